@@ -1,0 +1,64 @@
+//! A competent shooter who ignores morale.
+
+use super::legs::{Legs, opponents, patch_up, secure_prisoner};
+use super::{Policy, Seat};
+use crate::game::Command;
+use crate::game::report::EnemyFrame;
+use crate::grid::Pos;
+
+/// Below these odds it closes in rather than waste a round, unless it is being aimed at.
+const FAIR_ODDS: u8 = 42;
+
+#[derive(Default)]
+pub struct Rusher {
+    legs: Legs,
+    last_seen: Option<Pos>,
+}
+
+impl Policy for Rusher {
+    fn choose(&mut self, seat: &Seat) -> Option<Command> {
+        let opponents = opponents(seat);
+        let Some(target) = pick_target(&opponents) else {
+            return patch_up(seat)
+                .or_else(|| secure_prisoner(seat, &mut self.legs))
+                .or_else(|| self.legs.chase(seat, &mut self.last_seen))
+                .or_else(|| self.legs.explore(seat));
+        };
+        self.last_seen = Some(target.pos);
+        shoot_it_out(seat, &opponents, target)
+            .or_else(|| self.legs.walk_to(seat, target.pos))
+            .or_else(|| seat.allowed(Command::Fire(target.id)))
+    }
+}
+
+/// Whoever is aiming, then whoever one more hit will finish, then the nearest.
+pub fn pick_target<'a>(nearest_first: &[&'a EnemyFrame]) -> Option<&'a EnemyFrame> {
+    nearest_first.iter().copied().min_by_key(|enemy| (enemy.aim.is_none(), !enemy.wounded))
+}
+
+/// What a shooter does from where it stands, or nothing if it had better close in.
+pub fn shoot_it_out(
+    seat: &Seat,
+    opponents: &[&EnemyFrame],
+    target: &EnemyFrame,
+) -> Option<Command> {
+    let player = &seat.view.player;
+    let aimers = opponents.iter().filter(|enemy| enemy.aim.is_some()).count();
+    let mut unaware = opponents.iter().filter(|enemy| !enemy.aware);
+    let flashbang = || seat.allowed(Command::Flashbang(target.pos)).filter(|_| aimers >= 2);
+    let bandage =
+        || seat.allowed(Command::Bandage).filter(|_| player.health * 3 <= player.max_health);
+    let shot = || {
+        let odds = seat.forecast(&Command::Fire(target.id))?.odds?;
+        (odds >= FAIR_ODDS || target.aim.is_some()).then_some(Command::Fire(target.id))
+    };
+    unaware
+        .find_map(|enemy| seat.allowed(Command::TakeDown(enemy.id)))
+        .or_else(flashbang)
+        .or_else(bandage)
+        .or_else(|| seat.allowed(Command::Reload).filter(|_| player.loaded == 0))
+        .or_else(shot)
+        .or_else(|| {
+            seat.allowed(Command::Fire(target.id)).filter(|_| target.pos.steps_to(player.pos) <= 1)
+        })
+}

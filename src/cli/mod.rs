@@ -1,0 +1,125 @@
+//! Arguments and printing.
+
+mod args;
+mod check;
+mod report;
+mod screen;
+mod sim;
+
+use crate::map::bundled;
+use crate::map::generate::{Brief, generate};
+use crate::rules::{self, Training};
+use crate::store::source::{BadInput, no_such_map};
+use crate::text::{self, Problem};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use args::{Cli, Subcommands};
+use clap::{CommandFactory, Parser};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Input(#[from] BadInput),
+    /// Bad input that is not in any one file.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = io::BufWriter::new(io::stdout());
+    let result = run(cli.command.unwrap_or(Subcommands::Play(cli.play)), &mut out);
+    match result.and(out.flush().map_err(Failure::Io)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever closed the pipe has all they wanted.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            tell(describe(&failure));
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        Subcommands::Play(args) => screen::play(&args)?,
+        Subcommands::Watch(args) => screen::watch(&args)?,
+        Subcommands::Replay(args) => screen::replay(&args)?,
+        Subcommands::Sim(args) => sim::run(&args, out)?,
+        Subcommands::Check(args) => check::run(&args, out)?,
+        Subcommands::Generate(args) => {
+            let (width, height) = (i32::from(args.width), i32::from(args.height));
+            let enemies =
+                args.enemies.unwrap_or(usize::from(args.width) * usize::from(args.height) / 90);
+            let seed = args.seed.unwrap_or_else(crate::store::random_seed);
+            let brief = Brief {
+                seed,
+                width,
+                height,
+                enemies,
+                ghosts: args.ghosts,
+                veterans: (20, Training::Trained),
+                guns: enemies / 15,
+            };
+            let map =
+                generate(&brief).map_err(|impossible| Failure::Usage(impossible.to_string()))?;
+            write!(out, "; Generated from seed {seed}\n{map}")?;
+        }
+        Subcommands::Maps { name: None } => {
+            bundled::ALL
+                .iter()
+                .try_for_each(|map| writeln!(out, "{:<10}{}", map.name, map.about))?;
+        }
+        Subcommands::Maps { name: Some(name) } => {
+            let map = bundled::find(&name.to_string_lossy()).ok_or_else(|| no_such_map(&name))?;
+            out.write_all(map.text.as_bytes())?;
+        }
+        Subcommands::Rules { name } => {
+            let unknown = || {
+                BadInput::file(
+                    Path::new(&name),
+                    format!("the built-in rules are {}", text::listed(&rules::BUILT_IN)),
+                )
+            };
+            out.write_all(rules::commented_toml(&name).ok_or_else(unknown)?.as_bytes())?;
+        }
+        Subcommands::Completions { shell } => {
+            // Generating straight into a closed pipe would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "coldfeet", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes a line to stderr, which may itself be gone.
+fn tell(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+fn warn(file: &Path, warnings: &[Problem]) {
+    for warning in warnings {
+        tell(format_args!("warning: {}: {warning}", text::plain(&file.to_string_lossy())));
+    }
+}
+
+fn describe(failure: &Failure) -> String {
+    let Failure::Input(BadInput::At { file, problem, line: Some(line) }) = failure else {
+        return format!("error: {failure}");
+    };
+    let mut offsets =
+        line.char_indices().map(|(offset, _)| offset).skip(problem.column.saturating_sub(1));
+    let span = offsets.next().unwrap_or(line.len())..offsets.next().unwrap_or(line.len());
+    let snippet = Snippet::source(line)
+        .line_start(problem.line)
+        .path(file)
+        .annotation(AnnotationKind::Primary.span(span));
+    Renderer::plain().render(&[Level::ERROR.primary_title(problem.to_string()).element(snippet)])
+}

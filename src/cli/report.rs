@@ -1,0 +1,149 @@
+//! The results of `sim`, as a readable report, a comparison or CSV.
+
+use crate::bot::BotKind;
+use crate::bot::measure::Run;
+use crate::bot::summary::{Difference, Summary, share};
+use crate::rules::Stance;
+use crate::text::{counted, plain, spaced};
+use std::io::{self, Write};
+
+const BAR_WIDTH: f64 = 40.0;
+
+fn chart<L: AsRef<str>>(out: &mut impl Write, title: &str, rows: &[(L, u64)]) -> io::Result<()> {
+    let whole: u64 = rows.iter().map(|row| row.1).sum();
+    if whole == 0 {
+        return Ok(());
+    }
+    writeln!(out, "\n{title}")?;
+    rows.iter().try_for_each(|(label, count)| {
+        let part = share(*count, whole);
+        let bar = "#".repeat((part * BAR_WIDTH).round() as usize);
+        writeln!(
+            out,
+            "{}",
+            format!("  {:<12}{count:>9} {:>5.1}%  {bar}", spaced(label), 100.0 * part).trim_end()
+        )
+    })
+}
+
+pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<()> {
+    let (sum, Some(first)) = (Summary::of(runs), runs.first()) else { return Ok(()) };
+    writeln!(out, "{}: {} by {bot} from seed {}", first.map, counted(sum.runs, "run"), first.seed)?;
+    writeln!(
+        out,
+        "mean score {:.0}, median {}",
+        sum.mean_score,
+        counted(sum.median_turns, "turn")
+    )?;
+    let (ended, fates) = (&sum.outcomes, sum.fates);
+    chart(
+        out,
+        "Outcomes",
+        &[("cleared", ended.cleared), ("died", ended.died), ("timeout", ended.timeout)],
+    )?;
+    let losses: Vec<_> = sum
+        .losses_by_block
+        .iter()
+        .map(|(block, &count)| (format!("block {block}"), count))
+        .collect();
+    chart(out, "Where campaigns were lost", &losses)?;
+    let fates = [
+        ("captured", fates.captured),
+        ("escaped", fates.escaped),
+        ("killed", fates.killed),
+        ("remaining", fates.remaining),
+    ];
+    chart(out, "Fates", &fates)?;
+    chart(
+        out,
+        "Stances, in alert enemy-turns",
+        &Stance::ALL.map(|stance| (stance.name(), sum.stance_turns[&stance])),
+    )?;
+    let mut causes: Vec<_> =
+        sum.break_causes.iter().map(|(&cause, &count)| (cause, count)).collect();
+    causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    chart(out, "What broke them (each fall to flee or surrender)", &causes)?;
+    writeln!(out)?;
+    let mut figure = |what: &str, share: f64| writeln!(out, "{:>7.2}%  {what}", 100.0 * share);
+    for (training, rolls) in &sum.starting_rolls {
+        let what = format!("of {} {training} rolls are in the fight band", rolls.enemies);
+        figure(&what, share(rolls.in_fight_band, rolls.enemies))?;
+    }
+    figure("of alert enemy-turns are flicker", sum.flicker_share)?;
+    figure("of alert enemy-turns are dithering", sum.dithering_share)?;
+    figure("of runs show all four stances", sum.all_stances_share)?;
+    figure("of spoken lines are distinct, in the worst run", sum.least_distinct_speech_share)?;
+    figure("of runs have a ghost noticed within 100 turns", sum.ghost_noticed_early_share)?;
+    figure("of runs have a ghost change a stance", sum.ghost_changed_stance_share)
+}
+
+pub fn comparison(
+    out: &mut impl Write,
+    names: &[String; 2],
+    runs: usize,
+    differences: &[Difference],
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "A: {}\nB: {}\nMeans of {} on the same seeds.\n",
+        plain(&names[0]),
+        plain(&names[1]),
+        counted(runs, "run")
+    )?;
+    writeln!(out, "{:<18}{:>9}{:>9}{:>9}   95% interval", "", "A", "B", "B - A")?;
+    for row in differences {
+        let interval = row.interval.map_or_else(
+            || "needs 2 runs".to_owned(),
+            |[low, high]| {
+                format!(
+                    "{low:+.1} to {high:+.1}{}",
+                    if low > 0.0 || high < 0.0 { "  *" } else { "" }
+                )
+            },
+        );
+        let name = row.measure.replace("_percent", " %");
+        writeln!(
+            out,
+            "{name:<18}{:>9.1}{:>9.1}{:>+9.1}   {interval}",
+            row.base, row.other, row.difference
+        )?;
+    }
+    writeln!(out, "\n* the interval leaves out 0")
+}
+
+/// A spreadsheet runs a cell that starts like a formula, so such text gets an apostrophe.
+fn inert(text: &str) -> String {
+    let text = plain(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
+
+pub fn csv(out: &mut impl Write, batches: &[(&String, &Vec<Run>)]) -> io::Result<()> {
+    // Written to memory first, because the csv crate hides a closed pipe inside its own error.
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let columns = "seed,map,rules,outcome,turns,score,killed,captured,escaped,remaining,\
+                   fight_turns,posture_turns,flee_turns,surrender_turns,ghosts_laid,block";
+    table.write_record(columns.split(','))?;
+    for (rules, run) in
+        batches.iter().flat_map(|&(rules, runs)| runs.iter().map(move |run| (rules, run)))
+    {
+        let (fates, [surrender, flee, posture, fight]) = (run.fates, run.stance_turns);
+        let about =
+            (run.seed, inert(&run.map), inert(rules), run.ending.as_ref(), run.turns, run.score);
+        let counts = [
+            fates.killed,
+            fates.captured,
+            fates.escaped,
+            fates.remaining,
+            fight,
+            posture,
+            flee,
+            surrender,
+        ];
+        table.serialize((about, counts, run.ghosts_laid, run.block))?;
+    }
+    out.write_all(&table.into_inner().map_err(|failure| failure.into_error())?)
+}

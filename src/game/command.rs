@@ -1,0 +1,106 @@
+//! What the player can ask for, and why it can be refused.
+
+use crate::ghost::Tether;
+use crate::grid::{Dir, Pos};
+use crate::mind::{EnemyId, GhostId};
+
+/// One turn's action by the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Lets a turn pass.
+    Wait,
+    /// Steps, or does the obvious thing to what is in the way: opens, cuffs or takes down.
+    Move(Dir),
+    /// Shuts the door on that side.
+    Close(Dir),
+    /// Fires one round.
+    Fire(EnemyId),
+    /// Fires a burst that pins everyone at a spot and wounds nobody.
+    Suppress(Pos),
+    /// Fills the magazine.
+    Reload,
+    /// Tells everyone in sight to surrender.
+    Demand,
+    /// Throws a flashbang, which pins and blinds.
+    Flashbang(Pos),
+    /// Throws smoke.
+    Smoke(Pos),
+    /// Places or throws the SLS camera.
+    Camera(Pos),
+    /// Insults someone in sight.
+    Taunt(EnemyId),
+    /// Hits someone adjacent, which offends them and spoils their aim.
+    Strike(EnemyId),
+    /// Tries to take someone adjacent alive.
+    TakeDown(EnemyId),
+    /// Uses a bandage.
+    Bandage,
+    /// Cuffs someone adjacent who has surrendered.
+    Cuff(EnemyId),
+    /// Questions an adjacent prisoner.
+    Question(EnemyId),
+    /// Lets an adjacent prisoner go.
+    Release(EnemyId),
+    /// Kills someone who has surrendered.
+    KillPrisoner(EnemyId),
+    /// In a ghost's favourite room, names its type and what holds it.
+    NameGhost(GhostId, String, Tether),
+    /// Ends a game whose buildings are clear, leaving its ghosts.
+    Leave,
+}
+
+/// Why a command was refused. It displays as a sentence for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each has its message")]
+pub enum Refusal {
+    #[error("The game is over.")]
+    GameOver,
+    #[error("The way is blocked.")]
+    Blocked,
+    #[error("You cannot cut the corner.")]
+    Corner,
+    #[error("You are pinned: this turn you cannot advance on the shooter.")]
+    Pinned,
+    #[error("There is no open door there.")]
+    NoDoor,
+    #[error("Someone is in the doorway.")]
+    DoorwayInUse,
+    #[error("You cannot see that.")]
+    NotInSight,
+    #[error("That is too far to throw.")]
+    TooFar,
+    #[error("You must be next to them.")]
+    NotAdjacent,
+    #[error("Your magazine is empty.")]
+    EmptyMagazine,
+    #[error("Too few rounds are loaded for a burst.")]
+    TooFewForBurst,
+    #[error("Your magazine is already full.")]
+    MagazineFull,
+    #[error("You have no spare rounds.")]
+    NoSpareRounds,
+    #[error("You have none left.")]
+    NoneLeft,
+    #[error("You have no cuffs left. Watch, question or release them instead.")]
+    NoCuffs,
+    #[error("You are not carrying the camera.")]
+    NoCamera,
+    #[error("You are not hurt.")]
+    NotHurt,
+    #[error("They have surrendered.")]
+    HasSurrendered,
+    #[error("They have not surrendered.")]
+    NotAPrisoner,
+    #[error("They have nothing more to tell you.")]
+    NothingToTell,
+    #[error("You know of no such ghost.")]
+    NoSuchGhost,
+    #[error("You must stand in its favourite room.")]
+    NotInItsRoom,
+    #[error("It is too angry to listen. Give it a few turns.")]
+    GhostIsAngry,
+    #[error("There are still buildings to clear.")]
+    NotSecured,
+}

@@ -1,0 +1,89 @@
+//! What happens in a turn. Recordings store these, so a variant or field may be added but never changed.
+
+use crate::ghost::{Ending, State};
+use crate::grid::{Item, Pos};
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, EnemyId, GhostId};
+use crate::rules::{Ability, Evidence, Factor, Stance};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Missile {
+    Flashbang,
+    Smoke,
+    Camera,
+}
+
+/// Something to be learned about a ghost other than by instruments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    Life,
+    Tether,
+    Lair,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    Alerted { who: EnemyId, stance: Stance },
+    Stance { who: EnemyId, from: Stance, to: Stance, cause: Option<Factor> },
+    Speech { who: EnemyId, text: String, rule: String },
+    Aim { who: EnemyId, odds: u8 },
+    Shot { by: Actor, at: Actor, from: Pos, to: Pos, hit: bool },
+    FireHigh { who: EnemyId, from: Pos, to: Pos },
+    Burst { from: Pos, to: Pos },
+    Thrown { what: Missile, from: Pos, to: Pos },
+    Demand,
+    Refused { who: EnemyId },
+    TakeDown { who: EnemyId, success: bool },
+    Deed { by: Actor, to: Actor, deed: Deed },
+    PlayerHurt { by: Actor, damage: u8 },
+    Wounded { who: EnemyId },
+    Killed { who: EnemyId, by: Actor, prisoner: bool },
+    HandsUp { who: EnemyId },
+    Rearmed { who: EnemyId },
+    Cuffed { who: EnemyId },
+    Released { who: EnemyId },
+    Questioned { who: EnemyId, others: u32, nearest: Option<Pos> },
+    Warned { who: EnemyId, deserter: EnemyId },
+    Escaped { who: EnemyId },
+    Joined { who: EnemyId },
+    SentForHelp { who: EnemyId },
+    HelpArrived { count: u32 },
+    Door { by: Actor, at: Pos, open: bool },
+    Reloaded { who: Actor },
+    Bandaged,
+    PickedUp { item: Item },
+    CameraRecovered,
+    Movement { at: Pos },
+    Hint { text: String },
+    Cleared { building: String, gave_up: u32 },
+    GhostState { who: GhostId, from: State, to: State, ending: Ending },
+    GhostThrew { who: GhostId, from: Pos, to: Pos },
+    GhostAppeared { who: GhostId, at: Pos },
+    GhostAtCamera { who: GhostId },
+    GhostAbility { who: GhostId, ability: Ability, at: Pos },
+    GhostFelt { who: GhostId },
+    GhostRose { who: GhostId },
+    Reading { who: GhostId, evidence: Evidence, found: bool },
+    Learned { who: GhostId, fact: Fact },
+    Named { who: GhostId, right: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Notice {
+    Seen,
+    Heard,
+    Missed,
+}
+
+/// An event with its place, and how much of it reached the player at that moment.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Noticed {
+    pub event: Event,
+    pub at: Pos,
+    pub notice: Notice,
+}

@@ -1,0 +1,103 @@
+//! The player's body and kit.
+
+use crate::grid::{Item, Pos};
+use crate::rules::{Book, KitChanges, Weapon};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gun {
+    pub loaded: u16,
+    pub spare: u16,
+}
+
+impl Gun {
+    pub fn new(weapon: &Weapon, rounds: Option<u16>) -> Self {
+        let mut gun = Self { loaded: 0, spare: rounds.unwrap_or(weapon.rounds) };
+        gun.reload(weapon);
+        gun
+    }
+
+    pub fn rounds(self) -> u32 {
+        u32::from(self.loaded) + u32::from(self.spare)
+    }
+
+    pub fn reload(&mut self, weapon: &Weapon) {
+        let moved = u16::from(weapon.magazine).saturating_sub(self.loaded).min(self.spare);
+        *self = Self { loaded: self.loaded + moved, spare: self.spare - moved };
+    }
+
+    /// A jam costs no rounds, only the turn it takes to reload.
+    pub fn jam(&mut self) {
+        *self = Self { loaded: 0, spare: self.spare.saturating_add(self.loaded) };
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pin {
+    pub from: Pos,
+    pub turns: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Player {
+    pub pos: Pos,
+    pub health: u32,
+    pub max_health: u32,
+    pub gun: Gun,
+    pub flashbangs: u16,
+    pub smoke: u16,
+    pub cuffs: u16,
+    pub bandages: u16,
+    pub has_camera: bool,
+    /// Where the camera stands, running.
+    pub camera: Option<Pos>,
+    pub pinned: Option<Pin>,
+    /// Turns of unsteady aim left after a ghost.
+    pub shaken: u8,
+    pub prisoners_killed: u16,
+}
+
+impl Player {
+    pub fn new(pos: Pos, book: &Book, changes: &KitChanges) -> Self {
+        let kit = &book.player;
+        let health = changes.health.unwrap_or(kit.health);
+        Self {
+            pos,
+            health,
+            max_health: health,
+            gun: Gun::new(&book.weapons.player, changes.ammo),
+            flashbangs: changes.flashbangs.unwrap_or(kit.flashbangs),
+            smoke: changes.smoke.unwrap_or(kit.smoke),
+            cuffs: changes.cuffs.unwrap_or(kit.cuffs),
+            bandages: changes.bandages.unwrap_or(kit.bandages),
+            has_camera: changes.camera.unwrap_or(kit.camera),
+            camera: None,
+            pinned: None,
+            shaken: 0,
+            prisoners_killed: 0,
+        }
+    }
+
+    pub fn heal(&mut self, amount: u8) {
+        self.health = self.health.saturating_add(amount.into()).min(self.max_health);
+    }
+
+    pub fn stow(&mut self, item: Item, book: &Book) {
+        let (pocket, amount) = match item {
+            Item::Ammo => (&mut self.gun.spare, book.combat.ammo_box_rounds.into()),
+            Item::Bandage => (&mut self.bandages, 1),
+            Item::Flashbang => (&mut self.flashbangs, 1),
+            Item::Smoke => (&mut self.smoke, 1),
+            Item::Cuffs => (&mut self.cuffs, 2),
+            Item::Object | Item::Keepsake | Item::Food | Item::Bed => return,
+        };
+        *pocket = pocket.saturating_add(amount);
+    }
+
+    /// The player's timers run down as the player acts, so a pin of one turn costs one action.
+    pub fn run_timers(&mut self) {
+        self.shaken = self.shaken.saturating_sub(1);
+        self.pinned =
+            self.pinned.filter(|pin| pin.turns > 1).map(|pin| Pin { turns: pin.turns - 1, ..pin });
+    }
+}

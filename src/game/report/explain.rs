@@ -1,0 +1,50 @@
+//! A decision as one plain sentence, from nothing but its frame.
+
+use super::{EnemyFrame, Scored};
+use crate::text::spaced;
+
+impl EnemyFrame {
+    /// What it did, what came second, and which term decided it.
+    pub(crate) fn decision_sentence(&self) -> String {
+        let name = &self.name;
+        match self.mind.options.as_slice() {
+            [] if self.is_active() => format!("{name} has not acted yet."),
+            [] => format!("{name} is out of play."),
+            [only] => format!(
+                "{name} is {} ({}): nothing else was open.",
+                only.action.doing(),
+                only.score
+            ),
+            [best, second, ..] => format!(
+                "{name} is {} ({}) rather than {} ({}): {}.",
+                best.action.doing(),
+                best.score,
+                second.action.doing(),
+                second.score,
+                decider(best, second),
+            ),
+        }
+    }
+}
+
+/// The term with the widest gap in the winner's favour. The base is named only if nothing else helped.
+fn decider(best: &Scored, second: &Scored) -> String {
+    if best.score == second.score {
+        return format!("a tie, which goes to {}", spaced(best.action));
+    }
+    let value = |option: &Scored, name: &str| -> i64 {
+        option.terms.iter().filter(|term| term.name == name).map(|term| i64::from(term.value)).sum()
+    };
+    let gaps = best
+        .terms
+        .iter()
+        .chain(&second.terms)
+        .map(|term| (&term.name, value(best, &term.name) - value(second, &term.name)));
+    let lead = i64::from(best.score) - i64::from(second.score);
+    let decisive = |&(name, gap): &(&String, i64)| (name != "base" && gap >= lead, gap);
+    match gaps.max_by_key(decisive) {
+        Some((name, gap)) if name == "base" => format!("its base score decided it, by {gap}"),
+        Some((name, gap)) => format!("\"{name}\" decided it, by {gap}"),
+        None => "it scored higher".to_owned(),
+    }
+}

@@ -1,0 +1,199 @@
+//! Turns the events that the player noticed into lines for the log.
+
+use super::reasons::Teller;
+use super::{Message, Tone};
+use crate::game::event::{Notice, Noticed};
+use crate::game::{Event, Game, Missile};
+use crate::grid::Pos;
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::Stance;
+use crate::text::{capitalised, counted, listed};
+
+/// More changes of stance than this in a turn are told together.
+const STANCES_TOLD_SINGLY: usize = 2;
+
+impl Game {
+    pub(super) fn messages(&self) -> Vec<Message> {
+        let teller = Teller { game: self, all_seeing: false };
+        let noticed = || self.events.iter().filter(|noticed| noticed.notice != Notice::Missed);
+        let new_stance = |noticed: &Noticed| match noticed.event {
+            Event::Alerted { who, stance: to } | Event::Stance { who, to, .. } => Some((who, to)),
+            _ => None,
+        };
+        let stances: Vec<(EnemyId, Stance)> = noticed().filter_map(new_stance).collect();
+        let mut together =
+            (stances.len() > STANCES_TOLD_SINGLY).then(|| teller.stances_together(&stances));
+        let mut messages: Vec<Message> = Vec::new();
+        for noticed in noticed() {
+            let told = match new_stance(noticed) {
+                Some(_) if stances.len() > STANCES_TOLD_SINGLY => {
+                    together.take().map(|text| (Tone::Plain, text))
+                }
+                _ => teller.tell(noticed),
+            };
+            messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone }));
+        }
+        messages.dedup();
+        messages
+    }
+}
+
+impl Teller<'_> {
+    /// The name of someone who was in sight when the event happened, even if no longer.
+    fn subject(self, id: EnemyId, notice: Notice) -> String {
+        Teller { all_seeing: notice == Notice::Seen, ..self }.name(id).to_owned()
+    }
+
+    pub(super) fn direction(self, at: Pos) -> String {
+        self.game
+            .player
+            .pos
+            .dir_to(at)
+            .map_or_else(|| "right here".to_owned(), |dir| format!("to the {}", dir.name()))
+    }
+
+    fn stances_together(self, changes: &[(EnemyId, Stance)]) -> String {
+        let groups = Stance::ALL.into_iter().filter_map(|stance| {
+            let those = changes.iter().filter(|change| change.1 == stance);
+            let names: Vec<String> =
+                those.map(|change| self.subject(change.0, Notice::Seen)).collect();
+            Some(match names.len() {
+                0 => return None,
+                1 => format!("{} {}", names[0], stance.verb()),
+                2 | 3 => format!("{} {}", listed(&names), stance.name()),
+                many => format!("{many} {}", stance.name()),
+            })
+        });
+        groups.collect::<Vec<_>>().join("; ") + "."
+    }
+
+    fn tell(self, noticed: &Noticed) -> Option<(Tone, String)> {
+        let name = |id: EnemyId| self.subject(id, noticed.notice);
+        let seen = noticed.notice == Notice::Seen;
+        Some(match noticed.event {
+            Event::Alerted { who, stance } => {
+                (Tone::Stance(stance), format!("{} is alerted, and {}.", name(who), stance.verb()))
+            }
+            Event::Stance { who, from, to, .. } if to > from => {
+                (Tone::Stance(to), format!("{} rallies, and {}.", name(who), to.verb()))
+            }
+            Event::Stance { who, to, cause, .. } => {
+                let morale = self.morale(self.game.enemies.get(who.index())?);
+                let line =
+                    morale.lines.iter().find(|line| Some(line.factor) == cause && line.value < 0);
+                let why = line.map(|line| format!(": {}", line.why)).unwrap_or_default();
+                (Tone::Stance(to), format!("{} {} ({}{why}).", name(who), to.verb(), morale.total))
+            }
+            Event::Speech { who, ref text, .. } => {
+                (Tone::Speech, format!("{}: \"{text}\"", name(who)))
+            }
+            Event::Aim { who, odds } => {
+                (Tone::Danger, format!("{} aims at you ({odds}%).", name(who)))
+            }
+            Event::Shot { .. } if !seen => {
+                (Tone::Plain, format!("A shot, {}.", self.direction(noticed.at)))
+            }
+            Event::Shot { by: Actor::Player, at, hit: false, .. } => {
+                (Tone::Plain, format!("You miss, but {} is pinned.", self.actor(at)))
+            }
+            Event::Shot { by, at: Actor::Player, hit: false, .. } => {
+                (Tone::Plain, format!("{} misses. You are pinned.", self.actor(by)))
+            }
+            Event::Shot { by: Actor::Enemy(by), at: Actor::Enemy(at), .. } => {
+                (Tone::Plain, format!("{} fires at {}.", name(by), self.name(at)))
+            }
+            Event::FireHigh { who, .. } => {
+                (Tone::Plain, format!("{} fires high. You are pinned.", name(who)))
+            }
+            Event::Burst { .. } => (Tone::Plain, "You fire a burst over their heads.".to_owned()),
+            Event::Thrown { what: Missile::Flashbang, .. } => {
+                (Tone::Plain, "The flashbang goes off.".to_owned())
+            }
+            Event::Thrown { what: Missile::Smoke, .. } => {
+                (Tone::Plain, "Smoke billows out.".to_owned())
+            }
+            Event::Thrown { what: Missile::Camera, .. } => {
+                (Tone::Ghostly, "The camera is running.".to_owned())
+            }
+            Event::Demand => (Tone::Plain, "You shout: \"Drop your weapons!\"".to_owned()),
+            Event::Refused { who } => (Tone::Plain, format!("{} has heard it before.", name(who))),
+            Event::TakeDown { who, success: true } => {
+                (Tone::Good, format!("You take {} down, alive.", name(who)))
+            }
+            Event::TakeDown { who, success: false } => {
+                (Tone::Danger, format!("{} throws you off.", name(who)))
+            }
+            Event::Deed { to: Actor::Player, deed: Deed::Strike, .. } => return None,
+            Event::Deed { by, to, deed } => (Tone::Plain, self.deed(by, to, deed)),
+            Event::PlayerHurt { by, damage } => {
+                (Tone::Danger, format!("{} hits you for {damage}.", self.actor(by)))
+            }
+            Event::Wounded { who } => (Tone::Plain, format!("{} is wounded.", name(who))),
+            Event::Killed { who, .. } => (Tone::Danger, format!("{} is killed.", name(who))),
+            Event::HandsUp { who } => {
+                (Tone::Stance(Stance::Surrender), format!("{} drops the gun, hands up.", name(who)))
+            }
+            Event::Rearmed { who } => {
+                (Tone::Danger, format!("{} picks the gun up again.", name(who)))
+            }
+            Event::Cuffed { who } => (Tone::Good, format!("You cuff {}.", name(who))),
+            Event::Released { who } => {
+                (Tone::Good, format!("You let {} go, to tell of it.", name(who)))
+            }
+            Event::Questioned { who, others, nearest } => {
+                let place = nearest
+                    .map(|at| format!(" One's in {}.", self.game.place_name(at)))
+                    .unwrap_or_default();
+                (Tone::Speech, format!("{}: \"There's {others} more of us.{place}\"", name(who)))
+            }
+            Event::Warned { who, deserter } => {
+                (Tone::Danger, format!("{} is about to shoot {}!", name(who), self.name(deserter)))
+            }
+            Event::Escaped { who } => {
+                (Tone::Stance(Stance::Flee), format!("{} gets away.", name(who)))
+            }
+            Event::Joined { who } => (Tone::Plain, format!("{} runs in with the news.", name(who))),
+            Event::SentForHelp { who } => {
+                (Tone::Danger, format!("{} is sending for help.", name(who)))
+            }
+            Event::HelpArrived { count } => {
+                (Tone::Danger, format!("Boots in the street: {} more.", count))
+            }
+            Event::Door { by: Actor::Enemy(who), open: false, .. } => {
+                (Tone::Plain, format!("{} shuts the door.", name(who)))
+            }
+            Event::Reloaded { who: Actor::Player } => (Tone::Plain, "You reload.".to_owned()),
+            Event::Bandaged => (Tone::Good, "You bandage yourself.".to_owned()),
+            Event::PickedUp { item } => (Tone::Good, format!("You pick up {}.", item.noun())),
+            Event::CameraRecovered => (Tone::Plain, "You pick up the camera.".to_owned()),
+            Event::Movement { at } => {
+                (Tone::Hint, format!("You hear someone {}.", self.direction(at)))
+            }
+            Event::Hint { ref text } => (Tone::Hint, text.clone()),
+            Event::Cleared { ref building, gave_up: 0 } => {
+                (Tone::Good, format!("{building} is clear."))
+            }
+            Event::Cleared { ref building, gave_up } => (
+                Tone::Good,
+                format!("{building} is clear: {} secured.", counted(gave_up, "prisoner")),
+            ),
+            _ => return self.tell_haunting(noticed),
+        })
+    }
+
+    fn deed(self, by: Actor, to: Actor, deed: Deed) -> String {
+        let (verb, rest) = match deed {
+            Deed::Strike => ("strike", ""),
+            Deed::Swear => ("swear", " at"),
+            Deed::Spit => ("spit", " at"),
+            Deed::Threaten => ("threaten", ""),
+            Deed::Bandage => ("bandage", ""),
+            Deed::ShareAmmo => ("share", " rounds with"),
+            Deed::ShareFood => ("share", " food with"),
+            Deed::Kill => ("kill", ""),
+        };
+        let ending = if by == Actor::Player { "" } else { "s" };
+        format!("{} {verb}{ending}{rest} {}.", self.actor(by), self.actor(to))
+    }
+}

@@ -1,0 +1,89 @@
+//! The log's lines for hauntings and investigation.
+
+use super::Tone;
+use super::reasons::Teller;
+use crate::game::event::{Notice, Noticed};
+use crate::game::{Event, Fact};
+use crate::mind::{Actor, GhostId};
+use crate::rules::{Ability, Evidence};
+
+impl Teller<'_> {
+    pub(super) fn tell_haunting(self, noticed: &Noticed) -> Option<(Tone, String)> {
+        let place = match noticed.notice {
+            Notice::Seen => "before your eyes".to_owned(),
+            _ => self.direction(noticed.at),
+        };
+        let ghost = |who: GhostId| self.game.ghosts.get(who.index());
+        let text = match noticed.event {
+            Event::Door { by: Actor::Ghost(_), open: true, .. } => {
+                format!("A door creaks open {place}.")
+            }
+            Event::Door { by: Actor::Ghost(_), open: false, .. } => {
+                format!("A door slams {place}.")
+            }
+            Event::GhostThrew { .. } => format!("Something is thrown {place}."),
+            Event::GhostAppeared { .. } => "A figure forms out of the cold air.".to_owned(),
+            Event::GhostAtCamera { .. } => "Something has come to the camera.".to_owned(),
+            Event::GhostFelt { .. } => "The air turns cold. There is a ghost near.".to_owned(),
+            Event::GhostRose { who } => format!("{} will not lie still.", ghost(who)?.life.name),
+            Event::GhostAbility { ability: Ability::Hunt, at, .. } => {
+                return Some((
+                    Tone::Danger,
+                    format!("A ghost is hunting, {}. Keep away!", self.direction(at)),
+                ));
+            }
+            Event::GhostAbility { ability, at, .. } => {
+                format!("{} {}.", ability_words(ability), self.direction(at))
+            }
+            Event::Reading { evidence, found, .. } => reading_words(evidence, found).to_owned(),
+            Event::Learned { who, fact: Fact::Life } => {
+                format!("The ghost: {}.", ghost(who)?.life.story())
+            }
+            Event::Learned { who, fact: Fact::Tether } => {
+                let life = &ghost(who)?.life;
+                format!("It clings to {}: {} holds it.", life.keepsake, life.tether.name())
+            }
+            Event::Learned { who, fact: Fact::Lair } => {
+                format!("Its favourite room is {}.", self.game.place_name(ghost(who)?.lair))
+            }
+            Event::Named { who, right: true } => {
+                return Some((
+                    Tone::Good,
+                    format!("{} is at rest. You feel whole again.", ghost(who)?.life.name),
+                ));
+            }
+            Event::Named { right: false, .. } => {
+                return Some((Tone::Danger, "Wrong. It screams, and comes for you!".to_owned()));
+            }
+            _ => return None,
+        };
+        Some((Tone::Ghostly, text))
+    }
+}
+
+fn ability_words(ability: Ability) -> &'static str {
+    match ability {
+        Ability::Hurl => "Everything loose takes flight",
+        Ability::Wail => "A wail comes through the walls",
+        Ability::Slam => "Every door slams at once",
+        Ability::Jam => "Gun bolts rattle and jam",
+        Ability::Mimic => "A borrowed voice calls orders",
+        Ability::Possess => "A stranger's laugh comes from someone",
+        Ability::Hunt => "A ghost is hunting",
+    }
+}
+
+fn reading_words(evidence: Evidence, found: bool) -> &'static str {
+    match (evidence, found) {
+        (Evidence::Emf, true) => "Evidence: the EMF meter shrieks.",
+        (Evidence::Emf, false) => "Ruled out: EMF. The meter only flickers.",
+        (Evidence::Cold, true) => "Evidence: freezing cold.",
+        (Evidence::Cold, false) => "Ruled out: cold. It is chilly, no more.",
+        (Evidence::Sls, true) => "Evidence: a figure dances on the SLS camera.",
+        (Evidence::Sls, false) => "Ruled out: SLS. The camera shows no figure.",
+        (Evidence::Whispers, true) => "Evidence: whispers in the spirit box.",
+        (Evidence::Whispers, false) => "Ruled out: whispers. The box gives static.",
+        (Evidence::Prints, true) => "Evidence: prints under the UV lamp.",
+        (Evidence::Prints, false) => "Ruled out: prints. The lamp shows none.",
+    }
+}

@@ -1,0 +1,140 @@
+//! Puts morale into words, naming only those whom the reader can know of.
+
+use super::{Morale, MoraleLine};
+use crate::game::enemy::{Record, StanceChange, Witnesses};
+use crate::game::{Enemy, Game};
+use crate::grid::Cover;
+use crate::mind::fortitude::{Line, Reason};
+use crate::mind::{Actor, EnemyId};
+use crate::rules::Stance;
+use crate::text;
+
+/// Tells the story either as the player knows it or with the fog lifted.
+#[derive(Clone, Copy)]
+pub(super) struct Teller<'a> {
+    pub game: &'a Game,
+    pub all_seeing: bool,
+}
+
+impl<'a> Teller<'a> {
+    pub fn name(self, id: EnemyId) -> &'a str {
+        let enemy = self.game.enemies.get(id.index());
+        let known = enemy.filter(|enemy| self.all_seeing || self.game.player_sees(enemy.pos));
+        known.map_or("someone", |enemy| &enemy.name)
+    }
+
+    pub fn actor(self, actor: Actor) -> &'a str {
+        match actor {
+            Actor::Player => "you",
+            Actor::Enemy(id) => self.name(id),
+            Actor::Ghost(_) => "a ghost",
+        }
+    }
+
+    pub fn morale(self, enemy: &Enemy) -> Morale {
+        let Record { breakdown, witnesses } = &enemy.record;
+        let line = |line: &Line| MoraleLine {
+            factor: line.factor,
+            value: line.value,
+            why: self.why(line, witnesses),
+        };
+        Morale {
+            start: breakdown.start(),
+            total: breakdown.total(),
+            stance: enemy.stance(),
+            lines: breakdown.lines().iter().map(line).collect(),
+            note: self.note(enemy),
+        }
+    }
+
+    fn why(self, line: &Line, seen: &Witnesses) -> String {
+        let named = |id: Option<EnemyId>| id.map_or("someone", |id| self.name(id));
+        match (line.reason, seen.cover) {
+            (Reason::SeesFriend, _) => {
+                let mut names: Vec<&str> =
+                    seen.friends.into_iter().flatten().map(|id| self.name(id)).collect();
+                names.dedup();
+                format!("sees {}", text::listed(&names))
+            }
+            (Reason::InCover, Some(Cover::Crate)) => "behind a crate".to_owned(),
+            (Reason::InCover, Some(Cover::Window)) => "behind a window".to_owned(),
+            (Reason::InCover, Some(Cover::Corner)) => "behind a corner".to_owned(),
+            (Reason::SawFall, _) => format!("saw {} fall", named(seen.fallen)),
+            (Reason::SeesRout, _) if line.value.abs() == 1 => {
+                format!("sees {} give way", named(seen.broken))
+            }
+            (reason, _) => reason.to_string(),
+        }
+    }
+
+    fn note(self, enemy: &Enemy) -> Option<String> {
+        let book = self.game.book();
+        let band = book.bands.stance(enemy.record.breakdown.total());
+        Some(match enemy.nerve.rallying() {
+            _ if !enemy.is_active() => return None,
+            _ if enemy.asleep => "asleep".to_owned(),
+            _ if !enemy.alert && enemy.awareness.glimpses > 0 => "noticing you".to_owned(),
+            _ if !enemy.alert => "not alert".to_owned(),
+            _ if enemy.released => "released, and leaving".to_owned(),
+            turns @ 1.. => format!("rallying {turns}/{}", book.rallying.turns),
+            _ if band == enemy.stance() => return None,
+            _ if enemy.hands_up => "stays down while watched".to_owned(),
+            _ => format!(
+                "needs {} to rally",
+                book.bands.floor(band)? + i32::from(book.rallying.margin)
+            ),
+        })
+    }
+
+    /// One sentence on a change of stance, giving the lines that moved.
+    pub fn turning(self, name: &str, change: &StanceChange) -> String {
+        let (before, after) = (&change.before.breakdown, &change.after.breakdown);
+        let (turn, to, total) = (change.turn, change.to.name(), after.total());
+        let Some(from) = change.from else {
+            let lines = after
+                .lines()
+                .iter()
+                .map(|l| format!(", {} ({:+})", self.why(l, &change.after.witnesses), l.value));
+            let lines: String = lines.collect();
+            return format!(
+                "On turn {turn} {name} was alerted at {total}, which means {to}: starting fortitude {}{lines}.",
+                after.start()
+            );
+        };
+        let mut moves = Vec::new();
+        if before.start() != after.start() {
+            moves
+                .push(format!("starting fortitude changed ({:+})", after.start() - before.start()));
+        }
+        for line in after.lines().iter().filter(|line| line.value != before.value(line.factor)) {
+            let shift = line.value - before.value(line.factor);
+            moves.push(format!("{} ({shift:+})", self.why(line, &change.after.witnesses)));
+        }
+        for line in before.lines().iter().filter(|line| after.value(line.factor) == 0) {
+            moves.push(format!(
+                "no longer \"{}\" ({:+})",
+                self.why(line, &change.before.witnesses),
+                -line.value
+            ));
+        }
+        if change.to > from && self.game.book().rallying.turns > 0 {
+            moves.push("held it long enough to rally".to_owned());
+        }
+        let (from, was) = (from.name(), before.total());
+        format!(
+            "On turn {turn} {name} went from {from} to {to}, {was} to {total}: {}.",
+            moves.join(", ")
+        )
+    }
+
+    /// A few words on what broke someone, if anything did.
+    pub fn what_broke(self, enemy: &Enemy) -> Option<String> {
+        let change = enemy.last_change.as_ref().filter(|change| change.to <= Stance::Flee)?;
+        let lines = change.after.breakdown.lines();
+        Some(match (change.cause, lines.iter().find(|line| Some(line.factor) == change.cause)) {
+            (_, Some(line)) if line.value < 0 => self.why(line, &change.after.witnesses),
+            (Some(factor), _) => format!("lost the comfort of {}", text::spaced(factor.name())),
+            (None, _) => format!("never had the nerve (total {})", change.after.breakdown.total()),
+        })
+    }
+}

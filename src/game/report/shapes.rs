@@ -1,0 +1,254 @@
+//! The shape of a frame. Recordings store it, so fields may be added but never renamed or removed.
+
+use crate::game::{Event, Phase, Role, Status};
+use crate::ghost::{Ending, Roll, State};
+use crate::grid::{Item, Pos};
+use crate::mind::{EnemyId, GhostId};
+use crate::rules::{Action, Factor, GhostType, Stance};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The whole truth about one turn. It serialises to a line of a recording, which has more fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    /// From 0, which is assessed but has no actions.
+    pub turn: u32,
+    /// The player.
+    pub player: PlayerFrame,
+    /// Every enemy, in play or not, in order of id.
+    pub enemies: Vec<EnemyFrame>,
+    /// Every ghost not yet at rest.
+    pub ghosts: Vec<GhostFrame>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) log: Vec<Message>,
+    /// Doors that are not as the map drew them.
+    pub(crate) cells: Vec<ChangedCell>,
+    pub(crate) smoke: Vec<Pos>,
+    pub(crate) items: Vec<(Pos, Item)>,
+    pub(crate) squads: Vec<SquadFrame>,
+    pub(crate) phase: Phase,
+}
+
+/// The player in one turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerFrame {
+    /// Where the player stands.
+    #[serde(flatten)]
+    pub pos: Pos,
+    /// The player dies at 0.
+    pub health: u32,
+    pub(crate) max_health: u32,
+    pub(crate) loaded: u16,
+    pub(crate) spare: u16,
+    pub(crate) flashbangs: u16,
+    pub(crate) smoke: u16,
+    pub(crate) cuffs: u16,
+    pub(crate) bandages: u16,
+    pub(crate) has_camera: bool,
+    pub(crate) camera: Option<Pos>,
+    pub(crate) pinned: bool,
+    pub(crate) shaken: bool,
+}
+
+/// One enemy in one turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EnemyFrame {
+    /// What commands call it.
+    pub id: EnemyId,
+    /// What its squadmates call it.
+    pub name: String,
+    /// Where it stands, or last stood.
+    #[serde(flatten)]
+    pub pos: Pos,
+    /// Whether it is still in play.
+    pub status: Status,
+    /// Whether its stance governs it. If not, the stance is the one it would take.
+    pub alert: bool,
+    /// The sum it acted on.
+    pub morale: Morale,
+    pub(crate) action: Option<Action>,
+    pub(crate) role: Role,
+    pub(crate) rounds: u32,
+    pub(crate) wounded: bool,
+    /// Knows that the player is about, as opposed to only fearing a ghost.
+    pub(crate) aware: bool,
+    pub(crate) asleep: bool,
+    pub(crate) hands_up: bool,
+    /// Its chance to hit, while it is aiming at the player.
+    pub(crate) aim: Option<u8>,
+    /// The deserter it will shoot next turn.
+    pub(crate) warned: Option<EnemyId>,
+    #[serde(flatten)]
+    pub(crate) mind: Mind,
+}
+
+/// A sum and the stance that came of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Morale {
+    /// Starting fortitude.
+    pub start: i32,
+    /// The start plus every line.
+    pub total: i32,
+    /// The stance acted on, which lags a rising total.
+    pub stance: Stance,
+    /// The lines that are not 0.
+    pub lines: Vec<MoraleLine>,
+    /// Why the stance or behaviour is not simply what the total says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) note: Option<String>,
+}
+
+/// A line of a sum, with its reason in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MoraleLine {
+    /// The rule it comes from.
+    pub factor: Factor,
+    /// What it adds.
+    pub value: i32,
+    /// Such as "sees Orlov".
+    pub why: String,
+}
+
+/// What goes on inside an enemy. A `View` leaves it empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mind {
+    /// Best first.
+    pub options: Vec<Scored>,
+    pub closed: Vec<Shut>,
+    /// Percentages.
+    pub needs: BTreeMap<String, i32>,
+    pub memories: Vec<Recollection>,
+    pub belief: Option<Supposition>,
+    /// The friends and leader it counted.
+    pub sees: Vec<EnemyId>,
+    pub threat: Option<Pos>,
+    pub path: Vec<Pos>,
+    pub last_change: Option<Turning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scored {
+    pub action: Action,
+    pub score: i32,
+    pub terms: Vec<NamedValue>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedValue {
+    pub name: String,
+    pub value: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shut {
+    pub action: Action,
+    pub why: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recollection {
+    pub who: String,
+    pub deed: String,
+    pub turn: u32,
+    pub grudge: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Supposition {
+    #[serde(flatten)]
+    pub at: Pos,
+    pub turn: u32,
+    pub in_sight: bool,
+    pub cold: bool,
+}
+
+/// The last change of stance.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turning {
+    pub turn: u32,
+    pub to: Stance,
+    pub why: String,
+}
+
+/// One ghost in one turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GhostFrame {
+    /// What commands call it.
+    pub id: GhostId,
+    /// The name of its type.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// Where it is.
+    #[serde(flatten)]
+    pub pos: Pos,
+    pub(crate) room: Option<u32>,
+    pub(crate) state: State,
+    pub(crate) name: String,
+    pub(crate) shown: bool,
+    pub(crate) lair: Pos,
+    pub(crate) age: u8,
+    pub(crate) limit: u8,
+    pub(crate) roll: Option<Roll>,
+    pub(crate) recent: Vec<(State, Ending)>,
+    /// Its type's chances and ability, which randomised mode makes differ from the rules.
+    pub(crate) traits: GhostType,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChangedCell {
+    #[serde(flatten)]
+    pub at: Pos,
+    pub glyph: char,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SquadFrame {
+    pub name: String,
+    pub building: Option<u32>,
+    pub entered: bool,
+    pub resisting: u32,
+    /// Turns until the rest give up, once nobody resists.
+    pub gives_up_in: Option<u8>,
+    pub clear: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Plain,
+    Speech,
+    Good,
+    Danger,
+    Ghostly,
+    Hint,
+    Stance(Stance),
+}
+
+/// A line of the log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Morale {
+    pub(crate) fn value(&self, factor: Factor) -> i32 {
+        self.lines
+            .iter()
+            .filter(|line| line.factor == factor)
+            .fold(0, |sum, line| sum.saturating_add(line.value))
+    }
+}
+
+impl EnemyFrame {
+    pub(crate) fn is_active(&self) -> bool {
+        self.status == Status::Active
+    }
+
+    /// Still a danger, or would be if alerted.
+    pub(crate) fn resists(&self) -> bool {
+        self.is_active() && self.morale.stance.resists()
+    }
+}

@@ -1,0 +1,9 @@
+//! A ghost's state machine and its life story. Nothing here knows the world.
+
+mod life;
+mod lore;
+mod machine;
+
+pub use life::{Life, Tether};
+pub use lore::Lore;
+pub use machine::{Ending, Haunt, Intent, Machine, Roll, State, Transition};

@@ -1,0 +1,83 @@
+//! A value for every cell of a rectangle.
+
+use super::{Pos, Rect};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grid<T> {
+    width: i32,
+    height: i32,
+    cells: Vec<T>,
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn filled(width: i32, height: i32, value: T) -> Self {
+        Self { width, height, cells: vec![value; (width * height) as usize] }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect { corner: Pos::new(0, 0), width: self.width, height: self.height }
+    }
+
+    pub fn get(&self, pos: Pos) -> Option<T> {
+        self.bounds().index(pos).map(|index| self.cells[index])
+    }
+
+    /// Does nothing outside the grid.
+    pub fn set(&mut self, pos: Pos, value: T) {
+        if let Some(index) = self.bounds().index(pos) {
+            self.cells[index] = value;
+        }
+    }
+
+    pub fn is_edge(&self, pos: Pos) -> bool {
+        pos.x == 0 || pos.y == 0 || pos.x == self.width - 1 || pos.y == self.height - 1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> {
+        self.bounds().cells().zip(self.cells.iter().copied())
+    }
+
+    pub fn map<U>(&self, convert: impl Fn(Pos, T) -> U) -> Grid<U> {
+        let cells = self.iter().map(|(pos, value)| convert(pos, value)).collect();
+        Grid { width: self.width, height: self.height, cells }
+    }
+
+    /// Each row as text, one character a cell.
+    pub fn rows(&self, glyph: impl Fn(T) -> char) -> Vec<String> {
+        let rows = self.cells.chunks(self.width.max(1) as usize);
+        rows.map(|row| row.iter().map(|&cell| glyph(cell)).collect()).collect()
+    }
+
+    /// The sets of cells that `belongs` accepts and that touch by their sides, in reading order.
+    pub fn components(&self, belongs: impl Fn(Pos, T) -> bool) -> Vec<Vec<Pos>> {
+        let mut waiting = self.map(belongs);
+        let mut components = Vec::new();
+        for first in self.bounds().cells() {
+            if waiting.get(first) != Some(true) {
+                continue;
+            }
+            waiting.set(first, false);
+            let mut found = vec![first];
+            let mut next = 0;
+            while let Some(&pos) = found.get(next) {
+                for side in pos.sides() {
+                    if waiting.get(side) == Some(true) {
+                        waiting.set(side, false);
+                        found.push(side);
+                    }
+                }
+                next += 1;
+            }
+            components.push(found);
+        }
+        components
+    }
+}

@@ -1,0 +1,23 @@
+//! Positions, terrain, sight, distance fields and rooms.
+
+mod cells;
+mod cover;
+mod escape;
+mod field;
+mod layout;
+mod nearby;
+mod paths;
+mod pos;
+mod sight;
+mod terrain;
+
+pub use cells::Grid;
+pub use cover::{Cover, cover_against};
+pub use escape::{Refuge, escape_field, escape_reaches, is_trapped};
+pub use field::{Field, Rect};
+pub use layout::{BuildingId, Layout, RoomId};
+pub use nearby::Nearby;
+pub use paths::{nearest_path, path_between, straight_path, walking_field};
+pub use pos::{Dir, Pos};
+pub use sight::{Opacity, SIGHT_RADIUS, line_between};
+pub use terrain::{Item, Terrain, Tile};

@@ -1,0 +1,232 @@
+//! What each cell is made of, and how that changes in play.
+
+use super::{Dir, Grid, Opacity, Pos};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use strum::{EnumIter, IntoEnumIterator};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter)]
+pub enum Tile {
+    #[default]
+    Void,
+    Wall,
+    Floor,
+    Ground,
+    Door,
+    OpenDoor,
+    Window,
+    Cover,
+    Exit,
+}
+
+impl Tile {
+    pub const fn glyph(self) -> char {
+        [' ', '#', '.', ',', '+', '\'', '"', '=', '>'][self as usize]
+    }
+
+    pub fn from_glyph(glyph: char) -> Option<Self> {
+        Self::iter().find(|tile| tile.glyph() == glyph)
+    }
+
+    /// A shut door counts, because anyone can open it. So where people can go never changes.
+    pub const fn is_walkable(self) -> bool {
+        matches!(self, Self::Floor | Self::Ground | Self::Door | Self::OpenDoor | Self::Exit)
+    }
+
+    pub const fn is_opaque(self) -> bool {
+        matches!(self, Self::Void | Self::Wall | Self::Door)
+    }
+
+    pub const fn is_door(self) -> bool {
+        matches!(self, Self::Door | Self::OpenDoor)
+    }
+}
+
+/// Something lying on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Item {
+    Object,
+    Keepsake,
+    Food,
+    Bed,
+    Bandage,
+    Ammo,
+    Flashbang,
+    Smoke,
+    Cuffs,
+}
+
+impl Item {
+    /// The table of glyphs is closed, so all supplies after the first two look like ammunition.
+    pub const fn glyph(self) -> char {
+        ['*', '?', '%', '_', '!', '/', '/', '/', '/'][self as usize]
+    }
+
+    pub const fn noun(self) -> &'static str {
+        match self {
+            Self::Object => "a loose object",
+            Self::Keepsake => "a keepsake",
+            Self::Food => "food",
+            Self::Bed => "a bed",
+            Self::Bandage => "a bandage",
+            Self::Ammo => "ammunition",
+            Self::Flashbang => "a flashbang",
+            Self::Smoke => "a smoke grenade",
+            Self::Cuffs => "cuffs",
+        }
+    }
+
+    pub const fn is_portable(self) -> bool {
+        !matches!(self, Self::Object | Self::Food | Self::Bed)
+    }
+}
+
+impl Grid<Tile> {
+    /// Outside the grid is solid.
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.get(pos).unwrap_or(Tile::Void)
+    }
+
+    pub fn is_walkable(&self, pos: Pos) -> bool {
+        self.tile(pos).is_walkable()
+    }
+
+    pub fn can_step(&self, from: Pos, dir: Dir) -> bool {
+        let to = from.step(dir);
+        self.is_walkable(to)
+            && (!dir.is_diagonal()
+                || self.is_walkable(Pos::new(from.x, to.y))
+                    && self.is_walkable(Pos::new(to.x, from.y)))
+    }
+
+    pub fn steps_from(&self, from: Pos) -> impl Iterator<Item = (Dir, Pos)> {
+        let open = Dir::ALL.into_iter().filter(move |&dir| self.can_step(from, dir));
+        open.map(move |dir| (dir, from.step(dir)))
+    }
+
+    /// Whether a hand can get from one cell to the other: not round a corner or through a window.
+    pub fn within_reach(&self, from: Pos, to: Pos) -> bool {
+        from.steps_to(to) == 1 && from.dir_to(to).is_some_and(|dir| self.can_step(from, dir))
+    }
+
+    pub fn is_way_off_map(&self, pos: Pos) -> bool {
+        let tile = self.tile(pos);
+        tile == Tile::Exit || tile == Tile::Ground && self.is_edge(pos)
+    }
+
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Option<Self> {
+        let width = rows.first()?.as_ref().len();
+        let rectangular = rows.iter().all(|row| row.as_ref().len() == width);
+        if !rectangular || !(1..=1024).contains(&width) || rows.len() > 1024 {
+            return None;
+        }
+        let mut grid = Self::filled(width as i32, rows.len() as i32, Tile::Void);
+        let glyphs = rows.iter().flat_map(|row| row.as_ref().chars());
+        for (pos, glyph) in grid.bounds().cells().zip(glyphs) {
+            grid.set(pos, Tile::from_glyph(glyph)?);
+        }
+        Some(grid)
+    }
+
+    /// A test's drawing, in which anything but terrain stands on floor.
+    #[cfg(test)]
+    pub fn drawn(drawing: &str) -> (Self, impl Fn(char) -> Pos) {
+        let rows: Vec<String> = drawing.split_whitespace().map(str::to_owned).collect();
+        let bare = |row: &String| row.replace(|c| Tile::from_glyph(c).is_none(), ".");
+        let grid = Self::from_rows(&rows.iter().map(bare).collect::<Vec<_>>()).unwrap();
+        let find = move |mark| {
+            let mut rows = rows.iter().zip(0..);
+            rows.find_map(|(row, y)| Some(Pos::new(row.find(mark)? as i32, y))).unwrap()
+        };
+        (grid, find)
+    }
+}
+
+impl Serialize for Grid<Tile> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rows(Tile::glyph).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid<Tile> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rows = Vec::<String>::deserialize(deserializer)?;
+        Self::from_rows(&rows).ok_or_else(|| D::Error::custom("the grid is malformed"))
+    }
+}
+
+/// The tiles as they are now. Copies share them until a door moves.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Terrain {
+    tiles: Arc<Grid<Tile>>,
+    /// Doors that are not as the map drew them.
+    moved_doors: BTreeSet<Pos>,
+    /// Turns left for each smoky cell.
+    #[serde(with = "crate::text::pairs")]
+    smoke: BTreeMap<Pos, u8>,
+}
+
+impl Terrain {
+    pub fn new(tiles: Arc<Grid<Tile>>) -> Self {
+        Self { tiles, moved_doors: BTreeSet::new(), smoke: BTreeMap::new() }
+    }
+
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
+    }
+
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.tiles.tile(pos)
+    }
+
+    pub fn set_door(&mut self, pos: Pos, open: bool) {
+        let wanted = if open { Tile::OpenDoor } else { Tile::Door };
+        if self.tile(pos).is_door() && self.tile(pos) != wanted {
+            Arc::make_mut(&mut self.tiles).set(pos, wanted);
+            if !self.moved_doors.remove(&pos) {
+                self.moved_doors.insert(pos);
+            }
+        }
+    }
+
+    pub fn moved_doors(&self) -> impl Iterator<Item = Pos> {
+        self.moved_doors.iter().copied()
+    }
+
+    pub fn add_smoke(&mut self, pos: Pos, turns: u8) {
+        self.smoke.insert(pos, turns);
+    }
+
+    pub fn smoke(&self) -> impl Iterator<Item = Pos> {
+        self.smoke.keys().copied()
+    }
+
+    pub fn thin_smoke(&mut self) {
+        self.smoke.retain(|_, turns| {
+            *turns = turns.saturating_sub(1);
+            *turns > 0
+        });
+    }
+}
+
+impl Opacity for Grid<Tile> {
+    fn size(&self) -> Pos {
+        Pos::new(self.width(), self.height())
+    }
+
+    fn blocks_sight(&self, pos: Pos) -> bool {
+        self.tile(pos).is_opaque()
+    }
+}
+
+impl Opacity for Terrain {
+    fn size(&self) -> Pos {
+        self.tiles.size()
+    }
+
+    fn blocks_sight(&self, pos: Pos) -> bool {
+        self.tile(pos).is_opaque() || !self.smoke.is_empty() && self.smoke.contains_key(&pos)
+    }
+}

@@ -1,0 +1,3 @@
+//! What the binary and the benchmarks need. None of it is a promise.
+
+pub use crate::cli::main;

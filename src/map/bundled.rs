@@ -1,0 +1,29 @@
+//! The maps that are built into the program.
+
+pub struct Bundled {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! bundled {
+    ($name:literal, $about:literal) => {
+        Bundled {
+            name: $name,
+            about: $about,
+            text: include_str!(concat!("../../maps/", $name, ".txt")),
+        }
+    };
+}
+
+pub const ALL: [Bundled; 5] = [
+    bundled!("tutorial", "learn the panel by causing each stance"),
+    bundled!("tannery", "three held buildings and two ghosts"),
+    bundled!("ten", "one building, ten untrained enemies"),
+    bundled!("manor", "nobody but ghosts, to be laid to rest"),
+    bundled!("chapel", "a strong garrison and a ghost to lure"),
+];
+
+pub fn find(name: &str) -> Option<&'static Bundled> {
+    ALL.iter().find(|map| map.name == name)
+}

@@ -1,0 +1,86 @@
+//! Places enemies, ghosts and supplies in a generated block.
+
+use super::building::Built;
+use super::{Brief, Impossible, Site};
+use crate::grid::Rect;
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+/// A building with this many enemies has a leader.
+const LED_SQUAD: usize = 4;
+
+pub(super) fn legend(brief: &Brief) -> String {
+    let training = brief.veterans.1;
+    format!("v = {{ is = \"enemy\", training = \"{training}\" }}\n\"&\" = \"flashbang\"\n")
+}
+
+impl Site {
+    pub(super) fn garrison(
+        &mut self,
+        buildings: &[Built],
+        brief: &Brief,
+    ) -> Result<(), Impossible> {
+        let rooms = || buildings.iter().flat_map(|building| building.rooms.iter().copied());
+        let space =
+            |site: &Self, room: Rect| room.cells().filter(|&pos| site.is_free_floor(pos)).count();
+        let capacity: usize = rooms().map(|room| space(self, room)).sum();
+        if brief.enemies + brief.ghosts > capacity {
+            return Err(Impossible::Crowded(capacity));
+        }
+        let mut all: Vec<Rect> = rooms().collect();
+        all.shuffle(&mut self.rng);
+        (0..brief.ghosts).for_each(|nth| self.put_somewhere(&all, nth, 'G'));
+        let total: usize = rooms().map(Rect::area).sum();
+        let (mut area, mut placed, mut guns) = (0, 0, brief.guns);
+        for building in buildings {
+            area += building.rooms.iter().map(|room| room.area()).sum::<usize>();
+            let squad = (brief.enemies * area).div_ceil(total) - placed;
+            placed += squad;
+            let with_gun = guns > 0 && squad > LED_SQUAD && self.post_gun(building.rooms[0]);
+            guns -= usize::from(with_gun);
+            // Its own rooms come first, and the rest of the block takes any who do not fit.
+            let mut homes = building.rooms.clone();
+            homes[1..].shuffle(&mut self.rng);
+            let mut home = 0;
+            for nth in 2 * usize::from(with_gun)..squad {
+                let glyph = match self.chance(brief.veterans.0) {
+                    _ if squad >= LED_SQUAD && nth == squad - 1 => 'L',
+                    true => 'v',
+                    false => 'e',
+                };
+                if self.put(homes[home % homes.len()], glyph).is_none() {
+                    self.put_somewhere(&all, placed + nth, glyph);
+                }
+                home += usize::from(self.chance(45));
+            }
+        }
+        for building in buildings {
+            for (supply, percent) in [('/', 80), ('!', 60), ('&', 35)] {
+                let room =
+                    building.rooms[self.rng.random_range(0..building.rooms.len() as u32) as usize];
+                if self.chance(percent) {
+                    self.put(room, supply);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn put_somewhere(&mut self, rooms: &[Rect], first: usize, glyph: char) {
+        (0..rooms.len()).find_map(|nth| self.put(rooms[(first + nth) % rooms.len()], glyph));
+    }
+
+    /// A gunner with a mate on the next cell.
+    fn post_gun(&mut self, room: Rect) -> bool {
+        let has_room = |&pos: &_| {
+            self.is_free_floor(pos) && self.is_free_floor(crate::grid::Pos::offset(pos, 1, 0))
+        };
+        let spot =
+            room.cells().filter(has_room).min_by_key(|pos| pos.distance_squared(room.centre()));
+        spot.into_iter().for_each(|pos| {
+            self.glyphs.set(pos, 'm');
+            self.glyphs.set(pos.offset(1, 0), 'e');
+        });
+        spot.is_some()
+    }
+}

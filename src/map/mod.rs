@@ -1,0 +1,172 @@
+//! Text to map, as a pipeline: decode, find the grid, split cells, read glyphs, people it.
+
+mod assemble;
+pub mod bundled;
+mod dialect;
+mod find;
+pub mod generate;
+mod glyphs;
+mod labels;
+mod people;
+mod settings;
+mod split;
+#[cfg(test)]
+mod tests;
+
+pub use settings::{Figure, Legend, Meaning};
+
+use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
+use crate::rules::{KitChanges, Training};
+use crate::text::{self, Problem};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+pub const MAX_SIDE: usize = 1024;
+pub const MAX_FIGURES: usize = 20_000;
+
+/// A place to play: terrain, who starts where, and settings. Cloning is cheap.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Map {
+    pub(crate) plan: Arc<Plan>,
+}
+
+/// What a map holds. Saves and recordings store this rather than the text, so that they do not
+/// depend on how a later version would guess.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Plan {
+    pub name: String,
+    pub intro: Option<String>,
+    pub tiles: Arc<Grid<Tile>>,
+    pub start: Pos,
+    pub items: Vec<(Pos, Item)>,
+    /// Enemies and ghosts, in reading order.
+    pub figures: Vec<(Pos, Figure)>,
+    pub labels: Vec<(Pos, String)>,
+    pub training: Training,
+    pub alert: bool,
+    pub kit: KitChanges,
+    /// Building names and hints, each by the label of a room.
+    pub buildings: BTreeMap<String, String>,
+    pub hints: BTreeMap<String, String>,
+    #[serde(skip)]
+    warnings: Vec<Problem>,
+    /// Where the legend names a ghost type, which only the rules can vouch for.
+    #[serde(skip)]
+    pub ghost_types: Vec<(String, Problem)>,
+    #[serde(skip)]
+    derived: Derived,
+}
+
+/// What follows from a plan, worked out on first use and shared by every game on it.
+#[derive(Debug, Default)]
+struct Derived {
+    layout: OnceLock<Layout>,
+    room_names: OnceLock<BTreeMap<RoomId, String>>,
+    to_start: OnceLock<Field>,
+    off_map: OnceLock<Field>,
+}
+
+impl Map {
+    /// Reads a map from the bytes of a file, in any encoding and layout the map guide lists.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
+        Self::read(bytes, "Unnamed map", &Legend::default())
+    }
+
+    /// One of the maps that come with the game, such as `tannery`.
+    pub fn bundled(name: &str) -> Option<Self> {
+        Self::from_bytes(bundled::find(name)?.text.as_bytes()).ok()
+    }
+
+    /// The guesses made while reading.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.plan.warnings
+    }
+
+    /// Reads a map that is called `name` unless it names itself. `overrides` beats its legend.
+    pub(crate) fn read(bytes: &[u8], name: &str, overrides: &Legend) -> Result<Self, Problem> {
+        let text = text::decode(bytes)?;
+        let (drawing, mut settings) = settings::split_off(&text)?;
+        settings.legend.extend(overrides.clone());
+        let mut warnings = Vec::new();
+        let found = find::grid(drawing, &settings.legend, &mut warnings)?;
+        let cells = split::cells(&found.rows, &settings.legend)?;
+        let reading = glyphs::read(&cells, &settings.legend, found.moving_ai, &mut warnings);
+        let plan = assemble::plan(&cells, reading, settings, name, warnings)?;
+        Ok(Self { plan: Arc::new(plan) })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.plan.name
+    }
+
+    pub(crate) fn tiles(&self) -> &Grid<Tile> {
+        &self.plan.tiles
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        self.plan.derived.layout.get_or_init(|| Layout::of(self.tiles()))
+    }
+
+    pub(crate) fn is_reachable(&self, pos: Pos) -> bool {
+        self.layout().connected(self.plan.start, pos)
+    }
+
+    /// Shared by everyone who starts out knowing where the player is.
+    pub(crate) fn field_to_start(&self) -> &Field {
+        let build = || walking_field(self.tiles(), [self.plan.start].into_iter());
+        self.plan.derived.to_start.get_or_init(build)
+    }
+
+    pub(crate) fn field_off_map(&self) -> &Field {
+        self.plan.derived.off_map.get_or_init(|| {
+            let tiles = self.tiles();
+            walking_field(tiles, tiles.bounds().cells().filter(|&pos| tiles.is_way_off_map(pos)))
+        })
+    }
+
+    /// The nearest way off the map.
+    pub(crate) fn way_off_from(&self, pos: Pos) -> Option<Pos> {
+        let field = self.field_off_map();
+        let onward = |&at: &Pos| field.downhill(self.tiles(), at, Dir::octile_cost, |_| true);
+        std::iter::successors(field.cost(pos).and(Some(pos)), onward).last()
+    }
+
+    pub(crate) fn room_label(&self, room: RoomId) -> Option<&str> {
+        let names = self.plan.derived.room_names.get_or_init(|| {
+            let labels = self.plan.labels.iter().rev();
+            labels
+                .filter_map(|(at, name)| Some((self.layout().room_at(*at)?, name.clone())))
+                .collect()
+        });
+        names.get(&room).map(String::as_str)
+    }
+
+    /// "the kitchen", or "room 3" if the map gives it no label.
+    pub(crate) fn room_name(&self, room: RoomId) -> String {
+        match self.room_label(room) {
+            Some(label) => format!("the {label}"),
+            None => format!("room {}", room.0),
+        }
+    }
+
+    pub(crate) fn building_name(&self, building: BuildingId) -> String {
+        let rooms = &self.layout().building(building).rooms;
+        let named = rooms.iter().find_map(|&room| self.plan.buildings.get(self.room_label(room)?));
+        match named {
+            Some(name) => name.clone(),
+            None if self.layout().buildings().len() == 1 => "The building".to_owned(),
+            None => format!("Building {}", building.0 + 1),
+        }
+    }
+
+    /// The rows as they were understood, in the standard glyphs.
+    pub(crate) fn standard_rows(&self, figures: &[(Pos, Figure)]) -> Vec<String> {
+        let mut glyphs = self.tiles().map(|_, tile| tile.glyph());
+        self.plan.items.iter().for_each(|&(pos, item)| glyphs.set(pos, item.glyph()));
+        figures.iter().for_each(|(pos, figure)| glyphs.set(*pos, figure.is.glyph()));
+        glyphs.set(self.plan.start, '@');
+        glyphs.rows(|glyph| glyph)
+    }
+}

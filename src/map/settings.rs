@@ -1,0 +1,280 @@
+//! The TOML tables after the grid, and the legend that gives glyphs their meanings.
+
+use crate::grid::{Item, Tile};
+use crate::rules::{KitChanges, Training};
+use crate::text::{self, Problem, TomlFile};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::collections::BTreeMap;
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
+
+const TABLES: [&str; 5] = ["map", "player", "legend", "buildings", "hints"];
+
+/// What a glyph can stand for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Meaning {
+    Void,
+    Wall,
+    #[default]
+    Floor,
+    Ground,
+    Door,
+    OpenDoor,
+    Window,
+    Cover,
+    Exit,
+    Player,
+    Enemy,
+    Leader,
+    Gunner,
+    Ghost,
+    Object,
+    Keepsake,
+    Food,
+    Bed,
+    Bandage,
+    Ammo,
+    Flashbang,
+    Smoke,
+    Cuffs,
+}
+
+impl Meaning {
+    pub fn tile(self) -> Option<Tile> {
+        Some(match self {
+            Self::Void => Tile::Void,
+            Self::Wall => Tile::Wall,
+            Self::Floor => Tile::Floor,
+            Self::Ground => Tile::Ground,
+            Self::Door => Tile::Door,
+            Self::OpenDoor => Tile::OpenDoor,
+            Self::Window => Tile::Window,
+            Self::Cover => Tile::Cover,
+            Self::Exit => Tile::Exit,
+            _ => return None,
+        })
+    }
+
+    pub fn item(self) -> Option<Item> {
+        Some(match self {
+            Self::Object => Item::Object,
+            Self::Keepsake => Item::Keepsake,
+            Self::Food => Item::Food,
+            Self::Bed => Item::Bed,
+            Self::Bandage => Item::Bandage,
+            Self::Ammo => Item::Ammo,
+            Self::Flashbang => Item::Flashbang,
+            Self::Smoke => Item::Smoke,
+            Self::Cuffs => Item::Cuffs,
+            _ => return None,
+        })
+    }
+
+    pub fn is_figure(self) -> bool {
+        matches!(self, Self::Enemy | Self::Leader | Self::Gunner | Self::Ghost)
+    }
+
+    pub fn glyph(self) -> char {
+        match self {
+            Self::Enemy => 'e',
+            Self::Leader => 'L',
+            Self::Gunner => 'm',
+            Self::Ghost => 'G',
+            other => other.tile().map(Tile::glyph).or(other.item().map(Item::glyph)).unwrap_or('@'),
+        }
+    }
+
+    pub fn of_standard_glyph(glyph: char) -> Option<Self> {
+        Self::iter().find(|meaning| meaning.glyph().eq_ignore_ascii_case(&glyph))
+    }
+}
+
+/// A legend entry: a meaning and, for an enemy or ghost, whatever the map fixes about it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Figure {
+    pub is: Meaning,
+    pub name: Option<String>,
+    pub fortitude: Option<u8>,
+    pub training: Option<Training>,
+    pub wounded: Option<bool>,
+    /// All its rounds, loaded and spare.
+    pub ammo: Option<u16>,
+    pub squad: Option<String>,
+    pub asleep: Option<bool>,
+    /// Never leaves its post for a routine.
+    pub sentry: Option<bool>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+}
+
+impl From<Meaning> for Figure {
+    fn from(is: Meaning) -> Self {
+        Self { is, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Legend(BTreeMap<char, Figure>);
+
+impl Legend {
+    pub fn get(&self, glyph: char) -> Option<&Figure> {
+        self.0.get(&glyph)
+    }
+
+    pub fn extend(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    /// Whether the glyph has a meaning without any guessing.
+    pub fn knows(&self, glyph: char) -> bool {
+        self.0.contains_key(&glyph) || Meaning::of_standard_glyph(glyph).is_some()
+    }
+}
+
+impl std::str::FromStr for Legend {
+    type Err = String;
+
+    /// Reads `B=wall,&=enemy`. The glyph may itself be `,` or `=`.
+    fn from_str(mut rest: &str) -> Result<Self, String> {
+        let mut legend = Self::default();
+        while let Some(glyph) = rest.chars().next() {
+            let after = &rest[glyph.len_utf8()..];
+            let Some(entry) = after.trim_start().strip_prefix('=').filter(|e| !e.starts_with('='))
+            else {
+                if glyph == ' ' {
+                    rest = after;
+                    continue;
+                }
+                return Err(format!("expected GLYPH=NAME at `{}`", text::plain(rest)));
+            };
+            let (name, tail) = entry.split_once(',').unwrap_or((entry, ""));
+            let meaning: Meaning = name.trim().parse().map_err(|_| {
+                let close =
+                    text::nearest(name, Meaning::VARIANTS.iter().copied()).unwrap_or("wall");
+                format!("unknown name `{}`; did you mean `{close}`?", text::plain(name))
+            })?;
+            legend.0.insert(glyph, meaning.into());
+            rest = tail;
+        }
+        Ok(legend)
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MapTable {
+    pub name: Option<String>,
+    pub intro: Option<String>,
+    pub training: Training,
+    pub alert: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub map: MapTable,
+    pub player: KitChanges,
+    pub legend: Legend,
+    pub buildings: BTreeMap<String, String>,
+    pub hints: BTreeMap<String, String>,
+    #[serde(skip)]
+    pub ghost_types: Vec<(String, Problem)>,
+}
+
+/// Parts a file into the text that holds the grid and the settings after it.
+pub fn split_off(text: &str) -> Result<(&str, Settings), Problem> {
+    let mut offset = 0;
+    for (number, line) in text.split_inclusive('\n').enumerate() {
+        if opens_known_table(line) && !text[..offset].trim().is_empty() {
+            let toml = &text[offset..];
+            let unfenced = toml.split("\n```").next().unwrap_or(toml);
+            return Ok((&text[..offset], parse(&without_map_comments(unfenced), number)?));
+        }
+        if opens_known_table(line) {
+            return Err(Problem::at(number + 1, 1, "settings go after the grid, not before it"));
+        }
+        offset += line.len();
+    }
+    Ok((text, Settings::default()))
+}
+
+fn opens_known_table(line: &str) -> bool {
+    let inside = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    inside.is_some_and(|(name, after)| {
+        let after = after.trim();
+        TABLES.contains(&name.split('.').next().unwrap_or(name).trim())
+            && (after.is_empty() || after.starts_with('#'))
+    })
+}
+
+/// `;` and `//` start comments anywhere outside the grid, though TOML knows neither.
+fn without_map_comments(toml: &str) -> String {
+    let lines = toml.lines().map(|line| if super::find::is_comment(line) { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
+    let file = TomlFile::parse(toml, lines_before)?;
+    let mut value = file.value.clone();
+    let entries = value.get_mut("legend").and_then(|legend| legend.as_object_mut());
+    for (glyph, entry) in entries.into_iter().flatten() {
+        if glyph.chars().count() != 1 {
+            return Err(file.problem(&["legend", glyph], "a legend key is a single glyph"));
+        }
+        if entry.is_string() {
+            *entry = json!({ "is": entry });
+        }
+    }
+    let mut settings: Settings = file.typed(&value)?;
+    if settings.player.health.is_some_and(|health| !(1..=1_000_000).contains(&health)) {
+        return Err(file.problem(&["player", "health"], "health runs from 1 to 1000000"));
+    }
+    for (glyph, figure) in &settings.legend.0 {
+        let at =
+            |key: &str, message: &str| file.problem(&["legend", &glyph.to_string(), key], message);
+        if figure.fortitude.is_some_and(|fortitude| fortitude > 20) {
+            return Err(at("fortitude", "starting fortitude runs from 0 to 20"));
+        }
+        if let Some(kind) = &figure.kind {
+            settings.ghost_types.push((kind.clone(), at("type", "unknown ghost type")));
+        }
+    }
+    Ok(settings)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_legend_flag_can_name_its_own_punctuation() {
+        let legend: Legend = "B=wall, &=enemy,,=floor,==door, =void".parse().unwrap();
+        let meanings = ['B', '&', ',', '=', ' '].map(|glyph| legend.get(glyph).unwrap().is);
+        use Meaning::*;
+        assert_eq!(meanings, [Wall, Enemy, Floor, Door, Void]);
+        assert!("B=wal".parse::<Legend>().unwrap_err().contains("`wall`"));
+    }
+
+    #[test]
+    fn a_mistyped_setting_is_blamed_on_its_line_of_the_whole_file() {
+        let problem = split_off("#@e#\n\n[map]\n; note\n  trainig = \"trained\"").unwrap_err();
+        assert_eq!((problem.line, problem.column), (5, 3));
+        assert!(problem.message.contains("`training`"), "{problem}");
+    }
+}

@@ -1,0 +1,348 @@
+//! The fortitude model on its own: [`Facts`] in, a [`Breakdown`] and a [`Stance`] out.
+//!
+//! It knows nothing of maps or turns, so it fits other games. Here it runs a ship's boarding party:
+//!
+//! ```
+//! use coldfeet::Rules;
+//! use coldfeet::fortitude::{Facts, Leader, Nerve, Stance, assess};
+//!
+//! let rules = Rules::standard();
+//! let mut pirate = Facts::new(14);
+//! pirate.friend_in_sight = true;
+//! pirate.leader = Leader::InSight;
+//! let mut nerve = Nerve::new(&rules, assess(&rules, &pirate).total());
+//! assert_eq!(nerve.stance(), Stance::Fight);
+//!
+//! // The captain goes over the rail, and a stance falls at once.
+//! pirate.leader = Leader::Dead;
+//! let breakdown = assess(&rules, &pirate);
+//! for line in breakdown.lines() {
+//!     println!("{:+} {}", line.value, line.reason);
+//! }
+//! assert_eq!(breakdown.total(), 14);
+//! assert_eq!(nerve.update(&rules, breakdown.total()), Stance::Posture);
+//!
+//! // It rises only after the total has held for four turns.
+//! let stances = [20; 4].map(|total| nerve.update(&rules, total));
+//! assert_eq!(stances, [Stance::Posture, Stance::Posture, Stance::Posture, Stance::Fight]);
+//! ```
+
+use crate::rules::Rules;
+pub use crate::rules::{Factor, Stance};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+/// What has become of someone's leader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Leader {
+    /// Out of sight or surrendered, or there is none, or this is the leader.
+    #[default]
+    Absent,
+    /// In sight and still resisting.
+    InSight,
+    /// Taken prisoner.
+    Captured,
+    /// Killed.
+    Dead,
+}
+
+/// What someone knows of how their opponent treats prisoners.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reputation {
+    /// Nothing.
+    #[default]
+    Unknown,
+    /// They are spared.
+    Spares,
+    /// They are killed.
+    Kills,
+}
+
+/// Everything the model asks about one person at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Facts {
+    /// Starting fortitude, rolled once from 0 to 20.
+    pub start: i32,
+    /// Can see a friend who is alive and has not surrendered.
+    pub friend_in_sight: bool,
+    /// Has cover against the threat.
+    pub in_cover: bool,
+    /// Is pinned by fire.
+    pub pinned: bool,
+    /// Has been wounded.
+    pub wounded: bool,
+    /// Rounds left, or `None` for someone who needs none.
+    pub rounds: Option<u32>,
+    /// What has become of the leader.
+    pub leader: Leader,
+    /// Has had no training.
+    pub untrained: bool,
+    /// Squadmates lately seen to fall.
+    pub shocks: u8,
+    /// Turns since the last of them fell.
+    pub turns_since_shock: u32,
+    /// Squadmates in sight who are fleeing or have surrendered.
+    pub broken_in_sight: u8,
+    /// Has just been told to surrender.
+    pub challenged: bool,
+    /// Can reach nowhere out of the threat's sight. It counts only for one who would flee.
+    pub trapped: bool,
+    /// Turns since seeing or hearing a ghost.
+    pub turns_since_ghost: Option<u32>,
+    /// Is a gunner with a squadmate beside the gun.
+    pub crewed: bool,
+    /// Turns since seeing a deserter punished.
+    pub turns_since_example: Option<u32>,
+    /// What is known of the opponent.
+    pub reputation: Reputation,
+}
+
+impl Facts {
+    /// Someone alone in the open, to whom nothing has happened yet.
+    pub fn new(start: i32) -> Self {
+        Self { start, ..Self::default() }
+    }
+}
+
+/// Why a line is in the sum. It displays as a short phrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is put into words by `Display`")]
+pub enum Reason {
+    SeesFriend,
+    Alone,
+    InCover,
+    Pinned,
+    Wounded,
+    OutOfAmmo,
+    SeesLeader,
+    LeaderDead,
+    SawFall,
+    SeesRout,
+    Challenged,
+    Cornered,
+    Haunted,
+    LowAmmo,
+    Leaderless,
+    Crewed,
+    SawPunishment,
+    ExpectsNoQuarter,
+    ExpectsMercy,
+}
+
+impl std::fmt::Display for Reason {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.pad(match self {
+            Self::SeesFriend => "sees a friend",
+            Self::Alone => "no friend in sight",
+            Self::InCover => "under cover",
+            Self::Pinned => "pinned down",
+            Self::Wounded => "wounded",
+            Self::OutOfAmmo => "out of ammunition",
+            Self::SeesLeader => "sees the leader",
+            Self::LeaderDead => "the leader is dead",
+            Self::SawFall => "saw a squadmate fall",
+            Self::SeesRout => "sees others give way",
+            Self::Challenged => "told to surrender",
+            Self::Cornered => "cornered",
+            Self::Haunted => "dreads a ghost",
+            Self::LowAmmo => "down to the last rounds",
+            Self::Leaderless => "untrained and leaderless",
+            Self::Crewed => "the gun is crewed",
+            Self::SawPunishment => "saw a deserter shot",
+            Self::ExpectsNoQuarter => "knows you kill prisoners",
+            Self::ExpectsMercy => "knows you spare prisoners",
+        })
+    }
+}
+
+/// One named part of a total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line {
+    /// The rule it comes from.
+    pub factor: Factor,
+    /// What it adds. Never 0.
+    pub value: i32,
+    /// Which case of the rule holds.
+    pub reason: Reason,
+}
+
+/// A total and everything that went into it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Breakdown {
+    start: i32,
+    lines: SmallVec<[Line; 6]>,
+}
+
+impl Breakdown {
+    /// The starting fortitude.
+    pub fn start(&self) -> i32 {
+        self.start
+    }
+
+    /// The lines that are not 0.
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// The start plus every line, never clamped.
+    pub fn total(&self) -> i32 {
+        self.lines.iter().fold(self.start, |total, line| total.saturating_add(line.value))
+    }
+
+    /// What one factor adds, or 0.
+    pub fn value(&self, factor: Factor) -> i32 {
+        self.lines.iter().find(|line| line.factor == factor).map_or(0, |line| line.value)
+    }
+
+    fn add(&mut self, applies: bool, factor: Factor, value: impl Into<i32>, reason: Reason) {
+        let value = value.into();
+        if applies && value != 0 {
+            self.lines.push(Line { factor, value, reason });
+        }
+    }
+}
+
+/// Works out someone's morale.
+pub fn assess(rules: &Rules, facts: &Facts) -> Breakdown {
+    let mut sum = Breakdown { start: facts.start, lines: SmallVec::new() };
+    add_core_lines(&mut sum, rules, facts);
+    add_standard_lines(&mut sum, rules, facts);
+    // Last, because it depends on whether the rest has already set them running.
+    let cornered = &rules.book.factors.cornered;
+    let applies =
+        cornered.enabled && facts.trapped && !rules.book.bands.stance(sum.total()).resists();
+    sum.add(applies, Factor::Cornered, cornered.value, Reason::Cornered);
+    sum
+}
+
+fn add_core_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
+    let rule = &rules.book.factors;
+    let minds_harm = facts.start <= rule.exempt_over.into();
+    let (value, reason) = match facts.friend_in_sight {
+        true => (rule.allies.value, Reason::SeesFriend),
+        false => (rule.allies.otherwise, Reason::Alone),
+    };
+    sum.add(rule.allies.enabled, Factor::Allies, value, reason);
+    let (value, reason) = match facts.pinned {
+        true => (rule.cover.pinned, Reason::Pinned),
+        false => (rule.cover.value, Reason::InCover),
+    };
+    sum.add(rule.cover.enabled && (facts.pinned || facts.in_cover), Factor::Cover, value, reason);
+    let hurt = rule.wounds.enabled && minds_harm && facts.wounded;
+    sum.add(hurt, Factor::Wounds, rule.wounds.value, Reason::Wounded);
+    let dry = rule.ammo.enabled && minds_harm && facts.rounds == Some(0);
+    sum.add(dry, Factor::Ammo, rule.ammo.value, Reason::OutOfAmmo);
+    let (value, reason) = match facts.leader {
+        Leader::InSight => (rule.leader.value, Reason::SeesLeader),
+        Leader::Dead => (rule.leader.dead, Reason::LeaderDead),
+        Leader::Absent | Leader::Captured => return,
+    };
+    sum.add(rule.leader.enabled, Factor::Leader, value, reason);
+}
+
+fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
+    let rule = &rules.book.factors;
+    let shock = shock_value(rules, facts.shocks, facts.turns_since_shock);
+    sum.add(rule.shock.enabled, Factor::Shock, shock, Reason::SawFall);
+    let rout = stacked(rule.rout.value, facts.broken_in_sight, rule.rout.limit);
+    sum.add(rule.rout.enabled, Factor::Rout, rout, Reason::SeesRout);
+    let challenged = rule.challenged.enabled && facts.challenged;
+    sum.add(challenged, Factor::Challenged, rule.challenged.value, Reason::Challenged);
+    if let Some(turns) = facts.turns_since_ghost {
+        let dread = faded(rule.dread.value.into(), turns, rule.dread.fade_turns);
+        sum.add(rule.dread.enabled, Factor::Dread, dread, Reason::Haunted);
+    }
+    let low = facts.start <= rule.exempt_over.into()
+        && facts.rounds.is_some_and(|rounds| (1..=rule.low_ammo.rounds.into()).contains(&rounds));
+    sum.add(rule.low_ammo.enabled && low, Factor::LowAmmo, rule.low_ammo.value, Reason::LowAmmo);
+    let lost = facts.untrained && matches!(facts.leader, Leader::Dead | Leader::Captured);
+    sum.add(
+        rule.leaderless.enabled && lost,
+        Factor::Leaderless,
+        rule.leaderless.value,
+        Reason::Leaderless,
+    );
+    sum.add(rule.crew.enabled && facts.crewed, Factor::Crew, rule.crew.value, Reason::Crewed);
+    if let Some(turns) = facts.turns_since_example {
+        let example = faded(rule.example.value.into(), turns, rule.example.fade_turns);
+        sum.add(rule.example.enabled, Factor::Example, example, Reason::SawPunishment);
+    }
+    let (value, reason) = match facts.reputation {
+        Reputation::Kills => (rule.reputation.kills, Reason::ExpectsNoQuarter),
+        Reputation::Spares => (rule.reputation.spares, Reason::ExpectsMercy),
+        Reputation::Unknown => return,
+    };
+    sum.add(rule.reputation.enabled, Factor::Reputation, value, reason);
+}
+
+pub(crate) fn shock_value(rules: &Rules, shocks: u8, turns_since: u32) -> i32 {
+    let rule = &rules.book.factors.shock;
+    faded(stacked(rule.value, shocks, rule.limit), turns_since, rule.fade_turns)
+}
+
+fn stacked(each: i16, count: u8, limit: i16) -> i32 {
+    let limit = i32::from(limit).abs();
+    (i32::from(each) * i32::from(count)).clamp(-limit, limit)
+}
+
+/// A point closer to nothing every `fade_turns`.
+fn faded(value: i32, turns: u32, fade_turns: u8) -> i32 {
+    let left = value.unsigned_abs().saturating_sub(turns / u32::from(fade_turns.max(1)));
+    left as i32 * value.signum()
+}
+
+/// A stance with a memory: it falls at once, and rises only by rallying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nerve {
+    stance: Stance,
+    rallying: u8,
+}
+
+impl Nerve {
+    /// The nerve of someone who has just come upon trouble with this total.
+    pub fn new(rules: &Rules, total: i32) -> Self {
+        Self { stance: rules.book.bands.stance(total), rallying: 0 }
+    }
+
+    /// The stance to act on.
+    pub fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    /// For how many turns running the total has been high enough to rise.
+    pub fn rallying(&self) -> u32 {
+        self.rallying.into()
+    }
+
+    /// Takes one turn's total, and returns the stance to act on.
+    pub fn update(&mut self, rules: &Rules, total: i32) -> Stance {
+        let (bands, rule) = (&rules.book.bands, &rules.book.rallying);
+        if rule.turns == 0 || bands.stance(total) < self.stance {
+            *self = Self::new(rules, total);
+        } else {
+            self.rally(rules, bands.stance(total.saturating_sub(rule.margin.into())));
+        }
+        self.stance
+    }
+
+    /// One with hands up takes heart only unwatched, and only enough to take up arms again.
+    pub(crate) fn update_prisoner(&mut self, rules: &Rules, total: i32, watched: bool) {
+        let band = rules.book.bands.stance(total);
+        self.stance = Stance::Surrender;
+        self.rally(rules, if band.resists() && !watched { band } else { Stance::Surrender });
+    }
+
+    fn rally(&mut self, rules: &Rules, toward: Stance) {
+        self.rallying = if toward > self.stance { self.rallying.saturating_add(1) } else { 0 };
+        if self.rallying >= rules.book.rallying.turns.max(1) {
+            *self = Self { stance: toward, rallying: 0 };
+        }
+    }
+}

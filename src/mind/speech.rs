@@ -1,0 +1,137 @@
+//! Makes up lines from the grammar, and keeps them from repeating or crowding.
+
+use crate::grid::Pos;
+use crate::rules::{Book, Condition, Cue, Factor, Slot, SpeechRule};
+use crate::text;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const TRIES: usize = 5;
+const MAX_NESTING: usize = 3;
+const MAX_LINE_BYTES: usize = 160;
+/// Speech is tracked by squares of this side. A square and those around it are "in earshot".
+const SQUARE: i32 = 12;
+
+/// What is true of whoever is about to speak.
+pub trait Speaker {
+    fn holds(&self, condition: Condition) -> bool;
+    /// The words for a slot, if there are true ones.
+    fn fill(&self, slot: Slot) -> Option<String>;
+    /// The factor that costs the speaker the most.
+    fn worst_fear(&self) -> Option<Factor>;
+}
+
+pub struct Utterance<'a> {
+    pub rule: &'a str,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Square {
+    last_spoken: u32,
+    /// The turn and fingerprint of each line still too fresh to repeat.
+    said: Vec<(u32, u32)>,
+}
+
+/// What has been said lately, and where.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Chatter {
+    #[serde(with = "crate::text::pairs")]
+    squares: BTreeMap<Pos, Square>,
+}
+
+fn square_of(pos: Pos) -> Pos {
+    Pos::new(pos.x / SQUARE, pos.y / SQUARE)
+}
+
+impl Chatter {
+    pub fn is_quiet(&self, book: &Book, cue: Cue, at: Pos, now: u32) -> bool {
+        let gap = if cue.is_urgent() { 1 } else { u32::from(book.talk.earshot_gap) + 1 };
+        self.squares
+            .get(&square_of(at))
+            .is_none_or(|square| now.saturating_sub(square.last_spoken) >= gap)
+    }
+
+    /// A line for the cue whose conditions hold and that nobody near has said lately.
+    pub fn speak<'a>(
+        &mut self,
+        book: &'a Book,
+        cue: Cue,
+        speaker: &impl Speaker,
+        (at, now): (Pos, u32),
+        rng: &mut impl Rng,
+    ) -> Option<Utterance<'a>> {
+        let fits = |rule: &SpeechRule| {
+            rule.on.contains(&cue)
+                && rule.when.iter().all(|&condition| speaker.holds(condition))
+                && !rule.unless.iter().any(|&condition| speaker.holds(condition))
+        };
+        let rules: Vec<_> = book.speech.iter().filter(|(_, rule)| fits(rule)).collect();
+        let here = square_of(at);
+        let is_fresh = |turn: u32| now.saturating_sub(turn) < book.talk.repeat_turns.into();
+        for _ in 0..TRIES {
+            let (name, rule) = rules.choose(rng)?;
+            let mut line = String::new();
+            if rule
+                .say
+                .choose(rng)
+                .and_then(|say| expand(&mut line, say, book, speaker, rng, 0))
+                .is_none()
+            {
+                continue;
+            }
+            let print = fingerprint(&line);
+            let in_earshot =
+                here.neighbours().chain([here]).filter_map(|square| self.squares.get(&square));
+            if in_earshot
+                .flat_map(|square| &square.said)
+                .any(|said| said.1 == print && is_fresh(said.0))
+            {
+                continue;
+            }
+            let square = self.squares.entry(here).or_default();
+            square.said.retain(|said| is_fresh(said.0));
+            square.said.push((now, print));
+            square.last_spoken = now;
+            return Some(Utterance { rule: name, text: text::plain(&text::capitalised(&line)) });
+        }
+        None
+    }
+}
+
+fn expand(
+    line: &mut String,
+    template: &str,
+    book: &Book,
+    speaker: &impl Speaker,
+    rng: &mut impl Rng,
+    depth: usize,
+) -> Option<()> {
+    if depth > MAX_NESTING || line.len() + template.len() > MAX_LINE_BYTES {
+        return None;
+    }
+    let mut rest = template;
+    while let Some((before, after)) = rest.split_once('{') {
+        let (name, after) = after.split_once('}')?;
+        line.push_str(before);
+        rest = after;
+        let list = match name.parse() {
+            Ok(Slot::Fear) => book.words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
+            Ok(slot) => {
+                line.push_str(&speaker.fill(slot)?);
+                continue;
+            }
+            Err(_) => book.words.get(name)?,
+        };
+        expand(line, list.choose(rng)?, book, speaker, rng, depth + 1)?;
+    }
+    line.push_str(rest);
+    Some(())
+}
+
+/// FNV-1a. It is stored in saves, so it cannot be the standard hasher, which may change.
+fn fingerprint(line: &str) -> u32 {
+    line.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -1,0 +1,158 @@
+//! Choosing an action: the stance opens some, each gets a sum of named terms, the highest is done.
+
+use crate::rules::{Action, Stance, Term, Weights};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use strum::{AsRefStr, EnumCount};
+
+/// The actions a stance allows, or with no stance, those of a quiet day. The last is never closed.
+pub fn repertoire(stance: Option<Stance>) -> &'static [Action] {
+    use Action::*;
+    match stance {
+        None => &[Rearm, Answer, Help, Eat, Sleep, Chat, Quarrel, Patrol, Guard],
+        Some(Stance::Fight) => &[
+            Rearm,
+            Fire,
+            ShootDeserter,
+            Strike,
+            Aim,
+            WarnDeserter,
+            Reload,
+            SendForHelp,
+            Answer,
+            Help,
+            Flank,
+            Advance,
+            Search,
+            TakeCover,
+            Hold,
+        ],
+        Some(Stance::Posture) => &[
+            Rearm,
+            Reload,
+            SendForHelp,
+            Answer,
+            Help,
+            FireHigh,
+            TakeCover,
+            Threaten,
+            Brandish,
+            EdgeToFriends,
+            Hold,
+        ],
+        Some(Stance::Flee) => &[ShutDoor, Regroup, Run, Hide, Cower],
+        Some(Stance::Surrender) => &[RaiseHands, Plead, Cower],
+    }
+}
+
+/// Why an action that the stance allows cannot be done now. The names are shown as words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Closed {
+    AlreadyArmed,
+    Unarmed,
+    NothingLoaded,
+    NothingToLoad,
+    StillHasAShot,
+    CannotSeeYou,
+    NothingInSight,
+    HasNotAimed,
+    AlreadyAiming,
+    OutOfReach,
+    Pinned,
+    Blinded,
+    NotAZealot,
+    NoDeserterInSight,
+    NobodyWarned,
+    NotTheLeader,
+    NotLeftInPeace,
+    NobodyToSendFor,
+    NoGrudge,
+    NobodyInNeed,
+    YouHaveNoCover,
+    NowhereBetter,
+    NoLeadOnYou,
+    StillHasALead,
+    AlreadyThere,
+    AlreadyWithFriends,
+    NobodyNear,
+    NoDoorBehind,
+    NoBuildingToJoin,
+    StillInDanger,
+    HasNotSeenTheThreat,
+    HasSeenTheThreat,
+    NoWayOut,
+    YouAreNotNear,
+    HandsNotUpYet,
+    NoFood,
+    NoBed,
+    MustStayAtPost,
+    NoOtherRoom,
+    JustDidThat,
+}
+
+/// How strongly each term holds for one enemy at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Situation {
+    percents: [u8; Term::COUNT],
+    pub previous: Option<Action>,
+    /// Whether the previous action is a meal, sleep or chat still under way.
+    pub unfinished: bool,
+}
+
+impl Situation {
+    pub fn set(&mut self, term: Term, percent: i32) {
+        self.percents[term as usize] = percent.clamp(0, 255) as u8;
+    }
+
+    pub fn set_if(&mut self, term: Term, holds: bool) {
+        self.set(term, 100 * i32::from(holds));
+    }
+
+    /// The named parts of an action's score.
+    pub fn terms(&self, action: Action, weights: &Weights) -> impl Iterator<Item = (Term, i32)> {
+        let again = self.previous == Some(action);
+        weights.of(action).iter().map(move |&(term, weight)| {
+            let percent = match term {
+                Term::Base => 100,
+                Term::Sticking => 100 * i32::from(again),
+                Term::Unfinished => 100 * i32::from(again && self.unfinished),
+                _ => self.percents[term as usize].into(),
+            };
+            (term, i32::from(weight) * percent / 100)
+        })
+    }
+}
+
+/// A choice, kept with the values that made it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Decision {
+    pub situation: Situation,
+    /// Each action of the repertoire with its score, or why it was closed.
+    pub verdicts: SmallVec<[(Action, Result<i16, Closed>); 15]>,
+    pub chosen: Action,
+}
+
+/// Scores every action that `open` allows, and returns the best with the plan `open` gave for it.
+pub fn decide<Plan: Default>(
+    stance: Option<Stance>,
+    situation: Situation,
+    weights: &Weights,
+    mut open: impl FnMut(Action) -> Result<Plan, Closed>,
+) -> (Decision, Plan) {
+    let mut decision = Decision { situation, verdicts: SmallVec::new(), chosen: Action::Hold };
+    let (mut best, mut best_plan) = (None, Plan::default());
+    for &action in repertoire(stance) {
+        let verdict = open(action).map(|plan| {
+            let sum: i32 = situation.terms(action, weights).map(|(_, value)| value).sum();
+            let score = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            if best < Some(score) {
+                (best, best_plan, decision.chosen) = (Some(score), plan, action);
+            }
+            score
+        });
+        decision.verdicts.push((action, verdict));
+    }
+    (decision, best_plan)
+}

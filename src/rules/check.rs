@@ -1,0 +1,136 @@
+//! What a rule set must satisfy beyond having the right keys and types.
+
+use super::{Book, GhostType, Slot, Training};
+use crate::text::{self, Problem, TomlFile};
+use strum::{IntoEnumIterator, VariantNames};
+
+const MAX_GHOST_TYPES: usize = 64;
+
+/// Returns the warnings, or the first error.
+pub fn book(book: &Book, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
+    numbers(book, file)?;
+    speech(book, file)?;
+    ghosts(book, file)
+}
+
+/// Blames the first of `keys` in `table` that the file itself sets.
+fn blame(file: &TomlFile, table: &[&str], keys: &[&str], message: &str) -> Problem {
+    let stated = table.iter().fold(&file.value, |value, key| &value[key]);
+    let key = keys.iter().find(|key| stated.get(key).is_some()).unwrap_or(&keys[0]);
+    file.problem(&[table, &[key]].concat(), message)
+}
+
+fn numbers(book: &Book, file: &TomlFile) -> Result<(), Problem> {
+    let require = |holds: bool, table: &[&str], keys: &[&str], message: &str| match holds {
+        true => Ok(()),
+        false => Err(blame(file, table, keys, message)),
+    };
+    let (bands, overlap) = (&book.bands, "the bands overlap: they must run fight > posture > flee");
+    require(bands.fight > bands.posture, &["bands"], &["fight", "posture"], overlap)?;
+    require(bands.posture > bands.flee, &["bands"], &["posture", "flee"], overlap)?;
+    for training in Training::iter() {
+        let weights = book.training.weights(training);
+        let sound = weights.len() == 21 && weights.iter().any(|&weight| weight > 0);
+        let message = "a roll needs 21 weights, for 0 to 20, and not all zero";
+        require(sound, &["training"], &[&training.to_string()], message)?;
+    }
+    let weapons = &book.weapons;
+    let named = [
+        ("player", &weapons.player),
+        ("rifle", &weapons.rifle),
+        ("machine_gun", &weapons.machine_gun),
+    ];
+    for (name, weapon) in named {
+        require(
+            weapon.magazine > 0,
+            &["weapons", name],
+            &["magazine"],
+            "a magazine holds at least 1",
+        )?;
+    }
+    let needs = &book.needs;
+    for (name, need) in
+        [("hunger", &needs.hunger), ("fatigue", &needs.fatigue), ("company", &needs.company)]
+    {
+        let sound = need.per_turn > 0 && (1..=need.longest).contains(&need.shortest);
+        let message = "a need takes per_turn of at least 1, and 1 <= shortest <= longest";
+        require(sound, &["needs", name], &["shortest", "longest", "per_turn"], message)?;
+    }
+    let sound = (1..=1_000_000).contains(&book.player.health);
+    require(sound, &["player"], &["health"], "health runs from 1 to 1000000")?;
+    require(
+        book.curves.near < book.curves.far,
+        &["curves"],
+        &["near", "far"],
+        "near must be less than far",
+    )
+}
+
+fn speech(book: &Book, file: &TomlFile) -> Result<(), Problem> {
+    let known = || Slot::VARIANTS.iter().copied().chain(book.words.keys().map(String::as_str));
+    let rules = book.speech.iter().map(|(name, rule)| (vec!["speech", name, "say"], &rule.say));
+    for (path, lines) in
+        rules.chain(book.words.iter().map(|(name, list)| (vec!["words", name], list)))
+    {
+        for after_brace in lines.iter().flat_map(|line| line.split('{').skip(1)) {
+            let Some((name, _)) = after_brace.split_once('}') else {
+                return Err(file.problem(&path, "a { is never closed"));
+            };
+            if name.parse::<Slot>().is_err() && !book.words.contains_key(name) {
+                let close = text::nearest(name, known()).unwrap_or_default();
+                return Err(
+                    file.problem(&path, format!("unknown name `{name}`; did you mean `{close}`?"))
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+fn ghosts(book: &Book, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
+    let enabled: Vec<(&String, &GhostType)> =
+        book.ghosts.iter().filter(|(_, k)| k.enabled).collect();
+    if enabled.is_empty() || book.ghosts.len() > MAX_GHOST_TYPES {
+        let message = format!("there must be from 1 to {MAX_GHOST_TYPES} ghost types");
+        return Err(file.problem(&["ghosts"], message));
+    }
+    for (name, kind) in &book.ghosts {
+        ghost_type(kind, |keys, message| blame(file, &["ghosts", name], keys, message))?;
+    }
+    let mut warnings = Vec::new();
+    for (index, (name, kind)) in enabled.iter().enumerate() {
+        if let Some((twin, _)) = enabled[..index].iter().find(|(_, k)| k.evidence == kind.evidence)
+        {
+            let stated = if file.value["ghosts"].get(name).is_some() { name } else { twin };
+            let message = format!(
+                "`{name}` and `{twin}` have the same evidence, so either name will do for both"
+            );
+            warnings.push(file.problem(&["ghosts", stated, "evidence"], message));
+        }
+    }
+    Ok(warnings)
+}
+
+fn ghost_type(kind: &GhostType, blame: impl Fn(&[&str], &str) -> Problem) -> Result<(), Problem> {
+    let rolls: [&[(&str, f64)]; 4] = [
+        &[("travel_chance", kind.travel_chance), ("interact_chance", kind.interact_chance)],
+        &[("disturb_chance", kind.disturb_chance), ("manifest_chance", kind.manifest_chance)],
+        &[("return_chance", kind.return_chance)],
+        &[("sls_chance", kind.sls_chance)],
+    ];
+    for roll in rolls {
+        if let Some((key, _)) = roll.iter().find(|(_, chance)| !(0.0..=1.0).contains(chance)) {
+            return Err(blame(&[key], &format!("`{key}` runs from 0 to 1")));
+        }
+        if roll.iter().map(|(_, chance)| chance).sum::<f64>() > 1.0 + 1e-9 {
+            let parts: Vec<String> =
+                roll.iter().map(|(key, chance)| format!("{key} {chance}")).collect();
+            let keys: Vec<&str> = roll.iter().map(|&(key, _)| key).collect();
+            return Err(blame(&keys, &format!("{} sum past 1", text::listed(&parts))));
+        }
+    }
+    if kind.evidence.len() != 3 || kind.evidence.windows(2).any(|two| two[0] == two[1]) {
+        return Err(blame(&["evidence"], "a type has three different kinds of evidence"));
+    }
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! Reads a rule set as changes to a built-in one, from a file or from a save.
+
+use super::{Book, Evidence, Rules, check};
+use crate::text::{self, Problem, TomlFile, merge};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde_json::Value;
+use std::sync::{Arc, LazyLock};
+
+pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
+const STANDARD: &str = concat!(include_str!("standard.toml"), include_str!("speech.toml"));
+const CLASSIC: &str = include_str!("classic.toml");
+
+/// Keys that once meant something. A file that has one still loads, with a warning.
+const RETIRED: &[&[&str]] = &[];
+
+static STANDARD_RULES: LazyLock<Rules> = LazyLock::new(|| built_in(""));
+static CLASSIC_RULES: LazyLock<Rules> = LazyLock::new(|| built_in("extends = 'classic'"));
+
+fn built_in(toml: &str) -> Rules {
+    Rules::from_toml(toml).expect("the built-in rules are valid")
+}
+
+fn parsed(built_in: &str) -> TomlFile<'_> {
+    TomlFile::parse(built_in, 0).expect("the built-in rules are TOML")
+}
+
+fn base_values(name: &str) -> Option<Value> {
+    static STANDARD_VALUES: LazyLock<Value> = LazyLock::new(|| parsed(STANDARD).value);
+    let mut values = BUILT_IN.contains(&name).then(|| STANDARD_VALUES.clone())?;
+    if name == "classic" {
+        merge(&mut values, &parsed(CLASSIC).value);
+    }
+    Some(values)
+}
+
+impl Rules {
+    /// The default rules: all fifteen lines, and rallying.
+    pub fn standard() -> Self {
+        STANDARD_RULES.clone()
+    }
+
+    /// The five core lines only, with stance following the total at once.
+    pub fn classic() -> Self {
+        CLASSIC_RULES.clone()
+    }
+
+    /// Reads a rules file, which states only what it changes.
+    pub fn from_toml(toml: &str) -> Result<Self, Problem> {
+        Self::from_file(&TomlFile::parse(toml, 0)?, RETIRED)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
+        Self::from_toml(&text::decode(bytes)?)
+    }
+
+    pub(super) fn from_file(file: &TomlFile, retired: &[&[&str]]) -> Result<Self, Problem> {
+        let base = file.value.get("extends").map_or(Some("standard"), Value::as_str);
+        let mut values = base.and_then(base_values).ok_or_else(|| {
+            let close = text::nearest(base.unwrap_or_default(), BUILT_IN).unwrap_or_default();
+            file.problem(&["extends"], format!("no such rule set; did you mean `{close}`?"))
+        })?;
+        merge(&mut values, &file.value);
+        let mut warnings = Vec::new();
+        for path in retired.iter().filter(|path| remove(&mut values, path)) {
+            let message = format!("`{}` is no longer used, and is ignored", path.join("."));
+            warnings.push(file.problem(path, message));
+        }
+        let mut book: Book = file.typed(&values)?;
+        settle_evidence(&mut book);
+        warnings.extend(check::book(&book, file)?);
+        Ok(Self { book: Arc::new(book), warnings: warnings.into() })
+    }
+}
+
+fn remove(values: &mut Value, path: &[&str]) -> bool {
+    let Some((key, parents)) = path.split_last() else { return false };
+    let table = parents.iter().try_fold(values, |table, parent| table.get_mut(parent));
+    table.and_then(Value::as_object_mut).and_then(|table| table.remove(*key)).is_some()
+}
+
+fn settle_evidence(book: &mut Book) {
+    book.ghosts.values_mut().for_each(|kind| kind.evidence.sort_unstable());
+    let mut unused = Evidence::trios();
+    unused.retain(|trio| !book.ghosts.values().any(|kind| kind.enabled && kind.evidence == *trio));
+    let mut trios = unused.into_iter().chain(Evidence::trios().into_iter().cycle());
+    for kind in book.ghosts.values_mut().filter(|kind| kind.evidence.is_empty()) {
+        kind.evidence = trios.next().unwrap_or_default();
+    }
+}
+
+/// A built-in rule set in full, with its comments.
+pub fn commented_toml(name: &str) -> Option<String> {
+    let (standard, wanted) = (parsed(STANDARD), base_values(name)?);
+    let mut edits = Vec::new();
+    differences(&standard.value, &wanted, &mut Vec::new(), &mut |path, value| {
+        edits.push((standard.spans(path).1, value.to_string()));
+    });
+    edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+    let mut text = STANDARD.to_owned();
+    edits.into_iter().for_each(|(span, value)| text.replace_range(span, &value));
+    Some(text)
+}
+
+fn differences<'a>(
+    old: &Value,
+    new: &'a Value,
+    path: &mut Vec<&'a str>,
+    report: &mut impl FnMut(&[&str], &Value),
+) {
+    match new.as_object() {
+        Some(table) => table.iter().for_each(|(key, value)| {
+            path.push(key);
+            differences(&old[key], value, path, report);
+            path.pop();
+        }),
+        None if old != new => report(path, new),
+        None => {}
+    }
+}
+
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.book.serialize(serializer)
+    }
+}
+
+/// Stored rules go through the same door as a file, so keys added since take built-in values.
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut file = parsed("");
+        file.value = Value::deserialize(deserializer)?;
+        Self::from_file(&file, RETIRED).map_err(|problem| D::Error::custom(problem.message))
+    }
+}

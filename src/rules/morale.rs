@@ -1,0 +1,188 @@
+//! The tables of the fortitude model.
+
+use super::table;
+use rand::{Rng, seq::IndexedRandom};
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter};
+
+/// What a total lets someone do, from the least nerve to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    /// Drops the weapon and pleads.
+    Surrender,
+    /// Runs, hides or cowers.
+    Flee,
+    /// Threatens and fires high, but hits nobody.
+    Posture,
+    /// Shoots to kill.
+    Fight,
+}
+
+impl Stance {
+    pub(crate) const ALL: [Self; 4] = [Self::Fight, Self::Posture, Self::Flee, Self::Surrender];
+
+    pub(crate) fn resists(self) -> bool {
+        self >= Self::Posture
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["surrender", "flee", "posture", "fight"][self as usize]
+    }
+
+    pub(crate) fn verb(self) -> &'static str {
+        ["surrenders", "flees", "postures", "fights"][self as usize]
+    }
+}
+
+/// A line of the sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Factor {
+    /// A friend in sight, or none.
+    Allies,
+    /// Under cover, or pinned.
+    Cover,
+    /// Wounded.
+    Wounds,
+    /// Out of ammunition.
+    Ammo,
+    /// The leader in sight, or dead.
+    Leader,
+    /// Saw a squadmate killed or taken down.
+    Shock,
+    /// Squadmates in sight have broken.
+    Rout,
+    /// Told to surrender.
+    Challenged,
+    /// Fleeing, with nowhere to go.
+    Cornered,
+    /// Saw or heard a ghost.
+    Dread,
+    /// Down to the last rounds.
+    LowAmmo,
+    /// Untrained, with the leader gone.
+    Leaderless,
+    /// A gunner with a squadmate beside the gun.
+    Crew,
+    /// Saw a deserter punished.
+    Example,
+    /// Knows how the player treats prisoners.
+    Reputation,
+}
+
+impl Factor {
+    pub(crate) const CORE: [Self; 5] =
+        [Self::Allies, Self::Cover, Self::Wounds, Self::Ammo, Self::Leader];
+
+    /// The name used in rules files and recordings.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Allies => "allies",
+            Self::Cover => "cover",
+            Self::Wounds => "wounds",
+            Self::Ammo => "ammo",
+            Self::Leader => "leader",
+            Self::Shock => "shock",
+            Self::Rout => "rout",
+            Self::Challenged => "challenged",
+            Self::Cornered => "cornered",
+            Self::Dread => "dread",
+            Self::LowAmmo => "low_ammo",
+            Self::Leaderless => "leaderless",
+            Self::Crew => "crew",
+            Self::Example => "example",
+            Self::Reputation => "reputation",
+        }
+    }
+}
+
+/// Which table an enemy's starting fortitude is rolled on.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Training {
+    #[default]
+    Untrained,
+    Trained,
+    Conditioned,
+    Gunner,
+}
+
+table!(Bands { fight: i16, posture: i16, flee: i16 });
+
+impl Bands {
+    /// The lowest total of a stance. Surrender has none.
+    pub fn floor(&self, stance: Stance) -> Option<i32> {
+        [None, Some(self.flee), Some(self.posture), Some(self.fight)][stance as usize]
+            .map(i32::from)
+    }
+
+    pub fn stance(&self, total: i32) -> Stance {
+        let reaches = |stance: &Stance| self.floor(*stance).is_some_and(|floor| total >= floor);
+        Stance::ALL.into_iter().find(reaches).unwrap_or(Stance::Surrender)
+    }
+}
+
+table!(Rallying { turns: u8, margin: u8, prisoners_stay: bool });
+table!(Factors {
+    exempt_over: i16,
+    allies: Allies,
+    cover: Cover,
+    wounds: Flat,
+    ammo: Flat,
+    leader: Leader,
+    shock: Shock,
+    rout: Rout,
+    challenged: Timed,
+    cornered: Flat,
+    dread: Fading,
+    low_ammo: LowAmmo,
+    leaderless: Flat,
+    crew: Flat,
+    example: Fading,
+    reputation: Reputation,
+});
+table!(Flat { enabled: bool, value: i16 });
+table!(Timed { enabled: bool, value: i16, turns: u8 });
+table!(Fading { enabled: bool, value: i16, fade_turns: u8 });
+table!(Allies { enabled: bool, value: i16, otherwise: i16 });
+table!(Cover { enabled: bool, value: i16, pinned: i16 });
+table!(Leader { enabled: bool, value: i16, dead: i16 });
+table!(Shock { enabled: bool, value: i16, limit: i16, fade_turns: u8 });
+table!(Rout { enabled: bool, value: i16, limit: i16 });
+table!(LowAmmo { enabled: bool, value: i16, rounds: u8 });
+table!(Reputation { enabled: bool, kills: i16, spares: i16 });
+table!(Rolls { untrained: Vec<u16>, trained: Vec<u16>, conditioned: Vec<u16>, gunner: Vec<u16> });
+
+impl Fading {
+    /// Turns until nothing is left of it.
+    pub fn duration(&self) -> u32 {
+        u32::from(self.value.unsigned_abs()) * u32::from(self.fade_turns.max(1))
+    }
+}
+
+impl Rolls {
+    pub fn weights(&self, training: Training) -> &[u16] {
+        [&self.untrained, &self.trained, &self.conditioned, &self.gunner][training as usize]
+    }
+
+    pub fn roll(&self, training: Training, rng: &mut impl Rng) -> i32 {
+        let faces: Vec<(i32, u16)> = (0..).zip(self.weights(training).iter().copied()).collect();
+        faces.choose_weighted(rng, |face| u32::from(face.1)).map_or(0, |face| face.0)
+    }
+}

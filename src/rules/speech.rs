@@ -1,0 +1,88 @@
+//! The shape of the speech grammar.
+
+use super::table;
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, VariantNames};
+
+/// An occasion to speak. The four stances cue on taking that stance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cue {
+    Fight,
+    Posture,
+    Flee,
+    Surrender,
+    Refuse,
+    Ghost,
+    News,
+    Warn,
+    SendForHelp,
+    Offend,
+    Help,
+    Aim,
+    Search,
+    Reload,
+    Threaten,
+    FireHigh,
+    Run,
+    Cower,
+    Plead,
+    Chat,
+    Eat,
+}
+
+impl Cue {
+    /// Urgent lines may follow another closely, or come from someone who has just spoken.
+    pub fn is_urgent(self) -> bool {
+        (self as u8) < Self::Help as u8
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    Fight,
+    Posture,
+    Flee,
+    Surrender,
+    Calm,
+    Alert,
+    KnowsPlayer,
+    SeesPlayer,
+    Wounded,
+    Pinned,
+    WithFriend,
+    OutOfAmmo,
+    IsLeader,
+    LeaderAlive,
+    LeaderDead,
+    Shocked,
+    Haunted,
+    FearsNoQuarter,
+}
+
+/// A `{name}` that the game fills in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Slot {
+    Me,
+    Friend,
+    Leader,
+    Fallen,
+    Other,
+    Room,
+    Fear,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpeechRule {
+    pub on: Vec<Cue>,
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    #[serde(default)]
+    pub unless: Vec<Condition>,
+    pub say: Vec<String>,
+}
+
+table!(Talk { speaker_gap: u8, earshot_gap: u8, repeat_turns: u16 });

@@ -1,0 +1,162 @@
+//! The actions an enemy can take, the terms that score them, and the weights between the two.
+
+use super::table;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use strum::{AsRefStr, EnumCount, EnumIter, IntoEnumIterator};
+
+/// In the order that breaks ties.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, AsRefStr, EnumIter,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Action {
+    Rearm,
+    Fire,
+    ShootDeserter,
+    Strike,
+    Aim,
+    WarnDeserter,
+    Reload,
+    SendForHelp,
+    Answer,
+    Help,
+    Flank,
+    Advance,
+    Search,
+    FireHigh,
+    TakeCover,
+    Threaten,
+    Brandish,
+    EdgeToFriends,
+    Hold,
+    ShutDoor,
+    Regroup,
+    Run,
+    Hide,
+    RaiseHands,
+    Plead,
+    Cower,
+    Eat,
+    Sleep,
+    Chat,
+    Quarrel,
+    Patrol,
+    Guard,
+}
+
+impl Action {
+    /// Completes "She is ...".
+    pub fn doing(self) -> &'static str {
+        match self {
+            Self::Rearm => "picking up a weapon",
+            Self::Fire => "firing at you",
+            Self::ShootDeserter => "shooting a deserter",
+            Self::Strike => "striking you",
+            Self::Aim => "aiming at you",
+            Self::WarnDeserter => "warning a deserter",
+            Self::Reload => "reloading",
+            Self::SendForHelp => "sending for help",
+            Self::Answer => "settling a grudge",
+            Self::Help => "helping a squadmate",
+            Self::Flank => "flanking",
+            Self::Advance => "advancing",
+            Self::Search => "searching",
+            Self::FireHigh => "firing high",
+            Self::TakeCover => "taking cover",
+            Self::Threaten => "shouting threats",
+            Self::Brandish => "brandishing a weapon",
+            Self::EdgeToFriends => "edging toward friends",
+            Self::Hold => "holding still",
+            Self::ShutDoor => "shutting a door",
+            Self::Regroup => "running to another building",
+            Self::Run => "running",
+            Self::Hide => "hiding",
+            Self::RaiseHands => "holding hands up",
+            Self::Plead => "pleading",
+            Self::Cower => "cowering",
+            Self::Eat => "having a meal",
+            Self::Sleep => "taking a rest",
+            Self::Chat => "chatting",
+            Self::Quarrel => "picking a quarrel",
+            Self::Patrol => "patrolling",
+            Self::Guard => "standing guard",
+        }
+    }
+}
+
+/// Something an enemy weighs, measured as a percentage.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    AsRefStr,
+    EnumCount,
+    EnumIter,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Term {
+    Base,
+    ThreatNear,
+    ThreatFar,
+    ThreatInSight,
+    GoodOdds,
+    TargetInCover,
+    Exposed,
+    InCover,
+    Pinned,
+    Wounded,
+    Alone,
+    Outdoors,
+    MagazineEmpty,
+    FiredLately,
+    ManningGun,
+    NerveWouldFail,
+    Zeal,
+    Grudge,
+    FriendInNeed,
+    Hunger,
+    Fatigue,
+    Loneliness,
+    Restlessness,
+    /// The action is the one done last turn.
+    Sticking,
+    /// The action is a meal, sleep or chat that has begun and is not over.
+    Unfinished,
+}
+
+table!(Curves { near: u8, far: u8, need_cap: u8, shot_memory: u8 });
+
+type Table = BTreeMap<Action, BTreeMap<Term, i16>>;
+
+/// The weights of every action, laid out for quick reading.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Table", into = "Table")]
+pub struct Weights(Vec<Vec<(Term, i16)>>);
+
+impl Weights {
+    pub fn of(&self, action: Action) -> &[(Term, i16)] {
+        &self.0[action as usize]
+    }
+}
+
+impl From<Table> for Weights {
+    fn from(mut table: Table) -> Self {
+        let row = |action| table.remove(&action).unwrap_or_default().into_iter().collect();
+        Self(Action::iter().map(row).collect())
+    }
+}
+
+impl From<Weights> for Table {
+    fn from(weights: Weights) -> Self {
+        Action::iter().zip(weights.0.into_iter().map(BTreeMap::from_iter)).collect()
+    }
+}

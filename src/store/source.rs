@@ -1,0 +1,104 @@
+//! Finds and reads the map and rules that a command names.
+
+use super::read_at_most;
+use crate::game::Setup;
+use crate::map::{Legend, Map, bundled};
+use crate::rules::Rules;
+use crate::text::{self, MAX_FILE_BYTES, Problem};
+use std::path::{Path, PathBuf};
+
+/// A file that cannot be used, with the offending line if there is one.
+#[derive(Debug, thiserror::Error)]
+pub enum BadInput {
+    #[error("{file}: {message}")]
+    File { file: String, message: String },
+    #[error("{file}: {problem}")]
+    At { file: String, problem: Problem, line: Option<String> },
+}
+
+impl BadInput {
+    pub fn file(file: &Path, message: impl std::fmt::Display) -> Self {
+        Self::File {
+            file: text::plain(&file.to_string_lossy()),
+            message: text::plain(&message.to_string()),
+        }
+    }
+
+    pub fn at(file: &str, bytes: &[u8], problem: Problem) -> Self {
+        let text = text::decode(bytes).unwrap_or_default();
+        let line =
+            text.lines().nth(problem.line - 1).filter(|line| line.len() < 4096).map(text::plain);
+        Self::At { file: text::plain(file), problem, line }
+    }
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>, BadInput> {
+    std::fs::File::open(path)
+        .and_then(|file| read_at_most(file, MAX_FILE_BYTES))
+        .map_err(|error| BadInput::file(path, error))
+}
+
+/// Where a game's map and rules come from, kept so that they can be read again.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// A path, `-`, or a bundled map's name.
+    pub map: PathBuf,
+    /// A path or a built-in name. None is `standard`.
+    pub rules: Option<PathBuf>,
+    pub legend: Legend,
+    pub random_ghosts: bool,
+}
+
+impl Source {
+    pub fn load(&self, seed: u64) -> Result<Setup, BadInput> {
+        let (rules, bytes) = (load_rules(self.rules.as_deref())?, self.map_bytes()?);
+        let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
+        let name = self.map.file_stem().unwrap_or_default().to_string_lossy();
+        let map = Map::read(&bytes, &name, &self.legend).map_err(blame)?;
+        let setup = Setup { random_ghosts: self.random_ghosts, ..Setup::new(&map, &rules, seed) };
+        setup.validate().map_err(blame)?;
+        Ok(setup)
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        self.map.as_os_str() == "-"
+    }
+
+    /// A file wins over a bundled map of the same name.
+    fn map_bytes(&self) -> Result<Vec<u8>, BadInput> {
+        let name = self.map.to_string_lossy();
+        if self.is_stdin() {
+            return read_at_most(std::io::stdin().lock(), MAX_FILE_BYTES)
+                .map_err(|error| BadInput::file(&self.map, error));
+        }
+        match bundled::find(&name) {
+            Some(map) if !self.map.is_file() => Ok(map.text.into()),
+            None if !self.map.exists() => Err(no_such_map(&self.map)),
+            _ => read_file(&self.map),
+        }
+    }
+}
+
+pub fn no_such_map(name: &Path) -> BadInput {
+    let names: Vec<&str> = bundled::ALL.iter().map(|map| map.name).collect();
+    BadInput::file(
+        name,
+        format!("no such file or bundled map; the bundled maps are {}", text::listed(&names)),
+    )
+}
+
+pub fn load_rules(name: Option<&Path>) -> Result<Rules, BadInput> {
+    let Some(path) = name else { return Ok(Rules::standard()) };
+    match path.to_str() {
+        Some("standard") => Ok(Rules::standard()),
+        Some("classic") => Ok(Rules::classic()),
+        _ if !path.exists() => {
+            Err(BadInput::file(path, "no such file; the built-in rules are standard and classic"))
+        }
+        _ => {
+            let bytes = read_file(path)?;
+            Rules::from_bytes(&bytes)
+                .map_err(|problem| BadInput::at(&path.to_string_lossy(), &bytes, problem))
+        }
+    }
+}

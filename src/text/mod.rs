@@ -1,0 +1,106 @@
+//! Text that comes from files: decoding it, pointing at places in it, and keeping it harmless.
+
+mod decode;
+pub mod pairs;
+mod toml_file;
+
+pub use decode::decode;
+pub use toml_file::{TomlFile, merge};
+
+use serde::Serialize;
+
+/// The most a map, rules or settings file may hold.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+
+/// Something wrong or doubtful in a file, and where: used for both errors and warnings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("line {line}, column {column}: {message}")]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line of the file, from 1.
+    pub line: usize,
+    /// The character on that line, from 1.
+    pub column: usize,
+    /// What is wrong and, where there is one, the fix.
+    pub message: String,
+}
+
+impl Problem {
+    pub(crate) fn at(line: usize, column: usize, message: impl AsRef<str>) -> Self {
+        Self { line, column, message: plain(message.as_ref()) }
+    }
+
+    pub(crate) fn whole_file(message: impl AsRef<str>) -> Self {
+        Self::at(1, 1, message)
+    }
+}
+
+/// Whether a character could command a terminal or reorder what it shows.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with nothing in it that a terminal would obey.
+pub fn plain(text: &str) -> String {
+    let harmless = |c: char| match c {
+        '\t' | '\n' => ' ',
+        c if is_control(c) => '?',
+        c => c,
+    };
+    text.chars().map(harmless).collect()
+}
+
+/// The valid name that looks most like a mistyped one.
+pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, name);
+    valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: &[impl AsRef<str>]) -> String {
+    let words: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match words.split_last() {
+        None => String::new(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+/// "1 room", "3 rooms".
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count: u64 = count.try_into().unwrap_or(0);
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+/// An identifier such as `fire_high` as words.
+pub fn spaced(name: impl AsRef<str>) -> String {
+    name.as_ref().replace('_', " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_bidi_overrides_are_disarmed() {
+        assert_eq!(plain("a\x1b[2J\u{9b}\u{202e}\tb"), "a?[2J?? b");
+    }
+
+    #[test]
+    fn a_typo_finds_its_name() {
+        assert_eq!(
+            nearest("travle_chance", ["sls_chance", "travel_chance"]),
+            Some("travel_chance")
+        );
+    }
+}
