@@ -14,7 +14,7 @@ use std::path::Path;
 const DEFAULT_SEED: u64 = 1;
 
 pub fn run(args: &Sim, out: &mut impl Write) -> Result<(), Failure> {
-    if args.record.is_some() && (args.runs > 1 || super::screen::is_campaign(&args.map)) {
+    if args.record.is_some() && (args.runs > 1 || args.world.source(&args.map).is_campaign()) {
         return Err(Failure::Usage("--record holds one run of one map".to_owned()));
     }
     let scenario = scenario(args)?;
@@ -66,7 +66,7 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result
 }
 
 fn scenario(args: &Sim) -> Result<Scenario, BadInput> {
-    let (scenario, rules) = if super::screen::is_campaign(&args.map) {
+    let (scenario, rules) = if args.world.source(&args.map).is_campaign() {
         let rules = load_rules(args.world.rules.as_deref())?;
         (
             Scenario::Campaign { rules: rules.clone(), random_ghosts: args.world.random_ghosts },

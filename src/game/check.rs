@@ -48,7 +48,7 @@ impl Game {
                 self.check_throw(spot, player.has_camera, Refusal::NoCamera)?;
                 require(self.map.is_reachable(spot), Refusal::Blocked)?;
             }
-            Command::Taunt(id) => drop(self.resister(id)?),
+            Command::Taunt(id) => _ = self.resister(id)?,
             Command::Strike(id) | Command::TakeDown(id) => {
                 self.check_adjacent(self.resister(id)?)?
             }
@@ -66,7 +66,7 @@ impl Game {
                 self.check_adjacent(self.prisoner(id)?)?;
                 require(!self.enemy(id).questioned, Refusal::NothingToTell)?;
             }
-            Command::KillPrisoner(id) => drop(self.prisoner(id)?),
+            Command::KillPrisoner(id) => _ = self.prisoner(id)?,
             Command::NameGhost(id, ref kind, _) => {
                 let ghost =
                     self.ghosts.get(id.index()).filter(|ghost| ghost.case.open && !ghost.at_rest);

@@ -69,6 +69,8 @@ pub enum Refusal {
     DoorwayInUse,
     #[error("You cannot see that.")]
     NotInSight,
+    #[error("There is nobody there to aim at.")]
+    NobodyThere,
     #[error("That is too far to throw.")]
     TooFar,
     #[error("You must be next to them.")]

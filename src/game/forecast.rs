@@ -24,6 +24,11 @@ pub struct Forecast {
 }
 
 impl Game {
+    /// The odds alone, for a command that is allowed and can fail.
+    pub fn chance(&self, command: &Command) -> Option<u8> {
+        self.odds(&self.check(command).ok()?)
+    }
+
     pub fn forecast(&self, command: &Command) -> Result<Forecast, Refusal> {
         let command = self.check(command)?;
         let odds = self.odds(&command);

@@ -56,8 +56,8 @@ impl Game {
             }
             match (self.items.0.get(&pos), known.items.0.get(&pos)) {
                 (real, remembered) if real == remembered => {}
-                (Some(&item), _) => drop(Arc::make_mut(&mut known.items).0.insert(pos, item)),
-                (None, _) => drop(Arc::make_mut(&mut known.items).0.remove(&pos)),
+                (Some(&item), _) => _ = Arc::make_mut(&mut known.items).0.insert(pos, item),
+                (None, _) => _ = Arc::make_mut(&mut known.items).0.remove(&pos),
             }
         }
     }

@@ -77,8 +77,12 @@ pub struct Slot {
 impl Slot {
     /// A folder that no run has used. Nothing is written until the first save.
     pub fn fresh(home: &Home) -> Self {
-        let name = format!("{}-{}", seconds_now().as_micros(), std::process::id());
-        Self { folder: home.data.join("saves").join(name), lock: None }
+        Self { folder: home.data.join("saves").join(unique_name()), lock: None }
+    }
+
+    /// Another fresh slot in the same place.
+    pub fn sibling(&self) -> Self {
+        Self { folder: self.folder.with_file_name(unique_name()), lock: None }
     }
 
     fn hold(&mut self) -> io::Result<()> {
@@ -196,4 +200,8 @@ fn newest_in(folder: &Path) -> PathBuf {
     Some(folder.join(LATEST))
         .filter(|latest| latest.exists())
         .unwrap_or_else(|| folder.join(PREVIOUS))
+}
+
+fn unique_name() -> String {
+    format!("{}-{}", seconds_now().as_micros(), std::process::id())
 }

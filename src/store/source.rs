@@ -60,6 +60,10 @@ impl Source {
         Ok(setup)
     }
 
+    pub fn is_campaign(&self) -> bool {
+        self.map.as_os_str() == "campaign" && !self.map.is_file()
+    }
+
     pub fn is_stdin(&self) -> bool {
         self.map.as_os_str() == "-"
     }

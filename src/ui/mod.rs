@@ -1,1 +1,23 @@
+//! The screen: the only part that knows ratatui and crossterm.
 
+mod app;
+mod draw;
+mod help;
+mod keys;
+mod overlay;
+mod play;
+mod popup;
+mod replay;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod title;
+
+pub use app::{App, Context, Screen};
+pub use keys::{Key, Keymap};
+pub use play::Session;
+pub use replay::Replay;
+pub use terminal::{Guard, require_terminal, run};
+pub use theme::Theme;
+pub use title::Title;

@@ -82,7 +82,7 @@ impl Game {
                 self.do_deed(Actor::Enemy(who), other, deed.unwrap_or(Deed::Swear));
             }
             (Action::Patrol, _) => self.patrol(who),
-            _ => drop(self.settle_at(who, self.enemy(who).habits.post, 0)),
+            _ => _ = self.settle_at(who, self.enemy(who).habits.post, 0),
         }
     }
 

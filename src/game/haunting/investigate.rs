@@ -94,7 +94,7 @@ impl Game {
             }
             // With no keepsake left to find, the spirit box gets the story out of it.
             if self.ghost(who).keepsakes.is_empty() && together {
-                [Fact::Life, Fact::Tether].into_iter().for_each(|fact| drop(self.learn(who, fact)));
+                [Fact::Life, Fact::Tether].into_iter().for_each(|fact| _ = self.learn(who, fact));
             }
         }
     }

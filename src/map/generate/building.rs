@@ -178,7 +178,7 @@ impl Site {
             Furniture::Beds => "___",
             _ => "*",
         };
-        things.chars().for_each(|thing| drop(self.put(room, thing)));
+        things.chars().for_each(|thing| _ = self.put(room, thing));
     }
 
     /// Puts a glyph on a random free cell of a room, if there is one.

@@ -1,0 +1,210 @@
+//! The help page, built from the key table and the rules in force so that it cannot go stale.
+
+use super::draw::Line;
+use super::keys::{BINDINGS, Keymap, Verb};
+use super::popup::{PAGE_TEXT_WIDTH, Page};
+use super::theme::Ink;
+use crate::grid::Dir;
+use crate::rules::{Book, Factor, Stance};
+
+/// The range of totals and the behaviour of each stance.
+pub fn stance_table(book: &Book) -> [(Stance, String, &'static str); 4] {
+    let (fight, posture, flee) =
+        (i32::from(book.bands.fight), i32::from(book.bands.posture), i32::from(book.bands.flee));
+    [
+        (Stance::Fight, format!("{fight} and over"), "aims for a turn, then fires to kill"),
+        (
+            Stance::Posture,
+            format!("{posture} to {}", fight - 1),
+            "threatens and fires high: it pins you, but never hits",
+        ),
+        (
+            Stance::Flee,
+            format!("{flee} to {}", posture - 1),
+            "runs, and may join the next building",
+        ),
+        (
+            Stance::Surrender,
+            format!("{} and under", flee - 1),
+            "drops the gun: walk into them to cuff them",
+        ),
+    ]
+}
+
+/// Each line that is switched on, with its values and when it applies.
+pub fn factor_table(book: &Book) -> Vec<(Factor, String, String)> {
+    let rule = &book.factors;
+    let (one, two) = (|value: i16| format!("{value:+}"), |a: i16, b: i16| format!("{a:+} / {b:+}"));
+    let up_to = |each: i16, limit: i16| format!("{each:+} each, to {limit:+}");
+    let exempt = format!("unless the start is over {}", rule.exempt_over);
+    let fades = |turns: u8| format!("fades a point every {turns} turns");
+    let rows: [(bool, Factor, String, String); 15] = [
+        (
+            rule.allies.enabled,
+            Factor::Allies,
+            two(rule.allies.value, rule.allies.otherwise),
+            "a friend in sight / none".into(),
+        ),
+        (
+            rule.cover.enabled,
+            Factor::Cover,
+            two(rule.cover.value, rule.cover.pinned),
+            "under cover from the threat / pinned".into(),
+        ),
+        (rule.wounds.enabled, Factor::Wounds, one(rule.wounds.value), format!("wounded, {exempt}")),
+        (rule.ammo.enabled, Factor::Ammo, one(rule.ammo.value), format!("no rounds, {exempt}")),
+        (
+            rule.leader.enabled,
+            Factor::Leader,
+            two(rule.leader.value, rule.leader.dead),
+            "the leader in sight / dead".into(),
+        ),
+        (
+            rule.shock.enabled,
+            Factor::Shock,
+            up_to(rule.shock.value, rule.shock.limit),
+            format!("saw a mate fall; {}", fades(rule.shock.fade_turns)),
+        ),
+        (
+            rule.rout.enabled,
+            Factor::Rout,
+            up_to(rule.rout.value, rule.rout.limit),
+            "mates in sight flee or have surrendered".into(),
+        ),
+        (
+            rule.challenged.enabled,
+            Factor::Challenged,
+            one(rule.challenged.value),
+            format!("told to surrender; lasts {} turns", rule.challenged.turns),
+        ),
+        (
+            rule.cornered.enabled,
+            Factor::Cornered,
+            one(rule.cornered.value),
+            "would flee, but cannot get out of sight".into(),
+        ),
+        (
+            rule.dread.enabled,
+            Factor::Dread,
+            one(rule.dread.value),
+            format!("met a ghost; {}", fades(rule.dread.fade_turns)),
+        ),
+        (
+            rule.low_ammo.enabled,
+            Factor::LowAmmo,
+            one(rule.low_ammo.value),
+            format!("last {} rounds, {exempt}", rule.low_ammo.rounds),
+        ),
+        (
+            rule.leaderless.enabled,
+            Factor::Leaderless,
+            one(rule.leaderless.value),
+            "untrained, with the leader dead or captured".into(),
+        ),
+        (
+            rule.crew.enabled,
+            Factor::Crew,
+            one(rule.crew.value),
+            "a gunner with a mate beside the gun".into(),
+        ),
+        (
+            rule.example.enabled,
+            Factor::Example,
+            one(rule.example.value),
+            format!("saw a deserter shot; {}", fades(rule.example.fade_turns)),
+        ),
+        (
+            rule.reputation.enabled,
+            Factor::Reputation,
+            two(rule.reputation.kills, rule.reputation.spares),
+            "knows you kill prisoners / spare them".into(),
+        ),
+    ];
+    rows.into_iter()
+        .filter(|row| row.0)
+        .map(|(_, factor, values, when)| (factor, values, when))
+        .collect()
+}
+
+pub fn page(book: &Book, keymap: &Keymap) -> Page {
+    let prose = |words: String| Line::wrapped(Ink::Text, &words, PAGE_TEXT_WIDTH);
+    let heading = |words: &str| [Line::default(), Line::of(Ink::Strong, words)];
+    let mut lines = prose(format!(
+        "Clear every building. Once you are inside and nobody is left at fight or posture for {} turns, \
+         the rest give up. Push their totals down:",
+        book.squads.give_up_turns
+    ));
+    for (stance, range, does) in stance_table(book) {
+        let glyph = super::draw::map::stance_glyph(stance);
+        lines.push(
+            Line::of(stance, format!("{glyph} {:<10}", stance.name()))
+                .and(Ink::Text, format!("{range:<12}{does}")),
+        );
+    }
+    lines.push(Line::default());
+    lines.extend(key_lines(keymap));
+    lines.extend(heading("The panel"));
+    lines.extend(prose(
+        "A row is one enemy's sum: st start, al allies, cv cover, wd wounds, am ammo, ld leader, ++ the rest. \
+         * marks a line that will change next turn. After the stance, ! is aiming, ^ is rallying or held down, \
+         ? is not alert and z is asleep. While you aim, the panel forecasts each total."
+            .to_owned(),
+    ));
+    lines.extend(heading("What moves a total"));
+    for (factor, values, when) in factor_table(book) {
+        lines.push(
+            Line::of(Ink::Key, format!("{:<11}", factor.name()))
+                .and(Ink::Text, format!("{values:<16}{when}")),
+        );
+    }
+    if book.rallying.turns > 0 {
+        lines.extend(prose(format!(
+            "A stance falls at once, but takes {} turns to rally.",
+            book.rallying.turns
+        )));
+    }
+    lines.extend(prose(
+        "Someone who has refused a demand ignores another until their total has fallen.".to_owned(),
+    ));
+    lines.extend(heading("The map"));
+    lines.extend(
+        [
+            "e L m z  soldier, leader, gunner, sleeper: none of them alert yet",
+            "c x      captured, dead       ^ someone heard     ~ a ghost felt",
+            "+ ' \" =  shut door, open door, window, low cover",
+            "/ ! ?    supplies, bandage, keepsake: walk over them",
+            "* % _ &  loose object, food, bed, your camera",
+        ]
+        .map(|words| Line::of(Ink::Text, words)),
+    );
+    lines.extend(heading("Ghosts"));
+    lines.extend(prose(
+        "They frighten both sides, and come to the camera. Your instruments read by themselves when you are near one. \
+         Its keepsake tells what holds it. Name both from the journal, in its favourite room, to be healed and rewarded."
+            .to_owned(),
+    ));
+    Page::new("Help", lines)
+}
+
+fn key_lines(keymap: &Keymap) -> Vec<Line> {
+    use Dir::*;
+    let moves: Vec<String> = [West, South, North, East, NorthWest, NorthEast, SouthWest, SouthEast]
+        .map(|dir| keymap.key(Verb::Move(dir)).to_string())
+        .into();
+    let how = ", arrows or numpad: move, open, cuff, take down. Shift runs.";
+    let bound = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
+    let mut entries: Vec<(String, &str)> =
+        bound.map(|binding| (keymap.key(binding.verb).to_string(), binding.help)).collect();
+    entries.insert(entries.len() / 2, ("Tab".to_owned(), "next enemy"));
+    entries.insert(entries.len() / 2, ("D".to_owned(), "overlay: why did it do that?"));
+    entries.extend(
+        [("R", "reread the map and rules files"), ("Esc", "back")]
+            .map(|(key, what)| (key.to_owned(), what)),
+    );
+    let (left, right) = entries.split_at(entries.len() / 2);
+    let cell = |line: Line, (key, what): &(String, &str)| {
+        line.and(Ink::Key, format!("{key:<4}")).and(Ink::Text, format!("{what:<34}"))
+    };
+    let rows = left.iter().zip(right).map(|(left, right)| cell(cell(Line::default(), left), right));
+    [Line::of(Ink::Key, moves.concat()).and(Ink::Text, how)].into_iter().chain(rows).collect()
+}

@@ -1,0 +1,138 @@
+//! Lays the overlay out.
+
+use super::{Overlay, Tab, enemy_views, ghost_view};
+use crate::game::Game;
+use crate::map::Map;
+use crate::rules::Rules;
+use crate::ui::draw::{Canvas, Line, Target, panel};
+use crate::ui::keys::Key;
+use crate::ui::theme::Ink;
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+/// What the overlay is given besides its frame.
+pub struct Backing<'a> {
+    pub map: &'a Map,
+    pub rules: &'a Rules,
+    /// A live game, for the layers that recordings do not hold.
+    pub game: Option<&'a Game>,
+    /// The subject's recent totals, oldest first.
+    pub history: &'a [i32],
+    pub last_turn: u32,
+    pub running: bool,
+    pub notice: Option<&'a str>,
+}
+
+impl Overlay {
+    pub fn draw(&self, canvas: &mut Canvas, backing: &Backing) {
+        let screen = canvas.area();
+        let (side, body) = (if screen.width >= 120 { 60 } else { 44 }, screen.height - 7);
+        let left = screen.width - side - 1;
+        let frame = &self.truth.frame;
+        let header =
+            Line::of(Ink::Strong, format!(" Turn {} of {}", frame.turn, backing.last_turn));
+        canvas.line(
+            Rect::new(0, 0, left, 1),
+            0,
+            &header.and(Ink::Dim, "  layer: ").and(Ink::Key, self.layer.as_ref()),
+        );
+        canvas.on_click(Rect::new(0, 0, left, 1), Target::Key(Key::Char('v')));
+        let focus = self.enemy().map(|enemy| enemy.pos).or(self.ghost().map(|ghost| ghost.pos));
+        let picture = self.truth.picture();
+        let port = picture.draw_ground(
+            canvas,
+            Rect::new(0, 1, left, body - 2),
+            focus.unwrap_or(frame.player.pos),
+        );
+        let caption = self.draw_layer(canvas, port, backing);
+        canvas.line(Rect::new(0, body - 1, left, 1), 0, &Line::of(Ink::Dim, format!(" {caption}")));
+        picture.draw_figures(canvas, port);
+        if let Some(focus) = focus {
+            port.highlight(canvas, focus);
+            canvas.cursor = port.place(focus);
+        }
+        self.draw_view(canvas, Rect::new(left + 1, 0, side, body), backing);
+        canvas.line(Rect::new(0, body, screen.width, 1), 0, &panel::rule(screen.width));
+        let answers = Rect::new(1, body + 1, screen.width - 2, 4);
+        canvas.lines(answers, &self.answers(backing, answers.width));
+        self.draw_keys(canvas, backing);
+    }
+
+    fn draw_view(&self, canvas: &mut Canvas, area: Rect, backing: &Backing) {
+        canvas.divider(area);
+        let current = if self.ghost().is_some() { 3 } else { self.tab as usize };
+        let mut x = area.x;
+        for (index, (key, name)) in ('1'..).zip(["morale", "utility", "mind", "ghost"]).enumerate()
+        {
+            let end = canvas.text(x, area.y, area.right(), Ink::Key, &format!(" {key} {name} "));
+            canvas.on_click(Rect::new(x, area.y, end - x, 1), Target::Key(Key::Char(key)));
+            if index == current {
+                canvas.restyle(Rect::new(x, area.y, end - x, 1), Modifier::REVERSED);
+            }
+            x = end;
+        }
+        let lines = match (self.enemy(), self.ghost(), self.tab) {
+            (Some(enemy), _, Tab::Morale) => enemy_views::morale(enemy, backing, area.width),
+            (Some(enemy), _, Tab::Utility) => enemy_views::utility(enemy, area.width),
+            (Some(enemy), _, Tab::Mind) => enemy_views::mind(enemy, area.width),
+            (_, Some(ghost), _) => ghost_view::lines(ghost, backing.map, area.width),
+            _ => vec![Line::of(Ink::Dim, " There is nobody on this map.")],
+        };
+        let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
+        let last = lines.len().saturating_sub(body.height.into());
+        self.scroll.set(self.scroll.get().min(last));
+        canvas.lines(body, &lines[self.scroll.get()..]);
+        if self.scroll.get() < last {
+            canvas.key_hints(
+                Rect { y: body.bottom() - 1, height: 1, ..body },
+                &[(Key::PageDown, "more")],
+            );
+        }
+    }
+
+    /// Why it last changed stance, and why it did what it did.
+    fn answers(&self, backing: &Backing, width: u16) -> Vec<Line> {
+        let typing = self.typed_turn.as_ref().map(|digits| format!("Go to turn: {digits}_"));
+        let mut sentences: Vec<(Ink, String)> = Vec::new();
+        sentences
+            .extend(typing.or(backing.notice.map(str::to_owned)).map(|words| (Ink::Key, words)));
+        if let Some(enemy) = self.enemy() {
+            sentences.extend(
+                enemy.mind.last_change.as_ref().map(|change| (Ink::Strong, change.why.clone())),
+            );
+            sentences.push((Ink::Text, enemy.decision_sentence()));
+        }
+        sentences.extend(self.ghost().map(|ghost| (Ink::Text, ghost_view::sentence(ghost))));
+        sentences.iter().flat_map(|(ink, words)| Line::wrapped(*ink, words, width)).collect()
+    }
+
+    fn draw_keys(&self, canvas: &mut Canvas, backing: &Backing) {
+        let screen = canvas.area();
+        let row = |up: u16| Rect::new(0, screen.height - up, screen.width, 1);
+        let hint = |key: char, what: &'static str| (Key::Char(key), what);
+        let run = if backing.running { "pause" } else { "run" };
+        let time = [
+            (Key::Tab, "next"),
+            hint('v', "layer"),
+            hint('.', "step"),
+            hint(',', "back"),
+            hint(' ', run),
+            hint('g', "go to"),
+            hint('s', "last change"),
+        ];
+        canvas.key_hints(row(2), &time);
+        let mut what_if = match (backing.game, self.ghost()) {
+            (None, _) => Vec::new(),
+            (_, Some(_)) => vec![hint('f', "force a state")],
+            _ => vec![
+                hint('+', "braver"),
+                hint('-', "weaker"),
+                hint('w', "wound"),
+                hint('a', "disarm"),
+                hint('x', "kill leader"),
+            ],
+        };
+        what_if.extend([(Key::Esc, "close"), hint('?', "help")]);
+        canvas.key_hints(row(1), &what_if);
+    }
+}

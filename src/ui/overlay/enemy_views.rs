@@ -1,0 +1,154 @@
+//! The overlay's three views of an enemy: morale, utility and mind.
+
+use super::Backing;
+use crate::game::report::EnemyFrame;
+use crate::rules::{Bands, Stance};
+use crate::text::spaced;
+use crate::ui::draw::panel::{short, sum_lines, title};
+use crate::ui::draw::{Line, fitted};
+use crate::ui::theme::Ink;
+
+fn bar(value: i32, full: i32, width: i32) -> String {
+    "█".repeat(
+        (i64::from(value) * i64::from(width) / i64::from(full.max(1))).clamp(0, width.into())
+            as usize,
+    )
+}
+
+fn indented(ink: Ink, words: &str, width: u16) -> impl Iterator<Item = Line> + use<> {
+    Line::wrapped(ink, words, width - 3)
+        .into_iter()
+        .map(|line| Line([vec![(Ink::Text, "   ".to_owned())], line.0].concat()))
+}
+
+pub fn morale(enemy: &EnemyFrame, backing: &Backing, width: u16) -> Vec<Line> {
+    let mut lines = vec![title(enemy, width)];
+    lines.extend(sum_lines(&enemy.morale, width, |_, _| false));
+    lines.extend(enemy.morale.note.as_ref().map(|note| Line::of(Ink::Key, format!("  {note}"))));
+    if !backing.history.is_empty() {
+        // Two rows a band if there is room in the smallest terminal, and otherwise one.
+        let rows_a_band = if lines.len() <= 7 || width > 50 { 2 } else { 1 };
+        lines.push(Line::of(
+            Ink::Dim,
+            format!(" total over the last {}", crate::text::counted(backing.history.len(), "turn")),
+        ));
+        lines.extend(plot(backing.history, &backing.rules.book.bands, rows_a_band));
+    }
+    lines
+}
+
+fn plot(history: &[i32], bands: &Bands, rows_a_band: i32) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut above = i32::MAX;
+    for stance in Stance::ALL {
+        let floor = bands.floor(stance).unwrap_or(i32::from(bands.flee) - 6);
+        let span = (above.min(i32::from(bands.fight) + 6) - floor).max(1);
+        for row in (0..rows_a_band).rev() {
+            let is_lowest = stance == Stance::Surrender && row == 0;
+            let least = if is_lowest { i32::MIN } else { floor + span * row / rows_a_band };
+            let mark = |total: &i32| {
+                if (least..above).contains(total) {
+                    '█'
+                } else if row == 0 {
+                    '·'
+                } else {
+                    ' '
+                }
+            };
+            let label = if row == rows_a_band - 1 { short(stance) } else { "" };
+            let level = if is_lowest { String::new() } else { least.to_string() };
+            lines.push(
+                Line::of(stance, format!(" {label:<3}"))
+                    .and(Ink::Dim, format!("{level:>3} "))
+                    .and(stance, history.iter().map(mark).collect::<String>()),
+            );
+            above = least;
+        }
+    }
+    lines
+}
+
+pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
+    let mut lines = vec![title(enemy, width)];
+    let best = enemy.mind.options.first().map_or(100, |option| option.score.max(100));
+    for (rank, option) in enemy.mind.options.iter().enumerate() {
+        let (ink, mark) = if rank == 0 { (Ink::Key, '>') } else { (Ink::Text, ' ') };
+        lines.push(Line::of(
+            ink,
+            format!(
+                "{mark}{:<16}{:>4} {}",
+                spaced(option.action),
+                option.score,
+                bar(option.score, best, i32::from(width) - 23)
+            ),
+        ));
+        let terms: Vec<String> =
+            option.terms.iter().map(|term| format!("{} {:+}", term.name, term.value)).collect();
+        lines.extend(indented(Ink::Dim, &terms.join(", "), width));
+    }
+    if enemy.mind.options.is_empty() {
+        lines.push(Line::of(Ink::Dim, " It took no action this turn."));
+        return lines;
+    }
+    lines.push(Line::of(Ink::Strong, " Closed"));
+    lines.extend(enemy.mind.closed.iter().map(|closed| {
+        Line::of(Ink::Text, format!(" {:<16}", spaced(closed.action))).and(Ink::Dim, &closed.why)
+    }));
+    let why = if enemy.alert {
+        format!("not open to {}", enemy.morale.stance.name())
+    } else {
+        "not alert".to_owned()
+    };
+    lines.push(Line::of(Ink::Text, format!(" {:<16}", "all others")).and(Ink::Dim, why));
+    lines
+}
+
+pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
+    let mind = &enemy.mind;
+    let mut lines = vec![title(enemy, width), Line::of(Ink::Strong, " Needs")];
+    for (need, &percent) in &mind.needs {
+        lines.push(Line::of(
+            Ink::Text,
+            format!("   {}{percent:>4}% {}", fitted(need, 8), bar(percent, 150, 24)),
+        ));
+    }
+    lines.push(Line::of(Ink::Strong, " Believes"));
+    let belief = mind.belief.map(|belief| {
+        let (x, y, turn) = (belief.at.x, belief.at.y, belief.turn);
+        match (belief.in_sight, belief.cold) {
+            (true, _) => format!("You are at {x},{y}, in plain sight."),
+            (_, true) => {
+                format!("You were at {x},{y} on turn {turn}, but it has looked and you are gone.")
+            }
+            _ => format!("You were at {x},{y} on turn {turn}."),
+        }
+    });
+    lines.extend(indented(
+        Ink::Text,
+        belief.as_deref().unwrap_or("It knows nothing of you."),
+        width,
+    ));
+    if let Some(ghost) =
+        mind.threat.filter(|&threat| mind.belief.is_none_or(|belief| belief.at != threat))
+    {
+        lines.extend(indented(
+            Ink::Ghost,
+            &format!("There is a ghost at {},{}.", ghost.x, ghost.y),
+            width,
+        ));
+    }
+    lines.push(Line::of(Ink::Strong, " Remembers"));
+    for memory in &mind.memories {
+        let feeling = if memory.grudge < 0 { "goodwill" } else { "grudge" };
+        let words = format!(
+            "{}: {}, turn {} ({feeling} {})",
+            memory.who,
+            memory.deed,
+            memory.turn,
+            memory.grudge.unsigned_abs()
+        );
+        lines.extend(indented(Ink::Text, &words, width));
+    }
+    lines.extend(mind.memories.is_empty().then(|| Line::of(Ink::Text, "   Nothing yet.")));
+    lines
+}

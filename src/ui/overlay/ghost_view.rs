@@ -1,0 +1,86 @@
+//! The overlay's view of a ghost: the state tree, the last roll, and recent states.
+
+use crate::game::report::GhostFrame;
+use crate::ghost::{Roll, State};
+use crate::grid::Pos;
+use crate::map::Map;
+use crate::rules::GhostType;
+use crate::text::spaced;
+use crate::ui::draw::Line;
+use crate::ui::theme::Ink;
+use strum::IntoEnumIterator;
+
+pub fn lines(ghost: &GhostFrame, map: &Map, width: u16) -> Vec<Line> {
+    let room = |pos: Pos| {
+        map.layout().room_at(pos).map_or_else(|| "no room".to_owned(), |room| map.room_name(room))
+    };
+    let mut lines = vec![
+        Line::of(Ink::Strong, format!(" {}, ", ghost.name))
+            .and(Ink::Ghost, format!("{} ({})", ghost.kind, ghost.traits.ability)),
+        Line::of(Ink::Text, format!(" in {}; favours {}", room(ghost.pos), room(ghost.lair))),
+    ];
+    for parent in [None, Some("travel"), Some("interact")] {
+        let mut line = Line::of(Ink::Dim, format!(" {:<9}", parent.unwrap_or_default()));
+        for state in State::iter().filter(|state| state.parent() == parent) {
+            line = match state == ghost.state {
+                true => line.and(Ink::Key, format!("[{}] ", state.as_ref().to_uppercase())),
+                false => line.and(Ink::Text, format!("{} ", state.as_ref())),
+            };
+        }
+        lines.push(line);
+    }
+    lines.push(Line::of(Ink::Dim, format!(" turn {} of at most {}", ghost.age, ghost.limit)));
+    lines.push(Line::of(Ink::Strong, " Last roll"));
+    let dice = ghost.roll.map(|roll| dice(&roll, &ghost.traits)).unwrap_or_default();
+    lines.extend(dice.is_empty().then(|| Line::of(Ink::Dim, "  none yet")));
+    for (die, thresholds) in dice {
+        let wrapped = Line::wrapped(Ink::Text, &thresholds, width - 7).into_iter().enumerate();
+        let lead = |row: usize| if row == 0 { format!("  {die:.2} ") } else { " ".repeat(7) };
+        lines.extend(
+            wrapped.map(|(row, line)| Line([vec![(Ink::Key, lead(row))], line.0].concat())),
+        );
+    }
+    lines.push(Line::of(Ink::Strong, " Recent states, latest first"));
+    let recent = ghost.recent.iter().rev();
+    lines.extend(recent.map(|(state, ending)| {
+        Line::of(Ink::Text, format!("  {:<10}", state.as_ref())).and(Ink::Dim, spaced(ending))
+    }));
+    lines
+}
+
+/// Each die of a roll, with the thresholds it was read against.
+fn dice(roll: &Roll, kind: &GhostType) -> Vec<(f64, String)> {
+    let (travel, disturb) = (kind.travel_chance, kind.disturb_chance);
+    let parent =
+        format!("travel <{travel:.2}, interact <{:.2}, else idle", travel + kind.interact_chance);
+    let camera = roll.camera.map(|die| (die, format!("sls <{:.2}", kind.sls_chance)));
+    let leaf = roll.leaf.map(|die| match roll.result.parent() {
+        Some("travel") => (die, format!("return <{:.2}, else roam", kind.return_chance)),
+        _ => (
+            die,
+            format!(
+                "disturb <{disturb:.2}, manifest <{:.2}, else ability",
+                disturb + kind.manifest_chance
+            ),
+        ),
+    });
+    [(roll.parent, parent)].into_iter().chain(camera).chain(leaf).collect()
+}
+
+pub fn sentence(ghost: &GhostFrame) -> String {
+    let (name, state) = (&ghost.name, ghost.state.as_ref());
+    match (ghost.roll, ghost.recent.last()) {
+        (_, Some((last, ending))) if *last != State::Idle || ending.as_ref() == "interrupted" => {
+            format!("{name} is in {state} because {} ended: {}.", last.as_ref(), spaced(ending))
+        }
+        (Some(roll), _) => {
+            let thrown: Vec<String> =
+                dice(&roll, &ghost.traits).iter().map(|(die, _)| format!("{die:.2}")).collect();
+            format!(
+                "{name} is in {state} because it rolled {} when idle ended.",
+                thrown.join(", then ")
+            )
+        }
+        _ => format!("{name} is in {state}, as every ghost starts."),
+    }
+}

@@ -1,0 +1,100 @@
+//! What the overlay draws over the map.
+
+use super::{Backing, Overlay};
+use crate::game::report::Shades;
+use crate::grid::{Pos, cover_against};
+use crate::ui::draw::Canvas;
+use crate::ui::draw::map::Viewport;
+use crate::ui::theme::Ink;
+use strum::{AsRefStr, EnumIter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter)]
+#[strum(serialize_all = "snake_case")]
+pub enum Layer {
+    Sight,
+    Cover,
+    Escape,
+    Noise,
+    Path,
+    Rooms,
+    None,
+}
+
+const SCALE: [Ink; 4] = [Ink::Good, Ink::Glass, Ink::Key, Ink::Danger];
+
+impl Overlay {
+    /// Returns a caption that says how to read it.
+    pub(super) fn draw_layer(
+        &self,
+        canvas: &mut Canvas,
+        port: Viewport,
+        backing: &Backing,
+    ) -> &'static str {
+        let (frame, tiles) = (&self.truth.frame, &self.truth.tiles);
+        let mut mark = |cells: &mut dyn Iterator<Item = (Pos, char, Ink)>| {
+            cells.for_each(|(pos, glyph, ink)| port.put(canvas, pos, glyph, ink))
+        };
+        let digits = |shades: Shades| {
+            shades
+                .into_iter()
+                .map(|(pos, n)| (pos, char::from(b'0' + n), SCALE[usize::from(n) * 4 / 10]))
+        };
+        match (self.layer, self.enemy(), backing.game) {
+            (Layer::None, ..) => "",
+            (Layer::Rooms, ..) => {
+                let rooms = port
+                    .cells()
+                    .filter_map(|pos| Some((pos, backing.map.layout().room_at(pos)?.0)));
+                mark(&mut rooms.map(|(pos, room)| {
+                    (pos, char::from(b'0' + (room % 10) as u8), SCALE[room as usize % 4])
+                }));
+                "each room's number, last digit"
+            }
+            (Layer::Noise | Layer::Escape, _, None) => "a recording has no such layer",
+            (Layer::Noise, _, Some(game)) => {
+                let heard = game.noise_layer();
+                let caption = if heard.is_empty() {
+                    "nothing was heard this turn"
+                } else {
+                    "cells of range left in the sound"
+                };
+                mark(&mut digits(heard));
+                caption
+            }
+            (_, None, _) => {
+                mark(&mut self.ghost().into_iter().map(|ghost| (ghost.lair, 'o', Ink::Ghost)));
+                "o is in its favourite room"
+            }
+            (Layer::Escape, Some(enemy), Some(game)) => {
+                let field = game.escape_layer(enemy.id);
+                let caption =
+                    if field.is_empty() { "it used no escape field" } else { "it runs toward 0" };
+                mark(&mut digits(field));
+                caption
+            }
+            (Layer::Cover, Some(enemy), _) => {
+                let threat = enemy.mind.threat.unwrap_or(frame.player.pos);
+                let safe = port.cells().filter(|&pos| {
+                    tiles.is_walkable(pos) && cover_against(tiles, pos, threat).is_some()
+                });
+                mark(&mut safe.map(|pos| (pos, 'o', Ink::Good)).chain([(
+                    threat,
+                    'X',
+                    Ink::Danger,
+                )]));
+                "o is cover from its threat"
+            }
+            (Layer::Path, Some(enemy), game) => {
+                let flight = game.map(|game| game.flight_path(enemy.id)).unwrap_or_default();
+                let way = enemy.mind.path.iter().chain(&flight).map(|&pos| (pos, 'o', Ink::Key));
+                mark(&mut way.chain(enemy.mind.belief.map(|belief| (belief.at, 'X', Ink::Danger))));
+                "o its path, X where it puts you"
+            }
+            (Layer::Sight, Some(enemy), _) => {
+                let seen = frame.enemies.iter().filter(|other| enemy.mind.sees.contains(&other.id));
+                seen.for_each(|other| port.trace(canvas, enemy.pos, other.pos, Ink::Good));
+                "to the friends and leader it counts"
+            }
+        }
+    }
+}

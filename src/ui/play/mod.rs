@@ -1,0 +1,256 @@
+//! A game on screen, whether a person or a bot is playing it.
+
+mod aim;
+mod animation;
+mod dialogs;
+mod draw;
+mod input;
+mod journal;
+mod keeping;
+mod travel;
+mod workbench;
+
+use super::overlay::Overlay;
+use super::popup::{Menu, Page};
+use crate::bot::{Bot, BotKind};
+use crate::game::campaign::Campaign;
+use crate::game::report::{Message, Tone, View};
+use crate::game::{Command, Event, Game, Phase, Prospect, Timeline};
+use crate::grid::Pos;
+use crate::mind::EnemyId;
+use crate::store::Home;
+use crate::store::recording::Recorder;
+use crate::store::saves::{Save, Slot};
+use crate::store::source::{BadInput, Source, load_rules};
+use std::time::Duration;
+
+const LOG_KEPT: usize = 300;
+
+/// What the next key means.
+enum Mode {
+    Normal,
+    Aiming(aim::Aim),
+    Looking(Pos),
+    WhichDoor,
+    Menu(Menu<dialogs::Choice>),
+    Page(Page),
+    /// The debrief, after which the session moves on.
+    Debrief(Page),
+    /// The journal, open at a case.
+    Journal(usize, Page),
+}
+
+pub struct Session {
+    timeline: Timeline,
+    view: View,
+    /// What the next assessment gives if the player waits.
+    waiting: Vec<Prospect>,
+    log: Vec<(u32, Message)>,
+    /// Messages from this turn on came since the last key.
+    fresh_from: u32,
+    /// A refusal or other reply to the last key.
+    notice: Option<String>,
+    /// The map's advice, until it is replaced or no longer needed.
+    hint: Option<String>,
+    selected: Option<EnemyId>,
+    /// Whoever last lost nerve in the player's sight, for the overlay to open on.
+    last_broken: Option<EnemyId>,
+    mode: Mode,
+    overlay: Option<Overlay>,
+    animation: Option<animation::Animation>,
+    campaign: Option<Campaign>,
+    /// Whether the campaign has taken in the end of this block.
+    block_is_settled: bool,
+    /// Where the map and rules can be read again. A resumed game has only its own copies.
+    source: Option<Source>,
+    bot: Option<Bot>,
+    pace: super::replay::Pace,
+    keeping: keeping::Keeping,
+}
+
+impl Session {
+    /// Starts a map or a campaign, for a person or for a bot.
+    pub fn start(
+        source: Source,
+        seed: u64,
+        bot: Option<BotKind>,
+        home: &Home,
+    ) -> Result<Self, BadInput> {
+        let mut session = if source.is_campaign() {
+            let campaign =
+                Campaign::new(seed, &load_rules(source.rules.as_deref())?, source.random_ghosts);
+            Self::new(campaign.start_block(), Some(campaign))
+        } else {
+            let game = source.load(seed)?.start();
+            Self { source: Some(source), ..Self::new(game, None) }
+        };
+        session.bot = bot.map(Bot::new);
+        session.pace.running = bot.is_some();
+        session.keeping.slot = bot.is_none().then(|| Slot::fresh(home));
+        Ok(session)
+    }
+
+    pub fn resume(slot: Slot, save: Save) -> Self {
+        let mut session = Self::new(save.game, save.campaign);
+        session.log = save.log;
+        session.keeping.slot = Some(slot);
+        if session.campaign.as_ref().is_some_and(|campaign| !campaign.offer.is_empty()) {
+            session.block_is_settled = true;
+            session.show_debrief();
+        }
+        session
+    }
+
+    pub fn new(game: Game, campaign: Option<Campaign>) -> Self {
+        let mut session = Self {
+            view: game.view(),
+            timeline: Timeline::new(game),
+            waiting: Vec::new(),
+            log: Vec::new(),
+            fresh_from: 0,
+            notice: None,
+            hint: None,
+            selected: None,
+            last_broken: None,
+            mode: Mode::Normal,
+            overlay: None,
+            animation: None,
+            campaign,
+            block_is_settled: false,
+            source: None,
+            bot: None,
+            pace: super::replay::Pace::default(),
+            keeping: keeping::Keeping::default(),
+        };
+        session.introduce();
+        session
+    }
+
+    /// Swaps in another game: the next block, or the same one reread from its files.
+    fn replace_game(&mut self, game: Game) {
+        self.keeping.restart_recording(&game);
+        self.timeline = Timeline::new(game);
+        (self.mode, self.block_is_settled, self.last_broken) = (Mode::Normal, false, None);
+        self.bot = self.bot.take().map(|bot| Bot::new(bot.kind()));
+        self.log.clear();
+        self.introduce();
+    }
+
+    fn introduce(&mut self) {
+        let game = self.timeline.game();
+        self.fresh_from = game.turn();
+        let warnings = game.map().warnings().iter().chain(game.rules().warnings());
+        let warnings: Vec<String> =
+            warnings.map(|warning| format!("Warning: {warning}.")).collect();
+        let intro = game.map().plan.intro.clone().filter(|_| game.turn() == 0);
+        self.hint = Some(warnings.iter().cloned().chain(intro).collect::<Vec<_>>().join(" "))
+            .filter(|hint| !hint.is_empty());
+        let opening = format!(
+            "{}, seed {}.",
+            game.map().name(),
+            self.campaign.as_ref().map_or(game.seed(), |c| c.seed)
+        );
+        self.log.extend(
+            warnings
+                .into_iter()
+                .chain([opening])
+                .map(|text| (0, Message { text, tone: Tone::Plain })),
+        );
+        self.keeping.is_due = true;
+        self.take_in_turn();
+        self.refresh();
+    }
+
+    pub fn game(&self) -> &Game {
+        self.timeline.game()
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        self.campaign.is_some()
+    }
+
+    pub fn record_to(&mut self, path: &std::path::Path) -> Result<(), BadInput> {
+        let recorder =
+            Recorder::create(path, self.game()).map_err(|error| BadInput::file(path, error))?;
+        self.keeping.recording = Some((path.to_owned(), recorder));
+        Ok(())
+    }
+
+    pub fn wake_after(&self) -> Option<Duration> {
+        let plays_itself = matches!(self.mode, Mode::Normal) && self.pace.running;
+        self.animation.as_ref().map(|_| animation::STEP).or(plays_itself.then(|| self.pace.delay()))
+    }
+
+    /// Plays a command. Returns false, having said why, if it is refused.
+    fn play(&mut self, command: &Command) -> bool {
+        match self.timeline.command(command) {
+            Ok(()) => self.after_turn(),
+            Err(refusal) => self.notice = Some(refusal.to_string()),
+        }
+        self.notice.is_none()
+    }
+
+    fn after_turn(&mut self) {
+        self.notice = None;
+        self.keeping.note_turn(self.timeline.game());
+        self.take_in_turn();
+    }
+
+    fn take_in_turn(&mut self) {
+        let was_secured = self.view.phase == Phase::Secured;
+        self.view = self.game().view();
+        let turn = self.view.turn;
+        for event in &self.view.events {
+            match *event {
+                Event::Hint { ref text } => self.hint = Some(text.clone()),
+                Event::Stance { who, from, to, .. } if to < from => self.last_broken = Some(who),
+                Event::Alerted { who, stance } if !stance.resists() => self.last_broken = Some(who),
+                _ => {}
+            }
+        }
+        let is_shown_as_hint = |message: &&Message| Some(&message.text) == self.hint.as_ref();
+        self.log.extend(
+            self.view
+                .messages
+                .iter()
+                .filter(|m| !is_shown_as_hint(m))
+                .map(|message| (turn, message.clone())),
+        );
+        self.log.drain(..self.log.len().saturating_sub(LOG_KEPT));
+        if turn > 20 && self.game().map().plan.hints.is_empty() {
+            self.hint = None;
+        }
+        if self.view.phase == Phase::Secured
+            && !was_secured
+            && self.bot.is_none()
+            && self.overlay.is_none()
+        {
+            self.offer_to_stay();
+        }
+    }
+
+    /// Brings everything that is drawn up to date, once the turns for a key have been played.
+    fn refresh(&mut self) {
+        self.waiting = self
+            .game()
+            .forecast(&Command::Wait)
+            .map(|forecast| forecast.success)
+            .unwrap_or_default();
+        let (view, here) = (&self.view, self.view.player.pos);
+        let in_view = |id: &EnemyId| view.active_enemies().any(|enemy| enemy.id == *id);
+        let pressing = view.active_enemies().min_by_key(|enemy| {
+            let adjacent = enemy.pos.steps_to(here) <= 1;
+            (
+                enemy.hands_up,
+                !adjacent,
+                enemy.aim.is_none(),
+                !enemy.resists(),
+                enemy.pos.distance_squared(here),
+            )
+        });
+        self.selected = self.selected.filter(in_view).or(pressing.map(|enemy| enemy.id));
+        if let Some(overlay) = &mut self.overlay {
+            overlay.show(self.timeline.game().map(), self.timeline.game().frame());
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The session's side of the overlay: stepping, rewinding, what-if edits and rereading files.
+
+use super::dialogs::Choice;
+use super::{Mode, Session};
+use crate::game::{Command, Edit};
+use crate::ghost::State;
+use crate::ui::app::{Gesture, Next};
+use crate::ui::keys::{Key, Verb};
+use crate::ui::overlay::{Overlay, Request, Subject};
+use crate::ui::popup::{Menu, Page};
+use strum::IntoEnumIterator;
+
+impl Session {
+    pub(super) fn open_overlay(&mut self) {
+        if let Some(campaign) = self.campaign.as_mut().filter(|campaign| campaign.outcome.is_none())
+        {
+            (campaign.unscored, self.keeping.is_due) = (true, true);
+        }
+        let game = self.timeline.game();
+        let lately_broken = self.last_broken.filter(|id| {
+            let change =
+                game.enemies().get(id.index()).and_then(|enemy| enemy.last_change.as_ref());
+            change.is_some_and(|change| self.selected.is_none() || change.turn + 10 >= game.turn())
+        });
+        self.overlay =
+            Some(Overlay::new(game.map(), game.frame(), lately_broken.or(self.selected)));
+    }
+
+    pub(super) fn in_overlay(&mut self, gesture: Gesture, verb: Option<Verb>) -> Next {
+        let Some(overlay) = &mut self.overlay else { return Next::Stay };
+        match overlay.handle(gesture) {
+            Request::Nothing => {}
+            Request::Close => {
+                self.pace.running &= self.bot.is_some();
+                self.overlay = None;
+            }
+            Request::Help => self.mode = Mode::Page(Overlay::help()),
+            Request::Seek(turn) => self.seek(turn),
+            Request::Edit(edit) => self.edit(edit),
+            Request::Unhandled => match (gesture, verb, overlay.subject()) {
+                (Gesture::Key(Key::Char('f')), _, Some(Subject::Ghost(id))) => {
+                    let states = State::iter().map(|state| {
+                        (state.as_ref().to_owned(), Choice::Edit(Edit::Force(id, state)))
+                    });
+                    self.mode = Mode::Menu(Menu::new("Force which state?", "").items(states));
+                }
+                (_, Some(Verb::Quit), _) => return self.choose(Choice::Quit),
+                (_, Some(Verb::Restart), _) => self.reread_files(),
+                (_, Some(Verb::Move(dir)), _) if self.bot.is_none() => {
+                    _ = self.play(&Command::Move(dir))
+                }
+                _ => self.while_watching(gesture),
+            },
+        }
+        Next::Stay
+    }
+
+    pub(super) fn while_watching(&mut self, gesture: Gesture) {
+        match gesture {
+            Gesture::Tick => self.step(),
+            Gesture::Key(Key::Char('.')) => self.seek(self.view.turn + 1),
+            Gesture::Key(Key::Char(',')) => self.seek(self.view.turn.saturating_sub(1)),
+            Gesture::Key(key) => self.pace.handle(key),
+            _ => {}
+        }
+    }
+
+    /// One turn on: what was played before a rewind, else the bot's choice, else a wait.
+    fn step(&mut self) {
+        let offer = self
+            .campaign
+            .as_ref()
+            .map(|campaign| &campaign.offer)
+            .filter(|offer| !offer.is_empty());
+        if let Some(pick) = self.bot.as_ref().zip(offer).map(|(bot, offer)| bot.pick(offer)) {
+            self.start_next_block(pick);
+        } else if self.timeline.redo() {
+            self.after_turn();
+        } else {
+            let command =
+                self.bot.as_mut().map_or(Command::Wait, |bot| bot.choose(self.timeline.game()));
+            self.pace.running &= self.play(&command);
+        }
+    }
+
+    fn seek(&mut self, turn: u32) {
+        self.pace.running = false;
+        if turn > self.view.turn {
+            // Far into the future would take too long, and there is nothing to see there yet.
+            let steps = turn.min(self.timeline.last_turn() + 100) - self.view.turn;
+            (0..steps).for_each(|_| self.step());
+        } else if self.block_is_settled {
+            self.notice =
+                Some("The campaign has taken this block in, so it cannot be rewound.".to_owned());
+        } else if self.campaign.as_ref().is_none_or(|campaign| campaign.unscored)
+            || self.bot.is_some()
+        {
+            self.timeline.rewind(turn);
+            let now = self.game().turn();
+            self.log.retain(|(turn, _)| *turn < now);
+            self.after_turn();
+            self.refresh();
+            self.notice = (turn < now).then(|| format!("This game goes back only to turn {now}."));
+        }
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.notice = Some(match self.timeline.edit(edit) {
+            Ok(done) => format!("{done} Press . to play on."),
+            Err(why) => why.to_owned(),
+        });
+        self.view = self.game().view();
+        self.refresh();
+    }
+
+    /// Starts again from the files as they now are, on the same seed. A broken file changes nothing.
+    pub(super) fn reread_files(&mut self) {
+        let Some(source) = &self.source else {
+            return self.notice =
+                Some("Only a map started from its file can be reread.".to_owned());
+        };
+        match source.load(self.game().seed()) {
+            Err(error) => {
+                self.mode = Mode::Page(Page::of_text(
+                    "Not reloaded",
+                    &[error.to_string(), "Your game is as it was.".to_owned()],
+                ))
+            }
+            Ok(setup) => {
+                // The run so far keeps its save, and the restart gets one of its own.
+                if self.view.turn > 0 {
+                    self.save();
+                    self.keeping.slot = self.keeping.slot.take().map(|slot| slot.sibling());
+                }
+                self.replace_game(setup.start());
+                self.notice = Some("Reloaded the map and rules, on the same seed.".to_owned());
+            }
+        }
+    }
+}

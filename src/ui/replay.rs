@@ -1,0 +1,291 @@
+//! Steps through a recording, with the same panel and overlay as a live game.
+
+use super::app::{Context, Gesture, Next};
+use super::draw::map::Truth;
+use super::draw::panel::Panel;
+use super::draw::{Areas, Canvas, Line, log};
+use super::keys::Key;
+use super::overlay::{Backing, Overlay, Request, cycled};
+use super::popup::Page;
+use super::theme::Ink;
+use crate::game::report::{EnemyFrame, Frame, Message};
+use crate::grid::{Opacity, Terrain};
+use crate::mind::EnemyId;
+use crate::store::Unreadable;
+use crate::store::recording::Recording;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// Frames kept behind the current one, for the log and the morale plot.
+const LOOK_BACK: usize = 31;
+const DELAYS_MS: [u64; 6] = [1000, 500, 250, 100, 30, 1];
+
+/// Whether turns go by on their own, and how fast.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub running: bool,
+    speed: usize,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { running: false, speed: 2 }
+    }
+}
+
+impl Pace {
+    pub fn delay(self) -> Duration {
+        Duration::from_millis(DELAYS_MS[self.speed])
+    }
+
+    pub fn leaves_time_to_animate(self) -> bool {
+        !self.running || DELAYS_MS[self.speed] >= 250
+    }
+
+    pub fn handle(&mut self, key: Key) {
+        match key {
+            Key::Char(' ') => self.running = !self.running,
+            Key::Char('+' | '=' | ']') => self.speed = (self.speed + 1).min(DELAYS_MS.len() - 1),
+            Key::Char('-' | '[') => self.speed = self.speed.saturating_sub(1),
+            _ => {}
+        }
+    }
+
+    pub fn key_hints(self) -> [(Key, &'static str); 5] {
+        let toggle = if self.running { "pause" } else { "run" };
+        [(' ', toggle), ('.', "step"), (',', "back"), ('+', "faster"), ('-', "slower")]
+            .map(|(key, what)| (Key::Char(key), what))
+    }
+}
+
+/// What is kept of a frame that has gone by.
+struct Past {
+    index: usize,
+    totals: Vec<i32>,
+    log: Vec<(u32, Message)>,
+}
+
+impl Past {
+    fn of(index: usize, frame: &Frame) -> Self {
+        let totals = frame.enemies.iter().map(|enemy| enemy.morale.total).collect();
+        Self {
+            index,
+            totals,
+            log: frame.log.iter().map(|message| (frame.turn, message.clone())).collect(),
+        }
+    }
+}
+
+pub struct Replay {
+    recording: Recording,
+    index: usize,
+    truth: Truth,
+    past: VecDeque<Past>,
+    selected: Option<EnemyId>,
+    overlay: Option<Overlay>,
+    help: Option<Page>,
+    pace: Pace,
+    notice: Option<String>,
+}
+
+impl Replay {
+    pub fn new(mut recording: Recording, with_overlay: bool) -> Result<Self, Unreadable> {
+        let frame = recording.frame(0)?;
+        let overlay =
+            with_overlay.then(|| Overlay::new(&recording.header.map, frame.clone(), None));
+        let truth = Truth::new(&recording.header.map, frame);
+        let (past, pace) = (VecDeque::new(), Pace::default());
+        let mut replay = Self {
+            recording,
+            index: 0,
+            truth,
+            past,
+            selected: None,
+            overlay,
+            help: None,
+            pace,
+            notice: None,
+        };
+        replay.seek(0);
+        Ok(replay)
+    }
+
+    pub fn wake_after(&self) -> Option<Duration> {
+        self.pace.running.then(|| self.pace.delay())
+    }
+
+    fn first_turn(&self) -> u32 {
+        self.truth.frame.turn.saturating_sub(self.index as u32)
+    }
+
+    fn last_turn(&self) -> u32 {
+        self.first_turn().saturating_add(self.recording.frame_count() as u32 - 1)
+    }
+
+    fn seek(&mut self, index: usize) {
+        let last = self.recording.frame_count() - 1;
+        self.pace.running &= index < last;
+        let cut = self.recording.cut_off_at.filter(|_| index == 0 || index >= last);
+        self.notice = cut.map(|line| {
+            format!(
+                "The recording is cut off at line {line}, so it replays only to turn {}.",
+                self.last_turn()
+            )
+        });
+        if let Err(why) = self.load(index.min(last)) {
+            self.notice = Some(format!("That turn will not open: {why}."));
+        }
+    }
+
+    fn load(&mut self, index: usize) -> Result<(), Unreadable> {
+        let frame = self.recording.frame(index)?;
+        let mut known = std::mem::take(&mut self.past);
+        for earlier in index.saturating_sub(LOOK_BACK)..=index {
+            let kept =
+                known.iter().position(|past| past.index == earlier).and_then(|at| known.remove(at));
+            self.past.push_back(match kept {
+                Some(past) => past,
+                None => Past::of(earlier, &self.recording.frame(earlier)?),
+            });
+        }
+        self.overlay
+            .iter_mut()
+            .for_each(|overlay| overlay.show(&self.recording.header.map, frame.clone()));
+        (self.index, self.truth) = (index, Truth::new(&self.recording.header.map, frame));
+        let in_view: Vec<EnemyId> = self.in_view().iter().map(|enemy| enemy.id).collect();
+        self.selected =
+            self.selected.filter(|id| in_view.contains(id)).or(in_view.first().copied());
+        Ok(())
+    }
+
+    /// Those whom the player could see.
+    fn in_view(&self) -> Vec<&EnemyFrame> {
+        let frame = &self.truth.frame;
+        let mut terrain = Terrain::new(self.truth.tiles.clone().into());
+        frame.smoke.iter().for_each(|&pos| terrain.add_smoke(pos, 1));
+        frame
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.is_active() && terrain.sees(frame.player.pos, enemy.pos))
+            .collect()
+    }
+
+    pub fn handle(&mut self, gesture: Gesture, _: &Context) -> Next {
+        if let Some(page) = &mut self.help {
+            self.help = if page.handle(gesture) { None } else { self.help.take() };
+            return Next::Stay;
+        }
+        match self.overlay.as_mut().map_or(Request::Unhandled, |overlay| overlay.handle(gesture)) {
+            Request::Nothing => {}
+            Request::Close => self.overlay = None,
+            Request::Help => self.help = Some(Overlay::help()),
+            Request::Seek(turn) => self.seek(turn.saturating_sub(self.first_turn()) as usize),
+            Request::Edit(_) => {
+                self.notice =
+                    Some("A recording holds only what happened, so there is no what-if.".to_owned())
+            }
+            Request::Unhandled => return self.navigate(gesture),
+        }
+        Next::Stay
+    }
+
+    fn navigate(&mut self, gesture: Gesture) -> Next {
+        let ids: Vec<EnemyId> = self.in_view().iter().map(|enemy| enemy.id).collect();
+        match gesture {
+            Gesture::Key(Key::Char('q' | 'Q') | Key::Esc) => return Next::Quit,
+            Gesture::Key(Key::Char('D')) => {
+                self.overlay = Some(Overlay::new(
+                    &self.recording.header.map,
+                    self.truth.frame.clone(),
+                    self.selected,
+                ));
+            }
+            Gesture::Key(Key::Char('?')) => self.help = Some(Overlay::help()),
+            Gesture::Tick
+            | Gesture::Key(Key::Char('.' | 'l') | Key::Right)
+            | Gesture::Scroll(1..) => self.seek(self.index + 1),
+            Gesture::Key(Key::Char(',' | 'h') | Key::Left) | Gesture::Scroll(_) => {
+                self.seek(self.index.saturating_sub(1))
+            }
+            Gesture::Key(Key::Char('>') | Key::PageDown) => self.seek(self.index + 10),
+            Gesture::Key(Key::Char('<') | Key::PageUp) => self.seek(self.index.saturating_sub(10)),
+            Gesture::Key(Key::Home) => self.seek(0),
+            Gesture::Key(Key::End) => self.seek(usize::MAX),
+            Gesture::Key(Key::Tab) => self.selected = cycled(&ids, self.selected, 1),
+            Gesture::Key(Key::BackTab) => self.selected = cycled(&ids, self.selected, -1),
+            Gesture::Key(key) => self.pace.handle(key),
+            Gesture::Enemy(id) => self.selected = Some(id),
+            Gesture::Cell(pos) => {
+                self.selected =
+                    self.in_view().iter().find(|e| e.pos == pos).map(|e| e.id).or(self.selected)
+            }
+        }
+        Next::Stay
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (map, rules, notice) =
+            (&self.recording.header.map, &self.recording.header.rules, self.notice.as_deref());
+        match &self.overlay {
+            Some(overlay) => {
+                let totals = |id: EnemyId| {
+                    self.past
+                        .iter()
+                        .filter_map(|past| past.totals.get(id.index()).copied())
+                        .collect()
+                };
+                let history: Vec<i32> =
+                    overlay.enemy().map(|enemy| totals(enemy.id)).unwrap_or_default();
+                let (last_turn, running) = (self.last_turn(), self.pace.running);
+                overlay.draw(
+                    canvas,
+                    &Backing {
+                        map,
+                        rules,
+                        game: None,
+                        history: &history,
+                        last_turn,
+                        running,
+                        notice,
+                    },
+                );
+            }
+            None => {
+                let (areas, frame, picture) =
+                    (Areas::of(canvas.area()), &self.truth.frame, self.truth.picture());
+                let header = format!(" Replay: turn {} of {}", frame.turn, self.last_turn());
+                canvas.line(
+                    areas.header,
+                    0,
+                    &Line::of(Ink::Strong, header).and(Ink::Text, format!(" - {}", map.name())),
+                );
+                let port = picture.draw_ground(canvas, areas.map, frame.player.pos);
+                picture.draw_figures(canvas, port);
+                picture.draw_speech(canvas, port);
+                let (enemies, selected, bands) = (self.in_view(), self.selected, &rules.book.bands);
+                enemies
+                    .iter()
+                    .filter(|enemy| Some(enemy.id) == selected)
+                    .for_each(|enemy| port.highlight(canvas, enemy.pos));
+                Panel {
+                    enemies,
+                    selected,
+                    bands,
+                    waiting: &[],
+                    forecast: None,
+                    takedown: None,
+                    footer: Vec::new(),
+                }
+                .draw(canvas, areas.panel);
+                let messages: Vec<_> =
+                    self.past.iter().flat_map(|past| past.log.iter().cloned()).collect();
+                log::draw(canvas, areas.log, &messages, frame.turn, notice);
+                log::status(canvas, areas.status, &frame.player, frame.turn);
+                let others =
+                    [(Key::End, "last"), (Key::Char('D'), "why?"), (Key::Char('q'), "quit")];
+                canvas.key_hints(areas.keys, &[self.pace.key_hints().as_slice(), &others].concat());
+            }
+        }
+        self.help.iter().for_each(|page| page.draw(canvas, &[]));
+    }
+}
