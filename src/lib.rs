@@ -89,3 +89,13 @@ fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
         ..from_environment
     }
 }
+
+/// Every number, string and flag in some JSON, for tests that tamper with one.
+#[cfg(test)]
+fn leaves(value: &mut serde_json::Value) -> Vec<&mut serde_json::Value> {
+    match value {
+        serde_json::Value::Object(table) => table.values_mut().flat_map(leaves).collect(),
+        serde_json::Value::Array(items) => items.iter_mut().flat_map(leaves).collect(),
+        leaf => vec![leaf],
+    }
+}

@@ -4,26 +4,31 @@ use super::Seat;
 use crate::game::Command;
 use crate::game::report::EnemyFrame;
 use crate::grid::Pos;
+use std::collections::VecDeque;
+
+/// Steps remembered, and steps for which a way is then kept to, on finding itself going in circles.
+const TRAIL: usize = 12;
 
 #[derive(Default)]
 pub struct Legs {
-    /// The rest of the way, last step first. Keeping to it stops a bot from changing its mind every turn.
+    /// The rest of the way, last step first.
     way: Vec<Pos>,
-    lead: Option<Pos>,
+    /// The lead that the way was explored toward, or none if it leads to something else.
+    exploring: Option<Option<Pos>>,
+    trail: VecDeque<Pos>,
+    /// Two goals that each hide the other would otherwise hold it between them for ever.
+    steps_committed: usize,
 }
 
 impl Legs {
     pub fn explore(&mut self, seat: &Seat) -> Option<Command> {
         let view = &seat.view;
-        self.way.pop_if(|next| *next == view.player.pos);
-        let is_open =
-            self.way.last().is_some_and(|&next| view.tiles.within_reach(view.player.pos, next));
-        if !is_open || self.lead != view.lead {
-            self.way = view.explore()?.into_iter().take(10).collect();
-            self.way.reverse();
-            self.lead = view.lead;
+        let keeps_on = self.is_committed(seat) || self.exploring == Some(view.lead);
+        if !keeps_on || self.next_step(seat).is_none() {
+            self.way = view.explore()?.into_iter().take(10).rev().collect();
+            self.exploring = Some(view.lead);
         }
-        step(seat, *self.way.last()?)
+        step(seat, self.next_step(seat)?)
     }
 
     /// Goes to where someone was last seen, if it has not been there since.
@@ -35,8 +40,29 @@ impl Legs {
     }
 
     pub fn walk_to(&mut self, seat: &Seat, goal: Pos) -> Option<Command> {
-        self.way.clear();
-        step(seat, *seat.view.hopeful_path_to(goal)?.first()?)
+        if !self.is_committed(seat) || self.next_step(seat).is_none() {
+            self.way = seat.view.hopeful_path_to(goal)?.into_iter().rev().collect();
+            self.exploring = None;
+        }
+        step(seat, self.next_step(seat)?)
+    }
+
+    fn next_step(&mut self, seat: &Seat) -> Option<Pos> {
+        let (tiles, here) = (&seat.view.tiles, seat.view.player.pos);
+        self.way.pop_if(|next| *next == here);
+        self.way.last().copied().filter(|&next| tiles.within_reach(here, next))
+    }
+
+    fn is_committed(&mut self, seat: &Seat) -> bool {
+        let here = seat.view.player.pos;
+        if self.trail.front() != Some(&here) {
+            self.trail.push_front(here);
+            self.trail.truncate(TRAIL);
+            let circles = self.trail.iter().filter(|&&pos| pos == here).count() >= 3;
+            self.steps_committed =
+                if circles { TRAIL } else { self.steps_committed.saturating_sub(1) };
+        }
+        self.steps_committed > 0
     }
 }
 

@@ -1,5 +1,6 @@
 //! Headless players, and batches of games played by them.
 
+mod appraise;
 mod exorcist;
 mod legs;
 pub mod measure;

@@ -1,29 +1,31 @@
 //! Plays as the game means to be played: reads the forecast, breaks nerve, takes prisoners.
 
+use super::appraise::best_move;
 use super::exorcist::Exorcist;
-use super::legs::{Legs, opponents, patch_up, secure_prisoner};
+use super::legs::{Legs, opponents, patch_up, secure_prisoner, step};
 use super::{Policy, Seat};
 use crate::game::report::EnemyFrame;
-use crate::game::{Command, Phase, Prospect, Role, Status};
-use crate::grid::{Dir, Opacity, Pos};
-use crate::rules::{Factor, Stance};
+use crate::game::{Command, Phase};
+use crate::grid::{Dir, Opacity, Pos, Tile};
+use crate::rules::Stance;
 
-/// The worth of things, in hundredths of a point of health.
-const HEALTH: i32 = 100;
-const ROUND: i32 = 22;
-const FLASHBANG: i32 = 750;
-/// Anything it does instead of closing in must gain at least this.
-const WORTH_A_TURN: i32 = 40;
-/// In a crowd it weighs moves against only the nearest few.
-const TARGETS_WEIGHED: usize = 5;
+/// It gives fighters this long to come to it, and regains that patience with each one taken.
+const PATIENCE: u32 = 30;
+const AMBUSH_TURNS: u32 = 7;
+/// It will cross this many cells to get out of sight.
+const DASH: usize = 4;
+/// A move that gains this much is made even under fire.
+const DECISIVE: i32 = 450;
 
 #[derive(Default)]
 pub struct Tactician {
     legs: Legs,
     exorcist: Exorcist,
     last_seen: Option<Pos>,
-    /// Dodging gains nothing by itself, so it does only so much of it in a row.
-    dodges: i32,
+    /// Turns spent falling back and waiting since it last got anywhere.
+    turns_lurking: u32,
+    /// Turns left of waiting round the corner.
+    ambush: u32,
 }
 
 impl Policy for Tactician {
@@ -38,16 +40,23 @@ impl Policy for Tactician {
         if let Some(command) = self.exorcist.lure(seat, &opponents) {
             return Some(command);
         }
-        if let Some(command) = self.best_move(seat, &opponents) {
+        self.note_progress(seat);
+        let best = best_move(seat, &opponents, self.turns_lurking < PATIENCE);
+        self.turns_lurking += u32::from(matches!(best, Some((_, Command::Move(_)))));
+        let is_decisive = best.as_ref().is_some_and(|&(gain, _)| gain >= DECISIVE);
+        let retreat = (!is_decisive).then(|| self.fall_back(seat, &opponents)).flatten();
+        if let Some(command) = retreat.or(best.map(|(_, command)| command)) {
             return Some(command);
         }
         match nearest {
             Some(target) => {
-                let short = view.player.loaded < seat.book().combat.burst_rounds.into();
+                let short = view.player.loaded < seat.book().combat.burst_rounds.into()
+                    || target.pos.steps_to(view.player.pos) <= 1;
                 let reload = || seat.allowed(Command::Reload).filter(|_| short);
                 reload().or_else(|| self.legs.walk_to(seat, target.pos)).or_else(|| patch_up(seat))
             }
             None => patch_up(seat)
+                .or_else(|| self.lie_in_wait())
                 .or_else(|| self.exorcist.finish_a_case(seat, &mut self.legs))
                 .or_else(|| secure_prisoner(seat, &mut self.legs))
                 .or_else(|| view.squad.as_ref()?.gives_up_in.map(|_| Command::Wait))
@@ -58,129 +67,54 @@ impl Policy for Tactician {
 }
 
 impl Tactician {
-    /// The command that the forecast rates highest against waiting, if any is worth the turn.
-    fn best_move(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
-        if opponents.is_empty() {
+    fn note_progress(&mut self, seat: &Seat) {
+        let out_of_play = seat.view.events.iter().any(|event| {
+            use crate::game::Event::{Cleared, Killed, TakeDown};
+            matches!(event, TakeDown { success: true, .. } | Killed { .. } | Cleared { .. })
+        });
+        if out_of_play {
+            self.turns_lurking = 0;
+        }
+    }
+
+    /// Trading shots across a room is a bad deal. Out of sight, fighters must leave their cover,
+    /// their friends and their leader to come and find it.
+    fn fall_back(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
+        let (view, here) = (&seat.view, seat.view.player.pos);
+        let can_shoot = |enemy: &&&EnemyFrame| {
+            enemy.aware && enemy.morale.stance == Stance::Fight && enemy.rounds > 0
+        };
+        let shooters: Vec<Pos> =
+            opponents.iter().filter(can_shoot).map(|enemy| enemy.pos).collect();
+        if shooters.iter().all(|shooter| shooter.steps_to(here) <= 2)
+            || self.turns_lurking >= PATIENCE
+        {
             return None;
         }
-        let waiting = worth(seat, &Command::Wait)?;
-        let weighed = candidates(seat, opponents).into_iter().filter_map(|(command, cost)| {
-            let tedium = if matches!(command, Command::Move(_) | Command::Close(_)) {
-                self.dodges * HEALTH
-            } else {
-                0
-            };
-            Some((worth(seat, &command)? - waiting - cost - tedium, command))
-        });
-        let best =
-            weighed.filter(|&(gain, _)| gain >= WORTH_A_TURN).max_by_key(|&(gain, _)| gain)?.1;
-        self.dodges =
-            if matches!(best, Command::Move(_) | Command::Close(_)) { self.dodges + 1 } else { 0 };
-        Some(best)
-    }
-}
-
-/// Each command worth a forecast, with what it would use up.
-fn candidates(seat: &Seat, opponents: &[&EnemyFrame]) -> Vec<(Command, i32)> {
-    let (player, combat) = (&seat.view.player, &seat.book().combat);
-    let round = if player.loaded + player.spare > 15 { ROUND } else { 2 * ROUND };
-    // A demand wakes the building and works once, so it is not spent on a mere dent.
-    let mut commands = vec![(Command::Demand, 130)];
-    for (nth, enemy) in
-        opponents.iter().enumerate().filter(|(_, e)| e.resists()).take(TARGETS_WEIGHED)
-    {
-        let sneaking = !enemy.aware && enemy.pos.steps_to(player.pos) <= 2;
-        if !sneaking {
-            commands.push((Command::Suppress(enemy.pos), round * i32::from(combat.burst_rounds)));
-            commands.push((Command::Flashbang(enemy.pos), FLASHBANG));
-        }
-        if let Some(other) = opponents.get(nth + 1) {
-            let between =
-                Pos::new((enemy.pos.x + other.pos.x) / 2, (enemy.pos.y + other.pos.y) / 2);
-            commands.push((Command::Suppress(between), round * i32::from(combat.burst_rounds)));
-            commands.push((Command::Flashbang(between), FLASHBANG));
-        }
-        if enemy.morale.stance == Stance::Fight && enemy.aware {
-            commands.push((Command::Fire(enemy.id), round));
-        }
-    }
-    commands.extend(
-        opponents.iter().take(TARGETS_WEIGHED).map(|enemy| (Command::TakeDown(enemy.id), 0)),
-    );
-    if opponents.iter().any(|enemy| enemy.aim.is_some()) {
-        let hides = |dir: &Dir| {
-            let to = player.pos.step(*dir);
-            opponents
-                .iter()
-                .any(|enemy| enemy.aim.is_some() && !seat.view.tiles.sees(enemy.pos, to))
+        let is_hidden = |pos: Pos| !shooters.iter().any(|&shooter| view.tiles.sees(shooter, pos));
+        let screens = |dir: &Dir| {
+            let mut tiles = (*view.tiles).clone();
+            tiles.set(here.step(*dir), Tile::Door);
+            !shooters.iter().any(|&shooter| tiles.sees(shooter, here))
         };
-        commands.extend(Dir::ALL.into_iter().filter(hides).map(|dir| (Command::Move(dir), 0)));
-        commands.extend(Dir::ALL.map(|dir| (Command::Close(dir), 0)));
+        let shut = Dir::ALL
+            .into_iter()
+            .filter(|&dir| seat.allowed(Command::Close(dir)).is_some())
+            .find(screens);
+        let command = shut.map(Command::Close).or_else(|| {
+            let way = view.path_to_nearest(|pos| {
+                pos.steps_to(here) > DASH as i32
+                    || is_hidden(pos) && view.tiles.tile(pos) != Tile::Door
+            })?;
+            step(seat, way[0]).filter(|_| way.len() <= DASH)
+        })?;
+        (self.turns_lurking, self.ambush) = (self.turns_lurking + 1, AMBUSH_TURNS);
+        Some(command)
     }
-    if player.health * 3 <= player.max_health {
-        commands.push((Command::Bandage, -HEALTH * i32::from(combat.bandage_heals) / 2));
+
+    fn lie_in_wait(&mut self) -> Option<Command> {
+        self.ambush = self.ambush.checked_sub(1)?;
+        self.turns_lurking += 1;
+        Some(Command::Wait)
     }
-    commands
-}
-
-/// How good things would be after a command, averaged over its outcomes.
-fn worth(seat: &Seat, command: &Command) -> Option<i32> {
-    let forecast = seat.forecast(command)?;
-    let sum = |prospects: &[Prospect], lucky: bool| -> i32 {
-        let with_person = prospects.iter().zip(seat.view.active_enemies());
-        with_person
-            .map(|(after, now)| standing(after) - harm(seat, command, lucky, now, after))
-            .sum()
-    };
-    let odds = i32::from(forecast.odds.unwrap_or(100));
-    let blow = if let Command::TakeDown(_) = command {
-        i32::from(seat.book().combat.blow_damage) * HEALTH
-    } else {
-        0
-    };
-    let failing = forecast.failure.as_ref().map_or(0, |prospects| sum(prospects, false) - blow);
-    Some((sum(&forecast.success, true) * odds + failing * (100 - odds)) / 100)
-}
-
-/// What it is worth to have an enemy in this state. Every point of nerve counts a little, so that
-/// one move can set up the next.
-fn standing(after: &Prospect) -> i32 {
-    let nerve = after.breakdown.total().clamp(4, 24) * 18;
-    match (after.status, after.stance) {
-        (Status::Dead, _) => 100,
-        (Status::Active, Stance::Fight) => -nerve - 220,
-        (Status::Active, Stance::Posture) => -nerve,
-        (Status::Active, Stance::Flee) => 200 - nerve,
-        (Status::Active, Stance::Surrender) => 230,
-        _ => 330,
-    }
-}
-
-/// The damage to expect this turn from one who is aiming.
-fn harm(seat: &Seat, command: &Command, lucky: bool, now: &EnemyFrame, after: &Prospect) -> i32 {
-    let (view, weapons) = (&seat.view, &seat.book().weapons);
-    let spoiled = match *command {
-        Command::Move(dir) => !view.tiles.sees(now.pos, view.player.pos.step(dir)),
-        Command::Close(dir) => view.player.pos.dir_to(now.pos) == Some(dir),
-        Command::Flashbang(_) => after.breakdown.value(Factor::Cover) < 0,
-        Command::Fire(target) => lucky && target == now.id,
-        _ => false,
-    };
-    // A wound is half a kill, whether or not it shows in the sum.
-    let wounding = if *command == Command::Fire(now.id) && lucky && after.status == Status::Active {
-        150
-    } else {
-        0
-    };
-    let Some(odds) = now
-        .aim
-        .filter(|_| !spoiled && after.status == Status::Active && after.stance == Stance::Fight)
-    else {
-        return -wounding;
-    };
-    let newly_pinned =
-        after.breakdown.value(Factor::Cover) < 0 && now.morale.value(Factor::Cover) >= 0;
-    let damage =
-        if now.role == Role::Gunner { weapons.machine_gun.damage } else { weapons.rifle.damage };
-    i32::from(odds) * i32::from(damage) * HEALTH / if newly_pinned { 200 } else { 100 }
 }

@@ -31,11 +31,14 @@ enum Failure {
     Io(#[from] io::Error),
 }
 
+/// Runs the program.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut out = io::BufWriter::new(io::stdout());
     let result = run(cli.command.unwrap_or(Subcommands::Play(cli.play)), &mut out);
-    match result.and(out.flush().map_err(Failure::Io)) {
+    // Not `flush`, which would also push what a screen left behind at a terminal that has hung up.
+    let written = out.into_inner().map(drop).map_err(|failure| Failure::Io(failure.into_error()));
+    match result.and(written) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever closed the pipe has all they wanted.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

@@ -29,7 +29,7 @@ pub use enemy::{Enemy, Role, Status};
 pub use event::{Event, Fact, Missile};
 pub use forecast::{Forecast, Prospect};
 pub use setup::Setup;
-pub use timeline::{Input, Timeline};
+pub use timeline::Timeline;
 
 use crate::ghost::Lore;
 use crate::grid::{Grid, Item, Opacity, Pos, Terrain};
@@ -169,10 +169,6 @@ impl Game {
 
     pub fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    pub fn lore(&self) -> &Lore {
-        &self.lore
     }
 
     pub fn enemies(&self) -> &[Enemy] {

@@ -104,6 +104,9 @@ impl Game {
         let fates: Vec<(EnemyId, bool)> =
             members.map(|enemy| (enemy.id, gets_away(enemy))).collect();
         for &(who, away) in &fates {
+            if away && self.set_out_to_join(who) {
+                continue;
+            }
             self.retire(who, if away { Status::Escaped } else { Status::Captured });
             if away {
                 self.emit(self.enemy(who).pos, Event::Escaped { who });
@@ -130,6 +133,22 @@ impl Game {
         squads
             .min_by_key(|(squad, _)| squad.rally_point.distance_squared(runner.pos))
             .map(|(_, id)| SquadId(id))
+    }
+
+    /// A runner counts with its new squad from the moment it sets out, so its old building can fall.
+    /// Returns whether it has one to go to.
+    pub(super) fn set_out_to_join(&mut self, who: EnemyId) -> bool {
+        let runner = self.enemy(who);
+        let Some(squad) = self
+            .squad_to_join(runner)
+            .filter(|_| runner.flight == Flight::AtHome && runner.is_aware())
+        else {
+            return false;
+        };
+        let goal = self.squad(squad).rally_point;
+        let runner = self.enemy_mut(who);
+        (runner.squad, runner.flight) = (squad, Flight::Joining(goal));
+        true
     }
 
     /// A runner reaches its new squad and tells what it knows.

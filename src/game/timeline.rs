@@ -7,7 +7,7 @@ const MAX_SNAPSHOTS: usize = 32;
 const FIRST_INTERVAL: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
+enum Input {
     Command(Command),
     Edit(Edit),
 }

@@ -13,7 +13,6 @@ pub struct BuildingId(pub u32);
 pub struct Room {
     /// The walkable cells, nearest the middle first. Never empty.
     pub cells: Vec<Pos>,
-    pub building: BuildingId,
     doorways: u32,
 }
 
@@ -79,7 +78,7 @@ impl Layout {
             let middle = Rect::enclosing(cells.iter().copied()).centre();
             cells.retain(|&pos| tiles.is_walkable(pos));
             cells.sort_by_key(|pos| pos.distance_squared(middle));
-            rooms.push(Room { cells, building, doorways: 0 });
+            rooms.push(Room { cells, doorways: 0 });
         }
         for doorway in tiles.components(|pos, tile| tile.is_door() || gaps.get(pos) == Some(true)) {
             let beside = doorway.iter().flat_map(|pos| pos.sides());

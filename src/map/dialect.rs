@@ -68,6 +68,7 @@ impl Dialect {
             .iter()
             .filter(|&(&glyph, _)| !".,".contains(glyph) && !is_drawn_floor(glyph))
             .filter(|&(&glyph, _)| legend.get(glyph).is_none())
+            .filter(|(_, tally)| tally.count < glyphs.bounds().area())
             .max_by_key(|(_, tally)| tally.on_outline)
             .map(|(&glyph, _)| glyph)
             .filter(|&glyph| share(&walled) < 10 && share(&|other| other == glyph) >= 50)

@@ -166,7 +166,8 @@ fn is_note(row: Row, neighbour: Option<Row>, legend: &Legend) -> bool {
         let fields = |row: Row| row.text.matches(';').count();
         let is_spreadsheet_row =
             fields(row) > 1 && neighbour.is_some_and(|n| fields(n) == fields(row));
-        return !is_spreadsheet_row && !(lines_up && !text.contains(' ') && text.starts_with('/'));
+        let is_ammunition = lines_up && !text.contains(' ') && text.starts_with('/');
+        return !is_spreadsheet_row && !is_ammunition;
     }
     if text.ends_with(['[', '{']) || text.chars().all(|c| "]});".contains(c)) {
         return !lines_up;
@@ -176,6 +177,10 @@ fn is_note(row: Row, neighbour: Option<Row>, legend: &Legend) -> bool {
     }
     if text.chars().all(|c| c != ' ' && legend.knows(c)) {
         return false;
+    }
+    let has_letters = |row: Row| row.text.contains(char::is_alphabetic);
+    if text.chars().all(char::is_alphabetic) && super::labels::is_label_shaped(text) {
+        return !lines_up || !neighbour.is_some_and(has_letters);
     }
     let is_word = |run: &&str| {
         let mut letters: Vec<char> = run.chars().take(40).collect();

@@ -115,12 +115,12 @@ fn fill_enclosed_spaces(meanings: &mut Grid<Meaning>, glyphs: &Grid<char>) -> Ve
         }
     }
     let leads_in = |p: Pos| as_floor.is_walkable(p) && outside.get(p) == Some(false);
-    for gap in glyphs.components(|pos, _| is_space(pos) && Layout::is_gap(&as_floor, pos)) {
-        if gap
-            .iter()
-            .flat_map(|pos| pos.sides())
-            .any(|p| leads_in(p) && !(is_space(p) && Layout::is_gap(&as_floor, p)))
-        {
+    let is_opening = |pos: Pos| is_space(pos) && Layout::is_gap(&as_floor, pos);
+    for gap in glyphs.components(|pos, _| is_opening(pos)) {
+        // Where floor is dotted, spaces at the edge are only a short row.
+        let is_padding = dotted && gap.iter().any(|&pos| glyphs.is_edge(pos));
+        let mut beside = gap.iter().flat_map(|pos| pos.sides());
+        if !is_padding && beside.any(|pos| leads_in(pos) && !is_opening(pos)) {
             filled.extend(gap);
         }
     }

@@ -6,9 +6,10 @@ use crate::text;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 const TRIES: usize = 5;
+const LATEST_KEPT: usize = 300;
 const MAX_NESTING: usize = 3;
 const MAX_LINE_BYTES: usize = 160;
 /// Speech is tracked by squares of this side. A square and those around it are "in earshot".
@@ -40,6 +41,8 @@ struct Square {
 pub struct Chatter {
     #[serde(with = "crate::text::pairs")]
     squares: BTreeMap<Pos, Square>,
+    /// The latest lines from anywhere, since the player carries their ears from room to room.
+    latest: VecDeque<u32>,
 }
 
 fn square_of(pos: Pos) -> Pos {
@@ -83,6 +86,9 @@ impl Chatter {
                 continue;
             }
             let print = fingerprint(&line);
+            if self.latest.contains(&print) {
+                continue;
+            }
             let in_earshot =
                 here.neighbours().chain([here]).filter_map(|square| self.squares.get(&square));
             if in_earshot
@@ -95,6 +101,8 @@ impl Chatter {
             square.said.retain(|said| is_fresh(said.0));
             square.said.push((now, print));
             square.last_spoken = now;
+            self.latest.push_front(print);
+            self.latest.truncate(LATEST_KEPT);
             return Some(Utterance { rule: name, text: text::plain(&text::capitalised(&line)) });
         }
         None

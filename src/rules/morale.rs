@@ -169,13 +169,6 @@ table!(LowAmmo { enabled: bool, value: i16, rounds: u8 });
 table!(Reputation { enabled: bool, kills: i16, spares: i16 });
 table!(Rolls { untrained: Vec<u16>, trained: Vec<u16>, conditioned: Vec<u16>, gunner: Vec<u16> });
 
-impl Fading {
-    /// Turns until nothing is left of it.
-    pub fn duration(&self) -> u32 {
-        u32::from(self.value.unsigned_abs()) * u32::from(self.fade_turns.max(1))
-    }
-}
-
 impl Rolls {
     pub fn weights(&self, training: Training) -> &[u16] {
         [&self.untrained, &self.trained, &self.conditioned, &self.gunner][training as usize]

@@ -75,5 +75,78 @@ fn training_puts_the_stated_shares_in_the_fight_band() {
 fn a_seed_still_rolls_the_same_fortitudes() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let rolls = [0; 8].map(|_| Rules::standard().book.training.roll(Training::Untrained, &mut rng));
-    insta::assert_compact_debug_snapshot!(rolls, @"");
+    insta::assert_compact_debug_snapshot!(rolls, @"[17, 15, 2, 15, 3, 12, 20, 10]");
+}
+
+#[test]
+fn a_rules_file_survives_being_saved_again() {
+    let text = commented_toml("classic").unwrap();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [
+        text.replace('\n', " \r\n\t").into_bytes(),
+        text.replace(" = ", "\u{a0}=\u{a0}").replace('\n', "\r").into_bytes(),
+        utf16,
+    ] {
+        assert_eq!(Rules::from_bytes(&bytes).unwrap().book, Rules::classic().book);
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::seeded_cases(30))]
+    #[test]
+    fn no_numbers_or_bytes_in_a_rules_file_cause_a_panic(
+        changes in proptest::collection::vec((0..400usize, proptest::sample::select(vec!["0", "1", "255", "255", "0", "32767", "-32768"])), 0..40),
+        noise in proptest::collection::vec(proptest::prelude::any::<u8>(), 0..40),
+    ) {
+        proptest::prop_assert!(Rules::from_bytes(&noise).err().is_none_or(|problem| problem.line > 0));
+        let mut values = serde_json::to_value(Rules::standard()).unwrap();
+        let mut rules = Rules::standard();
+        for (nth, number) in changes {
+            let mut changed = values.clone();
+            let mut numbers = crate::leaves(&mut changed);
+            numbers.retain(|leaf| leaf.is_i64());
+            let nth = nth % numbers.len();
+            *numbers[nth] = number.parse().unwrap();
+            if let Ok(valid) = serde_json::from_value(changed.clone()) {
+                (values, rules) = (changed, valid);
+            }
+        }
+        let mut game = crate::game::Setup::new(&crate::Map::bundled("chapel").unwrap(), &rules, 1).start();
+        let mut bot = crate::bot::Bot::new(crate::bot::BotKind::Rusher);
+        while game.turn() < 25 && game.command(&bot.choose(&game)).is_ok() {}
+        proptest::prop_assert!(game.frame().turn > 0);
+    }
+}
+
+/// The docs give a tunable number as "5 turns (`squads.give_up_turns`)".
+#[test]
+fn every_number_that_the_docs_attribute_to_a_rule_is_that_rules() {
+    let book = serde_json::to_value(Rules::standard()).unwrap();
+    let docs = [include_str!("../../docs/playing.md"), include_str!("../../docs/ai.md")].concat();
+    let mut checked = 0;
+    for (end, _) in docs.match_indices("(`") {
+        let Some((key, _)) =
+            docs[end + 2..].split_once("`)").filter(|(key, _)| key.contains('.') && key.len() > 3)
+        else {
+            continue;
+        };
+        let stated = docs[..end]
+            .rsplit(|c: char| !c.is_ascii_digit() && c != '-')
+            .find_map(|word| word.parse::<i64>().ok());
+        assert_eq!(
+            stated,
+            book.pointer(&format!("/{}", key.replace('.', "/"))).unwrap().as_i64(),
+            "{key}"
+        );
+        checked += 1;
+    }
+    assert!(checked > 20);
+    for (name, kind) in &Rules::standard().book.ghosts {
+        let evidence: Vec<&str> = kind.evidence.iter().map(|evidence| evidence.name()).collect();
+        assert!(
+            docs.contains(&format!("| {name} | {} | {} |", evidence.join(", "), kind.description)),
+            "{name}"
+        );
+    }
 }

@@ -1,7 +1,8 @@
 //! The actions an enemy can take, the terms that score them, and the weights between the two.
 
 use super::table;
-use serde::{Deserialize, Serialize};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 use strum::{AsRefStr, EnumCount, EnumIter, IntoEnumIterator};
 
@@ -117,6 +118,7 @@ pub enum Term {
     Alone,
     Outdoors,
     MagazineEmpty,
+    OutOfAmmo,
     FiredLately,
     ManningGun,
     NerveWouldFail,
@@ -135,7 +137,18 @@ pub enum Term {
 
 table!(Curves { near: u8, far: u8, need_cap: u8, shot_memory: u8 });
 
-type Table = BTreeMap<Action, BTreeMap<Term, i16>>;
+/// A key that is read as a string first, so that an error under it can say where it is.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(transparent)]
+struct Key<T>(T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Key<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(String::deserialize(deserializer)?.into_deserializer()).map(Self)
+    }
+}
+
+type Table = BTreeMap<Key<Action>, BTreeMap<Key<Term>, i16>>;
 
 /// The weights of every action, laid out for quick reading.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -150,13 +163,23 @@ impl Weights {
 
 impl From<Table> for Weights {
     fn from(mut table: Table) -> Self {
-        let row = |action| table.remove(&action).unwrap_or_default().into_iter().collect();
+        let row = |action| {
+            table
+                .remove(&Key(action))
+                .into_iter()
+                .flatten()
+                .map(|(term, weight)| (term.0, weight))
+                .collect()
+        };
         Self(Action::iter().map(row).collect())
     }
 }
 
 impl From<Weights> for Table {
     fn from(weights: Weights) -> Self {
-        Action::iter().zip(weights.0.into_iter().map(BTreeMap::from_iter)).collect()
+        let row = |terms: Vec<(Term, i16)>| {
+            terms.into_iter().map(|(term, weight)| (Key(term), weight)).collect()
+        };
+        Action::iter().map(Key).zip(weights.0.into_iter().map(row)).collect()
     }
 }

@@ -1,1 +1,199 @@
+use super::recording::{Recorder, Recording};
+use super::saves::{CannotContinue, Listing, Save, Slot};
+use super::settings::Settings;
+use super::*;
+use crate::game::campaign::Campaign;
+use crate::game::tests::{arbitrary_command, bundled, played};
+use crate::game::{Command, Game};
+use proptest::prelude::*;
 
+fn save_of(game: &Game) -> Save {
+    Save { game: game.clone(), campaign: None, log: Vec::new() }
+}
+
+fn temporary_home() -> (tempfile::TempDir, Home) {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path().to_owned());
+    (folder, home)
+}
+
+fn latest_file(home: &Home) -> PathBuf {
+    std::fs::read_dir(home.data.join("saves"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path()
+        .join("latest.save")
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(24))]
+    #[test]
+    fn saving_and_loading_at_any_turn_changes_no_later_frame(
+        seed in prop_oneof![Just(u64::MAX), any::<u64>()],
+        turns in 0..150u32,
+        dice in prop::collection::vec(any::<u32>(), 60),
+    ) {
+        let mut game = played("tannery", seed, turns);
+        let mut loaded = Save::from_bytes(&save_of(&game).to_bytes().unwrap()).unwrap().game;
+        prop_assert_eq!(loaded.seed(), seed);
+        for die in dice {
+            prop_assert!(game.frame() == loaded.frame() && game.view().tiles == loaded.view().tiles);
+            let command = arbitrary_command(&game, die);
+            prop_assert_eq!(game.command(&command), loaded.command(&command));
+        }
+    }
+
+    #[test]
+    fn a_replay_has_the_frames_of_the_game_even_after_a_rewind(seed in any::<u64>(), dice in prop::collection::vec(any::<u32>(), 40)) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut timeline = crate::game::Timeline::new(bundled("ten", seed));
+        let (mut recorder, mut frames) = (Recorder::create(file.path(), timeline.game()).unwrap(), vec![timeline.game().frame()]);
+        for die in dice {
+            if die % 13 == 0 {
+                timeline.rewind(timeline.game().turn() / 2);
+            } else if timeline.command(&arbitrary_command(timeline.game(), die)).is_err() {
+                continue;
+            }
+            recorder.record(timeline.game()).unwrap();
+            frames.truncate(timeline.game().turn() as usize);
+            frames.push(timeline.game().frame());
+        }
+        let mut recording = Recording::open(file.path()).unwrap();
+        prop_assert_eq!((recording.frame_count(), recording.cut_off_at), (frames.len(), None));
+        prop_assert!(frames.iter().enumerate().rev().all(|(index, frame)| recording.frame(index).unwrap() == *frame));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(300))]
+    #[test]
+    fn a_save_with_any_byte_changed_or_cut_is_refused_or_unharmed(place in any::<prop::sample::Index>(), byte: u8, cut: bool) {
+        let mut bytes = std::fs::read(fixture("campaign.save")).unwrap();
+        let (original, place) = (Save::from_bytes(&bytes).unwrap(), place.index(bytes.len()));
+        bytes[place] = byte;
+        bytes.truncate(if cut { place } else { bytes.len() });
+        prop_assert!(Save::from_bytes(&bytes).ok().is_none_or(|save| save.game.frame() == original.game.frame()));
+    }
+
+    /// Past the checksum, so that the checks behind it are the ones tested.
+    #[test]
+    fn a_forged_save_is_refused_or_plays(
+        place in any::<prop::sample::Index>(),
+        number in prop::sample::select(vec![0i64, 1, 99, 255, -1, 2000, 65535, 100_001, i32::MAX.into(), i32::MIN.into(), u32::MAX.into()]),
+    ) {
+        let mut forged = serde_json::to_value(save_of(&played("chapel", 3, 14))).unwrap();
+        let game = forged["game"].as_object_mut().unwrap();
+        let parts = game.iter_mut().filter(|(name, _)| !["rules", "chatter"].contains(&name.as_str()));
+        let mut numbers: Vec<_> = parts.flat_map(|(_, part)| crate::leaves(part)).filter(|leaf| leaf.is_i64()).collect();
+        let place = place.index(numbers.len());
+        *numbers[place] = number.into();
+        if let Ok(Save { mut game, .. }) = Save::from_bytes(&Save::sealed(String::new(), &serde_json::to_vec(&forged).unwrap()).unwrap()) {
+            for die in 0..12 {
+                prop_assert!(game.view().turn == game.frame().turn && !game.debrief().lines.is_empty());
+                let _ = game.command(&arbitrary_command(&game, die * 3));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_save_is_kept_and_the_one_before_it_is_offered() {
+    let (_folder, home) = temporary_home();
+    let mut slot = Slot::fresh(&home);
+    [3, 4].into_iter().for_each(|turn| slot.write(&save_of(&played("tannery", 1, turn))).unwrap());
+    drop(slot);
+    let damaged = latest_file(&home);
+    std::fs::write(&damaged, "{ruined").unwrap();
+    let listing = &Listing::all(&home)[0];
+    assert!(matches!(listing.open(), Err(CannotContinue::Unreadable { has_previous: true, .. })));
+    let (mut slot, save) = listing.open_previous().unwrap();
+    assert_eq!(save.game.turn(), 3);
+    slot.write(&save).unwrap();
+    slot.retire();
+    let kept = std::fs::read_dir(damaged.parent().unwrap()).unwrap().next().unwrap().unwrap();
+    assert_eq!(std::fs::read(kept.path()).unwrap(), b"{ruined");
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_refused_by_name() {
+    let newer = br#"{"format":"coldfeet-save","version":7,"program":"3.1.0"}"#;
+    let refusal = Save::from_bytes(newer).unwrap_err().to_string();
+    assert!(refusal.contains("newer") && refusal.contains("3.1.0"), "{refusal}");
+}
+
+#[test]
+fn another_game_or_a_second_copy_never_touches_a_save() {
+    let (_folder, home) = temporary_home();
+    let mut first = Slot::fresh(&home);
+    first.write(&save_of(&bundled("ten", 1))).unwrap();
+    let listing = &Listing::all(&home)[0];
+    assert!(matches!(listing.open(), Err(CannotContinue::InUse)) && listing.delete().is_err());
+    first.sibling().write(&save_of(&bundled("manor", 1))).unwrap();
+    assert_eq!(Listing::all(&home).len(), 2);
+}
+
+#[test]
+fn a_recording_cut_off_mid_line_replays_as_far_as_it_goes() {
+    let (file, whole) = (
+        tempfile::NamedTempFile::new().unwrap(),
+        std::fs::read(fixture("recording.jsonl")).unwrap(),
+    );
+    std::fs::write(file.path(), &whole[..whole.len() - 50]).unwrap();
+    let (cut, all) = (
+        Recording::open(file.path()).unwrap(),
+        Recording::open(&fixture("recording.jsonl")).unwrap(),
+    );
+    assert_eq!(
+        (cut.frame_count(), cut.cut_off_at),
+        (all.frame_count() - 1, Some(all.frame_count() + 1))
+    );
+}
+
+#[test]
+fn a_recording_never_replaces_another_kind_of_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), "#@e#").unwrap();
+    assert!(Recorder::create(file.path(), &bundled("ten", 1)).is_err());
+    assert_eq!(std::fs::read(file.path()).unwrap(), b"#@e#");
+}
+
+#[test]
+fn a_score_table_that_cannot_be_read_is_left_alone() {
+    let (_folder, home) = temporary_home();
+    let campaign = Campaign::new(1, &crate::Rules::standard(), false);
+    assert_eq!([(); 2].map(|()| scores::enter(&home, &campaign).unwrap()), [1, 2]);
+    std::fs::write(home.data.join("scores.json"), "[oops").unwrap();
+    assert!(scores::enter(&home, &campaign).is_err());
+    assert_eq!(std::fs::read(home.data.join("scores.json")).unwrap(), b"[oops");
+}
+
+/// These files were written by version 1 of each format. Never regenerate them: if this fails,
+/// the change needs a migration.
+#[test]
+fn files_of_the_first_release_still_open() {
+    let Save { mut game, campaign, log } =
+        Save::from_bytes(&std::fs::read(fixture("campaign.save")).unwrap()).unwrap();
+    let campaign = campaign.unwrap();
+    let mut recording = Recording::open(&fixture("recording.jsonl")).unwrap();
+    let last = recording.frame(usize::MAX).unwrap();
+    let home = Home::at(fixture(""));
+    let settings = Settings::load(&home, |keys| crate::ui::Keymap::new(keys).map(drop)).unwrap();
+    insta::assert_debug_snapshot!((
+        (game.map().name(), game.turn(), game.fates(), game.frame().player.health, log.len()),
+        (campaign.seed, campaign.block(), campaign.score(), &campaign.upgrades),
+        (
+            recording.cut_off_at,
+            last.turn,
+            last.enemies.iter().map(|enemy| enemy.morale.total).sum::<i32>()
+        ),
+        scores::load(&home).unwrap(),
+        settings,
+    ));
+    game.command(&Command::Wait).unwrap();
+}

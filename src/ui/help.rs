@@ -16,7 +16,7 @@ pub fn stance_table(book: &Book) -> [(Stance, String, &'static str); 4] {
         (
             Stance::Posture,
             format!("{posture} to {}", fight - 1),
-            "threatens and fires high: it pins you, but never hits",
+            "threatens and fires high: pins you, never hits",
         ),
         (
             Stance::Flee,

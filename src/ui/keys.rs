@@ -27,6 +27,8 @@ pub enum Key {
     BackTab,
     Backspace,
     Function(u8),
+    /// Never pressed: it stands for all four in a hint.
+    Arrows,
 }
 
 const NAMED: [(&str, Key); 19] = [
@@ -68,7 +70,7 @@ impl std::fmt::Display for Key {
             (Some((name, _)), _) => formatter.pad(name),
             (_, Self::Function(number)) => formatter.pad(&format!("F{number}")),
             (_, Self::Char(c)) => formatter.pad(&c.to_string()),
-            _ => Ok(()),
+            _ => formatter.pad("arrows"),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The screen: the only part that knows ratatui and crossterm.
 
 mod app;
+pub mod bench;
 mod draw;
 mod help;
 mod keys;
@@ -15,7 +16,7 @@ mod theme;
 mod title;
 
 pub use app::{App, Context, Screen};
-pub use keys::{Key, Keymap};
+pub use keys::Keymap;
 pub use play::Session;
 pub use replay::Replay;
 pub use terminal::{Guard, require_terminal, run};

@@ -110,8 +110,7 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let hints =
-            [(Key::Enter, "choose"), (Key::Up, "and"), (Key::Down, "move"), (Key::Esc, "back")];
+        let hints = [(Key::Enter, "choose"), (Key::Arrows, "move"), (Key::Esc, "back")];
         let inside =
             frame(canvas, &self.title, (MENU_WIDTH, self.text.len() + self.items.len()), &hints);
         canvas.lines(inside, &self.text);
@@ -129,7 +128,7 @@ impl<T: Clone> Menu<T> {
             canvas.on_click(place, Target::Key(Key::Char(*key)));
             if index == self.cursor {
                 canvas.restyle(
-                    Rect { x: place.x + 3, width: place.width - 3, ..place },
+                    Rect { x: place.x + 4, width: place.width - 4, ..place },
                     Modifier::REVERSED,
                 );
                 canvas.cursor = Some(place.as_position());

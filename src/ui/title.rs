@@ -212,12 +212,7 @@ impl Title {
         let keys = Rect::new(0, screen.height - 1, screen.width, 1);
         canvas.key_hints(
             keys,
-            &[
-                (Key::Enter, "choose"),
-                (Key::Up, "and"),
-                (Key::Down, "move"),
-                (Key::Char('q'), "quit"),
-            ],
+            &[(Key::Enter, "choose"), (Key::Arrows, "move"), (Key::Char('q'), "quit")],
         );
         match &self.popup {
             None => {}

@@ -197,8 +197,12 @@ impl Game {
                             .rally_point
                     }
                 };
-                require(enemy.released || !enemy.awareness.sees_player, Closed::StillInDanger)
-                    .map(|()| Plan::Go(goal))
+                let leads_away = enemy.pos.steps_to(goal) + 3 <= self.player.pos.steps_to(goal);
+                require(
+                    enemy.released || !enemy.awareness.sees_player || leads_away,
+                    Closed::StillInDanger,
+                )
+                .map(|()| Plan::Go(goal))
             }
             _ => leads.escape.map(Plan::Step).ok_or(Closed::NoWayOut),
         }

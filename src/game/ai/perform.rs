@@ -173,14 +173,8 @@ impl Game {
         beside
     }
 
-    /// A runner counts with its new squad from the moment it sets out, so its old building can fall.
     fn regroup(&mut self, who: EnemyId, goal: Pos) {
-        if let Some(squad) =
-            self.squad_to_join(self.enemy(who)).filter(|_| self.enemy(who).flight == Flight::AtHome)
-        {
-            let runner = self.enemy_mut(who);
-            (runner.squad, runner.flight) = (squad, Flight::Joining(goal));
-        }
+        self.set_out_to_join(who);
         self.walk_toward(who, goal);
         let (layout, at) = (self.map.layout(), self.enemy(who).pos);
         if at.steps_to(goal) <= 1

@@ -95,6 +95,7 @@ impl Game {
             );
             situation.set_if(Term::NerveWouldFail, !self.nerve_holds_at(enemy, next));
         }
+        situation.set_if(Term::OutOfAmmo, enemy.gun.rounds() == 0);
         let magazine = i32::from(enemy.weapon(book).magazine);
         situation.set(Term::MagazineEmpty, 100 - 100 * i32::from(enemy.gun.loaded) / magazine);
         let since_shot = enemy

@@ -13,8 +13,11 @@ const ROOMS_CONSIDERED: usize = 4;
 
 impl Game {
     pub(super) fn cover_spot(&self, enemy: &Enemy) -> Option<Pos> {
-        // Against something further off than anyone can see, no side of a crate is the safe one.
-        let threat = enemy.threat().filter(|threat| threat.steps_to(enemy.pos) <= SIGHT_RADIUS)?;
+        // Against a threat beyond sight no side of a crate is the safe one, and against one this
+        // close, taking cover would only be a chase round the crate.
+        let matters =
+            |threat: &Pos| (DASH + 1..=SIGHT_RADIUS).contains(&threat.steps_to(enemy.pos));
+        let threat = enemy.threat().filter(matters)?;
         let friend = enemy.record.witnesses.friends[0].map(|id| self.enemy(id).pos);
         self.nearest_spot(enemy, |spot| {
             let advances = spot.steps_to(threat) < enemy.pos.steps_to(threat);

@@ -14,4 +14,4 @@ mod view;
 pub use debrief::{Debrief, Fates};
 pub use layers::Shades;
 pub use shapes::*;
-pub use view::{CaseFile, Sighting, View};
+pub use view::{CaseFile, View};

@@ -24,12 +24,14 @@ impl Game {
         let stances: Vec<(EnemyId, Stance)> = noticed().filter_map(new_stance).collect();
         let mut together =
             (stances.len() > STANCES_TOLD_SINGLY).then(|| teller.stances_together(&stances));
+        let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)));
         let mut messages: Vec<Message> = Vec::new();
         for noticed in noticed() {
             let told = match new_stance(noticed) {
                 Some(_) if stances.len() > STANCES_TOLD_SINGLY => {
                     together.take().map(|text| (Tone::Plain, text))
                 }
+                _ if is_implied(&noticed.event) => None,
                 _ => teller.tell(noticed),
             };
             messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone }));

@@ -41,7 +41,6 @@ pub struct View {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sighting {
-    pub id: GhostId,
     pub pos: Pos,
     pub hunting: bool,
 }
@@ -150,11 +149,7 @@ impl Game {
 
     fn sighting(&self, ghost: &Ghost) -> Sighting {
         let hunts = ghost.angry > 0 || self.lore.0[ghost.kind].1.ability == Ability::Hunt;
-        Sighting {
-            id: ghost.id,
-            pos: ghost.pos,
-            hunting: hunts && ghost.machine.state() == State::Ability,
-        }
+        Sighting { pos: ghost.pos, hunting: hunts && ghost.machine.state() == State::Ability }
     }
 
     fn case_file(&self, ghost: &Ghost) -> CaseFile {

@@ -1,1 +1,197 @@
+//! Tests of whole turns, most of them drawn as small scenes.
 
+mod behaviour;
+mod clearing;
+mod ghosts;
+mod lines;
+mod properties;
+mod verbs;
+
+use super::report::EnemyFrame;
+use super::{Command, Enemy, Event, Game, Setup};
+use crate::bot::{Bot, BotKind};
+use crate::grid::{Dir, Pos};
+use crate::map::Map;
+use crate::mind::{EnemyId, GhostId};
+use crate::rules::{Action, Factor, Rules, Stance};
+use std::collections::BTreeMap;
+
+/// A scene being described. `a` to `d` are soldiers, `l` their leader and `m` a gunner, each named
+/// by its letter, with a fortitude of 14, and already alert.
+pub struct Stage {
+    drawing: String,
+    figures: BTreeMap<char, BTreeMap<&'static str, String>>,
+    alert: bool,
+    rules: String,
+}
+
+impl Stage {
+    pub fn set(mut self, letter: char, key: &'static str, value: impl ToString) -> Self {
+        self.figures.entry(letter).or_default().insert(key, value.to_string());
+        self
+    }
+
+    pub fn fortitude(self, letter: char, start: u8) -> Self {
+        self.set(letter, "fortitude", start)
+    }
+
+    pub fn calm(self) -> Self {
+        Self { alert: false, ..self }
+    }
+
+    pub fn rules(self, toml: &str) -> Self {
+        Self { rules: toml.to_owned(), ..self }
+    }
+
+    pub fn start(self) -> Scene {
+        let entry = |(letter, fields): (&char, &BTreeMap<&str, String>)| {
+            let fields: Vec<String> =
+                fields.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+            format!("{letter} = {{ {} }}\n", fields.join(", "))
+        };
+        let legend: String = self.figures.iter().map(entry).collect();
+        let text = format!(
+            "{}\n[map]\nalert = {}\n[player]\nhealth = 1000000\n[legend]\n{legend}",
+            self.drawing, self.alert
+        );
+        let (map, rules) =
+            (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&self.rules).unwrap());
+        Scene { game: Setup::new(&map, &rules, 1).start() }
+    }
+}
+
+pub struct Scene {
+    pub game: Game,
+}
+
+impl Scene {
+    pub fn new(drawing: &str) -> Self {
+        Self::stage(drawing).start()
+    }
+
+    pub fn stage(drawing: &str) -> Stage {
+        let drawing = drawing.split_whitespace().collect::<Vec<_>>().join("\n");
+        let stage = Stage { drawing, figures: BTreeMap::new(), alert: true, rules: String::new() };
+        let cast = [
+            ('a', "enemy"),
+            ('b', "enemy"),
+            ('c', "enemy"),
+            ('d', "enemy"),
+            ('l', "leader"),
+            ('m', "gunner"),
+        ];
+        cast.into_iter().fold(stage, |stage, (letter, is)| {
+            stage
+                .set(letter, "is", format!("'{is}'"))
+                .set(letter, "name", format!("'{letter}'"))
+                .fortitude(letter, 14)
+        })
+    }
+
+    pub fn play(&mut self, command: Command) {
+        self.game.command(&command).unwrap();
+    }
+
+    pub fn wait(&mut self, turns: u32) {
+        (0..turns).for_each(|_| self.play(Command::Wait));
+    }
+
+    /// Waits until something holds, and returns the turn on which it did.
+    #[track_caller]
+    pub fn wait_until(&mut self, most_turns: u32, holds: impl Fn(&Self) -> bool) -> u32 {
+        for _ in 0..most_turns {
+            self.wait(1);
+            if holds(self) {
+                return self.game.turn;
+            }
+        }
+        panic!("it did not happen within {most_turns} turns");
+    }
+
+    pub fn who(&self, letter: char) -> &Enemy {
+        self.game.enemies.iter().find(|enemy| *enemy.name == letter.to_string()).unwrap()
+    }
+
+    pub fn who_mut(&mut self, letter: char) -> &mut Enemy {
+        self.game.enemy_mut(self.id(letter))
+    }
+
+    pub fn id(&self, letter: char) -> EnemyId {
+        self.who(letter).id
+    }
+
+    pub fn at(&self, letter: char) -> Pos {
+        self.who(letter).pos
+    }
+
+    pub fn line(&self, letter: char, factor: Factor) -> i32 {
+        self.who(letter).record.breakdown.value(factor)
+    }
+
+    pub fn stance(&self, letter: char) -> Stance {
+        self.who(letter).stance()
+    }
+
+    pub fn is_doing(&self, letter: char, action: Action) -> bool {
+        self.who(letter).action() == Some(action)
+    }
+
+    pub fn framed(&self, letter: char) -> EnemyFrame {
+        self.game.frame().enemies.swap_remove(self.id(letter).index())
+    }
+
+    pub fn happened(&self, wanted: impl Fn(&Event) -> bool) -> bool {
+        self.game.events().any(|(event, _)| wanted(event))
+    }
+}
+
+/// Rules under which the player never misses and kills with one shot.
+pub const DEAD_SHOT: &str = "[weapons.player]\naccuracy = 255\nfalloff = 0\ndamage = 2\n";
+
+pub fn bundled(name: &str, seed: u64) -> Game {
+    Setup::new(&Map::bundled(name).unwrap(), &Rules::standard(), seed).start()
+}
+
+/// A game some way in, as a bot left it.
+pub fn played(name: &str, seed: u64, turns: u32) -> Game {
+    let (mut game, mut bot) = (bundled(name, seed), Bot::new(BotKind::Rusher));
+    while game.turn() < turns && game.outcome().is_none() {
+        game.command(&bot.choose(&game)).unwrap();
+    }
+    game
+}
+
+/// Any command at all, aimed where it has a fair chance of being allowed.
+pub fn arbitrary_command(game: &Game, dice: u32) -> Command {
+    let view = game.view();
+    let target = view.enemies.get((dice / 32) as usize % view.enemies.len().max(1));
+    let (id, dir) =
+        (target.map_or(EnemyId(dice % 50), |enemy| enemy.id), Dir::ALL[(dice / 32) as usize % 8]);
+    let spot = target.map_or(view.player.pos.step(dir), |enemy| enemy.pos);
+    match dice % 32 {
+        0 => Command::Close(dir),
+        1 | 2 => Command::Fire(id),
+        3 | 4 => Command::Suppress(spot),
+        5 => Command::Reload,
+        6 | 7 => Command::Demand,
+        8 => Command::Flashbang(spot),
+        9 => Command::Smoke(spot),
+        10 => Command::Camera(spot),
+        11 => Command::Taunt(id),
+        12 => Command::Strike(id),
+        13 => Command::TakeDown(id),
+        14 => Command::Bandage,
+        15 => Command::Cuff(id),
+        16 => Command::Question(id),
+        17 => Command::Release(id),
+        18 => Command::KillPrisoner(id),
+        19 => Command::NameGhost(
+            GhostId::nth(dice as usize / 32 % 3),
+            "shade".to_owned(),
+            crate::Tether::Duty,
+        ),
+        20 | 21 => Command::Wait,
+        22..=27 => Command::Move(view.player.pos.dir_to(spot).unwrap_or(dir)),
+        _ => Command::Move(dir),
+    }
+}

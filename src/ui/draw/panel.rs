@@ -86,9 +86,9 @@ impl Panel<'_> {
             {
                 _ if self.enemies.is_empty() => " Nobody in sight.".to_owned(),
                 Some(Some(odds)) => {
-                    format!("       wait>{:<14}or {}%", format!("{odds}%"), 100 - odds)
+                    format!("      wait > {:<13}or {}%", format!("{odds}%"), 100 - odds)
                 }
-                Some(None) => "       wait>this".to_owned(),
+                Some(None) => "      wait > do it".to_owned(),
                 None if wide => "           start ally cover wound ammo lead rest  =".to_owned(),
                 None => "        st al cv wd am ld ++   =".to_owned(),
             },
@@ -160,8 +160,8 @@ impl Panel<'_> {
         };
         let (ink, words) = outcome(success);
         let line = line
-            .and(Ink::Text, format!("{:>4}>", waiting.breakdown.total()))
-            .and(ink, format!("{words:<14}"));
+            .and(Ink::Text, format!("{:>3} > ", waiting.breakdown.total()))
+            .and(ink, format!("{words:<13}"));
         let failure =
             forecast.failure.as_ref().and_then(|failure| prospect(failure, enemy.id)).map(outcome);
         failure.into_iter().fold(line, |line, (ink, words)| line.and(ink, words))

@@ -93,7 +93,7 @@ impl Overlay {
             (Layer::Sight, Some(enemy), _) => {
                 let seen = frame.enemies.iter().filter(|other| enemy.mind.sees.contains(&other.id));
                 seen.for_each(|other| port.trace(canvas, enemy.pos, other.pos, Ink::Good));
-                "to the friends and leader it counts"
+                "lines to its friends and leader"
             }
         }
     }

@@ -237,15 +237,12 @@ impl Session {
             (Mode::Aiming(_), _) => vec![
                 (Key::Enter, "confirm"),
                 (Key::Tab, "next target"),
-                (Key::Right, "etc. move aim"),
+                (Key::Arrows, "move aim"),
                 (Key::Esc, "cancel"),
             ],
-            (Mode::Looking(_), _) => vec![
-                (Key::Enter, "travel there"),
-                next,
-                (Key::Right, "etc. move"),
-                (Key::Esc, "back"),
-            ],
+            (Mode::Looking(_), _) => {
+                vec![(Key::Enter, "travel there"), next, (Key::Arrows, "move"), (Key::Esc, "back")]
+            }
             (Mode::WhichDoor, _) => vec![(Key::Esc, "cancel")],
             (_, Phase::Over(_)) => {
                 vec![(Key::Enter, "debrief"), overlay, (keymap.key(Verb::Quit), "quit")]
@@ -265,7 +262,7 @@ impl Session {
                         "prisoner",
                     ),
                     (
-                        allows(Command::Reload) && (!fighting || player.loaded < 3),
+                        allows(Command::Reload) && (!fighting || player.loaded < 2),
                         Verb::Reload,
                         "reload",
                     ),

@@ -1,0 +1,239 @@
+//! What enemies do, and why.
+
+use super::*;
+use crate::game::Status;
+use crate::mind::Actor;
+use crate::mind::memory::Deed;
+use crate::mind::needs::Need;
+
+/// Rules under which nothing but hunger draws a guard from the post.
+const ONLY_HUNGER: &str = "[utility]\npatrol.restlessness = 0\nchat.loneliness = 0\n";
+
+const KITCHEN: &str = "
+    ###############
+    #@..+a.......%#
+    ###############";
+
+#[test]
+fn a_fighter_aims_for_a_turn_before_every_shot() {
+    let mut scene = Scene::stage("######## #@....a# ########").fortitude('a', 20).start();
+    let actions = [(); 4].map(|()| {
+        scene.wait(1);
+        scene.who('a').action().unwrap()
+    });
+    assert_eq!(actions, [Action::Aim, Action::Fire, Action::Aim, Action::Fire]);
+}
+
+#[test]
+fn a_fighter_goes_to_where_the_player_was_and_not_where_the_player_is() {
+    let mut scene = Scene::stage(
+        "###########
+         #@.#.....a#
+         #.##.######
+         #....######
+         ###########",
+    )
+    .fortitude('a', 20)
+    .start();
+    scene.play(Command::Move(Dir::East));
+    assert_eq!(scene.framed('a').mind.belief.unwrap().at, Pos::new(1, 1));
+    assert!(scene.is_doing('a', Action::Advance));
+}
+
+#[test]
+fn a_hungry_guard_leaves_the_post_and_a_gunshot_ends_the_meal() {
+    let mut scene =
+        Scene::stage(KITCHEN).calm().rules(&format!("{ONLY_HUNGER}[senses]\ngunshot = 20")).start();
+    scene.who_mut('a').needs.hunger = Need::new(0, 20);
+    scene.wait(10);
+    assert!(scene.is_doing('a', Action::Guard) && scene.at('a') == Pos::new(5, 1));
+    scene.wait_until(20, |scene| scene.who('a').needs.hunger.is_under_way());
+    assert_eq!(scene.at('a'), Pos::new(12, 1));
+    scene.play(Command::Suppress(Pos::new(3, 1)));
+    assert!(scene.who('a').alert && !scene.who('a').needs.hunger.is_under_way());
+}
+
+#[test]
+fn a_bigger_meal_delays_the_next() {
+    let turns_between_meals = |bites: u8| {
+        let rules = format!("{ONLY_HUNGER}[needs.hunger]\nshortest = {bites}\nlongest = {bites}");
+        let mut scene = Scene::stage(KITCHEN).calm().rules(&rules).start();
+        scene.wait_until(400, |scene| scene.who('a').needs.hunger.is_under_way());
+        let finished = scene.wait_until(20, |scene| !scene.who('a').needs.hunger.is_under_way());
+        scene.wait(1);
+        scene.wait_until(400, |scene| scene.is_doing('a', Action::Guard));
+        scene.wait_until(400, |scene| scene.is_doing('a', Action::Eat)) - finished
+    };
+    let (small, big) = (turns_between_meals(4), turns_between_meals(8));
+    assert!(big.abs_diff(2 * small) <= 1, "{small} and {big}");
+}
+
+#[test]
+fn a_blow_is_answered_the_same_way_from_a_squadmate_as_from_the_player() {
+    let answer_to = |striker: fn(&Scene) -> Actor| {
+        let mut scene = Scene::stage("####### #.@ab.# #######").fortitude('a', 13).start();
+        let (striker, struck) = (striker(&scene), Actor::Enemy(scene.id('a')));
+        scene.game.do_deed(striker, struck, Deed::Strike);
+        scene.wait(1);
+        assert!(scene.happened(
+            |event| *event == Event::Deed { by: struck, to: striker, deed: Deed::Strike }
+        ));
+        scene.framed('a').mind.options.swap_remove(0)
+    };
+    let to_player = answer_to(|_| Actor::Player);
+    assert_eq!(to_player.action, Action::Answer);
+    assert_eq!(to_player, answer_to(|scene| Actor::Enemy(scene.id('b'))));
+}
+
+#[test]
+fn a_taunt_draws_a_posturer_out_of_cover() {
+    let mut scene = Scene::stage("########## #@.....=a# #........# ##########")
+        .set('a', "ammo", 0)
+        .fortitude('a', 16)
+        .start();
+    scene.play(Command::Taunt(scene.id('a')));
+    scene.wait_until(3, |scene| {
+        scene.is_doing('a', Action::Answer) && scene.line('a', Factor::Cover) == 0
+    });
+}
+
+#[test]
+fn a_squadmate_bandages_a_friend_but_leaves_an_enemy() {
+    let is_bandaged = |quarrel: bool| {
+        let mut scene =
+            Scene::stage("####### #@#.ab# #######").calm().set('a', "wounded", true).start();
+        scene.who_mut('b').has_bandage = true;
+        if quarrel {
+            scene.game.remember(scene.id('b'), Actor::Enemy(scene.id('a')), Deed::Threaten, 10);
+        }
+        scene.wait(3);
+        !scene.who('a').wounded
+    };
+    assert_eq!([is_bandaged(false), is_bandaged(true)], [true, false]);
+}
+
+fn zealot_and_deserter() -> Scene {
+    let stage = Scene::stage(
+        "##############
+         #@.........=a#
+         #..........b.#
+         #..........=c#
+         ##############",
+    );
+    stage.fortitude('a', 20).fortitude('b', 0).fortitude('c', 10).start()
+}
+
+#[test]
+fn a_fighter_warns_and_then_shoots_a_deserter() {
+    let mut scene = zealot_and_deserter();
+    let (a, b) = (scene.id('a'), scene.id('b'));
+    scene.wait_until(3, |scene| {
+        scene.happened(|event| *event == Event::Warned { who: a, deserter: b })
+    });
+    scene.wait(1);
+    assert!(scene.happened(|event| matches!(*event, Event::Shot { by, at, .. } if (by, at) == (Actor::Enemy(a), Actor::Enemy(b)))));
+    scene.wait(1);
+    assert_eq!(scene.line('c', Factor::Example), 3);
+}
+
+#[test]
+fn pinning_the_fighter_stops_the_punishment() {
+    let mut scene = zealot_and_deserter();
+    scene.wait_until(3, |scene| scene.is_doing('a', Action::WarnDeserter));
+    scene.play(Command::Suppress(scene.at('a')));
+    assert!(!scene.is_doing('a', Action::ShootDeserter));
+}
+
+#[test]
+fn a_runner_passes_a_dead_end_by_and_gets_off_the_map() {
+    let mut scene = Scene::stage(
+        "###################,
+         #@..a.............+,
+         ######.############,
+         #####...#########b#,
+         #####...###########,
+         ###################,",
+    )
+    .fortitude('a', 9)
+    .rules("[squads]\ngive_up_turns = 99")
+    .start();
+    scene.wait_until(25, |scene| {
+        assert_eq!(scene.at('a').y, 1);
+        scene.who('a').status == Status::Escaped
+    });
+}
+
+#[test]
+fn with_no_way_off_the_map_a_runner_takes_the_loop_and_not_the_dead_end() {
+    let mut scene = Scene::stage(
+        "#######################
+         #.....#.......#.......#
+         #.....'...a...'.......#
+         #.....#.......#.......#
+         #######.......#####'###
+         #######...@...#.......#
+         #######.......#.......'
+         #######################",
+    )
+    .fortitude('a', 9)
+    .start();
+    scene.wait(4);
+    assert!(scene.at('a').x > 10);
+}
+
+#[test]
+fn one_who_breaks_at_a_noise_hides_and_runs_on_seeing_the_threat() {
+    let mut scene =
+        Scene::stage("##########, #@+..a...+, ##########,").calm().fortitude('a', 9).start();
+    scene.play(Command::Demand);
+    assert!(scene.is_doing('a', Action::Hide));
+    scene.play(Command::Move(Dir::East));
+    assert!(scene.is_doing('a', Action::Run));
+}
+
+#[test]
+fn a_sleeper_wakes_only_to_noise() {
+    let mut scene = Scene::stage("###### #@..a# ######").calm().set('a', "asleep", true).start();
+    scene.wait(10);
+    assert!(!scene.who('a').alert);
+    scene.play(Command::Demand);
+    assert!(scene.who('a').alert);
+}
+
+#[test]
+fn a_prisoner_stays_down_while_watched_and_rearms_when_left() {
+    let mut scene = Scene::stage("############ #@'..a...#b# ############")
+        .fortitude('a', 13)
+        .rules("[squads]\ngive_up_turns = 99")
+        .start();
+    scene.play(Command::Demand);
+    assert!(scene.who('a').hands_up);
+    scene.wait(12);
+    assert!(scene.who('a').hands_up && scene.framed('a').morale.total >= 11);
+    scene.play(Command::Close(Dir::East));
+    scene.wait_until(5, |scene| scene.is_doing('a', Action::Rearm));
+}
+
+#[test]
+fn a_fighter_will_not_step_where_its_nerve_would_fail() {
+    let mut scene = Scene::stage(
+        "###########
+         #@#......b#
+         #.#####.###
+         #.......###
+         ###########",
+    )
+    .fortitude('b', 19)
+    .start();
+    scene.wait_until(20, |scene| scene.who('b').awareness.sees_player);
+    let mut pair = Scene::stage("########### #@#.....ab# #.#####.### #.......### ###########")
+        .fortitude('a', 15)
+        .fortitude('b', 10)
+        .start();
+    pair.wait(20);
+    assert_eq!(
+        (pair.stance('a'), pair.at('a').y),
+        (Stance::Fight, 2),
+        "the last cell from which it sees its friend"
+    );
+}

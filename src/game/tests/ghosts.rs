@@ -1,0 +1,211 @@
+//! The ghost's state machine, its abilities, and investigation.
+
+use super::*;
+use crate::game::{Edit, Outcome, Refusal};
+use crate::ghost::{Ending, State, Tether};
+use crate::rules::{Evidence, GhostType};
+use proptest::prelude::*;
+use std::collections::BTreeSet;
+use strum::IntoEnumIterator;
+
+const GHOST: GhostId = GhostId(100_000);
+
+const HOUSE: &str = "
+    #############
+    #..*+...+..*#
+    #.G.#...#...#
+    ##+###.######
+    #...#...#.@.#
+    #############";
+
+fn haunted(drawing: &str, kind: &str) -> Stage {
+    Scene::stage(drawing).calm().set('G', "is", "'ghost'").set('G', "type", format!("'{kind}'"))
+}
+
+fn transitions(scene: &Scene) -> impl Iterator<Item = (State, State, Ending)> {
+    scene.game.events().filter_map(|(event, _)| match *event {
+        Event::GhostState { from, to, ending, .. } => Some((from, to, ending)),
+        _ => None,
+    })
+}
+
+/// Watches 20,000 ends of `idle`, and holds each next state's share to the type's chances.
+fn assert_haunts_by_its_chances(mut scene: Scene, kind: &GhostType) {
+    let (mut next, mut rooms, mut ends) = (BTreeMap::<State, f64>::new(), BTreeSet::new(), 0.0);
+    while ends < 20_000.0 {
+        scene.game.begin_turn();
+        scene.game.let_ghosts_act();
+        for (_, to, _) in transitions(&scene).filter(|change| change.0 == State::Idle) {
+            *next.entry(to).or_default() += 1.0;
+            ends += 1.0;
+        }
+        rooms.extend(scene.game.map.layout().room_at(scene.game.ghosts[0].pos));
+    }
+    let (travel, interact) = (kind.travel_chance, kind.interact_chance);
+    for (state, chance) in [
+        (State::Idle, 1.0 - travel - interact),
+        (State::Return, travel * kind.return_chance),
+        (State::Roam, travel * (1.0 - kind.return_chance)),
+        (State::Disturb, interact * kind.disturb_chance),
+        (State::Manifest, interact * kind.manifest_chance),
+        (State::Ability, interact * (1.0 - kind.disturb_chance - kind.manifest_chance)),
+    ] {
+        assert!(
+            (next[&state] / ends - chance).abs() < 0.02,
+            "{state:?}: {} for {chance}",
+            next[&state] / ends
+        );
+    }
+    assert_eq!(rooms.len(), 5, "every room but the player's sealed one");
+}
+
+#[test]
+fn every_type_haunts_by_its_chances_and_visits_every_room_it_can_reach() {
+    for (name, kind) in &Rules::standard().book.ghosts {
+        assert_haunts_by_its_chances(haunted(HOUSE, name).start(), kind);
+    }
+}
+
+#[test]
+fn a_type_added_in_a_rules_file_haunts_shows_in_the_journal_and_can_be_put_to_rest() {
+    let rules = "[ghosts.drifter]\ntravel_chance = 0.6\ninteract_chance = 0.2";
+    let drifter = GhostType { travel_chance: 0.6, interact_chance: 0.2, ..GhostType::default() };
+    assert_haunts_by_its_chances(haunted(HOUSE, "drifter").rules(rules).start(), &drifter);
+    let game = investigate(
+        haunted("######## #@..*.G# #......# ########", "drifter").rules(rules).start().game,
+    );
+    assert_eq!(game.view().cases[0].suspects(&game.lore), ["drifter"]);
+    assert_eq!(game.outcome(), Some(Outcome::Cleared));
+}
+
+/// Lets the tactician work, checking every turn that the evidence is true and no state has stuck.
+fn investigate(mut game: Game) -> Game {
+    let (mut bot, mut ages) = (Bot::new(BotKind::Tactician), vec![0u32; game.ghosts.len()]);
+    while game.outcome().is_none() && game.turn < 1500 {
+        game.command(&bot.choose(&game)).unwrap();
+        for (ghost, age) in game.ghosts.iter().zip(&mut ages).filter(|(ghost, _)| !ghost.at_rest) {
+            let changed = game.events().any(
+                |(event, _)| matches!(event, Event::GhostState { who, .. } if *who == ghost.id),
+            );
+            *age = if changed { 0 } else { *age + 1 };
+            assert!(*age <= ghost.machine.state().limit(&game.book().haunting).into());
+            for evidence in Evidence::iter() {
+                let truth = game.lore.0[ghost.kind].1.evidence.contains(&evidence);
+                assert!(ghost.case.readings[evidence as usize].is_none_or(|found| found == truth));
+            }
+        }
+    }
+    game
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(80))]
+    #[test]
+    fn every_ghost_in_reach_can_be_identified_and_laid(
+        drawing in prop::sample::select(vec![
+            "#### #@G# ####",
+            "######## #@.....# #....G.# ########",
+            "########### #@.G.#.G.*# #....#....# ###########",
+            ",,,,,,,,, ,@,,,,,G, ,,,,,,,,,",
+            "########### #@..+..*.G# #...#.....# #.G.####'## #...+.....# ###########",
+            "######### #@.#...?# #..G....# #..#....# #########",
+        ]),
+        (seed, random_ghosts, camera) in any::<(u64, bool, bool)>(),
+    ) {
+        let text = format!("{}\n[player]\nhealth = 1000\ncamera = {camera}", drawing.replace(' ', "\n"));
+        let map = Map::from_bytes(text.as_bytes()).unwrap();
+        let game = investigate(Setup { random_ghosts, ..Setup::new(&map, &Rules::standard(), seed) }.start());
+        prop_assert_eq!(game.outcome(), Some(Outcome::Cleared));
+    }
+}
+
+#[test]
+fn a_state_that_cannot_be_carried_out_is_entered_and_ends_at_once_with_its_reason() {
+    for (state, reason) in [
+        (State::Disturb, Ending::NothingToThrow),
+        (State::Roam, Ending::NoOtherRoom),
+        (State::Sls, Ending::NoCamera),
+    ] {
+        let mut scene = haunted("###### #@..G# ######", "shade").start();
+        scene.game.edit(Edit::Force(GHOST, state)).unwrap();
+        let expected = [(State::Idle, state, Ending::Interrupted), (state, State::Idle, reason)];
+        assert_eq!(transitions(&scene).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn the_camera_draws_a_ghost_and_dread_into_a_room_and_they_run_from_the_ghost() {
+    let stage = haunted(
+        "##################
+         #G.+.....a.......#
+         ####.............#
+         #@\"\".............#
+         #.################
+         #................#
+         ##################",
+        "shade",
+    );
+    let mut scene =
+        stage.fortitude('a', 13).set('a', "asleep", true).set('a', "sentry", true).start();
+    scene.game.player.camera = Some(Pos::new(7, 1));
+    scene.wait_until(40, |scene| {
+        scene.happened(|event| matches!(event, Event::GhostAtCamera { .. }))
+    });
+    scene.wait(2);
+    assert_eq!((scene.line('a', Factor::Dread), scene.stance('a')), (-4, Stance::Flee));
+    assert!(!scene.who('a').is_aware() && scene.at('a').x > 9);
+}
+
+#[test]
+fn someone_broken_by_a_ghost_with_no_player_near_cowers() {
+    let mut scene =
+        haunted("########## #@#.G...a# ##########", "banshee").fortitude('a', 6).start();
+    scene.game.edit(Edit::Force(GHOST, State::Ability)).unwrap();
+    scene.wait(2);
+    assert!(scene.is_doing('a', Action::Cower) && !scene.who('a').hands_up);
+}
+
+#[test]
+fn each_ability_bends_the_fight() {
+    let after_ability = |kind: &str| {
+        let mut scene = haunted("############ #@..'.*G.ab# ############", kind)
+            .set('a', "sentry", true)
+            .set('b', "sentry", true)
+            .start();
+        scene.game.edit(Edit::Force(GHOST, State::Ability)).unwrap();
+        scene.wait(1);
+        scene
+    };
+    assert!(after_ability("poltergeist").who('a').feelings.pinned > 0);
+    assert!(after_ability("banshee").game.player.shaken > 0);
+    assert_eq!(after_ability("shade").game.terrain.tile(Pos::new(4, 1)), crate::grid::Tile::Door);
+    assert_eq!(after_ability("gremlin").who('a').gun.loaded, 0);
+    assert!(after_ability("mimic").who('a').awareness.fright.is_some());
+    assert!(!after_ability("dybbuk").who('b').memories.all().is_empty());
+    after_ability("revenant").wait_until(8, |scene| scene.game.player.health == 1_000_000 - 5);
+}
+
+#[test]
+fn a_wrong_answer_angers_it_into_a_hunt() {
+    let mut scene = haunted("####### #@...G# #######", "shade").start();
+    let right = Command::NameGhost(GHOST, "shade".to_owned(), scene.game.ghosts[0].life.tether);
+    scene.play(Command::NameGhost(GHOST, "banshee".to_owned(), scene.game.ghosts[0].life.tether));
+    assert_eq!(scene.game.check(&right), Err(Refusal::GhostIsAngry));
+    scene.wait_until(8, |scene| scene.game.player.health < 1_000_000);
+    scene.wait(14);
+    scene.play(right);
+    assert_eq!(scene.game.outcome(), Some(Outcome::Cleared));
+}
+
+#[test]
+fn a_killed_prisoner_comes_back_with_their_own_name_and_grudge() {
+    let mut scene = Scene::stage("######## #@a...b# ########").fortitude('a', 0).start();
+    scene.wait(1);
+    scene.play(Command::KillPrisoner(scene.id('a')));
+    let ghost = &scene.game.ghosts[0];
+    assert_eq!(ghost.life.story(), "a, a soldier, was killed by you after surrendering");
+    assert_eq!(
+        (ghost.life.tether, ghost.grudge),
+        (Tether::Revenge, Some(crate::mind::Actor::Player))
+    );
+}

@@ -1,0 +1,153 @@
+//! The command line, as scripts see it.
+#![cfg(feature = "terminal")]
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+
+/// The exit code, standard output and standard error.
+fn run_with(args: &str, stdin: &str) -> (i32, String, String) {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = cargo_bin_cmd!("coldfeet");
+    let output = command
+        .env("COLDFEET_HOME", home.path())
+        .args(args.split(' '))
+        .write_stdin(stdin)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn stdout(args: &str) -> String {
+    let (code, stdout, stderr) = run_with(args, "");
+    assert_eq!(code, 0, "{stderr}");
+    stdout
+}
+
+fn json(args: &str) -> Value {
+    stdout(args).parse().unwrap()
+}
+
+#[test]
+fn check_reports_how_a_map_was_read() {
+    let (code, report, _) = run_with("check - --json --legend &=enemy", "XXXXX\nX.&.X\nXXXXX");
+    let report: Value = report.parse().unwrap();
+    let counts = ["width", "height", "rooms", "buildings", "enemies", "ghosts"]
+        .map(|key| report[key].as_u64().unwrap());
+    assert_eq!((code, counts), (0, [5, 3, 1, 1, 1, 0]));
+    assert_eq!(report["grid"], serde_json::json!(["#####", "#@e.#", "#####"]));
+    assert_eq!(
+        (&report["warnings"][1]["line"], &report["warnings"][1]["column"]),
+        (&2.into(), &2.into())
+    );
+}
+
+#[test]
+fn bad_input_exits_1_and_bad_usage_exits_2() {
+    for (args, stdin, code, says) in [
+        ("check -", "#@e#\n[map]\nalert = 3", 1, "line 3, column 1"),
+        ("check -", "#@W#\n[legend]\nW = { is = 'ghost', type = 'shad' }", 1, "`shade`"),
+        ("check - --strict", "#.e#", 1, "--strict"),
+        ("check tanery", "", 1, "tannery"),
+        ("sim ten --rules nowhere.toml", "", 1, "classic"),
+        ("replay Cargo.toml", "", 1, "not a coldfeet-recording"),
+        ("play --continue", "", 1, "no saved game"),
+        ("tannery", "", 1, "needs a terminal"),
+        ("play -", "", 2, "must be a file"),
+        ("sim ten --bot nobody", "", 2, "tactician"),
+        ("sim ten --runs 2 --record x", "", 2, "one run"),
+        ("generate --width 5", "", 2, "24x14"),
+    ] {
+        let (exit, _, stderr) = run_with(args, stdin);
+        assert!(exit == code && stderr.contains(says), "{args}: {exit} {stderr}");
+    }
+}
+
+#[test]
+fn sim_gives_the_same_bytes_whatever_the_jobs() {
+    for format in ["--json", "--csv", "--compare classic"] {
+        let with_jobs = |jobs: u8| {
+            stdout(&format!("sim ten --runs 6 --seed 18446744073709551613 {format} --jobs {jobs}"))
+        };
+        assert_eq!(with_jobs(1), with_jobs(2));
+    }
+}
+
+#[test]
+fn sim_reports_in_each_format() {
+    insta::assert_snapshot!("report", stdout("sim ten --runs 5"));
+    insta::assert_snapshot!("json", stdout("sim ten --runs 5 --bot rusher --json"));
+    insta::assert_snapshot!("csv", stdout("sim campaign --runs 2 --bot rusher --csv"));
+    insta::assert_snapshot!("comparison", stdout("sim ten --runs 5 --compare classic"));
+}
+
+#[test]
+fn sim_reports_the_share_who_roll_into_the_fight_band() {
+    for (training, expected) in [("untrained", 0.19), ("conditioned", 0.90)] {
+        let map = format!("@{}\n[map]\ntraining = '{training}'", "e".repeat(100));
+        let (_, report, _) = run_with("sim - --bot idle --runs 100 --turns 0 --json", &map);
+        let report: Value = report.parse().unwrap();
+        assert_eq!(report["starting_rolls"][training]["enemies"], 10_000);
+        assert!((report["fight_band_share"].as_f64().unwrap() - expected).abs() < 0.02);
+    }
+}
+
+#[test]
+fn a_csv_cell_never_becomes_a_formula() {
+    let (_, table, _) = run_with("sim - --csv --turns 1", "#@.e#\n[map]\nname = '=SUM(A1)'");
+    assert!(table.contains(",'=SUM(A1),"), "{table}");
+}
+
+#[test]
+fn a_recording_has_the_promised_fields_and_the_same_bytes_each_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["a", "b"].map(|name| {
+        let file = folder.path().join(name);
+        stdout(&format!("sim chapel --bot rusher --turns 12 --record {}", file.display()));
+        std::fs::read_to_string(file).unwrap()
+    });
+    assert_eq!(first, second);
+    let lines: Vec<Value> = first.lines().map(|line| line.parse().unwrap()).collect();
+    assert!(
+        ["format", "version", "seed", "map", "rules"].iter().all(|key| !lines[0][key].is_null())
+    );
+    assert!(lines[1]["turn"] == 0 && lines[1]["enemies"][0]["action"].is_null());
+    let enemy = "id name x y status alert action morale/start morale/total morale/stance morale/lines/0/factor \
+                 morale/lines/0/value morale/lines/0/why options/0/action options/0/score options/0/terms/0/name options/0/terms/0/value";
+    let groups =
+        [("/player", "x y health"), ("/enemies/0", enemy), ("/ghosts/0", "id type x y room state")];
+    for path in groups.iter().flat_map(|(at, fields)| {
+        fields.split_whitespace().map(move |field| format!("{at}/{field}"))
+    }) {
+        assert!(lines[2].pointer(&path).is_some(), "{path}");
+    }
+    assert!(
+        first.contains(r#""kind":"ghost_state","who":100000,"from":"idle","to":"#)
+            && first.contains(r#""kind":"speech","who":"#)
+    );
+}
+
+#[test]
+fn what_is_printed_can_be_read_back() {
+    assert_eq!(run_with("check - --strict", &stdout("generate --seed 9 --enemies 30")).0, 0);
+    assert_eq!(run_with("check - --json", &stdout("maps manor")).1, stdout("check manor --json"));
+    assert_eq!(json("check tannery --json")["buildings"], 3);
+    assert!(
+        stdout("rules classic").contains("enabled = false")
+            && stdout("completions bash").contains("--random-ghosts")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_stream_is_refused_and_a_closed_pipe_is_no_panic() {
+    assert!(run_with("check /dev/zero", "").2.contains("4 MiB"));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_coldfeet"))
+        .arg("rules")
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
