@@ -119,10 +119,10 @@ impl Campaign {
     pub fn brief(&self) -> Brief {
         let (width, height, enemies, ghosts, trained, guns) = [
             (44, 20, 10, 1, 0, 0),
-            (50, 22, 13, 1, 15, 0),
-            (56, 22, 14, 1, 25, 1),
-            (60, 24, 15, 2, 35, 1),
-            (64, 26, 16, 3, 45, 2),
+            (50, 22, 14, 1, 20, 0),
+            (56, 22, 15, 1, 30, 1),
+            (60, 24, 16, 2, 40, 1),
+            (64, 26, 20, 3, 55, 2),
         ][self.block() - 1];
         let veterans =
             if self.block() == BLOCKS { Training::Conditioned } else { Training::Trained };

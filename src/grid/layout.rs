@@ -2,6 +2,7 @@
 
 use super::{Grid, Pos, Rect, Tile};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RoomId(pub u32);
@@ -125,6 +126,27 @@ impl Layout {
             let all = self.buildings.iter().zip(0..);
             all.min_by_key(|(building, _)| distance(building)).map(|(_, id)| BuildingId(id))
         })
+    }
+
+    /// The other rooms of a building that someone at `pos` might wander to. That is all of them,
+    /// except in a building so vast that a route across it would be a long search.
+    pub fn rooms_to_visit(&self, building: BuildingId, pos: Pos) -> Vec<RoomId> {
+        const MANY_ROOMS: usize = 100;
+        const WANDER: i32 = 20;
+        let mut rooms = match &self.building(building).rooms {
+            rooms if rooms.len() <= MANY_ROOMS => rooms.clone(),
+            _ => {
+                let near = Rect::around(pos, WANDER).cells();
+                let inside = near.filter(|&cell| self.building_at(cell) == Some(building));
+                inside
+                    .filter_map(|cell| self.room_at(cell))
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect()
+            }
+        };
+        rooms.retain(|&room| self.room_at(pos) != Some(room));
+        rooms
     }
 
     /// Whether someone can walk from one cell to the other.

@@ -50,7 +50,10 @@ impl Rules {
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
-        Self::from_toml(&text::decode(bytes)?)
+        // A Markdown fence is blanked rather than cut, so that line numbers stay true.
+        let text = text::decode(bytes)?;
+        let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+        Self::from_toml(&lines.collect::<Vec<_>>().join("\n"))
     }
 
     pub(super) fn from_file(file: &TomlFile, retired: &[&[&str]]) -> Result<Self, Problem> {

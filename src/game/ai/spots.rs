@@ -9,7 +9,6 @@ use rand::seq::IndexedRandom;
 const DASH: i32 = 3;
 /// In a crowd, the nearest of this many squadmates is near enough.
 const MATES_CONSIDERED: usize = 6;
-const ROOMS_CONSIDERED: usize = 4;
 
 impl Game {
     pub(super) fn cover_spot(&self, enemy: &Enemy) -> Option<Pos> {
@@ -83,13 +82,10 @@ impl Game {
     /// The middle of another room of its building, favouring near ones.
     pub(super) fn pick_room(&mut self, id: EnemyId) -> Option<Pos> {
         let (layout, here) = (self.map.layout(), self.enemy(id).pos);
-        let rooms = &layout.building(self.squad(self.enemy(id).squad).building?).rooms;
-        let tries = if rooms.len() > 4 * ROOMS_CONSIDERED { 4 * ROOMS_CONSIDERED } else { 2 };
-        let picks = (0..tries).filter_map(|_| rooms.choose(&mut self.rng).copied());
-        let others = picks
-            .filter(|&room| layout.room_at(here) != Some(room))
-            .map(|room| layout.room(room).cells[0]);
-        others
+        let rooms = layout.rooms_to_visit(self.squad(self.enemy(id).squad).building?, here);
+        let picks = (0..2).filter_map(|_| rooms.choose(&mut self.rng));
+        let middles = picks.map(|&room| layout.room(room).cells[0]);
+        middles
             .filter(|&middle| layout.connected(here, middle))
             .min_by_key(|middle| middle.distance_squared(here))
     }

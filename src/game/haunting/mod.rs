@@ -69,9 +69,10 @@ impl Haunt for Surroundings<'_> {
         match state {
             State::Idle | State::Ability => Ok(ghost.pos),
             State::Roam => {
-                let rooms =
-                    game.home_of(ghost).into_iter().flat_map(|home| &layout.building(home).rooms);
-                let others = rooms.filter(|&&room| layout.room_at(ghost.pos) != Some(room));
+                let others = game
+                    .home_of(ghost)
+                    .into_iter()
+                    .flat_map(|home| layout.rooms_to_visit(home, ghost.pos));
                 let reachable = |room| {
                     layout
                         .room(room)
@@ -80,7 +81,7 @@ impl Haunt for Surroundings<'_> {
                         .copied()
                         .find(|&c| layout.connected(ghost.pos, c))
                 };
-                others.filter_map(|&room| reachable(room)).choose(rng).ok_or(Ending::NoOtherRoom)
+                others.filter_map(reachable).choose(rng).ok_or(Ending::NoOtherRoom)
             }
             State::Return if game.is_in_lair(ghost, ghost.pos) => Err(Ending::AlreadyThere),
             State::Return => Ok(ghost.lair),

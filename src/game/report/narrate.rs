@@ -100,13 +100,13 @@ impl Teller<'_> {
                 (Tone::Plain, format!("You miss, but {} is pinned.", self.actor(at)))
             }
             Event::Shot { by, at: Actor::Player, hit: false, .. } => {
-                (Tone::Plain, format!("{} misses. You are pinned.", self.actor(by)))
+                (Tone::Plain, format!("{} misses, and pins you.", self.actor(by)))
             }
             Event::Shot { by: Actor::Enemy(by), at: Actor::Enemy(at), .. } => {
                 (Tone::Plain, format!("{} fires at {}.", name(by), self.name(at)))
             }
             Event::FireHigh { who, .. } => {
-                (Tone::Plain, format!("{} fires high. You are pinned.", name(who)))
+                (Tone::Plain, format!("{} fires high, pinning you.", name(who)))
             }
             Event::Burst { .. } => (Tone::Plain, "You fire a burst over their heads.".to_owned()),
             Event::Thrown { what: Missile::Flashbang, .. } => {

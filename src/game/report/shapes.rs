@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 /// The whole truth about one turn. It serialises to a line of a recording, which has more fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Frame {
     /// From 0, which is assessed but has no actions.
     pub turn: u32,
@@ -31,6 +32,7 @@ pub struct Frame {
 
 /// The player in one turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PlayerFrame {
     /// Where the player stands.
     #[serde(flatten)]
@@ -52,6 +54,7 @@ pub struct PlayerFrame {
 
 /// One enemy in one turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct EnemyFrame {
     /// What commands call it.
     pub id: EnemyId,
@@ -84,6 +87,7 @@ pub struct EnemyFrame {
 
 /// A sum and the stance that came of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Morale {
     /// Starting fortitude.
     pub start: i32,
@@ -174,6 +178,7 @@ pub struct Turning {
 
 /// One ghost in one turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct GhostFrame {
     /// What commands call it.
     pub id: GhostId,
@@ -242,7 +247,19 @@ impl Morale {
     }
 }
 
+impl GhostFrame {
+    /// The name of its state, such as `roam`.
+    pub fn state(&self) -> &str {
+        self.state.as_ref()
+    }
+}
+
 impl EnemyFrame {
+    /// The name of what it did this turn, such as `fire_high`.
+    pub fn action(&self) -> Option<&str> {
+        self.action.as_ref().map(AsRef::as_ref)
+    }
+
     pub(crate) fn is_active(&self) -> bool {
         self.status == Status::Active
     }

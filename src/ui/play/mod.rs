@@ -25,6 +25,7 @@ use crate::store::source::{BadInput, Source, load_rules};
 use std::time::Duration;
 
 const LOG_KEPT: usize = 300;
+const INTRO_TURNS: u32 = 10;
 
 /// What the next key means.
 enum Mode {
@@ -217,7 +218,7 @@ impl Session {
                 .map(|message| (turn, message.clone())),
         );
         self.log.drain(..self.log.len().saturating_sub(LOG_KEPT));
-        if turn > 20 && self.game().map().plan.hints.is_empty() {
+        if turn > INTRO_TURNS && self.game().map().plan.hints.is_empty() {
             self.hint = None;
         }
         if self.view.phase == Phase::Secured
