@@ -28,6 +28,11 @@ impl GhostId {
     /// Far above any enemy's number, since both can be added in play.
     const FIRST: u32 = 100_000;
 
+    /// What the journal calls it.
+    pub(crate) fn number(self) -> usize {
+        self.index() + 1
+    }
+
     pub(crate) fn nth(index: usize) -> Self {
         Self(Self::FIRST + index as u32)
     }

@@ -8,6 +8,12 @@ use crate::mind::{Actor, GhostId};
 use crate::rules::{Ability, Evidence};
 
 impl Teller<'_> {
+    /// Says which ghost a finding is about, if there is more than one to confuse.
+    fn which(self, who: GhostId) -> String {
+        let known = self.game.ghosts.iter().filter(|ghost| ghost.case.open).count();
+        if known > 1 { format!("Ghost {}. ", who.number()) } else { String::new() }
+    }
+
     pub(super) fn tell_haunting(self, noticed: &Noticed) -> Option<(Tone, String)> {
         let place = match noticed.notice {
             Notice::Seen => "before your eyes".to_owned(),
@@ -35,16 +41,27 @@ impl Teller<'_> {
             Event::GhostAbility { ability, at, .. } => {
                 format!("{} {}.", ability_words(ability), self.direction(at))
             }
-            Event::Reading { evidence, found, .. } => reading_words(evidence, found).to_owned(),
+            Event::Reading { who, evidence, found } => {
+                format!("{}{}", self.which(who), reading_words(evidence, found))
+            }
             Event::Learned { who, fact: Fact::Life } => {
-                format!("The ghost: {}.", ghost(who)?.life.story())
+                format!("{}It was {}.", self.which(who), ghost(who)?.life.story())
             }
             Event::Learned { who, fact: Fact::Tether } => {
                 let life = &ghost(who)?.life;
-                format!("It clings to {}: {} holds it.", life.keepsake, life.tether.name())
+                format!(
+                    "{}It clings to {}: {} holds it.",
+                    self.which(who),
+                    life.keepsake,
+                    life.tether.name()
+                )
             }
             Event::Learned { who, fact: Fact::Lair } => {
-                format!("Its favourite room is {}.", self.game.place_name(ghost(who)?.lair))
+                format!(
+                    "{}Its favourite room is {}.",
+                    self.which(who),
+                    self.game.place_name(ghost(who)?.lair)
+                )
             }
             Event::Named { who, right: true } => {
                 return Some((

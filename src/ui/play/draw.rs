@@ -183,7 +183,10 @@ impl Session {
             } else {
                 counted(suspects.len(), "suspect")
             };
-            lines.extend(indented(Ink::Ghost, &format!("Ghost: {what}. EMF {}.", view.emf)));
+            lines.extend(indented(
+                Ink::Ghost,
+                &format!("Ghost {}: {what}. EMF {}.", case.id.number(), view.emf),
+            ));
             lines.extend(indented(Ink::Ghost, &next_step(case, &view.lore)));
         }
         if let Some(room) = view.room.as_ref().filter(|_| view.active_enemies().next().is_none()) {

@@ -92,7 +92,7 @@ fn page(cases: &[CaseFile], index: usize, lore: &Lore) -> Page {
     Page::new(
         case.map_or_else(
             || "Journal".to_owned(),
-            |_| format!("Journal: ghost {} of {}", index + 1, cases.len()),
+            |case| format!("Journal: ghost {}", case.id.number()),
         ),
         lines,
     )
