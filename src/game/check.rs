@@ -113,9 +113,10 @@ impl Game {
 
     fn check_adjacent(&self, enemy: &Enemy) -> Result<(), Refusal> {
         let here = self.player.pos;
+        require(here.steps_to(enemy.pos) <= 1, Refusal::NotAdjacent)?;
         require(
             here == enemy.pos || self.terrain.tiles().within_reach(here, enemy.pos),
-            Refusal::NotAdjacent,
+            Refusal::Corner,
         )
     }
 

@@ -65,7 +65,8 @@ impl Game {
     /// So that clearing a building never becomes a search of every cupboard.
     fn listen_for_holdouts(&mut self) {
         let here = self.player.pos;
-        self.knowledge.lead = self.knowledge.lead.filter(|&lead| lead.steps_to(here) > 1);
+        self.knowledge.lead =
+            self.knowledge.lead.filter(|&lead| lead.steps_to(here) > 4 || !self.player_sees(lead));
         let in_company =
             self.active_enemies().any(|enemy| !enemy.hands_up && self.player_sees(enemy.pos));
         self.knowledge.turns_alone =
@@ -87,10 +88,19 @@ impl Game {
         }
     }
 
+    /// A room's hint is given at its open door, before whoever is inside has noticed the player.
     fn give_hint(&mut self) {
-        let Some(room) = self.map.layout().room_at(self.player.pos) else { return };
-        let hint = self.map.room_label(room).and_then(|label| self.map.plan.hints.get(label));
-        if let Some(text) = hint.cloned().filter(|_| self.knowledge.hinted.insert(room)) {
+        let (layout, here) = (self.map.layout(), self.player.pos);
+        let doors = here.sides().filter(|&side| self.terrain.tile(side) == Tile::OpenDoor);
+        let near = [here].into_iter().chain(here.sides()).chain(doors.flat_map(Pos::sides));
+        let mut rooms = near
+            .filter_map(|pos| layout.room_at(pos))
+            .filter(|room| !self.knowledge.hinted.contains(room));
+        let hint = rooms.find_map(|room| {
+            Some((room, self.map.plan.hints.get(self.map.room_label(room)?)?.clone()))
+        });
+        if let Some((room, text)) = hint {
+            self.knowledge.hinted.insert(room);
             self.announce(Event::Hint { text });
         }
     }

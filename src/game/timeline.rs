@@ -44,6 +44,11 @@ impl Timeline {
         self.game.turn() + ahead.count() as u32
     }
 
+    /// Whether a what-if has gone into the game as it now is.
+    pub fn is_edited(&self) -> bool {
+        self.inputs[..self.applied].iter().any(|input| matches!(input, Input::Edit(_)))
+    }
+
     /// Plays a new command, which replaces whatever a rewind had undone.
     pub fn command(&mut self, command: &Command) -> Result<(), Refusal> {
         self.game.command(command)?;

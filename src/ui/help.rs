@@ -166,6 +166,10 @@ pub fn page(book: &Book, keymap: &Keymap) -> Page {
     lines.extend(prose(
         "Someone who has refused a demand ignores another until their total has fallen.".to_owned(),
     ));
+    lines.extend(heading("You"));
+    lines.extend(prose(
+        "PINNED halves your aim, and you cannot advance on the shooter. SHAKEN, after a ghost, spoils your aim and takedowns.".to_owned(),
+    ));
     lines.extend(heading("The map"));
     lines.extend(
         [
@@ -179,7 +183,7 @@ pub fn page(book: &Book, keymap: &Keymap) -> Page {
     );
     lines.extend(heading("Ghosts"));
     lines.extend(prose(
-        "They frighten both sides, and come to the camera. Your instruments read by themselves when you are near one. \
+        "They frighten both sides, and come to the SLS camera, on which some show as a figure. Your instruments read by themselves when you are near one. \
          Its keepsake tells what holds it. Name both from the journal, in its favourite room, to be healed and rewarded."
             .to_owned(),
     ));

@@ -178,6 +178,7 @@ impl Replay {
         match self.overlay.as_mut().map_or(Request::Unhandled, |overlay| overlay.handle(gesture)) {
             Request::Nothing => {}
             Request::Close => self.overlay = None,
+            Request::Say(words) => self.notice = Some(words.to_owned()),
             Request::Help => self.help = Some(Overlay::help()),
             Request::Seek(turn) => self.seek(turn.saturating_sub(self.first_turn()) as usize),
             Request::Edit(_) => {

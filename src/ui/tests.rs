@@ -128,10 +128,24 @@ fn screens_look_as_they_should() {
 
 #[test]
 fn past_ten_rows_the_panel_says_how_many_more_and_scrolls() {
-    let mut rig =
-        Rig::playing(Scene::new("############### #@eeeeeeeeeeea# ###############").game);
+    let mut rig = Rig::playing(Scene::new("############### #@eeeeeeeeeeea# ###############").game);
     rig.assert_shows("+2 more");
     rig.keys("Shift-Tab").assert_shows(">a ");
+}
+
+#[test]
+fn following_the_tutorials_hints_causes_each_stance_and_clears_it() {
+    for seed in 1..=5 {
+        let mut rig = Rig::playing(bundled("tutorial", seed));
+        let east = |steps: usize| "l ".repeat(steps);
+        rig.keys(&east(6)).assert_shows("adds up Osk's nerve");
+        rig.keys(&east(12)).assert_shows("Tam is alone");
+        rig.keys("d Enter").assert_shows("SURRENDER");
+        rig.keys(&east(13)).assert_shows("Mira POSTURES");
+        rig.keys("d Enter").assert_shows("Mira flees");
+        rig.keys("l l l l l l j j j j j h h h h h h h h h h").assert_shows("FIGHT from cover");
+        rig.keys("s Enter d Enter . . . . .").assert_shows("All clear");
+    }
 }
 
 #[test]
@@ -154,6 +168,13 @@ fn explore_and_run_stop_for_someone_new() {
         );
         assert_eq!(rig.keys(keys).game().frame().player.pos.x, 8);
     }
+}
+
+#[test]
+fn explore_will_not_walk_on_under_fire() {
+    let mut rig = Rig::playing(Scene::new("########## #@.....a+# ##########").game);
+    rig.keys("o").assert_shows("Not while a is facing you");
+    assert_eq!(rig.game().turn(), 0);
 }
 
 #[test]

@@ -64,7 +64,8 @@ impl Game {
         situation.previous = enemy.action();
         situation.unfinished = match enemy.action() {
             Some(Action::Eat) => enemy.needs.hunger.is_under_way(),
-            Some(Action::Sleep) => enemy.needs.fatigue.is_under_way(),
+            // A sentry whom the map put to sleep stays so until woken.
+            Some(Action::Sleep) => enemy.needs.fatigue.is_under_way() || enemy.habits.sentry,
             Some(Action::Chat) => enemy.needs.company.is_under_way(),
             _ => false,
         };

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 /// The instruments pick a ghost up from this far, through walls.
-const INSTRUMENT_RANGE: i32 = 5;
-const LAMP_RANGE: i32 = 2;
+const INSTRUMENT_RANGE: i32 = 4;
+const LAMP_RANGE: i32 = 1;
 /// Turns near a ghost after which the EMF meter has its answer, even if it does nothing.
-const TURNS_FOR_EMF: u8 = 8;
+const TURNS_FOR_EMF: u8 = 14;
 /// Turns in its company that the spirit box needs.
-const TURNS_FOR_WHISPERS: u8 = 3;
+const TURNS_FOR_WHISPERS: u8 = 6;
 const ANGRY_TURNS: u8 = 14;
 
 /// What the player has learned about one ghost.

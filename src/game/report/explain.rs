@@ -42,9 +42,7 @@ fn decider(best: &Scored, second: &Scored) -> String {
         .map(|term| (&term.name, value(best, &term.name) - value(second, &term.name)));
     let lead = i64::from(best.score) - i64::from(second.score);
     let decisive = |&(name, gap): &(&String, i64)| (name != "base" && gap >= lead, gap);
-    match gaps.max_by_key(decisive) {
-        Some((name, gap)) if name == "base" => format!("its base score decided it, by {gap}"),
-        Some((name, gap)) => format!("\"{name}\" decided it, by {gap}"),
-        None => "it scored higher".to_owned(),
-    }
+    let Some((name, _)) = gaps.max_by_key(decisive) else { return "it scored higher".to_owned() };
+    let term = if name == "base" { "the base score".to_owned() } else { format!("\"{name}\"") };
+    format!("{term} decided it, {:+} to {:+}", value(best, name), value(second, name))
 }

@@ -66,7 +66,10 @@ impl Teller<'_> {
             Event::Named { who, right: true } => {
                 return Some((
                     Tone::Good,
-                    format!("{} is at rest. You feel whole again.", ghost(who)?.life.name),
+                    format!(
+                        "{} is at rest. It heals you, and leaves a flashbang.",
+                        ghost(who)?.life.name
+                    ),
                 ));
             }
             Event::Named { right: false, .. } => {

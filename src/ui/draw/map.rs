@@ -238,6 +238,9 @@ impl<'a> Picture<'a> {
             _ => None,
         });
         let people = self.enemies.iter().filter(|enemy| enemy.is_active()).map(|enemy| enemy.pos);
+        let aimers = self.enemies.iter().filter(|enemy| enemy.aim.is_some());
+        let people =
+            people.chain(aimers.flat_map(|enemy| line_between(enemy.pos, self.player.pos)));
         let people = people
             .chain(self.ghosts.iter().map(|ghost| ghost.0))
             .chain(self.player.pos.neighbours());

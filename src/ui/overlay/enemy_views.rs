@@ -149,6 +149,10 @@ pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
         );
         lines.extend(indented(Ink::Text, &words, width));
     }
-    lines.extend(mind.memories.is_empty().then(|| Line::of(Ink::Text, "   Nothing yet.")));
+    lines.extend(
+        mind.memories
+            .is_empty()
+            .then(|| Line::of(Ink::Text, "   Nobody has wronged or helped it.")),
+    );
     lines
 }

@@ -38,6 +38,7 @@ pub enum Request {
     Nothing,
     Close,
     Help,
+    Say(&'static str),
     Seek(u32),
     Edit(Edit),
     /// It has no use for this input.
@@ -134,7 +135,9 @@ impl Overlay {
             Key::Char('<') => return Request::Seek(turn.saturating_sub(10)),
             Key::Char('s') => {
                 let change = self.enemy().and_then(|enemy| enemy.mind.last_change.as_ref());
-                return change.map_or(Request::Nothing, |change| Request::Seek(change.turn));
+                return change.map_or(Request::Say("It has not changed stance yet."), |change| {
+                    Request::Seek(change.turn)
+                });
             }
             Key::Char('+' | '=') => return edit(|id| Edit::Fortitude(id, 1)),
             Key::Char('-') => return edit(|id| Edit::Fortitude(id, -1)),
@@ -152,7 +155,9 @@ impl Overlay {
                     .unwrap_or(self.layer)
             }
             Key::Tab | Key::BackTab => {
-                let all: Vec<Subject> = self.everyone().map(|(subject, _)| subject).collect();
+                let mut all: Vec<(Subject, Pos)> = self.everyone().collect();
+                all.sort_by_key(|(_, pos)| pos.distance_squared(self.truth.frame.player.pos));
+                let all: Vec<Subject> = all.into_iter().map(|(subject, _)| subject).collect();
                 self.select(cycled(&all, self.subject, if key == Key::Tab { 1 } else { -1 }));
             }
             Key::PageDown => return self.point(Gesture::Scroll(8)),
@@ -216,7 +221,7 @@ impl Overlay {
         let lines = [
             "The overlay lifts the fog and shows the values behind each decision.",
             "",
-            "Tab, click   choose any enemy or ghost",
+            "Tab, click   choose any enemy or ghost, nearest the player first",
             "1 2 3 4      its morale, its utility scores, its mind; a ghost's states",
             "PgDn PgUp    scroll a long view",
             "v V          map layer: sight, cover, escape, noise, path, rooms",
@@ -233,6 +238,7 @@ impl Overlay {
             "R            reread the map and rules files, and restart on the same seed",
             "",
             "After a rewind and an edit, . replays your own moves in the changed world.",
+            "The term \"sticking\" is for doing what it did last turn.",
             "A replay has no what-if, and no escape or noise layer.",
         ];
         Page::of_text("Overlay help", &lines)

@@ -185,7 +185,7 @@ impl Session {
             };
             lines.extend(indented(
                 Ink::Ghost,
-                &format!("Ghost {}: {what}. EMF {}.", case.id.number(), view.emf),
+                &format!("Ghost {}: {what}. Meter {}/5.", case.id.number(), view.emf),
             ));
             lines.extend(indented(Ink::Ghost, &next_step(case, &view.lore)));
         }

@@ -22,7 +22,7 @@ pub fn next_step(case: &CaseFile, lore: &Lore) -> String {
         _ if case.angry => "It is angry: keep away for now.".to_owned(),
         (Some(_), Some(_), _) if case.in_lair => "Name it here, from the journal.".to_owned(),
         (Some(_), Some(_), Some((room, _))) => format!("Go to {room} and name it."),
-        (_, None, _) => "Find its keepsake (?).".to_owned(),
+        (_, None, _) => "Its keepsake, a ? on the map, tells what holds it.".to_owned(),
         (Some(_), _, None) => "Find its favourite room.".to_owned(),
         (None, _, Some((room, _))) if untested(Evidence::Cold) => {
             format!("Take a reading in {room}.")

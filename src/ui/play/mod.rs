@@ -204,6 +204,7 @@ impl Session {
         for event in &self.view.events {
             match *event {
                 Event::Hint { ref text } => self.hint = Some(text.clone()),
+                Event::Cleared { .. } => self.hint = None,
                 Event::Stance { who, from, to, .. } if to < from => self.last_broken = Some(who),
                 Event::Alerted { who, stance } if !stance.resists() => self.last_broken = Some(who),
                 _ => {}

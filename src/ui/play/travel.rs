@@ -4,6 +4,7 @@ use super::{Mode, Session};
 use crate::game::report::View;
 use crate::game::{Command, Event, Phase};
 use crate::grid::{Dir, Pos};
+use crate::rules::Ability;
 
 const MOST_STEPS: usize = 200;
 /// Fewer steps on a crowded map, so that one key never takes long.
@@ -30,6 +31,11 @@ impl Session {
     }
 
     pub(super) fn explore(&mut self) {
+        if let Some(danger) =
+            self.view.active_enemies().find(|enemy| enemy.aware && enemy.resists())
+        {
+            return self.notice = Some(format!("Not while {} is facing you.", danger.name));
+        }
         let (mut way, turn) = (Vec::new(), self.view.turn);
         self.walk(|view| {
             next_on(&mut way, view).or_else(|| {
@@ -69,14 +75,12 @@ fn next_on(way: &mut Vec<Pos>, view: &View) -> Option<Pos> {
     way.last().copied().filter(|&next| view.tiles.within_reach(view.player.pos, next))
 }
 
-/// Everything is news but talk, doors, and knocks in the distance.
+/// Everything is news but talk, doors, and a ghost's din, unless it is hunting.
 fn is_news(event: &Event) -> bool {
-    !matches!(
-        event,
-        Event::Speech { .. }
-            | Event::Door { .. }
-            | Event::GhostThrew { .. }
-            | Event::Reloaded { .. }
-            | Event::Movement { .. }
-    )
+    match event {
+        Event::GhostAbility { ability, .. } => *ability == Ability::Hunt,
+        Event::Speech { .. } | Event::Door { .. } | Event::GhostThrew { .. } => false,
+        Event::Reloaded { .. } | Event::Movement { .. } => false,
+        _ => true,
+    }
 }

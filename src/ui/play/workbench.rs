@@ -33,7 +33,11 @@ impl Session {
             Request::Close => {
                 self.pace.running &= self.bot.is_some();
                 self.overlay = None;
+                let warning =
+                    "Your what-if stays in this game. To drop it, rewind past it and play on.";
+                self.notice = self.timeline.is_edited().then(|| warning.to_owned());
             }
+            Request::Say(words) => self.notice = Some(words.to_owned()),
             Request::Help => self.mode = Mode::Page(Overlay::help()),
             Request::Seek(turn) => self.seek(turn),
             Request::Edit(edit) => self.edit(edit),
@@ -106,7 +110,7 @@ impl Session {
 
     pub(super) fn edit(&mut self, edit: Edit) {
         self.notice = Some(match self.timeline.edit(edit) {
-            Ok(done) => format!("{done} Press . to play on."),
+            Ok(done) => format!("{done} It shows in the sum next turn: press . to play on."),
             Err(why) => why.to_owned(),
         });
         self.view = self.game().view();
