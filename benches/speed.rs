@@ -36,7 +36,7 @@ impl Square {
 
     fn drawn(side: usize, enemies: usize, is_wall: impl Fn(usize, usize) -> bool) -> Self {
         let solid =
-            |x: usize, y: usize| x % (side - 1) == 0 || y % (side - 1) == 0 || is_wall(x, y);
+            |x: usize, y: usize| [x, y].iter().any(|&n| n == 0 || n == side - 1) || is_wall(x, y);
         let mut cells: Vec<u8> =
             (0..side * side).map(|i| if solid(i % side, i / side) { b'#' } else { b'.' }).collect();
         let middle = side / 16 * 8 + 4;

@@ -1,6 +1,7 @@
 //! What-if edits. Each changes the world between turns, and shows in the next assessment.
 
-use super::{Game, Status};
+use super::player::Gun;
+use super::{Enemy, Game, Status};
 use crate::ghost::State;
 use crate::mind::{EnemyId, GhostId};
 
@@ -16,49 +17,65 @@ pub enum Edit {
     Force(GhostId, State),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Impossible {
+    #[error("The game is over. Rewind first.")]
+    GameOver,
+    #[error("They are out of play.")]
+    OutOfPlay,
+    #[error("That squad has no leader in play.")]
+    NoLeader,
+}
+
 impl Game {
     /// Applies an edit and says what it did, or says why it could not.
-    pub fn edit(&mut self, edit: Edit) -> Result<String, &'static str> {
+    pub fn edit(&mut self, edit: Edit) -> Result<String, Impossible> {
         if self.outcome().is_some() {
-            return Err("The game is over. Rewind first.");
+            return Err(Impossible::GameOver);
         }
-        let id = match edit {
-            Edit::Force(ghost, state) => {
-                self.ghosts
-                    .get(ghost.index())
-                    .filter(|ghost| !ghost.at_rest)
-                    .ok_or("It is at rest.")?;
-                self.force_ghost(ghost, state);
-                return Ok(format!("The ghost is put into {}.", state.as_ref()));
-            }
-            Edit::Fortitude(id, _)
-            | Edit::Wound(id)
-            | Edit::Disarm(id)
-            | Edit::KillLeaderOf(id) => id,
-        };
-        let enemy = self.enemies.get_mut(id.index()).filter(|enemy| enemy.is_active());
-        let enemy = enemy.ok_or("They are out of play.")?;
-        let name = enemy.name.clone();
         Ok(match edit {
-            Edit::Fortitude(_, change) => {
+            Edit::Fortitude(id, change) => {
+                let enemy = self.in_play(id)?;
                 enemy.start = enemy.start.saturating_add(change).clamp(0, 20);
-                format!("{name}'s starting fortitude is now {}.", enemy.start)
+                format!("{}'s starting fortitude is now {}.", enemy.name, enemy.start)
             }
-            Edit::Wound(_) => {
+            Edit::Wound(id) => {
+                let enemy = self.in_play(id)?;
                 enemy.wounded = !enemy.wounded;
-                format!("{name} is now {}.", if enemy.wounded { "wounded" } else { "unhurt" })
+                format!(
+                    "{} is now {}.",
+                    enemy.name,
+                    if enemy.wounded { "wounded" } else { "unhurt" }
+                )
             }
-            Edit::Disarm(_) => {
-                enemy.gun = super::player::Gun::default();
-                format!("{name} now has no rounds.")
+            Edit::Disarm(id) => {
+                let enemy = self.in_play(id)?;
+                enemy.gun = Gun::default();
+                format!("{} now has no rounds.", enemy.name)
             }
-            Edit::KillLeaderOf(_) | Edit::Force(..) => {
-                let leader = self.squad(self.enemy(id).squad).leader;
-                let leader = leader.filter(|&leader| self.enemy(leader).is_active());
-                let leader = leader.ok_or("That squad has no leader in play.")?;
+            Edit::KillLeaderOf(id) => {
+                let squad = self.in_play(id)?.squad;
+                let leader =
+                    self.squad(squad).leader.filter(|&leader| self.enemy(leader).is_active());
+                let leader = leader.ok_or(Impossible::NoLeader)?;
                 self.retire(leader, Status::Dead);
                 format!("{} is now dead.", self.enemy(leader).name)
             }
+            Edit::Force(id, state) => {
+                self.ghosts
+                    .get(id.index())
+                    .filter(|ghost| !ghost.at_rest)
+                    .ok_or(Impossible::OutOfPlay)?;
+                self.force_ghost(id, state);
+                format!("The ghost is put into {}.", state.as_ref())
+            }
         })
+    }
+
+    fn in_play(&mut self, id: EnemyId) -> Result<&mut Enemy, Impossible> {
+        self.enemies
+            .get_mut(id.index())
+            .filter(|enemy| enemy.is_active())
+            .ok_or(Impossible::OutOfPlay)
     }
 }

@@ -1,5 +1,6 @@
 //! A game with a past: snapshots at intervals, and the inputs to replay from any of them.
 
+use super::edit::Impossible;
 use super::{Command, Edit, Game, Refusal};
 
 /// When there are this many, every other one is dropped and the interval doubles.
@@ -59,7 +60,7 @@ impl Timeline {
     }
 
     /// Makes an edit. Undone commands stay ahead of it, to be tried again in the changed world.
-    pub fn edit(&mut self, edit: Edit) -> Result<String, &'static str> {
+    pub fn edit(&mut self, edit: Edit) -> Result<String, Impossible> {
         let done = self.game.edit(edit)?;
         self.inputs.insert(self.applied, Input::Edit(edit));
         self.applied += 1;

@@ -102,7 +102,7 @@ impl App {
         let next = match &mut self.screen {
             Screen::Title(title) => title.handle(gesture, &self.context),
             Screen::Play(session) => session.handle(gesture, &self.context),
-            Screen::Replay(replay) => replay.handle(gesture, &self.context),
+            Screen::Replay(replay) => replay.handle(gesture),
         };
         match next {
             Next::Stay => {}

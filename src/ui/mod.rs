@@ -6,6 +6,7 @@ mod draw;
 mod help;
 mod keys;
 mod overlay;
+mod pace;
 mod play;
 mod popup;
 mod replay;

@@ -1,11 +1,12 @@
 //! Steps through a recording, with the same panel and overlay as a live game.
 
-use super::app::{Context, Gesture, Next};
+use super::app::{Gesture, Next};
 use super::draw::map::Truth;
 use super::draw::panel::Panel;
 use super::draw::{Areas, Canvas, Line, log};
 use super::keys::Key;
 use super::overlay::{Backing, Overlay, Request, cycled};
+use super::pace::Pace;
 use super::popup::Page;
 use super::theme::Ink;
 use crate::game::report::{EnemyFrame, Frame, Message};
@@ -18,45 +19,6 @@ use std::time::Duration;
 
 /// Frames kept behind the current one, for the log and the morale plot.
 const LOOK_BACK: usize = 31;
-const DELAYS_MS: [u64; 6] = [1000, 500, 250, 100, 30, 1];
-
-/// Whether turns go by on their own, and how fast.
-#[derive(Clone, Copy)]
-pub struct Pace {
-    pub running: bool,
-    speed: usize,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { running: false, speed: 2 }
-    }
-}
-
-impl Pace {
-    pub fn delay(self) -> Duration {
-        Duration::from_millis(DELAYS_MS[self.speed])
-    }
-
-    pub fn leaves_time_to_animate(self) -> bool {
-        !self.running || DELAYS_MS[self.speed] >= 250
-    }
-
-    pub fn handle(&mut self, key: Key) {
-        match key {
-            Key::Char(' ') => self.running = !self.running,
-            Key::Char('+' | '=' | ']') => self.speed = (self.speed + 1).min(DELAYS_MS.len() - 1),
-            Key::Char('-' | '[') => self.speed = self.speed.saturating_sub(1),
-            _ => {}
-        }
-    }
-
-    pub fn key_hints(self) -> [(Key, &'static str); 5] {
-        let toggle = if self.running { "pause" } else { "run" };
-        [(' ', toggle), ('.', "step"), (',', "back"), ('+', "faster"), ('-', "slower")]
-            .map(|(key, what)| (Key::Char(key), what))
-    }
-}
 
 /// What is kept of a frame that has gone by.
 struct Past {
@@ -170,7 +132,7 @@ impl Replay {
             .collect()
     }
 
-    pub fn handle(&mut self, gesture: Gesture, _: &Context) -> Next {
+    pub fn handle(&mut self, gesture: Gesture) -> Next {
         if let Some(page) = &mut self.help {
             self.help = if page.handle(gesture) { None } else { self.help.take() };
             return Next::Stay;

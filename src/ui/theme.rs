@@ -66,13 +66,13 @@ impl Ink {
             Self::Posture => [(0xffc233, LightYellow), (0xa85a00, Magenta)],
             Self::Flee => [(0x5ccfff, LightCyan), (0x005fd7, Blue)],
             Self::Wall => [(0xa89c8c, Gray), (0x50463c, Black)],
-            Self::Floor => [(0x77726a, DarkGray), (0x8a8a8a, DarkGray)],
+            Self::Floor => [(0x77726a, Gray), (0x8a8a8a, DarkGray)],
             Self::Ground => [(0x4f7045, Green), (0x6f9a62, Green)],
             Self::Wood => [(0xc98d4a, Yellow), (0x8a4b08, Red)],
             Self::Glass => [(0x8fd0e0, Cyan), (0x007890, Cyan)],
             Self::Item => [(0xf0e08c, LightYellow), (0x7a6400, Blue)],
-            Self::Remembered => [(0x464c6e, Blue), (0xa8adc4, DarkGray)],
-            Self::RememberedWall => [(0x565d85, Blue), (0x8c92b0, DarkGray)],
+            Self::Remembered => [(0x464c6e, DarkGray), (0xa8adc4, DarkGray)],
+            Self::RememberedWall => [(0x565d85, DarkGray), (0x8c92b0, DarkGray)],
         }
     }
 

@@ -89,11 +89,9 @@ impl Game {
     /// Walks toward a place, and says whether it was already within `range`, or as near as it can get.
     fn settle_at(&mut self, who: EnemyId, place: Pos, range: i32) -> bool {
         let distance = self.enemy(who).pos.steps_to(place);
-        let crowded = || {
-            distance <= range + 1
-                && self.next_step(who, place).is_none_or(|next| !self.is_free(next))
-        };
-        let arrived = distance <= range || { crowded }();
+        let arrived = distance <= range
+            || distance == range + 1
+                && self.next_step(who, place).is_none_or(|next| !self.is_free(next));
         if !arrived {
             self.walk_toward(who, place);
         }

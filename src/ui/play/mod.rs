@@ -7,10 +7,12 @@ mod draw;
 mod input;
 mod journal;
 mod keeping;
+mod prompts;
 mod travel;
 mod workbench;
 
 use super::overlay::Overlay;
+use super::pace::Pace;
 use super::popup::{Menu, Page};
 use crate::bot::{Bot, BotKind};
 use crate::game::campaign::Campaign;
@@ -65,7 +67,7 @@ pub struct Session {
     /// Where the map and rules can be read again. A resumed game has only its own copies.
     source: Option<Source>,
     bot: Option<Bot>,
-    pace: super::replay::Pace,
+    pace: Pace,
     keeping: keeping::Keeping,
 }
 
@@ -120,7 +122,7 @@ impl Session {
             block_is_settled: false,
             source: None,
             bot: None,
-            pace: super::replay::Pace::default(),
+            pace: Pace::default(),
             keeping: keeping::Keeping::default(),
         };
         session.introduce();

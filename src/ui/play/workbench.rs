@@ -111,7 +111,7 @@ impl Session {
     pub(super) fn edit(&mut self, edit: Edit) {
         self.notice = Some(match self.timeline.edit(edit) {
             Ok(done) => format!("{done} It shows in the sum next turn: press . to play on."),
-            Err(why) => why.to_owned(),
+            Err(why) => why.to_string(),
         });
         self.view = self.game().view();
         self.refresh();
