@@ -87,11 +87,17 @@ pub fn play(
     match scenario {
         Scenario::Map(setup) => {
             run.map = setup.map.name().to_owned();
-            play_map(&mut Setup { seed, ..setup.clone() }.start(), kind, turns, &mut run, watch);
+            play_map(
+                &mut Setup { seed, rules: setup.rules.unshared(), ..setup.clone() }.start(),
+                kind,
+                turns,
+                &mut run,
+                watch,
+            );
         }
         Scenario::Campaign { rules, random_ghosts } => {
             run.map = "campaign".to_owned();
-            let mut campaign = Campaign::new(seed, rules, *random_ghosts);
+            let mut campaign = Campaign::new(seed, &rules.unshared(), *random_ghosts);
             while campaign.outcome.is_none() {
                 run.block = Some(campaign.block());
                 let mut game = campaign.start_block();

@@ -28,6 +28,12 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// A copy that shares nothing. A game clones its rules many times a turn, and threads that
+    /// share one reference count slow each other down.
+    pub(crate) fn unshared(&self) -> Self {
+        Self { book: Arc::new(Book::clone(&self.book)), warnings: self.warnings.to_vec().into() }
+    }
+
     /// What was doubtful in the file these rules were read from.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
