@@ -2,10 +2,12 @@ use super::recording::{Recorder, Recording};
 use super::saves::{CannotContinue, Listing, Save, Slot};
 use super::settings::Settings;
 use super::*;
+use crate::bot::{Bot, BotKind};
 use crate::game::campaign::Campaign;
 use crate::game::tests::{arbitrary_command, bundled, played};
 use crate::game::{Command, Game};
 use proptest::prelude::*;
+use serde_json::{Value, json};
 
 fn save_of(game: &Game) -> Save {
     Save { game: game.clone(), campaign: None, log: Vec::new() }
@@ -196,4 +198,84 @@ fn files_of_the_first_release_still_open() {
         settings,
     ));
     game.command(&Command::Wait).unwrap();
+}
+
+/// Each `NAME.facts.json` is what the first release itself said of `NAME.save`.
+#[test]
+fn saves_of_the_first_release_hold_the_same_facts_and_play_on() {
+    for name in ["campaign", "mid-fight", "between-blocks", "random-ghosts", "house-rules"] {
+        let read = |ending: &str| std::fs::read(fixture(&format!("{name}.{ending}"))).unwrap();
+        let save = Save::from_bytes(&read("save")).unwrap();
+        let again = Save::from_bytes(&save.to_bytes().unwrap()).unwrap();
+        let then: Value = serde_json::from_slice(&read("facts.json")).unwrap();
+        for save in [save, again] {
+            assert_holds(&facts_of(&save), &then, name);
+            play_on(save);
+        }
+    }
+}
+
+fn facts_of(Save { game, campaign, log }: &Save) -> Value {
+    let view = game.view();
+    let page = |case: &crate::game::report::CaseFile| {
+        json!({
+            "id": case.id, "readings": case.readings, "at_rest": case.at_rest, "tether": case.tether,
+            "name": case.life.as_ref().map(|life| &life.name),
+            "lair": case.lair.as_ref().map(|lair| lair.1),
+        })
+    };
+    let run = |campaign: &Campaign| {
+        json!({
+            "seed": campaign.seed, "block": campaign.block(), "score": campaign.score(),
+            "upgrades": campaign.upgrades, "offer": campaign.offer,
+        })
+    };
+    json!({
+        "frame": game.frame(), "seed": game.seed(), "score": game.score(), "log": log,
+        "journal": view.cases.iter().map(page).collect::<Vec<_>>(),
+        "known": view.tiles.rows(crate::grid::Tile::glyph),
+        "campaign": campaign.as_ref().map(run),
+    })
+}
+
+/// Everything in `then` is in `now`, which may have gained fields.
+fn assert_holds(now: &Value, then: &Value, path: &str) {
+    match then {
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(key, value)| assert_holds(&now[key], value, &format!("{path}/{key}"))),
+        Value::Array(items) => {
+            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
+            for (index, item) in items.iter().enumerate() {
+                assert_holds(&now[index], item, &format!("{path}/{index}"));
+            }
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+fn play_on(Save { mut game, campaign, .. }: Save) {
+    if let Some(mut campaign) = campaign.filter(|campaign| !campaign.offer.is_empty()) {
+        assert!(campaign.choose(0));
+        game = campaign.start_block();
+    }
+    let (mut bot, first) = (Bot::new(BotKind::Tactician), game.turn());
+    while game.outcome().is_none() && game.turn() < first + 60 {
+        game.command(&bot.choose(&game)).unwrap();
+    }
+    assert!(game.turn() > first);
+}
+
+#[test]
+fn a_save_keeps_the_rules_file_it_was_played_under() {
+    let read = |name: &str| std::fs::read(fixture(name)).unwrap();
+    let game = Save::from_bytes(&read("house-rules.save")).unwrap().game;
+    let file = crate::Rules::from_bytes(&read("house-rules.toml")).unwrap();
+    assert_eq!(json!(game.rules()), json!(file));
+}
+
+#[test]
+fn the_rules_that_the_first_release_printed_still_load() {
+    let printed = std::fs::read(fixture("standard-printed.toml")).unwrap();
+    assert_eq!(json!(crate::Rules::from_bytes(&printed).unwrap())["combat"]["cover_penalty"], 20);
 }
