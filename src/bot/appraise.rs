@@ -38,7 +38,7 @@ pub fn best_move(
 
 /// Each command worth a forecast, with what it would use up.
 fn candidates(seat: &Seat, opponents: &[&EnemyFrame]) -> Vec<(Command, i32)> {
-    let (player, combat) = (&seat.view.player, &seat.book().combat);
+    let (player, combat) = (&seat.view.player, &seat.rules().combat);
     let round = if player.loaded + player.spare > 15 { ROUND } else { 2 * ROUND };
     let mut commands = vec![(Command::Demand, DEMAND)];
     for (nth, enemy) in
@@ -98,7 +98,7 @@ fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
         Command::TakeDown(_) => {
             let player = &seat.view.player;
             let scarcity = 1 + i32::from(player.health * 2 <= player.max_health);
-            i32::from(seat.book().combat.blow_damage) * HEALTH * (1 + scarcity) * 3 / 4
+            i32::from(seat.rules().combat.blow_damage) * HEALTH * (1 + scarcity) * 3 / 4
         }
         _ => 0,
     };
@@ -122,7 +122,7 @@ fn standing(after: &Prospect) -> i32 {
 
 /// The damage to expect this turn from one who is aiming.
 fn harm(seat: &Seat, command: &Command, lucky: bool, now: &EnemyFrame, after: &Prospect) -> i32 {
-    let (view, weapons) = (&seat.view, &seat.book().weapons);
+    let (view, weapons) = (&seat.view, &seat.rules().weapons);
     let is_pinned = after.breakdown.value(Factor::Cover) < 0;
     let spoiled = match *command {
         Command::Move(dir) => !view.tiles.sees(now.pos, view.player.pos.step(dir)),

@@ -1,7 +1,7 @@
 //! The tactician's dealings with ghosts: investigating, luring and laying them.
 
 use super::Seat;
-use super::legs::{Legs, patch_up, step};
+use super::navigation::{Navigation, patch_up, step};
 use crate::game::report::{CaseFile, EnemyFrame};
 use crate::game::{Command, Event, Phase};
 use crate::grid::{Dir, Opacity, Pos, Tile};
@@ -23,7 +23,7 @@ pub struct Exorcist {
 
 impl Exorcist {
     /// Everything it does when there is nobody left to fight.
-    pub fn investigate(&mut self, seat: &Seat, legs: &mut Legs) -> Option<Command> {
+    pub fn investigate(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
         let view = &seat.view;
         let open = view.cases.iter().filter(|case| !case.at_rest);
         let distance =
@@ -43,19 +43,20 @@ impl Exorcist {
             case.filter(|case| case.tether.is_some() && case.verdict(&view.lore).is_none());
         keep_away(seat)
             .or_else(|| patch_up(seat))
-            .or_else(|| view.cases.iter().find_map(|case| lay(seat, legs, case)))
-            .or_else(|| evidence_wanted.and_then(|case| gather_evidence(seat, legs, case)))
-            .or_else(|| legs.explore(seat))
-            .or_else(|| gather_evidence(seat, legs, case?))
+            .or_else(|| view.cases.iter().find_map(|case| lay(seat, navigation, case)))
+            .or_else(|| evidence_wanted.and_then(|case| gather_evidence(seat, navigation, case)))
+            .or_else(|| navigation.explore(seat))
+            .or_else(|| gather_evidence(seat, navigation, case?))
     }
 
     /// Lays a ghost that it has already solved, if its room is close.
-    pub fn finish_a_case(&mut self, seat: &Seat, legs: &mut Legs) -> Option<Command> {
+    pub fn finish_a_case(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
         let near = |case: &&CaseFile| {
             case.lair.as_ref().is_some_and(|(_, at)| at.steps_to(seat.view.player.pos) <= 12)
         };
-        keep_away(seat)
-            .or_else(|| seat.view.cases.iter().filter(near).find_map(|case| lay(seat, legs, case)))
+        keep_away(seat).or_else(|| {
+            seat.view.cases.iter().filter(near).find_map(|case| lay(seat, navigation, case))
+        })
     }
 
     /// Throws the camera among a strong garrison, and keeps out of sight until a ghost comes to it.
@@ -113,16 +114,16 @@ fn keep_away(seat: &Seat) -> Option<Command> {
     step(seat, farthest).filter(|_| farthest.steps_to(hunter) > 1)
 }
 
-fn lay(seat: &Seat, legs: &mut Legs, case: &CaseFile) -> Option<Command> {
+fn lay(seat: &Seat, navigation: &mut Navigation, case: &CaseFile) -> Option<Command> {
     let (kind, tether) = (case.verdict(&seat.view.lore).filter(|_| !case.at_rest)?, case.tether?);
     match case.in_lair {
         true => Some(Command::NameGhost(case.id, kind.to_owned(), tether)),
-        false => legs.walk_to(seat, case.lair.as_ref()?.1),
+        false => navigation.walk_to(seat, case.lair.as_ref()?.1),
     }
 }
 
 /// Sets the camera up where the ghost is, or in its room, and stays with it.
-fn gather_evidence(seat: &Seat, legs: &mut Legs, case: &CaseFile) -> Option<Command> {
+fn gather_evidence(seat: &Seat, navigation: &mut Navigation, case: &CaseFile) -> Option<Command> {
     let (player, lair) = (&seat.view.player, case.lair.as_ref().map(|&(_, at)| at));
     let filmed = case.readings[Evidence::Sls as usize].is_some();
     if !filmed && case.in_lair && player.has_camera {
@@ -148,5 +149,5 @@ fn gather_evidence(seat: &Seat, legs: &mut Legs, case: &CaseFile) -> Option<Comm
             matches!(command, Command::Move(dir) if Some(player.pos.step(*dir)) == player.camera);
         !treads || filmed || player.camera == Some(goal) && camera_is_elsewhere(&goal)
     };
-    Some(legs.walk_to(seat, goal).filter(stays_off_camera).unwrap_or(Command::Wait))
+    Some(navigation.walk_to(seat, goal).filter(stays_off_camera).unwrap_or(Command::Wait))
 }

@@ -19,7 +19,7 @@ const EARLY_TURNS: u32 = 100;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, AsRefStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Ending {
+pub enum RunResult {
     Cleared,
     Died,
     #[default]
@@ -55,7 +55,7 @@ pub struct Rolls {
 pub struct Run {
     pub seed: u64,
     pub map: String,
-    pub ending: Ending,
+    pub result: RunResult,
     /// The campaign block it ended in.
     pub block: Option<usize>,
     pub turns: u64,
@@ -117,7 +117,7 @@ fn play_map(
     run: &mut Run,
     watch: &mut dyn FnMut(&Game),
 ) {
-    let fight = game.rules().book.bands.fight;
+    let fight = game.rules().bands.fight;
     for enemy in game.enemies().iter().filter(|enemy| enemy.rolled) {
         let rolls = run.rolls.entry(enemy.training).or_default();
         rolls.enemies += 1;
@@ -132,10 +132,10 @@ fn play_map(
         observer.observe(game, run);
         watch(game);
     }
-    run.ending = match game.phase() {
-        Phase::Over(Outcome::Died) => Ending::Died,
-        Phase::Over(Outcome::Cleared) | Phase::Secured => Ending::Cleared,
-        Phase::Playing => Ending::Timeout,
+    run.result = match game.phase() {
+        Phase::Over(Outcome::Died) => RunResult::Died,
+        Phase::Over(Outcome::Cleared) | Phase::Secured => RunResult::Cleared,
+        Phase::Playing => RunResult::Timeout,
     };
     run.turns += u64::from(game.turn());
     run.score += game.score();

@@ -2,8 +2,8 @@
 
 mod appraise;
 mod exorcist;
-mod legs;
 pub mod measure;
+mod navigation;
 mod rusher;
 pub mod summary;
 mod tactician;
@@ -12,10 +12,10 @@ mod tricks;
 use crate::game::campaign::Upgrade;
 use crate::game::report::View;
 use crate::game::{Command, Forecast, Game, Phase};
-use crate::rules::Book;
+use crate::rules::Rules;
 use strum::{Display, EnumString, VariantNames};
 
-/// What a player gets: the view, the forecast and the rule book, but never the game itself.
+/// What a player gets: the view, the forecast and the rules, but never the game itself.
 pub struct Seat<'a> {
     game: &'a Game,
     pub view: View,
@@ -31,8 +31,8 @@ impl Seat<'_> {
         self.game.check(&command).is_ok().then_some(command)
     }
 
-    pub fn book(&self) -> &Book {
-        &self.game.rules().book
+    pub fn rules(&self) -> &Rules {
+        self.game.rules()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A competent shooter who ignores morale.
 
-use super::legs::{Legs, opponents, patch_up, secure_prisoner};
+use super::navigation::{Navigation, opponents, patch_up, secure_prisoner};
 use super::{Policy, Seat};
 use crate::game::Command;
 use crate::game::report::EnemyFrame;
@@ -11,7 +11,7 @@ const FAIR_ODDS: u8 = 42;
 
 #[derive(Default)]
 pub struct Rusher {
-    legs: Legs,
+    navigation: Navigation,
     last_seen: Option<Pos>,
 }
 
@@ -20,13 +20,13 @@ impl Policy for Rusher {
         let opponents = opponents(seat);
         let Some(target) = pick_target(&opponents) else {
             return patch_up(seat)
-                .or_else(|| secure_prisoner(seat, &mut self.legs))
-                .or_else(|| self.legs.chase(seat, &mut self.last_seen))
-                .or_else(|| self.legs.explore(seat));
+                .or_else(|| secure_prisoner(seat, &mut self.navigation))
+                .or_else(|| self.navigation.chase(seat, &mut self.last_seen))
+                .or_else(|| self.navigation.explore(seat));
         };
         self.last_seen = Some(target.pos);
         shoot_it_out(seat, &opponents, target)
-            .or_else(|| self.legs.walk_to(seat, target.pos))
+            .or_else(|| self.navigation.walk_to(seat, target.pos))
             .or_else(|| seat.allowed(Command::Fire(target.id)))
     }
 }

@@ -1,6 +1,6 @@
 //! Adds runs up, and compares two sets of them.
 
-use super::measure::{Ending, Rolls, Run};
+use super::measure::{Rolls, Run, RunResult};
 use crate::game::report::Fates;
 use crate::rules::{Factor, Stance, Training};
 use serde::Serialize;
@@ -45,7 +45,7 @@ pub fn share(part: u64, whole: u64) -> f64 {
 impl Summary {
     pub fn of(runs: &[Run]) -> Self {
         let total = |measure: &dyn Fn(&Run) -> u64| runs.iter().map(measure).sum::<u64>();
-        let ending = |ending: Ending| total(&|run| (run.ending == ending).into());
+        let result = |result: RunResult| total(&|run| (run.result == result).into());
         let (count, alert_turns) = (runs.len() as u64, total(&|run| run.stance_turns.iter().sum()));
         let mut lengths: Vec<u64> = runs.iter().map(|run| run.turns).collect();
         lengths.sort_unstable();
@@ -54,9 +54,9 @@ impl Summary {
             runs: count,
             turns: total(&|run| run.turns),
             outcomes: Outcomes {
-                cleared: ending(Ending::Cleared),
-                died: ending(Ending::Died),
-                timeout: ending(Ending::Timeout),
+                cleared: result(RunResult::Cleared),
+                died: result(RunResult::Died),
+                timeout: result(RunResult::Timeout),
             },
             stance_turns: Stance::ALL
                 .map(|stance| (stance, total(&|run| run.stance_turns[stance as usize])))
@@ -92,7 +92,7 @@ impl Summary {
             sum.enemies += rolls.enemies;
             sum.in_fight_band += rolls.in_fight_band;
         }
-        if let Some(block) = run.block.filter(|_| run.ending != Ending::Cleared) {
+        if let Some(block) = run.block.filter(|_| run.result != RunResult::Cleared) {
             *self.losses_by_block.entry(block).or_default() += 1;
         }
     }
@@ -116,8 +116,8 @@ pub fn compare(base: &[Run], other: &[Run]) -> Vec<Difference> {
         100.0 * share(run.stance_turns[stance as usize], run.stance_turns.iter().sum())
     }
     let measures: [(&str, Measure); 11] = [
-        ("cleared_percent", |run| 100.0 * f64::from(run.ending == Ending::Cleared)),
-        ("died_percent", |run| 100.0 * f64::from(run.ending == Ending::Died)),
+        ("cleared_percent", |run| 100.0 * f64::from(run.result == RunResult::Cleared)),
+        ("died_percent", |run| 100.0 * f64::from(run.result == RunResult::Died)),
         ("score", |run| run.score as f64),
         ("turns", |run| run.turns as f64),
         ("killed", |run| run.fates.killed as f64),

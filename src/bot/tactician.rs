@@ -2,7 +2,7 @@
 
 use super::appraise::best_move;
 use super::exorcist::Exorcist;
-use super::legs::{Legs, opponents, patch_up, secure_prisoner, step};
+use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
 use super::{Policy, Seat};
 use crate::game::report::EnemyFrame;
 use crate::game::{Command, Phase};
@@ -19,7 +19,7 @@ const DECISIVE: i32 = 450;
 
 #[derive(Default)]
 pub struct Tactician {
-    legs: Legs,
+    navigation: Navigation,
     exorcist: Exorcist,
     last_seen: Option<Pos>,
     /// Turns spent falling back and waiting since it last got anywhere.
@@ -32,7 +32,7 @@ impl Policy for Tactician {
     fn choose(&mut self, seat: &Seat) -> Option<Command> {
         let view = &seat.view;
         if view.phase == Phase::Secured || view.progress.1 == 0 {
-            return self.exorcist.investigate(seat, &mut self.legs);
+            return self.exorcist.investigate(seat, &mut self.navigation);
         }
         let opponents = opponents(seat);
         let nearest = opponents.iter().copied().find(|enemy| enemy.resists());
@@ -50,18 +50,20 @@ impl Policy for Tactician {
         }
         match nearest {
             Some(target) => {
-                let short = view.player.loaded < seat.book().combat.burst_rounds.into()
+                let short = view.player.loaded < seat.rules().combat.burst_rounds.into()
                     || target.pos.steps_to(view.player.pos) <= 1;
                 let reload = || seat.allowed(Command::Reload).filter(|_| short);
-                reload().or_else(|| self.legs.walk_to(seat, target.pos)).or_else(|| patch_up(seat))
+                reload()
+                    .or_else(|| self.navigation.walk_to(seat, target.pos))
+                    .or_else(|| patch_up(seat))
             }
             None => patch_up(seat)
                 .or_else(|| self.lie_in_wait())
-                .or_else(|| self.exorcist.finish_a_case(seat, &mut self.legs))
-                .or_else(|| secure_prisoner(seat, &mut self.legs))
+                .or_else(|| self.exorcist.finish_a_case(seat, &mut self.navigation))
+                .or_else(|| secure_prisoner(seat, &mut self.navigation))
                 .or_else(|| view.squad.as_ref()?.gives_up_in.map(|_| Command::Wait))
-                .or_else(|| self.legs.chase(seat, &mut self.last_seen))
-                .or_else(|| self.legs.explore(seat)),
+                .or_else(|| self.navigation.chase(seat, &mut self.last_seen))
+                .or_else(|| self.navigation.explore(seat)),
         }
     }
 }

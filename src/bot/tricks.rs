@@ -1,6 +1,6 @@
 //! Players with one trick each. They are here to show that no single trick wins.
 
-use super::legs::{Legs, opponents, patch_up, secure_prisoner};
+use super::navigation::{Navigation, opponents, patch_up, secure_prisoner};
 use super::rusher::{pick_target, shoot_it_out};
 use super::{Policy, Seat};
 use crate::game::Command;
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 /// Demands surrender of everyone it meets, as often as it can, and cuffs those who give it.
 #[derive(Default)]
 pub struct Shouter {
-    legs: Legs,
+    navigation: Navigation,
 }
 
 impl Policy for Shouter {
@@ -30,9 +30,9 @@ impl Policy for Shouter {
         };
         let command =
             (seat.forecast(&Command::Demand).is_some_and(lands).then_some(Command::Demand))
-                .or_else(|| secure_prisoner(seat, &mut self.legs))
+                .or_else(|| secure_prisoner(seat, &mut self.navigation))
                 .or_else(|| patch_up(seat))
-                .or_else(|| self.legs.explore(seat))?;
+                .or_else(|| self.navigation.explore(seat))?;
         // Walking into someone would be a takedown, which is another trick.
         let bumps = matches!(command, Command::Move(dir) if opponents(seat).iter().any(|e| e.pos == seat.view.player.pos.step(dir)));
         Some(if bumps { Command::Demand } else { command })
@@ -42,7 +42,7 @@ impl Policy for Shouter {
 /// Fights only from doorways, waiting in each for whoever comes.
 #[derive(Default)]
 pub struct Camper {
-    legs: Legs,
+    navigation: Navigation,
     turns_waited: u32,
     tried: BTreeSet<Pos>,
 }
@@ -72,8 +72,8 @@ impl Policy for Camper {
         }
         self.turns_waited = 0;
         match view.path_to_nearest(|pos| is_door(pos) && !self.tried.contains(&pos)) {
-            Some(path) => super::legs::step(seat, path[0]),
-            None => self.legs.explore(seat),
+            Some(path) => super::navigation::step(seat, path[0]),
+            None => self.navigation.explore(seat),
         }
     }
 }
@@ -81,7 +81,7 @@ impl Policy for Camper {
 /// Pins whoever is nearest with a burst, walks up, and takes them down.
 #[derive(Default)]
 pub struct Brawler {
-    legs: Legs,
+    navigation: Navigation,
     last_seen: Option<Pos>,
 }
 
@@ -90,9 +90,9 @@ impl Policy for Brawler {
         let opponents = opponents(seat);
         let Some(target) = opponents.iter().copied().min_by_key(|enemy| !enemy.resists()) else {
             return patch_up(seat)
-                .or_else(|| secure_prisoner(seat, &mut self.legs))
-                .or_else(|| self.legs.chase(seat, &mut self.last_seen))
-                .or_else(|| self.legs.explore(seat));
+                .or_else(|| secure_prisoner(seat, &mut self.navigation))
+                .or_else(|| self.navigation.chase(seat, &mut self.last_seen))
+                .or_else(|| self.navigation.explore(seat));
         };
         self.last_seen = Some(target.pos);
         let close = target.pos.steps_to(seat.view.player.pos) <= 3;
@@ -101,6 +101,6 @@ impl Policy for Brawler {
         let burst = || {
             seat.allowed(Command::Suppress(target.pos)).or_else(|| seat.allowed(Command::Reload))
         };
-        needs_pinning.then(burst).flatten().or_else(|| self.legs.walk_to(seat, target.pos))
+        needs_pinning.then(burst).flatten().or_else(|| self.navigation.walk_to(seat, target.pos))
     }
 }

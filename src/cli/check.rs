@@ -27,7 +27,7 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let figures = args
         .world
         .seed
-        .map_or(Cow::Borrowed(map.plan.figures.as_slice()), |seed| map.figures(seed));
+        .map_or(Cow::Borrowed(map.blueprint.figures.as_slice()), |seed| map.figures(seed));
     let ghosts = figures.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count();
     let reading = Reading {
         name: map.name(),

@@ -132,7 +132,7 @@ pub fn csv(out: &mut impl Write, batches: &[(&String, &Vec<Run>)]) -> io::Result
     {
         let (fates, [surrender, flee, posture, fight]) = (run.fates, run.stance_turns);
         let about =
-            (run.seed, inert(&run.map), inert(rules), run.ending.as_ref(), run.turns, run.score);
+            (run.seed, inert(&run.map), inert(rules), run.result.as_ref(), run.turns, run.score);
         let counts = [
             fates.killed,
             fates.captured,

@@ -13,7 +13,7 @@ impl Game {
     /// `forced` settles the one roll a command can need, in place of the dice.
     pub(super) fn act(&mut self, command: &Command, forced: Option<bool>) {
         let rules = self.rules.clone();
-        let (book, here) = (&*rules.book, self.player.pos);
+        let (rules, here) = (&rules, self.player.pos);
         let lucky =
             self.odds(command).is_some_and(|odds| forced.unwrap_or_else(|| self.roll(odds)));
         self.player.run_timers();
@@ -23,13 +23,13 @@ impl Game {
             Command::Close(dir) => self.move_door(Actor::Player, here.step(dir), false),
             Command::Fire(id) => {
                 self.player.gun.loaded -= 1;
-                self.player_noise(here, book.senses.gunshot);
+                self.player_noise(here, rules.senses.gunshot);
                 self.reveal_player_to(id);
                 self.shoot(Actor::Player, here, id, lucky);
             }
             Command::Suppress(spot) => self.suppress(spot),
             Command::Reload => {
-                self.player.gun.reload(&book.weapons.player);
+                self.player.gun.reload(&rules.weapons.player);
                 self.announce(Event::Reloaded { who: Actor::Player });
             }
             Command::Demand => self.demand_surrender(),
@@ -37,17 +37,17 @@ impl Game {
             Command::Smoke(spot) => self.throw(Missile::Smoke, spot),
             Command::Camera(spot) => self.throw(Missile::Camera, spot),
             Command::Taunt(id) => {
-                self.player_noise(here, book.senses.shout);
+                self.player_noise(here, rules.senses.shout);
                 self.do_deed(Actor::Player, Actor::Enemy(id), Deed::Swear);
             }
             Command::Strike(id) => {
-                self.player_noise(here, book.senses.scuffle);
+                self.player_noise(here, rules.senses.scuffle);
                 self.do_deed(Actor::Player, Actor::Enemy(id), Deed::Strike);
             }
             Command::TakeDown(id) => self.take_down(id, lucky),
             Command::Bandage => {
                 self.player.bandages -= 1;
-                self.player.heal(book.combat.bandage_heals);
+                self.player.heal(rules.combat.bandage_heals);
                 self.announce(Event::Bandaged);
             }
             Command::Cuff(who) => {
@@ -64,7 +64,7 @@ impl Game {
                 self.announce(Event::Released { who });
             }
             Command::KillPrisoner(id) => {
-                self.player_noise(here, book.senses.gunshot);
+                self.player_noise(here, rules.senses.gunshot);
                 self.player.gun.loaded = self.player.gun.loaded.saturating_sub(1);
                 self.kill(id, Actor::Player);
             }
@@ -103,7 +103,7 @@ impl Game {
         }
         if let Some(&item) = self.items.0.get(&to).filter(|item| item.is_portable()) {
             Arc::make_mut(&mut self.items).0.remove(&to);
-            self.player.stow(item, &self.rules.book);
+            self.player.stow(item, &self.rules);
             self.announce(Event::PickedUp { item });
             if item == Item::Keepsake {
                 self.study_keepsake(to);
@@ -112,9 +112,9 @@ impl Game {
     }
 
     fn suppress(&mut self, spot: Pos) {
-        let (combat, from) = (self.book().combat.clone(), self.player.pos);
+        let (combat, from) = (self.rules().combat.clone(), self.player.pos);
         self.player.gun.loaded -= u16::from(combat.burst_rounds);
-        self.player_noise(from, self.book().senses.gunshot);
+        self.player_noise(from, self.rules().senses.gunshot);
         self.announce(Event::Burst { from, to: spot });
         for id in self.enemies_around(spot, combat.burst_radius.into()) {
             self.pin(id, combat.burst_pin_turns);
@@ -123,9 +123,9 @@ impl Game {
     }
 
     fn demand_surrender(&mut self) {
-        self.player_noise(self.player.pos, self.book().senses.shout);
+        self.player_noise(self.player.pos, self.rules().senses.shout);
         self.announce(Event::Demand);
-        let turns = self.book().factors.challenged.turns;
+        let turns = self.rules().factors.challenged.turns;
         for who in self.enemies_around(self.player.pos, SIGHT_RADIUS) {
             self.reveal_player_to(who);
             let enemy = self.enemy_mut(who);
@@ -143,12 +143,12 @@ impl Game {
     }
 
     fn throw(&mut self, what: Missile, spot: Pos) {
-        let combat = self.book().combat.clone();
+        let combat = self.rules().combat.clone();
         self.announce(Event::Thrown { what, from: self.player.pos, to: spot });
         match what {
             Missile::Flashbang => {
                 self.player.flashbangs -= 1;
-                self.player_noise(spot, self.book().senses.flashbang);
+                self.player_noise(spot, self.rules().senses.flashbang);
                 for id in self.enemies_around(spot, combat.flash_radius.into()) {
                     self.pin(id, combat.flash_turns);
                     let enemy = self.enemy_mut(id);
@@ -174,7 +174,7 @@ impl Game {
     fn take_down(&mut self, who: EnemyId, success: bool) {
         self.announce(Event::TakeDown { who, success });
         if self.enemy(who).is_aware() {
-            self.player_noise(self.player.pos, self.book().senses.scuffle);
+            self.player_noise(self.player.pos, self.rules().senses.scuffle);
         }
         if success {
             // Out cold, and so past questioning.
@@ -182,7 +182,7 @@ impl Game {
             self.retire(who, Status::Captured);
             self.shock_witnesses(who, Actor::Player);
         } else {
-            self.hurt_player(Actor::Enemy(who), self.book().combat.blow_damage);
+            self.hurt_player(Actor::Enemy(who), self.rules().combat.blow_damage);
         }
     }
 

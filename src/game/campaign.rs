@@ -5,7 +5,7 @@ use super::{Game, Outcome, Setup};
 use crate::map::Map;
 use crate::map::generate::{Brief, generate};
 use crate::mind::fortitude::Reputation;
-use crate::rules::{Book, Rules, Training};
+use crate::rules::{Rules, Tables, Training};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -44,8 +44,8 @@ impl Upgrade {
     }
 
     /// An upgrade is a change to the rules, so the forecast and help need know nothing of it.
-    fn apply(self, book: &mut Book) {
-        let (kit, gun) = (&mut book.player, &mut book.weapons.player);
+    fn apply(self, rules: &mut Tables) {
+        let (kit, gun) = (&mut rules.player, &mut rules.weapons.player);
         match self {
             Self::Vest => kit.health = (kit.health + 4).min(1_000_000),
             Self::Flashbangs => {
@@ -57,15 +57,15 @@ impl Upgrade {
                     (gun.rounds.saturating_add(12), gun.magazine.saturating_add(3))
             }
             Self::Loudhailer => {
-                book.factors.challenged.value = book.factors.challenged.value.saturating_sub(1)
+                rules.factors.challenged.value = rules.factors.challenged.value.saturating_sub(1)
             }
             Self::Wrestling => {
-                book.combat.takedown_base = book.combat.takedown_base.saturating_add(8)
+                rules.combat.takedown_base = rules.combat.takedown_base.saturating_add(8)
             }
             Self::Medic => kit.bandages = kit.bandages.saturating_add(1),
             Self::Sights => gun.accuracy = gun.accuracy.saturating_add(10),
             Self::SoftBoots => {
-                book.senses.notice_turns = book.senses.notice_turns.saturating_add(1)
+                rules.senses.notice_turns = rules.senses.notice_turns.saturating_add(1)
             }
         }
     }
@@ -141,9 +141,7 @@ impl Campaign {
         let text = generate(&self.brief()).expect("every block's brief can be met");
         let map = Map::from_bytes(text.as_bytes()).expect("the generator writes valid maps");
         let mut rules = self.rules.clone();
-        self.upgrades
-            .iter()
-            .for_each(|upgrade| upgrade.apply(std::sync::Arc::make_mut(&mut rules.book)));
+        self.upgrades.iter().for_each(|upgrade| upgrade.apply(rules.tables_mut()));
         let setup = Setup::new(&map, &rules, self.block_seed());
         Setup { random_ghosts: self.random_ghosts, reputation: self.reputation, ..setup }.start()
     }

@@ -28,14 +28,14 @@ impl Game {
             Command::Suppress(spot) => {
                 require(gun.loaded > 0, Refusal::EmptyMagazine)?;
                 require(
-                    gun.loaded >= self.book().combat.burst_rounds.into(),
+                    gun.loaded >= self.rules().combat.burst_rounds.into(),
                     Refusal::TooFewForBurst,
                 )?;
                 self.check_spot(spot)?;
             }
             Command::Reload => {
                 require(
-                    gun.loaded < self.book().weapons.player.magazine.into(),
+                    gun.loaded < self.rules().weapons.player.magazine.into(),
                     Refusal::MagazineFull,
                 )?;
                 require(gun.spare > 0, Refusal::NoSpareRounds)?;
@@ -132,7 +132,7 @@ impl Game {
         require(has_one, otherwise)?;
         self.check_spot(spot)?;
         require(
-            self.player.pos.steps_to(spot) <= self.book().combat.throw_range.into(),
+            self.player.pos.steps_to(spot) <= self.rules().combat.throw_range.into(),
             Refusal::TooFar,
         )
     }

@@ -23,11 +23,11 @@ impl Game {
 
     /// The chance that a checked command succeeds, if it is a matter of chance.
     pub(super) fn odds(&self, command: &Command) -> Option<u8> {
-        let (combat, player) = (&self.book().combat, &self.player);
+        let (combat, player) = (&self.rules().combat, &self.player);
         let shaken = if player.shaken > 0 { combat.shaken_penalty.into() } else { 0 };
         match *command {
             Command::Fire(id) => {
-                let weapon = &self.book().weapons.player;
+                let weapon = &self.rules().weapons.player;
                 Some(self.hit_odds(
                     weapon,
                     (player.pos, self.enemy(id).pos),
@@ -50,7 +50,7 @@ impl Game {
 
     pub(super) fn enemy_odds(&self, shooter: &Enemy, target: Pos) -> u8 {
         self.hit_odds(
-            shooter.weapon(self.book()),
+            shooter.weapon(self.rules()),
             (shooter.pos, target),
             shooter.feelings.pinned > 0,
             0,
@@ -59,7 +59,7 @@ impl Game {
 
     fn hit_odds(&self, weapon: &Weapon, (from, to): (Pos, Pos), pinned: bool, penalty: i32) -> u8 {
         let covered = cover_against(self.terrain.tiles(), to, from).is_some();
-        let cover = if covered { self.book().combat.cover_penalty.into() } else { 0 };
+        let cover = if covered { self.rules().combat.cover_penalty.into() } else { 0 };
         let odds = i32::from(weapon.accuracy)
             - i32::from(weapon.falloff) * from.steps_to(to)
             - cover
@@ -75,9 +75,9 @@ impl Game {
             Event::Shot { by, at: Actor::Enemy(target), from, to, hit },
         );
         if !hit {
-            return self.pin(target, self.book().combat.near_miss_pin_turns);
+            return self.pin(target, self.rules().combat.near_miss_pin_turns);
         }
-        let hits = if by == Actor::Player { self.book().weapons.player.damage } else { 1 };
+        let hits = if by == Actor::Player { self.rules().weapons.player.damage } else { 1 };
         for _ in 0..hits.min(2) {
             match self.enemy(target) {
                 enemy if !enemy.is_active() => {}
@@ -99,7 +99,7 @@ impl Game {
     }
 
     pub(super) fn pin_player(&mut self, from: Pos) {
-        let turns = self.book().combat.near_miss_pin_turns;
+        let turns = self.rules().combat.near_miss_pin_turns;
         self.player.pinned = (turns > 0).then_some(Pin { from, turns });
     }
 
@@ -150,7 +150,7 @@ impl Game {
                 continue;
             }
             let was_friend =
-                witness.memories.grudge_against(Actor::Enemy(victim), now, &rules.book.deeds) < 0;
+                witness.memories.grudge_against(Actor::Enemy(victim), now, &rules.deeds) < 0;
             let feelings = &mut witness.feelings;
             if shock_value(&rules, feelings.shocks, now.saturating_sub(feelings.shock_turn)) == 0 {
                 feelings.shocks = 0;
@@ -158,7 +158,7 @@ impl Game {
             feelings.shocks = feelings.shocks.saturating_add(1 + u8::from(was_friend));
             (feelings.shock_turn, witness.record.witnesses.fallen) = (now, Some(victim));
             if was_friend && killed {
-                self.remember(id, by, Deed::Kill, Deed::Kill.weight(&rules.book.deeds));
+                self.remember(id, by, Deed::Kill, Deed::Kill.weight(&rules.deeds));
             }
         }
     }

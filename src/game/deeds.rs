@@ -18,12 +18,12 @@ impl Game {
     }
 
     pub(super) fn do_deed(&mut self, by: Actor, to: Actor, deed: Deed) {
-        self.do_weighed_deed(by, to, deed, deed.weight(&self.book().deeds));
+        self.do_weighed_deed(by, to, deed, deed.weight(&self.rules().deeds));
     }
 
     /// Pays back a grudge. Payback rankles half as much as what caused it, so feuds die down.
     pub(super) fn answer(&mut self, id: EnemyId, to: Actor) {
-        let rules = &self.book().deeds;
+        let rules = &self.rules().deeds;
         let grudge = self.enemy(id).memories.grudge_against(to, self.turn, rules);
         let deed = Deed::answering(grudge, rules);
         self.enemy_mut(id).memories.settle(to);
@@ -43,7 +43,7 @@ impl Game {
         }
         match to {
             Actor::Player if deed == Deed::Strike => {
-                self.hurt_player(by, self.book().combat.blow_damage)
+                self.hurt_player(by, self.rules().combat.blow_damage)
             }
             Actor::Player | Actor::Ghost(_) => {}
             Actor::Enemy(id) => {

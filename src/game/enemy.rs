@@ -9,7 +9,7 @@ use crate::mind::fortitude::{Breakdown, Factor, Nerve, Reputation, Stance};
 use crate::mind::memory::Memories;
 use crate::mind::needs::Needs;
 use crate::mind::utility::Decision;
-use crate::rules::{Action, Book, Cue, Training, Weapon};
+use crate::rules::{Action, Cue, Rules, Training, Weapon};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -216,8 +216,8 @@ impl Enemy {
         self.decision.as_ref().map(|decision| decision.chosen)
     }
 
-    pub fn weapon<'a>(&self, book: &'a Book) -> &'a Weapon {
-        if self.role == Role::Gunner { &book.weapons.machine_gun } else { &book.weapons.rifle }
+    pub fn weapon<'a>(&self, rules: &'a Rules) -> &'a Weapon {
+        if self.role == Role::Gunner { &rules.weapons.machine_gun } else { &rules.weapons.rifle }
     }
 
     /// What it is afraid of: the player if in sight, else a ghost, else where the player last was.

@@ -1,6 +1,6 @@
 //! What happens in a turn. Recordings store these, so a variant or field may be added but never changed.
 
-use crate::ghost::{Ending, State};
+use crate::ghost::{ExitReason, State};
 use crate::grid::{Item, Pos};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId, GhostId};
@@ -60,7 +60,7 @@ pub enum Event {
     Movement { at: Pos },
     Hint { text: String },
     Cleared { building: String, gave_up: u32 },
-    GhostState { who: GhostId, from: State, to: State, ending: Ending },
+    GhostState { who: GhostId, from: State, to: State, ending: ExitReason },
     GhostThrew { who: GhostId, from: Pos, to: Pos },
     GhostAppeared { who: GhostId, at: Pos },
     GhostAtCamera { who: GhostId },

@@ -97,7 +97,7 @@ impl Game {
             .filter_map(|pos| layout.room_at(pos))
             .filter(|room| !self.knowledge.hinted.contains(room));
         let hint = rooms.find_map(|room| {
-            Some((room, self.map.plan.hints.get(self.map.room_label(room)?)?.clone()))
+            Some((room, self.map.blueprint.hints.get(self.map.room_label(room)?)?.clone()))
         });
         if let Some((room, text)) = hint {
             self.knowledge.hinted.insert(room);

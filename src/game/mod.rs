@@ -36,7 +36,7 @@ use crate::grid::{Grid, Item, Opacity, Pos, Terrain};
 use crate::map::Map;
 use crate::mind::EnemyId;
 use crate::mind::speech::Chatter;
-use crate::rules::{Book, Rules};
+use crate::rules::Rules;
 use event::{Notice, Noticed};
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -178,10 +178,6 @@ impl Game {
     /// This turn's events, each with whether the player noticed it.
     pub fn events(&self) -> impl Iterator<Item = (&Event, bool)> {
         self.events.iter().map(|noticed| (&noticed.event, noticed.notice != Notice::Missed))
-    }
-
-    fn book(&self) -> &Book {
-        &self.rules.book
     }
 
     fn enemy(&self, id: EnemyId) -> &Enemy {

@@ -62,7 +62,7 @@ impl Game {
         let window = Rect::enclosing(noises.iter().map(|noise| noise.at)).grown(loudest.into());
         let seed = |noise: &Noise| (noise.at, 2 * u32::from(loudest - noise.loudness));
         let seeds: Vec<(Pos, u32)> = noises.iter().map(seed).collect();
-        let muffling = self.book().senses.door_muffling.saturating_mul(2);
+        let muffling = self.rules().senses.door_muffling.saturating_mul(2);
         let is_solid = |pos: Pos| matches!(tiles.tile(pos), Tile::Wall | Tile::Void);
         let silence = 2 * u32::from(loudest) + 1;
         let field =

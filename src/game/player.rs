@@ -1,7 +1,7 @@
 //! The player's body and kit.
 
 use crate::grid::{Item, Pos};
-use crate::rules::{Book, KitChanges, Weapon};
+use crate::rules::{KitChanges, Rules, Weapon};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,14 +58,14 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(pos: Pos, book: &Book, changes: &KitChanges) -> Self {
-        let kit = &book.player;
+    pub fn new(pos: Pos, rules: &Rules, changes: &KitChanges) -> Self {
+        let kit = &rules.player;
         let health = changes.health.unwrap_or(kit.health);
         Self {
             pos,
             health,
             max_health: health,
-            gun: Gun::new(&book.weapons.player, changes.ammo),
+            gun: Gun::new(&rules.weapons.player, changes.ammo),
             flashbangs: changes.flashbangs.unwrap_or(kit.flashbangs),
             smoke: changes.smoke.unwrap_or(kit.smoke),
             cuffs: changes.cuffs.unwrap_or(kit.cuffs),
@@ -82,9 +82,9 @@ impl Player {
         self.health = self.health.saturating_add(amount.into()).min(self.max_health);
     }
 
-    pub fn stow(&mut self, item: Item, book: &Book) {
+    pub fn stow(&mut self, item: Item, rules: &Rules) {
         let (pocket, amount) = match item {
-            Item::Ammo => (&mut self.gun.spare, book.combat.ammo_box_rounds.into()),
+            Item::Ammo => (&mut self.gun.spare, rules.combat.ammo_box_rounds.into()),
             Item::Bandage => (&mut self.bandages, 1),
             Item::Flashbang => (&mut self.flashbangs, 1),
             Item::Smoke => (&mut self.smoke, 1),

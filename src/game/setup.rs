@@ -48,8 +48,9 @@ impl Setup {
 
     /// Fails if the map names a ghost type that the rules lack.
     pub fn validate(&self) -> Result<(), Problem> {
-        let lore = Lore::of(&self.rules.book);
-        match self.map.plan.ghost_types.iter().find(|(kind, _)| lore.position(kind).is_none()) {
+        let lore = Lore::of(&self.rules);
+        match self.map.blueprint.ghost_types.iter().find(|(kind, _)| lore.position(kind).is_none())
+        {
             None => Ok(()),
             Some((kind, place)) => {
                 let close = text::nearest(kind, lore.0.iter().map(|(name, _)| name.as_str()));
@@ -65,10 +66,10 @@ impl Setup {
 
     /// A ghost type that `validate` would refuse is rolled instead.
     pub fn start(&self) -> Game {
-        let (plan, book) = (&self.map.plan, &self.rules.book);
+        let (plan, rules) = (&self.map.blueprint, &self.rules);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let speech_rng = Xoshiro256PlusPlus::from_rng(&mut rng);
-        let mut lore = Lore::of(book);
+        let mut lore = Lore::of(rules);
         if self.random_ghosts {
             lore.randomise(&mut rng);
         }
@@ -81,7 +82,7 @@ impl Setup {
             phase: Phase::Playing,
             terrain: Terrain::new(plan.tiles.clone()),
             items: Arc::new(Items(plan.items.iter().copied().collect())),
-            player: Player::new(plan.start, book, &plan.kit),
+            player: Player::new(plan.start, rules, &plan.kit),
             knowledge: super::knowledge::Knowledge::blank(&plan.tiles),
             enemies: Vec::new(),
             squads: Vec::new(),
@@ -177,24 +178,24 @@ impl Game {
         squad: SquadId,
     ) -> EnemyId {
         let (rules, id) = (self.rules.clone(), EnemyId(self.enemies.len() as u32));
-        let (book, rng) = (&rules.book, &mut self.rng);
+        let (rules, rng) = (&rules, &mut self.rng);
         let (role, weapon, usual) = match figure.is {
-            Meaning::Gunner => (Role::Gunner, &book.weapons.machine_gun, Training::Gunner),
+            Meaning::Gunner => (Role::Gunner, &rules.weapons.machine_gun, Training::Gunner),
             // A squad has one leader, and any more are soldiers.
             Meaning::Leader if self.squads[squad.0 as usize].leader.is_none() => {
-                (Role::Leader, &book.weapons.rifle, self.map.plan.training)
+                (Role::Leader, &rules.weapons.rifle, self.map.blueprint.training)
             }
-            _ => (Role::Soldier, &book.weapons.rifle, self.map.plan.training),
+            _ => (Role::Soldier, &rules.weapons.rifle, self.map.blueprint.training),
         };
         let training = figure.training.unwrap_or(usual);
-        let roll = book.training.roll(training, rng);
+        let roll = rules.training.roll(training, rng);
         let start = figure.fortitude.map_or(roll, i32::from);
-        let breakdown = assess(&rules, &Facts::new(start));
+        let breakdown = assess(rules, &Facts::new(start));
         let asleep = figure.asleep == Some(true);
         let mut needs = Needs {
-            hunger: Need::rolled(&book.needs.hunger, rng),
-            fatigue: Need::rolled(&book.needs.fatigue, rng),
-            company: Need::rolled(&book.needs.company, rng),
+            hunger: Need::rolled(&rules.needs.hunger, rng),
+            fatigue: Need::rolled(&rules.needs.fatigue, rng),
+            company: Need::rolled(&rules.needs.company, rng),
             exercise: Need::new(-i64::from(rng.random_range(0..ROUND_EVERY * 2 / 3)), ROUND_EVERY),
         };
         if asleep {
@@ -237,7 +238,7 @@ impl Game {
             route: Route::default(),
             cue: None,
             alert: false,
-            nerve: Nerve::new(&rules, breakdown.total()),
+            nerve: Nerve::new(rules, breakdown.total()),
             history: [start as i8; HISTORY],
             record: Record { breakdown, ..Record::default() },
             decision: None,
@@ -257,7 +258,7 @@ impl Game {
         let layout = map.layout();
         let mut amenities: BTreeMap<(Option<BuildingId>, bool), Vec<Pos>> = BTreeMap::new();
         for &(pos, item) in
-            map.plan.items.iter().filter(|(_, item)| matches!(item, Item::Food | Item::Bed))
+            map.blueprint.items.iter().filter(|(_, item)| matches!(item, Item::Food | Item::Bed))
         {
             amenities.entry((layout.building_at(pos), item == Item::Bed)).or_default().push(pos);
         }

@@ -55,7 +55,7 @@ impl Game {
 
     pub(super) fn update_squads(&mut self) {
         self.count_squads();
-        let give_up_turns = self.book().squads.give_up_turns;
+        let give_up_turns = self.rules().squads.give_up_turns;
         for id in (0..self.squads.len() as u32).map(SquadId) {
             let squad = self.squad_mut(id);
             if squad.clear || !squad.counts {
@@ -175,7 +175,7 @@ impl Game {
     pub(super) fn send_for_help(&mut self, who: EnemyId) {
         let leader = self.enemy(who);
         let (squad, at) = (leader.squad, leader.pos);
-        let turn = self.turn.saturating_add(self.book().squads.help_arrives_turns.into());
+        let turn = self.turn.saturating_add(self.rules().squads.help_arrives_turns.into());
         if let Some(news) = leader.awareness.belief {
             self.squad_mut(squad).help = Help::Coming { turn, news };
             self.emit_aloud(at, 2 * crate::grid::SIGHT_RADIUS, Event::SentForHelp { who });
@@ -189,7 +189,7 @@ impl Game {
         let Some(gate) = map.way_off_from(rally_point) else { return };
         let places = [gate].into_iter().chain(map.tiles().steps_from(gate).map(|(_, pos)| pos));
         let free = places.filter(|&pos| self.is_free(pos) && !self.terrain.tile(pos).is_door());
-        let places: Vec<Pos> = free.take(self.book().squads.help_size.into()).collect();
+        let places: Vec<Pos> = free.take(self.rules().squads.help_size.into()).collect();
         let figure = Figure { training: Some(Training::Trained), ..Meaning::Enemy.into() };
         for &pos in &places {
             let name = super::setup::spare_name(&self.enemies);

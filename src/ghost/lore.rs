@@ -1,6 +1,6 @@
 //! The ghost types of one game: the rules' own, or a randomised set with the same names.
 
-use crate::rules::{Ability, Book, Evidence, GhostType};
+use crate::rules::{Ability, Evidence, GhostType, Rules};
 use crate::text;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
@@ -11,8 +11,8 @@ use strum::IntoEnumIterator;
 pub struct Lore(pub Vec<(String, GhostType)>);
 
 impl Lore {
-    pub fn of(book: &Book) -> Self {
-        let enabled = book.ghosts.iter().filter(|(_, kind)| kind.enabled);
+    pub fn of(rules: &Rules) -> Self {
+        let enabled = rules.ghosts.iter().filter(|(_, kind)| kind.enabled);
         Self(enabled.map(|(name, kind)| (text::plain(name), kind.clone())).collect())
     }
 

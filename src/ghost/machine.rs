@@ -63,7 +63,7 @@ impl State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Ending {
+pub enum ExitReason {
     Done,
     OutOfTime,
     Interrupted,
@@ -78,7 +78,7 @@ pub enum Ending {
 pub struct Transition {
     pub from: State,
     pub to: State,
-    pub ending: Ending,
+    pub ending: ExitReason,
 }
 
 /// The dice thrown at the end of `idle`, each from 0 up to 1.
@@ -121,7 +121,7 @@ pub trait Haunt {
     /// The active camera, if it is in reach.
     fn camera(&self) -> Option<Pos>;
     /// Where a state would take the ghost or act, or why it cannot be carried out.
-    fn goal(&self, state: State, rng: &mut impl Rng) -> Result<Pos, Ending>;
+    fn goal(&self, state: State, rng: &mut impl Rng) -> Result<Pos, ExitReason>;
 }
 
 /// What the ghost wants done in the world this turn.
@@ -151,7 +151,7 @@ pub struct Machine {
     turns_at_camera: u8,
     pub last_roll: Option<Roll>,
     /// Finished states, oldest first.
-    pub recent: Vec<(State, Ending)>,
+    pub recent: Vec<(State, ExitReason)>,
 }
 
 impl Machine {
@@ -206,7 +206,7 @@ impl Machine {
     pub fn switch(
         &mut self,
         to: State,
-        ending: Ending,
+        ending: ExitReason,
         rules: &Haunting,
         haunt: &impl Haunt,
         rng: &mut impl Rng,
@@ -225,7 +225,7 @@ impl Machine {
         rules: &Haunting,
         haunt: &impl Haunt,
         rng: &mut impl Rng,
-    ) -> Result<(), Ending> {
+    ) -> Result<(), ExitReason> {
         (self.state, self.age, self.limit) = (state, 0, state.limit(rules));
         match state {
             // A camera makes it restless, so that a lure does not keep the player waiting.
@@ -236,7 +236,7 @@ impl Machine {
         Ok(())
     }
 
-    fn exit(&mut self, ending: Ending) {
+    fn exit(&mut self, ending: ExitReason) {
         self.turns_at_camera = 0;
         self.recent.push((self.state, ending));
         if self.recent.len() > STATES_REMEMBERED {
@@ -244,16 +244,16 @@ impl Machine {
         }
     }
 
-    fn ending(&self, kind: &GhostType, rules: &Haunting, haunt: &impl Haunt) -> Option<Ending> {
+    fn ending(&self, kind: &GhostType, rules: &Haunting, haunt: &impl Haunt) -> Option<ExitReason> {
         let out_of_time = self.age >= self.limit;
         let done = match self.state {
             State::Idle | State::Manifest => out_of_time,
             State::Roam | State::Return => haunt.position() == self.goal,
-            State::Sls if haunt.camera().is_none() => return Some(Ending::NoCamera),
+            State::Sls if haunt.camera().is_none() => return Some(ExitReason::NoCamera),
             State::Sls => self.turns_at_camera >= rules.play_turns.max(1),
             State::Ability if kind.ability == Ability::Hunt => false,
             State::Disturb | State::Ability => self.age > 0,
         };
-        if done { Some(Ending::Done) } else { out_of_time.then_some(Ending::OutOfTime) }
+        if done { Some(ExitReason::Done) } else { out_of_time.then_some(ExitReason::OutOfTime) }
     }
 }

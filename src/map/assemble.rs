@@ -1,9 +1,9 @@
-//! Turns meanings into a plan: terrain, things, people and a place to start.
+//! Turns meanings into a blueprint: terrain, things, people and a place to start.
 
 use super::glyphs::Reading;
 use super::settings::Settings;
 use super::split::Cells;
-use super::{Derived, Figure, MAX_FIGURES, Meaning, Plan};
+use super::{Blueprint, Derived, Figure, MAX_FIGURES, Meaning};
 use crate::grid::{Grid, Layout, Pos, Tile};
 use crate::text::{Problem, plain};
 use std::sync::Arc;
@@ -11,13 +11,13 @@ use std::sync::Arc;
 /// Past this many, further warnings of a kind are only counted.
 const MAX_LISTED: usize = 20;
 
-pub fn plan(
+pub fn blueprint(
     cells: &Cells,
     reading: Reading,
     settings: Settings,
     name: &str,
     mut warnings: Vec<Problem>,
-) -> Result<Plan, Problem> {
+) -> Result<Blueprint, Problem> {
     let Reading { meanings, labels, glyphs } = reading;
     let mut tiles = terrain(&meanings);
     Layout::open_edges(&mut tiles);
@@ -56,7 +56,7 @@ pub fn plan(
     }
     warnings.sort_by_key(|warning| (warning.line, warning.column));
     let cleaned = |(room, text): (String, String)| (room, plain(&text));
-    Ok(Plan {
+    Ok(Blueprint {
         name: plain(settings.map.name.as_deref().unwrap_or(name)),
         intro: settings.map.intro.as_deref().map(plain),
         tiles: Arc::new(tiles),

@@ -29,13 +29,13 @@ pub const MAX_FIGURES: usize = 20_000;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Map {
-    pub(crate) plan: Arc<Plan>,
+    pub(crate) blueprint: Arc<Blueprint>,
 }
 
 /// What a map holds. Saves and recordings store this rather than the text, so that they do not
 /// depend on how a later version would guess.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Plan {
+pub struct Blueprint {
     pub name: String,
     pub intro: Option<String>,
     pub tiles: Arc<Grid<Tile>>,
@@ -59,7 +59,7 @@ pub struct Plan {
     derived: Derived,
 }
 
-/// What follows from a plan, worked out on first use and shared by every game on it.
+/// What follows from a blueprint, worked out on first use and shared by every game on it.
 #[derive(Debug, Default)]
 struct Derived {
     layout: OnceLock<Layout>,
@@ -81,7 +81,7 @@ impl Map {
 
     /// The guesses made while reading.
     pub fn warnings(&self) -> &[Problem] {
-        &self.plan.warnings
+        &self.blueprint.warnings
     }
 
     /// Reads a map that is called `name` unless it names itself. `overrides` beats its legend.
@@ -93,34 +93,34 @@ impl Map {
         let found = find::grid(drawing, &settings.legend, &mut warnings)?;
         let cells = split::cells(&found.rows, &settings.legend)?;
         let reading = glyphs::read(&cells, &settings.legend, found.moving_ai, &mut warnings);
-        let plan = assemble::plan(&cells, reading, settings, name, warnings)?;
-        Ok(Self { plan: Arc::new(plan) })
+        let blueprint = assemble::blueprint(&cells, reading, settings, name, warnings)?;
+        Ok(Self { blueprint: Arc::new(blueprint) })
     }
 
     pub(crate) fn name(&self) -> &str {
-        &self.plan.name
+        &self.blueprint.name
     }
 
     pub(crate) fn tiles(&self) -> &Grid<Tile> {
-        &self.plan.tiles
+        &self.blueprint.tiles
     }
 
     pub(crate) fn layout(&self) -> &Layout {
-        self.plan.derived.layout.get_or_init(|| Layout::of(self.tiles()))
+        self.blueprint.derived.layout.get_or_init(|| Layout::of(self.tiles()))
     }
 
     pub(crate) fn is_reachable(&self, pos: Pos) -> bool {
-        self.layout().connected(self.plan.start, pos)
+        self.layout().connected(self.blueprint.start, pos)
     }
 
     /// Shared by everyone who starts out knowing where the player is.
     pub(crate) fn field_to_start(&self) -> &Field {
-        let build = || walking_field(self.tiles(), [self.plan.start].into_iter());
-        self.plan.derived.to_start.get_or_init(build)
+        let build = || walking_field(self.tiles(), [self.blueprint.start].into_iter());
+        self.blueprint.derived.to_start.get_or_init(build)
     }
 
     pub(crate) fn field_off_map(&self) -> &Field {
-        self.plan.derived.off_map.get_or_init(|| {
+        self.blueprint.derived.off_map.get_or_init(|| {
             let tiles = self.tiles();
             walking_field(tiles, tiles.bounds().cells().filter(|&pos| tiles.is_way_off_map(pos)))
         })
@@ -134,8 +134,8 @@ impl Map {
     }
 
     pub(crate) fn room_label(&self, room: RoomId) -> Option<&str> {
-        let names = self.plan.derived.room_names.get_or_init(|| {
-            let labels = self.plan.labels.iter().rev();
+        let names = self.blueprint.derived.room_names.get_or_init(|| {
+            let labels = self.blueprint.labels.iter().rev();
             labels
                 .filter_map(|(at, name)| Some((self.layout().room_at(*at)?, name.clone())))
                 .collect()
@@ -153,7 +153,8 @@ impl Map {
 
     pub(crate) fn building_name(&self, building: BuildingId) -> String {
         let rooms = &self.layout().building(building).rooms;
-        let named = rooms.iter().find_map(|&room| self.plan.buildings.get(self.room_label(room)?));
+        let named =
+            rooms.iter().find_map(|&room| self.blueprint.buildings.get(self.room_label(room)?));
         match named {
             Some(name) => name.clone(),
             None if self.layout().buildings().len() == 1 => "The building".to_owned(),
@@ -164,9 +165,9 @@ impl Map {
     /// The rows as they were understood, in the standard glyphs.
     pub(crate) fn standard_rows(&self, figures: &[(Pos, Figure)]) -> Vec<String> {
         let mut glyphs = self.tiles().map(|_, tile| tile.glyph());
-        self.plan.items.iter().for_each(|&(pos, item)| glyphs.set(pos, item.glyph()));
+        self.blueprint.items.iter().for_each(|&(pos, item)| glyphs.set(pos, item.glyph()));
         figures.iter().for_each(|(pos, figure)| glyphs.set(*pos, figure.is.glyph()));
-        glyphs.set(self.plan.start, '@');
+        glyphs.set(self.blueprint.start, '@');
         glyphs.rows(|glyph| glyph)
     }
 }

@@ -16,8 +16,8 @@ const NEAREST_CELLS: usize = 4_000;
 impl Map {
     /// Who is on the map: as drawn or, if nobody is, placed from the seed.
     pub(crate) fn figures(&self, seed: u64) -> Cow<'_, [(Pos, Figure)]> {
-        if !self.plan.figures.is_empty() {
-            return Cow::Borrowed(&self.plan.figures);
+        if !self.blueprint.figures.is_empty() {
+            return Cow::Borrowed(&self.blueprint.figures);
         }
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ 0x0070_656f_706c_6564);
         let mut free = self.free_cells();
@@ -25,7 +25,7 @@ impl Map {
         free.shuffle(&mut rng);
         // Better out of the player's first view, and better indoors.
         free.sort_by_key(|&pos| {
-            (self.tiles().sees(self.plan.start, pos), self.layout().room_at(pos).is_none())
+            (self.tiles().sees(self.blueprint.start, pos), self.layout().room_at(pos).is_none())
         });
         let mut figures: Vec<(Pos, Figure)> = Vec::new();
         while figures.len() < wanted && !free.is_empty() {
@@ -42,7 +42,7 @@ impl Map {
     }
 
     fn free_cells(&self) -> Vec<Pos> {
-        let taken: BTreeSet<Pos> = self.plan.items.iter().map(|&(pos, _)| pos).collect();
+        let taken: BTreeSet<Pos> = self.blueprint.items.iter().map(|&(pos, _)| pos).collect();
         let is_free = |pos: Pos| {
             matches!(self.tiles().tile(pos), Tile::Floor | Tile::Ground) && !taken.contains(&pos)
         };

@@ -95,7 +95,7 @@ fn the_example_in_the_guide_reads_with_its_legend_and_labels() {
     );
     assert_eq!(map.warnings(), []);
     assert_eq!(
-        map.standard_rows(&map.plan.figures)[2..4],
+        map.standard_rows(&map.blueprint.figures)[2..4],
         [",#........#....=.L.#,,", ",+..e..%..+..e...G.#,,"]
     );
     assert_eq!(map.room_name(RoomId(0)), "the kitchen");
@@ -158,7 +158,11 @@ fn every_generated_block_needs_no_guess_can_all_be_reached_and_has_two_ways_into
         };
         let map = read(&generate(&brief).unwrap());
         let (tiles, layout) = (map.tiles(), map.layout());
-        assert_eq!((map.warnings(), map.plan.figures.len()), (&[][..], enemies + 2), "seed {seed}");
+        assert_eq!(
+            (map.warnings(), map.blueprint.figures.len()),
+            (&[][..], enemies + 2),
+            "seed {seed}"
+        );
         assert!(
             tiles.iter().all(|(pos, tile)| !tile.is_walkable() || map.is_reachable(pos)),
             "seed {seed}"

@@ -215,15 +215,14 @@ pub fn assess(rules: &Rules, facts: &Facts) -> Breakdown {
     add_core_lines(&mut sum, rules, facts);
     add_standard_lines(&mut sum, rules, facts);
     // Last, because it depends on whether the rest has already set them running.
-    let cornered = &rules.book.factors.cornered;
-    let applies =
-        cornered.enabled && facts.trapped && !rules.book.bands.stance(sum.total()).resists();
+    let cornered = &rules.factors.cornered;
+    let applies = cornered.enabled && facts.trapped && !rules.bands.stance(sum.total()).resists();
     sum.add(applies, Factor::Cornered, cornered.value, Reason::Cornered);
     sum
 }
 
 fn add_core_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
-    let rule = &rules.book.factors;
+    let rule = &rules.factors;
     let minds_harm = facts.start <= rule.exempt_over.into();
     let (value, reason) = match facts.friend_in_sight {
         true => (rule.allies.value, Reason::SeesFriend),
@@ -248,7 +247,7 @@ fn add_core_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
 }
 
 fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
-    let rule = &rules.book.factors;
+    let rule = &rules.factors;
     let shock = shock_value(rules, facts.shocks, facts.turns_since_shock);
     sum.add(rule.shock.enabled, Factor::Shock, shock, Reason::SawFall);
     let rout = stacked(rule.rout.value, facts.broken_in_sight, rule.rout.limit);
@@ -283,7 +282,7 @@ fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
 }
 
 pub(crate) fn shock_value(rules: &Rules, shocks: u8, turns_since: u32) -> i32 {
-    let rule = &rules.book.factors.shock;
+    let rule = &rules.factors.shock;
     faded(stacked(rule.value, shocks, rule.limit), turns_since, rule.fade_turns)
 }
 
@@ -308,7 +307,7 @@ pub struct Nerve {
 impl Nerve {
     /// The nerve of someone who has just come upon trouble with this total.
     pub fn new(rules: &Rules, total: i32) -> Self {
-        Self { stance: rules.book.bands.stance(total), rallying: 0 }
+        Self { stance: rules.bands.stance(total), rallying: 0 }
     }
 
     /// The stance to act on.
@@ -323,7 +322,7 @@ impl Nerve {
 
     /// Takes one turn's total, and returns the stance to act on.
     pub fn update(&mut self, rules: &Rules, total: i32) -> Stance {
-        let (bands, rule) = (&rules.book.bands, &rules.book.rallying);
+        let (bands, rule) = (&rules.bands, &rules.rallying);
         if rule.turns == 0 || bands.stance(total) < self.stance {
             *self = Self::new(rules, total);
         } else {
@@ -334,14 +333,14 @@ impl Nerve {
 
     /// One with hands up takes heart only unwatched, and only enough to take up arms again.
     pub(crate) fn update_prisoner(&mut self, rules: &Rules, total: i32, watched: bool) {
-        let band = rules.book.bands.stance(total);
+        let band = rules.bands.stance(total);
         self.stance = Stance::Surrender;
         self.rally(rules, if band.resists() && !watched { band } else { Stance::Surrender });
     }
 
     fn rally(&mut self, rules: &Rules, toward: Stance) {
         self.rallying = if toward > self.stance { self.rallying.saturating_add(1) } else { 0 };
-        if self.rallying >= rules.book.rallying.turns.max(1) {
+        if self.rallying >= rules.rallying.turns.max(1) {
             *self = Self { stance: toward, rallying: 0 };
         }
     }

@@ -1,7 +1,7 @@
 //! Makes up lines from the grammar, and keeps them from repeating or crowding.
 
 use crate::grid::Pos;
-use crate::rules::{Book, Condition, Cue, Factor, Slot, SpeechRule};
+use crate::rules::{Condition, Cue, Factor, Rules, Slot, SpeechRule};
 use crate::text;
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -50,8 +50,8 @@ fn square_of(pos: Pos) -> Pos {
 }
 
 impl Chatter {
-    pub fn is_quiet(&self, book: &Book, cue: Cue, at: Pos, now: u32) -> bool {
-        let gap = if cue.is_urgent() { 1 } else { u32::from(book.talk.earshot_gap) + 1 };
+    pub fn is_quiet(&self, rules: &Rules, cue: Cue, at: Pos, now: u32) -> bool {
+        let gap = if cue.is_urgent() { 1 } else { u32::from(rules.talk.earshot_gap) + 1 };
         self.squares
             .get(&square_of(at))
             .is_none_or(|square| now.saturating_sub(square.last_spoken) >= gap)
@@ -60,7 +60,7 @@ impl Chatter {
     /// A line for the cue whose conditions hold and that nobody near has said lately.
     pub fn speak<'a>(
         &mut self,
-        book: &'a Book,
+        rules: &'a Rules,
         cue: Cue,
         speaker: &impl Speaker,
         (at, now): (Pos, u32),
@@ -71,16 +71,16 @@ impl Chatter {
                 && rule.when.iter().all(|&condition| speaker.holds(condition))
                 && !rule.unless.iter().any(|&condition| speaker.holds(condition))
         };
-        let rules: Vec<_> = book.speech.iter().filter(|(_, rule)| fits(rule)).collect();
+        let fitting: Vec<_> = rules.speech.iter().filter(|(_, rule)| fits(rule)).collect();
         let here = square_of(at);
-        let is_fresh = |turn: u32| now.saturating_sub(turn) < book.talk.repeat_turns.into();
+        let is_fresh = |turn: u32| now.saturating_sub(turn) < rules.talk.repeat_turns.into();
         for _ in 0..TRIES {
-            let (name, rule) = rules.choose(rng)?;
+            let (name, rule) = fitting.choose(rng)?;
             let mut line = String::new();
             if rule
                 .say
                 .choose(rng)
-                .and_then(|say| expand(&mut line, say, book, speaker, rng, 0))
+                .and_then(|say| expand(&mut line, say, rules, speaker, rng, 0))
                 .is_none()
             {
                 continue;
@@ -112,7 +112,7 @@ impl Chatter {
 fn expand(
     line: &mut String,
     template: &str,
-    book: &Book,
+    rules: &Rules,
     speaker: &impl Speaker,
     rng: &mut impl Rng,
     depth: usize,
@@ -126,14 +126,14 @@ fn expand(
         line.push_str(before);
         rest = after;
         let list = match name.parse() {
-            Ok(Slot::Fear) => book.words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
+            Ok(Slot::Fear) => rules.words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
             Ok(slot) => {
                 line.push_str(&speaker.fill(slot)?);
                 continue;
             }
-            Err(_) => book.words.get(name)?,
+            Err(_) => rules.words.get(name)?,
         };
-        expand(line, list.choose(rng)?, book, speaker, rng, depth + 1)?;
+        expand(line, list.choose(rng)?, rules, speaker, rng, depth + 1)?;
     }
     line.push_str(rest);
     Some(())

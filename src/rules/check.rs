@@ -1,16 +1,16 @@
 //! What a rule set must satisfy beyond having the right keys and types.
 
-use super::{Book, GhostType, Slot, Training};
+use super::{GhostType, Slot, Tables, Training};
 use crate::text::{self, Problem, TomlFile};
 use strum::{IntoEnumIterator, VariantNames};
 
 const MAX_GHOST_TYPES: usize = 64;
 
 /// Returns the warnings, or the first error.
-pub fn book(book: &Book, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
-    numbers(book, file)?;
-    speech(book, file)?;
-    ghosts(book, file)
+pub fn tables(tables: &Tables, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
+    numbers(tables, file)?;
+    speech(tables, file)?;
+    ghosts(tables, file)
 }
 
 /// Blames the first of `keys` in `table` that the file itself sets.
@@ -20,21 +20,22 @@ fn blame(file: &TomlFile, table: &[&str], keys: &[&str], message: &str) -> Probl
     file.problem(&[table, &[key]].concat(), message)
 }
 
-fn numbers(book: &Book, file: &TomlFile) -> Result<(), Problem> {
+fn numbers(tables: &Tables, file: &TomlFile) -> Result<(), Problem> {
     let require = |holds: bool, table: &[&str], keys: &[&str], message: &str| match holds {
         true => Ok(()),
         false => Err(blame(file, table, keys, message)),
     };
-    let (bands, overlap) = (&book.bands, "the bands overlap: they must run fight > posture > flee");
+    let (bands, overlap) =
+        (&tables.bands, "the bands overlap: they must run fight > posture > flee");
     require(bands.fight > bands.posture, &["bands"], &["fight", "posture"], overlap)?;
     require(bands.posture > bands.flee, &["bands"], &["posture", "flee"], overlap)?;
     for training in Training::iter() {
-        let weights = book.training.weights(training);
+        let weights = tables.training.weights(training);
         let sound = weights.len() == 21 && weights.iter().any(|&weight| weight > 0);
         let message = "a roll needs 21 weights, for 0 to 20, and not all zero";
         require(sound, &["training"], &[&training.to_string()], message)?;
     }
-    let weapons = &book.weapons;
+    let weapons = &tables.weapons;
     let named = [
         ("player", &weapons.player),
         ("rifle", &weapons.rifle),
@@ -48,7 +49,7 @@ fn numbers(book: &Book, file: &TomlFile) -> Result<(), Problem> {
             "a magazine holds at least 1",
         )?;
     }
-    let needs = &book.needs;
+    let needs = &tables.needs;
     for (name, need) in
         [("hunger", &needs.hunger), ("fatigue", &needs.fatigue), ("company", &needs.company)]
     {
@@ -56,27 +57,27 @@ fn numbers(book: &Book, file: &TomlFile) -> Result<(), Problem> {
         let message = "a need takes per_turn of at least 1, and 1 <= shortest <= longest";
         require(sound, &["needs", name], &["shortest", "longest", "per_turn"], message)?;
     }
-    let sound = (1..=1_000_000).contains(&book.player.health);
+    let sound = (1..=1_000_000).contains(&tables.player.health);
     require(sound, &["player"], &["health"], "health runs from 1 to 1000000")?;
     require(
-        book.curves.near < book.curves.far,
+        tables.curves.near < tables.curves.far,
         &["curves"],
         &["near", "far"],
         "near must be less than far",
     )
 }
 
-fn speech(book: &Book, file: &TomlFile) -> Result<(), Problem> {
-    let known = || Slot::VARIANTS.iter().copied().chain(book.words.keys().map(String::as_str));
-    let rules = book.speech.iter().map(|(name, rule)| (vec!["speech", name, "say"], &rule.say));
+fn speech(tables: &Tables, file: &TomlFile) -> Result<(), Problem> {
+    let known = || Slot::VARIANTS.iter().copied().chain(tables.words.keys().map(String::as_str));
+    let rules = tables.speech.iter().map(|(name, rule)| (vec!["speech", name, "say"], &rule.say));
     for (path, lines) in
-        rules.chain(book.words.iter().map(|(name, list)| (vec!["words", name], list)))
+        rules.chain(tables.words.iter().map(|(name, list)| (vec!["words", name], list)))
     {
         for after_brace in lines.iter().flat_map(|line| line.split('{').skip(1)) {
             let Some((name, _)) = after_brace.split_once('}') else {
                 return Err(file.problem(&path, "a { is never closed"));
             };
-            if name.parse::<Slot>().is_err() && !book.words.contains_key(name) {
+            if name.parse::<Slot>().is_err() && !tables.words.contains_key(name) {
                 let close = text::nearest(name, known()).unwrap_or_default();
                 return Err(
                     file.problem(&path, format!("unknown name `{name}`; did you mean `{close}`?"))
@@ -87,14 +88,14 @@ fn speech(book: &Book, file: &TomlFile) -> Result<(), Problem> {
     Ok(())
 }
 
-fn ghosts(book: &Book, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
+fn ghosts(tables: &Tables, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
     let enabled: Vec<(&String, &GhostType)> =
-        book.ghosts.iter().filter(|(_, k)| k.enabled).collect();
-    if enabled.is_empty() || book.ghosts.len() > MAX_GHOST_TYPES {
+        tables.ghosts.iter().filter(|(_, k)| k.enabled).collect();
+    if enabled.is_empty() || tables.ghosts.len() > MAX_GHOST_TYPES {
         let message = format!("there must be from 1 to {MAX_GHOST_TYPES} ghost types");
         return Err(file.problem(&["ghosts"], message));
     }
-    for (name, kind) in &book.ghosts {
+    for (name, kind) in &tables.ghosts {
         ghost_type(kind, |keys, message| blame(file, &["ghosts", name], keys, message))?;
     }
     let mut warnings = Vec::new();

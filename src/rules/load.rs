@@ -1,6 +1,6 @@
 //! Reads a rule set as changes to a built-in one, from a file or from a save.
 
-use super::{Book, Evidence, Rules, check};
+use super::{Evidence, Rules, Tables, check};
 use crate::text::{self, Problem, TomlFile, merge};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use serde_json::Value;
@@ -68,10 +68,10 @@ impl Rules {
             let message = format!("`{}` is no longer used, and is ignored", path.join("."));
             warnings.push(file.problem(path, message));
         }
-        let mut book: Book = file.typed(&values)?;
-        settle_evidence(&mut book);
-        warnings.extend(check::book(&book, file)?);
-        Ok(Self { book: Arc::new(book), warnings: warnings.into() })
+        let mut tables: Tables = file.typed(&values)?;
+        settle_evidence(&mut tables);
+        warnings.extend(check::tables(&tables, file)?);
+        Ok(Self { tables: Arc::new(tables), warnings: warnings.into() })
     }
 }
 
@@ -81,12 +81,13 @@ fn remove(values: &mut Value, path: &[&str]) -> bool {
     table.and_then(Value::as_object_mut).and_then(|table| table.remove(*key)).is_some()
 }
 
-fn settle_evidence(book: &mut Book) {
-    book.ghosts.values_mut().for_each(|kind| kind.evidence.sort_unstable());
+fn settle_evidence(tables: &mut Tables) {
+    tables.ghosts.values_mut().for_each(|kind| kind.evidence.sort_unstable());
     let mut unused = Evidence::trios();
-    unused.retain(|trio| !book.ghosts.values().any(|kind| kind.enabled && kind.evidence == *trio));
+    unused
+        .retain(|trio| !tables.ghosts.values().any(|kind| kind.enabled && kind.evidence == *trio));
     let mut trios = unused.into_iter().chain(Evidence::trios().into_iter().cycle());
-    for kind in book.ghosts.values_mut().filter(|kind| kind.evidence.is_empty()) {
+    for kind in tables.ghosts.values_mut().filter(|kind| kind.evidence.is_empty()) {
         kind.evidence = trios.next().unwrap_or_default();
     }
 }
@@ -123,7 +124,7 @@ fn differences<'a>(
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.book.serialize(serializer)
+        self.tables.serialize(serializer)
     }
 }
 

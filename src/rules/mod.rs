@@ -23,7 +23,7 @@ use std::sync::Arc;
 /// A rule set: bands, factors, weapons, utility weights, speech and ghost types. Cloning is cheap.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub(crate) book: Arc<Book>,
+    tables: Arc<Tables>,
     warnings: Arc<[Problem]>,
 }
 
@@ -31,12 +31,30 @@ impl Rules {
     /// A copy that shares nothing. A game clones its rules many times a turn, and threads that
     /// share one reference count slow each other down.
     pub(crate) fn unshared(&self) -> Self {
-        Self { book: Arc::new(Book::clone(&self.book)), warnings: self.warnings.to_vec().into() }
+        Self {
+            tables: Arc::new(Tables::clone(&self.tables)),
+            warnings: self.warnings.to_vec().into(),
+        }
+    }
+
+    /// The tables to change, which are copied first if they are shared.
+    pub(crate) fn tables_mut(&mut self) -> &mut Tables {
+        Arc::make_mut(&mut self.tables)
     }
 
     /// What was doubtful in the file these rules were read from.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+}
+
+/// Lets the engine write `rules.combat`. The tables' fields are private to the crate.
+#[doc(hidden)]
+impl std::ops::Deref for Rules {
+    type Target = Tables;
+
+    fn deref(&self) -> &Tables {
+        &self.tables
     }
 }
 
@@ -48,27 +66,27 @@ impl Default for Rules {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Book {
-    pub extends: String,
-    pub bands: Bands,
-    pub rallying: morale::Rallying,
-    pub factors: morale::Factors,
-    pub training: morale::Rolls,
-    pub weapons: Weapons,
-    pub player: StartingKit,
-    pub combat: Combat,
-    pub senses: Senses,
-    pub squads: Squads,
-    pub needs: Needs,
-    pub deeds: Deeds,
-    pub curves: utility::Curves,
-    pub utility: Weights,
-    pub score: Score,
-    pub haunting: Haunting,
-    pub ghosts: BTreeMap<String, GhostType>,
-    pub talk: speech::Talk,
-    pub words: BTreeMap<String, Vec<String>>,
-    pub speech: BTreeMap<String, SpeechRule>,
+pub struct Tables {
+    pub(crate) extends: String,
+    pub(crate) bands: Bands,
+    pub(crate) rallying: morale::Rallying,
+    pub(crate) factors: morale::Factors,
+    pub(crate) training: morale::RollTables,
+    pub(crate) weapons: Weapons,
+    pub(crate) player: StartingKit,
+    pub(crate) combat: Combat,
+    pub(crate) senses: Senses,
+    pub(crate) squads: Squads,
+    pub(crate) needs: NeedRules,
+    pub(crate) deeds: Deeds,
+    pub(crate) curves: utility::Curves,
+    pub(crate) utility: Weights,
+    pub(crate) score: Score,
+    pub(crate) haunting: Haunting,
+    pub(crate) ghosts: BTreeMap<String, GhostType>,
+    pub(crate) talk: speech::Talk,
+    pub(crate) words: BTreeMap<String, Vec<String>>,
+    pub(crate) speech: BTreeMap<String, SpeechRule>,
 }
 
 /// Declares a table of the rules file. The small number types keep any file from overflowing a sum.
@@ -128,7 +146,7 @@ table!(Squads {
     help_size: u8,
     zealot: u8,
 });
-table!(Needs { hunger: NeedRule, fatigue: NeedRule, company: NeedRule });
+table!(NeedRules { hunger: NeedRule, fatigue: NeedRule, company: NeedRule });
 table!(NeedRule { per_turn: u8, shortest: u8, longest: u8 });
 table!(Deeds {
     swear: u8,

@@ -167,9 +167,9 @@ table!(Shock { enabled: bool, value: i16, limit: i16, fade_turns: u8 });
 table!(Rout { enabled: bool, value: i16, limit: i16 });
 table!(LowAmmo { enabled: bool, value: i16, rounds: u8 });
 table!(Reputation { enabled: bool, kills: i16, spares: i16 });
-table!(Rolls { untrained: Vec<u16>, trained: Vec<u16>, conditioned: Vec<u16>, gunner: Vec<u16> });
+table!(RollTables { untrained: Vec<u16>, trained: Vec<u16>, conditioned: Vec<u16>, gunner: Vec<u16> });
 
-impl Rolls {
+impl RollTables {
     pub fn weights(&self, training: Training) -> &[u16] {
         [&self.untrained, &self.trained, &self.conditioned, &self.gunner][training as usize]
     }

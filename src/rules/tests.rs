@@ -27,7 +27,7 @@ fn each_kind_of_mistake_is_reported_where_it_stands() {
 #[test]
 fn a_printed_rule_set_reads_back_the_same() {
     for (name, rules) in [("standard", Rules::standard()), ("classic", Rules::classic())] {
-        assert_eq!(Rules::from_toml(&commented_toml(name).unwrap()).unwrap().book, rules.book);
+        assert_eq!(Rules::from_toml(&commented_toml(name).unwrap()).unwrap().tables, rules.tables);
         assert!(rules.warnings().is_empty());
     }
 }
@@ -36,7 +36,7 @@ fn a_printed_rule_set_reads_back_the_same() {
 fn a_new_type_takes_the_defaults_and_evidence_of_its_own() {
     let rules =
         Rules::from_toml("[ghosts.drifter]\ntravel_chance = 0.6\ninteract_chance = 0.2").unwrap();
-    assert_eq!(rules.book.ghosts["drifter"].disturb_chance, 0.5);
+    assert_eq!(rules.ghosts["drifter"].disturb_chance, 0.5);
     assert!(rules.warnings().is_empty());
     let twin = Rules::from_toml("[ghosts.twin]\nevidence = ['sls', 'cold', 'emf']").unwrap();
     assert!(twin.warnings()[0].message.contains("same evidence"));
@@ -46,19 +46,19 @@ fn a_new_type_takes_the_defaults_and_evidence_of_its_own() {
 fn a_retired_key_loads_with_a_warning() {
     let file = TomlFile::parse("[combat]\nbayonets = 1", 0).unwrap();
     let rules = Rules::from_file(&file, &[&["combat", "bayonets"]]).unwrap();
-    assert_eq!((rules.warnings()[0].line, rules.book.clone()), (2, Rules::standard().book));
+    assert_eq!((rules.warnings()[0].line, rules.tables.clone()), (2, Rules::standard().tables));
 }
 
 #[test]
 fn stored_rules_take_built_in_values_for_keys_they_lack() {
     let mut stored = serde_json::to_value(Rules::classic()).unwrap();
     stored.as_object_mut().unwrap().remove("senses");
-    assert_eq!(serde_json::from_value::<Rules>(stored).unwrap().book, Rules::classic().book);
+    assert_eq!(serde_json::from_value::<Rules>(stored).unwrap().tables, Rules::classic().tables);
 }
 
 #[test]
 fn training_puts_the_stated_shares_in_the_fight_band() {
-    let rolls = &Rules::standard().book.training;
+    let rolls = &Rules::standard().training;
     let share = |training, least: usize| {
         let sum = |weights: &[u16]| weights.iter().sum::<u16>();
         sum(&rolls.weights(training)[least..]) * 100 / sum(rolls.weights(training))
@@ -74,7 +74,7 @@ fn training_puts_the_stated_shares_in_the_fight_band() {
 #[test]
 fn a_seed_still_rolls_the_same_fortitudes() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let rolls = [0; 8].map(|_| Rules::standard().book.training.roll(Training::Untrained, &mut rng));
+    let rolls = [0; 8].map(|_| Rules::standard().training.roll(Training::Untrained, &mut rng));
     insta::assert_compact_debug_snapshot!(rolls, @"[17, 15, 2, 15, 3, 12, 20, 10]");
 }
 
@@ -88,7 +88,7 @@ fn a_rules_file_survives_being_saved_again() {
         text.replace(" = ", "\u{a0}=\u{a0}").replace('\n', "\r").into_bytes(),
         utf16,
     ] {
-        assert_eq!(Rules::from_bytes(&bytes).unwrap().book, Rules::classic().book);
+        assert_eq!(Rules::from_bytes(&bytes).unwrap().tables, Rules::classic().tables);
     }
 }
 
@@ -122,7 +122,7 @@ proptest::proptest! {
 /// The docs give a tunable number as "5 turns (`squads.give_up_turns`)".
 #[test]
 fn every_number_that_the_docs_attribute_to_a_rule_is_that_rules() {
-    let book = serde_json::to_value(Rules::standard()).unwrap();
+    let tables = serde_json::to_value(Rules::standard()).unwrap();
     let docs = [include_str!("../../docs/playing.md"), include_str!("../../docs/ai.md")].concat();
     let mut checked = 0;
     for (end, _) in docs.match_indices("(`") {
@@ -136,13 +136,13 @@ fn every_number_that_the_docs_attribute_to_a_rule_is_that_rules() {
             .find_map(|word| word.parse::<i64>().ok());
         assert_eq!(
             stated,
-            book.pointer(&format!("/{}", key.replace('.', "/"))).unwrap().as_i64(),
+            tables.pointer(&format!("/{}", key.replace('.', "/"))).unwrap().as_i64(),
             "{key}"
         );
         checked += 1;
     }
     assert!(checked > 20);
-    for (name, kind) in &Rules::standard().book.ghosts {
+    for (name, kind) in &Rules::standard().ghosts {
         let evidence: Vec<&str> = kind.evidence.iter().map(|evidence| evidence.name()).collect();
         assert!(
             docs.contains(&format!("| {name} | {} | {} |", evidence.join(", "), kind.description)),

@@ -1,16 +1,16 @@
 //! The help page, built from the key table and the rules in force so that it cannot go stale.
 
-use super::draw::Line;
+use super::draw::TextLine;
 use super::keys::{BINDINGS, Keymap, Verb};
 use super::popup::{PAGE_TEXT_WIDTH, Page};
 use super::theme::Ink;
 use crate::grid::Dir;
-use crate::rules::{Book, Factor, Stance};
+use crate::rules::{Factor, Rules, Stance};
 
 /// The range of totals and the behaviour of each stance.
-pub fn stance_table(book: &Book) -> [(Stance, String, &'static str); 4] {
+pub fn stance_table(rules: &Rules) -> [(Stance, String, &'static str); 4] {
     let (fight, posture, flee) =
-        (i32::from(book.bands.fight), i32::from(book.bands.posture), i32::from(book.bands.flee));
+        (i32::from(rules.bands.fight), i32::from(rules.bands.posture), i32::from(rules.bands.flee));
     [
         (Stance::Fight, format!("{fight} and over"), "aims for a turn, then fires to kill"),
         (
@@ -32,8 +32,8 @@ pub fn stance_table(book: &Book) -> [(Stance, String, &'static str); 4] {
 }
 
 /// Each line that is switched on, with its values and when it applies.
-pub fn factor_table(book: &Book) -> Vec<(Factor, String, String)> {
-    let rule = &book.factors;
+pub fn factor_table(rules: &Rules) -> Vec<(Factor, String, String)> {
+    let rule = &rules.factors;
     let (one, two) = (|value: i16| format!("{value:+}"), |a: i16, b: i16| format!("{a:+} / {b:+}"));
     let up_to = |each: i16, limit: i16| format!("{each:+} each, to {limit:+}");
     let exempt = format!("unless the start is over {}", rule.exempt_over);
@@ -126,22 +126,22 @@ pub fn factor_table(book: &Book) -> Vec<(Factor, String, String)> {
         .collect()
 }
 
-pub fn page(book: &Book, keymap: &Keymap) -> Page {
-    let prose = |words: String| Line::wrapped(Ink::Text, &words, PAGE_TEXT_WIDTH);
-    let heading = |words: &str| [Line::default(), Line::of(Ink::Strong, words)];
+pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
+    let prose = |words: String| TextLine::wrapped(Ink::Text, &words, PAGE_TEXT_WIDTH);
+    let heading = |words: &str| [TextLine::default(), TextLine::of(Ink::Strong, words)];
     let mut lines = prose(format!(
         "Clear every building. Once you are inside and nobody is left at fight or posture for {} turns, \
          the rest give up. Push their totals down:",
-        book.squads.give_up_turns
+        rules.squads.give_up_turns
     ));
-    for (stance, range, does) in stance_table(book) {
+    for (stance, range, does) in stance_table(rules) {
         let glyph = super::draw::map::stance_glyph(stance);
         lines.push(
-            Line::of(stance, format!("{glyph} {:<10}", stance.name()))
+            TextLine::of(stance, format!("{glyph} {:<10}", stance.name()))
                 .and(Ink::Text, format!("{range:<12}{does}")),
         );
     }
-    lines.push(Line::default());
+    lines.push(TextLine::default());
     lines.extend(key_lines(keymap));
     lines.extend(heading("The panel"));
     lines.extend(prose(
@@ -151,16 +151,16 @@ pub fn page(book: &Book, keymap: &Keymap) -> Page {
             .to_owned(),
     ));
     lines.extend(heading("What moves a total"));
-    for (factor, values, when) in factor_table(book) {
+    for (factor, values, when) in factor_table(rules) {
         lines.push(
-            Line::of(Ink::Key, format!("{:<11}", factor.name()))
+            TextLine::of(Ink::Key, format!("{:<11}", factor.name()))
                 .and(Ink::Text, format!("{values:<16}{when}")),
         );
     }
-    if book.rallying.turns > 0 {
+    if rules.rallying.turns > 0 {
         lines.extend(prose(format!(
             "A stance falls at once, but takes {} turns to rally.",
-            book.rallying.turns
+            rules.rallying.turns
         )));
     }
     lines.extend(prose(
@@ -179,7 +179,7 @@ pub fn page(book: &Book, keymap: &Keymap) -> Page {
             "/ ! ?    supplies, bandage, keepsake: walk over them",
             "* % _ &  loose object, food, bed, your camera",
         ]
-        .map(|words| Line::of(Ink::Text, words)),
+        .map(|words| TextLine::of(Ink::Text, words)),
     );
     lines.extend(heading("Ghosts"));
     lines.extend(prose(
@@ -190,7 +190,7 @@ pub fn page(book: &Book, keymap: &Keymap) -> Page {
     Page::new("Help", lines)
 }
 
-fn key_lines(keymap: &Keymap) -> Vec<Line> {
+fn key_lines(keymap: &Keymap) -> Vec<TextLine> {
     use Dir::*;
     let moves: Vec<String> = [West, South, North, East, NorthWest, NorthEast, SouthWest, SouthEast]
         .map(|dir| keymap.key(Verb::Move(dir)).to_string())
@@ -206,9 +206,10 @@ fn key_lines(keymap: &Keymap) -> Vec<Line> {
             .map(|(key, what)| (key.to_owned(), what)),
     );
     let (left, right) = entries.split_at(entries.len() / 2);
-    let cell = |line: Line, (key, what): &(String, &str)| {
+    let cell = |line: TextLine, (key, what): &(String, &str)| {
         line.and(Ink::Key, format!("{key:<4}")).and(Ink::Text, format!("{what:<34}"))
     };
-    let rows = left.iter().zip(right).map(|(left, right)| cell(cell(Line::default(), left), right));
-    [Line::of(Ink::Key, moves.concat()).and(Ink::Text, how)].into_iter().chain(rows).collect()
+    let rows =
+        left.iter().zip(right).map(|(left, right)| cell(cell(TextLine::default(), left), right));
+    [TextLine::of(Ink::Key, moves.concat()).and(Ink::Text, how)].into_iter().chain(rows).collect()
 }

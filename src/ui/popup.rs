@@ -1,7 +1,7 @@
 //! Menus and pages of text, drawn in a box over whatever is underneath.
 
 use super::app::Gesture;
-use super::draw::{Canvas, Line, Target};
+use super::draw::{Canvas, Target, TextLine};
 use super::keys::Key;
 use super::theme::Ink;
 use ratatui::layout::{Position, Rect};
@@ -49,7 +49,7 @@ pub enum Answer<T> {
 
 pub struct Menu<T> {
     title: String,
-    text: Vec<Line>,
+    text: Vec<TextLine>,
     items: Vec<(char, String, T)>,
     pub cursor: usize,
 }
@@ -59,10 +59,10 @@ impl<T: Clone> Menu<T> {
         let mut text = if text.is_empty() {
             Vec::new()
         } else {
-            Line::wrapped(Ink::Text, text, MENU_WIDTH - 4)
+            TextLine::wrapped(Ink::Text, text, MENU_WIDTH - 4)
         };
         text.truncate(10);
-        text.extend(text.first().map(|_| Line::default()));
+        text.extend(text.first().map(|_| TextLine::default()));
         Self { title: title.into(), text, items: Vec::new(), cursor: 0 }
     }
 
@@ -124,7 +124,11 @@ impl<T: Clone> Menu<T> {
             self.items.iter().enumerate().skip(first).zip(0..area.height)
         {
             let place = Rect { y: area.y + row, height: 1, ..area };
-            canvas.line(place, 0, &Line::of(Ink::Key, format!(" {key}  ")).and(Ink::Text, label));
+            canvas.line(
+                place,
+                0,
+                &TextLine::of(Ink::Key, format!(" {key}  ")).and(Ink::Text, label),
+            );
             canvas.on_click(place, Target::Key(Key::Char(*key)));
             if index == self.cursor {
                 canvas.restyle(
@@ -139,20 +143,20 @@ impl<T: Clone> Menu<T> {
 
 pub struct Page {
     title: String,
-    lines: Vec<Line>,
+    lines: Vec<TextLine>,
     /// Drawing holds it within the page, since only drawing knows how much fits.
     scroll: Cell<usize>,
 }
 
 impl Page {
-    pub fn new(title: impl Into<String>, lines: Vec<Line>) -> Self {
+    pub fn new(title: impl Into<String>, lines: Vec<TextLine>) -> Self {
         Self { title: title.into(), lines, scroll: Cell::new(0) }
     }
 
     pub fn of_text(title: impl Into<String>, paragraphs: &[impl AsRef<str>]) -> Self {
         let lines = paragraphs
             .iter()
-            .flat_map(|words| Line::wrapped(Ink::Text, words.as_ref(), PAGE_TEXT_WIDTH));
+            .flat_map(|words| TextLine::wrapped(Ink::Text, words.as_ref(), PAGE_TEXT_WIDTH));
         Self::new(title, lines.collect())
     }
 

@@ -3,7 +3,7 @@
 use super::app::{Gesture, Next};
 use super::draw::map::Truth;
 use super::draw::panel::Panel;
-use super::draw::{Areas, Canvas, Line, log};
+use super::draw::{Areas, Canvas, TextLine, log};
 use super::keys::Key;
 use super::overlay::{Backing, Overlay, Request, cycled};
 use super::pace::Pace;
@@ -220,12 +220,12 @@ impl Replay {
                 canvas.line(
                     areas.header,
                     0,
-                    &Line::of(Ink::Strong, header).and(Ink::Text, format!(" - {}", map.name())),
+                    &TextLine::of(Ink::Strong, header).and(Ink::Text, format!(" - {}", map.name())),
                 );
                 let port = picture.draw_ground(canvas, areas.map, frame.player.pos);
                 picture.draw_figures(canvas, port);
                 picture.draw_speech(canvas, port);
-                let (enemies, selected, bands) = (self.in_view(), self.selected, &rules.book.bands);
+                let (enemies, selected, bands) = (self.in_view(), self.selected, &rules.bands);
                 enemies
                     .iter()
                     .filter(|enemy| Some(enemy.id) == selected)

@@ -327,14 +327,14 @@ fn the_help_follows_the_rules_and_the_docs_follow_the_help() {
     let mut rig = Rig::playing(Setup::new(&Map::bundled("ten").unwrap(), &changed, 1).start());
     rig.resize(80, 70).keys("?").assert_shows("dread      -9");
     rig.assert_shows("19 and over");
-    let (book, docs) = (
-        Rules::standard().book,
+    let (rules, docs) = (
+        Rules::standard(),
         [include_str!("../../docs/ai.md"), include_str!("../../docs/playing.md")].concat(),
     );
-    let factors = help::factor_table(&book)
+    let factors = help::factor_table(&rules)
         .into_iter()
         .map(|(factor, values, when)| format!("| `{}` | {values} | {when} |", factor.name()));
-    let stances = help::stance_table(&book)
+    let stances = help::stance_table(&rules)
         .map(|(stance, range, does)| format!("| {} | {range} | {does} |", stance.name()));
     let keys = keys::BINDINGS.iter().filter(|binding| !binding.help.is_empty());
     let keys = keys.map(|binding| {

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::app::{Context, Gesture, Next};
-use super::draw::{Canvas, Line};
+use super::draw::{Canvas, TextLine};
 use super::keys::Key;
 use super::popup::{Answer, Menu, Page};
 use super::theme::Ink;
@@ -189,7 +189,7 @@ impl Title {
                 Choice::Open => Err(Popup::Path(String::new())),
                 Choice::Scores => Err(score_page(context)),
                 Choice::Help => {
-                    Err(Popup::Page(super::help::page(&Rules::standard().book, &context.keymap)))
+                    Err(Popup::Page(super::help::page(&Rules::standard(), &context.keymap)))
                 }
             };
         started.map(|session| Next::Play(Box::new(session))).unwrap_or_else(|popup| {
@@ -201,11 +201,11 @@ impl Title {
     pub fn draw(&self, canvas: &mut Canvas) {
         let screen = canvas.area();
         let area = Rect::new((screen.width - 56) / 2, (screen.height - 21) / 2, 56, 20);
-        let mut lines: Vec<Line> =
-            BANNER.iter().map(|row| Line::of(Ink::Flee, format!("   {row}"))).collect();
+        let mut lines: Vec<TextLine> =
+            BANNER.iter().map(|row| TextLine::of(Ink::Flee, format!("   {row}"))).collect();
         lines.extend([
-            Line::default(),
-            Line::of(Ink::Speech, "    They are afraid, and you can read exactly why."),
+            TextLine::default(),
+            TextLine::of(Ink::Speech, "    They are afraid, and you can read exactly why."),
         ]);
         canvas.lines(area, &lines);
         self.menu.draw_items(canvas, Rect { y: area.y + 9, height: 11, ..area });
@@ -221,8 +221,11 @@ impl Title {
             Some(Popup::Path(path)) => {
                 let tail: String =
                     path.chars().skip(path.chars().count().saturating_sub(66)).collect();
-                Page::new("Open a map", vec![Line::of(Ink::Dim, "Path: ").and(Ink::Strong, &tail)])
-                    .draw(canvas, &[(Key::Enter, "open")]);
+                Page::new(
+                    "Open a map",
+                    vec![TextLine::of(Ink::Dim, "Path: ").and(Ink::Strong, &tail)],
+                )
+                .draw(canvas, &[(Key::Enter, "open")]);
                 canvas.cursor = canvas
                     .cursor
                     .map(|at| Position::new(at.x + 6 + tail.chars().count() as u16, at.y));

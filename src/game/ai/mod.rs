@@ -54,10 +54,10 @@ impl Game {
             let stance = enemy.alert.then(|| enemy.stance());
             let situation = self.situation(enemy, &leads);
             let open = |action| self.plan(enemy, action, &leads, &standing);
-            let (decision, plan) = decide(stance, situation, &rules.book.utility, open);
+            let (decision, plan) = decide(stance, situation, &rules.utility, open);
             let action = decision.chosen;
             self.enemy_mut(id).decision = Some(decision);
-            self.perform(id, action, plan, &rules.book);
+            self.perform(id, action, plan, &rules);
         }
     }
 

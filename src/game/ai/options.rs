@@ -57,7 +57,7 @@ impl Game {
                 Closed::NothingInSight,
             )),
             Action::Reload => {
-                let has_room = enemy.gun.loaded < enemy.weapon(self.book()).magazine.into();
+                let has_room = enemy.gun.loaded < enemy.weapon(self.rules()).magazine.into();
                 stay(require(enemy.armed && enemy.gun.spare > 0 && has_room, Closed::NothingToLoad))
             }
             Action::Strike => {
@@ -127,7 +127,7 @@ impl Game {
     }
 
     fn plan_punishment(&self, enemy: &Enemy, action: Action) -> Result<Plan, Closed> {
-        require(enemy.start >= self.book().squads.zealot.into(), Closed::NotAZealot)?;
+        require(enemy.start >= self.rules().squads.zealot.into(), Closed::NotAZealot)?;
         let deserter = match action {
             Action::ShootDeserter => enemy.warned.ok_or(Closed::NobodyWarned)?,
             _ => {
@@ -161,7 +161,7 @@ impl Game {
         let peace = squad.last_contact.map_or(0, |turn| self.turn.saturating_sub(turn));
         let left_alone = enemy.is_aware() && !enemy.awareness.sees_player;
         require(
-            left_alone && peace >= self.book().squads.peace_turns.into(),
+            left_alone && peace >= self.rules().squads.peace_turns.into(),
             Closed::NotLeftInPeace,
         )?;
         let road_is_open = self.map.field_off_map().cost(squad.rally_point).is_some();

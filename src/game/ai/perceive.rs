@@ -82,7 +82,7 @@ impl Game {
         let mut breakdown = assess(&self.rules, &facts);
         // The search for a way out is the one costly fact, so it waits until it could matter.
         let faces_threat = awareness.sees_player || awareness.fears_ghost();
-        let would_run = !self.book().bands.stance(breakdown.total()).resists();
+        let would_run = !self.rules().bands.stance(breakdown.total()).resists();
         if faces_threat && would_run && is_trapped(&self.terrain, enemy.pos, threat) {
             facts.trapped = true;
             breakdown = assess(&self.rules, &facts);
@@ -133,7 +133,7 @@ impl Game {
         friends
             .filter_map(|id| self.enemy(id).awareness.belief)
             .for_each(|news| awareness.learn(news));
-        let senses = &self.book().senses;
+        let senses = &self.rules().senses;
         let distracted = matches!(enemy.action(), Some(Action::Eat | Action::Chat));
         let turns = u16::from(senses.notice_turns)
             + if distracted { senses.distracted_turns.into() } else { 0 };
@@ -161,7 +161,7 @@ impl Game {
         enemy.feelings.mourns_leader = perception.mourns_leader;
         enemy.alert = enemy.threat().is_some();
         enemy.history[turn as usize % HISTORY] = total.clamp(-99, 99) as i8;
-        if enemy.hands_up && rules.book.rallying.prisoners_stay {
+        if enemy.hands_up && rules.rallying.prisoners_stay {
             enemy.nerve.update_prisoner(rules, total, watched);
         } else if was_alert && enemy.alert {
             enemy.nerve.update(rules, total);
@@ -195,9 +195,9 @@ impl Game {
 
     /// Whether its stance would survive losing the friends, leader and cover it has here.
     pub(super) fn nerve_holds_at(&self, enemy: &Enemy, cell: Pos) -> bool {
-        let Some(floor) = self.book().bands.floor(enemy.stance()) else { return true };
+        let Some(floor) = self.rules().bands.floor(enemy.stance()) else { return true };
         let (sum, seen, factors) =
-            (&enemy.record.breakdown, &enemy.record.witnesses, &self.book().factors);
+            (&enemy.record.breakdown, &enemy.record.witnesses, &self.rules().factors);
         let in_sight = |id: EnemyId| self.terrain.sees(cell, self.enemy(id).pos);
         let mut total = sum.total();
         if factors.allies.enabled

@@ -6,10 +6,10 @@ use crate::game::{Event, Game, Status};
 use crate::grid::{Pos, SIGHT_RADIUS};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Action, Book, Cue};
+use crate::rules::{Action, Cue, Rules};
 
 impl Game {
-    pub(super) fn perform(&mut self, who: EnemyId, action: Action, plan: Plan, book: &Book) {
+    pub(super) fn perform(&mut self, who: EnemyId, action: Action, plan: Plan, rules: &Rules) {
         self.leave_off_all_but(who, action);
         let (at, me) = (self.enemy(who).pos, Actor::Enemy(who));
         match (action, plan) {
@@ -33,10 +33,10 @@ impl Game {
             (Action::Strike, _) => self.do_deed(me, Actor::Player, Deed::Strike),
             (Action::Reload, _) => {
                 let enemy = self.enemy_mut(who);
-                enemy.gun.reload(enemy.weapon(book));
+                enemy.gun.reload(enemy.weapon(rules));
                 self.emit(at, Event::Reloaded { who: me });
             }
-            (Action::Threaten, _) => self.enemy_noise(who, book.senses.shout),
+            (Action::Threaten, _) => self.enemy_noise(who, rules.senses.shout),
             (Action::SendForHelp, _) => self.send_for_help(who),
             (Action::WarnDeserter, Plan::With(Actor::Enemy(deserter))) => self.warn(who, deserter),
             (Action::ShootDeserter, Plan::With(Actor::Enemy(deserter))) => {
@@ -73,7 +73,7 @@ impl Game {
                 | Action::Guard,
                 _,
             ) => {
-                self.live(who, action, plan, book);
+                self.live(who, action, plan, rules);
             }
             (_, Plan::Step(next)) => self.step_to(who, next),
             (_, Plan::Go(goal)) => self.walk_toward(who, goal),
@@ -117,7 +117,7 @@ impl Game {
         let enemy = self.enemy_mut(who);
         enemy.gun.loaded -= 1;
         enemy.lately.fired = Some(now);
-        self.enemy_noise(who, self.book().senses.gunshot);
+        self.enemy_noise(who, self.rules().senses.gunshot);
     }
 
     fn fire_at_player(&mut self, who: EnemyId) {
@@ -126,7 +126,7 @@ impl Game {
         self.discharge(who);
         self.emit_aloud(from, SIGHT_RADIUS, Event::Shot { by, at: Actor::Player, from, to, hit });
         if hit {
-            self.hurt_player(by, self.enemy(who).weapon(self.book()).damage);
+            self.hurt_player(by, self.enemy(who).weapon(self.rules()).damage);
         } else {
             self.pin_player(from);
         }
@@ -137,7 +137,7 @@ impl Game {
         let zealot = self.enemy_mut(who);
         (zealot.warned, zealot.lately.punished) = (Some(deserter), Some(now));
         zealot.cue = Some((Cue::Warn, Some(deserter)));
-        self.remember(deserter, Actor::Enemy(who), Deed::Threaten, self.book().deeds.threaten);
+        self.remember(deserter, Actor::Enemy(who), Deed::Threaten, self.rules().deeds.threaten);
         self.emit(self.enemy(who).pos, Event::Warned { who, deserter });
     }
 

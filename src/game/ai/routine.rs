@@ -7,7 +7,7 @@ use crate::grid::{Nearby, Pos};
 use crate::mind::memory::Deed;
 use crate::mind::utility::Closed;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Action, Book, Cue};
+use crate::rules::{Action, Cue, Rules};
 use rand::seq::IndexedRandom;
 
 const TURNS_BETWEEN_QUARRELS: u32 = 120;
@@ -51,27 +51,27 @@ impl Game {
         }
     }
 
-    pub(super) fn live(&mut self, who: EnemyId, action: Action, plan: Plan, book: &Book) {
+    pub(super) fn live(&mut self, who: EnemyId, action: Action, plan: Plan, rules: &Rules) {
         let now = self.turn;
         match (action, plan) {
             (Action::Eat, Plan::Go(table)) => {
                 if self.settle_at(who, table, 1) {
                     let enemy = &mut self.enemies[who.index()];
-                    enemy.needs.hunger.satisfy(now, &book.needs.hunger, &mut self.rng);
+                    enemy.needs.hunger.satisfy(now, &rules.needs.hunger, &mut self.rng);
                     enemy.prompt(Cue::Eat, None);
                 }
             }
             (Action::Sleep, Plan::Go(bed)) => {
                 if self.enemy(who).asleep || self.settle_at(who, bed, 0) {
                     let enemy = &mut self.enemies[who.index()];
-                    enemy.needs.fatigue.satisfy(now, &book.needs.fatigue, &mut self.rng);
+                    enemy.needs.fatigue.satisfy(now, &rules.needs.fatigue, &mut self.rng);
                     enemy.asleep = true;
                 }
             }
             (Action::Chat, Plan::With(Actor::Enemy(mate))) => {
                 if self.come_beside(who, mate) {
                     let enemy = &mut self.enemies[who.index()];
-                    enemy.needs.company.satisfy(now, &book.needs.company, &mut self.rng);
+                    enemy.needs.company.satisfy(now, &rules.needs.company, &mut self.rng);
                     enemy.prompt(Cue::Chat, Some(mate));
                     self.enemy_mut(mate).needs.company.last = now.into();
                 }

@@ -31,7 +31,7 @@ impl Game {
             Some(Stance::Fight) => leads.approach = self.approach_step(id),
             Some(Stance::Posture) | None => {}
         }
-        let (enemy, deeds) = (self.enemy(id), &self.book().deeds);
+        let (enemy, deeds) = (self.enemy(id), &self.rules().deeds);
         let answerable = |who: Actor| self.where_to_answer(enemy, who).is_some();
         leads.grudge = enemy.memories.worst_grudge(self.turn, deeds, answerable);
         leads.friend_in_need =
@@ -59,7 +59,7 @@ impl Game {
     }
 
     pub(super) fn situation(&self, enemy: &Enemy, leads: &Leads) -> Situation {
-        let (book, now, seen) = (self.book(), self.turn, &enemy.record.witnesses);
+        let (rules, now, seen) = (self.rules(), self.turn, &enemy.record.witnesses);
         let mut situation = Situation::default();
         situation.previous = enemy.action();
         situation.unfinished = match enemy.action() {
@@ -70,7 +70,7 @@ impl Game {
             _ => false,
         };
         if let Some(threat) = enemy.threat() {
-            let (near, far) = (i32::from(book.curves.near), i32::from(book.curves.far));
+            let (near, far) = (i32::from(rules.curves.near), i32::from(rules.curves.far));
             let nearness = ((far - enemy.pos.steps_to(threat)) * 100 / (far - near)).clamp(0, 100);
             situation.set(Term::ThreatNear, nearness);
             situation.set(Term::ThreatFar, 100 - nearness);
@@ -97,7 +97,7 @@ impl Game {
             situation.set_if(Term::NerveWouldFail, !self.nerve_holds_at(enemy, next));
         }
         situation.set_if(Term::OutOfAmmo, enemy.gun.rounds() == 0);
-        let magazine = i32::from(enemy.weapon(book).magazine);
+        let magazine = i32::from(enemy.weapon(rules).magazine);
         situation.set(Term::MagazineEmpty, 100 - 100 * i32::from(enemy.gun.loaded) / magazine);
         let since_shot = enemy
             .lately
@@ -105,11 +105,11 @@ impl Game {
             .map_or(u8::MAX.into(), |turn| now.saturating_sub(turn).min(255) as i32);
         situation.set(
             Term::FiredLately,
-            100 - 100 * (since_shot - 1).max(0) / i32::from(book.curves.shot_memory.max(1)),
+            100 - 100 * (since_shot - 1).max(0) / i32::from(rules.curves.shot_memory.max(1)),
         );
         situation.set(
             Term::Zeal,
-            ((i32::from(enemy.start) - i32::from(book.squads.zealot) + 1) * 25).min(100),
+            ((i32::from(enemy.start) - i32::from(rules.squads.zealot) + 1) * 25).min(100),
         );
         situation.set(Term::Grudge, leads.grudge.map_or(0, |(_, grudge)| grudge.min(100)));
         situation
@@ -121,7 +121,7 @@ impl Game {
             (Term::Loneliness, needs.company),
             (Term::Restlessness, needs.exercise),
         ] {
-            situation.set(term, need.percent(now).min(book.curves.need_cap.into()));
+            situation.set(term, need.percent(now).min(rules.curves.need_cap.into()));
         }
         situation
     }

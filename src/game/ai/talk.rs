@@ -95,10 +95,10 @@ impl Game {
 
     fn speak(&mut self, who: EnemyId, cue: Cue, about: Option<EnemyId>) {
         let (enemy, now) = (self.enemy(who), self.turn);
-        let (at, gap) = (enemy.pos, u32::from(self.book().talk.speaker_gap));
+        let (at, gap) = (enemy.pos, u32::from(self.rules().talk.speaker_gap));
         let rested =
             cue.is_urgent() || enemy.lately.spoke.is_none_or(|turn| now.saturating_sub(turn) > gap);
-        if !rested || !self.chatter.is_quiet(self.book(), cue, at, now) {
+        if !rested || !self.chatter.is_quiet(self.rules(), cue, at, now) {
             return;
         }
         if matches!(cue, Cue::Chat | Cue::Eat | Cue::Cower)
@@ -109,7 +109,7 @@ impl Game {
         let (mut chatter, mut rng) = (std::mem::take(&mut self.chatter), self.speech_rng.clone());
         let speaker = Speaking { game: self, enemy: self.enemy(who), about };
         let said =
-            Arc::make_mut(&mut chatter).speak(self.book(), cue, &speaker, (at, now), &mut rng);
+            Arc::make_mut(&mut chatter).speak(self.rules(), cue, &speaker, (at, now), &mut rng);
         let event =
             said.map(|said| Event::Speech { who, text: said.text, rule: said.rule.to_owned() });
         (self.chatter, self.speech_rng) = (chatter, rng);
@@ -117,7 +117,7 @@ impl Game {
         self.enemy_mut(who).lately.spoke = Some(now);
         if let Some(event) = event {
             let earshot =
-                i32::from(self.book().senses.shout) / if self.enemy(who).alert { 1 } else { 2 };
+                i32::from(self.rules().senses.shout) / if self.enemy(who).alert { 1 } else { 2 };
             self.emit_aloud(at, earshot, event);
         }
     }

@@ -47,7 +47,7 @@ impl Game {
         if from == goal || !self.map.layout().connected(from, goal) {
             return None;
         }
-        if goal == self.map.plan.start && self.map.plan.alert {
+        if goal == self.map.blueprint.start && self.map.blueprint.alert {
             return self.step_down(self.map.field_to_start(), from, Dir::octile_cost);
         }
         self.enemies[id.index()].route.next(tiles, from, goal)

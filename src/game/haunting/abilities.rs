@@ -13,7 +13,7 @@ impl Game {
         let (at, reach) = (self.ghost(who).pos, self.ghost_reach());
         if first {
             self.emit_aloud(at, self.ghost_earshot(), Event::GhostAbility { who, ability, at });
-            self.betray(who, at);
+            self.give_sign(who, at);
         }
         let in_reach = self.enemies_near(at, reach, |_| true);
         let player_in_reach = self.player.pos.steps_to(at) <= reach;
@@ -22,7 +22,7 @@ impl Game {
             Ability::Wail => {
                 self.scare_enemies(in_reach, at);
                 if player_in_reach {
-                    self.player.shaken = self.book().haunting.shaken_turns;
+                    self.player.shaken = self.rules().haunting.shaken_turns;
                 }
             }
             Ability::Slam => {
@@ -70,8 +70,8 @@ impl Game {
             }
         }
         for id in self.enemies_around(at, reach) {
-            self.pin(id, self.book().combat.burst_pin_turns);
-            self.remember(id, Actor::Ghost(who), Deed::Threaten, self.book().deeds.threaten);
+            self.pin(id, self.rules().combat.burst_pin_turns);
+            self.remember(id, Actor::Ghost(who), Deed::Threaten, self.rules().deeds.threaten);
         }
         self.scare_those_who_see(who, at, reach);
     }
@@ -86,7 +86,7 @@ impl Game {
                 match victim {
                     Actor::Enemy(id) if !self.enemy(id).wounded => self.wound(id),
                     Actor::Player => {
-                        self.hurt_player(Actor::Ghost(who), self.book().haunting.hunt_damage)
+                        self.hurt_player(Actor::Ghost(who), self.rules().haunting.hunt_damage)
                     }
                     _ => {}
                 }

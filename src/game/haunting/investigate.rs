@@ -34,7 +34,7 @@ pub struct Case {
 
 impl Game {
     /// A ghost does something at `at`, which opens its case if the player is near enough to notice.
-    pub(super) fn betray(&mut self, who: GhostId, at: Pos) {
+    pub(super) fn give_sign(&mut self, who: GhostId, at: Pos) {
         if self.player.pos.steps_to(at) <= self.ghost_earshot() {
             let case = &mut self.ghost_mut(who).case;
             (case.open, case.last_sign) = (true, Some(at));
@@ -182,7 +182,7 @@ impl Game {
         let right = right_type && tether == ghost.life.tether;
         self.announce(Event::Named { who, right });
         if right {
-            let reward = self.book().haunting.clone();
+            let reward = self.rules().haunting.clone();
             let ghost = self.ghost_mut(who);
             (ghost.at_rest, ghost.shown, ghost.case.last_sign) = (true, false, None);
             self.player.heal(reward.rest_heals);

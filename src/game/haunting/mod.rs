@@ -8,7 +8,7 @@ pub use investigate::Case;
 
 use super::ai::Route;
 use super::{Event, Game};
-use crate::ghost::{Ending, Haunt, Intent, Life, Machine, State, Transition};
+use crate::ghost::{ExitReason, Haunt, Intent, Life, Machine, State, Transition};
 use crate::grid::{BuildingId, Item, Opacity, Pos, Rect, Tile};
 use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::{Ability, Cue, GhostType};
@@ -64,7 +64,7 @@ impl Haunt for Surroundings<'_> {
         self.game.player.camera.filter(|&camera| self.game.is_haunted_by(self.ghost, camera))
     }
 
-    fn goal(&self, state: State, rng: &mut impl Rng) -> Result<Pos, Ending> {
+    fn goal(&self, state: State, rng: &mut impl Rng) -> Result<Pos, ExitReason> {
         let (game, ghost, layout) = (self.game, self.ghost, self.game.map.layout());
         match state {
             State::Idle | State::Ability => Ok(ghost.pos),
@@ -81,23 +81,23 @@ impl Haunt for Surroundings<'_> {
                         .copied()
                         .find(|&c| layout.connected(ghost.pos, c))
                 };
-                others.filter_map(reachable).choose(rng).ok_or(Ending::NoOtherRoom)
+                others.filter_map(reachable).choose(rng).ok_or(ExitReason::NoOtherRoom)
             }
-            State::Return if game.is_in_lair(ghost, ghost.pos) => Err(Ending::AlreadyThere),
+            State::Return if game.is_in_lair(ghost, ghost.pos) => Err(ExitReason::AlreadyThere),
             State::Return => Ok(ghost.lair),
             State::Disturb => game
                 .loose_things(ghost.pos, THROW_RANGE)
                 .choose(rng)
                 .copied()
-                .ok_or(Ending::NothingToThrow),
+                .ok_or(ExitReason::NothingToThrow),
             State::Manifest => {
-                let victim = game.position_of(game.victim(ghost).ok_or(Ending::NobodyNear)?);
+                let victim = game.position_of(game.victim(ghost).ok_or(ExitReason::NobodyNear)?);
                 let beside = game.map.tiles().steps_from(victim).map(|(_, pos)| pos);
                 let free =
                     beside.filter(|&pos| game.is_free(pos) && game.terrain.tile(pos) != Tile::Door);
                 Ok(free.min_by_key(|pos| pos.distance_squared(ghost.pos)).unwrap_or(victim))
             }
-            State::Sls => self.camera().ok_or(Ending::NoCamera),
+            State::Sls => self.camera().ok_or(ExitReason::NoCamera),
         }
     }
 }
@@ -125,7 +125,7 @@ impl Game {
     }
 
     fn ghost_reach(&self) -> i32 {
-        self.book().haunting.reach.into()
+        self.rules().haunting.reach.into()
     }
 
     pub(super) fn ghost_earshot(&self) -> i32 {
@@ -184,7 +184,7 @@ impl Game {
                 (ghost.angry > 0).then(|| GhostType { ability: Ability::Hunt, ..kind.clone() });
             let kind = angered.as_ref().unwrap_or(kind);
             let intent = self.drive(id, |machine, haunt, rng, log| {
-                machine.step((kind, &rules.book.haunting), haunt, rng, log)
+                machine.step((kind, &rules.haunting), haunt, rng, log)
             });
             self.carry_out(id, intent);
         }
@@ -193,7 +193,7 @@ impl Game {
     pub(super) fn force_ghost(&mut self, id: GhostId, state: State) {
         let rules = self.rules.clone();
         self.drive(id, |machine, haunt, rng, log| {
-            machine.switch(state, Ending::Interrupted, &rules.book.haunting, haunt, rng, log);
+            machine.switch(state, ExitReason::Interrupted, &rules.haunting, haunt, rng, log);
         });
     }
 
@@ -308,7 +308,7 @@ impl Game {
             self.emit_aloud(to, self.ghost_earshot(), Event::GhostThrew { who, from, to });
         }
         self.leave_trace(who, to);
-        self.betray(who, to);
+        self.give_sign(who, to);
         self.scare_enemies(self.enemies_near(to, STARTLE_RANGE, |_| true), to);
     }
 
@@ -323,13 +323,13 @@ impl Game {
     fn scare_those_who_see(&mut self, who: GhostId, at: Pos, range: i32) {
         self.scare_enemies(self.enemies_around(at, range), at);
         if self.player_sees(at) && self.player.pos.steps_to(at) <= range {
-            self.player.shaken = self.book().haunting.shaken_turns;
-            self.betray(who, at);
+            self.player.shaken = self.rules().haunting.shaken_turns;
+            self.give_sign(who, at);
         }
     }
 
     fn scare_enemies(&mut self, victims: Vec<EnemyId>, at: Pos) {
-        let (now, turns) = (self.turn, self.book().haunting.shaken_turns);
+        let (now, turns) = (self.turn, self.rules().haunting.shaken_turns);
         for id in victims {
             let enemy = self.enemy_mut(id);
             if enemy.awareness.fright.replace(at).is_none() {

@@ -53,7 +53,7 @@ impl Game {
         self.ghost_mut(who).grudge = Some(killer);
         self.hide_keepsake(who, 1);
         self.emit(at, Event::GhostRose { who });
-        self.betray(who, at);
+        self.give_sign(who, at);
     }
 
     /// Its favourite room is the one it starts in or, from a doorway, the one beside it.

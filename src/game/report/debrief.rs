@@ -1,6 +1,6 @@
 //! The score, and the account of what became of everyone.
 
-use super::reasons::Teller;
+use super::reasons::Narrator;
 use crate::game::{Enemy, Game, Outcome, Status};
 use crate::text::counted;
 use serde::{Deserialize, Serialize};
@@ -51,7 +51,7 @@ impl Game {
 
     /// What was earned, how many times, and for how much each.
     fn earnings(&self) -> [(&'static str, u64, i16); 7] {
-        let (points, fates) = (&self.book().score, self.fates());
+        let (points, fates) = (&self.rules().score, self.fates());
         [
             ("captured", fates.captured, points.captured),
             ("escaped", fates.escaped, points.escaped),
@@ -109,7 +109,7 @@ impl Game {
             Status::Escaped if enemy.released => "released",
             Status::Escaped => "escaped",
         };
-        let story = match (Teller { game: self, all_seeing: true }).what_broke(enemy) {
+        let story = match (Narrator { game: self, all_seeing: true }).what_broke(enemy) {
             Some(cause) => format!("broke: {cause}"),
             None if enemy.is_aware() => "never broke".to_owned(),
             None => "never saw you".to_owned(),

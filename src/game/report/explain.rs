@@ -1,6 +1,6 @@
 //! A decision as one plain sentence, from nothing but its frame.
 
-use super::{EnemyFrame, Scored};
+use super::{EnemyFrame, ScoredAction};
 use crate::text::spaced;
 
 impl EnemyFrame {
@@ -28,11 +28,11 @@ impl EnemyFrame {
 }
 
 /// The term with the widest gap in the winner's favour. The base is named only if nothing else helped.
-fn decider(best: &Scored, second: &Scored) -> String {
+fn decider(best: &ScoredAction, second: &ScoredAction) -> String {
     if best.score == second.score {
         return format!("a tie, which goes to {}", spaced(best.action));
     }
-    let value = |option: &Scored, name: &str| -> i64 {
+    let value = |option: &ScoredAction, name: &str| -> i64 {
         option.terms.iter().filter(|term| term.name == name).map(|term| i64::from(term.value)).sum()
     };
     let gaps = best

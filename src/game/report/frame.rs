@@ -1,6 +1,6 @@
 //! Builds the frame: everything that the overlay and recordings are given.
 
-use super::reasons::Teller;
+use super::reasons::Narrator;
 use super::shapes::*;
 use crate::game::enemy::HISTORY;
 use crate::game::haunting::Ghost;
@@ -14,9 +14,9 @@ const PATH_SHOWN: usize = 16;
 
 impl Game {
     pub fn frame(&self) -> Frame {
-        let teller = Teller { game: self, all_seeing: true };
+        let narrator = Narrator { game: self, all_seeing: true };
         let with_mind =
-            |enemy: &Enemy| EnemyFrame { mind: teller.mind(enemy), ..teller.person(enemy) };
+            |enemy: &Enemy| EnemyFrame { mind: narrator.mind(enemy), ..narrator.person(enemy) };
         let changed = |at| ChangedCell { at, glyph: self.terrain.tile(at).glyph() };
         Frame {
             turn: self.turn,
@@ -74,7 +74,7 @@ impl Game {
             entered: squad.entered,
             resisting: squad.resisting,
             gives_up_in: counting
-                .then(|| self.book().squads.give_up_turns.saturating_sub(squad.quiet_turns)),
+                .then(|| self.rules().squads.give_up_turns.saturating_sub(squad.quiet_turns)),
             clear: squad.clear,
         }
     }
@@ -99,7 +99,7 @@ impl Game {
     }
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     /// What can be told of an enemy from outside.
     pub fn person(self, enemy: &Enemy) -> EnemyFrame {
         let game = self.game;
@@ -119,35 +119,35 @@ impl Teller<'_> {
             hands_up: enemy.hands_up,
             aim: enemy.aiming.then(|| game.enemy_odds(enemy, game.player.pos)),
             warned: enemy.warned,
-            mind: Mind::default(),
+            mind: MindFrame::default(),
         }
     }
 
-    fn mind(self, enemy: &Enemy) -> Mind {
-        let (book, now) = (self.game.book(), self.game.turn);
-        let mut mind = Mind::default();
+    fn mind(self, enemy: &Enemy) -> MindFrame {
+        let (rules, now) = (self.game.rules(), self.game.turn);
+        let mut mind = MindFrame::default();
         for decision in enemy.decision.iter() {
             for &(action, verdict) in &decision.verdicts {
                 let terms = decision
                     .situation
-                    .terms(action, &book.utility)
+                    .terms(action, &rules.utility)
                     .filter(|&(_, value)| value != 0);
                 let terms = terms.map(|(term, value)| NamedValue { name: spaced(term), value });
                 match verdict {
-                    Ok(score) => mind.options.push(Scored {
+                    Ok(score) => mind.options.push(ScoredAction {
                         action,
                         score: score.into(),
                         terms: terms.collect(),
                     }),
-                    Err(why) => mind.closed.push(Shut { action, why: spaced(why) }),
+                    Err(why) => mind.closed.push(ClosedAction { action, why: spaced(why) }),
                 }
             }
         }
         mind.options.sort_by_key(|option| -option.score);
-        mind.last_change = enemy.last_change.as_ref().map(|change| Turning {
+        mind.last_change = enemy.last_change.as_ref().map(|change| LastChange {
             turn: change.turn,
             to: change.to,
-            why: self.turning(&enemy.name, change),
+            why: self.stance_change(&enemy.name, change),
         });
         if !enemy.is_active() {
             return mind;
@@ -157,14 +157,14 @@ impl Teller<'_> {
             [("hunger", needs.hunger), ("fatigue", needs.fatigue), ("company", needs.company)];
         mind.needs =
             needs.into_iter().map(|(name, need)| (name.to_owned(), need.percent(now))).collect();
-        mind.memories.extend(enemy.memories.all().iter().map(|memory| Recollection {
+        mind.memories.extend(enemy.memories.all().iter().map(|memory| MemoryFrame {
             who: self.actor(memory.who).to_owned(),
             deed: spaced(memory.deed),
             turn: memory.turn,
-            grudge: memory.grudge(now, &book.deeds),
+            grudge: memory.grudge(now, &rules.deeds),
         }));
         let (aware, seen) = (&enemy.awareness, &enemy.record.witnesses);
-        mind.belief = aware.belief.map(|belief| Supposition {
+        mind.belief = aware.belief.map(|belief| BeliefFrame {
             at: belief.at,
             turn: belief.turn,
             in_sight: aware.sees_player,

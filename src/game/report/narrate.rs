@@ -1,6 +1,6 @@
 //! Turns the events that the player noticed into lines for the log.
 
-use super::reasons::Teller;
+use super::reasons::Narrator;
 use super::{Message, Tone};
 use crate::game::event::{Notice, Noticed};
 use crate::game::{Event, Game, Missile};
@@ -15,7 +15,7 @@ const STANCES_TOLD_SINGLY: usize = 2;
 
 impl Game {
     pub(super) fn messages(&self) -> Vec<Message> {
-        let teller = Teller { game: self, all_seeing: false };
+        let narrator = Narrator { game: self, all_seeing: false };
         let noticed = || self.events.iter().filter(|noticed| noticed.notice != Notice::Missed);
         let new_stance = |noticed: &Noticed| match noticed.event {
             Event::Alerted { who, stance: to } | Event::Stance { who, to, .. } => Some((who, to)),
@@ -23,7 +23,7 @@ impl Game {
         };
         let stances: Vec<(EnemyId, Stance)> = noticed().filter_map(new_stance).collect();
         let mut together =
-            (stances.len() > STANCES_TOLD_SINGLY).then(|| teller.stances_together(&stances));
+            (stances.len() > STANCES_TOLD_SINGLY).then(|| narrator.stances_together(&stances));
         let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)));
         let mut messages: Vec<Message> = Vec::new();
         for noticed in noticed() {
@@ -32,7 +32,7 @@ impl Game {
                     together.take().map(|text| (Tone::Plain, text))
                 }
                 _ if is_implied(&noticed.event) => None,
-                _ => teller.tell(noticed),
+                _ => narrator.tell(noticed),
             };
             messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone }));
         }
@@ -41,10 +41,10 @@ impl Game {
     }
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     /// The name of someone who was in sight when the event happened, even if no longer.
     fn subject(self, id: EnemyId, notice: Notice) -> String {
-        Teller { all_seeing: notice == Notice::Seen, ..self }.name(id).to_owned()
+        Narrator { all_seeing: notice == Notice::Seen, ..self }.name(id).to_owned()
     }
 
     pub(super) fn direction(self, at: Pos) -> String {

@@ -1,13 +1,13 @@
 //! The log's lines for hauntings and investigation.
 
 use super::Tone;
-use super::reasons::Teller;
+use super::reasons::Narrator;
 use crate::game::event::{Notice, Noticed};
 use crate::game::{Event, Fact};
 use crate::mind::{Actor, GhostId};
 use crate::rules::{Ability, Evidence};
 
-impl Teller<'_> {
+impl Narrator<'_> {
     /// Says which ghost a finding is about, if there is more than one to confuse.
     fn which(self, who: GhostId) -> String {
         let known = self.game.ghosts.iter().filter(|ghost| ghost.case.open).count();

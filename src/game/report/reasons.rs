@@ -11,12 +11,12 @@ use crate::text;
 
 /// Tells the story either as the player knows it or with the fog lifted.
 #[derive(Clone, Copy)]
-pub(super) struct Teller<'a> {
+pub(super) struct Narrator<'a> {
     pub game: &'a Game,
     pub all_seeing: bool,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> Narrator<'a> {
     pub fn name(self, id: EnemyId) -> &'a str {
         let enemy = self.game.enemies.get(id.index());
         let known = enemy.filter(|enemy| self.all_seeing || self.game.player_sees(enemy.pos));
@@ -68,26 +68,26 @@ impl<'a> Teller<'a> {
     }
 
     fn note(self, enemy: &Enemy) -> Option<String> {
-        let book = self.game.book();
-        let band = book.bands.stance(enemy.record.breakdown.total());
+        let rules = self.game.rules();
+        let band = rules.bands.stance(enemy.record.breakdown.total());
         Some(match enemy.nerve.rallying() {
             _ if !enemy.is_active() => return None,
             _ if enemy.asleep => "asleep".to_owned(),
             _ if !enemy.alert && enemy.awareness.glimpses > 0 => "noticing you".to_owned(),
             _ if !enemy.alert => "not alert".to_owned(),
             _ if enemy.released => "released, and leaving".to_owned(),
-            turns @ 1.. => format!("rallying {turns}/{}", book.rallying.turns),
+            turns @ 1.. => format!("rallying {turns}/{}", rules.rallying.turns),
             _ if band == enemy.stance() => return None,
             _ if enemy.hands_up => "stays down while watched".to_owned(),
             _ => format!(
                 "needs {} to rally",
-                book.bands.floor(band)? + i32::from(book.rallying.margin)
+                rules.bands.floor(band)? + i32::from(rules.rallying.margin)
             ),
         })
     }
 
     /// One sentence on a change of stance, giving the lines that moved.
-    pub fn turning(self, name: &str, change: &StanceChange) -> String {
+    pub fn stance_change(self, name: &str, change: &StanceChange) -> String {
         let (before, after) = (&change.before.breakdown, &change.after.breakdown);
         let (turn, to, total) = (change.turn, change.to.name(), after.total());
         let Some(from) = change.from else {
@@ -117,7 +117,7 @@ impl<'a> Teller<'a> {
                 -line.value
             ));
         }
-        if change.to > from && self.game.book().rallying.turns > 0 {
+        if change.to > from && self.game.rules().rallying.turns > 0 {
             moves.push("held it long enough to rally".to_owned());
         }
         let (from, was) = (from.name(), before.total());

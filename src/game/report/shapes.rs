@@ -1,7 +1,7 @@
 //! The shape of a frame. Recordings store it, so fields may be added but never renamed or removed.
 
 use crate::game::{Event, Phase, Role, Status};
-use crate::ghost::{Ending, Roll, State};
+use crate::ghost::{ExitReason, Roll, State};
 use crate::grid::{Item, Pos};
 use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Action, Factor, GhostType, Stance};
@@ -82,7 +82,7 @@ pub struct EnemyFrame {
     /// The deserter it will shoot next turn.
     pub(crate) warned: Option<EnemyId>,
     #[serde(flatten)]
-    pub(crate) mind: Mind,
+    pub(crate) mind: MindFrame,
 }
 
 /// A sum and the stance that came of it.
@@ -117,23 +117,23 @@ pub struct MoraleLine {
 /// What goes on inside an enemy. A `View` leaves it empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Mind {
+pub struct MindFrame {
     /// Best first.
-    pub options: Vec<Scored>,
-    pub closed: Vec<Shut>,
+    pub options: Vec<ScoredAction>,
+    pub closed: Vec<ClosedAction>,
     /// Percentages.
     pub needs: BTreeMap<String, i32>,
-    pub memories: Vec<Recollection>,
-    pub belief: Option<Supposition>,
+    pub memories: Vec<MemoryFrame>,
+    pub belief: Option<BeliefFrame>,
     /// The friends and leader it counted.
     pub sees: Vec<EnemyId>,
     pub threat: Option<Pos>,
     pub path: Vec<Pos>,
-    pub last_change: Option<Turning>,
+    pub last_change: Option<LastChange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Scored {
+pub struct ScoredAction {
     pub action: Action,
     pub score: i32,
     pub terms: Vec<NamedValue>,
@@ -146,13 +146,13 @@ pub struct NamedValue {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shut {
+pub struct ClosedAction {
     pub action: Action,
     pub why: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Recollection {
+pub struct MemoryFrame {
     pub who: String,
     pub deed: String,
     pub turn: u32,
@@ -160,7 +160,7 @@ pub struct Recollection {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Supposition {
+pub struct BeliefFrame {
     #[serde(flatten)]
     pub at: Pos,
     pub turn: u32,
@@ -170,7 +170,7 @@ pub struct Supposition {
 
 /// The last change of stance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Turning {
+pub struct LastChange {
     pub turn: u32,
     pub to: Stance,
     pub why: String,
@@ -196,7 +196,7 @@ pub struct GhostFrame {
     pub(crate) age: u8,
     pub(crate) limit: u8,
     pub(crate) roll: Option<Roll>,
-    pub(crate) recent: Vec<(State, Ending)>,
+    pub(crate) recent: Vec<(State, ExitReason)>,
     /// Its type's chances and ability, which randomised mode makes differ from the rules.
     pub(crate) traits: GhostType,
 }

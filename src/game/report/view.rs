@@ -1,6 +1,6 @@
 //! What the player knows: all that the map, the panel and the bots are given.
 
-use super::reasons::Teller;
+use super::reasons::Narrator;
 use super::{EnemyFrame, Message, PlayerFrame, SquadFrame};
 use crate::game::haunting::Ghost;
 use crate::game::{Event, Fact, Game, Items, Phase, Status};
@@ -97,7 +97,7 @@ impl View {
 
 impl Game {
     pub fn view(&self) -> View {
-        let teller = Teller { game: self, all_seeing: false };
+        let narrator = Narrator { game: self, all_seeing: false };
         let (known, layout, here) = (&self.knowledge, self.map.layout(), self.player.pos);
         let in_sight =
             self.enemies.iter().filter(|e| e.status != Status::Escaped && self.player_sees(e.pos));
@@ -121,7 +121,7 @@ impl Game {
                 .smoke()
                 .filter(|pos| known.visible.binary_search(pos).is_ok())
                 .collect(),
-            enemies: in_sight.map(|enemy| teller.person(enemy)).collect(),
+            enemies: in_sight.map(|enemy| narrator.person(enemy)).collect(),
             ghosts: shown.map(|ghost| self.sighting(ghost)).collect(),
             cases: self
                 .ghosts

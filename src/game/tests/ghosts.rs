@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::{Edit, Outcome, Refusal};
-use crate::ghost::{Ending, State, Tether};
+use crate::ghost::{ExitReason, State, Tether};
 use crate::rules::{Evidence, GhostType};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -22,7 +22,7 @@ fn haunted(drawing: &str, kind: &str) -> Stage {
     Scene::stage(drawing).calm().set('G', "is", "'ghost'").set('G', "type", format!("'{kind}'"))
 }
 
-fn transitions(scene: &Scene) -> impl Iterator<Item = (State, State, Ending)> {
+fn transitions(scene: &Scene) -> impl Iterator<Item = (State, State, ExitReason)> {
     scene.game.events().filter_map(|(event, _)| match *event {
         Event::GhostState { from, to, ending, .. } => Some((from, to, ending)),
         _ => None,
@@ -61,7 +61,7 @@ fn assert_haunts_by_its_chances(mut scene: Scene, kind: &GhostType) {
 
 #[test]
 fn every_type_haunts_by_its_chances_and_visits_every_room_it_can_reach() {
-    for (name, kind) in &Rules::standard().book.ghosts {
+    for (name, kind) in &Rules::standard().ghosts {
         assert_haunts_by_its_chances(haunted(HOUSE, name).start(), kind);
     }
 }
@@ -88,7 +88,7 @@ fn investigate(mut game: Game) -> Game {
                 |(event, _)| matches!(event, Event::GhostState { who, .. } if *who == ghost.id),
             );
             *age = if changed { 0 } else { *age + 1 };
-            assert!(*age <= ghost.machine.state().limit(&game.book().haunting).into());
+            assert!(*age <= ghost.machine.state().limit(&game.rules().haunting).into());
             for evidence in Evidence::iter() {
                 let truth = game.lore.0[ghost.kind].1.evidence.contains(&evidence);
                 assert!(ghost.case.readings[evidence as usize].is_none_or(|found| found == truth));
@@ -122,13 +122,14 @@ proptest! {
 #[test]
 fn a_state_that_cannot_be_carried_out_is_entered_and_ends_at_once_with_its_reason() {
     for (state, reason) in [
-        (State::Disturb, Ending::NothingToThrow),
-        (State::Roam, Ending::NoOtherRoom),
-        (State::Sls, Ending::NoCamera),
+        (State::Disturb, ExitReason::NothingToThrow),
+        (State::Roam, ExitReason::NoOtherRoom),
+        (State::Sls, ExitReason::NoCamera),
     ] {
         let mut scene = haunted("###### #@..G# ######", "shade").start();
         scene.game.edit(Edit::Force(GHOST, state)).unwrap();
-        let expected = [(State::Idle, state, Ending::Interrupted), (state, State::Idle, reason)];
+        let expected =
+            [(State::Idle, state, ExitReason::Interrupted), (state, State::Idle, reason)];
         assert_eq!(transitions(&scene).collect::<Vec<_>>(), expected);
     }
 }

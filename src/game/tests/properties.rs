@@ -68,7 +68,7 @@ proptest! {
                 prop_assert!(options.iter().all(|option| option.terms.iter().map(|term| term.value).sum::<i32>() == option.score));
                 let done = options.iter().find(|option| Some(option.action) == enemy.action);
                 prop_assert_eq!(done.map(|option| option.score), options.iter().map(|option| option.score).max());
-                let agrees = morale.stance == game.book().bands.stance(morale.total);
+                let agrees = morale.stance == game.rules().bands.stance(morale.total);
                 prop_assert!(agrees || morale.note.is_some() || !enemy.is_active());
             }
             let standing = frame.enemies.iter().filter(|enemy| enemy.is_active()).map(|enemy| enemy.pos);
@@ -112,7 +112,7 @@ proptest! {
             }
             for event in &frame.events {
                 let Event::Speech { who, rule, text } = event else { continue };
-                let (rule, speaker) = (&game.book().speech[rule], &frame.enemies[who.index()]);
+                let (rule, speaker) = (&game.rules().speech[rule], &frame.enemies[who.index()]);
                 prop_assert!(rule.when.iter().all(|&condition| is_true(condition, speaker, &frame, &game)), "{text}");
                 prop_assert!(!rule.unless.iter().any(|&condition| is_true(condition, speaker, &frame, &game)), "{text}");
                 let dead_leaders = frame.enemies.iter().filter(|e| e.role == Role::Leader && e.status == Status::Dead);

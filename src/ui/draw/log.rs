@@ -1,6 +1,6 @@
 //! The message log and the status line.
 
-use super::{Canvas, Line};
+use super::{Canvas, TextLine};
 use crate::game::report::{Message, PlayerFrame, Tone};
 use crate::ui::theme::Ink;
 use ratatui::layout::Rect;
@@ -15,7 +15,7 @@ pub fn draw(
 ) {
     let inner = Rect { x: area.x + 1, width: area.width - 1, ..area };
     let notice =
-        notice.map(|words| Line::wrapped(Ink::Key, words, inner.width)).unwrap_or_default();
+        notice.map(|words| TextLine::wrapped(Ink::Key, words, inner.width)).unwrap_or_default();
     let room = usize::from(area.height).saturating_sub(notice.len());
     let fresh = log.iter().rev().take_while(|(turn, _)| *turn >= fresh_from).count();
     let recent = &log[log.len().saturating_sub(fresh.max(room).min(4 * room))..];
@@ -28,15 +28,16 @@ pub fn draw(
             Tone::Plain => 2,
             _ => 3,
         };
-        (weight, Line::wrapped(ink, &message.text, inner.width))
+        (weight, TextLine::wrapped(ink, &message.text, inner.width))
     };
-    let mut shown: Vec<(u8, Vec<Line>)> = recent.iter().map(wrap).collect();
+    let mut shown: Vec<(u8, Vec<TextLine>)> = recent.iter().map(wrap).collect();
     // When a turn says too much, old news goes first, then talk, and danger last.
     while shown.len() > 1 && shown.iter().map(|(_, lines)| lines.len()).sum::<usize>() > room {
         let least = (0..shown.len()).min_by_key(|&index| shown[index].0).unwrap_or(0);
         shown.remove(least);
     }
-    let mut lines: Vec<Line> = shown.into_iter().flat_map(|(_, lines)| lines).take(room).collect();
+    let mut lines: Vec<TextLine> =
+        shown.into_iter().flat_map(|(_, lines)| lines).take(room).collect();
     lines.extend(notice);
     let top = area.height.saturating_sub(lines.len() as u16);
     canvas.lines(Rect { y: inner.y + top, height: inner.height - top, ..inner }, &lines);
@@ -44,7 +45,7 @@ pub fn draw(
 
 pub fn status(canvas: &mut Canvas, area: Rect, player: &PlayerFrame, turn: u32) {
     let hurt = u64::from(player.health) * 3 <= u64::from(player.max_health);
-    let mut line = Line::of(Ink::Dim, " HP ").and(
+    let mut line = TextLine::of(Ink::Dim, " HP ").and(
         if hurt { Ink::Danger } else { Ink::Strong },
         format!("{}/{}", player.health, player.max_health),
     );

@@ -40,9 +40,9 @@ impl Hotspots {
 
 /// A line of text in several inks.
 #[derive(Clone, Debug, Default)]
-pub struct Line(pub Vec<(Ink, String)>);
+pub struct TextLine(pub Vec<(Ink, String)>);
 
-impl Line {
+impl TextLine {
     pub fn of(ink: impl Into<Ink>, text: impl Into<String>) -> Self {
         Self::default().and(ink, text)
     }
@@ -159,7 +159,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws on row `row` of the area, if it has one.
-    pub fn line(&mut self, area: Rect, row: u16, line: &Line) {
+    pub fn line(&mut self, area: Rect, row: u16, line: &TextLine) {
         if row < area.height {
             line.0.iter().fold(area.x, |x, (ink, words)| {
                 self.text(x, area.y + row, area.right(), *ink, words)
@@ -167,12 +167,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn lines(&mut self, area: Rect, lines: &[Line]) {
+    pub fn lines(&mut self, area: Rect, lines: &[TextLine]) {
         lines.iter().zip(0..area.height).for_each(|(line, row)| self.line(area, row, line));
     }
 
     pub fn paragraph(&mut self, area: Rect, ink: Ink, words: &str) {
-        self.lines(area, &Line::wrapped(ink, words, area.width));
+        self.lines(area, &TextLine::wrapped(ink, words, area.width));
     }
 
     pub fn fill(&mut self, area: Rect, glyph: char, ink: Ink) {

@@ -1,6 +1,6 @@
 //! The morale panel: a row with the whole sum for everyone in view, and one spelled out.
 
-use super::{Canvas, Line, Target, fitted};
+use super::{Canvas, Target, TextLine, fitted};
 use crate::game::report::{EnemyFrame, Morale};
 use crate::game::{Forecast, Prospect, Role, Status};
 use crate::mind::EnemyId;
@@ -23,7 +23,7 @@ pub struct Panel<'a> {
     /// The chance of taking the selected enemy down, if it is in reach.
     pub takedown: Option<u8>,
     /// Shown underneath, as far as there is room.
-    pub footer: Vec<Line>,
+    pub footer: Vec<TextLine>,
 }
 
 pub fn short(stance: Stance) -> &'static str {
@@ -38,8 +38,8 @@ fn signed(value: i32) -> (Ink, String) {
     }
 }
 
-pub fn rule(width: u16) -> Line {
-    Line::of(Ink::Dim, "─".repeat(width.into()))
+pub fn rule(width: u16) -> TextLine {
+    TextLine::of(Ink::Dim, "─".repeat(width.into()))
 }
 
 fn prospect(prospects: &[Prospect], id: EnemyId) -> Option<&Prospect> {
@@ -63,7 +63,7 @@ impl Panel<'_> {
         }
         if self.enemies.len() > most {
             let more = format!("─ +{} more (Tab) ", self.enemies.len() - most);
-            lines.push(Line::of(Ink::Key, more).and(Ink::Dim, "─".repeat(area.width.into())));
+            lines.push(TextLine::of(Ink::Key, more).and(Ink::Dim, "─".repeat(area.width.into())));
         } else if !self.enemies.is_empty() {
             lines.push(rule(area.width));
         }
@@ -79,8 +79,8 @@ impl Panel<'_> {
         canvas.lines(area, &lines);
     }
 
-    fn heading(&self, wide: bool) -> Line {
-        Line::of(
+    fn heading(&self, wide: bool) -> TextLine {
+        TextLine::of(
             Ink::Dim,
             match self.forecast.map(|forecast| forecast.odds.filter(|_| forecast.failure.is_some()))
             {
@@ -95,10 +95,10 @@ impl Panel<'_> {
         )
     }
 
-    fn row(&self, enemy: &EnemyFrame, wide: bool) -> Line {
+    fn row(&self, enemy: &EnemyFrame, wide: bool) -> TextLine {
         let is_selected = Some(enemy.id) == self.selected;
         let name = fitted(&enemy.name, if wide && self.forecast.is_none() { 10 } else { 6 });
-        let line = Line::of(Ink::Key, if is_selected { ">" } else { " " })
+        let line = TextLine::of(Ink::Key, if is_selected { ">" } else { " " })
             .and(if is_selected { Ink::Strong } else { Ink::Text }, name);
         match self.forecast {
             Some(forecast) => self.forecast_row(line, enemy, forecast),
@@ -106,7 +106,7 @@ impl Panel<'_> {
         }
     }
 
-    fn sum_row(&self, mut line: Line, enemy: &EnemyFrame, wide: bool) -> Line {
+    fn sum_row(&self, mut line: TextLine, enemy: &EnemyFrame, wide: bool) -> TextLine {
         let (morale, next) =
             (&enemy.morale, prospect(self.waiting, enemy.id).map(|next| &next.breakdown));
         line = line.and(
@@ -141,7 +141,7 @@ impl Panel<'_> {
         line.and(Ink::Strong, total).and(morale.stance, word + flag)
     }
 
-    fn forecast_row(&self, line: Line, enemy: &EnemyFrame, forecast: &Forecast) -> Line {
+    fn forecast_row(&self, line: TextLine, enemy: &EnemyFrame, forecast: &Forecast) -> TextLine {
         let (Some(waiting), Some(success)) =
             (prospect(self.waiting, enemy.id), prospect(&forecast.success, enemy.id))
         else {
@@ -168,7 +168,7 @@ impl Panel<'_> {
     }
 
     /// The extras go first when there is not room for everything.
-    fn detail(&self, enemy: &EnemyFrame, width: u16, room: usize) -> Vec<Line> {
+    fn detail(&self, enemy: &EnemyFrame, width: u16, room: usize) -> Vec<TextLine> {
         let next = prospect(self.waiting, enemy.id).map(|next| &next.breakdown);
         let mut lines = vec![title(enemy, width)];
         lines.extend(sum_lines(&enemy.morale, width, |factor, value| {
@@ -176,19 +176,21 @@ impl Panel<'_> {
         }));
         let doing = match (enemy.aim, enemy.action) {
             (Some(odds), _) => {
-                Some(Line::of(Ink::Danger, format!(" aiming at you: {odds}% next turn")))
+                Some(TextLine::of(Ink::Danger, format!(" aiming at you: {odds}% next turn")))
             }
             (_, action) => action
                 .filter(|_| !enemy.asleep)
-                .map(|action| Line::of(Ink::Text, format!(" {}", action.doing()))),
+                .map(|action| TextLine::of(Ink::Text, format!(" {}", action.doing()))),
         };
-        let note = enemy.morale.note.as_ref().map(|note| Line::of(Ink::Key, format!(" {note}")));
+        let note =
+            enemy.morale.note.as_ref().map(|note| TextLine::of(Ink::Key, format!(" {note}")));
         let takedown = self
             .takedown
-            .map(|odds| Line::of(Ink::Good, format!(" walk in to take down: {odds}%")));
+            .map(|odds| TextLine::of(Ink::Good, format!(" walk in to take down: {odds}%")));
         let changing = next.filter(|next| next.total() != enemy.morale.total);
-        let changing = changing
-            .map(|next| Line::of(Ink::Key, format!(" * {} next turn, if you wait", next.total())));
+        let changing = changing.map(|next| {
+            TextLine::of(Ink::Key, format!(" * {} next turn, if you wait", next.total()))
+        });
         let mut extras = [
             (5, Some(gauge(enemy.morale.total, self.bands))),
             (3, margin(&enemy.morale, self.bands)),
@@ -210,7 +212,7 @@ impl Panel<'_> {
     }
 }
 
-pub fn title(enemy: &EnemyFrame, width: u16) -> Line {
+pub fn title(enemy: &EnemyFrame, width: u16) -> TextLine {
     let role = match enemy.role {
         Role::Soldier => "",
         Role::Leader => ", leader",
@@ -224,7 +226,7 @@ pub fn title(enemy: &EnemyFrame, width: u16) -> Line {
     };
     let about = format!(" {}{role}, {}", enemy.name, crate::text::counted(enemy.rounds, "round"));
     let about = fitted(&about, usize::from(width).saturating_sub(state.len() + 2));
-    Line::of(Ink::Strong, about).and(enemy.morale.stance, format!(" {}", state.to_uppercase()))
+    TextLine::of(Ink::Strong, about).and(enemy.morale.stance, format!(" {}", state.to_uppercase()))
 }
 
 /// The start, each line with its reason, and the total.
@@ -232,9 +234,9 @@ pub fn sum_lines(
     morale: &Morale,
     width: u16,
     will_change: impl Fn(Factor, i32) -> bool,
-) -> Vec<Line> {
+) -> Vec<TextLine> {
     let label = |ink: Ink, words: &str| {
-        Line::of(ink, fitted(&format!("  {words}"), usize::from(width) - 5))
+        TextLine::of(ink, fitted(&format!("  {words}"), usize::from(width) - 5))
     };
     let lines = morale.lines.iter().map(|line| {
         let (ink, number) = signed(line.value);
@@ -248,17 +250,17 @@ pub fn sum_lines(
     [start].into_iter().chain(lines).chain([total]).collect()
 }
 
-fn margin(morale: &Morale, bands: &Bands) -> Option<Line> {
+fn margin(morale: &Morale, bands: &Bands) -> Option<TextLine> {
     let floor = bands.floor(morale.stance)?;
     let below = bands.stance(floor - 1);
     Some(
-        Line::of(Ink::Text, format!(" {} less to ", morale.total.saturating_sub(floor - 1)))
+        TextLine::of(Ink::Text, format!(" {} less to ", morale.total.saturating_sub(floor - 1)))
             .and(below, below.name()),
     )
 }
 
 /// The bands from 0 to 24, with the total marked.
-fn gauge(total: i32, bands: &Bands) -> Line {
+fn gauge(total: i32, bands: &Bands) -> TextLine {
     let mark = total.clamp(0, 24);
     let cell = |point: i32| {
         let stance = bands.stance(point);
@@ -271,7 +273,7 @@ fn gauge(total: i32, bands: &Bands) -> Line {
         };
         (stance.into(), glyph.to_owned())
     };
-    let mut line = Line::of(Ink::Dim, "  0 ");
+    let mut line = TextLine::of(Ink::Dim, "  0 ");
     line.0.extend((0..=24).map(cell));
     line.and(Ink::Dim, " 24")
 }

@@ -4,7 +4,7 @@ use super::{Overlay, Tab, enemy_views, ghost_view};
 use crate::game::Game;
 use crate::map::Map;
 use crate::rules::Rules;
-use crate::ui::draw::{Canvas, Line, Target, panel};
+use crate::ui::draw::{Canvas, Target, TextLine, panel};
 use crate::ui::keys::Key;
 use crate::ui::theme::Ink;
 use ratatui::layout::Rect;
@@ -30,7 +30,7 @@ impl Overlay {
         let left = screen.width - side - 1;
         let frame = &self.truth.frame;
         let header =
-            Line::of(Ink::Strong, format!(" Turn {} of {}", frame.turn, backing.last_turn));
+            TextLine::of(Ink::Strong, format!(" Turn {} of {}", frame.turn, backing.last_turn));
         canvas.line(
             Rect::new(0, 0, left, 1),
             0,
@@ -45,7 +45,11 @@ impl Overlay {
             focus.unwrap_or(frame.player.pos),
         );
         let caption = self.draw_layer(canvas, port, backing);
-        canvas.line(Rect::new(0, body - 1, left, 1), 0, &Line::of(Ink::Dim, format!(" {caption}")));
+        canvas.line(
+            Rect::new(0, body - 1, left, 1),
+            0,
+            &TextLine::of(Ink::Dim, format!(" {caption}")),
+        );
         picture.draw_figures(canvas, port);
         if let Some(focus) = focus {
             port.highlight(canvas, focus);
@@ -76,7 +80,7 @@ impl Overlay {
             (Some(enemy), _, Tab::Utility) => enemy_views::utility(enemy, area.width),
             (Some(enemy), _, Tab::Mind) => enemy_views::mind(enemy, area.width),
             (_, Some(ghost), _) => ghost_view::lines(ghost, backing.map, area.width),
-            _ => vec![Line::of(Ink::Dim, " There is nobody on this map.")],
+            _ => vec![TextLine::of(Ink::Dim, " There is nobody on this map.")],
         };
         let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
         let last = lines.len().saturating_sub(body.height.into());
@@ -91,7 +95,7 @@ impl Overlay {
     }
 
     /// Why it last changed stance, and why it did what it did.
-    fn answers(&self, backing: &Backing, width: u16) -> Vec<Line> {
+    fn answers(&self, backing: &Backing, width: u16) -> Vec<TextLine> {
         let typing = self.typed_turn.as_ref().map(|digits| format!("Go to turn: {digits}_"));
         let mut sentences: Vec<(Ink, String)> = Vec::new();
         sentences
@@ -103,7 +107,7 @@ impl Overlay {
             sentences.push((Ink::Text, enemy.decision_sentence()));
         }
         sentences.extend(self.ghost().map(|ghost| (Ink::Text, ghost_view::sentence(ghost))));
-        sentences.iter().flat_map(|(ink, words)| Line::wrapped(*ink, words, width)).collect()
+        sentences.iter().flat_map(|(ink, words)| TextLine::wrapped(*ink, words, width)).collect()
     }
 
     fn draw_keys(&self, canvas: &mut Canvas, backing: &Backing) {

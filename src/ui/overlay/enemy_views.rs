@@ -5,7 +5,7 @@ use crate::game::report::EnemyFrame;
 use crate::rules::{Bands, Stance};
 use crate::text::spaced;
 use crate::ui::draw::panel::{short, sum_lines, title};
-use crate::ui::draw::{Line, fitted};
+use crate::ui::draw::{TextLine, fitted};
 use crate::ui::theme::Ink;
 
 fn bar(value: i32, full: i32, width: i32) -> String {
@@ -15,29 +15,30 @@ fn bar(value: i32, full: i32, width: i32) -> String {
     )
 }
 
-fn indented(ink: Ink, words: &str, width: u16) -> impl Iterator<Item = Line> + use<> {
-    Line::wrapped(ink, words, width - 3)
+fn indented(ink: Ink, words: &str, width: u16) -> impl Iterator<Item = TextLine> + use<> {
+    TextLine::wrapped(ink, words, width - 3)
         .into_iter()
-        .map(|line| Line([vec![(Ink::Text, "   ".to_owned())], line.0].concat()))
+        .map(|line| TextLine([vec![(Ink::Text, "   ".to_owned())], line.0].concat()))
 }
 
-pub fn morale(enemy: &EnemyFrame, backing: &Backing, width: u16) -> Vec<Line> {
+pub fn morale(enemy: &EnemyFrame, backing: &Backing, width: u16) -> Vec<TextLine> {
     let mut lines = vec![title(enemy, width)];
     lines.extend(sum_lines(&enemy.morale, width, |_, _| false));
-    lines.extend(enemy.morale.note.as_ref().map(|note| Line::of(Ink::Key, format!("  {note}"))));
+    lines
+        .extend(enemy.morale.note.as_ref().map(|note| TextLine::of(Ink::Key, format!("  {note}"))));
     if !backing.history.is_empty() {
         // Two rows a band if there is room in the smallest terminal, and otherwise one.
         let rows_a_band = if lines.len() <= 7 || width > 50 { 2 } else { 1 };
-        lines.push(Line::of(
+        lines.push(TextLine::of(
             Ink::Dim,
             format!(" total over the last {}", crate::text::counted(backing.history.len(), "turn")),
         ));
-        lines.extend(plot(backing.history, &backing.rules.book.bands, rows_a_band));
+        lines.extend(plot(backing.history, &backing.rules.bands, rows_a_band));
     }
     lines
 }
 
-fn plot(history: &[i32], bands: &Bands, rows_a_band: i32) -> Vec<Line> {
+fn plot(history: &[i32], bands: &Bands, rows_a_band: i32) -> Vec<TextLine> {
     let mut lines = Vec::new();
     let mut above = i32::MAX;
     for stance in Stance::ALL {
@@ -58,7 +59,7 @@ fn plot(history: &[i32], bands: &Bands, rows_a_band: i32) -> Vec<Line> {
             let label = if row == rows_a_band - 1 { short(stance) } else { "" };
             let level = if is_lowest { String::new() } else { least.to_string() };
             lines.push(
-                Line::of(stance, format!(" {label:<3}"))
+                TextLine::of(stance, format!(" {label:<3}"))
                     .and(Ink::Dim, format!("{level:>3} "))
                     .and(stance, history.iter().map(mark).collect::<String>()),
             );
@@ -68,12 +69,12 @@ fn plot(history: &[i32], bands: &Bands, rows_a_band: i32) -> Vec<Line> {
     lines
 }
 
-pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
+pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
     let mut lines = vec![title(enemy, width)];
     let best = enemy.mind.options.first().map_or(100, |option| option.score.max(100));
     for (rank, option) in enemy.mind.options.iter().enumerate() {
         let (ink, mark) = if rank == 0 { (Ink::Key, '>') } else { (Ink::Text, ' ') };
-        lines.push(Line::of(
+        lines.push(TextLine::of(
             ink,
             format!(
                 "{mark}{:<16}{:>4} {}",
@@ -87,32 +88,33 @@ pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
         lines.extend(indented(Ink::Dim, &terms.join(", "), width));
     }
     if enemy.mind.options.is_empty() {
-        lines.push(Line::of(Ink::Dim, " It took no action this turn."));
+        lines.push(TextLine::of(Ink::Dim, " It took no action this turn."));
         return lines;
     }
-    lines.push(Line::of(Ink::Strong, " Closed"));
+    lines.push(TextLine::of(Ink::Strong, " Closed"));
     lines.extend(enemy.mind.closed.iter().map(|closed| {
-        Line::of(Ink::Text, format!(" {:<16}", spaced(closed.action))).and(Ink::Dim, &closed.why)
+        TextLine::of(Ink::Text, format!(" {:<16}", spaced(closed.action)))
+            .and(Ink::Dim, &closed.why)
     }));
     let why = if enemy.alert {
         format!("not open to {}", enemy.morale.stance.name())
     } else {
         "not alert".to_owned()
     };
-    lines.push(Line::of(Ink::Text, format!(" {:<16}", "all others")).and(Ink::Dim, why));
+    lines.push(TextLine::of(Ink::Text, format!(" {:<16}", "all others")).and(Ink::Dim, why));
     lines
 }
 
-pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
+pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
     let mind = &enemy.mind;
-    let mut lines = vec![title(enemy, width), Line::of(Ink::Strong, " Needs")];
+    let mut lines = vec![title(enemy, width), TextLine::of(Ink::Strong, " Needs")];
     for (need, &percent) in &mind.needs {
-        lines.push(Line::of(
+        lines.push(TextLine::of(
             Ink::Text,
             format!("   {}{percent:>4}% {}", fitted(need, 8), bar(percent, 150, 24)),
         ));
     }
-    lines.push(Line::of(Ink::Strong, " Believes"));
+    lines.push(TextLine::of(Ink::Strong, " Believes"));
     let belief = mind.belief.map(|belief| {
         let (x, y, turn) = (belief.at.x, belief.at.y, belief.turn);
         match (belief.in_sight, belief.cold) {
@@ -137,7 +139,7 @@ pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
             width,
         ));
     }
-    lines.push(Line::of(Ink::Strong, " Remembers"));
+    lines.push(TextLine::of(Ink::Strong, " Remembers"));
     for memory in &mind.memories {
         let feeling = if memory.grudge < 0 { "goodwill" } else { "grudge" };
         let words = format!(
@@ -152,7 +154,7 @@ pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<Line> {
     lines.extend(
         mind.memories
             .is_empty()
-            .then(|| Line::of(Ink::Text, "   Nobody has wronged or helped it.")),
+            .then(|| TextLine::of(Ink::Text, "   Nobody has wronged or helped it.")),
     );
     lines
 }

@@ -6,21 +6,21 @@ use crate::grid::Pos;
 use crate::map::Map;
 use crate::rules::GhostType;
 use crate::text::spaced;
-use crate::ui::draw::Line;
+use crate::ui::draw::TextLine;
 use crate::ui::theme::Ink;
 use strum::IntoEnumIterator;
 
-pub fn lines(ghost: &GhostFrame, map: &Map, width: u16) -> Vec<Line> {
+pub fn lines(ghost: &GhostFrame, map: &Map, width: u16) -> Vec<TextLine> {
     let room = |pos: Pos| {
         map.layout().room_at(pos).map_or_else(|| "no room".to_owned(), |room| map.room_name(room))
     };
     let mut lines = vec![
-        Line::of(Ink::Strong, format!(" {}, ", ghost.name))
+        TextLine::of(Ink::Strong, format!(" {}, ", ghost.name))
             .and(Ink::Ghost, format!("{} ({})", ghost.kind, ghost.traits.ability)),
-        Line::of(Ink::Text, format!(" in {}; favours {}", room(ghost.pos), room(ghost.lair))),
+        TextLine::of(Ink::Text, format!(" in {}; favours {}", room(ghost.pos), room(ghost.lair))),
     ];
     for parent in [None, Some("travel"), Some("interact")] {
-        let mut line = Line::of(Ink::Dim, format!(" {:<9}", parent.unwrap_or_default()));
+        let mut line = TextLine::of(Ink::Dim, format!(" {:<9}", parent.unwrap_or_default()));
         for state in State::iter().filter(|state| state.parent() == parent) {
             line = match state == ghost.state {
                 true => line.and(Ink::Key, format!("[{}] ", state.as_ref().to_uppercase())),
@@ -29,21 +29,21 @@ pub fn lines(ghost: &GhostFrame, map: &Map, width: u16) -> Vec<Line> {
         }
         lines.push(line);
     }
-    lines.push(Line::of(Ink::Dim, format!(" turn {} of at most {}", ghost.age, ghost.limit)));
-    lines.push(Line::of(Ink::Strong, " Last roll"));
+    lines.push(TextLine::of(Ink::Dim, format!(" turn {} of at most {}", ghost.age, ghost.limit)));
+    lines.push(TextLine::of(Ink::Strong, " Last roll"));
     let dice = ghost.roll.map(|roll| dice(&roll, &ghost.traits)).unwrap_or_default();
-    lines.extend(dice.is_empty().then(|| Line::of(Ink::Dim, "  none yet")));
+    lines.extend(dice.is_empty().then(|| TextLine::of(Ink::Dim, "  none yet")));
     for (die, thresholds) in dice {
-        let wrapped = Line::wrapped(Ink::Text, &thresholds, width - 7).into_iter().enumerate();
+        let wrapped = TextLine::wrapped(Ink::Text, &thresholds, width - 7).into_iter().enumerate();
         let lead = |row: usize| if row == 0 { format!("  {die:.2} ") } else { " ".repeat(7) };
         lines.extend(
-            wrapped.map(|(row, line)| Line([vec![(Ink::Key, lead(row))], line.0].concat())),
+            wrapped.map(|(row, line)| TextLine([vec![(Ink::Key, lead(row))], line.0].concat())),
         );
     }
-    lines.push(Line::of(Ink::Strong, " Recent states, latest first"));
+    lines.push(TextLine::of(Ink::Strong, " Recent states, latest first"));
     let recent = ghost.recent.iter().rev();
     lines.extend(recent.map(|(state, ending)| {
-        Line::of(Ink::Text, format!("  {:<10}", state.as_ref())).and(Ink::Dim, spaced(ending))
+        TextLine::of(Ink::Text, format!("  {:<10}", state.as_ref())).and(Ink::Dim, spaced(ending))
     }));
     lines
 }

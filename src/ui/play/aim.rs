@@ -3,7 +3,7 @@
 use super::{Mode, Session};
 use crate::game::{Command, Forecast, Refusal};
 use crate::grid::Pos;
-use crate::rules::Book;
+use crate::rules::Rules;
 use crate::ui::app::Gesture;
 use crate::ui::keys::{Key, Tool, Verb};
 
@@ -29,11 +29,11 @@ impl Tool {
     }
 
     /// How far its effect spreads, for a verb that is aimed at a spot.
-    pub(super) fn radius(self, book: &Book) -> Option<i32> {
+    pub(super) fn radius(self, rules: &Rules) -> Option<i32> {
         match self {
-            Self::Suppress => Some(book.combat.burst_radius.into()),
-            Self::Flashbang => Some(book.combat.flash_radius.into()),
-            Self::Smoke => Some(book.combat.smoke_radius.into()),
+            Self::Suppress => Some(rules.combat.burst_radius.into()),
+            Self::Flashbang => Some(rules.combat.flash_radius.into()),
+            Self::Smoke => Some(rules.combat.smoke_radius.into()),
             Self::Camera => Some(0),
             _ => None,
         }

@@ -42,7 +42,7 @@ impl Session {
 
     fn save_and_leave(&mut self, to_title: bool) -> Next {
         self.save();
-        let Some(failure) = self.keeping.save_failure.as_ref().filter(|_| !self.run_is_over())
+        let Some(failure) = self.autosave.save_failure.as_ref().filter(|_| !self.run_is_over())
         else {
             return self.choose(Choice::Abandon { to_title });
         };
@@ -58,7 +58,7 @@ impl Session {
 
     pub(super) fn pause(&mut self) {
         let saves =
-            if self.keeping.slot.is_some() && !self.run_is_over() { "Save and " } else { "" };
+            if self.autosave.slot.is_some() && !self.run_is_over() { "Save and " } else { "" };
         let label = |what: &str| crate::text::capitalised(&format!("{saves}{what}"));
         let menu = Menu::new("Paused", "").item('r', "Resume", Choice::Back);
         self.mode = Mode::Menu(menu.item('t', label("go to the title menu"), Choice::Title).item(
@@ -69,7 +69,7 @@ impl Session {
     }
 
     pub(super) fn offer_to_stay(&mut self) {
-        let reward = self.game().rules().book.score.ghost_laid;
+        let reward = self.game().rules().score.ghost_laid;
         let text = format!(
             "Every building is clear, but the dead are not at rest. Each ghost laid is worth {reward} points, and they can still hurt you."
         );
@@ -115,7 +115,7 @@ impl Session {
     }
 
     pub(super) fn ask_before_killing(&mut self, id: EnemyId) {
-        let cost = self.game().rules().book.score.prisoner_killed;
+        let cost = self.game().rules().score.prisoner_killed;
         let text = format!(
             "It scores {cost}. Those who learn of it will fight harder, and the dead may come back."
         );
@@ -145,7 +145,7 @@ impl Session {
             Some(campaign) => campaign.debrief().lines,
             None => self.game().debrief().lines,
         };
-        lines.splice(1..1, self.keeping.postscript.iter().cloned());
+        lines.splice(1..1, self.autosave.postscript.iter().cloned());
         self.mode = Mode::Debrief(Page::of_text("Debrief", &lines));
     }
 

@@ -8,7 +8,7 @@ use crate::text::counted;
 use crate::ui::app::Context;
 use crate::ui::draw::map::{Picture, Viewport};
 use crate::ui::draw::panel::Panel;
-use crate::ui::draw::{Areas, Canvas, Line, log};
+use crate::ui::draw::{Areas, Canvas, TextLine, log};
 use crate::ui::keys::{Key, Keymap, Tool};
 use crate::ui::overlay::Backing;
 use crate::ui::theme::Ink;
@@ -38,11 +38,11 @@ impl Session {
             }
             None => self.draw_play(canvas, &context.keymap),
         }
-        if let Some(warning) = self.keeping.warning() {
+        if let Some(warning) = self.autosave.warning() {
             let top =
                 Rect { height: 1, width: Areas::of(canvas.area()).header.width, ..canvas.area() };
             canvas.fill(top, ' ', Ink::Text);
-            canvas.line(top, 0, &Line::of(Ink::Danger, format!(" {warning}")));
+            canvas.line(top, 0, &TextLine::of(Ink::Danger, format!(" {warning}")));
         }
         match &self.mode {
             Mode::Menu(menu) => menu.draw(canvas),
@@ -75,7 +75,7 @@ impl Session {
         let panel = Panel {
             enemies: view.active_enemies().collect(),
             selected: self.selected,
-            bands: &self.game().rules().book.bands,
+            bands: &self.game().rules().bands,
             waiting: &self.waiting,
             forecast: if let Mode::Aiming(aim) = &self.mode {
                 aim.forecast.as_ref().ok()
@@ -91,7 +91,7 @@ impl Session {
         canvas.key_hints(areas.keys, &self.key_hints(keymap));
     }
 
-    fn header(&self, width: u16) -> Line {
+    fn header(&self, width: u16) -> TextLine {
         let (view, map) = (&self.view, self.game().map().name());
         let block = self
             .campaign
@@ -104,7 +104,7 @@ impl Session {
                 (_, 0) => format!(" - {} at rest", counted(self.game().ghosts_laid(), "ghost")),
                 (clear, all) => format!(" - {clear} of {all} clear"),
             };
-            return Line::of(Ink::Strong, title).and(Ink::Text, progress);
+            return TextLine::of(Ink::Strong, title).and(Ink::Text, progress);
         };
         let place = if width >= 60 {
             format!("{title} - {}", squad.name)
@@ -113,9 +113,9 @@ impl Session {
         };
         match squad.gives_up_in {
             Some(turns) => {
-                Line::of(Ink::Strong, place).and(Ink::Good, format!(" - gives up in {turns}"))
+                TextLine::of(Ink::Strong, place).and(Ink::Good, format!(" - gives up in {turns}"))
             }
-            None => Line::of(Ink::Strong, place)
+            None => TextLine::of(Ink::Strong, place)
                 .and(Ink::Posture, format!(" - {} resisting", squad.resisting)),
         }
     }
@@ -141,7 +141,7 @@ impl Session {
         picture.draw_figures(canvas, port);
         match &self.mode {
             Mode::Aiming(aim) => {
-                let radius = aim.tool.radius(&self.game().rules().book).unwrap_or(0);
+                let radius = aim.tool.radius(self.game().rules()).unwrap_or(0);
                 let reached = |&pos: &Pos| {
                     pos.distance_squared(mark) <= radius * (radius + 1)
                         && self.view.tiles.sees(mark, pos)
@@ -164,14 +164,14 @@ impl Session {
     }
 
     /// The map's advice, and where the ghost hunt stands.
-    fn footer(&self, width: u16) -> Vec<Line> {
+    fn footer(&self, width: u16) -> Vec<TextLine> {
         let view = &self.view;
         let indented = |ink: Ink, words: &str| {
-            Line::wrapped(ink, words, width - 1)
+            TextLine::wrapped(ink, words, width - 1)
                 .into_iter()
-                .map(|line| Line([vec![(Ink::Text, " ".to_owned())], line.0].concat()))
+                .map(|line| TextLine([vec![(Ink::Text, " ".to_owned())], line.0].concat()))
         };
-        let mut lines: Vec<Line> =
+        let mut lines: Vec<TextLine> =
             self.hint.iter().flat_map(|hint| indented(Ink::Key, hint)).collect();
         if let Some(case) =
             self.nearest_case().map(|index| &view.cases[index]).filter(|case| !case.at_rest)

@@ -6,7 +6,7 @@ use super::{Mode, Session};
 use crate::game::Command;
 use crate::grid::{Dir, Pos, Tile};
 use crate::ui::app::{Context, Gesture, Next};
-use crate::ui::draw::Line;
+use crate::ui::draw::TextLine;
 use crate::ui::keys::{Key, Verb};
 use crate::ui::popup::{Answer, PAGE_TEXT_WIDTH, Page};
 
@@ -49,8 +49,7 @@ impl Session {
             }
             Mode::Journal(case, page) => self.in_journal(case, page, gesture, verb),
             _ if gesture == Gesture::Key(Key::Char('?')) && self.overlay.is_none() => {
-                self.mode =
-                    Mode::Page(crate::ui::help::page(&self.game().rules().book, &context.keymap));
+                self.mode = Mode::Page(crate::ui::help::page(self.game().rules(), &context.keymap));
             }
             _ if gesture == Gesture::Key(Key::Char('D')) && self.overlay.is_none() => {
                 self.ask_for_overlay()
@@ -178,7 +177,7 @@ impl Session {
 
     fn show_messages(&mut self) {
         let lines = self.log.iter().flat_map(|(turn, message)| {
-            Line::wrapped(
+            TextLine::wrapped(
                 message.tone.into(),
                 &format!("{turn:>4} {}", message.text),
                 PAGE_TEXT_WIDTH,

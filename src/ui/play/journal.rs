@@ -8,7 +8,7 @@ use crate::ghost::{Lore, Tether};
 use crate::mind::GhostId;
 use crate::rules::Evidence;
 use crate::ui::app::Gesture;
-use crate::ui::draw::{Line, fitted};
+use crate::ui::draw::{TextLine, fitted};
 use crate::ui::keys::{Key, Verb};
 use crate::ui::popup::{Menu, PAGE_TEXT_WIDTH, Page};
 use crate::ui::theme::Ink;
@@ -33,7 +33,7 @@ pub fn next_step(case: &CaseFile, lore: &Lore) -> String {
 }
 
 fn page(cases: &[CaseFile], index: usize, lore: &Lore) -> Page {
-    let prose = |ink: Ink, words: String| Line::wrapped(ink, &words, PAGE_TEXT_WIDTH);
+    let prose = |ink: Ink, words: String| TextLine::wrapped(ink, &words, PAGE_TEXT_WIDTH);
     let case = cases.get(index);
     let mut lines = Vec::new();
     if let Some(case) = case {
@@ -59,19 +59,19 @@ fn page(cases: &[CaseFile], index: usize, lore: &Lore) -> Page {
                 case.lair.as_ref().map_or_else(unknown, |lair| lair.0.clone())
             ),
         ));
-        lines.push(Line::default());
+        lines.push(TextLine::default());
     }
     let columns = |cell: &dyn Fn(Evidence) -> &'static str| -> String {
         Evidence::iter()
             .map(|evidence| format!("{:^1$} ", cell(evidence), evidence.name().len()))
             .collect()
     };
-    lines.push(Line::of(Ink::Dim, format!("{:14}{}", "", columns(&Evidence::name))));
+    lines.push(TextLine::of(Ink::Dim, format!("{:14}{}", "", columns(&Evidence::name))));
     if let Some(case) = case {
         let reading = |evidence: Evidence| {
             case.readings[evidence as usize].map_or("?", |found| if found { "yes" } else { "no" })
         };
-        lines.push(Line::of(Ink::Ghost, format!("{:<14}{}", "  readings", columns(&reading))));
+        lines.push(TextLine::of(Ink::Ghost, format!("{:<14}{}", "  readings", columns(&reading))));
     }
     for (name, kind) in &lore.0 {
         let (ink, mark) = match case.map(|case| case.allows(&kind.evidence)) {
@@ -80,12 +80,12 @@ fn page(cases: &[CaseFile], index: usize, lore: &Lore) -> Page {
             None => (Ink::Text, " "),
         };
         let has = |evidence: Evidence| if kind.evidence.contains(&evidence) { "*" } else { "·" };
-        lines.push(Line::of(
+        lines.push(TextLine::of(
             ink,
             format!("{mark} {}{}{}", fitted(name, 12), columns(&has), kind.description),
         ));
     }
-    lines.push(Line::default());
+    lines.push(TextLine::default());
     let advice =
         case.map_or_else(|| "You have felt no ghost yet.".to_owned(), |case| next_step(case, lore));
     lines.extend(prose(Ink::Key, advice));

@@ -2,11 +2,11 @@
 
 mod aim;
 mod animation;
+mod autosave;
 mod dialogs;
 mod draw;
 mod input;
 mod journal;
-mod keeping;
 mod prompts;
 mod travel;
 mod workbench;
@@ -68,7 +68,7 @@ pub struct Session {
     source: Option<Source>,
     bot: Option<Bot>,
     pace: Pace,
-    keeping: keeping::Keeping,
+    autosave: autosave::Autosave,
 }
 
 impl Session {
@@ -89,14 +89,14 @@ impl Session {
         };
         session.bot = bot.map(Bot::new);
         session.pace.running = bot.is_some();
-        session.keeping.slot = bot.is_none().then(|| Slot::fresh(home));
+        session.autosave.slot = bot.is_none().then(|| Slot::fresh(home));
         Ok(session)
     }
 
     pub fn resume(slot: Slot, save: Save) -> Self {
         let mut session = Self::new(save.game, save.campaign);
         session.log = save.log;
-        session.keeping.slot = Some(slot);
+        session.autosave.slot = Some(slot);
         if session.campaign.as_ref().is_some_and(|campaign| !campaign.offer.is_empty()) {
             session.block_is_settled = true;
             session.show_debrief();
@@ -123,7 +123,7 @@ impl Session {
             source: None,
             bot: None,
             pace: Pace::default(),
-            keeping: keeping::Keeping::default(),
+            autosave: autosave::Autosave::default(),
         };
         session.introduce();
         session
@@ -131,7 +131,7 @@ impl Session {
 
     /// Swaps in another game: the next block, or the same one reread from its files.
     fn replace_game(&mut self, game: Game) {
-        self.keeping.restart_recording(&game);
+        self.autosave.restart_recording(&game);
         self.timeline = Timeline::new(game);
         (self.mode, self.block_is_settled, self.last_broken) = (Mode::Normal, false, None);
         self.bot = self.bot.take().map(|bot| Bot::new(bot.kind()));
@@ -145,7 +145,7 @@ impl Session {
         let warnings = game.map().warnings().iter().chain(game.rules().warnings());
         let warnings: Vec<String> =
             warnings.map(|warning| format!("Warning: {warning}.")).collect();
-        let intro = game.map().plan.intro.clone().filter(|_| game.turn() == 0);
+        let intro = game.map().blueprint.intro.clone().filter(|_| game.turn() == 0);
         self.hint = Some(warnings.iter().cloned().chain(intro).collect::<Vec<_>>().join(" "))
             .filter(|hint| !hint.is_empty());
         let opening = format!(
@@ -159,7 +159,7 @@ impl Session {
                 .chain([opening])
                 .map(|text| (0, Message { text, tone: Tone::Plain })),
         );
-        self.keeping.is_due = true;
+        self.autosave.is_due = true;
         self.take_in_turn();
         self.refresh();
     }
@@ -175,7 +175,7 @@ impl Session {
     pub fn record_to(&mut self, path: &std::path::Path) -> Result<(), BadInput> {
         let recorder =
             Recorder::create(path, self.game()).map_err(|error| BadInput::file(path, error))?;
-        self.keeping.recording = Some((path.to_owned(), recorder));
+        self.autosave.recording = Some((path.to_owned(), recorder));
         Ok(())
     }
 
@@ -195,7 +195,7 @@ impl Session {
 
     fn after_turn(&mut self) {
         self.notice = None;
-        self.keeping.note_turn(self.timeline.game());
+        self.autosave.note_turn(self.timeline.game());
         self.take_in_turn();
     }
 
@@ -221,7 +221,7 @@ impl Session {
                 .map(|message| (turn, message.clone())),
         );
         self.log.drain(..self.log.len().saturating_sub(LOG_KEPT));
-        if turn > INTRO_TURNS && self.game().map().plan.hints.is_empty() {
+        if turn > INTRO_TURNS && self.game().map().blueprint.hints.is_empty() {
             self.hint = None;
         }
         if self.view.phase == Phase::Secured

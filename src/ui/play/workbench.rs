@@ -14,7 +14,7 @@ impl Session {
     pub(super) fn open_overlay(&mut self) {
         if let Some(campaign) = self.campaign.as_mut().filter(|campaign| campaign.outcome.is_none())
         {
-            (campaign.unscored, self.keeping.is_due) = (true, true);
+            (campaign.unscored, self.autosave.is_due) = (true, true);
         }
         let game = self.timeline.game();
         let lately_broken = self.last_broken.filter(|id| {
@@ -134,7 +134,7 @@ impl Session {
                 // The run so far keeps its save, and the restart gets one of its own.
                 if self.view.turn > 0 {
                     self.save();
-                    self.keeping.slot = self.keeping.slot.take().map(|slot| slot.sibling());
+                    self.autosave.slot = self.autosave.slot.take().map(|slot| slot.sibling());
                 }
                 self.replace_game(setup.start());
                 self.notice = Some("Reloaded the map and rules, on the same seed.".to_owned());

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 const TURNS_BETWEEN_SAVES: u32 = 5;
 
 #[derive(Default)]
-pub struct Keeping {
+pub struct Autosave {
     pub slot: Option<Slot>,
     pub recording: Option<(PathBuf, Recorder)>,
     pub is_due: bool,
@@ -21,7 +21,7 @@ pub struct Keeping {
     pub postscript: Vec<String>,
 }
 
-impl Keeping {
+impl Autosave {
     pub fn note_turn(&mut self, game: &Game) {
         self.turns_unsaved += 1;
         self.is_due |= self.turns_unsaved >= TURNS_BETWEEN_SAVES || game.outcome().is_some();
@@ -53,18 +53,18 @@ impl Session {
     /// Called once the frame is drawn, so that the disk never delays it. Returns whether the
     /// warning on screen has changed.
     pub fn autosave(&mut self) -> bool {
-        let failed_before = self.keeping.save_failure.is_some();
-        if self.keeping.is_due {
+        let failed_before = self.autosave.save_failure.is_some();
+        if self.autosave.is_due {
             self.save();
         }
-        failed_before != self.keeping.save_failure.is_some()
+        failed_before != self.autosave.save_failure.is_some()
     }
 
     pub fn save(&mut self) {
         let is_over = self.run_is_over();
-        let keeping = &mut self.keeping;
-        (keeping.is_due, keeping.turns_unsaved) = (false, 0);
-        let Some(slot) = &mut keeping.slot else { return };
+        let autosave = &mut self.autosave;
+        (autosave.is_due, autosave.turns_unsaved) = (false, 0);
+        let Some(slot) = &mut autosave.slot else { return };
         if is_over {
             return slot.retire();
         }
@@ -73,7 +73,7 @@ impl Session {
             campaign: self.campaign.clone(),
             log: self.log.clone(),
         };
-        keeping.save_failure = slot.write(&save).err().map(|error| format!("NOT SAVED: {error}"));
+        autosave.save_failure = slot.write(&save).err().map(|error| format!("NOT SAVED: {error}"));
     }
 
     pub(super) fn run_is_over(&self) -> bool {
@@ -81,11 +81,11 @@ impl Session {
     }
 
     pub fn parting_words(&self) -> Option<String> {
-        let saved = self.keeping.slot.is_some() && !self.run_is_over();
+        let saved = self.autosave.slot.is_some() && !self.run_is_over();
         let farewell = || {
             format!("Saved on turn {}. Resume with: coldfeet play --continue", self.game().turn())
         };
-        self.keeping.warning().map(str::to_owned).or_else(|| saved.then(farewell))
+        self.autosave.warning().map(str::to_owned).or_else(|| saved.then(farewell))
     }
 
     /// A campaign takes in the end of a block at once, so that quitting cannot undo a death.
@@ -109,6 +109,6 @@ impl Session {
             Ok(path) => format!("This debrief is saved as {}", path.display()),
             Err(error) => format!("This debrief could not be saved: {error}"),
         };
-        self.keeping.postscript = rank.into_iter().chain([kept]).collect();
+        self.autosave.postscript = rank.into_iter().chain([kept]).collect();
     }
 }

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 const TRAIL: usize = 12;
 
 #[derive(Default)]
-pub struct Legs {
+pub struct Navigation {
     /// The rest of the way, last step first.
     way: Vec<Pos>,
     /// The lead that the way was explored toward, or none if it leads to something else.
@@ -20,7 +20,7 @@ pub struct Legs {
     steps_committed: usize,
 }
 
-impl Legs {
+impl Navigation {
     pub fn explore(&mut self, seat: &Seat) -> Option<Command> {
         let view = &seat.view;
         let keeps_on = self.is_committed(seat) || self.exploring == Some(view.lead);
@@ -82,7 +82,7 @@ pub fn opponents<'a>(seat: &'a Seat) -> Vec<&'a EnemyFrame> {
 pub fn patch_up(seat: &Seat) -> Option<Command> {
     let player = &seat.view.player;
     let worth_a_bandage =
-        player.health + u32::from(seat.book().combat.bandage_heals) <= player.max_health;
+        player.health + u32::from(seat.rules().combat.bandage_heals) <= player.max_health;
     worth_a_bandage
         .then(|| seat.allowed(Command::Bandage))
         .flatten()
@@ -90,10 +90,11 @@ pub fn patch_up(seat: &Seat) -> Option<Command> {
 }
 
 /// Walks over to cuff the nearest prisoner, while there are cuffs.
-pub fn secure_prisoner(seat: &Seat, legs: &mut Legs) -> Option<Command> {
+pub fn secure_prisoner(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
     let view = &seat.view;
     let prisoners = view.active_enemies().filter(|enemy| enemy.hands_up && view.player.cuffs > 0);
     let near =
         prisoners.filter(|enemy| view.path_to(enemy.pos).is_some_and(|path| path.len() <= 8));
-    legs.walk_to(seat, near.min_by_key(|enemy| enemy.pos.distance_squared(view.player.pos))?.pos)
+    navigation
+        .walk_to(seat, near.min_by_key(|enemy| enemy.pos.distance_squared(view.player.pos))?.pos)
 }
