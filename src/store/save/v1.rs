@@ -1,0 +1,397 @@
+//! Version 1 of a save, and its migration to version 2.
+//!
+//! Version 1 was the engine's own state, scratch data and all. Only the lasting facts are read
+//! here. Where a part had the shape that version 2 gives it, that type is used.
+
+use super::v2::{self, Flag};
+use crate::grid::{Cover, Item, Pos};
+use crate::map::Map;
+use crate::mind::fortitude::{Factor, Reason, Reputation, Stance};
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Evidence, Training};
+use crate::text;
+use crate::world::{Fact, Phase, Role, Status};
+use rand::rngs::Xoshiro256PlusPlus;
+use serde::Deserialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+#[derive(Deserialize)]
+pub struct Save {
+    game: Game,
+    /// With its rules in full.
+    campaign: Option<v2::Campaign>,
+    log: Vec<(u32, v2::LogLine)>,
+}
+
+impl From<Save> for v2::Save {
+    fn from(save: Save) -> Self {
+        let campaign = save
+            .campaign
+            .map(|campaign| v2::Campaign { rules: own_changes(&campaign.rules), ..campaign });
+        Self { game: save.game.into(), campaign, log: save.log }
+    }
+}
+
+/// Version 1 held every rule. What its player had changed is whatever differs from the built-in
+/// rules of the time, and the rest follows the game as it is now.
+fn own_changes(rules: &Value) -> v2::RuleChanges {
+    let built_in: Value =
+        serde_json::from_str(include_str!("v1_rules.json")).expect("the file is JSON");
+    let mut base = built_in["standard"].clone();
+    if rules["extends"] == "classic" {
+        text::merge(&mut base, &built_in["classic"]);
+    }
+    base["extends"] = Value::Null;
+    text::changes(&base, rules).unwrap_or_default()
+}
+
+#[derive(Deserialize)]
+struct Game {
+    map: Map,
+    rules: Value,
+    lore: Vec<(String, v2::GhostType)>,
+    seed: u64,
+    turn: u32,
+    phase: Phase,
+    terrain: Terrain,
+    items: Vec<(Pos, Item)>,
+    player: v2::Player,
+    knowledge: v2::Knowledge,
+    enemies: Vec<Enemy>,
+    squads: Vec<v2::Squad>,
+    ghosts: Vec<Ghost>,
+    noises: Vec<v2::Noise>,
+    chatter: Chatter,
+    rng: Xoshiro256PlusPlus,
+    speech_rng: Xoshiro256PlusPlus,
+}
+
+#[derive(Deserialize)]
+struct Terrain {
+    tiles: Vec<String>,
+    moved_doors: Vec<Pos>,
+    smoke: Vec<(Pos, u8)>,
+}
+
+#[derive(Deserialize)]
+struct Chatter {
+    squares: Vec<(Pos, v2::TalkSquare)>,
+    latest: Vec<u32>,
+}
+
+impl From<Game> for v2::Game {
+    fn from(game: Game) -> Self {
+        let Terrain { tiles, moved_doors, smoke } = game.terrain;
+        let with_glyph =
+            |pos: Pos| Some((pos, tiles.get(pos.y as usize)?.chars().nth(pos.x as usize)?));
+        Self {
+            map: game.map,
+            rules: own_changes(&game.rules),
+            seed: game.seed,
+            dice: game.rng,
+            turn: game.turn,
+            phase: game.phase,
+            changed_cells: moved_doors.into_iter().filter_map(with_glyph).collect(),
+            smoke,
+            items: game.items,
+            player: game.player,
+            knowledge: game.knowledge,
+            people: game.enemies.into_iter().map(Into::into).collect(),
+            squads: game.squads,
+            ghosts: game.ghosts.into_iter().map(|ghost| ghost.migrated(&game.lore)).collect(),
+            ghost_types: game.lore,
+            noises: game.noises,
+            talk: v2::Talk {
+                dice: game.speech_rng,
+                squares: game.chatter.squares,
+                latest: game.chatter.latest,
+            },
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Enemy {
+    name: String,
+    role: Role,
+    squad: u32,
+    training: Training,
+    start: i16,
+    rolled: bool,
+    habits: Habits,
+    status: Status,
+    pos: Pos,
+    came_from: Option<Pos>,
+    wounded: bool,
+    gun: v2::Gun,
+    armed: bool,
+    has_bandage: bool,
+    asleep: bool,
+    aiming: bool,
+    warned: Option<EnemyId>,
+    hands_up: bool,
+    released: bool,
+    questioned: bool,
+    flight: Flight,
+    awareness: Awareness,
+    feelings: Feelings,
+    needs: v2::Needs,
+    memories: Vec<v2::Memory>,
+    lately: BTreeMap<String, Option<u32>>,
+    route: Route,
+    cue: Option<(String, Option<EnemyId>)>,
+    alert: bool,
+    nerve: Nerve,
+    record: Record,
+    decision: Option<Decision>,
+    last_change: Option<StanceChange>,
+}
+
+#[derive(Deserialize)]
+struct Habits {
+    post: Pos,
+    table: Option<Pos>,
+    bed: Option<Pos>,
+    sentry: bool,
+    on_gun: bool,
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Flight {
+    AtHome,
+    Joining(Pos),
+    Spent,
+}
+
+#[derive(Deserialize)]
+struct Awareness {
+    belief: Option<v2::Belief>,
+    lead_is_cold: bool,
+    glimpses: u16,
+    sees_player: bool,
+    last_saw_player: Option<u32>,
+    fright: Option<Pos>,
+}
+
+#[derive(Deserialize)]
+struct Feelings {
+    pinned: u8,
+    blind: u8,
+    challenged: u8,
+    frightened: u8,
+    refused_at: Option<i32>,
+    shocks: u8,
+    shock_turn: u32,
+    ghost_turn: Option<u32>,
+    example_turn: Option<u32>,
+    mourns_leader: bool,
+    reputation: Reputation,
+}
+
+/// Its cells are skipped: they can run to hundreds of megabytes, and are planned again.
+#[derive(Deserialize)]
+struct Route {
+    errand: Option<Pos>,
+}
+
+#[derive(Deserialize)]
+struct Nerve {
+    stance: Stance,
+    rallying: u8,
+}
+
+#[derive(Deserialize)]
+struct Decision {
+    chosen: String,
+}
+
+impl From<Enemy> for v2::Person {
+    fn from(enemy: Enemy) -> Self {
+        let (habits, awareness, feelings) = (enemy.habits, enemy.awareness, enemy.feelings);
+        let timers = [
+            ("pinned", feelings.pinned),
+            ("blind", feelings.blind),
+            ("challenged", feelings.challenged),
+            ("frightened", feelings.frightened),
+        ];
+        let seen = [
+            ("saw_fall", (feelings.shocks > 0).then_some(feelings.shock_turn)),
+            ("saw_ghost", feelings.ghost_turn),
+            ("saw_punishment", feelings.example_turn),
+        ];
+        let moments = seen.map(|(name, turn)| (name.to_owned(), turn)).into_iter();
+        Self {
+            name: enemy.name,
+            kind: enemy.role,
+            squad: enemy.squad,
+            training: enemy.training,
+            fortitude: enemy.start,
+            post: habits.post,
+            table: habits.table,
+            bed: habits.bed,
+            status: enemy.status,
+            pos: enemy.pos,
+            came_from: enemy.came_from,
+            gun: enemy.gun,
+            flags: v2::flags([
+                (Flag::Rolled, enemy.rolled),
+                (Flag::Sentry, habits.sentry),
+                (Flag::OnGun, habits.on_gun),
+                (Flag::Wounded, enemy.wounded),
+                (Flag::Armed, enemy.armed),
+                (Flag::HasBandage, enemy.has_bandage),
+                (Flag::Asleep, enemy.asleep),
+                (Flag::Aiming, enemy.aiming),
+                (Flag::HandsUp, enemy.hands_up),
+                (Flag::Released, enemy.released),
+                (Flag::Questioned, enemy.questioned),
+                (Flag::HasJoined, enemy.flight == Flight::Spent),
+                (Flag::Alert, enemy.alert),
+                (Flag::SeesPlayer, awareness.sees_player),
+                (Flag::LeadIsCold, awareness.lead_is_cold),
+                (Flag::MournsLeader, feelings.mourns_leader),
+            ]),
+            warned: enemy.warned,
+            joining: if let Flight::Joining(goal) = enemy.flight { Some(goal) } else { None },
+            belief: awareness.belief,
+            glimpses: awareness.glimpses,
+            last_saw_player: awareness.last_saw_player,
+            fright: awareness.fright,
+            timers: timers.map(|(name, turns)| (name.to_owned(), turns)).into(),
+            moments: moments
+                .chain(enemy.lately)
+                .filter_map(|(name, turn)| Some((name, turn?)))
+                .collect(),
+            refused_at: feelings.refused_at,
+            shocks: feelings.shocks,
+            reputation: feelings.reputation,
+            needs: enemy.needs,
+            memories: enemy.memories,
+            morale: enemy.record.into(),
+            stance: enemy.nerve.stance,
+            rallying: enemy.nerve.rallying,
+            last_change: enemy.last_change.map(Into::into),
+            action: enemy.decision.map(|decision| decision.chosen),
+            cue: enemy.cue,
+            errand: enemy.route.errand,
+            route: None,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Record {
+    breakdown: Breakdown,
+    witnesses: Witnesses,
+}
+
+#[derive(Deserialize)]
+struct Breakdown {
+    start: i16,
+    lines: Vec<Line>,
+}
+
+#[derive(Deserialize)]
+struct Line {
+    factor: Factor,
+    value: i16,
+    reason: Reason,
+}
+
+#[derive(Deserialize)]
+struct Witnesses {
+    friends: [Option<EnemyId>; 2],
+    broken: Option<EnemyId>,
+    leader: Option<EnemyId>,
+    fallen: Option<EnemyId>,
+    cover: Option<Cover>,
+}
+
+impl From<Record> for v2::Morale {
+    fn from(Record { breakdown, witnesses }: Record) -> Self {
+        Self {
+            start: breakdown.start,
+            lines: breakdown.lines.iter().map(|l| (l.factor, l.value, l.reason)).collect(),
+            friends: witnesses.friends.into_iter().flatten().collect(),
+            broken: witnesses.broken,
+            leader: witnesses.leader,
+            fallen: witnesses.fallen,
+            cover: witnesses.cover,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct StanceChange {
+    turn: u32,
+    from: Option<Stance>,
+    to: Stance,
+    before: Record,
+    after: Record,
+    cause: Option<Factor>,
+}
+
+impl From<StanceChange> for v2::StanceChange {
+    fn from(StanceChange { turn, from, to, before, after, cause }: StanceChange) -> Self {
+        Self { turn, from, to, before: before.into(), after: after.into(), cause }
+    }
+}
+
+#[derive(Deserialize)]
+struct Ghost {
+    /// An index into the lore.
+    kind: usize,
+    pos: Pos,
+    lair: Pos,
+    life: v2::Life,
+    machine: v2::Machine,
+    keepsakes: Vec<Pos>,
+    traces: Vec<Pos>,
+    grudge: Option<Actor>,
+    angry: u8,
+    shown: bool,
+    at_rest: bool,
+    case: Case,
+}
+
+#[derive(Deserialize)]
+struct Case {
+    open: bool,
+    readings: [Option<bool>; 5],
+    facts: Vec<Fact>,
+    last_sign: Option<Pos>,
+    turns_near: u8,
+    turns_together: u8,
+}
+
+impl Ghost {
+    fn migrated(self, lore: &[(String, v2::GhostType)]) -> v2::Ghost {
+        use Evidence::{Cold, Emf, Prints, Sls, Whispers};
+        let case = self.case;
+        let readings = [Emf, Cold, Sls, Whispers, Prints].into_iter().zip(case.readings);
+        v2::Ghost {
+            kind: lore.get(self.kind).map(|(name, _)| name.clone()).unwrap_or_default(),
+            pos: self.pos,
+            lair: self.lair,
+            life: self.life,
+            machine: self.machine,
+            route: None,
+            keepsakes: self.keepsakes,
+            traces: self.traces,
+            grudge: self.grudge,
+            angry: self.angry,
+            shown: self.shown,
+            at_rest: self.at_rest,
+            case: v2::Case {
+                open: case.open,
+                readings: readings.filter_map(|(kind, found)| Some((kind, found?))).collect(),
+                facts: case.facts,
+                last_sign: case.last_sign,
+                turns_near: case.turns_near,
+                turns_together: case.turns_together,
+            },
+        }
+    }
+}
