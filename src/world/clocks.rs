@@ -1,0 +1,76 @@
+//! What a person counts in turns. A save stores these by name, so a new one is saved with no more ado.
+
+use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator};
+
+/// A state that wears off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter, EnumString, AsRefStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Timer {
+    Pinned,
+    Blind,
+    Challenged,
+    Frightened,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timers([u8; Timer::COUNT]);
+
+impl Timers {
+    pub fn left(&self, timer: Timer) -> u8 {
+        self.0[timer as usize]
+    }
+
+    pub fn set(&mut self, timer: Timer, turns: u8) {
+        self.0[timer as usize] = turns;
+    }
+
+    /// Makes it last at least this long.
+    pub fn extend(&mut self, timer: Timer, turns: u8) {
+        self.set(timer, self.left(timer).max(turns));
+    }
+
+    pub fn tick(&mut self) {
+        self.0 = self.0.map(|turns| turns.saturating_sub(1));
+    }
+
+    pub fn running(&self) -> impl Iterator<Item = (Timer, u8)> {
+        Timer::iter().zip(self.0).filter(|&(_, turns)| turns > 0)
+    }
+}
+
+/// Something seen or done, of which only the latest time matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter, EnumString, AsRefStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Moment {
+    SawFall,
+    SawGhost,
+    SawPunishment,
+    Fired,
+    Punished,
+    Quarrelled,
+    Shoved,
+    Spoke,
+}
+
+/// The turn on which each `Moment` last came.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moments([Option<u32>; Moment::COUNT]);
+
+impl Moments {
+    pub fn mark(&mut self, moment: Moment, turn: u32) {
+        self.0[moment as usize] = Some(turn);
+    }
+
+    pub fn turns_since(&self, moment: Moment, now: u32) -> Option<u32> {
+        self.0[moment as usize].map(|turn| now.saturating_sub(turn))
+    }
+
+    /// Whether it has not come in the last `turns`, which is how cooldowns are kept.
+    pub fn is_older_than(&self, moment: Moment, turns: u32, now: u32) -> bool {
+        self.turns_since(moment, now).is_none_or(|since| since > turns)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (Moment, u32)> {
+        Moment::iter().zip(self.0).filter_map(|(moment, turn)| Some((moment, turn?)))
+    }
+}

@@ -1,0 +1,110 @@
+//! Everyone in the game, and who stands where.
+
+use super::person::Person;
+use crate::grid::{Grid, Nearby, Pos, Rect, Tile};
+use crate::mind::EnemyId;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct People {
+    all: Vec<Person>,
+    /// The last person to step on each cell. `at` checks that they are still there.
+    footprints: Arc<Grid<u32>>,
+}
+
+impl People {
+    pub fn new(tiles: &Grid<Tile>) -> Self {
+        let footprints = Grid::filled(tiles.width(), tiles.height(), u32::MAX);
+        Self { all: Vec::new(), footprints: Arc::new(footprints) }
+    }
+
+    /// The id that the next person added must have.
+    pub fn next_id(&self) -> EnemyId {
+        EnemyId(self.all.len() as u32)
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.all.reserve_exact(more);
+    }
+
+    pub fn add(&mut self, person: Person) {
+        debug_assert_eq!(person.id, self.next_id());
+        if person.is_active() {
+            Arc::make_mut(&mut self.footprints).set(person.pos, person.id.0);
+        }
+        self.all.push(person);
+    }
+
+    pub fn place(&mut self, id: EnemyId, pos: Pos) {
+        self[id].pos = pos;
+        Arc::make_mut(&mut self.footprints).set(pos, id.0);
+    }
+
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = EnemyId> + use<> {
+        (0..self.all.len() as u32).map(EnemyId)
+    }
+
+    pub fn get(&self, id: EnemyId) -> Option<&Person> {
+        self.all.get(id.index())
+    }
+
+    /// In play or not, in order of id.
+    pub fn iter(&self) -> std::slice::Iter<'_, Person> {
+        self.all.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Person> {
+        self.all.iter_mut()
+    }
+
+    pub fn active(&self) -> impl Iterator<Item = &Person> {
+        self.iter().filter(|person| person.is_active())
+    }
+
+    pub fn at(&self, pos: Pos) -> Option<&Person> {
+        let last = self.all.get(self.footprints.get(pos)? as usize)?;
+        (last.pos == pos && last.is_active()).then_some(last)
+    }
+
+    pub fn beside(&self, pos: Pos) -> impl Iterator<Item = &Person> {
+        pos.neighbours().filter_map(|side| self.at(side))
+    }
+
+    /// Those in play within a square, in order of id. It asks the cells or the roll call,
+    /// whichever is shorter.
+    pub fn near(&self, centre: Pos, radius: i32) -> Vec<EnemyId> {
+        let area = Rect::around(centre, radius);
+        let mut found: Vec<EnemyId> = if area.area() < self.len() {
+            area.cells().filter_map(|pos| self.at(pos)).map(|person| person.id).collect()
+        } else {
+            self.active().filter(|person| area.contains(person.pos)).map(|p| p.id).collect()
+        };
+        found.sort_unstable();
+        found
+    }
+
+    /// A snapshot of where some of those in play stand, for many quick questions about sight.
+    pub fn index_of(&self, wanted: impl Fn(&Person) -> bool) -> Nearby<EnemyId> {
+        let chosen = self.active().filter(|person| wanted(person));
+        Nearby::new(chosen.map(|person| (person.pos, person.id)).collect())
+    }
+}
+
+impl Index<EnemyId> for People {
+    type Output = Person;
+
+    fn index(&self, id: EnemyId) -> &Person {
+        &self.all[id.index()]
+    }
+}
+
+impl IndexMut<EnemyId> for People {
+    fn index_mut(&mut self, id: EnemyId) -> &mut Person {
+        &mut self.all[id.index()]
+    }
+}

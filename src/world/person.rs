@@ -1,0 +1,351 @@
+//! One enemy: who they are, a body, a mind, and a trace that explains the mind.
+
+use super::awareness::Awareness;
+use super::clocks::{Moments, Timer, Timers};
+use super::gun::Gun;
+use super::morale::{Assessment, StanceChange, Witnesses};
+use super::route::Route;
+use super::squad::SquadId;
+use crate::grid::Pos;
+use crate::mind::fortitude::{Breakdown, Facts, Nerve, Reputation, Stance, assess};
+use crate::mind::memory::Memories;
+use crate::mind::needs::Needs;
+use crate::mind::utility::Decision;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Action, Cue, Rules, Training, Weapon};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Turns of morale kept for the overlay's plot.
+const HISTORY: usize = 32;
+
+/// Whether an enemy is still in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// In play, which includes having surrendered but not been cuffed.
+    Active,
+    /// Cuffed, taken down, or secured when the building fell.
+    Captured,
+    /// Killed.
+    Dead,
+    /// Off the map.
+    Escaped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Soldier,
+    Leader,
+    Gunner,
+}
+
+impl Role {
+    pub fn weapon(self, rules: &Rules) -> &Weapon {
+        if self == Self::Gunner { &rules.weapons.machine_gun } else { &rules.weapons.rifle }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Person {
+    pub id: EnemyId,
+    pub identity: Identity,
+    pub squad: SquadId,
+    /// Only `People` moves anyone, so that it always knows who stands where.
+    pub(super) pos: Pos,
+    pub habits: Habits,
+    pub body: Body,
+    pub mind: Mind,
+    pub trace: Trace,
+}
+
+/// What is settled when someone enters the game.
+#[derive(Clone, Debug)]
+pub struct Identity {
+    pub name: Arc<str>,
+    pub role: Role,
+    pub training: Training,
+    pub fortitude: i16,
+    /// Whether the fortitude was rolled, rather than set by the map.
+    pub rolled: bool,
+}
+
+impl Identity {
+    pub fn new(name: Arc<str>, role: Role, training: Training, fortitude: i16) -> Self {
+        Self { name, role, training, fortitude, rolled: false }
+    }
+}
+
+/// Where someone spends a quiet day.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Habits {
+    pub post: Pos,
+    pub table: Option<Pos>,
+    pub bed: Option<Pos>,
+    pub sentry: bool,
+    /// A gunner, or posted beside one.
+    pub on_gun: bool,
+}
+
+/// What an onlooker could tell.
+#[derive(Clone, Debug)]
+pub struct Body {
+    pub status: Status,
+    pub came_from: Option<Pos>,
+    pub wounded: bool,
+    pub gun: Gun,
+    pub armed: bool,
+    pub has_bandage: bool,
+    pub asleep: bool,
+    pub aiming: bool,
+    /// The deserter it is about to shoot.
+    pub warned: Option<EnemyId>,
+    pub hands_up: bool,
+    pub released: bool,
+    pub questioned: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mind {
+    pub awareness: Awareness,
+    /// Whether its stance governed it at the last assessment.
+    pub alert: bool,
+    pub morale: Assessment,
+    pub nerve: Nerve,
+    pub timers: Timers,
+    pub moments: Moments,
+    /// The total at which it last refused to surrender.
+    pub refused_at: Option<i32>,
+    pub shocks: u8,
+    /// Its first leader is dead, which joining another squad does not undo.
+    pub mourns_leader: bool,
+    pub reputation: Reputation,
+    pub needs: Needs,
+    pub memories: Memories,
+    /// What it last did.
+    pub action: Option<Action>,
+    pub flight: Flight,
+    pub route: Route,
+    /// The end of the round or search under way.
+    pub errand: Option<Pos>,
+    /// What it has in mind to say this turn, and about whom.
+    pub cue: Option<(Cue, Option<EnemyId>)>,
+}
+
+/// How far along a runner is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flight {
+    AtHome,
+    /// On the way to the building of its new squad.
+    Joining(Pos),
+    /// Has had its one chance to join another building.
+    Spent,
+}
+
+/// Explains a mind, and never feeds a decision.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub decision: Option<Decision>,
+    pub last_change: Option<Arc<StanceChange>>,
+    /// Totals, each at its turn modulo the length.
+    totals: [i8; HISTORY],
+}
+
+impl Person {
+    /// Someone at their post, armed and unhurt, to whom nothing has happened yet.
+    pub fn new(rules: &Rules, id: EnemyId, identity: Identity, squad: SquadId, pos: Pos) -> Self {
+        let breakdown = assess(rules, &Facts::new(identity.fortitude.into()));
+        Self {
+            id,
+            squad,
+            pos,
+            habits: Habits { post: pos, ..Habits::default() },
+            body: Body {
+                status: Status::Active,
+                came_from: None,
+                wounded: false,
+                gun: Gun::new(identity.role.weapon(rules), None),
+                armed: true,
+                has_bandage: false,
+                asleep: false,
+                aiming: false,
+                warned: None,
+                hands_up: false,
+                released: false,
+                questioned: false,
+            },
+            mind: Mind {
+                awareness: Awareness::default(),
+                alert: false,
+                nerve: Nerve::new(rules, breakdown.total()),
+                morale: Assessment { breakdown, witnesses: Witnesses::default() },
+                timers: Timers::default(),
+                moments: Moments::default(),
+                refused_at: None,
+                shocks: 0,
+                mourns_leader: false,
+                reputation: Reputation::Unknown,
+                needs: Needs::default(),
+                memories: Memories::default(),
+                action: None,
+                flight: Flight::AtHome,
+                route: Route::default(),
+                errand: None,
+                cue: None,
+            },
+            trace: Trace::new(identity.fortitude.into()),
+            identity,
+        }
+    }
+
+    pub fn pos(&self) -> Pos {
+        self.pos
+    }
+
+    pub fn name(&self) -> &str {
+        &self.identity.name
+    }
+
+    pub fn weapon<'a>(&self, rules: &'a Rules) -> &'a Weapon {
+        self.identity.role.weapon(rules)
+    }
+
+    /// The sum it last acted on.
+    pub fn breakdown(&self) -> &Breakdown {
+        &self.mind.morale.breakdown
+    }
+
+    pub fn witnesses(&self) -> &Witnesses {
+        &self.mind.morale.witnesses
+    }
+
+    pub fn is(&self, timer: Timer) -> bool {
+        self.mind.timers.left(timer) > 0
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.body.status == Status::Active
+    }
+
+    pub fn is_prisoner(&self) -> bool {
+        self.body.hands_up || self.body.status == Status::Captured
+    }
+
+    pub fn is_aware(&self) -> bool {
+        self.mind.awareness.belief.is_some()
+    }
+
+    pub fn sees_player(&self) -> bool {
+        self.mind.awareness.sees_player
+    }
+
+    pub fn threat(&self) -> Option<Pos> {
+        self.mind.awareness.threat()
+    }
+
+    /// The stance it acts on, or would if alerted. One who is let go only wants to be gone.
+    pub fn stance(&self) -> Stance {
+        if self.body.released { Stance::Flee } else { self.mind.nerve.stance() }
+    }
+
+    /// The stance that governs it, which someone calm does not have.
+    pub fn alert_stance(&self) -> Option<Stance> {
+        self.mind.alert.then(|| self.stance())
+    }
+
+    /// Fleeing or surrendered, for all to see.
+    pub fn is_broken(&self) -> bool {
+        self.alert_stance().is_some_and(|stance| !stance.resists())
+    }
+
+    /// Whether the sight of this person is any comfort to others.
+    pub fn is_standing(&self) -> bool {
+        self.is_active() && !self.body.released && self.alert_stance() != Some(Stance::Surrender)
+    }
+
+    /// Everyone that it refers to.
+    pub(super) fn thinks_of(&self) -> impl Iterator<Item = Actor> {
+        let changes =
+            self.trace.last_change.iter().flat_map(|change| [&change.before, &change.after]);
+        let seen = changes.chain([&self.mind.morale]).flat_map(|morale| morale.witnesses.people());
+        let about = self.mind.cue.and_then(|(_, about)| about);
+        let people = seen.chain(self.body.warned).chain(about).map(Actor::Enemy);
+        people.chain(self.mind.memories.all().iter().map(|memory| memory.who))
+    }
+
+    /// Takes it out of play.
+    pub fn retire(&mut self, status: Status) {
+        self.body.status = status;
+        self.body.lower_gun();
+        self.mind.action = None;
+        self.trace.decision = None;
+    }
+}
+
+impl Body {
+    /// Gives up an aim, whether at the player or at a deserter.
+    pub fn lower_gun(&mut self) {
+        self.aiming = false;
+        self.warned = None;
+    }
+
+    pub fn wound(&mut self) {
+        self.wounded = true;
+        self.aiming = false;
+        self.asleep = false;
+    }
+
+    pub fn raise_hands(&mut self) {
+        self.hands_up = true;
+        self.armed = false;
+    }
+
+    pub fn release(&mut self) {
+        self.released = true;
+        self.hands_up = false;
+    }
+}
+
+impl Mind {
+    /// Keeps the more urgent of two things to say.
+    pub fn prompt(&mut self, cue: Cue, about: Option<EnemyId>) {
+        if self.cue.is_none_or(|(waiting, _)| !waiting.is_urgent()) {
+            self.cue = Some((cue, about));
+        }
+    }
+
+    /// A killing is never forgotten.
+    pub fn learn_reputation(&mut self, news: Reputation) {
+        self.reputation = self.reputation.max(news);
+    }
+
+    pub(super) fn run_timers(&mut self) {
+        self.timers.tick();
+        if self.timers.left(Timer::Frightened) == 0 {
+            self.awareness.fright = None;
+        }
+    }
+}
+
+impl Trace {
+    /// A trace in which the total has always been this.
+    pub fn new(total: i32) -> Self {
+        Self { decision: None, last_change: None, totals: [plotted(total); HISTORY] }
+    }
+
+    pub fn note_total(&mut self, turn: u32, total: i32) {
+        self.totals[turn as usize % HISTORY] = plotted(total);
+    }
+
+    /// The recent totals, oldest first and ending with this turn's.
+    pub fn totals(&self, now: u32) -> Vec<i32> {
+        let turns = now.saturating_sub(HISTORY as u32 - 1)..=now;
+        turns.map(|turn| self.totals[turn as usize % HISTORY].into()).collect()
+    }
+}
+
+fn plotted(total: i32) -> i8 {
+    total.clamp(-99, 99) as i8
+}
