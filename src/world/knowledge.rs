@@ -1,0 +1,69 @@
+//! Things lying about, and what the player has seen and remembers.
+
+use crate::grid::{Grid, Item, Pos, RoomId, Tile};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// What lies on each cell. Copies share it until something moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Items(Arc<BTreeMap<Pos, Item>>);
+
+impl Items {
+    pub fn at(&self, pos: Pos) -> Option<Item> {
+        self.0.get(&pos).copied()
+    }
+
+    /// Leaves an item on a cell, or nothing.
+    pub fn set(&mut self, pos: Pos, item: Option<Item>) {
+        match item {
+            _ if self.at(pos) == item => None,
+            Some(item) => Arc::make_mut(&mut self.0).insert(pos, item),
+            None => Arc::make_mut(&mut self.0).remove(&pos),
+        };
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, Item)> {
+        self.0.iter().map(|(&pos, &item)| (pos, item))
+    }
+}
+
+impl FromIterator<(Pos, Item)> for Items {
+    fn from_iter<I: IntoIterator<Item = (Pos, Item)>>(items: I) -> Self {
+        Self(Arc::new(items.into_iter().collect()))
+    }
+}
+
+/// Kept apart from the `World`, so that no enemy's step can read it.
+#[derive(Clone, Debug)]
+pub struct Knowledge {
+    /// Each cell as last seen. Void is unexplored, so void that was seen is kept as wall.
+    pub tiles: Arc<Grid<Tile>>,
+    pub items: Items,
+    /// Sorted.
+    pub visible: Arc<[Pos]>,
+    /// Where someone out of sight was last heard or said to be.
+    pub lead: Option<Pos>,
+    pub turns_alone: u16,
+    pub hinted: BTreeSet<RoomId>,
+}
+
+impl Knowledge {
+    pub fn blank(tiles: &Grid<Tile>) -> Self {
+        Self {
+            tiles: Arc::new(Grid::filled(tiles.width(), tiles.height(), Tile::Void)),
+            items: Items::default(),
+            visible: Arc::default(),
+            lead: None,
+            turns_alone: 0,
+            hinted: BTreeSet::new(),
+        }
+    }
+
+    pub fn see_cell(&mut self, pos: Pos, tile: Tile, item: Option<Item>) {
+        let tile = if tile == Tile::Void { Tile::Wall } else { tile };
+        if self.tiles.tile(pos) != tile {
+            Arc::make_mut(&mut self.tiles).set(pos, tile);
+        }
+        self.items.set(pos, item);
+    }
+}

@@ -1,0 +1,194 @@
+//! What is true: terrain, people, squads, ghosts and items. It has named ways to change, and no
+//! notion of what happens in a turn.
+
+mod awareness;
+mod clocks;
+mod ghost;
+mod gun;
+mod knowledge;
+mod morale;
+mod people;
+mod person;
+mod player;
+mod route;
+mod squad;
+
+pub use awareness::{Awareness, Belief, Noise};
+pub use clocks::{Moment, Timer};
+pub use ghost::{Fact, Ghost, Ghosts, LAIR_RADIUS};
+pub use gun::Gun;
+pub use knowledge::{Items, Knowledge};
+pub use morale::{Assessment, StanceChange, Witnesses};
+pub use people::People;
+pub use person::{Flight, Identity, Person, Role, Status, Trace};
+pub use player::{Pin, Player};
+pub use route::Route;
+pub use squad::{Help, Squad, SquadId, Squads};
+
+use crate::ghost::Lore;
+use crate::grid::{Opacity, Pos, SIGHT_RADIUS, Terrain};
+use crate::map::Map;
+use crate::mind::{Actor, EnemyId};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Every building is clear or, on a map of only ghosts, every ghost is at rest.
+    Cleared,
+    /// The player is dead.
+    Died,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    #[default]
+    Playing,
+    /// Every building is clear, and the player may stay for the ghosts or leave.
+    Secured,
+    Over(Outcome),
+}
+
+/// What is large and seldom changes is behind an `Arc`, so that the forecast and rewind can copy
+/// a world cheaply.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub map: Map,
+    pub turn: u32,
+    pub phase: Phase,
+    pub terrain: Terrain,
+    pub items: Items,
+    pub player: Player,
+    pub people: People,
+    pub squads: Squads,
+    pub ghosts: Ghosts,
+    pub lore: Arc<Lore>,
+    /// Sounds that the next perception will hear.
+    pub noises: Vec<Noise>,
+}
+
+impl World {
+    /// The map as drawn, with nobody on it but the player.
+    pub fn new(map: Map, lore: Lore, player: Player) -> Self {
+        Self {
+            turn: 0,
+            phase: Phase::Playing,
+            terrain: Terrain::new(map.blueprint.tiles.clone()),
+            items: map.blueprint.items.iter().copied().collect(),
+            player,
+            people: People::new(map.tiles()),
+            squads: Squads::default(),
+            ghosts: Ghosts::default(),
+            lore: Arc::new(lore),
+            noises: Vec::new(),
+            map,
+        }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.phase {
+            Phase::Over(outcome) => Some(outcome),
+            Phase::Playing | Phase::Secured => None,
+        }
+    }
+
+    pub fn is_free(&self, pos: Pos) -> bool {
+        pos != self.player.pos && self.people.at(pos).is_none()
+    }
+
+    pub fn player_sees(&self, pos: Pos) -> bool {
+        self.terrain.sees(self.player.pos, pos)
+    }
+
+    pub fn position_of(&self, actor: Actor) -> Pos {
+        match actor {
+            Actor::Player => self.player.pos,
+            Actor::Enemy(id) => self.people[id].pos(),
+            Actor::Ghost(id) => self.ghosts[id].pos,
+        }
+    }
+
+    /// Those in play within a circle, and in line of sight of its centre.
+    pub fn people_around(&self, centre: Pos, radius: i32) -> Vec<EnemyId> {
+        let mut near = self.people.near(centre, radius);
+        near.retain(|&id| {
+            let pos = self.people[id].pos();
+            pos.distance_squared(centre) <= radius * (radius + 1) && self.terrain.sees(centre, pos)
+        });
+        near
+    }
+
+    /// Those awake and unblinded who can see the spot.
+    pub fn onlookers(&self, at: Pos) -> Vec<EnemyId> {
+        let mut near = self.people_around(at, SIGHT_RADIUS);
+        near.retain(|&id| !self.people[id].body.asleep && !self.people[id].is(Timer::Blind));
+        near
+    }
+
+    pub fn leader_of(&self, person: &Person) -> Option<&Person> {
+        self.squads[person.squad].leader.map(|id| &self.people[id])
+    }
+
+    /// Wakes someone, and tells them where the player is now.
+    pub fn reveal_player_to(&mut self, id: EnemyId) {
+        let person = &mut self.people[id];
+        person.mind.awareness.learn(Belief { at: self.player.pos, turn: self.turn });
+        person.body.asleep = false;
+    }
+
+    /// A hearer takes the player to be where the sound was, so a thrown flashbang misleads.
+    pub fn player_makes_noise(&mut self, at: Pos, loudness: u8) {
+        let news = Belief { at, turn: self.turn };
+        self.noises.push(Noise { at, loudness, news, by_player: true });
+    }
+
+    /// A hearer learns what the noisy one believes.
+    pub fn person_makes_noise(&mut self, id: EnemyId, loudness: u8) {
+        let person = &self.people[id];
+        if let Some(news) = person.mind.awareness.belief {
+            self.noises.push(Noise { at: person.pos(), loudness, news, by_player: false });
+        }
+    }
+
+    pub fn begin_turn(&mut self) {
+        self.turn = self.turn.saturating_add(1);
+    }
+
+    /// Runs down everything that is counted in turns, but for the player's own timers.
+    pub fn run_timers(&mut self) {
+        self.terrain.thin_smoke();
+        self.people.iter_mut().for_each(|person| person.mind.run_timers());
+    }
+
+    /// Whether all of it refers to things that exist, which a stored world cannot be trusted to.
+    pub fn is_consistent(&self) -> bool {
+        let (tiles, buildings) = (self.map.tiles(), self.map.layout().buildings().len());
+        let is_person = |id: EnemyId| self.people.get(id).is_some();
+        let is_actor = |actor: Actor| match actor {
+            Actor::Player => true,
+            Actor::Enemy(id) => is_person(id),
+            Actor::Ghost(id) => self.ghosts.get(id).is_some(),
+        };
+        let person_fits = |person: &Person| {
+            self.squads.get(person.squad).is_some()
+                && tiles.is_walkable(person.pos())
+                && person.thinks_of().all(is_actor)
+        };
+        let squad_fits = |squad: &Squad| {
+            squad.building.is_none_or(|building| (building.0 as usize) < buildings)
+                && squad.leader.is_none_or(is_person)
+        };
+        let ghost_fits =
+            |ghost: &Ghost| tiles.is_walkable(ghost.pos) && ghost.grudge.is_none_or(is_actor);
+        tiles.is_walkable(self.player.pos)
+            && self.turn < u32::MAX / 2
+            && !self.lore.0.is_empty()
+            && self.people.iter().all(person_fits)
+            && self.squads.iter().all(squad_fits)
+            && self.ghosts.iter().all(ghost_fits)
+    }
+}

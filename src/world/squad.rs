@@ -1,0 +1,93 @@
+//! Squads: those who hold one building together.
+
+use super::awareness::Belief;
+use crate::grid::{BuildingId, Pos};
+use crate::mind::EnemyId;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SquadId(pub u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Help {
+    #[default]
+    NotSentFor,
+    Coming {
+        turn: u32,
+        news: Belief,
+    },
+    Spent,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Squad {
+    pub name: Arc<str>,
+    pub building: Option<BuildingId>,
+    /// Where a runner makes for to join it.
+    pub rally_point: Pos,
+    pub leader: Option<EnemyId>,
+    /// Whether the player can reach any of it, and so must clear it.
+    pub counts: bool,
+    pub entered: bool,
+    pub has_seen_player: bool,
+    /// The last turn on which it saw the player, or first learned of them.
+    pub last_contact: Option<u32>,
+    /// Members in reach, and how many of those are at fight or posture.
+    pub remaining: u32,
+    pub resisting: u32,
+    pub quiet_turns: u8,
+    pub help: Help,
+    pub clear: bool,
+}
+
+impl Squad {
+    pub fn new(name: Arc<str>, building: Option<BuildingId>, rally_point: Pos) -> Self {
+        Self { name, building, rally_point, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Squads(Vec<Squad>);
+
+impl Squads {
+    pub fn add(&mut self, squad: Squad) -> SquadId {
+        self.0.push(squad);
+        SquadId(self.0.len() as u32 - 1)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = SquadId> + use<> {
+        (0..self.0.len() as u32).map(SquadId)
+    }
+
+    pub fn get(&self, id: SquadId) -> Option<&Squad> {
+        self.0.get(id.0 as usize)
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Squad> {
+        self.0.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Squad> {
+        self.0.iter_mut()
+    }
+
+    /// Those that the player must clear.
+    pub fn to_clear(&self) -> impl Iterator<Item = &Squad> {
+        self.iter().filter(|squad| squad.counts)
+    }
+}
+
+impl Index<SquadId> for Squads {
+    type Output = Squad;
+
+    fn index(&self, id: SquadId) -> &Squad {
+        &self.0[id.0 as usize]
+    }
+}
+
+impl IndexMut<SquadId> for Squads {
+    fn index_mut(&mut self, id: SquadId) -> &mut Squad {
+        &mut self.0[id.0 as usize]
+    }
+}
