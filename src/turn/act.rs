@@ -1,0 +1,192 @@
+//! The player's step: carries out a command that has passed its check.
+
+use super::command::Command;
+use super::dice::Dice;
+use super::event::{Event, Events, Missile};
+use super::haunt::investigate;
+use super::{deeds, doors, harm};
+use crate::grid::{Dir, Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
+use crate::mind::fortitude::Reputation;
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Cue, Factor, Rules};
+use crate::world::{Outcome, Phase, Status, Timer, World};
+
+/// `lucky` is the result of the one roll that a command can need.
+pub fn act(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    command: &Command,
+    lucky: bool,
+) {
+    let (here, senses) = (world.player.pos, &rules.senses);
+    world.player.run_timers();
+    match *command {
+        Command::Wait => {}
+        Command::Move(dir) => walk(rules, world, events, dir),
+        Command::Close(dir) => {
+            doors::move_door(rules, world, events, Actor::Player, here.step(dir), false)
+        }
+        Command::Fire(id) => {
+            world.player.gun.spend(1);
+            world.player_makes_noise(here, senses.gunshot);
+            world.reveal_player_to(id);
+            harm::shoot(rules, world, dice, events, Actor::Player, id, lucky);
+        }
+        Command::Suppress(spot) => suppress(rules, world, events, spot),
+        Command::Reload => {
+            world.player.gun.reload(&rules.weapons.player);
+            events.announce(world, Event::Reloaded { who: Actor::Player });
+        }
+        Command::Demand => demand_surrender(rules, world, events),
+        Command::Flashbang(spot) => throw(rules, world, events, Missile::Flashbang, spot),
+        Command::Smoke(spot) => throw(rules, world, events, Missile::Smoke, spot),
+        Command::Camera(spot) => throw(rules, world, events, Missile::Camera, spot),
+        Command::Taunt(id) => {
+            world.player_makes_noise(here, senses.shout);
+            deeds::do_deed(rules, world, events, Actor::Player, Actor::Enemy(id), Deed::Swear);
+        }
+        Command::Strike(id) => {
+            world.player_makes_noise(here, senses.scuffle);
+            deeds::do_deed(rules, world, events, Actor::Player, Actor::Enemy(id), Deed::Strike);
+        }
+        Command::TakeDown(id) => take_down(rules, world, events, id, lucky),
+        Command::Bandage => {
+            world.player.bandages -= 1;
+            world.player.heal(rules.combat.bandage_heals);
+            events.announce(world, Event::Bandaged);
+        }
+        Command::Cuff(who) => {
+            world.player.cuffs -= 1;
+            world.people[who].retire(Status::Captured);
+            harm::show_treatment(world, who, Reputation::Spares);
+            events.announce(world, Event::Cuffed { who });
+        }
+        Command::Question(id) => question(world, events, id),
+        Command::Release(who) => {
+            harm::show_treatment(world, who, Reputation::Spares);
+            world.people[who].body.release();
+            events.announce(world, Event::Released { who });
+        }
+        Command::KillPrisoner(id) => {
+            world.player_makes_noise(here, senses.gunshot);
+            world.player.gun.spend(1);
+            harm::kill(rules, world, dice, events, Actor::Player, id);
+        }
+        Command::NameGhost(id, ref kind, tether) => {
+            investigate::name_ghost(rules, world, dice, events, id, kind, tether)
+        }
+        Command::Leave => world.phase = Phase::Over(Outcome::Cleared),
+    }
+}
+
+fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
+    let (from, to) = (world.player.pos, world.player.pos.step(dir));
+    if world.terrain.tile(to) == Tile::Door {
+        return doors::move_door(rules, world, events, Actor::Player, to, true);
+    }
+    if let Some(prisoner) = world.people.at(to).map(|person| person.id) {
+        world.people.place(prisoner, from);
+    }
+    world.player.pos = to;
+    if world.player.camera.take_if(|camera| *camera == to).is_some() {
+        world.player.has_camera = true;
+        events.announce(world, Event::CameraRecovered);
+    }
+    if let Some(item) = world.items.at(to).filter(|item| item.is_portable()) {
+        world.items.set(to, None);
+        world.player.stow(item, rules);
+        events.announce(world, Event::PickedUp { item });
+        if item == Item::Keepsake {
+            investigate::study_keepsake(world, events, to);
+        }
+    }
+}
+
+fn suppress(rules: &Rules, world: &mut World, events: &mut Events, spot: Pos) {
+    let (combat, from) = (&rules.combat, world.player.pos);
+    world.player.gun.spend(combat.burst_rounds.into());
+    world.player_makes_noise(from, rules.senses.gunshot);
+    events.announce(world, Event::Burst { from, to: spot });
+    for id in world.people_around(spot, combat.burst_radius.into()) {
+        world.people[id].mind.timers.extend(Timer::Pinned, combat.burst_pin_turns);
+        world.reveal_player_to(id);
+    }
+}
+
+fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
+    world.player_makes_noise(world.player.pos, rules.senses.shout);
+    events.announce(world, Event::Demand);
+    for who in world.people_around(world.player.pos, SIGHT_RADIUS) {
+        world.reveal_player_to(who);
+        let person = &mut world.people[who];
+        let total = person.breakdown().total() - person.breakdown().value(Factor::Challenged);
+        let has_weakened = person.mind.refused_at.is_none_or(|refused| total < refused);
+        if !person.is(Timer::Challenged) && has_weakened {
+            person.mind.timers.set(Timer::Challenged, rules.factors.challenged.turns);
+            person.mind.refused_at = Some(total);
+        } else if !person.body.hands_up {
+            person.mind.prompt(Cue::Refuse, None);
+            events.announce(world, Event::Refused { who });
+        }
+    }
+}
+
+fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, spot: Pos) {
+    let combat = &rules.combat;
+    events.announce(world, Event::Thrown { what, from: world.player.pos, to: spot });
+    match what {
+        Missile::Flashbang => {
+            world.player.flashbangs -= 1;
+            world.player_makes_noise(spot, rules.senses.flashbang);
+            for id in world.people_around(spot, combat.flash_radius.into()) {
+                let person = &mut world.people[id];
+                person.mind.timers.extend(Timer::Pinned, combat.flash_turns);
+                person.mind.timers.set(Timer::Blind, combat.flash_turns);
+                person.body.aiming = false;
+            }
+        }
+        Missile::Smoke => {
+            world.player.smoke -= 1;
+            let (radius, tiles) = (i32::from(combat.smoke_radius), world.terrain.tiles());
+            let fills = |&pos: &Pos| {
+                pos.distance_squared(spot) <= radius * (radius + 1)
+                    && !tiles.tile(pos).is_opaque()
+                    && tiles.sees(spot, pos)
+            };
+            let cloud: Vec<Pos> = Rect::around(spot, radius).cells().filter(fills).collect();
+            cloud.into_iter().for_each(|pos| world.terrain.add_smoke(pos, combat.smoke_turns));
+        }
+        Missile::Camera => {
+            world.player.has_camera = false;
+            world.player.camera = Some(spot);
+        }
+    }
+}
+
+fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, success: bool) {
+    events.announce(world, Event::TakeDown { who, success });
+    if world.people[who].is_aware() {
+        world.player_makes_noise(world.player.pos, rules.senses.scuffle);
+    }
+    if success {
+        // Out cold, and so past questioning.
+        world.people[who].body.questioned = true;
+        world.people[who].retire(Status::Captured);
+        harm::shock_witnesses(rules, world, Actor::Player, who);
+    } else {
+        harm::hurt_player(world, events, Actor::Enemy(who), rules.combat.blow_damage);
+    }
+}
+
+fn question(world: &mut World, events: &mut Events, who: EnemyId) {
+    world.people[who].body.questioned = true;
+    let (at, squad) = (world.people[who].pos(), world.people[who].squad);
+    let others = || world.people.active().filter(|mate| mate.squad == squad && !mate.is_prisoner());
+    let unseen = others().map(|mate| mate.pos()).filter(|&pos| !world.player_sees(pos));
+    let nearest = unseen.min_by_key(|pos| pos.distance_squared(at));
+    events.announce(world, Event::Questioned { who, others: others().count() as u32, nearest });
+    investigate::tell_of_ghost(world, events, at);
+}

@@ -1,0 +1,131 @@
+//! Decides whether a command can be carried out, and what a step into something really means.
+
+use super::command::{Command, Refusal};
+use crate::grid::{Dir, Pos, Tile};
+use crate::mind::{EnemyId, GhostId};
+use crate::rules::Rules;
+use crate::world::{Person, Phase, Status, World};
+
+fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+/// The command that will be carried out, or why none will.
+pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command, Refusal> {
+    require(world.outcome().is_none(), Refusal::GameOver)?;
+    let (player, gun) = (&world.player, world.player.gun);
+    match *command {
+        Command::Wait | Command::Demand => {}
+        Command::Move(dir) => return check_move(world, dir),
+        Command::Close(dir) => {
+            let door = player.pos.step(dir);
+            require(world.terrain.tile(door) == Tile::OpenDoor, Refusal::NoDoor)?;
+            require(world.is_free(door), Refusal::DoorwayInUse)?;
+        }
+        Command::Fire(id) => {
+            resister(world, id)?;
+            require(gun.loaded > 0, Refusal::EmptyMagazine)?;
+        }
+        Command::Suppress(spot) => {
+            require(gun.loaded > 0, Refusal::EmptyMagazine)?;
+            require(gun.loaded >= rules.combat.burst_rounds.into(), Refusal::TooFewForBurst)?;
+            check_spot(world, spot)?;
+        }
+        Command::Reload => {
+            require(gun.loaded < rules.weapons.player.magazine.into(), Refusal::MagazineFull)?;
+            require(gun.spare > 0, Refusal::NoSpareRounds)?;
+        }
+        Command::Flashbang(spot) => {
+            require(player.flashbangs > 0, Refusal::NoneLeft)?;
+            check_throw(rules, world, spot)?;
+        }
+        Command::Smoke(spot) => {
+            require(player.smoke > 0, Refusal::NoneLeft)?;
+            check_throw(rules, world, spot)?;
+        }
+        Command::Camera(spot) => {
+            require(player.has_camera, Refusal::NoCamera)?;
+            check_throw(rules, world, spot)?;
+            require(world.map.is_reachable(spot), Refusal::Blocked)?;
+        }
+        Command::Taunt(id) => _ = resister(world, id)?,
+        Command::Strike(id) | Command::TakeDown(id) => check_adjacent(world, resister(world, id)?)?,
+        Command::Bandage => {
+            require(player.bandages > 0, Refusal::NoneLeft)?;
+            require(player.health < player.max_health, Refusal::NotHurt)?;
+        }
+        Command::Cuff(id) | Command::Release(id) => {
+            let prisoner = prisoner(world, id)?;
+            require(prisoner.is_active(), Refusal::NotAPrisoner)?;
+            check_adjacent(world, prisoner)?;
+            require(player.cuffs > 0 || *command == Command::Release(id), Refusal::NoCuffs)?;
+        }
+        Command::Question(id) => {
+            let prisoner = prisoner(world, id)?;
+            check_adjacent(world, prisoner)?;
+            require(!prisoner.body.questioned, Refusal::NothingToTell)?;
+        }
+        Command::KillPrisoner(id) => _ = prisoner(world, id)?,
+        Command::NameGhost(id, ref kind, _) => check_naming(world, id, kind)?,
+        Command::Leave => require(world.phase == Phase::Secured, Refusal::NotSecured)?,
+    }
+    Ok(command.clone())
+}
+
+fn check_move(world: &World, dir: Dir) -> Result<Command, Refusal> {
+    let player = &world.player;
+    let (from, to) = (player.pos, player.pos.step(dir));
+    require(world.terrain.tile(to).is_walkable(), Refusal::Blocked)?;
+    require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
+    match world.people.at(to) {
+        Some(person) if !person.body.hands_up => return Ok(Command::TakeDown(person.id)),
+        Some(person) if player.cuffs > 0 => return Ok(Command::Cuff(person.id)),
+        // With no cuffs the player squeezes past, so a prisoner never plugs a doorway.
+        _ => {}
+    }
+    let advances = |shooter: Pos| to.steps_to(shooter) < from.steps_to(shooter);
+    require(!player.pinned.is_some_and(|pin| advances(pin.from)), Refusal::Pinned)?;
+    Ok(Command::Move(dir))
+}
+
+fn check_naming(world: &World, id: GhostId, kind: &str) -> Result<(), Refusal> {
+    let ghost = world.ghosts.get(id).filter(|ghost| ghost.case.open && !ghost.at_rest);
+    let ghost =
+        ghost.filter(|_| world.lore.position(kind).is_some()).ok_or(Refusal::NoSuchGhost)?;
+    require(ghost.is_lair(world.map.layout(), world.player.pos), Refusal::NotInItsRoom)?;
+    require(ghost.angry == 0, Refusal::GhostIsAngry)
+}
+
+fn in_sight(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
+    let person = world.people.get(id).filter(|person| world.player_sees(person.pos()));
+    person
+        .filter(|person| matches!(person.body.status, Status::Active | Status::Captured))
+        .ok_or(Refusal::NotInSight)
+}
+
+fn resister(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
+    let person = in_sight(world, id)?;
+    require(!person.is_prisoner(), Refusal::HasSurrendered).map(|()| person)
+}
+
+fn prisoner(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
+    let person = in_sight(world, id)?;
+    require(person.is_prisoner(), Refusal::NotAPrisoner).map(|()| person)
+}
+
+fn check_adjacent(world: &World, person: &Person) -> Result<(), Refusal> {
+    let (here, there) = (world.player.pos, person.pos());
+    require(here.steps_to(there) <= 1, Refusal::NotAdjacent)?;
+    require(here == there || world.terrain.tiles().within_reach(here, there), Refusal::Corner)
+}
+
+fn check_spot(world: &World, spot: Pos) -> Result<(), Refusal> {
+    let on_map = world.map.tiles().bounds().contains(spot);
+    require(on_map && world.player_sees(spot), Refusal::NotInSight)?;
+    require(!world.terrain.tile(spot).is_opaque(), Refusal::Blocked)
+}
+
+fn check_throw(rules: &Rules, world: &World, spot: Pos) -> Result<(), Refusal> {
+    check_spot(world, spot)?;
+    require(world.player.pos.steps_to(spot) <= rules.combat.throw_range.into(), Refusal::TooFar)
+}

@@ -1,0 +1,91 @@
+//! Deeds, which work the same whoever does them and whoever they are done to.
+
+use super::event::{Event, Events};
+use super::harm;
+use crate::mind::memory::{Deed, Group, Memory};
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Cue, Rules};
+use crate::world::{Person, World};
+
+const SHARED_ROUNDS: u16 = 2;
+
+pub fn do_deed(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    by: Actor,
+    to: Actor,
+    deed: Deed,
+) {
+    let memory = Memory::of(by, deed, world.turn, &rules.deeds);
+    inflict(rules, world, events, to, memory);
+}
+
+/// Pays back a grudge. Payback rankles half as much as what caused it, so feuds die down.
+pub fn answer(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, to: Actor) {
+    let (memories, turn) = (&mut world.people[id].mind.memories, world.turn);
+    let grudge = memories.grudge_against(to, turn, &rules.deeds);
+    memories.settle(to);
+    let (deed, weight) = (Deed::answering(grudge, &rules.deeds), (grudge / 2).clamp(0, 255) as u8);
+    inflict(rules, world, events, to, Memory { who: Actor::Enemy(id), deed, turn, weight });
+}
+
+/// Does to someone what they will then remember.
+fn inflict(rules: &Rules, world: &mut World, events: &mut Events, to: Actor, memory: Memory) {
+    let (by, deed) = (memory.who, memory.deed);
+    let place = if to.enemy().is_some() { to } else { by };
+    events.emit(world, world.position_of(place), Event::Deed { by, to, deed });
+    if let Some(doer) = by.enemy() {
+        match deed.group() {
+            Group::Offend => world.people[doer].mind.prompt(Cue::Offend, to.enemy()),
+            Group::Help => world.people[doer].mind.prompt(Cue::Help, to.enemy()),
+            Group::Threaten | Group::Kill => {}
+        }
+    }
+    match to {
+        Actor::Player if deed == Deed::Strike => {
+            harm::hurt_player(world, events, by, rules.combat.blow_damage)
+        }
+        Actor::Player | Actor::Ghost(_) => {}
+        Actor::Enemy(id) => receive(world, id, memory),
+    }
+}
+
+fn receive(world: &mut World, id: EnemyId, memory: Memory) {
+    if memory.who == Actor::Player {
+        world.reveal_player_to(id);
+    }
+    let Person { body, mind, .. } = &mut world.people[id];
+    mind.memories.remember(memory);
+    match memory.deed {
+        Deed::Strike => {
+            body.lower_gun();
+            body.asleep = false;
+        }
+        Deed::Bandage => body.wounded = false,
+        Deed::ShareAmmo => body.gun.spare = body.gun.spare.saturating_add(SHARED_ROUNDS),
+        Deed::ShareFood => mind.needs.hunger.last = memory.turn.into(),
+        Deed::Swear | Deed::Spit | Deed::Threaten | Deed::Kill => {}
+    }
+    if let Some(giver) = memory.who.enemy() {
+        let giver = &mut world.people[giver].body;
+        match memory.deed {
+            Deed::Bandage => giver.has_bandage = false,
+            Deed::ShareAmmo => giver.gun.spare = giver.gun.spare.saturating_sub(SHARED_ROUNDS),
+            _ => {}
+        }
+    }
+}
+
+/// What one person could do for another now, if anything.
+pub fn help_needed(helper: &Person, friend: &Person, now: u32) -> Option<Deed> {
+    let hunger = |who: &Person| who.mind.needs.hunger.percent(now);
+    if friend.body.wounded && helper.body.has_bandage {
+        Some(Deed::Bandage)
+    } else if friend.body.gun.rounds() == 0 && helper.body.gun.spare >= 2 * SHARED_ROUNDS {
+        Some(Deed::ShareAmmo)
+    } else {
+        let can_spare = !helper.mind.alert && !friend.body.asleep && hunger(helper) < 15;
+        (can_spare && hunger(friend) > 60).then_some(Deed::ShareFood)
+    }
+}

@@ -1,0 +1,103 @@
+//! Wounds and deaths, and what they do to those who see them.
+
+use super::dice::Dice;
+use super::event::{Event, Events};
+use super::haunt::summon;
+use crate::grid::SIGHT_RADIUS;
+use crate::mind::fortitude::{Reputation, shock_value};
+use crate::mind::memory::{Deed, Memory};
+use crate::mind::{Actor, EnemyId};
+use crate::rules::Rules;
+use crate::world::{Moment, Status, Timer, World};
+
+/// A shot at someone other than the player, whose roll has been made.
+pub fn shoot(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    by: Actor,
+    target: EnemyId,
+    hit: bool,
+) {
+    let (from, to) = (world.position_of(by), world.people[target].pos());
+    let shot = Event::Shot { by, at: Actor::Enemy(target), from, to, hit };
+    events.emit_aloud(world, from, SIGHT_RADIUS, shot);
+    if !hit {
+        let timers = &mut world.people[target].mind.timers;
+        return timers.extend(Timer::Pinned, rules.combat.near_miss_pin_turns);
+    }
+    let hits = if by == Actor::Player { rules.weapons.player.damage } else { 1 };
+    for _ in 0..hits.min(2) {
+        match &world.people[target] {
+            person if !person.is_active() => {}
+            person if person.body.wounded => kill(rules, world, dice, events, by, target),
+            _ => wound(world, events, target),
+        }
+    }
+}
+
+pub fn wound(world: &mut World, events: &mut Events, who: EnemyId) {
+    world.people[who].body.wound();
+    events.emit(world, world.people[who].pos(), Event::Wounded { who });
+}
+
+pub fn hurt_player(world: &mut World, events: &mut Events, by: Actor, damage: u8) {
+    world.player.health = world.player.health.saturating_sub(damage.into());
+    events.announce(world, Event::PlayerHurt { by, damage });
+}
+
+pub fn kill(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    by: Actor,
+    who: EnemyId,
+) {
+    let victim = &mut world.people[who];
+    let (at, prisoner) = (victim.pos(), victim.is_prisoner());
+    victim.retire(Status::Dead);
+    events.emit(world, at, Event::Killed { who, by, prisoner });
+    shock_witnesses(rules, world, by, who);
+    if prisoner && by == Actor::Player {
+        world.player.prisoners_killed = world.player.prisoners_killed.saturating_add(1);
+        show_treatment(world, who, Reputation::Kills);
+    }
+    if prisoner {
+        summon::raise(rules, world, dice, events, who, by);
+    }
+}
+
+pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: EnemyId) {
+    let (fallen, now) = (&world.people[victim], world.turn);
+    let (at, squad, killed) = (fallen.pos(), fallen.squad, fallen.body.status == Status::Dead);
+    for id in world.onlookers(at) {
+        if by == Actor::Player {
+            world.reveal_player_to(id);
+        }
+        let witness = &mut world.people[id];
+        if witness.squad != squad || by == Actor::Enemy(id) {
+            continue;
+        }
+        let mind = &mut witness.mind;
+        let was_friend = mind.memories.grudge_against(Actor::Enemy(victim), now, &rules.deeds) < 0;
+        let since = mind.moments.turns_since(Moment::SawFall, now).unwrap_or(now);
+        if shock_value(rules, mind.shocks, since) == 0 {
+            mind.shocks = 0;
+        }
+        mind.shocks = mind.shocks.saturating_add(1 + u8::from(was_friend));
+        mind.moments.mark(Moment::SawFall, now);
+        mind.morale.witnesses.fallen = Some(victim);
+        if was_friend && killed {
+            mind.memories.remember(Memory::of(by, Deed::Kill, now, &rules.deeds));
+        }
+    }
+}
+
+/// Lets onlookers see what becomes of the player's prisoners.
+pub fn show_treatment(world: &mut World, prisoner: EnemyId, treatment: Reputation) {
+    for id in world.onlookers(world.people[prisoner].pos()) {
+        world.people[id].mind.learn_reputation(treatment);
+    }
+}

@@ -1,0 +1,29 @@
+//! The steps of a turn. Each is a function whose signature says what it may read and change, and
+//! `game` runs them in order.
+
+pub mod act;
+pub mod check;
+mod command;
+pub mod decide;
+pub mod deeds;
+mod dice;
+mod doors;
+pub mod edit;
+pub mod enemies;
+pub mod escape;
+mod event;
+mod harm;
+pub mod haunt;
+pub mod look;
+pub mod odds;
+pub mod perceive;
+mod perform;
+pub mod setup;
+pub mod sound;
+pub mod speak;
+pub mod squads;
+mod walk;
+
+pub use command::{Command, Refusal};
+pub use dice::{Dice, succeeds};
+pub use event::{Event, Events, Missile, Notice, Noticed};
