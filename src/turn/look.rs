@@ -1,0 +1,64 @@
+//! What the player sees and hears at the end of a turn. Only `Knowledge` changes.
+
+use super::event::{Event, Events};
+use crate::grid::{Opacity, Pos, Tile};
+use crate::world::{Knowledge, World};
+
+/// After this long with nobody in view, the player hears where the nearest holdout is.
+const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
+
+pub fn look_around(world: &World, known: &mut Knowledge) {
+    let visible = world.terrain.field_of_view(world.player.pos);
+    for &pos in &visible {
+        known.see_cell(pos, world.terrain.tile(pos), world.items.at(pos));
+    }
+    known.visible = visible.into();
+}
+
+/// So that clearing a building never becomes a search of every cupboard.
+pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Events) {
+    for noticed in events.iter() {
+        match noticed.event {
+            Event::Questioned { nearest: Some(at), .. } => known.lead = Some(at),
+            Event::Cleared { .. } => known.lead = None,
+            _ => {}
+        }
+    }
+    let here = world.player.pos;
+    known.lead = known.lead.filter(|&lead| lead.steps_to(here) > 4 || !world.player_sees(lead));
+    let in_company = world
+        .people
+        .active()
+        .any(|person| !person.body.hands_up && world.player_sees(person.pos()));
+    known.turns_alone = if in_company { 0 } else { known.turns_alone.saturating_add(1) };
+    if known.turns_alone < TURNS_TO_HEAR_HOLDOUT {
+        return;
+    }
+    known.turns_alone = 0;
+    let holdouts = world.people.active().filter(|person| {
+        world.squads[person.squad].entered
+            && world.map.is_reachable(person.pos())
+            && !world.player_sees(person.pos())
+    });
+    let nearest = holdouts
+        .min_by_key(|person| (!person.stance().resists(), person.pos().distance_squared(here)));
+    if let Some(at) = nearest.map(|person| person.pos()) {
+        known.lead = Some(at);
+        events.announce(world, Event::Movement { at });
+    }
+}
+
+/// A room's hint is given at its open door, before whoever is inside has noticed the player.
+pub fn give_hint(world: &World, known: &mut Knowledge, events: &mut Events) {
+    let (map, here) = (&world.map, world.player.pos);
+    let doors = here.sides().filter(|&side| world.terrain.tile(side) == Tile::OpenDoor);
+    let near = [here].into_iter().chain(here.sides()).chain(doors.flat_map(Pos::sides));
+    let mut rooms = near
+        .filter_map(|pos| map.layout().room_at(pos))
+        .filter(|room| !known.hinted.contains(room));
+    let hint = rooms.find_map(|room| Some((room, map.blueprint.hints.get(map.room_label(room)?)?)));
+    if let Some((room, text)) = hint {
+        known.hinted.insert(room);
+        events.announce(world, Event::Hint { text: text.clone() });
+    }
+}

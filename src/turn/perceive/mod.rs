@@ -1,0 +1,103 @@
+//! Everyone perceives and is assessed, all from the same state of the world.
+
+pub mod morale;
+mod senses;
+
+use super::event::{Event, Events};
+use super::sound::Soundscape;
+use crate::mind::EnemyId;
+use crate::mind::fortitude::{Breakdown, Factor, Nerve};
+use crate::rules::{Cue, Rules};
+use crate::world::{Assessment, Awareness, Person, StanceChange, World};
+use morale::Crowd;
+use std::sync::Arc;
+
+/// What one person makes of the world, before it has changed them.
+pub struct Perception {
+    who: EnemyId,
+    awareness: Awareness,
+    woken: bool,
+    mourns_leader: bool,
+    morale: Assessment,
+}
+
+/// What each of these people perceives. It changes nothing, so the order cannot matter.
+pub fn perceive<'a>(
+    rules: &Rules,
+    world: &World,
+    sounds: &[Soundscape],
+    people: impl Iterator<Item = &'a Person>,
+) -> Vec<Perception> {
+    let crowd = Crowd::of(&world.people);
+    let perception = |person: &Person| {
+        let company = crowd.seen_by(world, person, person.pos());
+        let (awareness, woken) = senses::sense(&rules.senses, world, sounds, person, &company);
+        let morale = morale::assess(rules, world, person, &awareness, &company);
+        let mourns_leader = company.leader_is_dead();
+        Perception { who: person.id, awareness, woken, mourns_leader, morale }
+    };
+    people.map(perception).collect()
+}
+
+/// Makes the perceptions their owners' own, and lets each stance follow its total.
+pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<Perception>) {
+    for perception in all {
+        let (who, turn) = (perception.who, world.turn);
+        let at = world.people[who].pos();
+        let watched = world.people[who].body.hands_up && world.player_sees(at);
+        let change = update(rules, &mut world.people[who], perception, turn, watched);
+        let Some(change) = change else { continue };
+        let StanceChange { to, cause, .. } = change;
+        let event = match change.from {
+            Some(from) => Event::Stance { who, from, to, cause },
+            None => Event::Alerted { who, stance: to },
+        };
+        let person = &mut world.people[who];
+        person.trace.last_change = Some(Arc::new(change));
+        person.mind.prompt(Cue::of_stance(to), None);
+        events.emit(world, at, event);
+    }
+}
+
+fn update(
+    rules: &Rules,
+    person: &mut Person,
+    perception: Perception,
+    turn: u32,
+    watched: bool,
+) -> Option<StanceChange> {
+    let (was_alert, from) = (person.mind.alert, person.stance());
+    let total = perception.morale.breakdown.total();
+    let mind = &mut person.mind;
+    let before = std::mem::replace(&mut mind.morale, perception.morale);
+    mind.awareness = perception.awareness;
+    mind.mourns_leader = perception.mourns_leader;
+    mind.alert = mind.awareness.threat().is_some();
+    if person.body.hands_up && rules.rallying.prisoners_stay {
+        mind.nerve.update_prisoner(rules, total, watched);
+    } else if was_alert && mind.alert {
+        mind.nerve.update(rules, total);
+    } else {
+        mind.nerve = Nerve::new(rules, total);
+    }
+    person.body.asleep &= !perception.woken;
+    person.trace.note_total(turn, total);
+    let to = person.stance();
+    if !person.mind.alert || was_alert && to == from {
+        return None;
+    }
+    // On turn 0 there is no earlier assessment to have changed from.
+    let changed = to != from && turn > 0;
+    let cause =
+        cause_of_change(&before.breakdown, person.breakdown(), to < from).filter(|_| changed);
+    let after = person.mind.morale.clone();
+    Some(StanceChange { turn, from: changed.then_some(from), to, before, after, cause })
+}
+
+/// The factor that moved furthest in the direction of the change.
+fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<Factor> {
+    let push =
+        |factor: Factor| (after.value(factor) - before.value(factor)) * if fell { -1 } else { 1 };
+    let factors = before.lines().iter().chain(after.lines()).map(|line| line.factor);
+    factors.filter(|&factor| push(factor) > 0).max_by_key(|&factor| push(factor))
+}

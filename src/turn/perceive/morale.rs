@@ -1,0 +1,148 @@
+//! Gathers the facts that the fortitude model asks for, about someone standing on some cell.
+
+use crate::grid::{Nearby, Opacity, Pos, cover_against, is_trapped};
+use crate::mind::EnemyId;
+use crate::mind::fortitude::{self, Factor, Facts, Leader, Stance};
+use crate::rules::{Rules, Training};
+use crate::world::{
+    Assessment, Awareness, Moment, People, Person, Role, Status, Timer, Witnesses, World,
+};
+
+/// In a crowd, the count of broken squadmates stops here.
+const MOST_BROKEN_COUNTED: u8 = 6;
+
+/// Who is a comfort and who is a discouragement, indexed by place.
+pub struct Crowd {
+    pub standing: Nearby<EnemyId>,
+    broken: Nearby<EnemyId>,
+}
+
+/// The others as one person sees them from a cell.
+pub struct Company {
+    from: Pos,
+    pub friends: [Option<EnemyId>; 2],
+    first_broken: Option<EnemyId>,
+    broken: u8,
+    leader: Leader,
+}
+
+impl Company {
+    pub fn leader_is_dead(&self) -> bool {
+        self.leader == Leader::Dead
+    }
+}
+
+impl Crowd {
+    pub fn of(people: &People) -> Self {
+        Self {
+            standing: people.index_of(Person::is_standing),
+            broken: people.index_of(Person::is_broken),
+        }
+    }
+
+    pub fn seen_by(&self, world: &World, person: &Person, from: Pos) -> Company {
+        let blind = person.is(Timer::Blind);
+        let sees = |pos: Pos| !blind && world.terrain.sees(from, pos);
+        let leader = match world.leader_of(person).filter(|leader| leader.id != person.id) {
+            _ if person.mind.mourns_leader => Leader::Dead,
+            Some(leader) if leader.body.status == Status::Dead => Leader::Dead,
+            Some(leader) if leader.body.status == Status::Captured => Leader::Captured,
+            Some(leader) if leader.is_standing() && sees(leader.pos()) => Leader::InSight,
+            _ => Leader::Absent,
+        };
+        let mut company =
+            Company { from, friends: [None; 2], first_broken: None, broken: 0, leader };
+        if blind {
+            return company;
+        }
+        let mut friends = 0;
+        self.standing.scan(from, |pos, id| {
+            if id != person.id && sees(pos) {
+                company.friends[friends] = Some(id);
+                friends += 1;
+            }
+            friends < company.friends.len()
+        });
+        self.broken.scan(from, |pos, id| {
+            if id != person.id && sees(pos) && world.people[id].squad == person.squad {
+                company.first_broken.get_or_insert(id);
+                company.broken += 1;
+            }
+            company.broken < MOST_BROKEN_COUNTED
+        });
+        company
+    }
+}
+
+/// Someone's morale on the cell from which they see this company.
+pub fn assess(
+    rules: &Rules,
+    world: &World,
+    person: &Person,
+    awareness: &Awareness,
+    company: &Company,
+) -> Assessment {
+    let (mind, at) = (&person.mind, company.from);
+    // Someone who suspects nothing is assessed as if they had just spotted the player.
+    let threat = awareness.threat().unwrap_or(world.player.pos);
+    let cover = cover_against(world.terrain.tiles(), at, threat);
+    let since = |moment: Moment| mind.moments.turns_since(moment, world.turn);
+    let is_crew =
+        |mate: &Person| mate.id != person.id && mate.squad == person.squad && mate.is_standing();
+    let mut facts = Facts {
+        friend_in_sight: company.friends[0].is_some(),
+        in_cover: cover.is_some(),
+        pinned: person.is(Timer::Pinned),
+        wounded: person.body.wounded,
+        rounds: Some(person.body.gun.rounds()),
+        leader: company.leader,
+        untrained: person.identity.training == Training::Untrained,
+        shocks: mind.shocks,
+        turns_since_shock: since(Moment::SawFall).unwrap_or(world.turn),
+        broken_in_sight: company.broken,
+        challenged: person.is(Timer::Challenged),
+        turns_since_ghost: since(Moment::SawGhost),
+        crewed: person.identity.role == Role::Gunner && world.people.beside(at).any(is_crew),
+        turns_since_example: since(Moment::SawPunishment),
+        reputation: mind.reputation,
+        ..Facts::new(person.identity.fortitude.into())
+    };
+    let mut breakdown = fortitude::assess(rules, &facts);
+    // The search for a way out is the one costly fact, so it waits until it could matter.
+    let faces_threat = awareness.sees_player || awareness.fears_ghost();
+    let would_run = !rules.bands.stance(breakdown.total()).resists();
+    if faces_threat && would_run && is_trapped(&world.terrain, at, threat) {
+        facts.trapped = true;
+        breakdown = fortitude::assess(rules, &facts);
+    }
+    let witnesses = Witnesses {
+        friends: company.friends,
+        broken: company.first_broken,
+        leader: world.squads[person.squad].leader.filter(|_| company.leader == Leader::InSight),
+        fallen: person.witnesses().fallen,
+        cover,
+    };
+    Assessment { breakdown, witnesses }
+}
+
+/// Whether its stance would survive losing the friends, leader and cover it has here.
+pub fn nerve_holds_at(rules: &Rules, world: &World, _: &Crowd, person: &Person, cell: Pos) -> bool {
+    let Some(floor) = rules.bands.floor(person.stance()) else { return true };
+    let (sum, seen, factors) = (person.breakdown(), person.witnesses(), &rules.factors);
+    let in_sight = |id: EnemyId| world.terrain.sees(cell, world.people[id].pos());
+    let mut total = sum.total();
+    if factors.allies.enabled
+        && seen.friends[0].is_some()
+        && !seen.friends.into_iter().flatten().any(in_sight)
+    {
+        total += i32::from(factors.allies.otherwise) - sum.value(Factor::Allies);
+    }
+    if seen.leader.is_some_and(|leader| !in_sight(leader)) {
+        total -= sum.value(Factor::Leader);
+    }
+    let exposed = |threat: Pos| cover_against(world.terrain.tiles(), cell, threat).is_none();
+    if sum.value(Factor::Cover) > 0 && person.threat().is_some_and(exposed) {
+        total -= sum.value(Factor::Cover);
+    }
+    total >= floor.min(sum.total()) || person.stance() < Stance::Posture
+}

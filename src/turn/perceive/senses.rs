@@ -1,0 +1,42 @@
+//! What someone learns of the player from ears, friends and eyes.
+
+use super::morale::Company;
+use crate::grid::SIGHT_RADIUS;
+use crate::rules::{Action, Senses};
+use crate::turn::sound::Soundscape;
+use crate::world::{Awareness, Person, Timer, World};
+
+/// What it now knows, and whether a sound reached it.
+pub fn sense(
+    senses: &Senses,
+    world: &World,
+    sounds: &[Soundscape],
+    person: &Person,
+    company: &Company,
+) -> (Awareness, bool) {
+    let (here, player) = (person.pos(), world.player.pos);
+    let mut awareness = Awareness { sees_player: false, ..person.mind.awareness };
+    let mut heard = false;
+    for news in sounds.iter().filter_map(|sound| sound.news_at(here)) {
+        awareness.learn(news);
+        heard = true;
+    }
+    if person.body.asleep && !heard {
+        return (awareness, false);
+    }
+    let friends = company.friends.into_iter().flatten();
+    friends
+        .filter_map(|id| world.people[id].mind.awareness.belief)
+        .for_each(|news| awareness.learn(news));
+    let distracted = matches!(person.mind.action, Some(Action::Eat | Action::Chat));
+    let turns = u16::from(senses.notice_turns)
+        + if distracted { senses.distracted_turns.into() } else { 0 };
+    let in_sight = !person.is(Timer::Blind) && world.player_sees(here);
+    // A far figure takes twice as long to make out.
+    let glimpse = if here.steps_to(player) <= SIGHT_RADIUS / 2 { 2 } else { 1 };
+    awareness.glimpses = if in_sight { awareness.glimpses.saturating_add(glimpse) } else { 0 };
+    if in_sight && (awareness.belief.is_some() || awareness.glimpses > 2 * turns) {
+        awareness.see_player(player, world.turn);
+    }
+    (awareness, heard)
+}
