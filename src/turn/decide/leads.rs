@@ -1,0 +1,75 @@
+//! What someone might go after: found once a turn, because both a term and an action depend on it.
+
+use crate::grid::Pos;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::Rules;
+use crate::turn::deeds::help_needed;
+use crate::world::{Person, World};
+
+/// A grudge is pursued, and help is brought, only this far.
+const ERRAND_RANGE: i32 = 10;
+const HELP_RANGE: i32 = 3;
+
+/// What an action is aimed at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Objective {
+    #[default]
+    Stay,
+    /// A neighbouring cell.
+    Step(Pos),
+    /// Somewhere to walk to.
+    Go(Pos),
+    With(Actor),
+}
+
+/// The next step of each way that someone could take. Finding one may plan a route.
+#[derive(Clone, Copy, Default)]
+pub struct Ways {
+    /// Toward the player, or of a search.
+    pub approach: Option<Pos>,
+    /// Of flight, which is its own cell at a way off the map.
+    pub escape: Option<Pos>,
+}
+
+#[derive(Default)]
+pub struct Leads {
+    pub ways: Ways,
+    pub grudge: Option<(Actor, i32)>,
+    pub friend_in_need: Option<(EnemyId, i32)>,
+}
+
+impl Leads {
+    pub fn of(rules: &Rules, world: &World, person: &Person, ways: Ways) -> Self {
+        if person.is_broken() {
+            return Self { ways, ..Self::default() };
+        }
+        let (memories, now) = (&person.mind.memories, world.turn);
+        let answerable = |who: Actor| where_to_answer(world, person, who).is_some();
+        let in_need = |id: EnemyId| {
+            let friend = &world.people[id];
+            let near = friend.pos().steps_to(person.pos()) <= HELP_RANGE && friend.is_active();
+            near.then(|| help_needed(person, friend, now))??;
+            // Someone with a grudge leaves them be, and a friend hurries.
+            let grudge = memories.grudge_against(Actor::Enemy(id), now, &rules.deeds);
+            (grudge <= 0).then_some((id, 60 - grudge))
+        };
+        Self {
+            ways,
+            grudge: memories.worst_grudge(now, &rules.deeds, answerable),
+            friend_in_need: person.witnesses().friends.into_iter().flatten().find_map(in_need),
+        }
+    }
+}
+
+/// Where a person would have to go to answer someone, as far as it knows.
+pub fn where_to_answer(world: &World, person: &Person, who: Actor) -> Option<Pos> {
+    let (here, awareness) = (person.pos(), &person.mind.awareness);
+    let place = match who {
+        Actor::Player => awareness.belief.filter(|_| !awareness.lead_is_cold)?.at,
+        Actor::Enemy(other) => Some(&world.people[other]).filter(|other| other.is_active())?.pos(),
+        // A ghost can be cursed from anywhere.
+        Actor::Ghost(_) => here,
+    };
+    (place.steps_to(here) <= ERRAND_RANGE && world.map.layout().connected(here, place))
+        .then_some(place)
+}

@@ -1,0 +1,147 @@
+//! Which actions are open to someone now, and what each would be aimed at.
+
+use super::leads::{Leads, Objective};
+use super::{flight, routine, spots};
+use crate::grid::{Opacity, cover_against};
+use crate::mind::Actor;
+use crate::mind::utility::{Closed, require};
+use crate::rules::{Action, Rules};
+use crate::turn::perceive::morale::Crowd;
+use crate::world::{Help, Moment, Person, Role, Timer, World};
+
+const TURNS_BETWEEN_PUNISHMENTS: u32 = 20;
+/// One who cannot see the player still surrenders to news this near and this fresh.
+const SURRENDER_RANGE: i32 = 8;
+const SURRENDER_NEWS_TURNS: u32 = 6;
+
+pub fn open(
+    rules: &Rules,
+    world: &World,
+    crowd: &Crowd,
+    person: &Person,
+    leads: &Leads,
+    action: Action,
+) -> Result<Objective, Closed> {
+    let (body, awareness, tiles) = (&person.body, &person.mind.awareness, world.terrain.tiles());
+    let sees_player = require(awareness.sees_player, Closed::CannotSeeYou);
+    let has_a_shot = sees_player.and(can_shoot(person));
+    let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
+    match action {
+        Action::Hold | Action::Cower | Action::Guard => Ok(Objective::Stay),
+        Action::Rearm => stay(require(!body.armed, Closed::AlreadyArmed)),
+        Action::Aim => stay(has_a_shot.and(require(!body.aiming, Closed::AlreadyAiming))),
+        Action::Fire => stay(has_a_shot.and(require(body.aiming, Closed::HasNotAimed))),
+        Action::FireHigh => stay(has_a_shot),
+        Action::Brandish => stay(sees_player.and(require(body.armed, Closed::Unarmed))),
+        Action::Threaten => {
+            stay(require(awareness.sees_player || awareness.fears_ghost(), Closed::NothingInSight))
+        }
+        Action::Reload => {
+            let has_room = body.gun.loaded < person.weapon(rules).magazine.into();
+            stay(require(body.armed && body.gun.spare > 0 && has_room, Closed::NothingToLoad))
+        }
+        Action::Strike => {
+            require(body.gun.rounds() == 0, Closed::StillHasAShot).and(sees_player)?;
+            stay(require(tiles.within_reach(person.pos(), world.player.pos), Closed::OutOfReach))
+        }
+        Action::Advance | Action::Search => {
+            let has_lead = person.is_aware() && !awareness.lead_is_cold;
+            require(has_lead || action == Action::Search, Closed::NoLeadOnYou)?;
+            require(!has_lead || action == Action::Advance, Closed::StillHasALead)?;
+            can_advance(person)?;
+            let next = leads.ways.approach.filter(|&next| next != world.player.pos);
+            next.map(Objective::Step).ok_or(Closed::NowhereBetter)
+        }
+        Action::Flank => {
+            sees_player.and(can_advance(person))?;
+            cover_against(tiles, world.player.pos, person.pos()).ok_or(Closed::YouHaveNoCover)?;
+            spots::to_flank(rules, world, crowd, person)
+                .map(Objective::Go)
+                .ok_or(Closed::NowhereBetter)
+        }
+        Action::TakeCover => {
+            require(person.witnesses().cover.is_none(), Closed::AlreadyThere)?;
+            spots::of_cover(rules, world, crowd, person)
+                .map(Objective::Go)
+                .ok_or(Closed::NowhereBetter)
+        }
+        Action::EdgeToFriends => {
+            require(person.witnesses().friends[0].is_none(), Closed::AlreadyWithFriends)?;
+            can_advance(person)?;
+            let friend = spots::nearest_mate(world, crowd, person, |mate| !mate.is_broken());
+            friend.map(|friend| Objective::Go(friend.pos())).ok_or(Closed::NobodyNear)
+        }
+        Action::Answer => {
+            let (who, _) = leads.grudge.ok_or(Closed::NoGrudge)?;
+            can_advance(person).map(|()| Objective::With(who))
+        }
+        Action::Help => {
+            let (friend, _) = leads.friend_in_need.ok_or(Closed::NobodyInNeed)?;
+            can_advance(person).map(|()| Objective::With(Actor::Enemy(friend)))
+        }
+        Action::WarnDeserter | Action::ShootDeserter => punishment(rules, world, person, action),
+        Action::SendForHelp => stay(may_send_for_help(rules, world, person)),
+        Action::Run => flight::run(person, leads.ways),
+        Action::Hide => flight::hide(rules, world, crowd, person),
+        Action::ShutDoor => flight::shut_door(world, person, leads.ways),
+        Action::Regroup => flight::regroup(world, person),
+        Action::RaiseHands => stay(knows_player_is_near(person, world.turn)),
+        Action::Plead => stay(sees_player.and(require(body.hands_up, Closed::HandsNotUpYet))),
+        Action::Eat | Action::Sleep | Action::Chat | Action::Quarrel | Action::Patrol => {
+            routine::open(world, crowd, person, action)
+        }
+    }
+}
+
+fn can_shoot(person: &Person) -> Result<(), Closed> {
+    require(person.body.armed, Closed::Unarmed)?;
+    require(person.body.gun.loaded > 0, Closed::NothingLoaded)?;
+    require(!person.is(Timer::Blind), Closed::Blinded)
+}
+
+fn can_advance(person: &Person) -> Result<(), Closed> {
+    require(!person.is(Timer::Pinned), Closed::Pinned)
+}
+
+fn knows_player_is_near(person: &Person, now: u32) -> Result<(), Closed> {
+    let near = person.mind.awareness.belief.is_some_and(|belief| {
+        belief.at.steps_to(person.pos()) <= SURRENDER_RANGE
+            && now.saturating_sub(belief.turn) <= SURRENDER_NEWS_TURNS
+    });
+    require(person.sees_player() || person.body.hands_up || near, Closed::YouAreNotNear)
+}
+
+fn punishment(
+    rules: &Rules,
+    world: &World,
+    person: &Person,
+    action: Action,
+) -> Result<Objective, Closed> {
+    require(person.identity.fortitude >= rules.squads.zealot.into(), Closed::NotAZealot)?;
+    let deserter = if action == Action::ShootDeserter {
+        person.body.warned.ok_or(Closed::NobodyWarned)?
+    } else {
+        let moments = &person.mind.moments;
+        let rested = moments.is_older_than(Moment::Punished, TURNS_BETWEEN_PUNISHMENTS, world.turn);
+        require(rested, Closed::JustDidThat)?;
+        // Running from a ghost is no desertion.
+        let broken = person.witnesses().broken.filter(|&id| world.people[id].is_aware());
+        broken.ok_or(Closed::NoDeserterInSight)?
+    };
+    let target = &world.people[deserter];
+    let in_sight =
+        target.is_active() && target.is_broken() && world.terrain.sees(person.pos(), target.pos());
+    require(in_sight, Closed::NoDeserterInSight)?;
+    can_shoot(person).and(can_advance(person)).map(|()| Objective::With(Actor::Enemy(deserter)))
+}
+
+fn may_send_for_help(rules: &Rules, world: &World, person: &Person) -> Result<(), Closed> {
+    let squad = &world.squads[person.squad];
+    let leads = person.identity.role == Role::Leader && squad.leader == Some(person.id);
+    require(leads, Closed::NotTheLeader)?;
+    let peace = squad.last_contact.map_or(0, |turn| world.turn.saturating_sub(turn));
+    let left_alone = person.is_aware() && !person.sees_player();
+    require(left_alone && peace >= rules.squads.peace_turns.into(), Closed::NotLeftInPeace)?;
+    let road_is_open = world.map.field_off_map().cost(squad.rally_point).is_some();
+    require(squad.help == Help::NotSentFor && road_is_open, Closed::NobodyToSendFor)
+}

@@ -1,0 +1,82 @@
+//! Picks the places and people that actions are aimed at.
+
+use crate::grid::{Opacity, Pos, Rect, SIGHT_RADIUS, cover_against, straight_path};
+use crate::rules::Rules;
+use crate::turn::perceive::morale::{Crowd, nerve_holds_at};
+use crate::world::{Person, Timer, World};
+
+/// How far someone will dash for cover or for a clear shot.
+const DASH: i32 = 3;
+/// In a crowd, the nearest of this many squadmates is near enough.
+const MATES_CONSIDERED: usize = 6;
+
+pub fn of_cover(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) -> Option<Pos> {
+    let here = person.pos();
+    // Against a threat beyond sight no side of a crate is the safe one, and against one this
+    // close, taking cover would only be a chase round the crate.
+    let matters = |threat: &Pos| (DASH + 1..=SIGHT_RADIUS).contains(&threat.steps_to(here));
+    let threat = person.threat().filter(matters)?;
+    let friend = person.witnesses().friends[0].map(|id| world.people[id].pos());
+    nearest_spot(rules, world, crowd, person, |spot| {
+        let advances = spot.steps_to(threat) < here.steps_to(threat);
+        !(advances && person.is(Timer::Pinned))
+            && cover_against(world.terrain.tiles(), spot, threat).is_some()
+            && friend.is_none_or(|friend| world.terrain.sees(spot, friend))
+    })
+}
+
+pub fn to_flank(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) -> Option<Pos> {
+    nearest_spot(rules, world, crowd, person, |spot| {
+        cover_against(world.terrain.tiles(), world.player.pos, spot).is_none()
+            && world.player_sees(spot)
+    })
+}
+
+fn nearest_spot(
+    rules: &Rules,
+    world: &World,
+    crowd: &Crowd,
+    person: &Person,
+    suits: impl Fn(Pos) -> bool,
+) -> Option<Pos> {
+    let (tiles, here) = (world.terrain.tiles(), person.pos());
+    let mut best: Option<Pos> = None;
+    for spot in Rect::around(here, DASH).cells() {
+        if best.is_none_or(|best| spot.distance_squared(here) < best.distance_squared(here))
+            && tiles.is_walkable(spot)
+            && !tiles.tile(spot).is_door()
+            && suits(spot)
+            && world.is_free(spot)
+            && straight_path(tiles, here, spot, |pos| world.is_free(pos)).is_some()
+            && nerve_holds_at(rules, world, crowd, person, spot)
+        {
+            best = Some(spot);
+        }
+    }
+    best
+}
+
+/// The nearest squadmate it could walk to, whether in sight or through a wall.
+pub fn nearest_mate<'a>(
+    world: &'a World,
+    crowd: &Crowd,
+    person: &Person,
+    suits: impl Fn(&Person) -> bool,
+) -> Option<&'a Person> {
+    let here = person.pos();
+    let (mut best, mut considered): (Option<&Person>, usize) = (None, 0);
+    let distance = |mate: &Person| mate.pos().distance_squared(here);
+    crowd.standing.scan(here, |_, id| {
+        let mate = &world.people[id];
+        if id != person.id && mate.squad == person.squad && mate.is_active() && suits(mate) {
+            considered += 1;
+            if best.is_none_or(|best| distance(mate) < distance(best))
+                && world.map.layout().connected(here, mate.pos())
+            {
+                best = Some(mate);
+            }
+        }
+        considered < MATES_CONSIDERED
+    });
+    best
+}

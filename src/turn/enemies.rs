@@ -1,0 +1,33 @@
+//! The enemies' step: in order of id, each finds its way, decides, and does what it decided.
+
+use super::decide::{self, Ways};
+use super::dice::Dice;
+use super::escape::{EscapeFields, escape_step};
+use super::event::Events;
+use super::perceive::morale::Crowd;
+use super::{perform, walk};
+use crate::rules::{Rules, Stance};
+use crate::world::World;
+
+/// Returns the fields that the runners followed, for the overlay.
+pub fn act(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) -> EscapeFields {
+    let crowd = Crowd::of(&world.people);
+    let mut fields = EscapeFields::default();
+    for id in world.people.ids() {
+        if !world.people[id].is_active() {
+            continue;
+        }
+        let mut ways = Ways::default();
+        match world.people[id].alert_stance() {
+            Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
+            Some(Stance::Flee) => ways.escape = escape_step(world, &mut fields, &world.people[id]),
+            Some(Stance::Posture | Stance::Surrender) | None => {}
+        }
+        let (decision, objective) = decide::decide(rules, world, &crowd, &world.people[id], ways);
+        let (person, action) = (&mut world.people[id], decision.chosen);
+        person.mind.action = Some(action);
+        person.trace.decision = Some(decision);
+        perform::perform(rules, world, dice, events, id, action, objective);
+    }
+    fields
+}
