@@ -1,0 +1,158 @@
+//! Does what an enemy decided.
+
+mod gunfire;
+mod routine;
+
+use super::decide::{Objective, where_to_answer};
+use super::dice::Dice;
+use super::event::{Event, Events};
+use super::{deeds, doors, squads, walk};
+use crate::grid::Pos;
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Action, Cue, Rules};
+use crate::world::{Flight, Person, Status, World};
+
+pub fn perform(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: EnemyId,
+    action: Action,
+    objective: Objective,
+) {
+    let person = &mut world.people[who];
+    leave_off_all_but(person, action);
+    let (at, me) = (person.pos(), Actor::Enemy(who));
+    match (action, objective) {
+        (Action::Rearm, _) => {
+            person.body.armed = true;
+            events.emit(world, at, Event::Rearmed { who });
+        }
+        (Action::Reload, _) => {
+            person.body.gun.reload(person.weapon(rules));
+            events.emit(world, at, Event::Reloaded { who: me });
+        }
+        (Action::RaiseHands, _) if !person.body.hands_up => {
+            person.body.raise_hands();
+            events.emit(world, at, Event::HandsUp { who });
+        }
+        (Action::Aim, _) => gunfire::aim(rules, world, events, who),
+        (Action::Fire, _) => gunfire::fire(rules, world, dice, events, who),
+        (Action::FireHigh, _) => gunfire::fire_high(rules, world, events, who),
+        (Action::WarnDeserter, Objective::With(Actor::Enemy(deserter))) => {
+            gunfire::warn(rules, world, events, who, deserter)
+        }
+        (Action::ShootDeserter, Objective::With(Actor::Enemy(deserter))) => {
+            gunfire::punish(rules, world, dice, events, who, deserter)
+        }
+        (Action::Strike, _) => {
+            deeds::do_deed(rules, world, events, me, Actor::Player, Deed::Strike)
+        }
+        (Action::Threaten, _) => world.person_makes_noise(who, rules.senses.shout),
+        (Action::SendForHelp, _) => squads::send_for_help(rules, world, events, who),
+        (Action::Answer, Objective::With(other)) => go_and_answer(rules, world, events, who, other),
+        (Action::Help, Objective::With(Actor::Enemy(friend))) => {
+            help(rules, world, events, who, friend)
+        }
+        (Action::ShutDoor, Objective::Step(door)) => {
+            person.body.came_from = None;
+            doors::move_door(rules, world, events, me, door, false);
+        }
+        (Action::Run, Objective::Step(next)) if next == at => {
+            // Not `retire`, so that this turn's frame still shows why it left.
+            person.body.status = Status::Escaped;
+            events.emit(world, at, Event::Escaped { who });
+        }
+        (Action::Regroup, Objective::Go(goal)) => regroup(rules, world, events, who, goal),
+        (Action::Eat, Objective::Go(table)) => routine::eat(rules, world, dice, events, who, table),
+        (Action::Sleep, Objective::Go(bed)) => routine::sleep(rules, world, dice, events, who, bed),
+        (Action::Chat, Objective::With(Actor::Enemy(mate))) => {
+            routine::chat(rules, world, dice, events, who, mate)
+        }
+        (Action::Quarrel, Objective::With(other)) => {
+            routine::quarrel(rules, world, dice, events, who, other)
+        }
+        (Action::Patrol, _) => routine::patrol(rules, world, dice, events, who),
+        (Action::Guard, _) => routine::guard(rules, world, events, who),
+        (_, Objective::Step(next)) => walk::step_to(rules, world, events, who, next),
+        (_, Objective::Go(goal)) => walk::toward(rules, world, events, who, goal),
+        (_, Objective::Stay | Objective::With(_)) => {}
+    }
+    if let Some(cue) = cue_for(action) {
+        world.people[who].mind.prompt(cue, None);
+    }
+}
+
+/// Anything can interrupt anything: an aim, a warning, raised hands, a meal.
+fn leave_off_all_but(Person { body, mind, .. }: &mut Person, action: Action) {
+    body.lower_gun();
+    body.hands_up &= matches!(action, Action::RaiseHands | Action::Plead | Action::Cower);
+    body.asleep &= action == Action::Sleep;
+    for (need, served_by) in [
+        (&mut mind.needs.hunger, Action::Eat),
+        (&mut mind.needs.fatigue, Action::Sleep),
+        (&mut mind.needs.company, Action::Chat),
+    ] {
+        if action != served_by {
+            need.interrupt();
+        }
+    }
+    if action == Action::Run && matches!(mind.flight, Flight::Joining(_)) {
+        mind.flight = Flight::Spent;
+    }
+}
+
+fn go_and_answer(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: EnemyId,
+    other: Actor,
+) {
+    let here = world.people[who].pos();
+    let Some(place) = where_to_answer(world, &world.people[who], other) else { return };
+    if place != here && !world.terrain.tiles().within_reach(here, place) {
+        walk::toward(rules, world, events, who, place);
+    } else if other == Actor::Player && place != world.player.pos {
+        world.people[who].mind.awareness.lead_is_cold = true;
+    } else {
+        deeds::answer(rules, world, events, who, other);
+    }
+}
+
+fn help(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, friend: EnemyId) {
+    let needed = deeds::help_needed(&world.people[who], &world.people[friend], world.turn);
+    if let Some(deed) = needed
+        && walk::come_beside(rules, world, events, who, friend)
+    {
+        deeds::do_deed(rules, world, events, Actor::Enemy(who), Actor::Enemy(friend), deed);
+    }
+}
+
+fn regroup(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, goal: Pos) {
+    squads::set_out_to_join(world, who);
+    walk::toward(rules, world, events, who, goal);
+    let (layout, at) = (world.map.layout(), world.people[who].pos());
+    let is_inside =
+        layout.room_at(at).is_some() && layout.building_at(at) == layout.building_at(goal);
+    if at.steps_to(goal) <= 1 || is_inside {
+        squads::bring_news(world, events, who);
+    }
+}
+
+fn cue_for(action: Action) -> Option<Cue> {
+    Some(match action {
+        Action::Aim => Cue::Aim,
+        Action::Search => Cue::Search,
+        Action::Reload => Cue::Reload,
+        Action::Threaten => Cue::Threaten,
+        Action::FireHigh => Cue::FireHigh,
+        Action::Run => Cue::Run,
+        Action::Cower => Cue::Cower,
+        Action::Plead => Cue::Plead,
+        Action::SendForHelp => Cue::SendForHelp,
+        _ => return None,
+    })
+}

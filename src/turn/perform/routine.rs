@@ -1,0 +1,111 @@
+//! Life in a quiet building.
+
+use crate::grid::Pos;
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Cue, Rules};
+use crate::turn::dice::Dice;
+use crate::turn::event::Events;
+use crate::turn::{deeds, walk};
+use crate::world::{Moment, World};
+use rand::seq::IndexedRandom;
+
+pub fn eat(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: EnemyId,
+    table: Pos,
+) {
+    if settle_at(rules, world, events, who, table, 1) {
+        let mind = &mut world.people[who].mind;
+        mind.needs.hunger.satisfy(world.turn, &rules.needs.hunger, dice);
+        mind.prompt(Cue::Eat, None);
+    }
+}
+
+pub fn sleep(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: EnemyId,
+    bed: Pos,
+) {
+    if world.people[who].body.asleep || settle_at(rules, world, events, who, bed, 0) {
+        let sleeper = &mut world.people[who];
+        sleeper.mind.needs.fatigue.satisfy(world.turn, &rules.needs.fatigue, dice);
+        sleeper.body.asleep = true;
+    }
+}
+
+pub fn chat(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: EnemyId,
+    mate: EnemyId,
+) {
+    if walk::come_beside(rules, world, events, who, mate) {
+        let mind = &mut world.people[who].mind;
+        mind.needs.company.satisfy(world.turn, &rules.needs.company, dice);
+        mind.prompt(Cue::Chat, Some(mate));
+        world.people[mate].mind.needs.company.last = world.turn.into();
+    }
+}
+
+pub fn quarrel(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: EnemyId,
+    other: Actor,
+) {
+    world.people[who].mind.moments.mark(Moment::Quarrelled, world.turn);
+    let deed = [Deed::Swear, Deed::Swear, Deed::Spit].choose(dice).copied().unwrap_or(Deed::Swear);
+    deeds::do_deed(rules, world, events, Actor::Enemy(who), other, deed);
+}
+
+pub fn patrol(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: EnemyId,
+) {
+    let goal = walk::errand(world, dice, who);
+    if let Some(goal) = goal {
+        walk::toward(rules, world, events, who, goal);
+    }
+    let person = &mut world.people[who];
+    if goal.is_none_or(|goal| goal.steps_to(person.pos()) <= 1) {
+        person.mind.needs.exercise.last = world.turn.into();
+        person.mind.errand = None;
+    }
+}
+
+pub fn guard(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+    settle_at(rules, world, events, who, world.people[who].habits.post, 0);
+}
+
+/// Walks toward a place, and says whether it was already within `range`, or as near as it can get.
+fn settle_at(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: EnemyId,
+    place: Pos,
+    range: i32,
+) -> bool {
+    let distance = world.people[who].pos().steps_to(place);
+    let arrived = distance <= range
+        || distance == range + 1
+            && walk::next_step(world, who, place).is_none_or(|next| !world.is_free(next));
+    if !arrived {
+        walk::toward(rules, world, events, who, place);
+    }
+    arrived
+}

@@ -1,0 +1,127 @@
+//! Getting about: routes, doors and people in the way.
+
+use super::dice::Dice;
+use super::doors;
+use super::event::Events;
+use crate::grid::{Dir, Field, Pos, Tile};
+use crate::mind::{Actor, EnemyId};
+use crate::rules::Rules;
+use crate::world::{Moment, Person, World};
+use rand::seq::IndexedRandom;
+
+/// Someone just pushed aside stands firm for this long, or two would swap for ever.
+const TURNS_BETWEEN_SHOVES: u32 = 4;
+
+/// The next cell toward a goal, by the route it has or by a new one.
+pub fn next_step(world: &mut World, id: EnemyId, goal: Pos) -> Option<Pos> {
+    let (map, from) = (&world.map, world.people[id].pos());
+    if from == goal || !map.layout().connected(from, goal) {
+        return None;
+    }
+    if goal == map.blueprint.start && map.blueprint.alert {
+        return step_down(world, map.field_to_start(), from, Dir::octile_cost);
+    }
+    world.people[id].mind.route.next(map.tiles(), from, goal)
+}
+
+/// Prefers a free cell, but names a taken one if that is the only way.
+pub fn step_down(world: &World, field: &Field, from: Pos, price: fn(Dir) -> u8) -> Option<Pos> {
+    let tiles = world.map.tiles();
+    let free = field.downhill(tiles, from, price, |pos| world.is_free(pos));
+    free.or_else(|| field.downhill(tiles, from, price, |_| true))
+}
+
+/// A fighter's next step toward where the player was or, once that is cold, round the rooms.
+pub fn approach_step(world: &mut World, dice: &mut Dice, id: EnemyId) -> Option<Pos> {
+    let here = world.people[id].pos();
+    let awareness = &mut world.people[id].mind.awareness;
+    let belief = awareness.belief?;
+    awareness.lead_is_cold |= !awareness.sees_player && here.steps_to(belief.at) <= 1;
+    let goal = if awareness.lead_is_cold { errand(world, dice, id)? } else { belief.at };
+    next_step(world, id, goal)
+}
+
+/// The room it is making for, picking another on arrival.
+pub fn errand(world: &mut World, dice: &mut Dice, id: EnemyId) -> Option<Pos> {
+    let person = &world.people[id];
+    let under_way = person.mind.errand.filter(|goal| goal.steps_to(person.pos()) > 1);
+    let errand = under_way.or_else(|| pick_room(world, dice, person));
+    world.people[id].mind.errand = errand;
+    errand
+}
+
+/// The middle of another room of its building, favouring near ones.
+fn pick_room(world: &World, dice: &mut Dice, person: &Person) -> Option<Pos> {
+    let (layout, here) = (world.map.layout(), person.pos());
+    let rooms = layout.rooms_to_visit(world.squads[person.squad].building?, here);
+    let picks = (0..2).filter_map(|_| rooms.choose(dice));
+    picks
+        .map(|&room| layout.room(room).cells[0])
+        .filter(|&middle| layout.connected(here, middle))
+        .min_by_key(|middle| middle.distance_squared(here))
+}
+
+pub fn toward(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, goal: Pos) {
+    if let Some(next) = next_step(world, id, goal) {
+        step_to(rules, world, events, id, next);
+    }
+}
+
+/// Walks toward someone, and says whether it was already beside them.
+pub fn come_beside(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    id: EnemyId,
+    other: EnemyId,
+) -> bool {
+    let goal = world.people[other].pos();
+    let beside = world.terrain.tiles().within_reach(world.people[id].pos(), goal);
+    if !beside {
+        toward(rules, world, events, id, goal);
+    }
+    beside
+}
+
+/// Opens a door in the way, steps round a person, or failing that pushes past.
+pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, next: Pos) {
+    if world.terrain.tile(next) == Tile::Door {
+        return doors::move_door(rules, world, events, Actor::Enemy(id), next, true);
+    }
+    let walker = &world.people[id];
+    let from = walker.pos();
+    let free = if world.is_free(next) { Some(next) } else { way_round(world, walker, next) };
+    let pushed = world.people.at(next).filter(|other| gives_way(other, walker, world.turn));
+    let to = match (free, pushed.map(|other| other.id)) {
+        (Some(to), _) => to,
+        (None, Some(other)) => {
+            world.people[other].mind.moments.mark(Moment::Shoved, world.turn);
+            world.people[other].body.came_from = None;
+            world.people.place(other, from);
+            next
+        }
+        (None, None) => return,
+    };
+    world.people[id].body.came_from = Some(from);
+    world.people.place(id, to);
+}
+
+fn gives_way(other: &Person, walker: &Person, now: u32) -> bool {
+    let rested =
+        |who: &Person| who.mind.moments.is_older_than(Moment::Shoved, TURNS_BETWEEN_SHOVES, now);
+    let comes_this_way = other.mind.route.ahead().first() == Some(&walker.pos());
+    (other.mind.action != walker.mind.action || comes_this_way)
+        && !other.body.aiming
+        && rested(other)
+        && rested(walker)
+}
+
+/// A free cell that leads on to the same place as the taken one.
+fn way_round(world: &World, walker: &Person, taken: Pos) -> Option<Pos> {
+    let tiles = world.terrain.tiles();
+    let [first, beyond, ..] = *walker.mind.route.ahead() else { return None };
+    let mut steps = tiles.steps_from(walker.pos()).map(|(_, pos)| pos).filter(|_| first == taken);
+    steps.find(|&pos| {
+        tiles.tile(pos) != Tile::Door && world.is_free(pos) && tiles.within_reach(pos, beyond)
+    })
+}
