@@ -1,0 +1,116 @@
+//! Brings people into the world: names, squads, and the rolls that make each one.
+
+use crate::grid::{BuildingId, Pos};
+use crate::map::{Figure, Map, Meaning};
+use crate::mind::needs::Needs;
+use crate::rules::{Rules, Training};
+use crate::text;
+use crate::turn::dice::Dice;
+use crate::world::{Gun, Identity, People, Person, Role, Squad, SquadId, World};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// None is longer than the panel's name column.
+const NAMES: &str = "Mira Jun Tam Orlov Brandt Ines Pavel Greta Osk Lena Ruben Sana Viktor Yara Dov Edda \
+    Farid Gil Hana Ivo Jorn Katya Luka Marek Nadia Otto Petra Quin Rosa Stig Tess Ulla Vera Wim Xenia Yuri \
+    Zora Anka Boris Cato Dina Emil Fritz Goran Hugo Ilse Janko Kasia Lev Milo Nils Olga Piet Radu Sven Tibor";
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum SquadKey<'a> {
+    Named(&'a str),
+    Building(Option<BuildingId>),
+}
+
+pub fn muster(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    name_dice: &mut Dice,
+    figures: &[&(Pos, Figure)],
+) {
+    let claimed: BTreeSet<&str> =
+        figures.iter().filter_map(|(_, figure)| figure.name.as_deref()).collect();
+    let mut pool: Vec<&str> =
+        NAMES.split_whitespace().filter(|name| !claimed.contains(name)).collect();
+    pool.shuffle(name_dice);
+    let mut squads: BTreeMap<SquadKey, SquadId> = BTreeMap::new();
+    world.people.reserve(figures.len());
+    for (index, (pos, figure)) in figures.iter().enumerate() {
+        let building = world.map.layout().nearest_building(*pos);
+        let key = figure.squad.as_deref().map_or(SquadKey::Building(building), SquadKey::Named);
+        let found = || world.squads.add(new_squad(&world.map, *pos, building, figure));
+        let squad = *squads.entry(key).or_insert_with(found);
+        let name = match (&figure.name, pool.get(index)) {
+            (Some(name), _) => name.as_str().into(),
+            (None, Some(&name)) => name.into(),
+            (None, None) => format!("No.{index}").into(),
+        };
+        enlist(rules, world, dice, *pos, figure, name, squad);
+    }
+}
+
+fn new_squad(map: &Map, pos: Pos, building: Option<BuildingId>, figure: &Figure) -> Squad {
+    let layout = map.layout();
+    let rooms = building.iter().flat_map(|&building| &layout.building(building).rooms);
+    let inside = rooms.map(|&room| layout.room(room).cells[0]).find(|&cell| map.is_reachable(cell));
+    let name =
+        building.map_or_else(|| "The site".to_owned(), |building| map.building_name(building));
+    let name = figure.squad.as_deref().map_or(name, text::plain);
+    let rally_point = inside.filter(|_| layout.building_at(pos).is_none()).unwrap_or(pos);
+    // With no inside to enter, there is nothing to wait for.
+    Squad { entered: inside.is_none(), ..Squad::new(name.into(), building, rally_point) }
+}
+
+/// A name for a latecomer that nobody has yet.
+pub fn spare_name(people: &People) -> Arc<str> {
+    let unused = |name: &&str| people.iter().all(|person| person.name() != *name);
+    NAMES
+        .split_whitespace()
+        .find(unused)
+        .map_or_else(|| format!("No.{}", people.len()).into(), Arc::from)
+}
+
+pub fn enlist<'a>(
+    rules: &Rules,
+    world: &'a mut World,
+    dice: &mut Dice,
+    pos: Pos,
+    figure: &Figure,
+    name: Arc<str>,
+    squad: SquadId,
+) -> &'a mut Person {
+    let role = match figure.is {
+        Meaning::Gunner => Role::Gunner,
+        // A squad has one leader, and any more are soldiers.
+        Meaning::Leader if world.squads[squad].leader.is_none() => Role::Leader,
+        _ => Role::Soldier,
+    };
+    let usual = if role == Role::Gunner { Training::Gunner } else { world.map.blueprint.training };
+    let training = figure.training.unwrap_or(usual);
+    let roll = rules.training.roll(training, dice) as i16;
+    let mut identity =
+        Identity::new(name, role, training, figure.fortitude.map_or(roll, i16::from));
+    identity.rolled = figure.fortitude.is_none();
+
+    let id = world.people.next_id();
+    let mut person = Person::new(rules, id, identity, squad, pos);
+    person.mind.needs = Needs::rolled(&rules.needs, dice);
+    person.body.has_bandage = dice.random_range(0..3u32) == 0;
+    person.body.wounded = figure.wounded == Some(true);
+    person.body.gun = Gun::new(role.weapon(rules), figure.ammo);
+    person.habits.sentry = figure.sentry == Some(true);
+    person.habits.on_gun = role == Role::Gunner;
+    if figure.asleep == Some(true) {
+        person.body.asleep = true;
+        person.habits.bed = Some(pos);
+        person.mind.needs.fatigue.last = -2 * i64::from(person.mind.needs.fatigue.size);
+    }
+    world.people.add(person);
+
+    let squad = &mut world.squads[squad];
+    squad.counts |= world.map.is_reachable(pos);
+    squad.leader = squad.leader.or((role == Role::Leader).then_some(id));
+    &mut world.people[id]
+}

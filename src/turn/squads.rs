@@ -1,0 +1,183 @@
+//! When a building falls, who joins it, the help that its leader sends for, and when the game ends.
+
+use super::dice::Dice;
+use super::event::{Event, Events};
+use super::setup::enlist;
+use crate::grid::{Pos, SIGHT_RADIUS, Tile};
+use crate::map::{Figure, Meaning};
+use crate::mind::EnemyId;
+use crate::rules::{Cue, Rules, Stance, Training};
+use crate::world::{Belief, Flight, Help, Outcome, Person, Phase, Squad, SquadId, Status, World};
+
+/// Of those who were let go, only those with this much fortitude take up arms again.
+const STOUT: i16 = 8;
+
+pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {
+    count(world);
+    for id in world.squads.ids() {
+        let squad = &mut world.squads[id];
+        if squad.clear || !squad.counts {
+            continue;
+        }
+        let broken = squad.entered && squad.has_seen_player && squad.resisting == 0;
+        squad.quiet_turns = if broken { squad.quiet_turns.saturating_add(1) } else { 0 };
+        let gives_up = broken && squad.quiet_turns >= rules.squads.give_up_turns;
+        if squad.entered && squad.remaining == 0 || gives_up {
+            clear(world, events, id);
+        } else if let Help::Coming { turn, news } = squad.help
+            && turn <= world.turn
+        {
+            bring_help(rules, world, dice, events, id, news);
+        }
+    }
+}
+
+/// Brings each squad's tallies up to date with its members.
+pub fn count(world: &mut World) {
+    let here = world.map.layout().building_at(world.player.pos);
+    for squad in world.squads.iter_mut() {
+        squad.remaining = 0;
+        squad.resisting = 0;
+        squad.entered |= squad.building == here && here.is_some();
+    }
+    for person in world.people.active() {
+        let squad = &mut world.squads[person.squad];
+        if person.sees_player() || person.is_aware() && squad.last_contact.is_none() {
+            squad.last_contact = Some(world.turn);
+        }
+        squad.has_seen_player |= person.sees_player();
+        if world.map.is_reachable(person.pos()) {
+            squad.remaining += 1;
+            squad.resisting += u32::from(person.stance().resists());
+        }
+    }
+}
+
+pub fn phase_of(world: &World) -> Phase {
+    let haunting = || world.ghosts.iter().filter(|ghost| world.map.is_reachable(ghost.pos));
+    let is_held = world.squads.to_clear().next().is_some();
+    let all_clear = world.squads.to_clear().all(|squad| squad.clear);
+    // With nobody in reach there is nothing to win, and the map is a sandbox.
+    let has_a_goal = is_held || haunting().next().is_some();
+    match world.phase {
+        Phase::Over(outcome) => Phase::Over(outcome),
+        _ if world.player.health == 0 => Phase::Over(Outcome::Died),
+        _ if has_a_goal && all_clear && haunting().all(|ghost| ghost.at_rest) => {
+            Phase::Over(Outcome::Cleared)
+        }
+        _ if is_held && all_clear => Phase::Secured,
+        _ => Phase::Playing,
+    }
+}
+
+/// Those still inside give up. Those already running in the open get away.
+fn clear(world: &mut World, events: &mut Events, id: SquadId) {
+    let gets_away = |person: &Person| {
+        let running = person.alert_stance() == Some(Stance::Flee);
+        person.body.released || running && world.terrain.tile(person.pos()) == Tile::Ground
+    };
+    let members =
+        world.people.active().filter(|p| p.squad == id && world.map.is_reachable(p.pos()));
+    let fates: Vec<(EnemyId, bool)> =
+        members.map(|person| (person.id, gets_away(person))).collect();
+    for &(who, away) in &fates {
+        if !away {
+            world.people[who].retire(Status::Captured);
+        } else if !set_out_to_join(world, who) {
+            world.people[who].retire(Status::Escaped);
+            events.emit(world, world.people[who].pos(), Event::Escaped { who });
+        }
+    }
+    let squad = &mut world.squads[id];
+    squad.clear = true;
+    squad.remaining = 0;
+    let gave_up = fates.iter().filter(|(_, away)| !away).count() as u32;
+    let building = squad.name.to_string();
+    events.announce(world, Event::Cleared { building, gave_up });
+}
+
+/// The nearest other building that is still held.
+pub fn squad_to_join(world: &World, runner: &Person) -> Option<SquadId> {
+    let own = world.squads[runner.squad].building;
+    let is_held = |squad: &Squad| {
+        squad.building != own
+            && !squad.clear
+            && squad.resisting > 0
+            && world.map.layout().connected(runner.pos(), squad.rally_point)
+    };
+    let held = world.squads.ids().filter(|&id| is_held(&world.squads[id]));
+    held.min_by_key(|&id| world.squads[id].rally_point.distance_squared(runner.pos()))
+}
+
+/// A runner counts with its new squad from the moment it sets out, so its old building can fall.
+/// Returns whether it has one to go to.
+pub fn set_out_to_join(world: &mut World, who: EnemyId) -> bool {
+    let runner = &world.people[who];
+    let may_join = runner.mind.flight == Flight::AtHome && runner.is_aware();
+    let Some(squad) = may_join.then(|| squad_to_join(world, runner)).flatten() else {
+        return false;
+    };
+    let runner = &mut world.people[who];
+    runner.squad = squad;
+    runner.mind.flight = Flight::Joining(world.squads[squad].rally_point);
+    true
+}
+
+/// A runner reaches its new squad and tells what it knows.
+pub fn bring_news(world: &mut World, events: &mut Events, who: EnemyId) {
+    let runner = &mut world.people[who];
+    let (at, squad) = (runner.pos(), runner.squad);
+    let (belief, reputation) = (runner.mind.awareness.belief, runner.mind.reputation);
+    runner.body.released &= runner.identity.fortitude < STOUT;
+    runner.habits.post = at;
+    runner.mind.flight = Flight::Spent;
+    if !runner.body.released {
+        runner.mind.awareness.last_saw_player = None;
+    }
+    runner.mind.prompt(Cue::News, None);
+    for member in
+        world.people.iter_mut().filter(|person| person.squad == squad && person.is_active())
+    {
+        member.mind.learn_reputation(reputation);
+        member.body.asleep = false;
+        belief.into_iter().for_each(|news| member.mind.awareness.learn(news));
+    }
+    events.emit(world, at, Event::Joined { who });
+}
+
+pub fn send_for_help(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+    let leader = &world.people[who];
+    let turn = world.turn.saturating_add(rules.squads.help_arrives_turns.into());
+    if let Some(news) = leader.mind.awareness.belief {
+        world.squads[leader.squad].help = Help::Coming { turn, news };
+        events.emit_aloud(world, leader.pos(), 2 * SIGHT_RADIUS, Event::SentForHelp { who });
+    }
+}
+
+/// Help walks in by the way that a runner would leave.
+fn bring_help(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    squad: SquadId,
+    news: Belief,
+) {
+    world.squads[squad].help = Help::Spent;
+    let rally_point = world.squads[squad].rally_point;
+    let Some(gate) = world.map.way_off_from(rally_point) else { return };
+    let places = [gate].into_iter().chain(world.map.tiles().steps_from(gate).map(|(_, pos)| pos));
+    let free = places.filter(|&pos| world.is_free(pos) && !world.terrain.tile(pos).is_door());
+    let places: Vec<Pos> = free.take(rules.squads.help_size.into()).collect();
+    let figure = Figure { training: Some(Training::Trained), ..Meaning::Enemy.into() };
+    for &pos in &places {
+        let name = enlist::spare_name(&world.people);
+        let recruit = enlist::enlist(rules, world, dice, pos, &figure, name, squad);
+        recruit.habits.post = rally_point;
+        recruit.mind.flight = Flight::Spent;
+        recruit.mind.awareness.learn(news);
+    }
+    if !places.is_empty() {
+        events.announce(world, Event::HelpArrived { count: places.len() as u32 });
+    }
+}
