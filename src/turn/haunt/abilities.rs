@@ -1,0 +1,138 @@
+//! What each ghost ability does. A new one is a variant of `Ability` and an arm here.
+
+use super::drive;
+use super::effects::{disturb, give_sign, glide, scare, scare_those_who_see};
+use super::surroundings::{Surroundings, loose_things};
+use crate::ghost::State;
+use crate::grid::{Pos, Rect, Tile};
+use crate::mind::memory::{Deed, Memory};
+use crate::mind::{Actor, EnemyId, GhostId};
+use crate::rules::{Ability, Rules};
+use crate::turn::dice::Dice;
+use crate::turn::event::{Event, Events};
+use crate::turn::{deeds, harm};
+use crate::world::{Belief, Timer, World};
+
+pub fn use_ability(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: GhostId,
+    ability: Ability,
+    first: bool,
+) {
+    let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
+    if first {
+        let event = Event::GhostAbility { who, ability, at };
+        events.emit_aloud(world, at, rules.haunting.earshot(), event);
+        give_sign(rules, world, who, at);
+    }
+    let in_reach = world.people.near(at, reach);
+    let player_in_reach = world.player.pos.steps_to(at) <= reach;
+    match ability {
+        Ability::Hurl => hurl(rules, world, dice, events, who),
+        Ability::Wail => {
+            scare(rules, world, &in_reach, at);
+            if player_in_reach {
+                world.player.shaken = rules.haunting.shaken_turns;
+            }
+        }
+        Ability::Slam => {
+            for door in Rect::around(at, reach).cells() {
+                if world.terrain.tile(door) == Tile::OpenDoor && world.is_free(door) {
+                    world.terrain.set_door(door, false);
+                }
+            }
+            scare(rules, world, &world.people_around(at, reach), at);
+        }
+        Ability::Jam => {
+            in_reach.into_iter().for_each(|id| world.people[id].body.gun.jam());
+            if player_in_reach {
+                world.player.gun.jam();
+            }
+        }
+        Ability::Mimic => mimic(rules, world, in_reach, at),
+        Ability::Possess => possess(rules, world, events, &in_reach, at),
+        Ability::Hunt => hunt(rules, world, dice, events, who, first),
+    }
+}
+
+/// Everything loose flies at once, and whoever is in the room ducks.
+fn hurl(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
+    let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
+    for thing in loose_things(world, at, reach) {
+        if !world.terrain.tile(thing).is_door() {
+            disturb(rules, world, dice, events, who, thing);
+        }
+    }
+    for id in world.people_around(at, reach) {
+        let mind = &mut world.people[id].mind;
+        mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
+        mind.memories.remember(Memory::of(
+            Actor::Ghost(who),
+            Deed::Threaten,
+            world.turn,
+            &rules.deeds,
+        ));
+    }
+    scare_those_who_see(rules, world, who, reach);
+}
+
+/// They come to the voice as they would to word of the player. The calm are only unnerved.
+fn mimic(rules: &Rules, world: &mut World, in_reach: Vec<EnemyId>, at: Pos) {
+    let news = Belief { at, turn: world.turn };
+    let (hunting, calm): (Vec<_>, Vec<_>) =
+        in_reach.into_iter().partition(|&id| world.people[id].is_aware());
+    hunting.into_iter().for_each(|id| world.people[id].mind.awareness.learn(news));
+    scare(rules, world, &calm, at);
+}
+
+fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[EnemyId], at: Pos) {
+    let with_neighbour = in_reach.iter().find_map(|&id| {
+        let mut near = world.people_around(world.people[id].pos(), 2).into_iter();
+        Some((id, near.find(|&other| other != id)?))
+    });
+    if let Some((host, victim)) = with_neighbour {
+        deeds::do_deed(
+            rules,
+            world,
+            events,
+            Actor::Enemy(host),
+            Actor::Enemy(victim),
+            Deed::Strike,
+        );
+        scare(rules, world, &[host, victim], at);
+    }
+}
+
+/// It shows itself for a turn, then follows its victim until it draws blood or tires.
+fn hunt(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: GhostId,
+    first: bool,
+) {
+    world.ghosts[who].shown = true;
+    let around = Surroundings { rules: &rules.haunting, world, ghost: &world.ghosts[who] };
+    if let Some(victim) = around.victim().filter(|_| !first) {
+        let (at, prey) = (world.ghosts[who].pos, world.position_of(victim));
+        if at == prey || world.map.tiles().within_reach(at, prey) {
+            match victim {
+                Actor::Enemy(id) if !world.people[id].body.wounded => {
+                    harm::wound(world, events, id)
+                }
+                Actor::Player => {
+                    harm::hurt_player(world, events, Actor::Ghost(who), rules.haunting.hunt_damage)
+                }
+                _ => {}
+            }
+            drive::force(rules, world, dice, events, who, State::Idle);
+        } else {
+            glide(&world.map, &mut world.ghosts[who], prey);
+        }
+    }
+    scare_those_who_see(rules, world, who, i32::from(rules.haunting.reach) / 2);
+}

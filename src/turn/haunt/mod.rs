@@ -1,0 +1,72 @@
+//! The ghosts' step: each state machine runs, and what it intends is done.
+
+mod abilities;
+pub mod drive;
+mod effects;
+pub mod investigate;
+pub mod summon;
+mod surroundings;
+
+use super::dice::Dice;
+use super::event::{Event, Events};
+use crate::ghost::Intent;
+use crate::grid::Pos;
+use crate::map::Map;
+use crate::mind::GhostId;
+use crate::rules::Rules;
+use crate::world::{Ghost, LAIR_RADIUS, World};
+use rand::seq::IteratorRandom;
+
+pub fn haunt(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {
+    for who in world.ghosts.ids() {
+        let ghost = &mut world.ghosts[who];
+        if !ghost.at_rest {
+            ghost.shown = false;
+            ghost.angry = ghost.angry.saturating_sub(1);
+            let intent = drive::step(rules, world, dice, events, who);
+            carry_out(rules, world, dice, events, who, intent);
+        }
+    }
+}
+
+fn carry_out(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: GhostId,
+    intent: Intent,
+) {
+    let (ghost, reach) = (&mut world.ghosts[who], rules.haunting.reach.into());
+    match intent {
+        Intent::Linger => ghost.shown = true,
+        Intent::Drift => drift(&world.map, ghost, dice),
+        Intent::Walk(goal) => effects::glide(&world.map, ghost, goal),
+        Intent::Hurry(goal) => (0..2).for_each(|_| effects::glide(&world.map, ghost, goal)),
+        Intent::Disturb(thing) => effects::disturb(rules, world, dice, events, who, thing),
+        Intent::Appear(at) => {
+            ghost.pos = at;
+            ghost.shown = true;
+            events.emit(world, at, Event::GhostAppeared { who, at });
+            effects::scare_those_who_see(rules, world, who, reach);
+        }
+        Intent::PlayToCamera => {
+            let at = ghost.pos;
+            effects::scare(rules, world, &world.people_around(at, reach), at);
+            investigate::film(world, events, who);
+        }
+        Intent::Use { ability, first } => {
+            abilities::use_ability(rules, world, dice, events, who, ability, first)
+        }
+    }
+}
+
+fn drift(map: &Map, ghost: &mut Ghost, dice: &mut Dice) {
+    let layout = map.layout();
+    let stays = |pos: &Pos| match layout.room_at(ghost.pos) {
+        Some(room) => layout.room_at(*pos) == Some(room),
+        None => layout.room_at(*pos).is_some() || pos.steps_to(ghost.lair) <= LAIR_RADIUS,
+    };
+    let next = map.tiles().steps_from(ghost.pos).map(|(_, pos)| pos).filter(stays).choose(dice);
+    ghost.pos = next.unwrap_or(ghost.pos);
+}

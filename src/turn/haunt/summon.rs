@@ -1,0 +1,95 @@
+//! Brings ghosts into a game, at its start or from a killed prisoner.
+
+use super::effects::give_sign;
+use crate::ghost::Life;
+use crate::grid::{Item, Pos, Rect, Tile};
+use crate::map::Figure;
+use crate::mind::{Actor, EnemyId, GhostId};
+use crate::rules::Rules;
+use crate::turn::dice::Dice;
+use crate::turn::event::{Event, Events};
+use crate::world::{Role, World};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+/// A ghost's keepsake is hidden within this of it.
+const KEEPSAKE_RANGE: i32 = 10;
+
+pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Pos, Figure)]) {
+    for (pos, figure) in figures {
+        let named = figure.kind.as_deref().and_then(|kind| world.lore.position(kind));
+        let life = Life::generated(figure.name.as_deref(), dice);
+        add_ghost(world, dice, *pos, named, life);
+    }
+    let drawn = world
+        .items
+        .iter()
+        .filter(|&(pos, item)| item == Item::Keepsake && world.map.is_reachable(pos));
+    // Past this, pairing every keepsake with its nearest ghost would hold up the start.
+    for (pos, _) in drawn.take(10_000_000 / figures.len().max(1)) {
+        if let Some(owner) =
+            world.ghosts.iter_mut().min_by_key(|ghost| ghost.pos.distance_squared(pos))
+        {
+            owner.keepsakes.push(pos);
+        }
+    }
+    for id in world.ghosts.ids() {
+        if world.ghosts[id].keepsakes.is_empty() {
+            hide_keepsake(rules, world, dice, id, KEEPSAKE_RANGE);
+        }
+    }
+}
+
+/// A prisoner who is killed comes back where they fell, knowing who did it.
+pub fn raise(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    prisoner: EnemyId,
+    killer: Actor,
+) {
+    let dead = &world.people[prisoner];
+    let trade = match dead.identity.role {
+        Role::Soldier => "a soldier",
+        Role::Leader => "a squad leader",
+        Role::Gunner => "a gunner",
+    };
+    let by = killer.enemy().map_or("you", |id| world.people[id].name());
+    let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), trade, by));
+    let who = add_ghost(world, dice, at, None, life);
+    world.ghosts[who].grudge = Some(killer);
+    hide_keepsake(rules, world, dice, who, 1);
+    events.emit(world, at, Event::GhostRose { who });
+    give_sign(rules, world, who, at);
+}
+
+/// Its favourite room is the one it starts in or, from a doorway, the one beside it.
+fn add_ghost(
+    world: &mut World,
+    dice: &mut Dice,
+    pos: Pos,
+    kind: Option<usize>,
+    life: Life,
+) -> GhostId {
+    let rolled = dice.random_range(0..world.lore.0.len() as u32) as usize;
+    let mut around =
+        [pos].into_iter().chain(world.map.tiles().steps_from(pos).map(|(_, cell)| cell));
+    let lair = around.find(|&cell| world.map.layout().room_at(cell).is_some()).unwrap_or(pos);
+    world.ghosts.add(kind.unwrap_or(rolled), life, pos, lair).id
+}
+
+fn hide_keepsake(rules: &Rules, world: &mut World, dice: &mut Dice, who: GhostId, range: i32) {
+    let ghost = &world.ghosts[who];
+    let suits = |&pos: &Pos| {
+        matches!(world.terrain.tile(pos), Tile::Floor | Tile::Ground)
+            && ghost.haunts(world.map.layout(), pos, rules.haunting.earshot())
+            && pos != world.player.pos
+            && world.items.at(pos).is_none()
+    };
+    let places: Vec<Pos> = Rect::around(ghost.pos, range).cells().filter(suits).collect();
+    if let Some(&place) = places.choose(dice) {
+        world.items.set(place, Some(Item::Keepsake));
+        world.ghosts[who].keepsakes.push(place);
+    }
+}
