@@ -1,0 +1,297 @@
+//! From a run in play to its lasting facts.
+
+use super::Save;
+use super::v2::{self, Flag};
+use crate::game::Game;
+use crate::game::campaign::{Campaign, Upgrade};
+use crate::grid::Tile;
+use crate::mind::needs::Need;
+use crate::rules::{Evidence, GhostType};
+use crate::turn::speak::Talk;
+use crate::world::{
+    Assessment, Belief, Flight, Ghost, Gun, Help, Knowledge, Noise, Person, Player, Route, Squad,
+    World,
+};
+use strum::IntoEnumIterator;
+
+pub fn save(save: &Save) -> v2::Save {
+    let lines = save.log.iter().map(|(turn, message)| {
+        (*turn, v2::LogLine { text: message.text.clone(), tone: message.tone })
+    });
+    v2::Save {
+        game: game(&save.game),
+        campaign: save.campaign.as_ref().map(campaign),
+        log: lines.collect(),
+    }
+}
+
+fn campaign(campaign: &Campaign) -> v2::Campaign {
+    let names = |all: &[Upgrade]| all.iter().map(|upgrade| upgrade.as_ref().to_owned()).collect();
+    let debriefs = campaign.debriefs.iter();
+    v2::Campaign {
+        seed: campaign.seed,
+        rules: campaign.rules.changes(),
+        random_ghosts: campaign.random_ghosts,
+        reputation: campaign.reputation,
+        upgrades: names(&campaign.upgrades),
+        debriefs: debriefs
+            .map(|d| v2::Debrief { lines: d.lines.clone(), score: d.score })
+            .collect(),
+        offer: names(&campaign.offer),
+        outcome: campaign.outcome,
+        unscored: campaign.unscored,
+    }
+}
+
+fn game(game: &Game) -> v2::Game {
+    let (world, terrain) = (&game.world, &game.world.terrain);
+    v2::Game {
+        map: world.map.clone(),
+        rules: game.rules.changes(),
+        ghost_types: world
+            .lore
+            .0
+            .iter()
+            .map(|(name, kind)| (name.clone(), ghost_type(kind)))
+            .collect(),
+        seed: game.seed,
+        dice: game.dice.clone(),
+        turn: world.turn,
+        phase: world.phase,
+        changed_cells: terrain.moved_doors().map(|pos| (pos, terrain.tile(pos).glyph())).collect(),
+        smoke: terrain.smoke_left().collect(),
+        items: world.items.iter().collect(),
+        player: player(&world.player),
+        knowledge: knowledge(&game.knowledge),
+        people: world.people.iter().map(person).collect(),
+        squads: world.squads.iter().map(squad).collect(),
+        ghosts: world.ghosts.iter().map(|one| ghost(world, one)).collect(),
+        noises: world.noises.iter().map(noise).collect(),
+        talk: talk(&game.talk),
+    }
+}
+
+fn player(player: &Player) -> v2::Player {
+    v2::Player {
+        pos: player.pos,
+        health: player.health,
+        max_health: player.max_health,
+        gun: gun(player.gun),
+        flashbangs: player.flashbangs,
+        smoke: player.smoke,
+        cuffs: player.cuffs,
+        bandages: player.bandages,
+        has_camera: player.has_camera,
+        camera: player.camera,
+        pinned: player.pinned.map(|pin| v2::Pin { from: pin.from, turns: pin.turns }),
+        shaken: player.shaken,
+        prisoners_killed: player.prisoners_killed,
+    }
+}
+
+fn knowledge(known: &Knowledge) -> v2::Knowledge {
+    v2::Knowledge {
+        tiles: known.tiles.rows(Tile::glyph).iter().map(|row| row.trim_end().to_owned()).collect(),
+        items: known.items.iter().collect(),
+        lead: known.lead,
+        turns_alone: known.turns_alone,
+        hinted: known.hinted.iter().map(|room| room.0).collect(),
+    }
+}
+
+fn person(person: &Person) -> v2::Person {
+    let Person { identity, habits, body, mind, .. } = person;
+    let awareness = &mind.awareness;
+    v2::Person {
+        name: identity.name.to_string(),
+        kind: identity.role,
+        squad: person.squad.0,
+        training: identity.training,
+        fortitude: identity.fortitude,
+        post: habits.post,
+        table: habits.table,
+        bed: habits.bed,
+        status: body.status,
+        pos: person.pos(),
+        came_from: body.came_from,
+        gun: gun(body.gun),
+        flags: v2::flags([
+            (Flag::Rolled, identity.rolled),
+            (Flag::Sentry, habits.sentry),
+            (Flag::OnGun, habits.on_gun),
+            (Flag::Wounded, body.wounded),
+            (Flag::Armed, body.armed),
+            (Flag::HasBandage, body.has_bandage),
+            (Flag::Asleep, body.asleep),
+            (Flag::Aiming, body.aiming),
+            (Flag::HandsUp, body.hands_up),
+            (Flag::Released, body.released),
+            (Flag::Questioned, body.questioned),
+            (Flag::HasJoined, mind.flight == Flight::Spent),
+            (Flag::Alert, mind.alert),
+            (Flag::SeesPlayer, awareness.sees_player),
+            (Flag::LeadIsCold, awareness.lead_is_cold),
+            (Flag::MournsLeader, mind.mourns_leader),
+        ]),
+        warned: body.warned,
+        joining: if let Flight::Joining(goal) = mind.flight { Some(goal) } else { None },
+        belief: awareness.belief.map(belief),
+        glimpses: awareness.glimpses,
+        last_saw_player: awareness.last_saw_player,
+        fright: awareness.fright,
+        timers: mind
+            .timers
+            .running()
+            .map(|(timer, turns)| (timer.as_ref().to_owned(), turns))
+            .collect(),
+        moments: mind
+            .moments
+            .all()
+            .map(|(moment, turn)| (moment.as_ref().to_owned(), turn))
+            .collect(),
+        refused_at: mind.refused_at,
+        shocks: mind.shocks,
+        reputation: mind.reputation,
+        needs: v2::Needs {
+            hunger: need(mind.needs.hunger),
+            fatigue: need(mind.needs.fatigue),
+            company: need(mind.needs.company),
+            exercise: need(mind.needs.exercise),
+        },
+        memories: (mind.memories.all().iter())
+            .map(|m| v2::Memory { who: m.who, deed: m.deed, turn: m.turn, weight: m.weight })
+            .collect(),
+        morale: morale(&mind.morale),
+        stance: mind.nerve.stance,
+        rallying: mind.nerve.rallying,
+        last_change: person.trace.last_change.as_ref().map(|change| v2::StanceChange {
+            turn: change.turn,
+            from: change.from,
+            to: change.to,
+            before: morale(&change.before),
+            after: morale(&change.after),
+            cause: change.cause,
+        }),
+        action: mind.action.map(|action| action.as_ref().to_owned()),
+        cue: mind.cue.map(|(cue, about)| (cue.as_ref().to_owned(), about)),
+        errand: mind.errand,
+        route: route(&mind.route),
+    }
+}
+
+fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v2::Morale {
+    let lines = breakdown.lines().iter();
+    v2::Morale {
+        start: breakdown.start() as i16,
+        lines: lines.map(|line| (line.factor, line.value as i16, line.reason)).collect(),
+        friends: witnesses.friends.into_iter().flatten().collect(),
+        broken: witnesses.broken,
+        leader: witnesses.leader,
+        fallen: witnesses.fallen,
+        cover: witnesses.cover,
+    }
+}
+
+fn route(route: &Route) -> Option<v2::Route> {
+    let cells = Some(route.ahead()).filter(|cells| cells.len() <= v2::LONGEST_ROUTE)?;
+    Some(v2::Route::along(*cells.first()?, &cells[1..]))
+}
+
+fn squad(squad: &Squad) -> v2::Squad {
+    v2::Squad {
+        name: squad.name.to_string(),
+        building: squad.building.map(|building| building.0),
+        rally_point: squad.rally_point,
+        leader: squad.leader,
+        counts: squad.counts,
+        entered: squad.entered,
+        has_seen_player: squad.has_seen_player,
+        last_contact: squad.last_contact,
+        remaining: squad.remaining,
+        resisting: squad.resisting,
+        quiet_turns: squad.quiet_turns,
+        help: match squad.help {
+            Help::NotSentFor => v2::Help::NotSentFor,
+            Help::Coming { turn, news } => v2::Help::Coming { turn, news: belief(news) },
+            Help::Spent => v2::Help::Spent,
+        },
+        clear: squad.clear,
+    }
+}
+
+fn ghost_type(kind: &GhostType) -> v2::GhostType {
+    v2::GhostType {
+        description: kind.description.clone(),
+        evidence: kind.evidence.clone(),
+        ability: kind.ability,
+        travel_chance: kind.travel_chance,
+        interact_chance: kind.interact_chance,
+        return_chance: kind.return_chance,
+        disturb_chance: kind.disturb_chance,
+        manifest_chance: kind.manifest_chance,
+        sls_chance: kind.sls_chance,
+    }
+}
+
+fn ghost(world: &World, ghost: &Ghost) -> v2::Ghost {
+    let Ghost { life, machine, case, .. } = ghost;
+    let readings = Evidence::iter().zip(case.readings);
+    v2::Ghost {
+        kind: world.lore.0[ghost.kind].0.clone(),
+        pos: ghost.pos,
+        lair: ghost.lair,
+        life: v2::Life {
+            name: life.name.clone(),
+            trade: life.trade.clone(),
+            death: life.death.clone(),
+            tether: life.tether,
+            keepsake: life.keepsake.clone(),
+        },
+        machine: v2::Machine {
+            state: machine.state,
+            age: machine.age,
+            limit: machine.limit,
+            goal: machine.goal,
+            turns_at_camera: machine.turns_at_camera,
+        },
+        route: route(&ghost.route),
+        keepsakes: ghost.keepsakes.clone(),
+        traces: ghost.traces.clone(),
+        grudge: ghost.grudge,
+        angry: ghost.angry,
+        shown: ghost.shown,
+        at_rest: ghost.at_rest,
+        case: v2::Case {
+            open: case.open,
+            readings: readings.filter_map(|(evidence, found)| Some((evidence, found?))).collect(),
+            facts: case.facts.clone(),
+            last_sign: case.last_sign,
+            turns_near: case.turns_near,
+            turns_together: case.turns_together,
+        },
+    }
+}
+
+fn talk(talk: &Talk) -> v2::Talk {
+    let squares = talk.chatter.squares.iter().map(|(&pos, square)| {
+        (pos, v2::TalkSquare { last_spoken: square.last_spoken, said: square.said.clone() })
+    });
+    let latest = talk.chatter.latest.iter().copied().collect();
+    v2::Talk { dice: talk.dice.clone(), squares: squares.collect(), latest }
+}
+
+fn noise(&Noise { at, loudness, news, by_player }: &Noise) -> v2::Noise {
+    v2::Noise { at, loudness, news: belief(news), by_player }
+}
+
+fn belief(Belief { at, turn }: Belief) -> v2::Belief {
+    v2::Belief { at, turn }
+}
+
+fn gun(Gun { loaded, spare }: Gun) -> v2::Gun {
+    v2::Gun { loaded, spare }
+}
+
+fn need(Need { last, size, turns_left }: Need) -> v2::Need {
+    v2::Need { last, size, turns_left }
+}

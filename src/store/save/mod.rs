@@ -1,0 +1,75 @@
+//! The save format: a header line with a checksum, then the run as one line of JSON.
+//!
+//! `v2` is what is written. An older body is read by its own types and converted, version by
+//! version, until it is a `v2::Save`.
+
+mod capture;
+mod restore;
+mod v1;
+mod v2;
+
+use super::{Format, Stamp, Unreadable};
+use crate::game::Game;
+use crate::game::campaign::Campaign;
+use crate::observe::Message;
+use serde::{Deserialize, Serialize};
+use std::io::{self, BufRead, Read};
+
+const FORMAT: Format = Format { name: "coldfeet-save", version: 2 };
+const MAX_HEADER_BYTES: u64 = 4096;
+const MAX_TITLE_CHARS: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub game: Game,
+    pub campaign: Option<Campaign>,
+    pub log: Vec<(u32, Message)>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Header {
+    #[serde(flatten)]
+    stamp: Stamp,
+    pub title: String,
+    crc32: u32,
+}
+
+impl Header {
+    pub fn read(reader: &mut impl BufRead) -> Result<Self, Unreadable> {
+        let mut line = Vec::new();
+        reader.take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
+        FORMAT.read(&line)
+    }
+}
+
+impl Save {
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        let block = self.campaign.as_ref().map(|run| format!("Campaign block {}: ", run.block()));
+        let map: String = self.game.world.map.name().chars().take(MAX_TITLE_CHARS).collect();
+        let title = format!("{}{map}, turn {}", block.unwrap_or_default(), self.game.turn());
+        Self::sealed(title, &serde_json::to_vec(&capture::save(self))?)
+    }
+
+    pub(super) fn sealed(title: String, body: &[u8]) -> io::Result<Vec<u8>> {
+        let header = Header { stamp: FORMAT.stamp(), title, crc32: crc32fast::hash(body) };
+        Ok([&serde_json::to_vec(&header)?, b"\n".as_slice(), body, b"\n"].concat())
+    }
+
+    /// The body has no limit on its size, so that whatever was written can be opened.
+    pub fn read(mut reader: impl BufRead) -> Result<Self, Unreadable> {
+        let header = Header::read(&mut reader)?;
+        let mut body = Vec::new();
+        reader.read_to_end(&mut body)?;
+        if crc32fast::hash(body.trim_ascii()) != header.crc32 {
+            return Err(Unreadable::Damaged("its checksum does not match".to_owned()));
+        }
+        restore::save(migrated(header.stamp.version, &body)?)
+    }
+}
+
+fn migrated(version: u64, body: &[u8]) -> serde_json::Result<v2::Save> {
+    match version {
+        1 => serde_json::from_slice::<v1::Save>(body).map(Into::into),
+        _ => serde_json::from_slice(body),
+    }
+}

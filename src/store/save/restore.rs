@@ -1,0 +1,298 @@
+//! From lasting facts to a run in play.
+//!
+//! Each thing starts as the engine would make it new, and the saved facts are laid over that. So a
+//! field that the engine gains needs nothing here.
+
+use super::Save;
+use super::v2::{self, Flag};
+use crate::game::Game;
+use crate::game::campaign::{Campaign, Upgrade};
+use crate::ghost::{Life, Lore};
+use crate::grid::{BuildingId, Pos, RoomId, Tile};
+use crate::mind::fortitude::{Breakdown, Nerve};
+use crate::mind::memory::Memory;
+use crate::mind::needs::Need;
+use crate::mind::speech::{Chatter, Square};
+use crate::observe::{Debrief, Message};
+use crate::rules::{GhostType, KitChanges, Rules};
+use crate::store::Unreadable;
+use crate::turn::speak::Talk;
+use crate::world::{
+    Assessment, Belief, Flight, Gun, Help, Identity, Knowledge, Noise, Person, Pin, Player, Route,
+    Squad, SquadId, StanceChange, Trace, World,
+};
+use std::sync::Arc;
+
+fn misfit() -> Unreadable {
+    Unreadable::Damaged("its parts do not fit together".to_owned())
+}
+
+pub fn save(saved: v2::Save) -> Result<Save, Unreadable> {
+    let lines = saved.log.into_iter();
+    Ok(Save {
+        game: game(saved.game)?,
+        campaign: saved.campaign.map(campaign).transpose()?,
+        log: lines
+            .map(|(turn, line)| (turn, Message { text: line.text, tone: line.tone }))
+            .collect(),
+    })
+}
+
+fn campaign(saved: v2::Campaign) -> Result<Campaign, Unreadable> {
+    let named = |names: Vec<String>| -> Result<Vec<Upgrade>, Unreadable> {
+        names.iter().map(|name| name.parse().map_err(|_| misfit())).collect()
+    };
+    let rules: Rules = serde_json::from_value(saved.rules)?;
+    let mut campaign = Campaign::new(saved.seed, &rules, saved.random_ghosts);
+    campaign.reputation = saved.reputation;
+    campaign.upgrades = named(saved.upgrades)?;
+    campaign.offer = named(saved.offer)?;
+    campaign.debriefs =
+        saved.debriefs.into_iter().map(|d| Debrief { lines: d.lines, score: d.score }).collect();
+    campaign.outcome = saved.outcome;
+    campaign.unscored = saved.unscored;
+    Ok(campaign)
+}
+
+fn game(saved: v2::Game) -> Result<Game, Unreadable> {
+    let rules: Rules = serde_json::from_value(saved.rules)?;
+    let types = saved.ghost_types.into_iter().map(|(name, kind)| (name, ghost_type(kind)));
+    let mut world = World::new(saved.map, Lore(types.collect()), player(&rules, saved.player));
+    world.turn = saved.turn;
+    world.phase = saved.phase;
+    for (pos, glyph) in saved.changed_cells {
+        world.terrain.set_door(pos, glyph == Tile::OpenDoor.glyph());
+    }
+    saved.smoke.into_iter().for_each(|(pos, turns)| world.terrain.add_smoke(pos, turns));
+    world.items = saved.items.into_iter().collect();
+    world.noises = saved.noises.into_iter().map(noise).collect();
+    saved.squads.into_iter().for_each(|saved| _ = world.squads.add(squad(saved)));
+    saved.people.into_iter().for_each(|saved| add_person(&rules, &mut world, saved));
+    saved.ghosts.into_iter().try_for_each(|saved| add_ghost(&mut world, saved))?;
+    if !world.is_consistent() {
+        return Err(misfit());
+    }
+    let knowledge = knowledge(&world, saved.knowledge);
+    Ok(Game::resume(rules, saved.seed, world, knowledge, saved.dice, talk(saved.talk)))
+}
+
+fn player(rules: &Rules, saved: v2::Player) -> Player {
+    let mut player = Player::new(saved.pos, rules, &KitChanges::default());
+    player.health = saved.health;
+    player.max_health = saved.max_health;
+    player.gun = gun(saved.gun);
+    player.flashbangs = saved.flashbangs;
+    player.smoke = saved.smoke;
+    player.cuffs = saved.cuffs;
+    player.bandages = saved.bandages;
+    player.has_camera = saved.has_camera;
+    player.camera = saved.camera;
+    player.pinned = saved.pinned.map(|pin| Pin { from: pin.from, turns: pin.turns });
+    player.shaken = saved.shaken;
+    player.prisoners_killed = saved.prisoners_killed;
+    player
+}
+
+fn knowledge(world: &World, saved: v2::Knowledge) -> Knowledge {
+    let mut known = Knowledge::blank(world.map.tiles());
+    let tiles = Arc::make_mut(&mut known.tiles);
+    for (row, y) in saved.tiles.iter().zip(0..) {
+        for (glyph, x) in row.chars().zip(0..) {
+            tiles.set(Pos::new(x, y), Tile::from_glyph(glyph).unwrap_or_default());
+        }
+    }
+    known.items = saved.items.into_iter().collect();
+    known.lead = saved.lead;
+    known.turns_alone = saved.turns_alone;
+    known.hinted = saved.hinted.into_iter().map(RoomId).collect();
+    known
+}
+
+fn add_person(rules: &Rules, world: &mut World, saved: v2::Person) {
+    let is = |flag: Flag| saved.flags.contains(&flag);
+    let identity =
+        Identity::new(saved.name.as_str().into(), saved.kind, saved.training, saved.fortitude);
+    let mut person =
+        Person::new(rules, world.people.next_id(), identity, SquadId(saved.squad), saved.pos);
+    let Person { identity, habits, body, .. } = &mut person;
+    identity.rolled = is(Flag::Rolled);
+    habits.post = saved.post;
+    habits.table = saved.table;
+    habits.bed = saved.bed;
+    habits.sentry = is(Flag::Sentry);
+    habits.on_gun = is(Flag::OnGun);
+    body.status = saved.status;
+    body.came_from = saved.came_from;
+    body.gun = gun(saved.gun);
+    body.warned = saved.warned;
+    body.wounded = is(Flag::Wounded);
+    body.armed = is(Flag::Armed);
+    body.has_bandage = is(Flag::HasBandage);
+    body.asleep = is(Flag::Asleep);
+    body.aiming = is(Flag::Aiming);
+    body.hands_up = is(Flag::HandsUp);
+    body.released = is(Flag::Released);
+    body.questioned = is(Flag::Questioned);
+    restore_mind(&mut person, saved);
+    world.people.add(person);
+}
+
+/// A timer, moment, action or cue that the engine no longer has is let go.
+fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v2::Person) {
+    let is = |flag: Flag| saved.flags.contains(&flag);
+    mind.awareness.belief = saved.belief.map(belief);
+    mind.awareness.lead_is_cold = is(Flag::LeadIsCold);
+    mind.awareness.sees_player = is(Flag::SeesPlayer);
+    mind.awareness.glimpses = saved.glimpses;
+    mind.awareness.last_saw_player = saved.last_saw_player;
+    mind.awareness.fright = saved.fright;
+    mind.alert = is(Flag::Alert);
+    mind.mourns_leader = is(Flag::MournsLeader);
+    mind.flight = match saved.joining {
+        Some(goal) => Flight::Joining(goal),
+        None if is(Flag::HasJoined) => Flight::Spent,
+        None => Flight::AtHome,
+    };
+    for (name, turns) in saved.timers {
+        name.parse().into_iter().for_each(|timer| mind.timers.set(timer, turns));
+    }
+    for (name, turn) in saved.moments {
+        name.parse().into_iter().for_each(|moment| mind.moments.mark(moment, turn));
+    }
+    mind.refused_at = saved.refused_at;
+    mind.shocks = saved.shocks;
+    mind.reputation = saved.reputation;
+    mind.needs.hunger = need(saved.needs.hunger);
+    mind.needs.fatigue = need(saved.needs.fatigue);
+    mind.needs.company = need(saved.needs.company);
+    mind.needs.exercise = need(saved.needs.exercise);
+    for v2::Memory { who, deed, turn, weight } in saved.memories {
+        mind.memories.remember(Memory { who, deed, turn, weight });
+    }
+    mind.morale = morale(saved.morale);
+    mind.nerve = Nerve { stance: saved.stance, rallying: saved.rallying };
+    mind.action = saved.action.and_then(|name| name.parse().ok());
+    mind.cue = saved.cue.and_then(|(name, about)| Some((name.parse().ok()?, about)));
+    mind.errand = saved.errand;
+    mind.route = route(saved.route);
+    *trace = Trace::new(mind.morale.breakdown.total());
+    trace.last_change = saved.last_change.map(|change| {
+        let v2::StanceChange { turn, from, to, before, after, cause } = change;
+        Arc::new(StanceChange {
+            turn,
+            from,
+            to,
+            before: morale(before),
+            after: morale(after),
+            cause,
+        })
+    });
+}
+
+fn morale(saved: v2::Morale) -> Assessment {
+    let mut breakdown = Breakdown::of_start(saved.start.into());
+    for (factor, value, reason) in saved.lines {
+        breakdown.add(true, factor, value, reason);
+    }
+    let mut morale = Assessment { breakdown, ..Assessment::default() };
+    let seen = &mut morale.witnesses;
+    seen.friends = std::array::from_fn(|index| saved.friends.get(index).copied());
+    seen.broken = saved.broken;
+    seen.leader = saved.leader;
+    seen.fallen = saved.fallen;
+    seen.cover = saved.cover;
+    morale
+}
+
+fn squad(saved: v2::Squad) -> Squad {
+    let mut squad =
+        Squad::new(saved.name.into(), saved.building.map(BuildingId), saved.rally_point);
+    squad.leader = saved.leader;
+    squad.counts = saved.counts;
+    squad.entered = saved.entered;
+    squad.has_seen_player = saved.has_seen_player;
+    squad.last_contact = saved.last_contact;
+    squad.remaining = saved.remaining;
+    squad.resisting = saved.resisting;
+    squad.quiet_turns = saved.quiet_turns;
+    squad.help = match saved.help {
+        v2::Help::NotSentFor => Help::NotSentFor,
+        v2::Help::Coming { turn, news } => Help::Coming { turn, news: belief(news) },
+        v2::Help::Spent => Help::Spent,
+    };
+    squad.clear = saved.clear;
+    squad
+}
+
+fn ghost_type(saved: v2::GhostType) -> GhostType {
+    GhostType {
+        description: saved.description,
+        evidence: saved.evidence,
+        ability: saved.ability,
+        travel_chance: saved.travel_chance,
+        interact_chance: saved.interact_chance,
+        return_chance: saved.return_chance,
+        disturb_chance: saved.disturb_chance,
+        manifest_chance: saved.manifest_chance,
+        sls_chance: saved.sls_chance,
+        ..GhostType::default()
+    }
+}
+
+fn add_ghost(world: &mut World, saved: v2::Ghost) -> Result<(), Unreadable> {
+    let kind = world.lore.position(&saved.kind).ok_or_else(misfit)?;
+    let v2::Life { name, trade, death, tether, keepsake } = saved.life;
+    let life = Life { name, trade, death, tether, keepsake };
+    let ghost = world.ghosts.add(kind, life, saved.pos, saved.lair);
+    ghost.machine.state = saved.machine.state;
+    ghost.machine.age = saved.machine.age;
+    ghost.machine.limit = saved.machine.limit;
+    ghost.machine.goal = saved.machine.goal;
+    ghost.machine.turns_at_camera = saved.machine.turns_at_camera;
+    ghost.route = route(saved.route);
+    ghost.keepsakes = saved.keepsakes;
+    ghost.traces = saved.traces;
+    ghost.grudge = saved.grudge;
+    ghost.angry = saved.angry;
+    ghost.shown = saved.shown;
+    ghost.at_rest = saved.at_rest;
+    let case = &mut ghost.case;
+    for (evidence, found) in saved.case.readings {
+        case.readings[evidence as usize] = Some(found);
+    }
+    case.open = saved.case.open;
+    case.facts = saved.case.facts;
+    case.last_sign = saved.case.last_sign;
+    case.turns_near = saved.case.turns_near;
+    case.turns_together = saved.case.turns_together;
+    Ok(())
+}
+
+fn talk(saved: v2::Talk) -> Talk {
+    let squares = saved
+        .squares
+        .into_iter()
+        .map(|(pos, square)| (pos, Square { last_spoken: square.last_spoken, said: square.said }));
+    let chatter = Chatter { squares: squares.collect(), latest: saved.latest.into() };
+    Talk { dice: saved.dice, chatter: Arc::new(chatter) }
+}
+
+fn route(saved: Option<v2::Route>) -> Route {
+    saved.map(|route| Route::along(route.cells())).unwrap_or_default()
+}
+
+fn noise(v2::Noise { at, loudness, news, by_player }: v2::Noise) -> Noise {
+    Noise { at, loudness, news: belief(news), by_player }
+}
+
+fn belief(v2::Belief { at, turn }: v2::Belief) -> Belief {
+    Belief { at, turn }
+}
+
+fn gun(v2::Gun { loaded, spare }: v2::Gun) -> Gun {
+    Gun { loaded, spare }
+}
+
+fn need(v2::Need { last, size, turns_left }: v2::Need) -> Need {
+    Need { last, size, turns_left }
+}
