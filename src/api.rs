@@ -1,6 +1,7 @@
 //! The game as other programs see it: a narrow door onto the one in `game`.
 
-use crate::game::{self, Setup};
+use crate::game::{self};
+use crate::turn::setup::Setup;
 use crate::{Command, Frame, Map, Outcome, Problem, Refusal, Rules};
 
 /// A game in progress, with no screen.

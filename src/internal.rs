@@ -4,7 +4,8 @@ pub use crate::cli::main;
 pub use crate::ui::Guard;
 
 use crate::bot::{Bot, BotKind};
-use crate::game::{Game, Setup};
+use crate::game::{Game, Seat};
+use crate::turn::setup::Setup;
 use crate::{Command, Map, Rules};
 
 pub use crate::ui::bench::ScreenBench;
@@ -26,14 +27,14 @@ impl GameBench {
 
     /// Where each enemy in play stands, and whether it is alert.
     pub fn enemies(&self) -> Vec<(i32, i32, bool)> {
-        let active = self.0.enemies().iter().filter(|enemy| enemy.is_active());
-        active.map(|enemy| (enemy.pos.x, enemy.pos.y, enemy.alert)).collect()
+        let active = self.0.world.people.active();
+        active.map(|enemy| (enemy.pos().x, enemy.pos().y, enemy.mind.alert)).collect()
     }
 
     /// The moments of the tactician's game at which it has someone to shoot at.
     pub fn fights(mut self) -> Vec<Self> {
         let (mut bot, mut fights) = (Bot::new(BotKind::Tactician), Vec::new());
-        while self.0.turn() < 2000 && self.0.command(&bot.choose(&self.0)).is_ok() {
+        while self.0.turn() < 2000 && self.0.command(&bot.choose(&Seat::at(&self.0))).is_ok() {
             fights.extend(self.shot().map(|_| self.clone()));
         }
         fights
@@ -53,7 +54,8 @@ impl GameBench {
 
     fn shot(&self) -> Option<Command> {
         self.0
-            .enemies()
+            .world
+            .people
             .iter()
             .map(|enemy| Command::Fire(enemy.id))
             .find(|shot| self.0.check(shot).is_ok())

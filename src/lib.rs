@@ -44,11 +44,20 @@ mod mind;
 
 mod ghost;
 
+mod world;
+
+mod turn;
+
+mod observe;
+
 mod game;
 
 mod api;
 
 mod bot;
+
+mod measure;
+
 #[cfg(feature = "terminal")]
 mod store;
 
@@ -63,14 +72,15 @@ mod cli;
 pub mod internal;
 
 pub use api::Game;
-pub use game::report::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame};
-pub use game::{Command, Outcome, Refusal, Status};
 pub use ghost::Tether;
 pub use grid::{Dir, Pos};
 pub use map::Map;
 pub use mind::{EnemyId, GhostId, fortitude};
+pub use observe::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame};
 pub use rules::Rules;
 pub use text::Problem;
+pub use turn::{Command, Refusal};
+pub use world::{Outcome, Status};
 
 /// Property tests run the same cases every time, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` say otherwise.
 #[cfg(test)]

@@ -1,10 +1,12 @@
 //! How the tactician rates a move: by the forecast, against waiting.
 
 use super::Seat;
-use crate::game::report::EnemyFrame;
-use crate::game::{Command, Prospect, Role, Status};
+use crate::game::Prospect;
 use crate::grid::{Dir, Opacity, Pos};
+use crate::observe::EnemyFrame;
 use crate::rules::{Factor, Stance};
+use crate::turn::Command;
+use crate::world::{Role, Status};
 
 /// The worth of things, in hundredths of a point of health.
 const HEALTH: i32 = 100;

@@ -2,10 +2,11 @@
 
 use super::Seat;
 use super::navigation::{Navigation, patch_up, step};
-use crate::game::report::{CaseFile, EnemyFrame};
-use crate::game::{Command, Event, Phase};
 use crate::grid::{Dir, Opacity, Pos, Tile};
+use crate::observe::{CaseFile, EnemyFrame};
 use crate::rules::Evidence;
+use crate::turn::{Command, Event};
+use crate::world::Phase;
 
 /// It stays this long for ghosts once the buildings are clear.
 const OVERTIME: u32 = 120;

@@ -1,40 +1,17 @@
-//! Headless players, and batches of games played by them.
+//! Headless players. Each is given a `Seat`, and nothing else of the game.
 
 mod appraise;
 mod exorcist;
-pub mod measure;
 mod navigation;
 mod rusher;
-pub mod summary;
 mod tactician;
 mod tricks;
 
+use crate::game::Seat;
 use crate::game::campaign::Upgrade;
-use crate::game::report::View;
-use crate::game::{Command, Forecast, Game, Phase};
-use crate::rules::Rules;
+use crate::turn::Command;
+use crate::world::Phase;
 use strum::{Display, EnumString, VariantNames};
-
-/// What a player gets: the view, the forecast and the rules, but never the game itself.
-pub struct Seat<'a> {
-    game: &'a Game,
-    pub view: View,
-}
-
-impl Seat<'_> {
-    pub fn forecast(&self, command: &Command) -> Option<Forecast> {
-        self.game.forecast(command).ok()
-    }
-
-    /// The command, if it would not be refused. A refusal costs a player nothing either.
-    pub fn allowed(&self, command: Command) -> Option<Command> {
-        self.game.check(&command).is_ok().then_some(command)
-    }
-
-    pub fn rules(&self) -> &Rules {
-        self.game.rules()
-    }
-}
 
 trait Policy: Send {
     /// What to do, or nothing to wait.
@@ -75,13 +52,12 @@ impl Bot {
     }
 
     /// A command that the game will accept, as long as it is not over.
-    pub fn choose(&mut self, game: &Game) -> Command {
+    pub fn choose(&mut self, seat: &Seat) -> Command {
         let Some(policy) = &mut self.policy else { return Command::Wait };
-        if game.phase() == Phase::Secured && self.kind != BotKind::Tactician {
+        if seat.view.phase == Phase::Secured && self.kind != BotKind::Tactician {
             return Command::Leave;
         }
-        let seat = Seat { game, view: game.view() };
-        policy.choose(&seat).and_then(|command| seat.allowed(command)).unwrap_or(Command::Wait)
+        policy.choose(seat).and_then(|command| seat.allowed(command)).unwrap_or(Command::Wait)
     }
 
     /// Which of the upgrades on offer suits its way of playing.

@@ -1,9 +1,9 @@
 //! The getting about and housekeeping that all bots share.
 
 use super::Seat;
-use crate::game::Command;
-use crate::game::report::EnemyFrame;
 use crate::grid::Pos;
+use crate::observe::EnemyFrame;
+use crate::turn::Command;
 use std::collections::VecDeque;
 
 /// Steps remembered, and steps for which a way is then kept to, on finding itself going in circles.

@@ -2,9 +2,9 @@
 
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner};
 use super::{Policy, Seat};
-use crate::game::Command;
-use crate::game::report::EnemyFrame;
 use crate::grid::Pos;
+use crate::observe::EnemyFrame;
+use crate::turn::Command;
 
 /// Below these odds it closes in rather than waste a round, unless it is being aimed at.
 const FAIR_ODDS: u8 = 42;

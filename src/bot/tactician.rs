@@ -4,10 +4,11 @@ use super::appraise::best_move;
 use super::exorcist::Exorcist;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
 use super::{Policy, Seat};
-use crate::game::report::EnemyFrame;
-use crate::game::{Command, Phase};
 use crate::grid::{Dir, Opacity, Pos, Tile};
+use crate::observe::EnemyFrame;
 use crate::rules::Stance;
+use crate::turn::Command;
+use crate::world::Phase;
 
 /// It gives fighters this long to come to it, and regains that patience with each one taken.
 const PATIENCE: u32 = 30;
@@ -71,7 +72,7 @@ impl Policy for Tactician {
 impl Tactician {
     fn note_progress(&mut self, seat: &Seat) {
         let out_of_play = seat.view.events.iter().any(|event| {
-            use crate::game::Event::{Cleared, Killed, TakeDown};
+            use crate::turn::Event::{Cleared, Killed, TakeDown};
             matches!(event, TakeDown { success: true, .. } | Killed { .. } | Cleared { .. })
         });
         if out_of_play {

@@ -3,9 +3,9 @@
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner};
 use super::rusher::{pick_target, shoot_it_out};
 use super::{Policy, Seat};
-use crate::game::Command;
 use crate::grid::Pos;
 use crate::rules::Factor;
+use crate::turn::Command;
 use std::collections::BTreeSet;
 
 /// Demands surrender of everyone it meets, as often as it can, and cuffs those who give it.

@@ -1,8 +1,8 @@
 //! The results of `sim`, as a readable report, a comparison or CSV.
 
 use crate::bot::BotKind;
-use crate::bot::measure::Run;
-use crate::bot::summary::{Difference, Summary, share};
+use crate::measure::run::Run;
+use crate::measure::summary::{Difference, Summary, share};
 use crate::rules::Stance;
 use crate::text::{counted, plain, spaced};
 use std::io::{self, Write};

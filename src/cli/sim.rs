@@ -2,8 +2,8 @@
 
 use super::args::Sim;
 use super::{Failure, report, tell, warn};
-use crate::bot::measure::{self, Run, Scenario};
-use crate::bot::summary::{Summary, compare};
+use crate::measure::run::{self, Run, Scenario};
+use crate::measure::summary::{Summary, compare};
 use crate::store::recording::Recorder;
 use crate::store::source::{BadInput, load_rules};
 use indicatif::ProgressBar;
@@ -45,7 +45,7 @@ pub fn run(args: &Sim, out: &mut impl Write) -> Result<(), Failure> {
                 #[serde(flatten)]
                 base: Summary,
                 other: Summary,
-                differences: Vec<crate::bot::summary::Difference>,
+                differences: Vec<crate::measure::summary::Difference>,
             }
             print_json(
                 out,
@@ -97,7 +97,7 @@ fn batch(args: &Sim, scenario: &Scenario, progress: &ProgressBar) -> io::Result<
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build();
     let play = |nth: u32| {
         let seed = args.world.seed.unwrap_or(DEFAULT_SEED).wrapping_add(nth.into());
-        let run = measure::play(scenario, args.bot, seed, args.turns, &mut |_| {});
+        let run = run::play(scenario, args.bot, seed, args.turns, &mut |_| {});
         progress.inc(1);
         run
     };
@@ -108,7 +108,7 @@ fn batch(args: &Sim, scenario: &Scenario, progress: &ProgressBar) -> io::Result<
 
 fn record(args: &Sim, scenario: &Scenario, file: &Path) -> Result<Run, BadInput> {
     let mut recorder: io::Result<Option<Recorder>> = Ok(None);
-    let run = measure::play(
+    let run = run::play(
         scenario,
         args.bot,
         args.world.seed.unwrap_or(DEFAULT_SEED),

@@ -1,23 +1,24 @@
 //! Five generated blocks on one life, with upgrades between them.
 
-use super::report::Debrief;
-use super::{Game, Outcome, Setup};
+use super::Game;
 use crate::map::Map;
 use crate::map::generate::{Brief, generate};
 use crate::mind::fortitude::Reputation;
+use crate::observe::{self, Debrief, Fates};
 use crate::rules::{Rules, Tables, Training};
+use crate::turn::setup::Setup;
+use crate::world::Outcome;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoEnumIterator};
+use strum::{AsRefStr, EnumIter, EnumString, IntoEnumIterator};
 
 pub const BLOCKS: usize = 5;
 /// Taking this many alive in a block earns a wider choice, and a name for mercy.
 const MANY_PRISONERS: u64 = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumIter)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Upgrade {
     Vest,
     Flashbangs,
@@ -49,12 +50,12 @@ impl Upgrade {
         match self {
             Self::Vest => kit.health = (kit.health + 4).min(1_000_000),
             Self::Flashbangs => {
-                (kit.flashbangs, kit.smoke) =
-                    (kit.flashbangs.saturating_add(1), kit.smoke.saturating_add(1))
+                kit.flashbangs = kit.flashbangs.saturating_add(1);
+                kit.smoke = kit.smoke.saturating_add(1);
             }
             Self::Bandolier => {
-                (gun.rounds, gun.magazine) =
-                    (gun.rounds.saturating_add(12), gun.magazine.saturating_add(3))
+                gun.rounds = gun.rounds.saturating_add(12);
+                gun.magazine = gun.magazine.saturating_add(3);
             }
             Self::Loudhailer => {
                 rules.factors.challenged.value = rules.factors.challenged.value.saturating_sub(1)
@@ -71,12 +72,12 @@ impl Upgrade {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Campaign {
     pub seed: u64,
-    rules: Rules,
-    random_ghosts: bool,
-    reputation: Reputation,
+    pub rules: Rules,
+    pub random_ghosts: bool,
+    pub reputation: Reputation,
     pub upgrades: Vec<Upgrade>,
     /// One for each block that has been finished.
     pub debriefs: Vec<Debrief>,
@@ -150,10 +151,10 @@ impl Campaign {
     pub fn finish_block(&mut self, game: &Game) {
         let mut upgrades: Vec<Upgrade> = Upgrade::iter().collect();
         upgrades.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.block_seed()));
-        self.debriefs.push(game.debrief());
-        let merciful = game.fates().captured >= MANY_PRISONERS;
+        self.debriefs.push(Debrief::of(&game.rules, &game.world));
+        let merciful = Fates::of(&game.world).captured >= MANY_PRISONERS;
         self.reputation = match self.reputation {
-            _ if game.prisoners_killed() > 0 => Reputation::Kills,
+            _ if game.world.player.prisoners_killed > 0 => Reputation::Kills,
             Reputation::Unknown if merciful => Reputation::Spares,
             known => known,
         };
@@ -161,7 +162,9 @@ impl Campaign {
             Some(Outcome::Cleared) if self.debriefs.len() < BLOCKS => None,
             ended => ended.or(Some(Outcome::Died)),
         };
-        upgrades.truncate(3 + usize::from(merciful) + usize::from(game.ghosts_laid() > 0));
+        upgrades.truncate(
+            3 + usize::from(merciful) + usize::from(observe::ghosts_laid(&game.world) > 0),
+        );
         self.offer = if self.outcome.is_none() { upgrades } else { Vec::new() };
     }
 

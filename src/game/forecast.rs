@@ -1,8 +1,10 @@
 //! What a command would do to the nerve of those in view. It runs the real assessment on a copy.
 
-use super::{Command, Game, Refusal, Status};
 use crate::mind::EnemyId;
 use crate::mind::fortitude::{Breakdown, Stance};
+use crate::rules::Rules;
+use crate::turn::{Command, Dice, Events, Refusal, act, check, odds, perceive, sound};
+use crate::world::{Person, Status, World};
 
 /// One enemy as it would be after the next assessment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,44 +25,50 @@ pub struct Forecast {
     pub failure: Option<Vec<Prospect>>,
 }
 
-impl Game {
-    /// The odds alone, for a command that is allowed and can fail.
-    pub fn chance(&self, command: &Command) -> Option<u8> {
-        self.odds(&self.check(command).ok()?)
-    }
+pub fn forecast(
+    rules: &Rules,
+    world: &World,
+    dice: &Dice,
+    command: &Command,
+) -> Result<Forecast, Refusal> {
+    let command = check::check(rules, world, command)?;
+    let odds = odds::of_command(rules, world, &command);
+    let imagine = |lucky: bool| imagine(rules, world, dice, &command, lucky);
+    Ok(Forecast {
+        odds,
+        success: imagine(true),
+        failure: odds.filter(|&odds| odds < 100).map(|_| imagine(false)),
+    })
+}
 
-    pub fn forecast(&self, command: &Command) -> Result<Forecast, Refusal> {
-        let command = self.check(command)?;
-        let odds = self.odds(&command);
-        let in_view = self.active_enemies().filter(|enemy| self.player_sees(enemy.pos));
-        let in_view: Vec<EnemyId> = in_view.map(|enemy| enemy.id).collect();
-        let imagine = |lucky: bool| self.imagine(&command, lucky, &in_view);
-        Ok(Forecast {
-            odds,
-            success: imagine(true),
-            failure: odds.filter(|&odds| odds < 100).map(|_| imagine(false)),
-        })
+fn imagine(
+    rules: &Rules,
+    now: &World,
+    dice: &Dice,
+    command: &Command,
+    lucky: bool,
+) -> Vec<Prospect> {
+    let in_view = now.people.active().filter(|person| now.player_sees(person.pos()));
+    let in_view: Vec<EnemyId> = in_view.map(|person| person.id).collect();
+    if in_view.is_empty() {
+        return Vec::new();
     }
+    let (mut world, mut events) = (now.clone(), Events::default());
+    world.begin_turn();
+    act::act(rules, &mut world, &mut dice.clone(), &mut events, command, lucky);
+    let sounds = sound::spread(&rules.senses, &mut world);
+    let in_play = in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
+    let perceptions = perceive::perceive(rules, &world, &sounds, in_play);
+    perceive::take_in(rules, &mut world, &mut events, perceptions);
+    in_view.iter().map(|&id| prospect(&world.people[id])).collect()
+}
 
-    fn imagine(&self, command: &Command, lucky: bool, in_view: &[EnemyId]) -> Vec<Prospect> {
-        if in_view.is_empty() {
-            return Vec::new();
-        }
-        let mut copy = self.clone();
-        copy.begin_turn();
-        copy.act(command, Some(lucky));
-        copy.assess_enemies(|id| in_view.binary_search(&id).is_ok());
-        let prospect = |&id: &EnemyId| {
-            let enemy = copy.enemy(id);
-            let breakdown = enemy.record.breakdown.clone();
-            Prospect {
-                id,
-                status: enemy.status,
-                stance: enemy.stance(),
-                alert: enemy.alert,
-                breakdown,
-            }
-        };
-        in_view.iter().map(prospect).collect()
+fn prospect(person: &Person) -> Prospect {
+    Prospect {
+        id: person.id,
+        status: person.body.status,
+        stance: person.stance(),
+        alert: person.mind.alert,
+        breakdown: person.breakdown().clone(),
     }
 }

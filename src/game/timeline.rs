@@ -1,7 +1,8 @@
 //! A game with a past: snapshots at intervals, and the inputs to replay from any of them.
 
-use super::edit::Impossible;
-use super::{Command, Edit, Game, Refusal};
+use super::Game;
+use crate::turn::edit::{Edit, Impossible};
+use crate::turn::{Command, Refusal};
 
 /// When there are this many, every other one is dropped and the interval doubles.
 const MAX_SNAPSHOTS: usize = 32;

@@ -40,7 +40,7 @@ impl Tether {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Life {
     pub name: String,
     pub trade: String,

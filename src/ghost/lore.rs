@@ -4,10 +4,9 @@ use crate::rules::{Ability, Evidence, GhostType, Rules};
 use crate::text;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Lore(pub Vec<(String, GhostType)>);
 
 impl Lore {

@@ -141,37 +141,31 @@ pub enum Intent {
     },
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Machine {
-    state: State,
+    pub state: State,
     /// Turns stepped in this state, and turns it is allowed.
-    age: u8,
-    limit: u8,
-    goal: Pos,
-    turns_at_camera: u8,
+    pub age: u8,
+    pub limit: u8,
+    pub goal: Pos,
+    pub turns_at_camera: u8,
     pub last_roll: Option<Roll>,
     /// Finished states, oldest first.
     pub recent: Vec<(State, ExitReason)>,
 }
 
 impl Machine {
-    pub fn state(&self) -> State {
-        self.state
-    }
-
-    pub fn age(&self) -> (u8, u8) {
-        (self.age, self.limit)
-    }
-
-    /// Runs one turn, adding each change of state to `log`.
+    /// Runs one turn, adding each change of state to `log`. `ability` is its type's, unless it is angry.
     pub fn step(
         &mut self,
-        (kind, rules): (&GhostType, &Haunting),
+        kind: &GhostType,
+        ability: Ability,
+        rules: &Haunting,
         haunt: &impl Haunt,
         rng: &mut impl Rng,
         log: &mut Vec<Transition>,
     ) -> Intent {
-        if let Some(ending) = self.ending(kind, rules, haunt) {
+        if let Some(ending) = self.ending(ability, rules, haunt) {
             let next = match self.state {
                 State::Idle => {
                     self.last_roll.insert(Roll::throw(kind, haunt.camera().is_some(), rng)).result
@@ -197,7 +191,7 @@ impl Machine {
                     }
                 }
             }
-            State::Ability => Intent::Use { ability: kind.ability, first },
+            State::Ability => Intent::Use { ability, first },
         }
     }
 
@@ -226,7 +220,9 @@ impl Machine {
         haunt: &impl Haunt,
         rng: &mut impl Rng,
     ) -> Result<(), ExitReason> {
-        (self.state, self.age, self.limit) = (state, 0, state.limit(rules));
+        self.state = state;
+        self.age = 0;
+        self.limit = state.limit(rules);
         match state {
             // A camera makes it restless, so that a lure does not keep the player waiting.
             State::Idle if haunt.camera().is_some() => self.limit = 1,
@@ -244,14 +240,14 @@ impl Machine {
         }
     }
 
-    fn ending(&self, kind: &GhostType, rules: &Haunting, haunt: &impl Haunt) -> Option<ExitReason> {
+    fn ending(&self, ability: Ability, rules: &Haunting, haunt: &impl Haunt) -> Option<ExitReason> {
         let out_of_time = self.age >= self.limit;
         let done = match self.state {
             State::Idle | State::Manifest => out_of_time,
             State::Roam | State::Return => haunt.position() == self.goal,
             State::Sls if haunt.camera().is_none() => return Some(ExitReason::NoCamera),
             State::Sls => self.turns_at_camera >= rules.play_turns.max(1),
-            State::Ability if kind.ability == Ability::Hunt => false,
+            State::Ability if ability == Ability::Hunt => false,
             State::Disturb | State::Ability => self.age > 0,
         };
         if done { Some(ExitReason::Done) } else { out_of_time.then_some(ExitReason::OutOfTime) }

@@ -131,7 +131,8 @@ impl Field {
     fn improve(&mut self, pos: Pos, cost: u32, seed: u32) -> bool {
         let better = self.window.index(pos).filter(|&index| cost < self.cost[index]);
         if let Some(index) = better {
-            (self.cost[index], self.seed[index]) = (cost, seed);
+            self.cost[index] = cost;
+            self.seed[index] = seed;
         }
         better.is_some()
     }

@@ -158,13 +158,12 @@ impl<'de> Deserialize<'de> for Grid<Tile> {
 }
 
 /// The tiles as they are now. Copies share them until a door moves.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Terrain {
     tiles: Arc<Grid<Tile>>,
     /// Doors that are not as the map drew them.
     moved_doors: BTreeSet<Pos>,
     /// Turns left for each smoky cell.
-    #[serde(with = "crate::text::pairs")]
     smoke: BTreeMap<Pos, u8>,
 }
 
@@ -201,6 +200,11 @@ impl Terrain {
 
     pub fn smoke(&self) -> impl Iterator<Item = Pos> {
         self.smoke.keys().copied()
+    }
+
+    /// Each smoky cell, with its turns left.
+    pub fn smoke_left(&self) -> impl Iterator<Item = (Pos, u8)> {
+        self.smoke.iter().map(|(&pos, &turns)| (pos, turns))
     }
 
     pub fn thin_smoke(&mut self) {

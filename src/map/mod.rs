@@ -143,6 +143,17 @@ impl Map {
         names.get(&room).map(String::as_str)
     }
 
+    /// The label of the room that a cell is in.
+    pub(crate) fn label_at(&self, pos: Pos) -> Option<&str> {
+        self.room_label(self.layout().room_at(pos)?)
+    }
+
+    /// The name of the room that a cell is in, or "the open".
+    pub(crate) fn place_name(&self, pos: Pos) -> String {
+        let room = self.layout().room_at(pos);
+        room.map_or_else(|| "the open".to_owned(), |room| self.room_name(room))
+    }
+
     /// "the kitchen", or "room 3" if the map gives it no label.
     pub(crate) fn room_name(&self, room: RoomId) -> String {
         match self.room_label(room) {

@@ -233,7 +233,7 @@ proptest! {
         match Map::from_bytes(&bytes) {
             Err(problem) => prop_assert!(problem.line > 0 && problem.column > 0),
             Ok(map) => {
-                let mut game = crate::game::Setup::new(&map, &crate::Rules::standard(), 1).start();
+                let mut game = crate::turn::setup::Setup::new(&map, &crate::Rules::standard(), 1).start();
                 prop_assert!(game.command(&crate::Command::Demand).is_ok());
             }
         }

@@ -201,7 +201,17 @@ impl Breakdown {
         self.lines.iter().find(|line| line.factor == factor).map_or(0, |line| line.value)
     }
 
-    fn add(&mut self, applies: bool, factor: Factor, value: impl Into<i32>, reason: Reason) {
+    pub(crate) fn of_start(start: i32) -> Self {
+        Self { start, lines: SmallVec::new() }
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        applies: bool,
+        factor: Factor,
+        value: impl Into<i32>,
+        reason: Reason,
+    ) {
         let value = value.into();
         if applies && value != 0 {
             self.lines.push(Line { factor, value, reason });
@@ -211,7 +221,7 @@ impl Breakdown {
 
 /// Works out someone's morale.
 pub fn assess(rules: &Rules, facts: &Facts) -> Breakdown {
-    let mut sum = Breakdown { start: facts.start, lines: SmallVec::new() };
+    let mut sum = Breakdown::of_start(facts.start);
     add_core_lines(&mut sum, rules, facts);
     add_standard_lines(&mut sum, rules, facts);
     // Last, because it depends on whether the rest has already set them running.
@@ -300,8 +310,8 @@ fn faded(value: i32, turns: u32, fade_turns: u8) -> i32 {
 /// A stance with a memory: it falls at once, and rises only by rallying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nerve {
-    stance: Stance,
-    rallying: u8,
+    pub(crate) stance: Stance,
+    pub(crate) rallying: u8,
 }
 
 impl Nerve {

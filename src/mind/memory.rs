@@ -60,7 +60,7 @@ impl Deed {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Memory {
     pub who: Actor,
     pub deed: Deed,
@@ -69,6 +69,11 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// A deed at the weight that the rules give it.
+    pub fn of(who: Actor, deed: Deed, turn: u32, rules: &Deeds) -> Self {
+        Self { who, deed, turn, weight: deed.weight(rules) }
+    }
+
     /// What it counts against the doer now. Wrongs fade, and kindness does not.
     pub fn grudge(self, now: u32, rules: &Deeds) -> i32 {
         let span = u32::from(rules.forget_turns.max(1));
@@ -82,7 +87,7 @@ impl Memory {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Memories(Vec<Memory>);
 
 impl Memories {

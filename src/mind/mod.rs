@@ -50,3 +50,9 @@ pub enum Actor {
     Enemy(EnemyId),
     Ghost(GhostId),
 }
+
+impl Actor {
+    pub fn enemy(self) -> Option<EnemyId> {
+        if let Self::Enemy(id) = self { Some(id) } else { None }
+    }
+}

@@ -1,17 +1,19 @@
 //! Needs that grow with time. Hunger, fatigue and company all work the same way.
 
-use crate::rules::NeedRule;
+use crate::rules::{NeedRule, NeedRules};
 use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Turns between rounds, for someone who patrols.
+const ROUND_EVERY: u16 = 70;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Need {
     /// The turn it was last met, which can be before the game began.
     pub last: i64,
     /// How many turns that should last.
     pub size: u16,
     /// Turns left of the meal, sleep or chat under way.
-    turns_left: u8,
+    pub turns_left: u8,
 }
 
 impl Need {
@@ -39,7 +41,8 @@ impl Need {
     /// Spends a turn on it. A sitting that is cut short stays small, so the need returns sooner.
     pub fn satisfy(&mut self, now: u32, rule: &NeedRule, rng: &mut impl Rng) {
         if !self.is_under_way() {
-            (self.size, self.turns_left) = (0, rng.random_range(rule.shortest..=rule.longest));
+            self.size = 0;
+            self.turns_left = rng.random_range(rule.shortest..=rule.longest);
         }
         self.last = now.into();
         self.size = self.size.saturating_add(rule.per_turn.into());
@@ -51,11 +54,22 @@ impl Need {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Needs {
     pub hunger: Need,
     pub fatigue: Need,
     pub company: Need,
     /// Met by walking a round.
     pub exercise: Need,
+}
+
+impl Needs {
+    pub fn rolled(rules: &NeedRules, rng: &mut impl Rng) -> Self {
+        Self {
+            hunger: Need::rolled(&rules.hunger, rng),
+            fatigue: Need::rolled(&rules.fatigue, rng),
+            company: Need::rolled(&rules.company, rng),
+            exercise: Need::new(-i64::from(rng.random_range(0..ROUND_EVERY * 2 / 3)), ROUND_EVERY),
+        }
+    }
 }

@@ -5,7 +5,6 @@ use crate::rules::{Condition, Cue, Factor, Rules, Slot, SpeechRule};
 use crate::text;
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 
 const TRIES: usize = 5;
@@ -29,20 +28,19 @@ pub struct Utterance<'a> {
     pub text: String,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Square {
-    last_spoken: u32,
+#[derive(Clone, Debug, Default)]
+pub struct Square {
+    pub last_spoken: u32,
     /// The turn and fingerprint of each line still too fresh to repeat.
-    said: Vec<(u32, u32)>,
+    pub said: Vec<(u32, u32)>,
 }
 
 /// What has been said lately, and where.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Chatter {
-    #[serde(with = "crate::text::pairs")]
-    squares: BTreeMap<Pos, Square>,
+    pub squares: BTreeMap<Pos, Square>,
     /// The latest lines from anywhere, since the player carries their ears from room to room.
-    latest: VecDeque<u32>,
+    pub latest: VecDeque<u32>,
 }
 
 fn square_of(pos: Pos) -> Pos {

@@ -1,7 +1,6 @@
 //! Choosing an action: the stance opens some, each gets a sum of named terms, the highest is done.
 
 use crate::rules::{Action, Stance, Term, Weights};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strum::{AsRefStr, EnumCount};
 
@@ -46,8 +45,7 @@ pub fn repertoire(stance: Option<Stance>) -> &'static [Action] {
 }
 
 /// Why an action that the stance allows cannot be done now. The names are shown as words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Closed {
     AlreadyArmed,
@@ -92,16 +90,24 @@ pub enum Closed {
     JustDidThat,
 }
 
+pub fn require(holds: bool, otherwise: Closed) -> Result<(), Closed> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
 /// How strongly each term holds for one enemy at one moment.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Situation {
     percents: [u8; Term::COUNT],
-    pub previous: Option<Action>,
+    previous: Option<Action>,
     /// Whether the previous action is a meal, sleep or chat still under way.
-    pub unfinished: bool,
+    unfinished: bool,
 }
 
 impl Situation {
+    pub fn after(previous: Option<Action>, unfinished: bool) -> Self {
+        Self { percents: [0; Term::COUNT], previous, unfinished }
+    }
+
     pub fn set(&mut self, term: Term, percent: i32) {
         self.percents[term as usize] = percent.clamp(0, 255) as u8;
     }
@@ -126,7 +132,7 @@ impl Situation {
 }
 
 /// A choice, kept with the values that made it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub situation: Situation,
     /// Each action of the repertoire with its score, or why it was closed.
@@ -134,25 +140,27 @@ pub struct Decision {
     pub chosen: Action,
 }
 
-/// Scores every action that `open` allows, and returns the best with the plan `open` gave for it.
-pub fn decide<Plan: Default>(
+/// Scores every action that `open` allows, and returns the best with the objective `open` gave for it.
+pub fn decide<Objective: Default>(
     stance: Option<Stance>,
     situation: Situation,
     weights: &Weights,
-    mut open: impl FnMut(Action) -> Result<Plan, Closed>,
-) -> (Decision, Plan) {
+    mut open: impl FnMut(Action) -> Result<Objective, Closed>,
+) -> (Decision, Objective) {
     let mut decision = Decision { situation, verdicts: SmallVec::new(), chosen: Action::Hold };
-    let (mut best, mut best_plan) = (None, Plan::default());
+    let (mut best, mut best_objective) = (None, Objective::default());
     for &action in repertoire(stance) {
-        let verdict = open(action).map(|plan| {
+        let verdict = open(action).map(|objective| {
             let sum: i32 = situation.terms(action, weights).map(|(_, value)| value).sum();
             let score = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             if best < Some(score) {
-                (best, best_plan, decision.chosen) = (Some(score), plan, action);
+                best = Some(score);
+                best_objective = objective;
+                decision.chosen = action;
             }
             score
         });
         decision.verdicts.push((action, verdict));
     }
-    (decision, best_plan)
+    (decision, best_objective)
 }

@@ -86,3 +86,10 @@ table!(Haunting {
     rest_heals: u8,
     rest_flashbangs: u8,
 });
+
+impl Haunting {
+    /// How far the sounds of a ghost carry.
+    pub fn earshot(&self) -> i32 {
+        2 * i32::from(self.reach)
+    }
+}

@@ -3,7 +3,7 @@
 use super::{Evidence, Rules, Tables, check};
 use crate::text::{self, Problem, TomlFile, merge};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::sync::{Arc, LazyLock};
 
 pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
@@ -54,6 +54,14 @@ impl Rules {
         let text = text::decode(bytes)?;
         let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
         Self::from_toml(&lines.collect::<Vec<_>>().join("\n"))
+    }
+
+    /// What a rules file would have to say to give these rules.
+    pub(crate) fn changes(&self) -> Value {
+        let base = if self.extends == "classic" { &CLASSIC_RULES } else { &STANDARD_RULES };
+        let mut changes = text::changes(&json!(**base), &json!(self)).unwrap_or(json!({}));
+        changes["extends"] = json!(self.extends);
+        changes
     }
 
     pub(super) fn from_file(file: &TomlFile, retired: &[&[&str]]) -> Result<Self, Problem> {

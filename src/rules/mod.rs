@@ -28,15 +28,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// A copy that shares nothing. A game clones its rules many times a turn, and threads that
-    /// share one reference count slow each other down.
-    pub(crate) fn unshared(&self) -> Self {
-        Self {
-            tables: Arc::new(Tables::clone(&self.tables)),
-            warnings: self.warnings.to_vec().into(),
-        }
-    }
-
     /// The tables to change, which are copied first if they are shared.
     pub(crate) fn tables_mut(&mut self) -> &mut Tables {
         Arc::make_mut(&mut self.tables)

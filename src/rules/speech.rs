@@ -1,12 +1,14 @@
 //! The shape of the speech grammar.
 
+use super::morale::Stance;
 use super::table;
 use serde::{Deserialize, Serialize};
-use strum::{EnumString, VariantNames};
+use strum::{AsRefStr, EnumString, VariantNames};
 
 /// An occasion to speak. The four stances cue on taking that stance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr, EnumString)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Cue {
     Fight,
     Posture,
@@ -32,6 +34,10 @@ pub enum Cue {
 }
 
 impl Cue {
+    pub fn of_stance(stance: Stance) -> Self {
+        [Self::Surrender, Self::Flee, Self::Posture, Self::Fight][stance as usize]
+    }
+
     /// Urgent lines may follow another closely, or come from someone who has just spoken.
     pub fn is_urgent(self) -> bool {
         (self as u8) < Self::Help as u8

@@ -112,9 +112,9 @@ proptest::proptest! {
                 (values, rules) = (changed, valid);
             }
         }
-        let mut game = crate::game::Setup::new(&crate::Map::bundled("chapel").unwrap(), &rules, 1).start();
+        let mut game = crate::turn::setup::Setup::new(&crate::Map::bundled("chapel").unwrap(), &rules, 1).start();
         let mut bot = crate::bot::Bot::new(crate::bot::BotKind::Rusher);
-        while game.turn() < 25 && game.command(&bot.choose(&game)).is_ok() {}
+        while game.turn() < 25 && game.command(&bot.choose(&crate::game::Seat::at(&game))).is_ok() {}
         proptest::prop_assert!(game.frame().turn > 0);
     }
 }

@@ -1,9 +1,10 @@
 //! What is kept on disk: saves, recordings, scores and settings.
 
 pub mod recording;
-pub mod saves;
+pub mod save;
 pub mod scores;
 pub mod settings;
+pub mod slots;
 pub mod source;
 #[cfg(test)]
 mod tests;

@@ -3,8 +3,8 @@
 
 use super::{Format, Stamp, Unreadable};
 use crate::game::Game;
-use crate::game::report::Frame;
 use crate::map::Map;
+use crate::observe::Frame;
 use crate::rules::Rules;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -47,9 +47,9 @@ impl Recorder {
             Self { file: File::create(path)?, first_turn: game.turn(), ends: Vec::new() };
         let header = Header {
             stamp: FORMAT.stamp(),
-            seed: game.seed(),
-            map: game.map().clone(),
-            rules: game.rules().clone(),
+            seed: game.seed,
+            map: game.world.map.clone(),
+            rules: game.rules.clone(),
         };
         recorder.write_line(&header)?;
         recorder.record(game)?;

@@ -1,8 +1,8 @@
 //! The high-score table, and the debriefs kept as text files.
 
 use super::{Format, Home, Stamp, Unreadable, read_at_most, seconds_now, write_atomically};
-use crate::game::Outcome;
 use crate::game::campaign::Campaign;
+use crate::world::Outcome;
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io;

@@ -1,10 +1,10 @@
 //! Finds and reads the map and rules that a command names.
 
 use super::read_at_most;
-use crate::game::Setup;
 use crate::map::{Legend, Map, bundled};
 use crate::rules::Rules;
 use crate::text::{self, MAX_FILE_BYTES, Problem};
+use crate::turn::setup::Setup;
 use std::path::{Path, PathBuf};
 
 /// A file that cannot be used, with the offending line if there is one.

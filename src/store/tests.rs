@@ -1,16 +1,37 @@
 use super::recording::{Recorder, Recording};
-use super::saves::{CannotContinue, Listing, Save, Slot};
+use super::save::Save;
 use super::settings::Settings;
+use super::slots::{CannotContinue, Listing, Slot};
 use super::*;
 use crate::bot::{Bot, BotKind};
-use crate::game::campaign::Campaign;
+use crate::game::campaign::{Campaign, Upgrade};
 use crate::game::tests::{arbitrary_command, bundled, played};
-use crate::game::{Command, Game};
+use crate::game::{Game, Seat};
+use crate::observe::{self, Fates};
+use crate::turn::Command;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+fn open(bytes: &[u8]) -> Result<Save, Unreadable> {
+    Save::read(bytes)
+}
+
 fn save_of(game: &Game) -> Save {
     Save { game: game.clone(), campaign: None, log: Vec::new() }
+}
+
+/// A frame, less what only explains the turn on which it was saved.
+fn lasting(game: &Game) -> crate::Frame {
+    let mut frame = crate::Frame { events: Vec::new(), log: Vec::new(), ..game.frame() };
+    for enemy in &mut frame.enemies {
+        enemy.mind.options.clear();
+        enemy.mind.closed.clear();
+    }
+    for ghost in &mut frame.ghosts {
+        ghost.roll = None;
+        ghost.recent.clear();
+    }
+    frame
 }
 
 fn temporary_home() -> (tempfile::TempDir, Home) {
@@ -42,12 +63,16 @@ proptest! {
         dice in prop::collection::vec(any::<u32>(), 60),
     ) {
         let mut game = played("tannery", seed, turns);
-        let mut loaded = Save::from_bytes(&save_of(&game).to_bytes().unwrap()).unwrap().game;
-        prop_assert_eq!(loaded.seed(), seed);
+        let mut loaded = open(&save_of(&game).to_bytes().unwrap()).unwrap().game;
+        prop_assert_eq!(loaded.seed, seed);
+        let saved_on = game.turn();
         for die in dice {
-            prop_assert!(game.frame() == loaded.frame() && game.view().tiles == loaded.view().tiles);
             let command = arbitrary_command(&game, die);
             prop_assert_eq!(game.command(&command), loaded.command(&command));
+            prop_assert!(game.view().tiles == loaded.view().tiles);
+            prop_assert_eq!(lasting(&game), lasting(&loaded));
+            let (played, resumed) = (game.frame(), loaded.frame());
+            prop_assert!(game.turn() == saved_on || (played.events, played.log) == (resumed.events, resumed.log));
         }
     }
 
@@ -77,10 +102,10 @@ proptest! {
     #[test]
     fn a_save_with_any_byte_changed_or_cut_is_refused_or_unharmed(place in any::<prop::sample::Index>(), byte: u8, cut: bool) {
         let mut bytes = std::fs::read(fixture("campaign.save")).unwrap();
-        let (original, place) = (Save::from_bytes(&bytes).unwrap(), place.index(bytes.len()));
+        let (original, place) = (open(&bytes).unwrap(), place.index(bytes.len()));
         bytes[place] = byte;
         bytes.truncate(if cut { place } else { bytes.len() });
-        prop_assert!(Save::from_bytes(&bytes).ok().is_none_or(|save| save.game.frame() == original.game.frame()));
+        prop_assert!(open(&bytes).ok().is_none_or(|save| save.game.frame() == original.game.frame()));
     }
 
     /// Past the checksum, so that the checks behind it are the ones tested.
@@ -89,15 +114,18 @@ proptest! {
         place in any::<prop::sample::Index>(),
         number in prop::sample::select(vec![0i64, 1, 99, 255, -1, 2000, 65535, 100_001, i32::MAX.into(), i32::MIN.into(), u32::MAX.into()]),
     ) {
-        let mut forged = serde_json::to_value(save_of(&played("chapel", 3, 14))).unwrap();
+        let mut forged = {
+            let bytes = save_of(&played("chapel", 3, 14)).to_bytes().unwrap();
+            serde_json::from_slice::<Value>(bytes.split(|&byte| byte == b'\n').nth(1).unwrap()).unwrap()
+        };
         let game = forged["game"].as_object_mut().unwrap();
-        let parts = game.iter_mut().filter(|(name, _)| !["rules", "chatter"].contains(&name.as_str()));
+        let parts = game.iter_mut().filter(|(name, _)| !["rules", "talk"].contains(&name.as_str()));
         let mut numbers: Vec<_> = parts.flat_map(|(_, part)| crate::leaves(part)).filter(|leaf| leaf.is_i64()).collect();
         let place = place.index(numbers.len());
         *numbers[place] = number.into();
-        if let Ok(Save { mut game, .. }) = Save::from_bytes(&Save::sealed(String::new(), &serde_json::to_vec(&forged).unwrap()).unwrap()) {
+        if let Ok(Save { mut game, .. }) = open(&Save::sealed(String::new(), &serde_json::to_vec(&forged).unwrap()).unwrap()) {
             for die in 0..12 {
-                prop_assert!(game.view().turn == game.frame().turn && !game.debrief().lines.is_empty());
+                prop_assert!(game.view().turn == game.frame().turn && !observe::Debrief::of(&game.rules, &game.world).lines.is_empty());
                 let _ = game.command(&arbitrary_command(&game, die * 3));
             }
         }
@@ -125,7 +153,7 @@ fn a_damaged_save_is_kept_and_the_one_before_it_is_offered() {
 #[test]
 fn a_save_from_a_newer_version_is_refused_by_name() {
     let newer = br#"{"format":"coldfeet-save","version":7,"program":"3.1.0"}"#;
-    let refusal = Save::from_bytes(newer).unwrap_err().to_string();
+    let refusal = open(newer).unwrap_err().to_string();
     assert!(refusal.contains("newer") && refusal.contains("3.1.0"), "{refusal}");
 }
 
@@ -180,14 +208,20 @@ fn a_score_table_that_cannot_be_read_is_left_alone() {
 #[test]
 fn files_of_the_first_release_still_open() {
     let Save { mut game, campaign, log } =
-        Save::from_bytes(&std::fs::read(fixture("campaign.save")).unwrap()).unwrap();
+        open(&std::fs::read(fixture("campaign.save")).unwrap()).unwrap();
     let campaign = campaign.unwrap();
     let mut recording = Recording::open(&fixture("recording.jsonl")).unwrap();
     let last = recording.frame(usize::MAX).unwrap();
     let home = Home::at(fixture(""));
     let settings = Settings::load(&home, |keys| crate::ui::Keymap::new(keys).map(drop)).unwrap();
     insta::assert_debug_snapshot!((
-        (game.map().name(), game.turn(), game.fates(), game.frame().player.health, log.len()),
+        (
+            game.world.map.name(),
+            game.turn(),
+            Fates::of(&game.world),
+            game.frame().player.health,
+            log.len()
+        ),
         (campaign.seed, campaign.block(), campaign.score(), &campaign.upgrades),
         (
             recording.cut_off_at,
@@ -205,8 +239,8 @@ fn files_of_the_first_release_still_open() {
 fn saves_of_the_first_release_hold_the_same_facts_and_play_on() {
     for name in ["campaign", "mid-fight", "between-blocks", "random-ghosts", "house-rules"] {
         let read = |ending: &str| std::fs::read(fixture(&format!("{name}.{ending}"))).unwrap();
-        let save = Save::from_bytes(&read("save")).unwrap();
-        let again = Save::from_bytes(&save.to_bytes().unwrap()).unwrap();
+        let save = open(&read("save")).unwrap();
+        let again = open(&save.to_bytes().unwrap()).unwrap();
         let then: Value = serde_json::from_slice(&read("facts.json")).unwrap();
         for save in [save, again] {
             assert_holds(&facts_of(&save), &then, name);
@@ -217,21 +251,22 @@ fn saves_of_the_first_release_hold_the_same_facts_and_play_on() {
 
 fn facts_of(Save { game, campaign, log }: &Save) -> Value {
     let view = game.view();
-    let page = |case: &crate::game::report::CaseFile| {
+    let page = |case: &crate::observe::CaseFile| {
         json!({
             "id": case.id, "readings": case.readings, "at_rest": case.at_rest, "tether": case.tether,
             "name": case.life.as_ref().map(|life| &life.name),
             "lair": case.lair.as_ref().map(|lair| lair.1),
         })
     };
+    let names = |all: &[Upgrade]| all.iter().map(|one| one.as_ref().to_owned()).collect::<Vec<_>>();
     let run = |campaign: &Campaign| {
         json!({
             "seed": campaign.seed, "block": campaign.block(), "score": campaign.score(),
-            "upgrades": campaign.upgrades, "offer": campaign.offer,
+            "upgrades": names(&campaign.upgrades), "offer": names(&campaign.offer),
         })
     };
     json!({
-        "frame": game.frame(), "seed": game.seed(), "score": game.score(), "log": log,
+        "frame": game.frame(), "seed": game.seed, "score": observe::score(&game.rules, &game.world), "log": log,
         "journal": view.cases.iter().map(page).collect::<Vec<_>>(),
         "known": view.tiles.rows(crate::grid::Tile::glyph),
         "campaign": campaign.as_ref().map(run),
@@ -261,7 +296,7 @@ fn play_on(Save { mut game, campaign, .. }: Save) {
     }
     let (mut bot, first) = (Bot::new(BotKind::Tactician), game.turn());
     while game.outcome().is_none() && game.turn() < first + 60 {
-        game.command(&bot.choose(&game)).unwrap();
+        game.command(&bot.choose(&Seat::at(&game))).unwrap();
     }
     assert!(game.turn() > first);
 }
@@ -269,9 +304,9 @@ fn play_on(Save { mut game, campaign, .. }: Save) {
 #[test]
 fn a_save_keeps_the_rules_file_it_was_played_under() {
     let read = |name: &str| std::fs::read(fixture(name)).unwrap();
-    let game = Save::from_bytes(&read("house-rules.save")).unwrap().game;
+    let game = open(&read("house-rules.save")).unwrap().game;
     let file = crate::Rules::from_bytes(&read("house-rules.toml")).unwrap();
-    assert_eq!(json!(game.rules()), json!(file));
+    assert_eq!(json!(&game.rules), json!(file));
 }
 
 #[test]

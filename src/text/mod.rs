@@ -1,11 +1,10 @@
 //! Text that comes from files: decoding it, pointing at places in it, and keeping it harmless.
 
 mod decode;
-pub mod pairs;
 mod toml_file;
 
 pub use decode::decode;
-pub use toml_file::{TomlFile, merge};
+pub use toml_file::{TomlFile, changes, merge};
 
 use serde::Serialize;
 

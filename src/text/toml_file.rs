@@ -124,3 +124,16 @@ pub fn merge(base: &mut Value, changes: &Value) {
         (base, change) => *base = change.clone(),
     }
 }
+
+/// The least that `merge` needs to turn `base` into `wanted`, or nothing if they are the same.
+pub fn changes(base: &Value, wanted: &Value) -> Option<Value> {
+    match (base, wanted) {
+        _ if base == wanted => None,
+        (Value::Object(_), Value::Object(table)) => {
+            let changed =
+                |(key, value): (&String, &Value)| Some((key.clone(), changes(&base[key], value)?));
+            Some(Value::Object(table.iter().filter_map(changed).collect()))
+        }
+        _ => Some(wanted.clone()),
+    }
+}

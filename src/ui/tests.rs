@@ -1,12 +1,14 @@
 use super::app::Input;
 use super::keys::Key;
 use super::*;
+use crate::game::Game;
 use crate::game::tests::{Scene, bundled, played};
-use crate::game::{Game, Setup};
+use crate::observe::Fates;
 use crate::store::Home;
 use crate::store::recording::Recording;
 use crate::store::settings::{Colours, Settings};
 use crate::store::source::Source;
+use crate::turn::setup::Setup;
 use crate::{Map, Rules};
 use proptest::prelude::*;
 use ratatui::Terminal;
@@ -106,8 +108,8 @@ impl Rig {
 #[test]
 fn all_of_ten_is_in_the_panel_at_once() {
     let rig = Rig::playing(bundled("ten", 4));
-    rig.game().enemies().iter().for_each(|enemy| rig.assert_shows(&enemy.name));
-    assert_eq!(rig.game().enemies().len(), 10);
+    rig.game().world.people.iter().for_each(|enemy| rig.assert_shows(enemy.name()));
+    assert_eq!(rig.game().world.people.len(), 10);
     insta::assert_snapshot!(rig.text());
 }
 
@@ -153,8 +155,8 @@ fn killing_a_prisoner_asks_first() {
     let mut rig =
         Rig::playing(Scene::stage("####### #@a..b# #######").fortitude('a', 0).start().game);
     rig.keys(". p K").assert_shows("Kill a prisoner?");
-    assert_eq!(rig.keys("Enter").game().fates().killed, 0);
-    assert_eq!(rig.keys("p K y").game().fates().killed, 1);
+    assert_eq!(Fates::of(&rig.keys("Enter").game().world).killed, 0);
+    assert_eq!(Fates::of(&rig.keys("p K y").game().world).killed, 1);
 }
 
 #[test]
@@ -229,7 +231,7 @@ fn reload_rereads_the_files_and_a_broken_one_leaves_the_game_alone() {
     assert_eq!(rig.game().turn(), 2);
     std::fs::write(&file, "#######\n#@..ee#\n#######").unwrap();
     rig.keys("Esc R");
-    assert_eq!((rig.game().turn(), rig.game().enemies().len(), rig.game().seed()), (0, 2, 1));
+    assert_eq!((rig.game().turn(), rig.game().world.people.len(), rig.game().seed), (0, 2, 1));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Colours by meaning, for whatever the terminal can show.
 
-use crate::game::report::Tone;
+use crate::observe::Tone;
 use crate::rules::Stance;
 use crate::store::settings::{Background, Colours, Settings};
 use ratatui::style::{Color, Modifier, Style};

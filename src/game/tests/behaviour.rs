@@ -1,10 +1,11 @@
 //! What enemies do, and why.
 
 use super::*;
-use crate::game::Status;
 use crate::mind::Actor;
-use crate::mind::memory::Deed;
+use crate::mind::memory::{Deed, Memory};
 use crate::mind::needs::Need;
+use crate::turn::deeds::do_deed;
+use crate::world::Status;
 
 /// Rules under which nothing but hunger draws a guard from the post.
 const ONLY_HUNGER: &str = "[utility]\npatrol.restlessness = 0\nchat.loneliness = 0\n";
@@ -19,7 +20,7 @@ fn a_fighter_aims_for_a_turn_before_every_shot() {
     let mut scene = Scene::stage("######## #@....a# ########").fortitude('a', 20).start();
     let actions = [(); 4].map(|()| {
         scene.wait(1);
-        scene.who('a').action().unwrap()
+        scene.who('a').mind.action.unwrap()
     });
     assert_eq!(actions, [Action::Aim, Action::Fire, Action::Aim, Action::Fire]);
 }
@@ -44,13 +45,13 @@ fn a_fighter_goes_to_where_the_player_was_and_not_where_the_player_is() {
 fn a_hungry_guard_leaves_the_post_and_a_gunshot_ends_the_meal() {
     let mut scene =
         Scene::stage(KITCHEN).calm().rules(&format!("{ONLY_HUNGER}[senses]\ngunshot = 20")).start();
-    scene.who_mut('a').needs.hunger = Need::new(0, 20);
+    scene.who_mut('a').mind.needs.hunger = Need::new(0, 20);
     scene.wait(10);
     assert!(scene.is_doing('a', Action::Guard) && scene.at('a') == Pos::new(5, 1));
-    scene.wait_until(20, |scene| scene.who('a').needs.hunger.is_under_way());
+    scene.wait_until(20, |scene| scene.who('a').mind.needs.hunger.is_under_way());
     assert_eq!(scene.at('a'), Pos::new(12, 1));
     scene.play(Command::Suppress(Pos::new(3, 1)));
-    assert!(scene.who('a').alert && !scene.who('a').needs.hunger.is_under_way());
+    assert!(scene.who('a').mind.alert && !scene.who('a').mind.needs.hunger.is_under_way());
 }
 
 #[test]
@@ -58,8 +59,9 @@ fn a_bigger_meal_delays_the_next() {
     let turns_between_meals = |bites: u8| {
         let rules = format!("{ONLY_HUNGER}[needs.hunger]\nshortest = {bites}\nlongest = {bites}");
         let mut scene = Scene::stage(KITCHEN).calm().rules(&rules).start();
-        scene.wait_until(400, |scene| scene.who('a').needs.hunger.is_under_way());
-        let finished = scene.wait_until(20, |scene| !scene.who('a').needs.hunger.is_under_way());
+        scene.wait_until(400, |scene| scene.who('a').mind.needs.hunger.is_under_way());
+        let finished =
+            scene.wait_until(20, |scene| !scene.who('a').mind.needs.hunger.is_under_way());
         scene.wait(1);
         scene.wait_until(400, |scene| scene.is_doing('a', Action::Guard));
         scene.wait_until(400, |scene| scene.is_doing('a', Action::Eat)) - finished
@@ -73,7 +75,8 @@ fn a_blow_is_answered_the_same_way_from_a_squadmate_as_from_the_player() {
     let answer_to = |striker: fn(&Scene) -> Actor| {
         let mut scene = Scene::stage("####### #.@ab.# #######").fortitude('a', 13).start();
         let (striker, struck) = (striker(&scene), Actor::Enemy(scene.id('a')));
-        scene.game.do_deed(striker, struck, Deed::Strike);
+        let Game { rules, world, events, .. } = &mut scene.game;
+        do_deed(rules, world, events, striker, struck, Deed::Strike);
         scene.wait(1);
         assert!(scene.happened(
             |event| *event == Event::Deed { by: struck, to: striker, deed: Deed::Strike }
@@ -102,12 +105,18 @@ fn a_squadmate_bandages_a_friend_but_leaves_an_enemy() {
     let is_bandaged = |quarrel: bool| {
         let mut scene =
             Scene::stage("####### #@#.ab# #######").calm().set('a', "wounded", true).start();
-        scene.who_mut('b').has_bandage = true;
+        scene.who_mut('b').body.has_bandage = true;
         if quarrel {
-            scene.game.remember(scene.id('b'), Actor::Enemy(scene.id('a')), Deed::Threaten, 10);
+            let wrong = Memory {
+                who: Actor::Enemy(scene.id('a')),
+                deed: Deed::Threaten,
+                turn: 0,
+                weight: 10,
+            };
+            scene.who_mut('b').mind.memories.remember(wrong);
         }
         scene.wait(3);
-        !scene.who('a').wounded
+        !scene.who('a').body.wounded
     };
     assert_eq!([is_bandaged(false), is_bandaged(true)], [true, false]);
 }
@@ -159,7 +168,7 @@ fn a_runner_passes_a_dead_end_by_and_gets_off_the_map() {
     .start();
     scene.wait_until(25, |scene| {
         assert_eq!(scene.at('a').y, 1);
-        scene.who('a').status == Status::Escaped
+        scene.who('a').body.status == Status::Escaped
     });
 }
 
@@ -195,9 +204,9 @@ fn one_who_breaks_at_a_noise_hides_and_runs_on_seeing_the_threat() {
 fn a_sleeper_wakes_only_to_noise() {
     let mut scene = Scene::stage("###### #@..a# ######").calm().set('a', "asleep", true).start();
     scene.wait(10);
-    assert!(!scene.who('a').alert);
+    assert!(!scene.who('a').mind.alert);
     scene.play(Command::Demand);
-    assert!(scene.who('a').alert);
+    assert!(scene.who('a').mind.alert);
 }
 
 #[test]
@@ -207,9 +216,9 @@ fn a_prisoner_stays_down_while_watched_and_rearms_when_left() {
         .rules("[squads]\ngive_up_turns = 99")
         .start();
     scene.play(Command::Demand);
-    assert!(scene.who('a').hands_up);
+    assert!(scene.who('a').body.hands_up);
     scene.wait(12);
-    assert!(scene.who('a').hands_up && scene.framed('a').morale.total >= 11);
+    assert!(scene.who('a').body.hands_up && scene.framed('a').morale.total >= 11);
     scene.play(Command::Close(Dir::East));
     scene.wait_until(5, |scene| scene.is_doing('a', Action::Rearm));
 }
@@ -225,7 +234,7 @@ fn a_fighter_will_not_step_where_its_nerve_would_fail() {
     )
     .fortitude('b', 19)
     .start();
-    scene.wait_until(20, |scene| scene.who('b').awareness.sees_player);
+    scene.wait_until(20, |scene| scene.who('b').mind.awareness.sees_player);
     let mut pair = Scene::stage("########### #@#.....ab# #.#####.### #.......### ###########")
         .fortitude('a', 15)
         .fortitude('b', 10)

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::game::campaign::Campaign;
-use crate::game::{Outcome, Phase, Status};
 use crate::mind::fortitude::Reputation;
+use crate::world::{Outcome, Phase, Status};
 
 #[test]
 fn no_building_is_clear_before_the_player_has_been_in_it() {
@@ -18,7 +18,10 @@ fn no_building_is_clear_before_the_player_has_been_in_it() {
     scene.play(Command::Fire(scene.id('a')));
     scene.wait(10);
     scene.play(Command::Move(Dir::SouthEast));
-    assert_eq!((scene.who('a').status, scene.game.phase), (Status::Dead, Phase::Playing));
+    assert_eq!(
+        (scene.who('a').body.status, scene.game.world.phase),
+        (Status::Dead, Phase::Playing)
+    );
     scene.play(Command::Move(Dir::East));
     assert_eq!(scene.game.outcome(), Some(Outcome::Cleared));
 }
@@ -30,7 +33,7 @@ fn the_rest_give_up_after_five_turns_with_nobody_resisting() {
         .fortitude('b', 8)
         .start();
     assert_eq!(scene.wait_until(10, |scene| scene.game.outcome().is_some()), 5);
-    assert_eq!(scene.game.fates().captured, 2);
+    assert_eq!(Fates::of(&scene.game.world).captured, 2);
 }
 
 #[test]
@@ -41,7 +44,7 @@ fn someone_unalerted_who_would_resist_holds_the_building() {
         .set('b', "sentry", true)
         .start();
     scene.wait(30);
-    assert_eq!((scene.who('b').alert, scene.game.outcome()), (false, None));
+    assert_eq!((scene.who('b').mind.alert, scene.game.outcome()), (false, None));
 }
 
 #[test]
@@ -49,7 +52,7 @@ fn an_enemy_nobody_can_reach_does_not_block_the_win() {
     let mut scene = Scene::stage("####### #@a#.b# #######").calm().start();
     scene.play(Command::Move(Dir::East));
     assert_eq!(
-        (scene.game.outcome(), scene.who('b').status),
+        (scene.game.outcome(), scene.who('b').body.status),
         (Some(Outcome::Cleared), Status::Active)
     );
 }
@@ -67,11 +70,11 @@ fn a_runner_joins_the_next_building_and_brings_the_news() {
     .fortitude('a', 10)
     .set('b', "sentry", true)
     .start();
-    scene.who_mut('a').feelings.reputation = Reputation::Spares;
+    scene.who_mut('a').mind.reputation = Reputation::Spares;
     scene.wait_until(40, |scene| scene.happened(|event| matches!(event, Event::Joined { .. })));
     scene.wait(1);
     assert_eq!(scene.who('a').squad, scene.who('b').squad);
-    assert!(scene.who('b').alert && scene.line('b', Factor::Reputation) == -1);
+    assert!(scene.who('b').mind.alert && scene.line('b', Factor::Reputation) == -1);
     assert_eq!(scene.game.view().progress, (1, 2));
 }
 
@@ -85,20 +88,20 @@ fn a_leader_left_in_peace_sends_for_help() {
     );
     let sent = scene.wait_until(40, |scene| scene.is_doing('l', Action::SendForHelp));
     assert_eq!(sent, 30);
-    assert_eq!(scene.wait_until(20, |scene| scene.game.enemies.len() > 1), sent + 12);
+    assert_eq!(scene.wait_until(20, |scene| scene.game.world.people.len() > 1), sent + 12);
 }
 
 #[test]
 fn a_campaign_carries_upgrades_and_reputation_into_the_next_block() {
     let mut campaign = Campaign::new(1, &Rules::standard(), false);
     let mut game = campaign.start_block();
-    game.player.prisoners_killed = 1;
-    game.phase = Phase::Over(Outcome::Cleared);
+    game.world.player.prisoners_killed = 1;
+    game.world.phase = Phase::Over(Outcome::Cleared);
     campaign.finish_block(&game);
     assert_eq!((campaign.offer.len(), campaign.block()), (3, 2));
     campaign.offer[0] = crate::game::campaign::Upgrade::Vest;
     assert!(campaign.choose(0));
     let next = campaign.start_block();
-    assert_eq!(next.player.health, game.player.health + 4);
-    assert!(next.enemies.iter().all(|enemy| enemy.record.breakdown.value(Factor::Reputation) == 3));
+    assert_eq!(next.world.player.health, game.world.player.health + 4);
+    assert!(next.world.people.iter().all(|enemy| enemy.breakdown().value(Factor::Reputation) == 3));
 }

@@ -1,9 +1,11 @@
 //! The ghost's state machine, its abilities, and investigation.
 
 use super::*;
-use crate::game::{Edit, Outcome, Refusal};
 use crate::ghost::{ExitReason, State, Tether};
 use crate::rules::{Evidence, GhostType};
+use crate::turn::Refusal;
+use crate::turn::edit::Edit;
+use crate::world::Outcome;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
@@ -23,7 +25,7 @@ fn haunted(drawing: &str, kind: &str) -> Stage {
 }
 
 fn transitions(scene: &Scene) -> impl Iterator<Item = (State, State, ExitReason)> {
-    scene.game.events().filter_map(|(event, _)| match *event {
+    scene.game.events.iter().map(|noticed| &noticed.event).filter_map(|event| match *event {
         Event::GhostState { from, to, ending, .. } => Some((from, to, ending)),
         _ => None,
     })
@@ -33,13 +35,15 @@ fn transitions(scene: &Scene) -> impl Iterator<Item = (State, State, ExitReason)
 fn assert_haunts_by_its_chances(mut scene: Scene, kind: &GhostType) {
     let (mut next, mut rooms, mut ends) = (BTreeMap::<State, f64>::new(), BTreeSet::new(), 0.0);
     while ends < 20_000.0 {
-        scene.game.begin_turn();
-        scene.game.let_ghosts_act();
+        let Game { rules, world, dice, events, .. } = &mut scene.game;
+        events.clear();
+        world.begin_turn();
+        crate::turn::haunt::haunt(rules, world, dice, events);
         for (_, to, _) in transitions(&scene).filter(|change| change.0 == State::Idle) {
             *next.entry(to).or_default() += 1.0;
             ends += 1.0;
         }
-        rooms.extend(scene.game.map.layout().room_at(scene.game.ghosts[0].pos));
+        rooms.extend(scene.game.world.map.layout().room_at(scene.game.world.ghosts[GHOST].pos));
     }
     let (travel, interact) = (kind.travel_chance, kind.interact_chance);
     for (state, chance) in [
@@ -74,23 +78,27 @@ fn a_type_added_in_a_rules_file_haunts_shows_in_the_journal_and_can_be_put_to_re
     let game = investigate(
         haunted("######## #@..*.G# #......# ########", "drifter").rules(rules).start().game,
     );
-    assert_eq!(game.view().cases[0].suspects(&game.lore), ["drifter"]);
+    assert_eq!(game.view().cases[0].suspects(&game.world.lore), ["drifter"]);
     assert_eq!(game.outcome(), Some(Outcome::Cleared));
 }
 
 /// Lets the tactician work, checking every turn that the evidence is true and no state has stuck.
 fn investigate(mut game: Game) -> Game {
-    let (mut bot, mut ages) = (Bot::new(BotKind::Tactician), vec![0u32; game.ghosts.len()]);
-    while game.outcome().is_none() && game.turn < 1500 {
-        game.command(&bot.choose(&game)).unwrap();
-        for (ghost, age) in game.ghosts.iter().zip(&mut ages).filter(|(ghost, _)| !ghost.at_rest) {
-            let changed = game.events().any(
-                |(event, _)| matches!(event, Event::GhostState { who, .. } if *who == ghost.id),
-            );
+    let (mut bot, mut ages) =
+        (Bot::new(BotKind::Tactician), vec![0u32; game.world.ghosts.iter().len()]);
+    while game.outcome().is_none() && game.world.turn < 1500 {
+        game.command(&bot.choose(&Seat::at(&game))).unwrap();
+        for (ghost, age) in
+            game.world.ghosts.iter().zip(&mut ages).filter(|(ghost, _)| !ghost.at_rest)
+        {
+            let changed =
+                game.events.iter().map(|noticed| &noticed.event).any(
+                    |event| matches!(event, Event::GhostState { who, .. } if *who == ghost.id),
+                );
             *age = if changed { 0 } else { *age + 1 };
-            assert!(*age <= ghost.machine.state().limit(&game.rules().haunting).into());
+            assert!(*age <= ghost.machine.state.limit(&game.rules.haunting).into());
             for evidence in Evidence::iter() {
-                let truth = game.lore.0[ghost.kind].1.evidence.contains(&evidence);
+                let truth = game.world.lore.0[ghost.kind].1.evidence.contains(&evidence);
                 assert!(ghost.case.readings[evidence as usize].is_none_or(|found| found == truth));
             }
         }
@@ -148,7 +156,7 @@ fn the_camera_draws_a_ghost_and_dread_into_a_room_and_they_run_from_the_ghost() 
     );
     let mut scene =
         stage.fortitude('a', 13).set('a', "asleep", true).set('a', "sentry", true).start();
-    scene.game.player.camera = Some(Pos::new(7, 1));
+    scene.game.world.player.camera = Some(Pos::new(7, 1));
     scene.wait_until(40, |scene| {
         scene.happened(|event| matches!(event, Event::GhostAtCamera { .. }))
     });
@@ -163,7 +171,7 @@ fn someone_broken_by_a_ghost_with_no_player_near_cowers() {
         haunted("########## #@#.G...a# ##########", "banshee").fortitude('a', 6).start();
     scene.game.edit(Edit::Force(GHOST, State::Ability)).unwrap();
     scene.wait(2);
-    assert!(scene.is_doing('a', Action::Cower) && !scene.who('a').hands_up);
+    assert!(scene.is_doing('a', Action::Cower) && !scene.who('a').body.hands_up);
 }
 
 #[test]
@@ -177,22 +185,31 @@ fn each_ability_bends_the_fight() {
         scene.wait(1);
         scene
     };
-    assert!(after_ability("poltergeist").who('a').feelings.pinned > 0);
-    assert!(after_ability("banshee").game.player.shaken > 0);
-    assert_eq!(after_ability("shade").game.terrain.tile(Pos::new(4, 1)), crate::grid::Tile::Door);
-    assert_eq!(after_ability("gremlin").who('a').gun.loaded, 0);
-    assert!(after_ability("mimic").who('a').awareness.fright.is_some());
-    assert!(!after_ability("dybbuk").who('b').memories.all().is_empty());
-    after_ability("revenant").wait_until(8, |scene| scene.game.player.health == 1_000_000 - 5);
+    assert!(after_ability("poltergeist").who('a').is(Timer::Pinned));
+    assert!(after_ability("banshee").game.world.player.shaken > 0);
+    assert_eq!(
+        after_ability("shade").game.world.terrain.tile(Pos::new(4, 1)),
+        crate::grid::Tile::Door
+    );
+    assert_eq!(after_ability("gremlin").who('a').body.gun.loaded, 0);
+    assert!(after_ability("mimic").who('a').mind.awareness.fright.is_some());
+    assert!(!after_ability("dybbuk").who('b').mind.memories.all().is_empty());
+    after_ability("revenant")
+        .wait_until(8, |scene| scene.game.world.player.health == 1_000_000 - 5);
 }
 
 #[test]
 fn a_wrong_answer_angers_it_into_a_hunt() {
     let mut scene = haunted("####### #@...G# #######", "shade").start();
-    let right = Command::NameGhost(GHOST, "shade".to_owned(), scene.game.ghosts[0].life.tether);
-    scene.play(Command::NameGhost(GHOST, "banshee".to_owned(), scene.game.ghosts[0].life.tether));
+    let right =
+        Command::NameGhost(GHOST, "shade".to_owned(), scene.game.world.ghosts[GHOST].life.tether);
+    scene.play(Command::NameGhost(
+        GHOST,
+        "banshee".to_owned(),
+        scene.game.world.ghosts[GHOST].life.tether,
+    ));
     assert_eq!(scene.game.check(&right), Err(Refusal::GhostIsAngry));
-    scene.wait_until(8, |scene| scene.game.player.health < 1_000_000);
+    scene.wait_until(8, |scene| scene.game.world.player.health < 1_000_000);
     scene.wait(14);
     scene.play(right);
     assert_eq!(scene.game.outcome(), Some(Outcome::Cleared));
@@ -203,7 +220,7 @@ fn a_killed_prisoner_comes_back_with_their_own_name_and_grudge() {
     let mut scene = Scene::stage("######## #@a...b# ########").fortitude('a', 0).start();
     scene.wait(1);
     scene.play(Command::KillPrisoner(scene.id('a')));
-    let ghost = &scene.game.ghosts[0];
+    let ghost = &scene.game.world.ghosts[GHOST];
     assert_eq!(ghost.life.story(), "a, a soldier, was killed by you after surrendering");
     assert_eq!(
         (ghost.life.tether, ghost.grudge),

@@ -7,13 +7,16 @@ mod lines;
 mod properties;
 mod verbs;
 
-use super::report::EnemyFrame;
-use super::{Command, Enemy, Event, Game, Setup};
+use super::{Game, Seat};
 use crate::bot::{Bot, BotKind};
 use crate::grid::{Dir, Pos};
 use crate::map::Map;
 use crate::mind::{EnemyId, GhostId};
+use crate::observe::{EnemyFrame, Fates};
 use crate::rules::{Action, Factor, Rules, Stance};
+use crate::turn::setup::Setup;
+use crate::turn::{Command, Event};
+use crate::world::{Person, Timer};
 use std::collections::BTreeMap;
 
 /// A scene being described. `a` to `d` are soldiers, `l` their leader and `m` a gunner, each named
@@ -102,18 +105,19 @@ impl Scene {
         for _ in 0..most_turns {
             self.wait(1);
             if holds(self) {
-                return self.game.turn;
+                return self.game.world.turn;
             }
         }
         panic!("it did not happen within {most_turns} turns");
     }
 
-    pub fn who(&self, letter: char) -> &Enemy {
-        self.game.enemies.iter().find(|enemy| *enemy.name == letter.to_string()).unwrap()
+    pub fn who(&self, letter: char) -> &Person {
+        self.game.world.people.iter().find(|enemy| enemy.name() == letter.to_string()).unwrap()
     }
 
-    pub fn who_mut(&mut self, letter: char) -> &mut Enemy {
-        self.game.enemy_mut(self.id(letter))
+    pub fn who_mut(&mut self, letter: char) -> &mut Person {
+        let id = self.id(letter);
+        &mut self.game.world.people[id]
     }
 
     pub fn id(&self, letter: char) -> EnemyId {
@@ -121,11 +125,11 @@ impl Scene {
     }
 
     pub fn at(&self, letter: char) -> Pos {
-        self.who(letter).pos
+        self.who(letter).pos()
     }
 
     pub fn line(&self, letter: char, factor: Factor) -> i32 {
-        self.who(letter).record.breakdown.value(factor)
+        self.who(letter).breakdown().value(factor)
     }
 
     pub fn stance(&self, letter: char) -> Stance {
@@ -133,7 +137,7 @@ impl Scene {
     }
 
     pub fn is_doing(&self, letter: char, action: Action) -> bool {
-        self.who(letter).action() == Some(action)
+        self.who(letter).mind.action == Some(action)
     }
 
     pub fn framed(&self, letter: char) -> EnemyFrame {
@@ -141,7 +145,7 @@ impl Scene {
     }
 
     pub fn happened(&self, wanted: impl Fn(&Event) -> bool) -> bool {
-        self.game.events().any(|(event, _)| wanted(event))
+        self.game.events.iter().map(|noticed| &noticed.event).any(wanted)
     }
 }
 
@@ -156,7 +160,7 @@ pub fn bundled(name: &str, seed: u64) -> Game {
 pub fn played(name: &str, seed: u64, turns: u32) -> Game {
     let (mut game, mut bot) = (bundled(name, seed), Bot::new(BotKind::Rusher));
     while game.turn() < turns && game.outcome().is_none() {
-        game.command(&bot.choose(&game)).unwrap();
+        game.command(&bot.choose(&Seat::at(&game))).unwrap();
     }
     game
 }

@@ -1,9 +1,10 @@
 //! What must hold in any game, however it is played.
 
 use super::*;
-use crate::game::report::Frame;
-use crate::game::{Role, Status, Timeline};
+use crate::game::Timeline;
+use crate::observe::Frame;
 use crate::rules::Condition;
+use crate::world::{Role, Status};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 
@@ -19,14 +20,14 @@ fn games() -> impl Strategy<Value = (Opening, Vec<u32>)> {
 type Opening = (&'static str, u64, u32);
 
 fn stored(game: &Game) -> String {
-    serde_json::to_string(game).unwrap()
+    format!("{:?}", (&game.world.people, &game.world.player, &game.world.noises, &game.dice))
 }
 
 /// Whether a condition holds of a speaker, judged from the frame alone wherever it can be.
 fn is_true(condition: Condition, speaker: &EnemyFrame, frame: &Frame, game: &Game) -> bool {
     let (enemy, is) =
-        (game.enemy(speaker.id), |stance| speaker.alert && speaker.morale.stance == stance);
-    let leader = game.squad(enemy.squad).leader.map(|id| &frame.enemies[id.index()]);
+        (&game.world.people[speaker.id], |stance| speaker.alert && speaker.morale.stance == stance);
+    let leader = game.world.squads[enemy.squad].leader.map(|id| &frame.enemies[id.index()]);
     match condition {
         Condition::Fight => is(Stance::Fight),
         Condition::Posture => is(Stance::Posture),
@@ -37,7 +38,7 @@ fn is_true(condition: Condition, speaker: &EnemyFrame, frame: &Frame, game: &Gam
         Condition::KnowsPlayer => speaker.mind.belief.is_some(),
         Condition::SeesPlayer => speaker.mind.belief.is_some_and(|belief| belief.in_sight),
         Condition::Wounded => speaker.wounded,
-        Condition::Pinned => enemy.feelings.pinned > 0,
+        Condition::Pinned => enemy.is(Timer::Pinned),
         Condition::WithFriend => speaker.morale.value(Factor::Allies) > 0,
         Condition::OutOfAmmo => speaker.rounds == 0,
         Condition::IsLeader => speaker.role == Role::Leader,
@@ -46,10 +47,8 @@ fn is_true(condition: Condition, speaker: &EnemyFrame, frame: &Frame, game: &Gam
         }
         Condition::LeaderDead => leader.is_some_and(|leader| leader.status == Status::Dead),
         Condition::Shocked => speaker.morale.value(Factor::Shock) < 0,
-        Condition::Haunted => enemy.feelings.ghost_turn.is_some(),
-        Condition::FearsNoQuarter => {
-            enemy.feelings.reputation == crate::fortitude::Reputation::Kills
-        }
+        Condition::Haunted => enemy.mind.awareness.fright.is_some(),
+        Condition::FearsNoQuarter => enemy.mind.reputation == crate::fortitude::Reputation::Kills,
     }
 }
 
@@ -68,12 +67,12 @@ proptest! {
                 prop_assert!(options.iter().all(|option| option.terms.iter().map(|term| term.value).sum::<i32>() == option.score));
                 let done = options.iter().find(|option| Some(option.action) == enemy.action);
                 prop_assert_eq!(done.map(|option| option.score), options.iter().map(|option| option.score).max());
-                let agrees = morale.stance == game.rules().bands.stance(morale.total);
+                let agrees = morale.stance == game.rules.bands.stance(morale.total);
                 prop_assert!(agrees || morale.note.is_some() || !enemy.is_active());
             }
             let standing = frame.enemies.iter().filter(|enemy| enemy.is_active()).map(|enemy| enemy.pos);
             let mut cells = BTreeSet::from([frame.player.pos]);
-            prop_assert!(standing.into_iter().all(|pos| cells.insert(pos) && game.terrain.tile(pos).is_walkable()));
+            prop_assert!(standing.into_iter().all(|pos| cells.insert(pos) && game.world.terrain.tile(pos).is_walkable()));
         }
     }
 
@@ -85,15 +84,15 @@ proptest! {
             let Ok(forecast) = game.forecast(&command) else { continue };
             prop_assert!(stored(&game) == before);
             game.command(&command).unwrap();
-            let failed = game.events().any(|(event, _)| {
+            let failed = game.events.iter().map(|noticed| &noticed.event).any(|event| {
                 matches!(event, Event::Shot { by: crate::mind::Actor::Player, hit: false, .. } | Event::TakeDown { success: false, .. })
             });
             for foreseen in if failed { forecast.failure.unwrap() } else { forecast.success } {
-                let enemy = game.enemy(foreseen.id);
-                prop_assert_eq!((&enemy.record.breakdown, enemy.alert), (&foreseen.breakdown, foreseen.alert));
+                let enemy = &game.world.people[foreseen.id];
+                prop_assert_eq!((enemy.breakdown(), enemy.mind.alert), (&foreseen.breakdown, foreseen.alert));
                 // Joining another squad, later in the turn, can end a release.
-                prop_assert!(enemy.stance() == foreseen.stance || enemy.flight == crate::game::enemy::Flight::Spent);
-                prop_assert!(foreseen.status == Status::Active || enemy.status == foreseen.status);
+                prop_assert!(enemy.stance() == foreseen.stance || enemy.mind.flight == crate::world::Flight::Spent);
+                prop_assert!(foreseen.status == Status::Active || enemy.body.status == foreseen.status);
             }
         }
     }
@@ -112,7 +111,7 @@ proptest! {
             }
             for event in &frame.events {
                 let Event::Speech { who, rule, text } = event else { continue };
-                let (rule, speaker) = (&game.rules().speech[rule], &frame.enemies[who.index()]);
+                let (rule, speaker) = (&game.rules.speech[rule], &frame.enemies[who.index()]);
                 prop_assert!(rule.when.iter().all(|&condition| is_true(condition, speaker, &frame, &game)), "{text}");
                 prop_assert!(!rule.unless.iter().any(|&condition| is_true(condition, speaker, &frame, &game)), "{text}");
                 let dead_leaders = frame.enemies.iter().filter(|e| e.role == Role::Leader && e.status == Status::Dead);
@@ -161,11 +160,11 @@ fn a_what_if_plays_the_same_moves_on_in_a_changed_world() {
     let scene = Scene::stage("########, #@...a.+, ########,").fortitude('a', 15).start();
     let (id, mut timeline) = (scene.id('a'), Timeline::new(scene.game));
     timeline.command(&Command::Demand).unwrap();
-    assert_eq!(timeline.game().enemy(id).stance(), Stance::Flee);
+    assert_eq!(timeline.game().world.people[id].stance(), Stance::Flee);
     timeline.rewind(0);
-    timeline.edit(crate::game::Edit::Fortitude(id, 1)).unwrap();
+    timeline.edit(crate::turn::edit::Edit::Fortitude(id, 1)).unwrap();
     assert!(timeline.redo());
-    assert_eq!(timeline.game().enemy(id).stance(), Stance::Posture);
+    assert_eq!(timeline.game().world.people[id].stance(), Stance::Posture);
 }
 
 #[test]

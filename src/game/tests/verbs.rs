@@ -1,7 +1,8 @@
 //! The player's commands.
 
 use super::*;
-use crate::game::{Refusal, Status};
+use crate::turn::Refusal;
+use crate::world::Status;
 
 #[test]
 fn a_refused_command_says_why_and_costs_no_turn() {
@@ -43,10 +44,10 @@ fn the_first_hit_wounds_and_the_second_kills() {
     let mut scene = Scene::stage("######## #@...ab# ########")
         .rules("[weapons.player]\naccuracy = 255")
         .start();
-    scene.game.act(&Command::Fire(scene.id('a')), Some(true));
-    assert!(scene.who('a').wounded && scene.who('a').is_active());
-    scene.game.act(&Command::Fire(scene.id('a')), Some(true));
-    assert_eq!(scene.who('a').status, Status::Dead);
+    scene.play(Command::Fire(scene.id('a')));
+    assert!(scene.who('a').body.wounded && scene.who('a').is_active());
+    scene.play(Command::Fire(scene.id('a')));
+    assert_eq!(scene.who('a').body.status, Status::Dead);
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn a_flashbang_pins_and_blinds() {
         [Factor::Cover, Factor::Allies, Factor::Leader].map(|factor| scene.line('a', factor)),
         [-2, -2, 0]
     );
-    assert!(!scene.who('a').awareness.sees_player);
+    assert!(!scene.who('a').mind.awareness.sees_player);
 }
 
 #[test]
@@ -78,5 +79,5 @@ fn a_prisoner_tells_where_the_next_one_is_and_leaves_when_released() {
     scene.play(Command::Question(scene.id('a')));
     assert_eq!(scene.game.view().lead, Some(scene.at('b')));
     scene.play(Command::Release(scene.id('a')));
-    scene.wait_until(10, |scene| scene.who('a').status == Status::Escaped);
+    scene.wait_until(10, |scene| scene.who('a').body.status == Status::Escaped);
 }

@@ -1,7 +1,7 @@
 //! The message log and the status line.
 
 use super::{Canvas, TextLine};
-use crate::game::report::{Message, PlayerFrame, Tone};
+use crate::observe::{Message, PlayerFrame, Tone};
 use crate::ui::theme::Ink;
 use ratatui::layout::Rect;
 

@@ -1,15 +1,16 @@
 //! The map, from a view or from a frame.
 
 use super::{Canvas, Target};
-use crate::game::report::{EnemyFrame, Frame, PlayerFrame, View};
-use crate::game::{Event, Role, Status};
 use crate::grid::{Grid, Item, Pos, Tile, line_between};
 use crate::map::Map;
+use crate::observe::{EnemyFrame, Frame, PlayerFrame, View};
 use crate::rules::Stance;
+use crate::turn::Event;
 use crate::ui::theme::Ink;
+use crate::world::Items;
+use crate::world::{Role, Status};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
-use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 const MOST_BUBBLES: usize = 2;
@@ -19,7 +20,7 @@ pub struct Picture<'a> {
     tiles: &'a Grid<Tile>,
     /// Sorted, or none for no fog.
     visible: Option<&'a [Pos]>,
-    items: &'a BTreeMap<Pos, Item>,
+    items: &'a Items,
     smoke: &'a [Pos],
     enemies: &'a [EnemyFrame],
     /// Each with whether it can be seen.
@@ -33,7 +34,7 @@ pub struct Picture<'a> {
 pub struct Truth {
     pub frame: Frame,
     pub tiles: Grid<Tile>,
-    items: BTreeMap<Pos, Item>,
+    items: Items,
 }
 
 impl Truth {
@@ -150,7 +151,7 @@ impl<'a> Picture<'a> {
         Self {
             tiles: &view.tiles,
             visible: Some(&view.visible),
-            items: &view.items.0,
+            items: &view.items,
             smoke: &view.smoke,
             enemies: &view.enemies,
             ghosts: view.ghosts.iter().map(|ghost| (ghost.pos, true)).collect(),
@@ -170,7 +171,7 @@ impl<'a> Picture<'a> {
         port.cells().for_each(|pos| self.draw_tile(canvas, port, pos, !fogged));
         self.visible.into_iter().flatten().for_each(|&pos| self.draw_tile(canvas, port, pos, true));
         self.smoke.iter().for_each(|&pos| port.put(canvas, pos, '░', Ink::Text));
-        for (&pos, &item) in self.items.iter().filter(|(pos, _)| port.place(**pos).is_some()) {
+        for (pos, item) in self.items.iter().filter(|&(pos, _)| port.place(pos).is_some()) {
             let lit = self.visible.is_none_or(|visible| visible.binary_search(&pos).is_ok());
             let ink = match item {
                 Item::Keepsake => Ink::Ghost,

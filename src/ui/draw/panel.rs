@@ -1,11 +1,12 @@
 //! The morale panel: a row with the whole sum for everyone in view, and one spelled out.
 
 use super::{Canvas, Target, TextLine, fitted};
-use crate::game::report::{EnemyFrame, Morale};
-use crate::game::{Forecast, Prospect, Role, Status};
+use crate::game::{Forecast, Prospect};
 use crate::mind::EnemyId;
+use crate::observe::{EnemyFrame, Morale};
 use crate::rules::{Bands, Factor, Stance};
 use crate::ui::theme::Ink;
+use crate::world::{Role, Status};
 use ratatui::layout::Rect;
 
 pub const NARROW: u16 = 37;

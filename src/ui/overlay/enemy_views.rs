@@ -1,7 +1,7 @@
 //! The overlay's three views of an enemy: morale, utility and mind.
 
 use super::Backing;
-use crate::game::report::EnemyFrame;
+use crate::observe::EnemyFrame;
 use crate::rules::{Bands, Stance};
 use crate::text::spaced;
 use crate::ui::draw::panel::{short, sum_lines, title};

@@ -1,9 +1,9 @@
 //! The overlay's view of a ghost: the state tree, the last roll, and recent states.
 
-use crate::game::report::GhostFrame;
 use crate::ghost::{Roll, State};
 use crate::grid::Pos;
 use crate::map::Map;
+use crate::observe::GhostFrame;
 use crate::rules::GhostType;
 use crate::text::spaced;
 use crate::ui::draw::TextLine;

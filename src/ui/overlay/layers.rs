@@ -1,8 +1,8 @@
 //! What the overlay draws over the map.
 
 use super::{Backing, Overlay};
-use crate::game::report::Shades;
 use crate::grid::{Pos, cover_against};
+use crate::observe::layers::{self, Shades};
 use crate::ui::draw::Canvas;
 use crate::ui::draw::map::Viewport;
 use crate::ui::theme::Ink;
@@ -52,7 +52,7 @@ impl Overlay {
             }
             (Layer::Noise | Layer::Escape, _, None) => "a recording has no such layer",
             (Layer::Noise, _, Some(game)) => {
-                let heard = game.noise_layer();
+                let heard = layers::noise(&game.sounds);
                 let caption = if heard.is_empty() {
                     "nothing was heard this turn"
                 } else {
@@ -66,7 +66,7 @@ impl Overlay {
                 "o is in its favourite room"
             }
             (Layer::Escape, Some(enemy), Some(game)) => {
-                let field = game.escape_layer(enemy.id);
+                let field = layers::escape(&game.escape_fields, &game.world.people[enemy.id]);
                 let caption =
                     if field.is_empty() { "it used no escape field" } else { "it runs toward 0" };
                 mark(&mut digits(field));
@@ -85,7 +85,15 @@ impl Overlay {
                 "o is cover from its threat"
             }
             (Layer::Path, Some(enemy), game) => {
-                let flight = game.map(|game| game.flight_path(enemy.id)).unwrap_or_default();
+                let flight = game
+                    .map(|game| {
+                        layers::flight_path(
+                            &game.world,
+                            &game.escape_fields,
+                            &game.world.people[enemy.id],
+                        )
+                    })
+                    .unwrap_or_default();
                 let way = enemy.mind.path.iter().chain(&flight).map(|&pos| (pos, 'o', Ink::Key));
                 mark(&mut way.chain(enemy.mind.belief.map(|belief| (belief.at, 'X', Ink::Danger))));
                 "o its path, X where it puts you"

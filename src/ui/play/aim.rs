@@ -1,9 +1,10 @@
 //! Aiming a verb, with its forecast.
 
 use super::{Mode, Session};
-use crate::game::{Command, Forecast, Refusal};
+use crate::game::Forecast;
 use crate::grid::Pos;
 use crate::rules::Rules;
+use crate::turn::{Command, Refusal};
 use crate::ui::app::Gesture;
 use crate::ui::keys::{Key, Tool, Verb};
 

@@ -1,8 +1,8 @@
 //! A brief flight for each shot and throw of the last turn, and a shimmer for each haunting.
 
-use crate::game::Event;
-use crate::game::report::View;
 use crate::grid::{Pos, line_between};
+use crate::observe::View;
+use crate::turn::Event;
 use crate::ui::draw::Canvas;
 use crate::ui::draw::map::Viewport;
 use crate::ui::theme::Ink;

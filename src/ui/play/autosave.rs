@@ -3,7 +3,8 @@
 use super::Session;
 use crate::game::Game;
 use crate::store::recording::Recorder;
-use crate::store::saves::{Save, Slot};
+use crate::store::save::Save;
+use crate::store::slots::Slot;
 use crate::store::{Home, scores};
 use std::path::PathBuf;
 

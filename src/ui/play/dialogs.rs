@@ -1,10 +1,13 @@
 //! The questions that a session asks, and what follows from each answer.
 
 use super::{Mode, Session};
-use crate::game::{Command, Edit, Status};
 use crate::mind::{EnemyId, GhostId};
+use crate::observe::Debrief;
+use crate::turn::Command;
+use crate::turn::edit::Edit;
 use crate::ui::app::Next;
 use crate::ui::popup::{Menu, Page};
+use crate::world::Status;
 
 #[derive(Clone)]
 pub enum Choice {
@@ -69,7 +72,7 @@ impl Session {
     }
 
     pub(super) fn offer_to_stay(&mut self) {
-        let reward = self.game().rules().score.ghost_laid;
+        let reward = self.game().rules.score.ghost_laid;
         let text = format!(
             "Every building is clear, but the dead are not at rest. Each ghost laid is worth {reward} points, and they can still hurt you."
         );
@@ -115,7 +118,7 @@ impl Session {
     }
 
     pub(super) fn ask_before_killing(&mut self, id: EnemyId) {
-        let cost = self.game().rules().score.prisoner_killed;
+        let cost = self.game().rules.score.prisoner_killed;
         let text = format!(
             "It scores {cost}. Those who learn of it will fight harder, and the dead may come back."
         );
@@ -143,7 +146,7 @@ impl Session {
     pub(super) fn show_debrief(&mut self) {
         let mut lines = match &self.campaign {
             Some(campaign) => campaign.debrief().lines,
-            None => self.game().debrief().lines,
+            None => Debrief::of(&self.game().rules, &self.game().world).lines,
         };
         lines.splice(1..1, self.autosave.postscript.iter().cloned());
         self.mode = Mode::Debrief(Page::of_text("Debrief", &lines));

@@ -2,9 +2,10 @@
 
 use super::journal::next_step;
 use super::{Mode, Session};
-use crate::game::Command;
 use crate::grid::{Opacity, Pos};
+use crate::observe;
 use crate::text::counted;
+use crate::turn::Command;
 use crate::ui::app::Context;
 use crate::ui::draw::map::{Picture, Viewport};
 use crate::ui::draw::panel::Panel;
@@ -19,15 +20,17 @@ impl Session {
         let game = self.game();
         match &self.overlay {
             Some(overlay) => {
-                let history =
-                    overlay.enemy().map(|enemy| game.morale_history(enemy.id)).unwrap_or_default();
+                let subject = overlay.enemy().filter(|enemy| enemy.is_active());
+                let history = subject
+                    .map(|enemy| game.world.people[enemy.id].trace.totals(game.turn()))
+                    .unwrap_or_default();
                 let (notice, running) = (self.notice.as_deref(), self.pace.running);
                 let last_turn = self.timeline.last_turn();
                 overlay.draw(
                     canvas,
                     &Backing {
-                        map: game.map(),
-                        rules: game.rules(),
+                        map: &game.world.map,
+                        rules: &game.rules,
                         game: Some(game),
                         history: &history,
                         last_turn,
@@ -75,7 +78,7 @@ impl Session {
         let panel = Panel {
             enemies: view.active_enemies().collect(),
             selected: self.selected,
-            bands: &self.game().rules().bands,
+            bands: &self.game().rules.bands,
             waiting: &self.waiting,
             forecast: if let Mode::Aiming(aim) = &self.mode {
                 aim.forecast.as_ref().ok()
@@ -92,7 +95,7 @@ impl Session {
     }
 
     fn header(&self, width: u16) -> TextLine {
-        let (view, map) = (&self.view, self.game().map().name());
+        let (view, map) = (&self.view, self.game().world.map.name());
         let block = self
             .campaign
             .as_ref()
@@ -101,7 +104,10 @@ impl Session {
         let title = format!(" {}{map}", block.unwrap_or_default());
         let Some(squad) = view.squad.as_ref().filter(|squad| !squad.clear) else {
             let progress = match view.progress {
-                (_, 0) => format!(" - {} at rest", counted(self.game().ghosts_laid(), "ghost")),
+                (_, 0) => format!(
+                    " - {} at rest",
+                    counted(observe::ghosts_laid(&self.game().world), "ghost")
+                ),
                 (clear, all) => format!(" - {clear} of {all} clear"),
             };
             return TextLine::of(Ink::Strong, title).and(Ink::Text, progress);
@@ -141,7 +147,7 @@ impl Session {
         picture.draw_figures(canvas, port);
         match &self.mode {
             Mode::Aiming(aim) => {
-                let radius = aim.tool.radius(self.game().rules()).unwrap_or(0);
+                let radius = aim.tool.radius(&self.game().rules).unwrap_or(0);
                 let reached = |&pos: &Pos| {
                     pos.distance_squared(mark) <= radius * (radius + 1)
                         && self.view.tiles.sees(mark, pos)

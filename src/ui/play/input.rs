@@ -3,8 +3,8 @@
 use super::animation::Animation;
 use super::dialogs::Choice;
 use super::{Mode, Session};
-use crate::game::Command;
 use crate::grid::{Dir, Pos, Tile};
+use crate::turn::Command;
 use crate::ui::app::{Context, Gesture, Next};
 use crate::ui::draw::TextLine;
 use crate::ui::keys::{Key, Verb};
@@ -49,7 +49,7 @@ impl Session {
             }
             Mode::Journal(case, page) => self.in_journal(case, page, gesture, verb),
             _ if gesture == Gesture::Key(Key::Char('?')) && self.overlay.is_none() => {
-                self.mode = Mode::Page(crate::ui::help::page(self.game().rules(), &context.keymap));
+                self.mode = Mode::Page(crate::ui::help::page(&self.game().rules, &context.keymap));
             }
             _ if gesture == Gesture::Key(Key::Char('D')) && self.overlay.is_none() => {
                 self.ask_for_overlay()
@@ -166,7 +166,7 @@ impl Session {
         self.selected_enemy().map_or(cursor, |enemy| enemy.pos)
     }
 
-    pub(super) fn selected_enemy(&self) -> Option<&crate::game::report::EnemyFrame> {
+    pub(super) fn selected_enemy(&self) -> Option<&crate::observe::EnemyFrame> {
         self.view.active_enemies().find(|enemy| Some(enemy.id) == self.selected)
     }
 

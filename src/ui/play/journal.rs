@@ -2,11 +2,11 @@
 
 use super::dialogs::Choice;
 use super::{Mode, Session};
-use crate::game::report::CaseFile;
-use crate::game::{Command, Refusal};
 use crate::ghost::{Lore, Tether};
 use crate::mind::GhostId;
+use crate::observe::CaseFile;
 use crate::rules::Evidence;
+use crate::turn::{Command, Refusal};
 use crate::ui::app::Gesture;
 use crate::ui::draw::{TextLine, fitted};
 use crate::ui::keys::{Key, Verb};

@@ -16,14 +16,17 @@ use super::pace::Pace;
 use super::popup::{Menu, Page};
 use crate::bot::{Bot, BotKind};
 use crate::game::campaign::Campaign;
-use crate::game::report::{Message, Tone, View};
-use crate::game::{Command, Event, Game, Phase, Prospect, Timeline};
+use crate::game::{Game, Prospect, Timeline};
 use crate::grid::Pos;
 use crate::mind::EnemyId;
+use crate::observe::{Message, Tone, View};
 use crate::store::Home;
 use crate::store::recording::Recorder;
-use crate::store::saves::{Save, Slot};
+use crate::store::save::Save;
+use crate::store::slots::Slot;
 use crate::store::source::{BadInput, Source, load_rules};
+use crate::turn::{Command, Event};
+use crate::world::Phase;
 use std::time::Duration;
 
 const LOG_KEPT: usize = 300;
@@ -142,16 +145,16 @@ impl Session {
     fn introduce(&mut self) {
         let game = self.timeline.game();
         self.fresh_from = game.turn();
-        let warnings = game.map().warnings().iter().chain(game.rules().warnings());
+        let warnings = game.world.map.warnings().iter().chain(game.rules.warnings());
         let warnings: Vec<String> =
             warnings.map(|warning| format!("Warning: {warning}.")).collect();
-        let intro = game.map().blueprint.intro.clone().filter(|_| game.turn() == 0);
+        let intro = game.world.map.blueprint.intro.clone().filter(|_| game.turn() == 0);
         self.hint = Some(warnings.iter().cloned().chain(intro).collect::<Vec<_>>().join(" "))
             .filter(|hint| !hint.is_empty());
         let opening = format!(
             "{}, seed {}.",
-            game.map().name(),
-            self.campaign.as_ref().map_or(game.seed(), |c| c.seed)
+            game.world.map.name(),
+            self.campaign.as_ref().map_or(game.seed, |c| c.seed)
         );
         self.log.extend(
             warnings
@@ -221,7 +224,7 @@ impl Session {
                 .map(|message| (turn, message.clone())),
         );
         self.log.drain(..self.log.len().saturating_sub(LOG_KEPT));
-        if turn > INTRO_TURNS && self.game().map().blueprint.hints.is_empty() {
+        if turn > INTRO_TURNS && self.game().world.map.blueprint.hints.is_empty() {
             self.hint = None;
         }
         if self.view.phase == Phase::Secured
@@ -254,7 +257,7 @@ impl Session {
         });
         self.selected = self.selected.filter(in_view).or(pressing.map(|enemy| enemy.id));
         if let Some(overlay) = &mut self.overlay {
-            overlay.show(self.timeline.game().map(), self.timeline.game().frame());
+            overlay.show(&self.timeline.game().world.map, self.timeline.game().frame());
         }
     }
 }

@@ -1,11 +1,12 @@
 //! What the screen asks or tells the player, and which keys it offers.
 
 use super::{Mode, Session};
-use crate::game::report::View;
-use crate::game::{Command, Outcome, Phase, Status};
 use crate::grid::{Pos, Tile, cover_against};
+use crate::observe::View;
 use crate::text::{capitalised, listed};
+use crate::turn::Command;
 use crate::ui::keys::{Key, Keymap, Tool, Verb};
+use crate::world::{Outcome, Phase, Status};
 
 impl Session {
     /// The line under the log: what is being asked, or the reply to the last key.
@@ -137,7 +138,7 @@ fn describe(view: &View, pos: Pos) -> String {
         (view.smoke.contains(&pos), "smoke"),
     ];
     things.extend(marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()));
-    things.extend(view.items.0.get(&pos).map(|item| item.noun().to_owned()));
+    things.extend(view.items.at(pos).map(|item| item.noun().to_owned()));
     let ground = [
         "unexplored",
         "a wall",

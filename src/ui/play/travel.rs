@@ -1,10 +1,11 @@
 //! Run, travel and auto-explore: many steps for one key, stopping for anything new.
 
 use super::{Mode, Session};
-use crate::game::report::View;
-use crate::game::{Command, Event, Phase};
 use crate::grid::{Dir, Pos};
+use crate::observe::View;
 use crate::rules::Ability;
+use crate::turn::{Command, Event};
+use crate::world::Phase;
 
 const MOST_STEPS: usize = 200;
 /// Fewer steps on a crowded map, so that one key never takes long.
@@ -49,7 +50,8 @@ impl Session {
     }
 
     fn walk(&mut self, mut next: impl FnMut(&View) -> Option<Pos>) {
-        for step in 0..MOST_STEPS.min(MOST_ENEMY_TURNS / self.game().enemies().len().max(1)).max(1)
+        for step in
+            0..MOST_STEPS.min(MOST_ENEMY_TURNS / self.game().world.people.len().max(1)).max(1)
         {
             let Some(to) = next(&self.view) else { return };
             let known: Vec<_> = self.view.active_enemies().map(|enemy| enemy.id).collect();

@@ -2,8 +2,10 @@
 
 use super::dialogs::Choice;
 use super::{Mode, Session};
-use crate::game::{Command, Edit};
+use crate::game::Seat;
 use crate::ghost::State;
+use crate::turn::Command;
+use crate::turn::edit::Edit;
 use crate::ui::app::{Gesture, Next};
 use crate::ui::keys::{Key, Verb};
 use crate::ui::overlay::{Overlay, Request, Subject};
@@ -19,11 +21,11 @@ impl Session {
         let game = self.timeline.game();
         let lately_broken = self.last_broken.filter(|id| {
             let change =
-                game.enemies().get(id.index()).and_then(|enemy| enemy.last_change.as_ref());
+                game.world.people.get(*id).and_then(|enemy| enemy.trace.last_change.as_ref());
             change.is_some_and(|change| self.selected.is_none() || change.turn + 10 >= game.turn())
         });
         self.overlay =
-            Some(Overlay::new(game.map(), game.frame(), lately_broken.or(self.selected)));
+            Some(Overlay::new(&game.world.map, game.frame(), lately_broken.or(self.selected)));
     }
 
     pub(super) fn in_overlay(&mut self, gesture: Gesture, verb: Option<Verb>) -> Next {
@@ -81,8 +83,10 @@ impl Session {
         } else if self.timeline.redo() {
             self.after_turn();
         } else {
-            let command =
-                self.bot.as_mut().map_or(Command::Wait, |bot| bot.choose(self.timeline.game()));
+            let command = self
+                .bot
+                .as_mut()
+                .map_or(Command::Wait, |bot| bot.choose(&Seat::at(self.timeline.game())));
             self.pace.running &= self.play(&command);
         }
     }
@@ -123,7 +127,7 @@ impl Session {
             return self.notice =
                 Some("Only a map started from its file can be reread.".to_owned());
         };
-        match source.load(self.game().seed()) {
+        match source.load(self.game().seed) {
             Err(error) => {
                 self.mode = Mode::Page(Page::of_text(
                     "Not reloaded",

@@ -1,11 +1,15 @@
 //! Plays one run with a bot, and measures it.
 
-use super::{Bot, BotKind};
+use crate::bot::{Bot, BotKind};
+use crate::game::Game;
+use crate::game::Seat;
 use crate::game::campaign::Campaign;
-use crate::game::report::Fates;
-use crate::game::{Event, Game, Outcome, Phase, Setup};
 use crate::grid::Pos;
+use crate::observe::{self, Fates};
 use crate::rules::{Factor, Rules, Stance, Training};
+use crate::turn::Event;
+use crate::turn::setup::Setup;
+use crate::world::{Outcome, Phase};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use strum::AsRefStr;
@@ -87,17 +91,11 @@ pub fn play(
     match scenario {
         Scenario::Map(setup) => {
             run.map = setup.map.name().to_owned();
-            play_map(
-                &mut Setup { seed, rules: setup.rules.unshared(), ..setup.clone() }.start(),
-                kind,
-                turns,
-                &mut run,
-                watch,
-            );
+            play_map(&mut Setup { seed, ..setup.clone() }.start(), kind, turns, &mut run, watch);
         }
         Scenario::Campaign { rules, random_ghosts } => {
             run.map = "campaign".to_owned();
-            let mut campaign = Campaign::new(seed, &rules.unshared(), *random_ghosts);
+            let mut campaign = Campaign::new(seed, rules, *random_ghosts);
             while campaign.outcome.is_none() {
                 run.block = Some(campaign.block());
                 let mut game = campaign.start_block();
@@ -117,30 +115,31 @@ fn play_map(
     run: &mut Run,
     watch: &mut dyn FnMut(&Game),
 ) {
-    let fight = game.rules().bands.fight;
-    for enemy in game.enemies().iter().filter(|enemy| enemy.rolled) {
-        let rolls = run.rolls.entry(enemy.training).or_default();
+    let fight = game.rules.bands.fight;
+    for enemy in game.world.people.iter().filter(|enemy| enemy.identity.rolled) {
+        let rolls = run.rolls.entry(enemy.identity.training).or_default();
         rolls.enemies += 1;
-        rolls.in_fight_band += u64::from(enemy.start >= fight);
+        rolls.in_fight_band += u64::from(enemy.identity.fortitude >= fight);
     }
     let (mut bot, mut observer) = (Bot::new(kind), Observer::default());
     watch(game);
     while game.outcome().is_none() && game.turn() < turns {
-        let last_turn = game.turn() + 1 == turns && game.phase() == Phase::Secured;
-        let command = if last_turn { crate::game::Command::Leave } else { bot.choose(game) };
+        let last_turn = game.turn() + 1 == turns && game.world.phase == Phase::Secured;
+        let command =
+            if last_turn { crate::turn::Command::Leave } else { bot.choose(&Seat::at(game)) };
         game.command(&command).expect("a bot offers only commands that pass the check");
         observer.observe(game, run);
         watch(game);
     }
-    run.result = match game.phase() {
+    run.result = match game.world.phase {
         Phase::Over(Outcome::Died) => RunResult::Died,
         Phase::Over(Outcome::Cleared) | Phase::Secured => RunResult::Cleared,
         Phase::Playing => RunResult::Timeout,
     };
     run.turns += u64::from(game.turn());
-    run.score += game.score();
-    run.fates += game.fates();
-    run.ghosts_laid += game.ghosts_laid();
+    run.score += observe::score(&game.rules, &game.world);
+    run.fates += Fates::of(&game.world);
+    run.ghosts_laid += observe::ghosts_laid(&game.world);
     run.distinct_lines += observer.lines.len() as u64;
 }
 
@@ -163,9 +162,9 @@ struct Observer {
 impl Observer {
     fn observe(&mut self, game: &Game, run: &mut Run) {
         let now = game.turn();
-        self.tracks.resize(game.enemies().len(), Track::default());
-        for (enemy, track) in game.enemies().iter().zip(&mut self.tracks) {
-            if !enemy.is_active() || !enemy.alert {
+        self.tracks.resize(game.world.people.len(), Track::default());
+        for (enemy, track) in game.world.people.iter().zip(&mut self.tracks) {
+            if !enemy.is_active() || !enemy.mind.alert {
                 *track = Track::default();
                 continue;
             }
@@ -177,16 +176,16 @@ impl Observer {
                     track.left[stance as usize].is_some_and(|turn| now - turn <= FLICKER_TURNS),
                 );
             }
-            track.steps_to_and_fro = match track.cells.map(|cell| cell == Some(enemy.pos)) {
+            track.steps_to_and_fro = match track.cells.map(|cell| cell == Some(enemy.pos())) {
                 [true, _] => 0,
                 [false, true] => track.steps_to_and_fro.saturating_add(1),
                 [false, false] => 1,
             };
-            track.cells = [Some(enemy.pos), track.cells[0]];
+            track.cells = [Some(enemy.pos()), track.cells[0]];
             run.dithers += u64::from(track.steps_to_and_fro >= DITHER_STEPS);
         }
-        for (event, _) in game.events() {
-            match *event {
+        for noticed in game.events.iter() {
+            match noticed.event {
                 Event::Alerted { stance, .. } if !stance.resists() => {
                     *run.breaks.entry(None).or_default() += 1
                 }
@@ -203,6 +202,6 @@ impl Observer {
                 _ => {}
             }
         }
-        run.ghost_noticed_early |= now <= EARLY_TURNS && game.has_noticed_a_ghost();
+        run.ghost_noticed_early |= now <= EARLY_TURNS && game.world.ghosts.known().next().is_some();
     }
 }

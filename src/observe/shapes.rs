@@ -1,10 +1,11 @@
 //! The shape of a frame. Recordings store it, so fields may be added but never renamed or removed.
 
-use crate::game::{Event, Phase, Role, Status};
 use crate::ghost::{ExitReason, Roll, State};
 use crate::grid::{Item, Pos};
 use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Action, Factor, GhostType, Stance};
+use crate::turn::Event;
+use crate::world::{Phase, Role, Status};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

@@ -1,44 +1,41 @@
 //! Turns the events that the player noticed into lines for the log.
 
-use super::reasons::Narrator;
+use super::narrator::Narrator;
 use super::{Message, Tone};
-use crate::game::event::{Notice, Noticed};
-use crate::game::{Event, Game, Missile};
 use crate::grid::Pos;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::Stance;
+use crate::rules::{Rules, Stance};
 use crate::text::{capitalised, counted, listed};
+use crate::turn::{Event, Events, Missile, Notice, Noticed};
+use crate::world::World;
 
 /// More changes of stance than this in a turn are told together.
 const STANCES_TOLD_SINGLY: usize = 2;
 
-impl Game {
-    pub(super) fn messages(&self) -> Vec<Message> {
-        let narrator = Narrator { game: self, all_seeing: false };
-        let noticed = || self.events.iter().filter(|noticed| noticed.notice != Notice::Missed);
-        let new_stance = |noticed: &Noticed| match noticed.event {
-            Event::Alerted { who, stance: to } | Event::Stance { who, to, .. } => Some((who, to)),
-            _ => None,
+pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
+    let narrator = Narrator { rules, world, all_seeing: false };
+    let new_stance = |noticed: &Noticed| match noticed.event {
+        Event::Alerted { who, stance: to } | Event::Stance { who, to, .. } => Some((who, to)),
+        _ => None,
+    };
+    let stances: Vec<(EnemyId, Stance)> = events.noticed().filter_map(new_stance).collect();
+    let mut together =
+        (stances.len() > STANCES_TOLD_SINGLY).then(|| narrator.stances_together(&stances));
+    let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)));
+    let mut messages: Vec<Message> = Vec::new();
+    for noticed in events.noticed() {
+        let told = match new_stance(noticed) {
+            Some(_) if stances.len() > STANCES_TOLD_SINGLY => {
+                together.take().map(|text| (Tone::Plain, text))
+            }
+            _ if is_implied(&noticed.event) => None,
+            _ => narrator.tell(noticed),
         };
-        let stances: Vec<(EnemyId, Stance)> = noticed().filter_map(new_stance).collect();
-        let mut together =
-            (stances.len() > STANCES_TOLD_SINGLY).then(|| narrator.stances_together(&stances));
-        let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)));
-        let mut messages: Vec<Message> = Vec::new();
-        for noticed in noticed() {
-            let told = match new_stance(noticed) {
-                Some(_) if stances.len() > STANCES_TOLD_SINGLY => {
-                    together.take().map(|text| (Tone::Plain, text))
-                }
-                _ if is_implied(&noticed.event) => None,
-                _ => narrator.tell(noticed),
-            };
-            messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone }));
-        }
-        messages.dedup();
-        messages
+        messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone }));
     }
+    messages.dedup();
+    messages
 }
 
 impl Narrator<'_> {
@@ -48,7 +45,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn direction(self, at: Pos) -> String {
-        self.game
+        self.world
             .player
             .pos
             .dir_to(at)
@@ -81,7 +78,7 @@ impl Narrator<'_> {
                 (Tone::Stance(to), format!("{} rallies, and {}.", name(who), to.verb()))
             }
             Event::Stance { who, to, cause, .. } => {
-                let morale = self.morale(self.game.enemies.get(who.index())?);
+                let morale = self.morale(self.world.people.get(who)?);
                 let line =
                     morale.lines.iter().find(|line| Some(line.factor) == cause && line.value < 0);
                 let why = line.map(|line| format!(": {}", line.why)).unwrap_or_default();
@@ -145,7 +142,7 @@ impl Narrator<'_> {
             }
             Event::Questioned { who, others, nearest } => {
                 let place = nearest
-                    .map(|at| format!(" One's in {}.", self.game.place_name(at)))
+                    .map(|at| format!(" One's in {}.", self.world.map.place_name(at)))
                     .unwrap_or_default();
                 (Tone::Speech, format!("{}: \"There's {others} more of us.{place}\"", name(who)))
             }

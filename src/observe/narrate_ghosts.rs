@@ -1,16 +1,16 @@
 //! The log's lines for hauntings and investigation.
 
 use super::Tone;
-use super::reasons::Narrator;
-use crate::game::event::{Notice, Noticed};
-use crate::game::{Event, Fact};
+use super::narrator::Narrator;
 use crate::mind::{Actor, GhostId};
 use crate::rules::{Ability, Evidence};
+use crate::turn::{Event, Notice, Noticed};
+use crate::world::Fact;
 
 impl Narrator<'_> {
     /// Says which ghost a finding is about, if there is more than one to confuse.
     fn which(self, who: GhostId) -> String {
-        let known = self.game.ghosts.iter().filter(|ghost| ghost.case.open).count();
+        let known = self.world.ghosts.known().count();
         if known > 1 { format!("Ghost {}. ", who.number()) } else { String::new() }
     }
 
@@ -19,7 +19,7 @@ impl Narrator<'_> {
             Notice::Seen => "before your eyes".to_owned(),
             _ => self.direction(noticed.at),
         };
-        let ghost = |who: GhostId| self.game.ghosts.get(who.index());
+        let ghost = |who: GhostId| self.world.ghosts.get(who);
         let text = match noticed.event {
             Event::Door { by: Actor::Ghost(_), open: true, .. } => {
                 format!("A door creaks open {place}.")
@@ -60,7 +60,7 @@ impl Narrator<'_> {
                 format!(
                     "{}Its favourite room is {}.",
                     self.which(who),
-                    self.game.place_name(ghost(who)?.lair)
+                    self.world.map.place_name(ghost(who)?.lair)
                 )
             }
             Event::Named { who, right: true } => {

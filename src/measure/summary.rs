@@ -1,7 +1,7 @@
 //! Adds runs up, and compares two sets of them.
 
-use super::measure::{Rolls, Run, RunResult};
-use crate::game::report::Fates;
+use super::run::{Rolls, Run, RunResult};
+use crate::observe::Fates;
 use crate::rules::{Factor, Stance, Training};
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -1,71 +1,14 @@
-//! Saves. Each run has a folder of its own, so no run and no second copy of the program can
+//! Where saves are kept. Each run has a folder of its own, so no run and no second copy of the program can
 //! overwrite another. A folder holds the latest save and the one before it.
 
-use super::{Format, Home, Stamp, Unreadable, read_at_most, seconds_now, stage};
-use crate::game::Game;
-use crate::game::campaign::Campaign;
-use crate::game::report::Message;
-use serde::{Deserialize, Serialize};
+use super::save::{Header, Save};
+use super::{Home, Unreadable, seconds_now, stage};
 use std::fs::{self, File};
-use std::io::{self, BufRead};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-const FORMAT: Format = Format { name: "coldfeet-save", version: 1 };
 const LATEST: &str = "latest.save";
 const PREVIOUS: &str = "previous.save";
-/// Several times the save of the largest map there can be.
-const MAX_BYTES: usize = 256 << 20;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Save {
-    pub game: Game,
-    pub campaign: Option<Campaign>,
-    pub log: Vec<(u32, Message)>,
-}
-
-/// The first line of the file. The second is the `Save`.
-#[derive(Debug, Serialize, Deserialize)]
-struct Header {
-    #[serde(flatten)]
-    stamp: Stamp,
-    title: String,
-    crc32: u32,
-}
-
-impl Save {
-    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let block =
-            self.campaign.as_ref().map(|campaign| format!("Campaign block {}: ", campaign.block()));
-        let title = format!(
-            "{}{}, turn {}",
-            block.unwrap_or_default(),
-            self.game.map().name(),
-            self.game.turn()
-        );
-        Self::sealed(title, &serde_json::to_vec(self)?)
-    }
-
-    pub(super) fn sealed(title: String, body: &[u8]) -> io::Result<Vec<u8>> {
-        let header = Header { stamp: FORMAT.stamp(), title, crc32: crc32fast::hash(body) };
-        Ok([&serde_json::to_vec(&header)?, b"\n".as_slice(), body, b"\n"].concat())
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let line_end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len());
-        let header: Header = FORMAT.read(&bytes[..line_end])?;
-        let body = bytes[line_end..].trim_ascii();
-        if crc32fast::hash(body) != header.crc32 {
-            return Err(Unreadable::Damaged("its checksum does not match".to_owned()));
-        }
-        let mut save: Self = serde_json::from_slice(body)?;
-        save.game.restore().map_err(|error| Unreadable::Damaged(error.to_string()))?;
-        Ok(save)
-    }
-
-    fn read(path: &Path) -> Result<Self, Unreadable> {
-        Self::from_bytes(&read_at_most(File::open(path)?, MAX_BYTES)?)
-    }
-}
 
 /// A run's folder, locked for as long as this copy of the program is playing it.
 #[derive(Debug)]
@@ -147,21 +90,19 @@ impl Listing {
     fn of(folder: PathBuf) -> Option<(std::time::SystemTime, Self)> {
         let file = File::open(newest_in(&folder)).ok()?;
         let modified = file.metadata().and_then(|metadata| metadata.modified()).ok()?;
-        let first_line =
-            io::BufReader::new(io::Read::take(file, 4096)).lines().next().and_then(Result::ok);
-        let header = first_line.and_then(|line| serde_json::from_str::<Header>(&line).ok());
-        let title = header.map_or_else(
-            || "an unreadable save".to_owned(),
-            |header| crate::text::plain(&header.title),
-        );
+        let title = match Header::read(&mut BufReader::new(file)) {
+            Ok(header) => crate::text::plain(&header.title),
+            Err(Unreadable::Newer { .. }) => "a save from a newer version".to_owned(),
+            Err(_) => "an unreadable save".to_owned(),
+        };
         Some((modified, Self { folder, title }))
     }
 
     pub fn open(&self) -> Result<(Slot, Save), CannotContinue> {
         let (slot, path) = (self.claim()?, newest_in(&self.folder));
-        Save::read(&path).map(|save| (slot, save)).map_err(|why| {
+        read(&path).map(|save| (slot, save)).map_err(|why| {
             let has_previous = !matches!(why, Unreadable::Newer { .. })
-                && Save::read(&self.folder.join(PREVIOUS)).is_ok();
+                && read(&self.folder.join(PREVIOUS)).is_ok();
             CannotContinue::Unreadable { path, why, has_previous }
         })
     }
@@ -169,7 +110,7 @@ impl Listing {
     /// Sets a damaged save aside under another name, and opens the one before it.
     pub fn open_previous(&self) -> Result<(Slot, Save), CannotContinue> {
         let (slot, path) = (self.claim()?, self.folder.join(PREVIOUS));
-        let save = Save::read(&path).map_err(|why| CannotContinue::Unreadable {
+        let save = read(&path).map_err(|why| CannotContinue::Unreadable {
             path,
             why,
             has_previous: false,
@@ -194,6 +135,10 @@ impl Listing {
             _ => Ok(slot),
         }
     }
+}
+
+fn read(path: &Path) -> Result<Save, Unreadable> {
+    Save::read(BufReader::new(File::open(path)?))
 }
 
 fn newest_in(folder: &Path) -> PathBuf {

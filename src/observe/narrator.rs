@@ -1,26 +1,26 @@
 //! Puts morale into words, naming only those whom the reader can know of.
 
 use super::{Morale, MoraleLine};
-use crate::game::enemy::{Record, StanceChange, Witnesses};
-use crate::game::{Enemy, Game};
 use crate::grid::Cover;
 use crate::mind::fortitude::{Line, Reason};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::Stance;
+use crate::rules::{Rules, Stance};
 use crate::text;
+use crate::world::{Assessment, Person, StanceChange, Witnesses, World};
 
 /// Tells the story either as the player knows it or with the fog lifted.
 #[derive(Clone, Copy)]
 pub(super) struct Narrator<'a> {
-    pub game: &'a Game,
+    pub rules: &'a Rules,
+    pub world: &'a World,
     pub all_seeing: bool,
 }
 
 impl<'a> Narrator<'a> {
     pub fn name(self, id: EnemyId) -> &'a str {
-        let enemy = self.game.enemies.get(id.index());
-        let known = enemy.filter(|enemy| self.all_seeing || self.game.player_sees(enemy.pos));
-        known.map_or("someone", |enemy| &enemy.name)
+        let enemy = self.world.people.get(id);
+        let known = enemy.filter(|enemy| self.all_seeing || self.world.player_sees(enemy.pos()));
+        known.map_or("someone", Person::name)
     }
 
     pub fn actor(self, actor: Actor) -> &'a str {
@@ -31,8 +31,8 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    pub fn morale(self, enemy: &Enemy) -> Morale {
-        let Record { breakdown, witnesses } = &enemy.record;
+    pub fn morale(self, enemy: &Person) -> Morale {
+        let Assessment { breakdown, witnesses } = &enemy.mind.morale;
         let line = |line: &Line| MoraleLine {
             factor: line.factor,
             value: line.value,
@@ -67,18 +67,20 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn note(self, enemy: &Enemy) -> Option<String> {
-        let rules = self.game.rules();
-        let band = rules.bands.stance(enemy.record.breakdown.total());
-        Some(match enemy.nerve.rallying() {
+    fn note(self, enemy: &Person) -> Option<String> {
+        let rules = self.rules;
+        let band = rules.bands.stance(enemy.breakdown().total());
+        Some(match enemy.mind.nerve.rallying() {
             _ if !enemy.is_active() => return None,
-            _ if enemy.asleep => "asleep".to_owned(),
-            _ if !enemy.alert && enemy.awareness.glimpses > 0 => "noticing you".to_owned(),
-            _ if !enemy.alert => "not alert".to_owned(),
-            _ if enemy.released => "released, and leaving".to_owned(),
+            _ if enemy.body.asleep => "asleep".to_owned(),
+            _ if !enemy.mind.alert && enemy.mind.awareness.glimpses > 0 => {
+                "noticing you".to_owned()
+            }
+            _ if !enemy.mind.alert => "not alert".to_owned(),
+            _ if enemy.body.released => "released, and leaving".to_owned(),
             turns @ 1.. => format!("rallying {turns}/{}", rules.rallying.turns),
             _ if band == enemy.stance() => return None,
-            _ if enemy.hands_up => "stays down while watched".to_owned(),
+            _ if enemy.body.hands_up => "stays down while watched".to_owned(),
             _ => format!(
                 "needs {} to rally",
                 rules.bands.floor(band)? + i32::from(rules.rallying.margin)
@@ -117,7 +119,7 @@ impl<'a> Narrator<'a> {
                 -line.value
             ));
         }
-        if change.to > from && self.game.rules().rallying.turns > 0 {
+        if change.to > from && self.rules.rallying.turns > 0 {
             moves.push("held it long enough to rally".to_owned());
         }
         let (from, was) = (from.name(), before.total());
@@ -128,8 +130,8 @@ impl<'a> Narrator<'a> {
     }
 
     /// A few words on what broke someone, if anything did.
-    pub fn what_broke(self, enemy: &Enemy) -> Option<String> {
-        let change = enemy.last_change.as_ref().filter(|change| change.to <= Stance::Flee)?;
+    pub fn what_broke(self, enemy: &Person) -> Option<String> {
+        let change = enemy.trace.last_change.as_ref().filter(|change| change.to <= Stance::Flee)?;
         let lines = change.after.breakdown.lines();
         Some(match (change.cause, lines.iter().find(|line| Some(line.factor) == change.cause)) {
             (_, Some(line)) if line.value < 0 => self.why(line, &change.after.witnesses),

@@ -34,11 +34,11 @@ impl View {
     /// Where auto-explore goes: to supplies in sight, to a holdout it has heard, then to the
     /// unknown, indoors before out.
     pub fn explore(&self) -> Option<Vec<Pos>> {
-        let is_supply = |pos: Pos| self.items.0.get(&pos).is_some_and(|item| item.is_portable());
+        let is_supply = |pos: Pos| self.items.at(pos).is_some_and(|item| item.is_portable());
         let borders_unknown =
             |pos: Pos| pos.sides().any(|side| self.tiles.get(side) == Some(Tile::Void));
         let indoors = |pos: Pos| self.tiles.tile(pos) != Tile::Ground;
-        let supply_in_sight = self.items.0.keys().any(|&pos| is_supply(pos) && self.sees(pos));
+        let supply_in_sight = self.items.iter().any(|(pos, _)| is_supply(pos) && self.sees(pos));
         let close_supply = supply_in_sight.then(|| self.path_to_nearest(is_supply)).flatten();
         close_supply
             .filter(|path| path.len() <= 12)

@@ -5,6 +5,7 @@ use crate::grid::{Item, Pos};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::{Ability, Evidence, Factor, Stance};
+use crate::world::{Fact, World};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,15 +14,6 @@ pub enum Missile {
     Flashbang,
     Smoke,
     Camera,
-}
-
-/// Something to be learned about a ghost other than by instruments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fact {
-    Life,
-    Tether,
-    Lair,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,8 +64,7 @@ pub enum Event {
     Named { who: GhostId, right: bool },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
     Seen,
     Heard,
@@ -81,9 +72,55 @@ pub enum Notice {
 }
 
 /// An event with its place, and how much of it reached the player at that moment.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Noticed {
     pub event: Event,
     pub at: Pos,
     pub notice: Notice,
+}
+
+/// The events of one turn, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Events(Vec<Noticed>);
+
+impl Events {
+    /// Records something that happened at `at`, which the player notices only by seeing it.
+    pub fn emit(&mut self, world: &World, at: Pos, event: Event) {
+        self.emit_aloud(world, at, 0, event);
+    }
+
+    /// Records something that the player can also hear from `earshot` cells away.
+    pub fn emit_aloud(&mut self, world: &World, at: Pos, earshot: i32, event: Event) {
+        let notice = if world.player_sees(at) {
+            Notice::Seen
+        } else if world.player.pos.steps_to(at) <= earshot {
+            Notice::Heard
+        } else {
+            Notice::Missed
+        };
+        self.0.push(Noticed { event, at, notice });
+    }
+
+    /// Records something that the player knows of wherever it happened.
+    pub fn announce(&mut self, world: &World, event: Event) {
+        self.0.push(Noticed { event, at: world.player.pos, notice: Notice::Seen });
+    }
+
+    /// Records something that only the overlay and recordings are told.
+    pub fn emit_unnoticed(&mut self, at: Pos, event: Event) {
+        self.0.push(Noticed { event, at, notice: Notice::Missed });
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Noticed> {
+        self.0.iter()
+    }
+
+    /// Those that the player saw or heard.
+    pub fn noticed(&self) -> impl Iterator<Item = &Noticed> {
+        self.iter().filter(|noticed| noticed.notice != Notice::Missed)
+    }
 }

@@ -1,44 +1,16 @@
 //! The player's body and kit.
 
+use super::gun::Gun;
 use crate::grid::{Item, Pos};
-use crate::rules::{KitChanges, Rules, Weapon};
-use serde::{Deserialize, Serialize};
+use crate::rules::{KitChanges, Rules};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Gun {
-    pub loaded: u16,
-    pub spare: u16,
-}
-
-impl Gun {
-    pub fn new(weapon: &Weapon, rounds: Option<u16>) -> Self {
-        let mut gun = Self { loaded: 0, spare: rounds.unwrap_or(weapon.rounds) };
-        gun.reload(weapon);
-        gun
-    }
-
-    pub fn rounds(self) -> u32 {
-        u32::from(self.loaded) + u32::from(self.spare)
-    }
-
-    pub fn reload(&mut self, weapon: &Weapon) {
-        let moved = u16::from(weapon.magazine).saturating_sub(self.loaded).min(self.spare);
-        *self = Self { loaded: self.loaded + moved, spare: self.spare - moved };
-    }
-
-    /// A jam costs no rounds, only the turn it takes to reload.
-    pub fn jam(&mut self) {
-        *self = Self { loaded: 0, spare: self.spare.saturating_add(self.loaded) };
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pin {
     pub from: Pos,
     pub turns: u8,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Player {
     pub pos: Pos,
     pub health: u32,
@@ -92,6 +64,10 @@ impl Player {
             Item::Object | Item::Keepsake | Item::Food | Item::Bed => return,
         };
         *pocket = pocket.saturating_add(amount);
+    }
+
+    pub fn pin(&mut self, from: Pos, turns: u8) {
+        self.pinned = (turns > 0).then_some(Pin { from, turns });
     }
 
     /// The player's timers run down as the player acts, so a pin of one turn costs one action.

@@ -1,0 +1,122 @@
+//! The score, and the account of what became of everyone.
+
+use super::narrator::Narrator;
+use crate::rules::Rules;
+use crate::text::counted;
+use crate::world::{Outcome, Person, Status, World};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Fates {
+    pub killed: u64,
+    pub captured: u64,
+    pub escaped: u64,
+    pub remaining: u64,
+}
+
+impl std::ops::AddAssign for Fates {
+    fn add_assign(&mut self, other: Self) {
+        self.killed += other.killed;
+        self.captured += other.captured;
+        self.escaped += other.escaped;
+        self.remaining += other.remaining;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Debrief {
+    pub lines: Vec<String>,
+    pub score: i64,
+}
+
+impl Fates {
+    pub fn of(world: &World) -> Self {
+        let count = |status: Status| {
+            world.people.iter().filter(|person| person.body.status == status).count() as u64
+        };
+        Self {
+            killed: count(Status::Dead),
+            captured: count(Status::Captured),
+            escaped: count(Status::Escaped),
+            remaining: count(Status::Active),
+        }
+    }
+}
+
+pub fn ghosts_laid(world: &World) -> u64 {
+    world.ghosts.iter().filter(|ghost| ghost.at_rest).count() as u64
+}
+
+/// What was earned, how many times, and for how much each.
+fn earnings(rules: &Rules, world: &World) -> [(&'static str, u64, i16); 7] {
+    let (points, fates) = (&rules.score, Fates::of(world));
+    [
+        ("captured", fates.captured, points.captured),
+        ("escaped", fates.escaped, points.escaped),
+        ("killed", fates.killed, points.killed),
+        ("prisoners killed", world.player.prisoners_killed.into(), points.prisoner_killed),
+        ("ghosts at rest", ghosts_laid(world), points.ghost_laid),
+        (
+            "buildings clear",
+            world.squads.iter().filter(|squad| squad.clear).count() as u64,
+            points.building,
+        ),
+        ("victory", (world.outcome() == Some(Outcome::Cleared)).into(), points.victory),
+    ]
+}
+
+pub fn score(rules: &Rules, world: &World) -> i64 {
+    earnings(rules, world).iter().map(|&(_, times, each)| times as i64 * i64::from(each)).sum()
+}
+
+impl Debrief {
+    pub fn of(rules: &Rules, world: &World) -> Self {
+        let ending = match world.outcome() {
+            Some(Outcome::Cleared) => "cleared in",
+            Some(Outcome::Died) => "you died after",
+            None => "left after",
+        };
+        let mut lines = vec![
+            format!("{}: {ending} {}.", world.map.name(), counted(world.turn, "turn")),
+            String::new(),
+        ];
+        for (what, times, each) in
+            earnings(rules, world).into_iter().filter(|&(_, times, _)| times > 0)
+        {
+            lines.push(format!(
+                "{what:<17}{times:>3} x {each:<5}{:>7}",
+                times as i64 * i64::from(each)
+            ));
+        }
+        lines.extend([format!("{:<28}{:>7}", "score", score(rules, world)), String::new()]);
+        lines.extend(world.people.iter().map(|enemy| fate_line(rules, world, enemy)));
+        for ghost in world.ghosts.known() {
+            let (kind, fate) = (
+                &world.lore.0[ghost.kind].0,
+                if ghost.at_rest { "at rest" } else { "still walks" },
+            );
+            lines.push(format!(
+                "{}, a {kind} held by {}, {fate}.",
+                ghost.life.name,
+                ghost.life.tether.name()
+            ));
+        }
+        Self { lines, score: score(rules, world) }
+    }
+}
+
+fn fate_line(rules: &Rules, world: &World, enemy: &Person) -> String {
+    let fate = match enemy.body.status {
+        Status::Active => "at large",
+        Status::Captured => "captured",
+        Status::Dead => "killed",
+        Status::Escaped if enemy.body.released => "released",
+        Status::Escaped => "escaped",
+    };
+    let story = match (Narrator { rules, world, all_seeing: true }).what_broke(enemy) {
+        Some(cause) => format!("broke: {cause}"),
+        None if enemy.is_aware() => "never broke".to_owned(),
+        None => "never saw you".to_owned(),
+    };
+    format!("{:<8} fortitude {:>2}  {fate:<9} {story}", enemy.name(), enemy.identity.fortitude)
+}

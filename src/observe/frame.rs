@@ -1,0 +1,160 @@
+//! Builds the frame: everything that the overlay and recordings are given.
+
+use super::narrator::Narrator;
+use super::shapes::*;
+use super::{layers, narrate};
+use crate::rules::Rules;
+use crate::text::spaced;
+use crate::turn::{Events, odds};
+use crate::world::{Ghost, Person, Player, Squad, World};
+
+/// A frame shows this much of an intended path.
+const PATH_SHOWN: usize = 16;
+
+pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
+    let narrator = Narrator { rules, world, all_seeing: true };
+    let with_mind =
+        |enemy: &Person| EnemyFrame { mind: narrator.mind(enemy), ..narrator.person(enemy) };
+    let changed = |at| ChangedCell { at, glyph: world.terrain.tile(at).glyph() };
+    Frame {
+        turn: world.turn,
+        player: player_frame(&world.player),
+        enemies: world.people.iter().map(with_mind).collect(),
+        ghosts: world.ghosts.restless().map(|ghost| ghost_frame(world, ghost)).collect(),
+        events: events.iter().map(|noticed| noticed.event.clone()).collect(),
+        log: narrate::messages(rules, world, events),
+        cells: world.terrain.moved_doors().map(changed).collect(),
+        smoke: world.terrain.smoke().collect(),
+        items: world.items.iter().collect(),
+        squads: world.squads.iter().map(|squad| squad_frame(rules, squad)).collect(),
+        phase: world.phase,
+    }
+}
+
+pub(super) fn player_frame(player: &Player) -> PlayerFrame {
+    PlayerFrame {
+        pos: player.pos,
+        health: player.health,
+        max_health: player.max_health,
+        loaded: player.gun.loaded,
+        spare: player.gun.spare,
+        flashbangs: player.flashbangs,
+        smoke: player.smoke,
+        cuffs: player.cuffs,
+        bandages: player.bandages,
+        has_camera: player.has_camera,
+        camera: player.camera,
+        pinned: player.pinned.is_some(),
+        shaken: player.shaken > 0,
+    }
+}
+
+pub(super) fn squad_frame(rules: &Rules, squad: &Squad) -> SquadFrame {
+    let counting = squad.quiet_turns > 0 && !squad.clear;
+    SquadFrame {
+        name: squad.name.to_string(),
+        building: squad.building.map(|building| building.0),
+        entered: squad.entered,
+        resisting: squad.resisting,
+        gives_up_in: counting.then(|| rules.squads.give_up_turns.saturating_sub(squad.quiet_turns)),
+        clear: squad.clear,
+    }
+}
+
+fn ghost_frame(world: &World, ghost: &Ghost) -> GhostFrame {
+    let (kind, traits) = world.lore.0[ghost.kind].clone();
+    GhostFrame {
+        id: ghost.id,
+        kind,
+        pos: ghost.pos,
+        room: world.map.layout().room_at(ghost.pos).map(|room| room.0),
+        state: ghost.machine.state,
+        name: ghost.life.name.clone(),
+        shown: ghost.shown,
+        lair: ghost.lair,
+        age: ghost.machine.age,
+        limit: ghost.machine.limit,
+        roll: ghost.machine.last_roll,
+        recent: ghost.machine.recent.clone(),
+        traits,
+    }
+}
+
+impl Narrator<'_> {
+    /// What can be told of an enemy from outside.
+    pub fn person(self, enemy: &Person) -> EnemyFrame {
+        let odds =
+            || odds::of_enemy_shot(self.rules, &self.world.terrain, enemy, self.world.player.pos);
+        EnemyFrame {
+            id: enemy.id,
+            name: enemy.name().to_string(),
+            pos: enemy.pos(),
+            status: enemy.body.status,
+            alert: enemy.mind.alert,
+            morale: self.morale(enemy),
+            action: enemy.mind.action,
+            role: enemy.identity.role,
+            rounds: enemy.body.gun.rounds(),
+            wounded: enemy.body.wounded,
+            aware: enemy.is_aware(),
+            asleep: enemy.body.asleep,
+            hands_up: enemy.body.hands_up,
+            aim: enemy.body.aiming.then(odds),
+            warned: enemy.body.warned,
+            mind: MindFrame::default(),
+        }
+    }
+
+    fn mind(self, enemy: &Person) -> MindFrame {
+        let (rules, now) = (self.rules, self.world.turn);
+        let mut mind = MindFrame::default();
+        for decision in enemy.trace.decision.iter() {
+            for &(action, verdict) in &decision.verdicts {
+                let terms = decision
+                    .situation
+                    .terms(action, &rules.utility)
+                    .filter(|&(_, value)| value != 0);
+                let terms = terms.map(|(term, value)| NamedValue { name: spaced(term), value });
+                match verdict {
+                    Ok(score) => mind.options.push(ScoredAction {
+                        action,
+                        score: score.into(),
+                        terms: terms.collect(),
+                    }),
+                    Err(why) => mind.closed.push(ClosedAction { action, why: spaced(why) }),
+                }
+            }
+        }
+        mind.options.sort_by_key(|option| -option.score);
+        mind.last_change = enemy.trace.last_change.as_ref().map(|change| LastChange {
+            turn: change.turn,
+            to: change.to,
+            why: self.stance_change(enemy.name(), change),
+        });
+        if !enemy.is_active() {
+            return mind;
+        }
+        let needs = &enemy.mind.needs;
+        let needs =
+            [("hunger", needs.hunger), ("fatigue", needs.fatigue), ("company", needs.company)];
+        mind.needs =
+            needs.into_iter().map(|(name, need)| (name.to_owned(), need.percent(now))).collect();
+        mind.memories.extend(enemy.mind.memories.all().iter().map(|memory| MemoryFrame {
+            who: self.actor(memory.who).to_owned(),
+            deed: spaced(memory.deed),
+            turn: memory.turn,
+            grudge: memory.grudge(now, &rules.deeds),
+        }));
+        let (aware, seen) = (&enemy.mind.awareness, enemy.witnesses());
+        mind.belief = aware.belief.map(|belief| BeliefFrame {
+            at: belief.at,
+            turn: belief.turn,
+            in_sight: aware.sees_player,
+            cold: aware.lead_is_cold,
+        });
+        mind.sees = seen.friends.into_iter().chain([seen.leader]).flatten().collect();
+        mind.threat = enemy.threat();
+        mind.path = layers::intended_path(self.world, enemy).take(PATH_SHOWN).collect();
+        mind
+    }
+}

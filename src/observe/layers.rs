@@ -1,0 +1,56 @@
+//! The floods behind this turn's decisions, for the overlay to shade the map with.
+
+use crate::grid::{Dir, Pos, escape_reaches};
+use crate::rules::Action;
+use crate::turn::escape::EscapeFields;
+use crate::turn::sound::Soundscape;
+use crate::world::{Person, World};
+
+/// A digit from 0 to 9 for each cell that a layer covers.
+pub type Shades = Vec<(Pos, u8)>;
+
+/// The field that someone fled by, with 0 the safest.
+pub fn escape(fields: &EscapeFields, enemy: &Person) -> Shades {
+    let Some(field) = fields.followed_by(enemy) else { return Vec::new() };
+    let costs = || field.reached().map(|(_, cost)| cost);
+    let (low, high) = (costs().min().unwrap_or(0), costs().max().unwrap_or(0));
+    field.reached().map(|(pos, cost)| (pos, ((cost - low) * 10 / (high - low + 1)) as u8)).collect()
+}
+
+/// What was heard at the last assessment, as cells of range left.
+pub fn noise(sounds: &[Soundscape]) -> Shades {
+    let sounds = sounds.iter().rev();
+    sounds
+        .flat_map(|s| {
+            s.field.reached().map(|(pos, cost)| (pos, ((s.silence - cost) / 2).min(9) as u8))
+        })
+        .collect()
+}
+
+pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item = Pos> {
+    let runs = enemy.mind.action == Some(Action::Run);
+    let stands = matches!(
+        enemy.mind.action,
+        None | Some(Action::Aim | Action::Fire | Action::Hold | Action::FireHigh)
+    );
+    let ahead = enemy.mind.route.ahead();
+    let on_route =
+        ahead.first().is_some_and(|next| next.steps_to(enemy.pos()) <= 1) && !runs && !stands;
+    let planned = ahead.iter().copied().filter(move |&cell| on_route && cell != enemy.pos());
+    // Beyond the escape field a runner just heads for the way off the map. The overlay's
+    // escape layer shows the part inside it, which is not kept from turn to turn.
+    let is_clear =
+        runs && enemy.threat().is_some_and(|threat| !escape_reaches(threat, enemy.pos()));
+    let onward = |&at: &Pos| {
+        world.map.field_off_map().downhill(world.map.tiles(), at, Dir::octile_cost, |_| true)
+    };
+    planned.chain(std::iter::successors(is_clear.then_some(enemy.pos()), onward).skip(1))
+}
+
+/// The way a runner near its threat means to go.
+pub fn flight_path(world: &World, fields: &EscapeFields, runner: &Person) -> Vec<Pos> {
+    let field = fields.followed_by(runner).filter(|_| runner.mind.action == Some(Action::Run));
+    let Some(field) = field else { return Vec::new() };
+    let onward = |&at: &Pos| field.downhill(world.map.tiles(), at, Dir::coarse_cost, |_| true);
+    std::iter::successors(Some(runner.pos()), onward).skip(1).collect()
+}

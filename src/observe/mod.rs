@@ -1,0 +1,18 @@
+//! The world put into data and words, without changing it. A `View` is what the player knows, and
+//! a `Frame` is the truth.
+
+mod debrief;
+mod explain;
+mod explore;
+mod frame;
+pub mod layers;
+mod narrate;
+mod narrate_ghosts;
+mod narrator;
+mod shapes;
+mod view;
+
+pub use debrief::{Debrief, Fates, ghosts_laid, score};
+pub use frame::frame;
+pub use shapes::*;
+pub use view::{CaseFile, View, view};
