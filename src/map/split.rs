@@ -130,8 +130,8 @@ fn separator(rows: &[&str], indent: usize, legend: &Legend) -> Separator {
             }
             let full =
                 fields.len() > 2 && fields[..fields.len() - 1].iter().all(|f| !f.1.is_empty());
-            (some_row_is_full, all_rows_are_full) =
-                (some_row_is_full || full, all_rows_are_full && full);
+            some_row_is_full |= full;
+            all_rows_are_full &= full;
             counts.push(fields.len());
         }
         let even = counts.windows(2).all(|two| two[0] == two[1]);
