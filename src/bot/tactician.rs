@@ -111,7 +111,8 @@ impl Tactician {
             })?;
             step(seat, way[0]).filter(|_| way.len() <= DASH)
         })?;
-        (self.turns_lurking, self.ambush) = (self.turns_lurking + 1, AMBUSH_TURNS);
+        self.turns_lurking += 1;
+        self.ambush = AMBUSH_TURNS;
         Some(command)
     }
 

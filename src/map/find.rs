@@ -142,7 +142,8 @@ fn without_notes<'a, 'b>(mut rows: &'b [Row<'a>], legend: &Legend) -> &'b [Row<'
         if !(is_note(*first, next, legend) || after_title && is_underline(*first, next)) {
             break;
         }
-        (rows, after_title) = (rest, true);
+        rows = rest;
+        after_title = true;
     }
     while let [rest @ .., last] = rows {
         if !is_note(*last, rest.last().copied(), legend) {

@@ -15,4 +15,6 @@ mod view;
 pub use debrief::{Debrief, Fates, ghosts_laid, score};
 pub use frame::frame;
 pub use shapes::*;
+#[cfg(test)]
+pub use view::Sensed;
 pub use view::{CaseFile, View, view};

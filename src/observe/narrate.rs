@@ -69,7 +69,7 @@ impl Narrator<'_> {
 
     fn tell(self, noticed: &Noticed) -> Option<(Tone, String)> {
         let name = |id: EnemyId| self.subject(id, noticed.notice);
-        let seen = noticed.notice == Notice::Seen;
+        let seen = noticed.notice != Notice::Heard;
         Some(match noticed.event {
             Event::Alerted { who, stance } => {
                 (Tone::Stance(stance), format!("{} is alerted, and {}.", name(who), stance.verb()))

@@ -16,7 +16,7 @@ impl Narrator<'_> {
 
     pub(super) fn tell_haunting(self, noticed: &Noticed) -> Option<(Tone, String)> {
         let place = match noticed.notice {
-            Notice::Seen => "before your eyes".to_owned(),
+            Notice::Seen | Notice::Glimpsed => "before your eyes".to_owned(),
             _ => self.direction(noticed.at),
         };
         let ghost = |who: GhostId| self.world.ghosts.get(who);

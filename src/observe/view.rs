@@ -5,11 +5,11 @@ use super::narrate;
 use super::narrator::Narrator;
 use super::{EnemyFrame, Message, PlayerFrame, SquadFrame};
 use crate::ghost::{Life, Lore, State, Tether};
-use crate::grid::{Grid, Pos, Tile};
+use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::GhostId;
 use crate::rules::{Ability, Evidence, Rules};
-use crate::turn::{Event, Events};
-use crate::world::{Fact, Ghost, Items, Knowledge, Phase, Status, World};
+use crate::turn::{Event, EventKind, Events, Notice, Noticed};
+use crate::world::{Fact, Ghost, Items, Knowledge, Person, Phase, SquadId, Status, World};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -32,13 +32,24 @@ pub struct View {
     pub lead: Option<Pos>,
     /// The label of the room the player is in.
     pub room: Option<String>,
-    /// The squad that holds, or held, the place where the player is.
+    /// The squad that holds, or held, the place where the player is. Its count of those
+    /// resisting is of those last seen to.
     pub squad: Option<SquadFrame>,
     /// Buildings cleared, and to clear in all.
     pub progress: (usize, usize),
-    /// The events that the player noticed, and the same in words.
+    /// What the player saw happen, whole.
     pub events: Vec<Event>,
+    /// What the player only heard, or saw part of.
+    pub sensed: Vec<Sensed>,
+    /// Both in words.
     pub messages: Vec<Message>,
+}
+
+/// An event with no names and no exact place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sensed {
+    pub kind: EventKind,
+    pub toward: Option<Dir>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,8 +121,25 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         .iter()
         .filter(|ghost| ghost.shown && (on_camera(ghost) || world.player_sees(ghost.pos)));
     let held = || world.squads.to_clear();
-    let local = held()
-        .filter(|squad| squad.building.is_none() || squad.building == layout.building_at(here));
+    let is_here = |&id: &SquadId| {
+        let squad = &world.squads[id];
+        squad.counts && (squad.building.is_none() || squad.building == layout.building_at(here))
+    };
+    let local = world.squads.ids().filter(is_here).min_by_key(|&id| world.squads[id].clear);
+    let as_known = |id: SquadId| SquadFrame {
+        resisting: known.resisters.values().filter(|&&squad| squad == id).count() as u32,
+        ..squad_frame(rules, &world.squads[id])
+    };
+    let from_outside = |person: &Person| EnemyFrame {
+        warned: person.body.warned.filter(|&id| world.player_sees(world.people[id].pos())),
+        ..narrator.person(person)
+    };
+    let (seen, sensed): (Vec<_>, Vec<_>) =
+        events.noticed().partition(|noticed| noticed.notice == Notice::Seen);
+    let vaguely = |noticed: &Noticed| Sensed {
+        kind: (&noticed.event).into(),
+        toward: here.dir_to(noticed.at),
+    };
     View {
         turn: world.turn,
         phase: world.phase,
@@ -124,16 +152,17 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
             .smoke()
             .filter(|pos| known.visible.binary_search(pos).is_ok())
             .collect(),
-        enemies: in_sight.map(|person| narrator.person(person)).collect(),
+        enemies: in_sight.map(from_outside).collect(),
         ghosts: shown.map(|ghost| sighting(world, ghost)).collect(),
         cases: world.ghosts.known().map(|ghost| case_file(world, ghost)).collect(),
         lore: world.lore.clone(),
         emf: emf_level(world),
         lead: known.lead,
         room: world.map.label_at(here).map(str::to_owned),
-        squad: local.min_by_key(|squad| squad.clear).map(|squad| squad_frame(rules, squad)),
+        squad: local.map(as_known),
         progress: (held().filter(|squad| squad.clear).count(), held().count()),
-        events: events.noticed().map(|noticed| noticed.event.clone()).collect(),
+        events: seen.into_iter().map(|noticed| noticed.event.clone()).collect(),
+        sensed: sensed.into_iter().map(vaguely).collect(),
         messages: narrate::messages(rules, world, events),
     }
 }

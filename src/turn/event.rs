@@ -7,6 +7,7 @@ use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::{Ability, Evidence, Factor, Stance};
 use crate::world::{Fact, World};
 use serde::{Deserialize, Serialize};
+use strum::EnumDiscriminants;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -16,8 +17,9 @@ pub enum Missile {
     Camera,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[strum_discriminants(name(EventKind))]
 pub enum Event {
     Alerted { who: EnemyId, stance: Stance },
     Stance { who: EnemyId, from: Stance, to: Stance, cause: Option<Factor> },
@@ -64,9 +66,48 @@ pub enum Event {
     Named { who: GhostId, right: bool },
 }
 
+impl Event {
+    /// The enemies that it names: first whoever it is about, then any other.
+    pub fn people(&self) -> impl Iterator<Item = EnemyId> + use<> {
+        use Event::*;
+        let pair = match *self {
+            Alerted { who, .. }
+            | Stance { who, .. }
+            | Speech { who, .. }
+            | Aim { who, .. }
+            | FireHigh { who, .. }
+            | Refused { who }
+            | TakeDown { who, .. }
+            | Wounded { who }
+            | HandsUp { who }
+            | Rearmed { who }
+            | Cuffed { who }
+            | Released { who }
+            | Questioned { who, .. }
+            | Escaped { who }
+            | Joined { who }
+            | SentForHelp { who } => [Some(who), None],
+            Warned { who, deserter } => [Some(who), Some(deserter)],
+            Killed { who, by, .. } => [Some(who), by.enemy()],
+            Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.enemy(), other.enemy()],
+            PlayerHurt { by, .. } | Door { by, .. } | Reloaded { who: by } => [by.enemy(), None],
+            _ => [None, None],
+        };
+        pair.into_iter().flatten()
+    }
+
+    /// Whether everyone and everything that it names is in the player's sight.
+    fn is_all_in_sight(&self, world: &World) -> bool {
+        self.people().all(|id| world.player_sees(world.people[id].pos()))
+            && !matches!(*self, Self::GhostThrew { from, .. } if !world.player_sees(from))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
     Seen,
+    /// Its place was in sight, but not everyone that it involved.
+    Glimpsed,
     Heard,
     Missed,
 }
@@ -92,7 +133,7 @@ impl Events {
     /// Records something that the player can also hear from `earshot` cells away.
     pub fn emit_aloud(&mut self, world: &World, at: Pos, earshot: i32, event: Event) {
         let notice = if world.player_sees(at) {
-            Notice::Seen
+            if event.is_all_in_sight(world) { Notice::Seen } else { Notice::Glimpsed }
         } else if world.player.pos.steps_to(at) <= earshot {
             Notice::Heard
         } else {
@@ -103,7 +144,7 @@ impl Events {
 
     /// Records something that the player knows of wherever it happened.
     pub fn announce(&mut self, world: &World, event: Event) {
-        self.0.push(Noticed { event, at: world.player.pos, notice: Notice::Seen });
+        self.emit(world, world.player.pos, event);
     }
 
     /// Records something that only the overlay and recordings are told.

@@ -13,6 +13,13 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
         known.see_cell(pos, world.terrain.tile(pos), world.items.at(pos));
     }
     known.visible = visible.into();
+    for person in world.people.iter().filter(|person| world.player_sees(person.pos())) {
+        if person.is_active() && person.stance().resists() {
+            known.resisters.insert(person.id, person.squad);
+        } else {
+            known.resisters.remove(&person.id);
+        }
+    }
 }
 
 /// So that clearing a building never becomes a search of every cupboard.

@@ -26,4 +26,4 @@ mod walk;
 
 pub use command::{Command, Refusal};
 pub use dice::{Dice, succeeds};
-pub use event::{Event, Events, Missile, Notice, Noticed};
+pub use event::{Event, EventKind, Events, Missile, Notice, Noticed};

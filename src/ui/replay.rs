@@ -113,7 +113,8 @@ impl Replay {
         self.overlay
             .iter_mut()
             .for_each(|overlay| overlay.show(&self.recording.header.map, frame.clone()));
-        (self.index, self.truth) = (index, Truth::new(&self.recording.header.map, frame));
+        self.index = index;
+        self.truth = Truth::new(&self.recording.header.map, frame);
         let in_view: Vec<EnemyId> = self.in_view().iter().map(|enemy| enemy.id).collect();
         self.selected =
             self.selected.filter(|id| in_view.contains(id)).or(in_view.first().copied());

@@ -1,6 +1,8 @@
 //! Things lying about, and what the player has seen and remembers.
 
+use super::squad::SquadId;
 use crate::grid::{Grid, Item, Pos, RoomId, Tile};
+use crate::mind::EnemyId;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -43,6 +45,8 @@ pub struct Knowledge {
     pub visible: Arc<[Pos]>,
     /// Where someone out of sight was last heard or said to be.
     pub lead: Option<Pos>,
+    /// Those who were at fight or posture when last seen, and the squad they were then with.
+    pub resisters: BTreeMap<EnemyId, SquadId>,
     pub turns_alone: u16,
     pub hinted: BTreeSet<RoomId>,
 }
@@ -54,6 +58,7 @@ impl Knowledge {
             items: Items::default(),
             visible: Arc::default(),
             lead: None,
+            resisters: BTreeMap::new(),
             turns_alone: 0,
             hinted: BTreeSet::new(),
         }

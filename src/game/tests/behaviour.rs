@@ -246,3 +246,24 @@ fn a_fighter_will_not_step_where_its_nerve_would_fail() {
         "the last cell from which it sees its friend"
     );
 }
+
+#[test]
+fn a_fighter_knows_that_leaving_the_gun_crew_would_cost_its_nerve() {
+    let mut scene = Scene::stage("############ #@........m# #.........a# ############")
+        .fortitude('m', 12)
+        .set('a', "ammo", 0)
+        .rules("[utility]\nadvance.manning_gun = 0")
+        .start();
+    scene.wait(1);
+    let terms = |scene: &Scene| {
+        let options = scene.framed('m').mind.options;
+        options.into_iter().find(|option| option.action == Action::Advance).unwrap().terms
+    };
+    assert!(terms(&scene).iter().all(|term| term.name != "nerve would fail"));
+    let (gunner, mate) = (scene.id('m'), scene.id('a'));
+    scene.game.world.people.place(gunner, Pos::new(9, 1));
+    scene.game.world.people.place(mate, Pos::new(10, 2));
+    scene.wait(1);
+    assert_eq!(scene.line('m', Factor::Crew), 4);
+    assert!(terms(&scene).iter().any(|term| term.name == "nerve would fail"));
+}

@@ -3,6 +3,7 @@
 mod behaviour;
 mod clearing;
 mod ghosts;
+mod knowledge;
 mod lines;
 mod properties;
 mod verbs;

@@ -94,6 +94,7 @@ fn knowledge(known: &Knowledge) -> v2::Knowledge {
         tiles: known.tiles.rows(Tile::glyph).iter().map(|row| row.trim_end().to_owned()).collect(),
         items: known.items.iter().collect(),
         lead: known.lead,
+        resisters: known.resisters.iter().map(|(&id, squad)| (id, squad.0)).collect(),
         turns_alone: known.turns_alone,
         hinted: known.hinted.iter().map(|room| room.0).collect(),
     }

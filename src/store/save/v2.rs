@@ -119,6 +119,9 @@ pub struct Knowledge {
     pub tiles: Vec<String>,
     pub items: Vec<(Pos, Item)>,
     pub lead: Option<Pos>,
+    /// Those last seen resisting, each with its squad.
+    #[serde(default)]
+    pub resisters: Vec<(EnemyId, u32)>,
     pub turns_alone: u16,
     /// The rooms whose hints have been given.
     pub hinted: Vec<u32>,

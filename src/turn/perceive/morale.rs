@@ -2,7 +2,7 @@
 
 use crate::grid::{Nearby, Opacity, Pos, cover_against, is_trapped};
 use crate::mind::EnemyId;
-use crate::mind::fortitude::{self, Factor, Facts, Leader, Stance};
+use crate::mind::fortitude::{self, Facts, Leader};
 use crate::rules::{Rules, Training};
 use crate::world::{
     Assessment, Awareness, Moment, People, Person, Role, Status, Timer, Witnesses, World,
@@ -125,24 +125,18 @@ pub fn assess(
     Assessment { breakdown, witnesses }
 }
 
-/// Whether its stance would survive losing the friends, leader and cover it has here.
-pub fn nerve_holds_at(rules: &Rules, world: &World, _: &Crowd, person: &Person, cell: Pos) -> bool {
-    let Some(floor) = rules.bands.floor(person.stance()) else { return true };
-    let (sum, seen, factors) = (person.breakdown(), person.witnesses(), &rules.factors);
-    let in_sight = |id: EnemyId| world.terrain.sees(cell, world.people[id].pos());
-    let mut total = sum.total();
-    if factors.allies.enabled
-        && seen.friends[0].is_some()
-        && !seen.friends.into_iter().flatten().any(in_sight)
-    {
-        total += i32::from(factors.allies.otherwise) - sum.value(Factor::Allies);
-    }
-    if seen.leader.is_some_and(|leader| !in_sight(leader)) {
-        total -= sum.value(Factor::Leader);
-    }
-    let exposed = |threat: Pos| cover_against(world.terrain.tiles(), cell, threat).is_none();
-    if sum.value(Factor::Cover) > 0 && person.threat().is_some_and(exposed) {
-        total -= sum.value(Factor::Cover);
-    }
-    total >= floor.min(sum.total()) || person.stance() < Stance::Posture
+/// Whether a stance of fight or posture would survive a move to this cell.
+pub fn nerve_holds_at(
+    rules: &Rules,
+    world: &World,
+    crowd: &Crowd,
+    person: &Person,
+    cell: Pos,
+) -> bool {
+    let floor = rules.bands.floor(person.stance()).filter(|_| person.stance().resists());
+    floor.is_none_or(|floor| {
+        let company = crowd.seen_by(world, person, cell);
+        let there = assess(rules, world, person, &person.mind.awareness, &company);
+        there.breakdown.total() >= floor.min(person.breakdown().total())
+    })
 }

@@ -121,6 +121,9 @@ impl Session {
             Some(turns) => {
                 TextLine::of(Ink::Strong, place).and(Ink::Good, format!(" - gives up in {turns}"))
             }
+            None if squad.resisting == 0 => {
+                TextLine::of(Ink::Strong, place).and(Ink::Posture, " - held")
+            }
             None => TextLine::of(Ink::Strong, place)
                 .and(Ink::Posture, format!(" - {} resisting", squad.resisting)),
         }

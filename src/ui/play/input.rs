@@ -17,7 +17,8 @@ impl Session {
             return Next::Stay;
         }
         let turn = self.view.turn;
-        (self.animation, self.notice) = (None, None);
+        self.animation = None;
+        self.notice = None;
         let next = self.dispatch(gesture, context);
         if self.view.turn != turn {
             self.fresh_from = (turn + 1).min(self.view.turn);

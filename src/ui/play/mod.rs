@@ -136,7 +136,9 @@ impl Session {
     fn replace_game(&mut self, game: Game) {
         self.autosave.restart_recording(&game);
         self.timeline = Timeline::new(game);
-        (self.mode, self.block_is_settled, self.last_broken) = (Mode::Normal, false, None);
+        self.mode = Mode::Normal;
+        self.block_is_settled = false;
+        self.last_broken = None;
         self.bot = self.bot.take().map(|bot| Bot::new(bot.kind()));
         self.log.clear();
         self.introduce();

@@ -2,9 +2,8 @@
 
 use super::{Mode, Session};
 use crate::grid::{Dir, Pos};
-use crate::observe::View;
-use crate::rules::Ability;
-use crate::turn::{Command, Event};
+use crate::observe::{Tone, View};
+use crate::turn::{Command, EventKind};
 use crate::world::Phase;
 
 const MOST_STEPS: usize = 200;
@@ -65,7 +64,7 @@ impl Session {
             let stranger = view
                 .active_enemies()
                 .any(|enemy| !known.contains(&enemy.id) || enemy.alert && enemy.resists());
-            if stranger || view.events.iter().any(is_news) || matches!(view.phase, Phase::Over(_)) {
+            if stranger || has_news(view) || matches!(view.phase, Phase::Over(_)) {
                 return;
             }
         }
@@ -78,11 +77,11 @@ fn next_on(way: &mut Vec<Pos>, view: &View) -> Option<Pos> {
 }
 
 /// Everything is news but talk, doors, and a ghost's din, unless it is hunting.
-fn is_news(event: &Event) -> bool {
-    match event {
-        Event::GhostAbility { ability, .. } => *ability == Ability::Hunt,
-        Event::Speech { .. } | Event::Door { .. } | Event::GhostThrew { .. } => false,
-        Event::Reloaded { .. } | Event::Movement { .. } => false,
-        _ => true,
-    }
+fn has_news(view: &View) -> bool {
+    use EventKind::{Door, GhostAbility, GhostThrew, Movement, Reloaded, Speech};
+    let seen = view.events.iter().map(EventKind::from);
+    let mut kinds = seen.chain(view.sensed.iter().map(|sensed| sensed.kind));
+    kinds.any(|kind| {
+        !matches!(kind, Speech | Door | GhostThrew | GhostAbility | Reloaded | Movement)
+    }) || view.messages.iter().any(|message| message.tone == Tone::Danger)
 }

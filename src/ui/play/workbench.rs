@@ -16,7 +16,8 @@ impl Session {
     pub(super) fn open_overlay(&mut self) {
         if let Some(campaign) = self.campaign.as_mut().filter(|campaign| campaign.outcome.is_none())
         {
-            (campaign.unscored, self.autosave.is_due) = (true, true);
+            campaign.unscored = true;
+            self.autosave.is_due = true;
         }
         let game = self.timeline.game();
         let lately_broken = self.last_broken.filter(|id| {
