@@ -3,6 +3,7 @@
 mod assemble;
 pub mod bundled;
 mod dialect;
+mod encodings;
 mod find;
 pub mod generate;
 mod glyphs;
@@ -13,11 +14,12 @@ mod split;
 #[cfg(test)]
 mod tests;
 
+pub use encodings::text_of;
 pub use settings::{Figure, Legend, Meaning};
 
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
 use crate::rules::{KitChanges, Training};
-use crate::text::{self, Problem};
+use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -86,7 +88,7 @@ impl Map {
 
     /// Reads a map that is called `name` unless it names itself. `overrides` beats its legend.
     pub(crate) fn read(bytes: &[u8], name: &str, overrides: &Legend) -> Result<Self, Problem> {
-        let text = text::decode(bytes)?;
+        let text = text_of(bytes)?;
         let (drawing, mut settings) = settings::split_off(&text)?;
         settings.legend.extend(overrides.clone());
         let mut warnings = Vec::new();

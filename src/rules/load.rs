@@ -5,6 +5,7 @@ use crate::text::{self, Problem, TomlFile, merge};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use serde_json::{Value, json};
 use std::sync::{Arc, LazyLock};
+use toml_edit::{DocumentMut, Item};
 
 pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
 const STANDARD: &str = concat!(include_str!("standard.toml"), include_str!("speech.toml"));
@@ -102,31 +103,22 @@ fn settle_evidence(tables: &mut Tables) {
 
 /// A built-in rule set in full, with its comments.
 pub fn commented_toml(name: &str) -> Option<String> {
-    let (standard, wanted) = (parsed(STANDARD), base_values(name)?);
-    let mut edits = Vec::new();
-    differences(&standard.value, &wanted, &mut Vec::new(), &mut |path, value| {
-        edits.push((standard.spans(path).1, value.to_string()));
-    });
-    edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-    let mut text = STANDARD.to_owned();
-    edits.into_iter().for_each(|(span, value)| text.replace_range(span, &value));
-    Some(text)
+    let document = |toml: &str| toml.parse::<DocumentMut>().expect("the built-in rules are TOML");
+    let mut rules = BUILT_IN.contains(&name).then(|| document(STANDARD))?;
+    if name == "classic" {
+        overwrite(rules.as_item_mut(), document(CLASSIC).as_item());
+    }
+    Some(rules.to_string())
 }
 
-fn differences<'a>(
-    old: &Value,
-    new: &'a Value,
-    path: &mut Vec<&'a str>,
-    report: &mut impl FnMut(&[&str], &Value),
-) {
-    match new.as_object() {
-        Some(table) => table.iter().for_each(|(key, value)| {
-            path.push(key);
-            differences(&old[key], value, path, report);
-            path.pop();
-        }),
-        None if old != new => report(path, new),
-        None => {}
+/// Changes values, and keeps the comments beside them.
+fn overwrite(item: &mut Item, changes: &Item) {
+    if let Some(table) = changes.as_table_like() {
+        table.iter().for_each(|(key, change)| overwrite(&mut item[key], change));
+    } else if let (Some(old), Some(new)) = (item.as_value_mut(), changes.as_value()) {
+        let comment = old.decor().clone();
+        *old = new.clone();
+        *old.decor_mut() = comment;
     }
 }
 

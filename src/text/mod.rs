@@ -3,7 +3,7 @@
 mod decode;
 mod toml_file;
 
-pub use decode::decode;
+pub use decode::{decode, decode_with};
 pub use toml_file::{TomlFile, changes, merge};
 
 use serde::Serialize;

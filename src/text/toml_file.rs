@@ -5,7 +5,6 @@ use super::{Problem, nearest};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
-use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -43,8 +42,8 @@ impl<'a> TomlFile<'a> {
         Ok(Self { text, lines_before, spans, value })
     }
 
-    /// The spans of the key and value at `path`, or of the nearest parent that the file states.
-    pub fn spans(&self, path: &[impl AsRef<str>]) -> (Range<usize>, Range<usize>) {
+    /// Where the key at `path` starts, or that of its nearest parent that the file states.
+    fn offset_of(&self, path: &[impl AsRef<str>]) -> usize {
         let (mut key, mut value) = (0..0, &self.spans);
         for step in path {
             let step = step.as_ref();
@@ -61,11 +60,11 @@ impl<'a> TomlFile<'a> {
             let Some(child) = child else { break };
             (key, value) = child;
         }
-        (key, value.span())
+        key.start
     }
 
     pub fn problem(&self, path: &[impl AsRef<str>], message: impl AsRef<str>) -> Problem {
-        let (line, column) = line_and_column(self.text, self.spans(path).0.start);
+        let (line, column) = line_and_column(self.text, self.offset_of(path));
         Problem::at(line + self.lines_before, column, message)
     }
 
