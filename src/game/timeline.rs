@@ -23,16 +23,46 @@ pub struct Timeline {
     /// Each with how many inputs had been applied. The first is never dropped.
     snapshots: Vec<(usize, Game)>,
     interval: u32,
+    /// While looking at the past: the game as it really stands, with its count of inputs.
+    present: Option<(usize, Game)>,
 }
 
 impl Timeline {
     pub fn new(game: Game) -> Self {
         let snapshots = vec![(0, game.clone())];
-        Self { game, inputs: Vec::new(), applied: 0, snapshots, interval: FIRST_INTERVAL }
+        Self {
+            game,
+            inputs: Vec::new(),
+            applied: 0,
+            snapshots,
+            interval: FIRST_INTERVAL,
+            present: None,
+        }
     }
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The game as it really stands, which a rewind leaves alone until the past is changed.
+    pub fn present(&self) -> &Game {
+        self.present.as_ref().map_or(&self.game, |(_, game)| game)
+    }
+
+    pub fn is_in_past(&self) -> bool {
+        self.present.is_some()
+    }
+
+    /// Makes the turn being looked at the present. Later commands can still be redone.
+    pub fn abandon_present(&mut self) {
+        self.present = None;
+    }
+
+    pub fn return_to_present(&mut self) {
+        if let Some((applied, game)) = self.present.take() {
+            self.applied = applied;
+            self.game = game;
+        }
     }
 
     pub fn first_turn(&self) -> u32 {
@@ -54,6 +84,7 @@ impl Timeline {
     /// Plays a new command, which replaces whatever a rewind had undone.
     pub fn command(&mut self, command: &Command) -> Result<(), Refusal> {
         self.game.command(command)?;
+        self.present = None;
         self.inputs.truncate(self.applied);
         self.inputs.push(Input::Command(command.clone()));
         self.advance();
@@ -63,6 +94,7 @@ impl Timeline {
     /// Makes an edit. Undone commands stay ahead of it, to be tried again in the changed world.
     pub fn edit(&mut self, edit: Edit) -> Result<String, Impossible> {
         let done = self.game.edit(edit)?;
+        self.present = None;
         self.inputs.insert(self.applied, Input::Edit(edit));
         self.applied += 1;
         Ok(done)
@@ -79,6 +111,9 @@ impl Timeline {
                 }
                 Input::Command(command) if self.game.command(command).is_ok() => {
                     self.advance();
+                    if self.game.turn() >= self.present().turn() {
+                        self.return_to_present();
+                    }
                     return true;
                 }
                 Input::Command(_) => self.inputs.truncate(self.applied),
@@ -89,6 +124,10 @@ impl Timeline {
 
     /// Goes back to a turn, or to the first there is.
     pub fn rewind(&mut self, turn: u32) {
+        if turn.max(self.first_turn()) >= self.game.turn() {
+            return;
+        }
+        self.present.get_or_insert_with(|| (self.applied, self.game.clone()));
         let keep = self.snapshots.iter().filter(|(_, game)| game.turn() <= turn).count().max(1);
         self.snapshots.truncate(keep);
         (self.applied, self.game) = self.snapshots[keep - 1].clone();

@@ -1,5 +1,6 @@
 //! What is kept on disk: saves, recordings, scores and settings.
 
+mod atomic;
 pub mod recording;
 pub mod save;
 pub mod scores;
@@ -11,8 +12,8 @@ mod tests;
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 use serde::{Deserialize, Serialize};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::PathBuf;
 
 /// The folders for a user's files.
 #[derive(Clone, Debug)]
@@ -104,21 +105,6 @@ pub fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// Writes a complete file beside `path`, ready to take its place.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut staged = tempfile::Builder::new().prefix(".writing-").tempfile_in(folder)?;
-    staged.as_file_mut().write_all(bytes)?;
-    staged.as_file().sync_data()?;
-    Ok(staged)
-}
-
-/// Replaces a file so that at every moment it is either the old one or the new one, whole.
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    stage(path, bytes)?.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 fn seconds_now() -> std::time::Duration {

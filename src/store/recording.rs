@@ -26,9 +26,9 @@ pub struct Header {
 
 pub struct Recorder {
     file: File,
-    first_turn: u32,
-    /// Where the header and then each frame ends.
-    ends: Vec<u64>,
+    length: u64,
+    /// The turn of each frame, and where it starts.
+    frames: Vec<(u32, u64)>,
 }
 
 impl Recorder {
@@ -43,8 +43,7 @@ impl Recorder {
                 ));
             }
         }
-        let mut recorder =
-            Self { file: File::create(path)?, first_turn: game.turn(), ends: Vec::new() };
+        let mut recorder = Self { file: File::create(path)?, length: 0, frames: Vec::new() };
         let header = Header {
             stamp: FORMAT.stamp(),
             seed: game.seed,
@@ -56,23 +55,58 @@ impl Recorder {
         Ok(recorder)
     }
 
-    /// Writes the game's frame. After a rewind it replaces the frames that were undone.
-    pub fn record(&mut self, game: &Game) -> io::Result<()> {
-        let earlier_lines = game.turn().saturating_sub(self.first_turn) as usize + 1;
-        if earlier_lines < self.ends.len() {
-            self.ends.truncate(earlier_lines);
-            self.file.set_len(self.ends[earlier_lines - 1])?;
-            self.file.seek(SeekFrom::End(0))?;
+    /// Carries on a recording of this same run, and otherwise does what `create` does.
+    pub fn resume(path: &Path, game: &Game) -> io::Result<Self> {
+        let earlier = path.is_file().then(|| Recording::open(path).ok()).flatten();
+        let Some(mut earlier) = earlier.filter(|earlier| earlier.is_on_map_of(game)) else {
+            return Self::create(path, game);
+        };
+        // After a crash it can run a few turns past the save, and those are played again.
+        let kept = earlier.frames.partition_point(|&(turn, _)| turn <= game.turn());
+        let last = earlier.frame(kept.saturating_sub(1)).map_err(io::Error::other)?;
+        let is_current = last.turn == game.turn();
+        if is_current && last.player.pos != game.world.player.pos {
+            return Self::create(path, game);
         }
-        self.write_line(&game.frame())
+        let end = earlier.frames.get(kept).map_or(earlier.end, |&(_, start)| start);
+        earlier.frames.truncate(kept);
+        let mut recorder = Self {
+            file: File::options().write(true).open(path)?,
+            length: end,
+            frames: earlier.frames,
+        };
+        recorder.cut_at(end)?;
+        if !is_current {
+            recorder.record(game)?;
+        }
+        Ok(recorder)
     }
 
-    fn write_line(&mut self, value: &impl Serialize) -> io::Result<()> {
+    /// Writes the game's frame, in place of any from this turn on.
+    pub fn record(&mut self, game: &Game) -> io::Result<()> {
+        let kept = self.frames.partition_point(|&(turn, _)| turn < game.turn());
+        if let Some(&(_, start)) = self.frames.get(kept) {
+            self.frames.truncate(kept);
+            self.cut_at(start)?;
+        }
+        let start = self.write_line(&game.frame())?;
+        self.frames.push((game.turn(), start));
+        Ok(())
+    }
+
+    fn cut_at(&mut self, length: u64) -> io::Result<()> {
+        self.file.set_len(length)?;
+        self.length = self.file.seek(SeekFrom::End(0))?;
+        Ok(())
+    }
+
+    /// Returns where the line starts.
+    fn write_line(&mut self, value: &impl Serialize) -> io::Result<u64> {
         let mut line = serde_json::to_vec(value)?;
         line.push(b'\n');
         self.file.write_all(&line)?;
-        self.ends.push(self.ends.last().unwrap_or(&0) + line.len() as u64);
-        Ok(())
+        self.length += line.len() as u64;
+        Ok(self.length - line.len() as u64)
     }
 }
 
@@ -80,7 +114,10 @@ impl Recorder {
 pub struct Recording {
     pub header: Header,
     reader: BufReader<File>,
-    starts: Vec<u64>,
+    /// The turn of each frame, and where it starts. Turns played with no recorder are missing.
+    frames: Vec<(u32, u64)>,
+    /// Where the last whole frame ends.
+    end: u64,
     /// The line at which it stopped making sense, if it did.
     pub cut_off_at: Option<usize>,
 }
@@ -95,20 +132,20 @@ impl Recording {
             }
             why => why,
         })?;
-        let mut recording = Self { header, reader, starts: Vec::new(), cut_off_at: None };
+        let mut recording = Self { header, reader, frames: Vec::new(), end: 0, cut_off_at: None };
         loop {
-            let start = recording.reader.stream_position()?;
+            recording.end = recording.reader.stream_position()?;
             let line = read_line(&mut recording.reader)?;
             if line.trim_ascii().is_empty() && recording.reader.fill_buf()?.is_empty() {
                 break;
             }
-            if serde_json::from_slice::<Frame>(&line).is_err() {
-                recording.cut_off_at = Some(recording.starts.len() + 2);
+            let Ok(frame) = serde_json::from_slice::<Frame>(&line) else {
+                recording.cut_off_at = Some(recording.frames.len() + 2);
                 break;
-            }
-            recording.starts.push(start);
+            };
+            recording.frames.push((frame.turn, recording.end));
         }
-        match recording.starts.is_empty() {
+        match recording.frames.is_empty() {
             true => {
                 Err(Unreadable::Damaged("it is cut off before its first whole frame".to_owned()))
             }
@@ -116,13 +153,26 @@ impl Recording {
         }
     }
 
+    fn is_on_map_of(&self, game: &Game) -> bool {
+        self.header.seed == game.seed && self.header.map.tiles() == game.world.map.tiles()
+    }
+
+    pub fn last_turn(&self) -> u32 {
+        self.frames.last().map_or(0, |&(turn, _)| turn)
+    }
+
+    /// The index of the first frame on or after a turn.
+    pub fn index_of(&self, turn: u32) -> usize {
+        self.frames.partition_point(|frame| frame.0 < turn)
+    }
+
     pub fn frame_count(&self) -> usize {
-        self.starts.len()
+        self.frames.len()
     }
 
     /// The frame at `index`, or the last one.
     pub fn frame(&mut self, index: usize) -> Result<Frame, Unreadable> {
-        self.reader.seek(SeekFrom::Start(self.starts[index.min(self.starts.len() - 1)]))?;
+        self.reader.seek(SeekFrom::Start(self.frames[index.min(self.frames.len() - 1)].1))?;
         Ok(serde_json::from_slice(&read_line(&mut self.reader)?)?)
     }
 }

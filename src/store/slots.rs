@@ -1,8 +1,9 @@
 //! Where saves are kept. Each run has a folder of its own, so no run and no second copy of the program can
 //! overwrite another. A folder holds the latest save and the one before it.
 
+use super::atomic::{self, Staged};
 use super::save::{Header, Save};
-use super::{Home, Unreadable, seconds_now, stage};
+use super::{Home, Unreadable, seconds_now};
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ const PREVIOUS: &str = "previous.save";
 /// A run's folder, locked for as long as this copy of the program is playing it.
 #[derive(Debug)]
 pub struct Slot {
+    home: Home,
     folder: PathBuf,
     lock: Option<File>,
 }
@@ -20,12 +22,16 @@ pub struct Slot {
 impl Slot {
     /// A folder that no run has used. Nothing is written until the first save.
     pub fn fresh(home: &Home) -> Self {
-        Self { folder: home.data.join("saves").join(unique_name()), lock: None }
+        Self { home: home.clone(), folder: home.data.join("saves").join(unique_name()), lock: None }
     }
 
-    /// Another fresh slot in the same place.
-    pub fn sibling(&self) -> Self {
-        Self { folder: self.folder.with_file_name(unique_name()), lock: None }
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    /// A name that this run has and no other.
+    pub fn run(&self) -> String {
+        self.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     fn hold(&mut self) -> io::Result<()> {
@@ -37,6 +43,7 @@ impl Slot {
                 return Err(io::ErrorKind::WouldBlock.into());
             }
             self.lock = Some(file);
+            atomic::remove_leftovers(&self.folder);
         }
         Ok(())
     }
@@ -44,11 +51,11 @@ impl Slot {
     pub fn write(&mut self, save: &Save) -> io::Result<()> {
         self.hold()?;
         let latest = self.folder.join(LATEST);
-        let staged = stage(&latest, &save.to_bytes()?)?;
+        let staged = Staged::new(&latest, &save.to_bytes()?)?;
         // Killed between these two renames, the folder still has a whole save under one name.
         match fs::rename(&latest, self.folder.join(PREVIOUS)) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => staged.persist(&latest).map(drop).map_err(|failure| failure.error),
+            _ => staged.commit(),
         }
     }
 
@@ -66,6 +73,7 @@ impl Slot {
 /// A run that can be continued.
 #[derive(Clone, Debug)]
 pub struct Listing {
+    home: Home,
     folder: PathBuf,
     pub title: String,
 }
@@ -82,12 +90,20 @@ impl Listing {
     /// Every saved run, the most recently played first.
     pub fn all(home: &Home) -> Vec<Self> {
         let folders = fs::read_dir(home.data.join("saves")).into_iter().flatten().flatten();
-        let mut found: Vec<_> = folders.filter_map(|entry| Self::of(entry.path())).collect();
+        let mut found: Vec<_> = folders.filter_map(|entry| Self::of(home, entry.path())).collect();
         found.sort_by(|a, b| (b.0, &b.1.folder).cmp(&(a.0, &a.1.folder)));
         found.into_iter().map(|(_, listing)| listing).collect()
     }
 
-    fn of(folder: PathBuf) -> Option<(std::time::SystemTime, Self)> {
+    fn of(home: &Home, folder: PathBuf) -> Option<(std::time::SystemTime, Self)> {
+        if !newest_in(&folder).exists() && folder.join("lock").exists() {
+            // Its first save was cut short, unless another window holds the lock and is writing it.
+            let mut slot = Slot { home: home.clone(), folder, lock: None };
+            if slot.hold().is_ok() && !newest_in(&slot.folder).exists() {
+                slot.retire();
+            }
+            return None;
+        }
         let file = File::open(newest_in(&folder)).ok()?;
         let modified = file.metadata().and_then(|metadata| metadata.modified()).ok()?;
         let title = match Header::read(&mut BufReader::new(file)) {
@@ -95,7 +111,7 @@ impl Listing {
             Err(Unreadable::Newer { .. }) => "a save from a newer version".to_owned(),
             Err(_) => "an unreadable save".to_owned(),
         };
-        Some((modified, Self { folder, title }))
+        Some((modified, Self { home: home.clone(), folder, title }))
     }
 
     pub fn open(&self) -> Result<(Slot, Save), CannotContinue> {
@@ -129,7 +145,7 @@ impl Listing {
 
     /// A folder that cannot be written can still be played from. Saving will warn.
     fn claim(&self) -> Result<Slot, CannotContinue> {
-        let mut slot = Slot { folder: self.folder.clone(), lock: None };
+        let mut slot = Slot { home: self.home.clone(), folder: self.folder.clone(), lock: None };
         match slot.hold() {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Err(CannotContinue::InUse),
             _ => Ok(slot),

@@ -11,6 +11,7 @@ use crate::observe::{self, Fates};
 use crate::turn::Command;
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use std::path::Path;
 
 fn open(bytes: &[u8]) -> Result<Save, Unreadable> {
     Save::read(bytes)
@@ -164,7 +165,7 @@ fn another_game_or_a_second_copy_never_touches_a_save() {
     first.write(&save_of(&bundled("ten", 1))).unwrap();
     let listing = &Listing::all(&home)[0];
     assert!(matches!(listing.open(), Err(CannotContinue::InUse)) && listing.delete().is_err());
-    first.sibling().write(&save_of(&bundled("manor", 1))).unwrap();
+    Slot::fresh(&home).write(&save_of(&bundled("manor", 1))).unwrap();
     assert_eq!(Listing::all(&home).len(), 2);
 }
 
@@ -194,13 +195,70 @@ fn a_recording_never_replaces_another_kind_of_file() {
 }
 
 #[test]
-fn a_score_table_that_cannot_be_read_is_left_alone() {
+fn a_score_table_that_cannot_be_read_is_left_alone_and_named() {
     let (_folder, home) = temporary_home();
     let campaign = Campaign::new(1, &crate::Rules::standard(), false);
-    assert_eq!([(); 2].map(|()| scores::enter(&home, &campaign).unwrap()), [1, 2]);
+    let store = |run: &str| scores::store_result(&home, run, &campaign);
+    let ranks = ["a", "b", "b"].map(|run| store(run).unwrap().swap_remove(0));
+    assert_eq!(ranks, [1, 2, 2].map(|rank| format!("Number {rank} on the score table.")));
     std::fs::write(home.data.join("scores.json"), "[oops").unwrap();
-    assert!(scores::enter(&home, &campaign).is_err());
+    let why = store("c").unwrap_err().to_string();
+    assert!(why.contains("scores.json") && why.contains("move it away"), "{why}");
     assert_eq!(std::fs::read(home.data.join("scores.json")).unwrap(), b"[oops");
+    std::fs::write(home.data.join("scores.json"), "").unwrap();
+    store("c").unwrap();
+    assert_eq!(scores::load(&home).unwrap().len(), 1);
+}
+
+#[test]
+fn what_a_kill_left_half_written_is_cleaned_up() {
+    let (_folder, home) = temporary_home();
+    Slot::fresh(&home).write(&save_of(&bundled("ten", 1))).unwrap();
+    let leftover = latest_file(&home).with_file_name(".writing-abc");
+    let never_saved = home.data.join("saves/9-9");
+    std::fs::create_dir(&never_saved).unwrap();
+    for file in [leftover.clone(), never_saved.join(".writing-def"), never_saved.join("lock")] {
+        std::fs::write(file, "half").unwrap();
+    }
+    Listing::all(&home)[0].open().unwrap();
+    assert!(!leftover.exists() && !never_saved.exists());
+}
+
+#[test]
+fn a_resumed_run_adds_to_its_own_recording_and_replaces_any_other() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let turns_after = |game: &mut Game, waits: u32| {
+        let mut recorder = Recorder::resume(file.path(), game).unwrap();
+        for _ in 0..waits {
+            game.command(&Command::Wait).unwrap();
+            recorder.record(game).unwrap();
+        }
+        let mut recording = Recording::open(file.path()).unwrap();
+        (0..recording.frame_count())
+            .map(|nth| recording.frame(nth).unwrap().turn)
+            .collect::<Vec<_>>()
+    };
+    let mut game = bundled("tannery", 1);
+    assert_eq!(turns_after(&mut game, 2), [0, 1, 2]);
+    let mut saved = game.clone();
+    assert_eq!(turns_after(&mut game, 2), [0, 1, 2, 3, 4]);
+    assert_eq!(turns_after(&mut saved, 1), [0, 1, 2, 3], "a crash left it ahead of the save");
+    (0..3).for_each(|_| saved.command(&Command::Wait).unwrap());
+    assert_eq!(turns_after(&mut saved, 1), [0, 1, 2, 3, 6, 7], "some turns were played unrecorded");
+    assert_eq!(turns_after(&mut bundled("tannery", 2), 1), [0, 1]);
+}
+
+#[test]
+fn a_long_route_does_not_swell_a_save() {
+    let corridor = format!("{0}\n#@#e{1}%#\n{0}", "#".repeat(1006), ".".repeat(1000));
+    let map = crate::Map::from_bytes(corridor.as_bytes()).unwrap();
+    let mut game = crate::turn::setup::Setup::new(&map, &crate::Rules::standard(), 1).start();
+    let size = |game: &Game| save_of(game).to_bytes().unwrap().len();
+    let (before, walker) = (size(&game), crate::EnemyId(0));
+    while game.world.people[walker].mind.route.ahead().len() < 900 {
+        game.command(&Command::Wait).unwrap();
+    }
+    assert!(size(&game) < before + 200);
 }
 
 /// These files were written by version 1 of each format. Never regenerate them: if this fails,

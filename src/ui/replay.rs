@@ -76,14 +76,6 @@ impl Replay {
         self.pace.running.then(|| self.pace.delay())
     }
 
-    fn first_turn(&self) -> u32 {
-        self.truth.frame.turn.saturating_sub(self.index as u32)
-    }
-
-    fn last_turn(&self) -> u32 {
-        self.first_turn().saturating_add(self.recording.frame_count() as u32 - 1)
-    }
-
     fn seek(&mut self, index: usize) {
         let last = self.recording.frame_count() - 1;
         self.pace.running &= index < last;
@@ -91,7 +83,7 @@ impl Replay {
         self.notice = cut.map(|line| {
             format!(
                 "The recording is cut off at line {line}, so it replays only to turn {}.",
-                self.last_turn()
+                self.recording.last_turn()
             )
         });
         if let Err(why) = self.load(index.min(last)) {
@@ -143,7 +135,11 @@ impl Replay {
             Request::Close => self.overlay = None,
             Request::Say(words) => self.notice = Some(words.to_owned()),
             Request::Help => self.help = Some(Overlay::help()),
-            Request::Seek(turn) => self.seek(turn.saturating_sub(self.first_turn()) as usize),
+            // Going back across a gap in the turns must not land on the same frame.
+            Request::Seek(turn) if turn < self.truth.frame.turn => {
+                self.seek(self.recording.index_of(turn + 1).saturating_sub(1))
+            }
+            Request::Seek(turn) => self.seek(self.recording.index_of(turn)),
             Request::Edit(_) => {
                 self.notice =
                     Some("A recording holds only what happened, so there is no what-if.".to_owned())
@@ -200,7 +196,7 @@ impl Replay {
                 };
                 let history: Vec<i32> =
                     overlay.enemy().map(|enemy| totals(enemy.id)).unwrap_or_default();
-                let (last_turn, running) = (self.last_turn(), self.pace.running);
+                let (last_turn, running) = (self.recording.last_turn(), self.pace.running);
                 overlay.draw(
                     canvas,
                     &Backing {
@@ -217,7 +213,8 @@ impl Replay {
             None => {
                 let (areas, frame, picture) =
                     (Areas::of(canvas.area()), &self.truth.frame, self.truth.picture());
-                let header = format!(" Replay: turn {} of {}", frame.turn, self.last_turn());
+                let header =
+                    format!(" Replay: turn {} of {}", frame.turn, self.recording.last_turn());
                 canvas.line(
                     areas.header,
                     0,

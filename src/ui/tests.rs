@@ -6,7 +6,9 @@ use crate::game::tests::{Scene, bundled, played};
 use crate::observe::Fates;
 use crate::store::Home;
 use crate::store::recording::Recording;
+use crate::store::save::Save;
 use crate::store::settings::{Colours, Settings};
+use crate::store::slots::Listing;
 use crate::store::source::Source;
 use crate::turn::setup::Setup;
 use crate::{Map, Rules};
@@ -206,7 +208,7 @@ fn the_overlay_jumps_to_the_last_change_of_stance_and_plays_on_from_an_edit() {
     rig.keys(". d Enter . . D")
         .assert_shows("On turn 2 a went from posture to flee, 13 to 10: told to surrender (-3).");
     rig.keys("s").assert_shows("Turn 2 of 4");
-    rig.keys("g 1 Enter + + + .").assert_shows("POSTURE");
+    rig.keys("g 1 Enter + + + P .").assert_shows("POSTURE");
     rig.assert_shows("told to surrender");
 }
 
@@ -243,6 +245,56 @@ fn a_save_that_fails_is_a_visible_warning_and_play_goes_on() {
     rig.keys("l").assert_shows("NOT SAVED");
     rig.keys("q").assert_shows("Leave anyway");
     assert_eq!((rig.app.has_quit(), rig.game().turn()), (false, 1));
+}
+
+fn saved(rig: &Rig) -> Option<Save> {
+    Listing::all(&rig.app.context.home).first().map(|listing| listing.open().unwrap().1)
+}
+
+#[test]
+fn looking_back_loses_nothing_and_playing_on_from_the_past_asks() {
+    let turns_kept = |keys: &str| {
+        let mut rig = Rig::title();
+        let (home, file) = (rig.app.context.home.clone(), rig.folder.path().join("run.jsonl"));
+        let source = Source { map: "tannery".into(), ..Source::default() };
+        let mut session = Session::start(source, 1, None, &home).unwrap();
+        session.record_to(&file).unwrap();
+        rig.app = App::new(rig.app.context, Screen::Play(Box::new(session)));
+        rig.keys(&". ".repeat(20)).keys("D g 3 Enter").keys(keys).app.autosave();
+        rig.keys("q").app = App::new(
+            Rig::title().app.context,
+            Screen::Title(Box::new(Title::new(&rig.app.context))),
+        );
+        let save = Listing::all(&home)[0].open().unwrap().1;
+        assert!(save.log.iter().all(|line| line.0 <= save.game.turn()));
+        (save.game.turn(), Recording::open(&file).unwrap().last_turn())
+    };
+    for keys in ["", ". . , >", "Esc . Esc", "+ Esc", "Esc . Enter"] {
+        assert_eq!(turns_kept(keys), (20, 20), "{keys}");
+    }
+    assert_eq!(turns_kept("Esc . r ."), (21, 21));
+    assert_eq!(turns_kept("Esc . P"), (4, 4));
+    assert_eq!(turns_kept("+ P . ."), (5, 5));
+}
+
+#[test]
+fn a_finished_campaign_keeps_its_save_until_its_score_is_stored() {
+    let mut rig = Rig::title();
+    let (rules, table) =
+        (rig.folder.path().join("frail.toml"), rig.folder.path().join("scores.json"));
+    std::fs::write(&rules, "[player]\nhealth = 1\n[senses]\nshout = 99").unwrap();
+    std::fs::write(&table, "{oops").unwrap();
+    rig.app.context.source.rules = Some(rules);
+    rig.keys("n");
+    while rig.game().outcome().is_none() {
+        rig.keys("d Enter o .");
+    }
+    rig.resize(160, 40).keys("Esc Esc Enter").assert_shows("move it away");
+    rig.keys("Enter");
+    assert!(saved(&rig).unwrap().campaign.unwrap().outcome.is_some());
+    std::fs::remove_file(&table).unwrap();
+    rig.keys("c").assert_shows("Number 1 on the score table");
+    assert!(saved(&rig).is_none());
 }
 
 #[test]

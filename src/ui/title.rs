@@ -274,7 +274,13 @@ fn score_page(context: &Context) -> Popup {
         format!("{rank:>3}. {:>7}  {how:<22}seed {}", score.score, score.seed)
     };
     match scores::load(&context.home) {
-        Err(why) => notice("High scores", &format!("The score table was kept, but {why}.")),
+        Err(why) => notice(
+            "High scores",
+            &format!(
+                "{} was kept, but {why}. Mend it, or move it away to start a new table.",
+                scores::table_path(&context.home).display()
+            ),
+        ),
         Ok(scores) if scores.is_empty() => {
             notice("High scores", &"No campaign has been finished yet.")
         }

@@ -4,8 +4,8 @@ use super::Session;
 use crate::game::Game;
 use crate::store::recording::Recorder;
 use crate::store::save::Save;
+use crate::store::scores;
 use crate::store::slots::Slot;
-use crate::store::{Home, scores};
 use std::path::PathBuf;
 
 const TURNS_BETWEEN_SAVES: u32 = 5;
@@ -18,8 +18,8 @@ pub struct Autosave {
     turns_unsaved: u32,
     pub save_failure: Option<String>,
     pub recording_failure: Option<String>,
-    /// Lines for the end of the debrief: the rank, and where the text was put.
-    pub postscript: Vec<String>,
+    /// Once a campaign has ended: where its score and debrief went, or why they did not.
+    pub result: Option<Result<Vec<String>, String>>,
 }
 
 impl Autosave {
@@ -40,13 +40,18 @@ impl Autosave {
 
     fn stop_recording_on(&mut self, error: Option<std::io::Error>) {
         if let Some(error) = error {
-            (self.recording, self.recording_failure) =
-                (None, Some(format!("RECORDING STOPPED: {error}")));
+            self.recording = None;
+            self.recording_failure = Some(format!("RECORDING STOPPED: {error}"));
         }
     }
 
     pub fn warning(&self) -> Option<&str> {
         self.save_failure.as_deref().or(self.recording_failure.as_deref())
+    }
+
+    /// Lines for the top of the debrief.
+    pub fn postscript(&self) -> Vec<String> {
+        self.result.clone().map(|result| result.unwrap_or_else(|why| vec![why])).unwrap_or_default()
     }
 }
 
@@ -61,55 +66,55 @@ impl Session {
         failed_before != self.autosave.save_failure.is_some()
     }
 
+    /// Saves the present, wherever in the past the player is looking.
     pub fn save(&mut self) {
         let is_over = self.run_is_over();
         let autosave = &mut self.autosave;
-        (autosave.is_due, autosave.turns_unsaved) = (false, 0);
+        autosave.is_due = false;
+        autosave.turns_unsaved = 0;
         let Some(slot) = &mut autosave.slot else { return };
-        if is_over {
+        if is_over && (self.campaign.is_none() || matches!(autosave.result, Some(Ok(_)))) {
+            autosave.save_failure = None;
             return slot.retire();
         }
         let save = Save {
-            game: self.timeline.game().clone(),
+            game: self.timeline.present().clone(),
             campaign: self.campaign.clone(),
-            log: self.log.clone(),
+            log: self.present_log.as_ref().unwrap_or(&self.log).clone(),
         };
         autosave.save_failure = slot.write(&save).err().map(|error| format!("NOT SAVED: {error}"));
+        // The save goes only once the score and debrief that replace it are on the disk.
+        if let Some(campaign) = self.campaign.as_ref().filter(|_| is_over) {
+            let result = scores::store_result(slot.home(), &slot.run(), campaign);
+            if result.is_ok() {
+                slot.retire();
+                autosave.save_failure = None;
+            }
+            autosave.result = Some(result.map_err(|why| why.to_string()));
+        }
     }
 
     pub(super) fn run_is_over(&self) -> bool {
-        self.campaign.as_ref().map_or(self.game().outcome(), |campaign| campaign.outcome).is_some()
+        let outcome = self.timeline.present().outcome();
+        self.campaign.as_ref().map_or(outcome, |campaign| campaign.outcome).is_some()
     }
 
     pub fn parting_words(&self) -> Option<String> {
+        let unstored = self.autosave.result.clone().and_then(Result::err);
         let saved = self.autosave.slot.is_some() && !self.run_is_over();
-        let farewell = || {
-            format!("Saved on turn {}. Resume with: coldfeet play --continue", self.game().turn())
-        };
-        self.autosave.warning().map(str::to_owned).or_else(|| saved.then(farewell))
+        let turn = self.timeline.present().turn();
+        let farewell = || format!("Saved on turn {turn}. Resume with: coldfeet play --continue");
+        unstored.or(self.autosave.warning().map(str::to_owned)).or_else(|| saved.then(farewell))
     }
 
     /// A campaign takes in the end of a block at once, so that quitting cannot undo a death.
-    pub(super) fn settle_block(&mut self, home: &Home) {
+    pub(super) fn settle_block(&mut self) {
         let game = self.timeline.game();
-        let Some(campaign) =
-            self.campaign.as_mut().filter(|_| game.outcome().is_some() && !self.block_is_settled)
-        else {
-            return;
-        };
-        self.block_is_settled = true;
-        campaign.finish_block(game);
-        if campaign.outcome.is_none() || self.bot.is_some() {
-            return;
+        let has_ended = game.outcome().is_some() && !self.block_is_settled;
+        if let Some(campaign) = self.campaign.as_mut().filter(|_| has_ended) {
+            self.block_is_settled = true;
+            campaign.finish_block(game);
+            self.save();
         }
-        let rank = (!campaign.unscored).then(|| match scores::enter(home, campaign) {
-            Ok(rank) => format!("Number {rank} on the score table."),
-            Err(why) => format!("The score table is unchanged, because {why}."),
-        });
-        let kept = match scores::keep_debrief(home, campaign) {
-            Ok(path) => format!("This debrief is saved as {}", path.display()),
-            Err(error) => format!("This debrief could not be saved: {error}"),
-        };
-        self.autosave.postscript = rank.into_iter().chain([kept]).collect();
     }
 }

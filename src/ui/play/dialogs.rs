@@ -17,6 +17,9 @@ pub enum Choice {
     GhostType(GhostId, String),
     Overlay,
     Edit(Edit),
+    /// Gives up the turns after the one on screen, and then does this.
+    ChangeThePast(Box<Choice>),
+    Present,
     Upgrade(usize),
     Title,
     Quit,
@@ -35,6 +38,13 @@ impl Session {
             Choice::GhostType(id, kind) => self.ask_what_holds(id, &kind),
             Choice::Overlay => self.open_overlay(),
             Choice::Edit(edit) => self.edit(edit),
+            Choice::ChangeThePast(then) => {
+                self.timeline.abandon_present();
+                self.present_log = None;
+                self.autosave.note_turn(self.timeline.game());
+                return self.choose(*then);
+            }
+            Choice::Present => self.return_to_present(),
             Choice::Upgrade(index) => self.start_next_block(index),
             Choice::Title => return self.save_and_leave(true),
             Choice::Quit => return self.save_and_leave(false),
@@ -45,8 +55,7 @@ impl Session {
 
     fn save_and_leave(&mut self, to_title: bool) -> Next {
         self.save();
-        let Some(failure) = self.autosave.save_failure.as_ref().filter(|_| !self.run_is_over())
-        else {
+        let Some(failure) = self.autosave.save_failure.as_ref() else {
             return self.choose(Choice::Abandon { to_title });
         };
         let menu = Menu::new("The game could not be saved", failure).item(
@@ -148,7 +157,7 @@ impl Session {
             Some(campaign) => campaign.debrief().lines,
             None => Debrief::of(&self.game().rules, &self.game().world).lines,
         };
-        lines.splice(1..1, self.autosave.postscript.iter().cloned());
+        lines.splice(1..1, self.autosave.postscript());
         self.mode = Mode::Debrief(Page::of_text("Debrief", &lines));
     }
 

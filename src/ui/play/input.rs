@@ -29,7 +29,7 @@ impl Session {
                 && self.pace.leaves_time_to_animate();
             self.animation = shows.then(|| Animation::of(&self.view)).flatten();
         }
-        self.settle_block(&context.home);
+        self.settle_block();
         next
     }
 

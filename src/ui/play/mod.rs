@@ -52,6 +52,8 @@ pub struct Session {
     /// What the next assessment gives if the player waits.
     waiting: Vec<Prospect>,
     log: Vec<(u32, Message)>,
+    /// While looking at the past: the log as it really stands.
+    present_log: Option<Vec<(u32, Message)>>,
     /// Messages from this turn on came since the last key.
     fresh_from: u32,
     /// A refusal or other reply to the last key.
@@ -100,8 +102,11 @@ impl Session {
         let mut session = Self::new(save.game, save.campaign);
         session.log = save.log;
         session.autosave.slot = Some(slot);
-        if session.campaign.as_ref().is_some_and(|campaign| !campaign.offer.is_empty()) {
+        let is_between_blocks =
+            |campaign: &Campaign| !campaign.offer.is_empty() || campaign.outcome.is_some();
+        if session.campaign.as_ref().is_some_and(is_between_blocks) {
             session.block_is_settled = true;
+            session.save();
             session.show_debrief();
         }
         session
@@ -113,6 +118,7 @@ impl Session {
             timeline: Timeline::new(game),
             waiting: Vec::new(),
             log: Vec::new(),
+            present_log: None,
             fresh_from: 0,
             notice: None,
             hint: None,
@@ -141,6 +147,7 @@ impl Session {
         self.last_broken = None;
         self.bot = self.bot.take().map(|bot| Bot::new(bot.kind()));
         self.log.clear();
+        self.present_log = None;
         self.introduce();
     }
 
@@ -178,8 +185,8 @@ impl Session {
     }
 
     pub fn record_to(&mut self, path: &std::path::Path) -> Result<(), BadInput> {
-        let recorder =
-            Recorder::create(path, self.game()).map_err(|error| BadInput::file(path, error))?;
+        let open = if self.source.is_some() { Recorder::create } else { Recorder::resume };
+        let recorder = open(path, self.game()).map_err(|error| BadInput::file(path, error))?;
         self.autosave.recording = Some((path.to_owned(), recorder));
         Ok(())
     }
@@ -191,6 +198,10 @@ impl Session {
 
     /// Plays a command. Returns false, having said why, if it is refused.
     fn play(&mut self, command: &Command) -> bool {
+        if self.would_lose_turns() && self.game().check(command).is_ok() {
+            self.ask_before_changing_the_past(dialogs::Choice::Play(command.clone()));
+            return false;
+        }
         match self.timeline.command(command) {
             Ok(()) => self.after_turn(),
             Err(refusal) => self.notice = Some(refusal.to_string()),
@@ -200,7 +211,10 @@ impl Session {
 
     fn after_turn(&mut self) {
         self.notice = None;
-        self.autosave.note_turn(self.timeline.game());
+        if !self.timeline.is_in_past() {
+            self.present_log = None;
+            self.autosave.note_turn(self.timeline.game());
+        }
         self.take_in_turn();
     }
 

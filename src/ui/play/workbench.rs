@@ -4,6 +4,7 @@ use super::dialogs::Choice;
 use super::{Mode, Session};
 use crate::game::Seat;
 use crate::ghost::State;
+use crate::store::slots::Slot;
 use crate::turn::Command;
 use crate::turn::edit::Edit;
 use crate::ui::app::{Gesture, Next};
@@ -38,7 +39,13 @@ impl Session {
                 self.overlay = None;
                 let warning =
                     "Your what-if stays in this game. To drop it, rewind past it and play on.";
-                self.notice = self.timeline.is_edited().then(|| warning.to_owned());
+                let (shown, present) = (self.view.turn, self.timeline.present().turn());
+                let looking_back = format!(
+                    "This is turn {shown} of {present}. Nothing is lost unless you play on from here."
+                );
+                self.notice = (shown < present)
+                    .then_some(looking_back)
+                    .or(self.timeline.is_edited().then(|| warning.to_owned()));
             }
             Request::Say(words) => self.notice = Some(words.to_owned()),
             Request::Help => self.mode = Mode::Page(Overlay::help()),
@@ -106,14 +113,49 @@ impl Session {
         {
             self.timeline.rewind(turn);
             let now = self.game().turn();
-            self.log.retain(|(turn, _)| *turn < now);
-            self.after_turn();
-            self.refresh();
+            if now < self.view.turn {
+                self.present_log.get_or_insert_with(|| self.log.clone());
+                self.log.retain(|(turn, _)| *turn < now);
+                self.take_in_turn();
+                self.refresh();
+            }
             self.notice = (turn < now).then(|| format!("This game goes back only to turn {now}."));
         }
     }
 
+    /// Whether changing the turn on screen would cut short a person's run, or a recording.
+    pub(super) fn would_lose_turns(&self) -> bool {
+        self.timeline.is_in_past() && (self.bot.is_none() || self.autosave.recording.is_some())
+    }
+
+    pub(super) fn ask_before_changing_the_past(&mut self, change: Choice) {
+        let (shown, present) = (self.view.turn, self.timeline.present().turn());
+        let text = format!(
+            "You are looking at turn {shown} of {present}. Playing on from here replaces the later turns, in the save and in any recording."
+        );
+        let menu = Menu::new("Change the past?", &text)
+            .item('r', format!("Return to turn {present}"), Choice::Present)
+            .item(
+                'P',
+                format!("Play on from turn {shown}"),
+                Choice::ChangeThePast(Box::new(change)),
+            );
+        self.pace.running = false;
+        self.mode = Mode::Menu(menu);
+    }
+
+    pub(super) fn return_to_present(&mut self) {
+        self.timeline.return_to_present();
+        self.view = self.game().view();
+        if let Some(log) = self.present_log.take() {
+            self.log = log;
+        }
+    }
+
     pub(super) fn edit(&mut self, edit: Edit) {
+        if self.would_lose_turns() {
+            return self.ask_before_changing_the_past(Choice::Edit(edit));
+        }
         self.notice = Some(match self.timeline.edit(edit) {
             Ok(done) => format!("{done} It shows in the sum next turn: press . to play on."),
             Err(why) => why.to_string(),
@@ -139,7 +181,8 @@ impl Session {
                 // The run so far keeps its save, and the restart gets one of its own.
                 if self.view.turn > 0 {
                     self.save();
-                    self.autosave.slot = self.autosave.slot.take().map(|slot| slot.sibling());
+                    self.autosave.slot =
+                        self.autosave.slot.take().map(|slot| Slot::fresh(slot.home()));
                 }
                 self.replace_game(setup.start());
                 self.notice = Some("Reloaded the map and rules, on the same seed.".to_owned());
