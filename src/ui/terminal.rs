@@ -10,13 +10,30 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, SendError, Sender};
 
 enum Happening {
     Input(Input),
     Redraw,
     Suspend,
     Quit,
+}
+
+/// Where the listening threads put what happens. Quitting jumps the queue, since on a crowded map
+/// the keys typed ahead of it could take minutes to play.
+#[derive(Clone)]
+struct Mailbox {
+    channel: Sender<Happening>,
+    quit: Arc<AtomicBool>,
+}
+
+impl Mailbox {
+    fn send(&self, happening: Happening) -> Result<(), SendError<Happening>> {
+        self.quit.fetch_or(matches!(happening, Happening::Quit), Ordering::Relaxed);
+        self.channel.send(happening)
+    }
 }
 
 pub fn require_terminal() -> io::Result<()> {
@@ -73,7 +90,9 @@ fn restore() {
 }
 
 pub fn run(app: &mut App) -> io::Result<()> {
-    let (sender, happenings) = mpsc::channel();
+    let (channel, happenings) = mpsc::channel();
+    let quit = Arc::new(AtomicBool::new(false));
+    let sender = Mailbox { channel, quit: quit.clone() };
     #[cfg(unix)]
     listen_for_signals(sender.clone())?;
     let guard = Guard::new(app.context.settings.mouse)?;
@@ -85,7 +104,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
     let mut screen = open()?;
     listen_for_input(sender);
     let mut waiting = None;
-    while !app.has_quit() {
+    while !app.has_quit() && !quit.load(Ordering::Relaxed) {
         // Typing ahead is handled before drawing, so a slow terminal cannot fall behind.
         if waiting.is_none() && screen.draw(|frame| app.draw(frame)).is_err() {
             break;
@@ -120,7 +139,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
 }
 
 /// On its own thread, because after a hang-up crossterm's read spins and never returns.
-fn listen_for_input(sender: Sender<Happening>) {
+fn listen_for_input(sender: Mailbox) {
     std::thread::spawn(move || {
         while let Ok(event) = event::read() {
             if translate(&event).is_some_and(|happening| sender.send(happening).is_err()) {
@@ -132,7 +151,7 @@ fn listen_for_input(sender: Sender<Happening>) {
 }
 
 #[cfg(unix)]
-fn listen_for_signals(sender: Sender<Happening>) -> io::Result<()> {
+fn listen_for_signals(sender: Mailbox) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ])?;

@@ -63,6 +63,19 @@ fn however_it_is_told_to_stop_it_goes_at_once_and_continues_on_the_same_turn() {
 }
 
 #[test]
+fn quitting_does_not_wait_behind_keys_typed_ahead() {
+    let home = home();
+    let map = home.path().join("crowd.txt");
+    let crowd = format!("##{}\n", "e.".repeat(50)).repeat(40);
+    std::fs::write(&map, format!("@#\n{crowd}")).unwrap();
+    let mut game = Terminal::coldfeet(home.path(), &map.display().to_string());
+    game.see("turn 0").press(&".".repeat(3000)).press("\x03").see("Saved on turn");
+    let screen = game.screen();
+    let turn = screen.split("Saved on turn ").nth(1).unwrap().split('.').next().unwrap();
+    assert!(turn.parse::<u32>().unwrap() < 3000);
+}
+
+#[test]
 fn after_a_kill_at_any_moment_a_save_still_opens() {
     let home = home();
     let mut game = Terminal::coldfeet(home.path(), "play tannery --seed 1");
