@@ -267,3 +267,20 @@ fn a_fighter_knows_that_leaving_the_gun_crew_would_cost_its_nerve() {
     assert_eq!(scene.line('m', Factor::Crew), 4);
     assert!(terms(&scene).iter().any(|term| term.name == "nerve would fail"));
 }
+
+#[test]
+fn people_use_the_nearest_table_and_bed_on_foot_however_many_there_are() {
+    let scene = Scene::new(&format!(
+        "{walls} #{tables}# #{beds}# {floor} {floor} #@#{gap}_# #{split}.# #{gap}._%# #ab%__{rest}# {walls}",
+        walls = "#".repeat(72),
+        tables = "%".repeat(70),
+        beds = "_".repeat(70),
+        floor = format_args!("#{}#", ".".repeat(70)),
+        gap = ".".repeat(67),
+        split = "#".repeat(69),
+        rest = ".".repeat(65),
+    ));
+    let habits = |letter| (scene.who(letter).habits.table, scene.who(letter).habits.bed);
+    assert_eq!(habits('a'), (Some(Pos::new(3, 8)), Some(Pos::new(4, 8))));
+    assert_eq!(habits('b'), (Some(Pos::new(3, 8)), Some(Pos::new(5, 8))));
+}

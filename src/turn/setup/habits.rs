@@ -1,36 +1,78 @@
 //! Gives everyone a table and a bed, and marks the gun crews.
 
-use crate::grid::{BuildingId, Item, Pos};
+use crate::grid::{Dir, Field, Item, Pos, Rect};
+use crate::map::Map;
 use crate::world::{Role, World};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-/// The nearest table and bed are picked from this many in the building.
-const AMENITIES_CONSIDERED: usize = 64;
+/// Someone whose nearest bed is taken looks this far from it for another in the same room.
+const SPARE_BED_RANGE: i32 = 6;
 
 pub fn settle_in(world: &mut World) {
-    let layout = world.map.layout();
-    let mut amenities: BTreeMap<(Option<BuildingId>, bool), Vec<Pos>> = BTreeMap::new();
-    for &(pos, item) in &world.map.blueprint.items {
-        if matches!(item, Item::Food | Item::Bed) {
-            amenities.entry((layout.building_at(pos), item == Item::Bed)).or_default().push(pos);
-        }
-    }
+    let tables = Nearest::of(&world.map, Item::Food);
+    let beds = Nearest::of(&world.map, Item::Bed);
+    let mut claimed = BTreeSet::new();
     for id in world.people.ids() {
-        let (here, squad) = (world.people[id].pos(), world.people[id].squad);
-        let options = |bed: bool| -> Vec<Pos> {
-            let all = amenities.get(&(world.squads[squad].building, bed)).into_iter().flatten();
-            all.copied()
-                .take(AMENITIES_CONSIDERED)
-                .filter(|&pos| layout.connected(here, pos))
-                .collect()
+        let (person, layout) = (&world.people[id], world.map.layout());
+        let home = world.squads[person.squad].building;
+        let is_at_home = |pos: &Pos| layout.building_at(*pos) == home;
+        // Someone posted outdoors goes by where they would enter.
+        let inside = home.map(|home| layout.room(layout.building(home).rooms[0]).cells[0]);
+        let starts = || {
+            [person.pos()]
+                .into_iter()
+                .chain(inside)
+                .filter(|&start| layout.connected(person.pos(), start))
         };
-        let table = options(false).into_iter().min_by_key(|pos| pos.distance_squared(here));
-        let bed = options(true).into_iter().cycle().nth(id.index() % AMENITIES_CONSIDERED);
+        let nearest =
+            |places: &Nearest| starts().find_map(|start| places.to(start).filter(is_at_home));
+        let table = nearest(&tables);
+        let bed =
+            person.habits.bed.or_else(|| nearest(&beds).map(|bed| spare_bed(world, &claimed, bed)));
+        claimed.extend(bed);
         let crews_a_gun =
-            world.people.beside(here).any(|other| other.identity.role == Role::Gunner);
+            world.people.beside(person.pos()).any(|other| other.identity.role == Role::Gunner);
         let habits = &mut world.people[id].habits;
         habits.table = table;
-        habits.bed = habits.bed.or(bed);
+        habits.bed = bed;
         habits.on_gun |= crews_a_gun;
+    }
+}
+
+fn spare_bed(world: &World, claimed: &BTreeSet<Pos>, nearest: Pos) -> Pos {
+    let layout = world.map.layout();
+    let is_spare = |pos: &Pos| {
+        layout.room_at(*pos) == layout.room_at(nearest)
+            && world.items.at(*pos) == Some(Item::Bed)
+            && !claimed.contains(pos)
+            && layout.connected(nearest, *pos)
+    };
+    let around = Rect::around(nearest, SPARE_BED_RANGE).cells();
+    around.filter(is_spare).min_by_key(|pos| pos.distance_squared(nearest)).unwrap_or(nearest)
+}
+
+/// For every cell, the nearest of one kind of item on foot, from one flood for the whole map.
+struct Nearest {
+    places: Vec<(Pos, u32)>,
+    field: Field,
+}
+
+impl Nearest {
+    fn of(map: &Map, wanted: Item) -> Self {
+        let (tiles, layout) = (map.tiles(), map.layout());
+        let items = map.blueprint.items.iter().filter(|(_, item)| *item == wanted);
+        let places: Vec<(Pos, u32)> = items.map(|&(pos, _)| (pos, 0)).collect();
+        // The flood leaves a building but never enters another, whose people have their own.
+        let step = |from: Pos, dir: Dir| {
+            let into = layout.building_at(from.step(dir));
+            let stays = into.is_none() || into == layout.building_at(from);
+            (stays && tiles.can_step(from, dir)).then(|| dir.coarse_cost())
+        };
+        let window = if places.is_empty() { Rect::default() } else { tiles.bounds() };
+        Self { field: Field::flood(window, &places, u32::MAX, step), places }
+    }
+
+    fn to(&self, pos: Pos) -> Option<Pos> {
+        self.field.seed(pos).map(|seed| self.places[seed].0)
     }
 }
