@@ -34,7 +34,7 @@ pub struct Game {
     pub talk: Talk,
     /// What happened in the last turn.
     pub events: Events,
-    /// The floods of the last turn, kept only for the overlay.
+    /// The floods of the last turn, which the overlay shows. A game plays the same without them.
     pub sounds: Arc<[Soundscape]>,
     pub escape_fields: EscapeFields,
 }
@@ -78,7 +78,7 @@ impl Game {
         act::act(&self.rules, &mut self.world, &mut self.dice, &mut self.events, &command, lucky);
         self.perceive();
         let Self { rules, world, dice, events, .. } = self;
-        self.escape_fields = enemies::act(rules, world, dice, events);
+        enemies::act(rules, world, dice, events, &mut self.escape_fields);
         world.run_timers();
         haunt::haunt(rules, world, dice, events);
         speak::speak(rules, world, &mut self.talk, events);

@@ -1,6 +1,6 @@
 //! A value for every cell of a rectangle.
 
-use super::{Pos, Rect};
+use super::{Dir, Pos, Rect};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid<T> {
@@ -26,8 +26,21 @@ impl<T: Copy> Grid<T> {
         Rect { corner: Pos::new(0, 0), width: self.width, height: self.height }
     }
 
+    #[inline]
     pub fn get(&self, pos: Pos) -> Option<T> {
         self.bounds().index(pos).map(|index| self.cells[index])
+    }
+
+    /// The ways from a cell to those around it that are `open`. A diagonal needs both cells beside it.
+    #[inline]
+    pub fn ways_from(&self, pos: Pos, open: fn(T) -> bool) -> Ways {
+        let mut bits = 0;
+        for dir in Dir::ALL {
+            bits |= u8::from(self.get(pos.step(dir)).is_some_and(open)) << dir as u8;
+        }
+        let straight = bits & 0xf;
+        let between_two = straight & (straight >> 1 | straight << 3);
+        Ways(bits & (straight | between_two << 4))
     }
 
     /// Does nothing outside the grid.
@@ -79,5 +92,19 @@ impl<T: Copy> Grid<T> {
             components.push(found);
         }
         components
+    }
+}
+
+/// A set of directions, a bit for each, given out in the order of `Dir::ALL`.
+pub struct Ways(u8);
+
+impl Iterator for Ways {
+    type Item = Dir;
+
+    #[inline]
+    fn next(&mut self) -> Option<Dir> {
+        let next = Dir::ALL.get(self.0.trailing_zeros() as usize).copied();
+        self.0 &= self.0.wrapping_sub(1);
+        next
     }
 }

@@ -24,6 +24,11 @@ pub enum Refuge<'a> {
     Distance,
 }
 
+/// The cells that a threat's escape field covers.
+pub fn escape_window(threat: Pos) -> Rect {
+    Rect::around(threat, RADIUS)
+}
+
 /// Whether `pos` is inside the rim of the threat's escape field.
 pub fn escape_reaches(threat: Pos, pos: Pos) -> bool {
     pos.steps_to(threat) < RADIUS
@@ -32,14 +37,14 @@ pub fn escape_reaches(threat: Pos, pos: Pos) -> bool {
 /// Downhill leads to safety. Passing the threat is dear but allowed, so a runner takes that
 /// chance for open ground rather than back into a dead end.
 pub fn escape_field(tiles: &Grid<Tile>, layout: &Layout, threat: Pos, refuge: Refuge) -> Field {
-    let window = Rect::around(threat, RADIUS).within(tiles.bounds());
-    let walk = |pos: Pos, dir: Dir| {
-        let door = u8::from(tiles.tile(pos) == Tile::Door) * 2;
-        tiles.can_step(pos, dir).then(|| dir.coarse_cost() + door)
+    let window = escape_window(threat).within(tiles.bounds());
+    let walk = |pos: Pos, extra: u8| {
+        let extra = extra + u8::from(tiles.tile(pos) == Tile::Door) * 2;
+        tiles.steps_from(pos).map(move |(dir, to)| (to, dir.coarse_cost() + extra))
     };
     let horizon = 4 * RADIUS as u32;
     let limit = if matches!(refuge, Refuge::Distance) { horizon } else { DANGER_ZONE };
-    let from_threat = Field::flood(window, &[(threat, 0)], limit, walk);
+    let from_threat = Field::flood(window, &[(threat, 0)], limit, |pos| walk(pos, 0));
     // On the rim, only where the way out does not turn back toward the threat.
     let leads_away = |way_out: &Field, pos: Pos| {
         let onward = || way_out.downhill(tiles, pos, Dir::octile_cost, |_| true);
@@ -58,9 +63,9 @@ pub fn escape_field(tiles: &Grid<Tile>, layout: &Layout, threat: Pos, refuge: Re
             })
             .collect(),
     };
-    Field::flood(window, &seeds, u32::MAX, |pos, dir| {
+    Field::flood(window, &seeds, u32::MAX, |pos| {
         let danger = DANGER_ZONE.saturating_sub(from_threat.cost(pos).unwrap_or(DANGER_ZONE));
-        walk(pos, dir).filter(|_| pos != threat).map(|price| price + danger as u8)
+        walk(pos, danger as u8).filter(move |_| pos != threat)
     })
 }
 

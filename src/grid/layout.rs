@@ -1,7 +1,6 @@
 //! Rooms, buildings, and which cells can be walked between.
 
 use super::{Grid, Pos, Rect, Tile};
-use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RoomId(pub u32);
@@ -131,17 +130,18 @@ impl Layout {
     /// except in a building so vast that a route across it would be a long search.
     pub fn rooms_to_visit(&self, building: BuildingId, pos: Pos) -> Vec<RoomId> {
         const MANY_ROOMS: usize = 100;
-        const WANDER: i32 = 20;
+        const WANDER: i32 = 21;
         let mut rooms = match &self.building(building).rooms {
             rooms if rooms.len() <= MANY_ROOMS => rooms.clone(),
             _ => {
-                let near = Rect::around(pos, WANDER).cells();
-                let inside = near.filter(|&cell| self.building_at(cell) == Some(building));
-                inside
-                    .filter_map(|cell| self.room_at(cell))
-                    .collect::<BTreeSet<_>>()
-                    .into_iter()
-                    .collect()
+                // Every third cell each way finds all but cupboards, at a ninth of the cost.
+                let offsets = || (-WANDER..=WANDER).step_by(3);
+                let near = offsets().flat_map(|dy| offsets().map(move |dx| pos.offset(dx, dy)));
+                let mut rooms: Vec<RoomId> = near.filter_map(|cell| self.room_at(cell)).collect();
+                rooms.sort_unstable();
+                rooms.dedup();
+                rooms.retain(|&room| self.building_at(self.room(room).cells[0]) == Some(building));
+                rooms
             }
         };
         rooms.retain(|&room| self.room_at(pos) != Some(room));

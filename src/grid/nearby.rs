@@ -36,8 +36,12 @@ impl<T: Copy> Nearby<T> {
 
     /// Offers `visit` everyone who might be in sight of `centre`, until it returns false.
     /// Its own bucket comes first, so that in a crowd the first few answers are enough.
-    pub fn scan(&self, centre: Pos, mut visit: impl FnMut(Pos, T) -> bool) {
-        let reach = Rect::around(centre, SIGHT_RADIUS);
+    pub fn scan(&self, centre: Pos, visit: impl FnMut(Pos, T) -> bool) {
+        self.scan_within(centre, SIGHT_RADIUS, visit);
+    }
+
+    pub fn scan_within(&self, centre: Pos, range: i32, mut visit: impl FnMut(Pos, T) -> bool) {
+        let reach = Rect::around(centre, range);
         let span = Rect::spanning(bucket_of(reach.corner), bucket_of(reach.far_corner()));
         let span = span.within(self.buckets);
         if span.area() == 0 {

@@ -1,7 +1,6 @@
 //! Who can see what. The player gets a field of view; everyone else asks about one pair at a time.
 
-use super::Pos;
-use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+use super::{Pos, Rect};
 
 pub const SIGHT_RADIUS: i32 = 12;
 /// The field of view reaches half a cell past its radius.
@@ -25,13 +24,84 @@ pub trait Opacity: Sized {
     /// Every cell in sight, walls included, sorted.
     fn field_of_view(&self, from: Pos) -> Vec<Pos> {
         let radius = if self.blocks_sight(from) { 1 } else { SIGHT_RADIUS };
-        let seen = FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(
-            Point::new(from.x, from.y),
-            radius,
-            &BracketMap(self),
-        );
-        let mut cells: Vec<Pos> = seen.into_iter().map(|p| Pos::new(p.x, p.y)).collect();
-        cells.sort_unstable();
+        let mut cast = Shadowcast { map: self, eye: from, radius, seen: [0; SIDE] };
+        cast.mark(from);
+        for facing in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
+            cast.sweep(facing, 1, Slope { across: -1, along: 1 }, Slope { across: 1, along: 1 });
+        }
+        cast.cells()
+    }
+}
+
+const SIDE: usize = 2 * SIGHT_RADIUS as usize + 1;
+
+#[derive(Clone, Copy)]
+struct Slope {
+    across: i32,
+    along: i32,
+}
+
+/// Symmetric shadowcasting. It gives the cells that bracket-pathfinding's does, and a test holds
+/// it to that, but in whole numbers and with no hashing: bracket's was a fifth of a game's time.
+struct Shadowcast<'a, M> {
+    map: &'a M,
+    eye: Pos,
+    radius: i32,
+    /// A word for each column around the eye, and a bit for each row.
+    seen: [u32; SIDE],
+}
+
+impl<M: Opacity> Shadowcast<'_, M> {
+    /// Looks along the row at `depth`, within a wedge, and on through each gap in that row.
+    fn sweep(&mut self, facing: (i32, i32), depth: i32, mut low: Slope, high: Slope) {
+        if depth > self.radius {
+            return;
+        }
+        // A wedge that only touches a cell's corner does not enter it.
+        let first = (2 * depth * low.across + low.along).div_euclid(2 * low.along);
+        let last = -(high.along - 2 * depth * high.across).div_euclid(2 * high.along);
+        let reach = (self.radius * (self.radius + 1) - depth * depth).isqrt();
+        let mut in_gap = false;
+        for side in first.max(-reach)..=last.min(reach) {
+            let cell = self.eye.offset(
+                facing.0 * depth + facing.1.abs() * side,
+                facing.1 * depth + facing.0.abs() * side,
+            );
+            let solid = self.map.blocks_sight(cell);
+            let centre_is_lit =
+                side * low.along >= depth * low.across && side * high.along <= depth * high.across;
+            if solid || centre_is_lit {
+                self.mark(cell);
+            }
+            let edge = Slope { across: 2 * side - 1, along: 2 * depth };
+            if solid && in_gap {
+                self.sweep(facing, depth + 1, low, edge);
+            } else if !solid && !in_gap && side > first.max(-reach) {
+                low = edge;
+            }
+            in_gap = !solid;
+        }
+        if in_gap {
+            self.sweep(facing, depth + 1, low, high);
+        }
+    }
+
+    fn mark(&mut self, cell: Pos) {
+        let (x, y) = (cell.x - self.eye.x + SIGHT_RADIUS, cell.y - self.eye.y + SIGHT_RADIUS);
+        self.seen[x as usize] |= 1 << y;
+    }
+
+    fn cells(&self) -> Vec<Pos> {
+        let bounds = Rect::spanning(Pos::new(0, 0), self.map.size().offset(-1, -1));
+        let mut cells =
+            Vec::with_capacity(self.seen.iter().map(|bits| bits.count_ones() as usize).sum());
+        for (mut bits, dx) in self.seen.into_iter().zip(-SIGHT_RADIUS..) {
+            while bits != 0 {
+                let cell = self.eye.offset(dx, bits.trailing_zeros() as i32 - SIGHT_RADIUS);
+                cells.extend(bounds.contains(cell).then_some(cell));
+                bits &= bits - 1;
+            }
+        }
         cells
     }
 }
@@ -71,31 +141,33 @@ pub fn line_between(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     (1..steps).map(move |step| from.offset(part(to.x - from.x, step), part(to.y - from.y, step)))
 }
 
-struct BracketMap<'a, M>(&'a M);
-
-impl<M: Opacity> BaseMap for BracketMap<'_, M> {
-    fn is_opaque(&self, index: usize) -> bool {
-        let width = self.0.size().x;
-        self.0.blocks_sight(Pos::new(index as i32 % width, index as i32 / width))
-    }
-}
-
-impl<M: Opacity> Algorithm2D for BracketMap<'_, M> {
-    fn dimensions(&self) -> Point {
-        Point::new(self.0.size().x, self.0.size().y)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::grid::{Grid, Tile};
     use proptest::prelude::*;
 
+    use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+
+    struct BracketMap<'a, M>(&'a M);
+
+    impl<M: Opacity> BaseMap for BracketMap<'_, M> {
+        fn is_opaque(&self, index: usize) -> bool {
+            let width = self.0.size().x;
+            self.0.blocks_sight(Pos::new(index as i32 % width, index as i32 / width))
+        }
+    }
+
+    impl<M: Opacity> Algorithm2D for BracketMap<'_, M> {
+        fn dimensions(&self) -> Point {
+            Point::new(self.0.size().x, self.0.size().y)
+        }
+    }
+
     proptest! {
         #![proptest_config(crate::seeded_cases(200))]
         #[test]
-        fn a_pair_agrees_with_the_field_both_ways(
+        fn a_field_is_brackets_and_a_pair_agrees_with_it_both_ways(
             walls in prop::collection::vec((0..29, 0..29), 0..200),
             (x, y) in (0..29, 0..29),
         ) {
@@ -104,6 +176,10 @@ mod tests {
             let eye = Pos::new(x, y);
             grid.set(eye, Tile::Floor);
             let field = grid.field_of_view(eye);
+            let brackets = FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(Point::new(x, y), SIGHT_RADIUS, &BracketMap(&grid));
+            let mut brackets: Vec<Pos> = brackets.into_iter().map(|p| Pos::new(p.x, p.y)).collect();
+            brackets.sort_unstable();
+            prop_assert_eq!(&field, &brackets);
             for (cell, _) in grid.iter().filter(|(_, tile)| *tile == Tile::Floor) {
                 prop_assert_eq!(grid.sees(eye, cell), field.binary_search(&cell).is_ok());
                 prop_assert_eq!(grid.sees(eye, cell), grid.sees(cell, eye));

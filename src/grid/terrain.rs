@@ -1,6 +1,6 @@
 //! What each cell is made of, and how that changes in play.
 
-use super::{Dir, Grid, Opacity, Pos};
+use super::{Dir, Grid, Opacity, Pos, Rect};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -85,14 +85,17 @@ impl Item {
 
 impl Grid<Tile> {
     /// Outside the grid is solid.
+    #[inline]
     pub fn tile(&self, pos: Pos) -> Tile {
         self.get(pos).unwrap_or(Tile::Void)
     }
 
+    #[inline]
     pub fn is_walkable(&self, pos: Pos) -> bool {
         self.tile(pos).is_walkable()
     }
 
+    #[inline]
     pub fn can_step(&self, from: Pos, dir: Dir) -> bool {
         let to = from.step(dir);
         self.is_walkable(to)
@@ -101,9 +104,9 @@ impl Grid<Tile> {
                     && self.is_walkable(Pos::new(to.x, from.y)))
     }
 
-    pub fn steps_from(&self, from: Pos) -> impl Iterator<Item = (Dir, Pos)> {
-        let open = Dir::ALL.into_iter().filter(move |&dir| self.can_step(from, dir));
-        open.map(move |dir| (dir, from.step(dir)))
+    #[inline]
+    pub fn steps_from(&self, from: Pos) -> impl Iterator<Item = (Dir, Pos)> + use<> {
+        self.ways_from(from, Tile::is_walkable).map(move |dir| (dir, from.step(dir)))
     }
 
     /// Whether a hand can get from one cell to the other: not round a corner or through a window.
@@ -176,6 +179,11 @@ impl Terrain {
         &self.tiles
     }
 
+    pub fn shared_tiles(&self) -> &Arc<Grid<Tile>> {
+        &self.tiles
+    }
+
+    #[inline]
     pub fn tile(&self, pos: Pos) -> Tile {
         self.tiles.tile(pos)
     }
@@ -192,6 +200,11 @@ impl Terrain {
 
     pub fn moved_doors(&self) -> impl Iterator<Item = Pos> {
         self.moved_doors.iter().copied()
+    }
+
+    pub fn moved_doors_in(&self, area: Rect) -> impl Iterator<Item = Pos> {
+        let columns = self.moved_doors.range(area.corner..=area.far_corner());
+        columns.copied().filter(move |&pos| area.contains(pos))
     }
 
     pub fn add_smoke(&mut self, pos: Pos, turns: u8) {
@@ -220,6 +233,7 @@ impl Opacity for Grid<Tile> {
         Pos::new(self.width(), self.height())
     }
 
+    #[inline]
     fn blocks_sight(&self, pos: Pos) -> bool {
         self.tile(pos).is_opaque()
     }
@@ -230,6 +244,7 @@ impl Opacity for Terrain {
         self.tiles.size()
     }
 
+    #[inline]
     fn blocks_sight(&self, pos: Pos) -> bool {
         self.tile(pos).is_opaque() || !self.smoke.is_empty() && self.smoke.contains_key(&pos)
     }

@@ -19,12 +19,8 @@ pub fn escape(fields: &EscapeFields, enemy: &Person) -> Shades {
 
 /// What was heard at the last assessment, as cells of range left.
 pub fn noise(sounds: &[Soundscape]) -> Shades {
-    let sounds = sounds.iter().rev();
-    sounds
-        .flat_map(|s| {
-            s.field.reached().map(|(pos, cost)| (pos, ((s.silence - cost) / 2).min(9) as u8))
-        })
-        .collect()
+    let cells = sounds.iter().rev().flat_map(Soundscape::range_left);
+    cells.map(|(pos, range)| (pos, range.min(9) as u8)).collect()
 }
 
 pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item = Pos> {

@@ -9,10 +9,15 @@ use super::{perform, walk};
 use crate::rules::{Rules, Stance};
 use crate::world::World;
 
-/// Returns the fields that the runners followed, for the overlay.
-pub fn act(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) -> EscapeFields {
+pub fn act(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    fields: &mut EscapeFields,
+) {
     let crowd = Crowd::of(&world.people);
-    let mut fields = EscapeFields::default();
+    fields.begin_turn();
     for id in world.people.ids() {
         if !world.people[id].is_active() {
             continue;
@@ -20,7 +25,7 @@ pub fn act(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Event
         let mut ways = Ways::default();
         match world.people[id].alert_stance() {
             Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
-            Some(Stance::Flee) => ways.escape = escape_step(world, &mut fields, &world.people[id]),
+            Some(Stance::Flee) => ways.escape = escape_step(world, fields, &world.people[id]),
             Some(Stance::Posture | Stance::Surrender) | None => {}
         }
         let (decision, objective) = decide::decide(rules, world, &crowd, &world.people[id], ways);
@@ -29,5 +34,4 @@ pub fn act(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Event
         person.trace.decision = Some(decision);
         perform::perform(rules, world, dice, events, id, action, objective);
     }
-    fields
 }

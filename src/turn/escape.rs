@@ -1,33 +1,58 @@
 //! A runner's next step.
 
 use super::walk::step_down;
-use crate::grid::{Dir, Field, Pos, Refuge, escape_field, escape_reaches};
+use crate::grid::{Dir, Field, Pos, Refuge, escape_field, escape_reaches, escape_window};
 use crate::world::{Person, World};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// One turn's escape fields, shared by everyone who runs from the same threat. Each is kept by
-/// its threat, and by whether it leads off the map.
+/// The escape fields of a turn, shared by everyone who runs from the same threat.
 #[derive(Clone, Debug, Default)]
-pub struct EscapeFields(BTreeMap<(Pos, bool), Arc<Field>>);
+pub struct EscapeFields {
+    used: BTreeMap<Purpose, Arc<Flooded>>,
+    /// Last turn's. A threat that was only heard, or a ghost's, stays put for many turns.
+    spare: BTreeMap<Purpose, Arc<Flooded>>,
+}
+
+/// A threat, and whether the field leads off the map.
+type Purpose = (Pos, bool);
+
+#[derive(Debug)]
+struct Flooded {
+    field: Field,
+    /// The doors that had moved within it. If they are the same, so would a new flood be.
+    moved_doors: Vec<Pos>,
+}
 
 impl EscapeFields {
+    pub fn begin_turn(&mut self) {
+        self.spare = std::mem::take(&mut self.used);
+    }
+
     /// The field that someone followed this turn, if they ran by one.
     pub fn followed_by(&self, person: &Person) -> Option<&Field> {
         let threat = person.threat().filter(|_| person.is_active())?;
         let leaves = !person.mind.awareness.fears_ghost();
-        [leaves, false]
-            .iter()
-            .find_map(|&off_map| self.0.get(&(threat, off_map)))
-            .map(|field| &**field)
+        let used = [leaves, false].iter().find_map(|&off_map| self.used.get(&(threat, off_map)));
+        used.map(|flooded| &flooded.field)
     }
 
     fn get_or_flood(&mut self, world: &World, threat: Pos, off_map: bool) -> &Field {
-        self.0.entry((threat, off_map)).or_insert_with(|| {
-            let refuge =
-                if off_map { Refuge::OffMap(world.map.field_off_map()) } else { Refuge::Distance };
-            Arc::new(escape_field(world.terrain.tiles(), world.map.layout(), threat, refuge))
-        })
+        let flooded = self.used.entry((threat, off_map)).or_insert_with(|| {
+            let moved_doors: Vec<Pos> =
+                world.terrain.moved_doors_in(escape_window(threat)).collect();
+            let spare = self.spare.remove(&(threat, off_map));
+            spare.filter(|spare| spare.moved_doors == moved_doors).unwrap_or_else(|| {
+                let refuge = if off_map {
+                    Refuge::OffMap(world.map.field_off_map())
+                } else {
+                    Refuge::Distance
+                };
+                let field = escape_field(world.terrain.tiles(), world.map.layout(), threat, refuge);
+                Arc::new(Flooded { field, moved_doors })
+            })
+        });
+        &flooded.field
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the player sees and hears at the end of a turn. Only `Knowledge` changes.
 
 use super::event::{Event, Events};
-use crate::grid::{Opacity, Pos, Tile};
+use crate::grid::{Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::world::{Knowledge, World};
 
 /// After this long with nobody in view, the player hears where the nearest holdout is.
@@ -9,8 +9,12 @@ const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
 
 pub fn look_around(world: &World, known: &mut Knowledge) {
     let visible = world.terrain.field_of_view(world.player.pos);
-    for &pos in &visible {
-        known.see_cell(pos, world.terrain.tile(pos), world.items.at(pos));
+    visible.iter().for_each(|&pos| known.see_tile(pos, world.terrain.tile(pos)));
+    let in_sight = |&(pos, _): &(Pos, Item)| visible.binary_search(&pos).is_ok();
+    let around = Rect::around(world.player.pos, SIGHT_RADIUS);
+    let remembered: Vec<(Pos, Item)> = known.items.within(around).filter(in_sight).collect();
+    for (pos, _) in remembered.into_iter().chain(world.items.within(around).filter(in_sight)) {
+        known.items.set(pos, world.items.at(pos));
     }
     known.visible = visible.into();
     for person in world.people.iter().filter(|person| world.player_sees(person.pos())) {
@@ -33,10 +37,8 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
     }
     let here = world.player.pos;
     known.lead = known.lead.filter(|&lead| lead.steps_to(here) > 4 || !world.player_sees(lead));
-    let in_company = world
-        .people
-        .active()
-        .any(|person| !person.body.hands_up && world.player_sees(person.pos()));
+    let in_company =
+        world.people_around(here, SIGHT_RADIUS).iter().any(|&id| !world.people[id].body.hands_up);
     known.turns_alone = if in_company { 0 } else { known.turns_alone.saturating_add(1) };
     if known.turns_alone < TURNS_TO_HEAR_HOLDOUT {
         return;

@@ -1,7 +1,7 @@
 //! Things lying about, and what the player has seen and remembers.
 
 use super::squad::SquadId;
-use crate::grid::{Grid, Item, Pos, RoomId, Tile};
+use crate::grid::{Grid, Item, Pos, Rect, RoomId, Tile};
 use crate::mind::EnemyId;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -22,6 +22,11 @@ impl Items {
             Some(item) => Arc::make_mut(&mut self.0).insert(pos, item),
             None => Arc::make_mut(&mut self.0).remove(&pos),
         };
+    }
+
+    pub fn within(&self, area: Rect) -> impl Iterator<Item = (Pos, Item)> {
+        let columns = self.0.range(area.corner..=area.far_corner());
+        columns.map(|(&pos, &item)| (pos, item)).filter(move |&(pos, _)| area.contains(pos))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Pos, Item)> {
@@ -64,11 +69,10 @@ impl Knowledge {
         }
     }
 
-    pub fn see_cell(&mut self, pos: Pos, tile: Tile, item: Option<Item>) {
+    pub fn see_tile(&mut self, pos: Pos, tile: Tile) {
         let tile = if tile == Tile::Void { Tile::Wall } else { tile };
         if self.tiles.tile(pos) != tile {
             Arc::make_mut(&mut self.tiles).set(pos, tile);
         }
-        self.items.set(pos, item);
     }
 }

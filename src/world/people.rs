@@ -1,7 +1,7 @@
 //! Everyone in the game, and who stands where.
 
 use super::person::Person;
-use crate::grid::{Grid, Nearby, Pos, Rect, Tile};
+use crate::grid::{Grid, Pos, Rect, Tile};
 use crate::mind::EnemyId;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -86,12 +86,6 @@ impl People {
         };
         found.sort_unstable();
         found
-    }
-
-    /// A snapshot of where some of those in play stand, for many quick questions about sight.
-    pub fn index_of(&self, wanted: impl Fn(&Person) -> bool) -> Nearby<EnemyId> {
-        let chosen = self.active().filter(|person| wanted(person));
-        Nearby::new(chosen.map(|person| (person.pos, person.id)).collect())
     }
 }
 

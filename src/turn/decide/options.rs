@@ -2,7 +2,7 @@
 
 use super::leads::{Leads, Objective};
 use super::{flight, routine, spots};
-use crate::grid::{Opacity, cover_against};
+use crate::grid::{Opacity, SIGHT_RADIUS, cover_against};
 use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
 use crate::rules::{Action, Rules};
@@ -68,7 +68,8 @@ pub fn open(
         Action::EdgeToFriends => {
             require(person.witnesses().friends[0].is_none(), Closed::AlreadyWithFriends)?;
             can_advance(person)?;
-            let friend = spots::nearest_mate(world, crowd, person, |mate| !mate.is_broken());
+            let friend =
+                spots::nearest_mate(world, crowd, person, SIGHT_RADIUS, |mate| !mate.is_broken());
             friend.map(|friend| Objective::Go(friend.pos())).ok_or(Closed::NobodyNear)
         }
         Action::Answer => {

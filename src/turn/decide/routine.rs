@@ -2,6 +2,7 @@
 
 use super::leads::Objective;
 use super::spots;
+use crate::grid::SIGHT_RADIUS;
 use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
 use crate::rules::Action;
@@ -23,16 +24,15 @@ pub fn open(
         Closed::MustStayAtPost,
     )?;
     let companion = |range: i32| {
-        let is_free = |mate: &Person| {
-            !mate.body.asleep && !mate.mind.alert && mate.pos().steps_to(person.pos()) <= range
-        };
-        let mate = spots::nearest_mate(world, crowd, person, is_free).ok_or(Closed::NobodyNear)?;
+        let is_free = |mate: &Person| !mate.body.asleep && !mate.mind.alert;
+        let mate =
+            spots::nearest_mate(world, crowd, person, range, is_free).ok_or(Closed::NobodyNear)?;
         Ok(Objective::With(Actor::Enemy(mate.id)))
     };
     match action {
         Action::Eat => habits.table.map(Objective::Go).ok_or(Closed::NoFood),
         Action::Sleep => habits.bed.map(Objective::Go).ok_or(Closed::NoBed),
-        Action::Chat => companion(i32::MAX),
+        Action::Chat => companion(SIGHT_RADIUS),
         Action::Quarrel => {
             let moments = &person.mind.moments;
             let rested =

@@ -61,22 +61,27 @@ pub fn nearest_mate<'a>(
     world: &'a World,
     crowd: &Crowd,
     person: &Person,
+    range: i32,
     suits: impl Fn(&Person) -> bool,
 ) -> Option<&'a Person> {
     let here = person.pos();
-    let (mut best, mut considered): (Option<&Person>, usize) = (None, 0);
-    let distance = |mate: &Person| mate.pos().distance_squared(here);
-    crowd.standing.scan(here, |_, id| {
-        let mate = &world.people[id];
-        if id != person.id && mate.squad == person.squad && mate.is_active() && suits(mate) {
-            considered += 1;
-            if best.is_none_or(|best| distance(mate) < distance(best))
-                && world.map.layout().connected(here, mate.pos())
+    let mut best: Option<(i32, &Person)> = None;
+    let mut considered = 0;
+    crowd.standing.scan_within(here, range, |pos, id| {
+        let distance = pos.distance_squared(here);
+        // The distance comes first, since looking anyone up is what costs in a large town.
+        if id != person.id && best.is_none_or(|(least, _)| distance < least) {
+            let mate = &world.people[id];
+            if mate.squad == person.squad
+                && mate.is_active()
+                && suits(mate)
+                && world.map.layout().connected(here, pos)
             {
-                best = Some(mate);
+                best = Some((distance, mate));
             }
         }
+        considered += usize::from(best.is_some());
         considered < MATES_CONSIDERED
     });
-    best
+    best.map(|(_, mate)| mate)
 }

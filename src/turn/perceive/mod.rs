@@ -36,7 +36,9 @@ pub fn perceive<'a>(
         let mourns_leader = company.leader_is_dead();
         Perception { who: person.id, awareness, woken, mourns_leader, morale }
     };
-    people.map(perception).collect()
+    let mut all = Vec::with_capacity(people.size_hint().1.unwrap_or(0));
+    all.extend(people.map(perception));
+    all
 }
 
 /// Makes the perceptions their owners' own, and lets each stance follow its total.

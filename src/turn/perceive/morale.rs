@@ -34,10 +34,13 @@ impl Company {
 
 impl Crowd {
     pub fn of(people: &People) -> Self {
-        Self {
-            standing: people.index_of(Person::is_standing),
-            broken: people.index_of(Person::is_broken),
+        let (mut standing, mut broken) = (Vec::with_capacity(people.len()), Vec::new());
+        for person in people.active() {
+            let entry = (person.pos(), person.id);
+            standing.extend(person.is_standing().then_some(entry));
+            broken.extend(person.is_broken().then_some(entry));
         }
+        Self { standing: Nearby::new(standing), broken: Nearby::new(broken) }
     }
 
     pub fn seen_by(&self, world: &World, person: &Person, from: Pos) -> Company {

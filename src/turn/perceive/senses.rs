@@ -6,7 +6,7 @@ use crate::rules::{Action, Senses};
 use crate::turn::sound::Soundscape;
 use crate::world::{Awareness, Person, Timer, World};
 
-/// What it now knows, and whether a sound reached it.
+/// What it now knows, and whether a sound would wake it.
 pub fn sense(
     senses: &Senses,
     world: &World,
@@ -17,7 +17,12 @@ pub fn sense(
     let (here, player) = (person.pos(), world.player.pos);
     let mut awareness = Awareness { sees_player: false, ..person.mind.awareness };
     let mut heard = false;
-    for news in sounds.iter().filter_map(|sound| sound.news_at(here)) {
+    let in_sight = !person.is(Timer::Blind) && world.player_sees(here);
+    let known = awareness.belief;
+    let could_matter = |sound: &&Soundscape| {
+        person.body.asleep || known.is_none_or(|known| !in_sight && known.turn < sound.freshest)
+    };
+    for news in sounds.iter().filter(could_matter).filter_map(|sound| sound.news_at(here)) {
         awareness.learn(news);
         heard = true;
     }
@@ -31,7 +36,6 @@ pub fn sense(
     let distracted = matches!(person.mind.action, Some(Action::Eat | Action::Chat));
     let turns = u16::from(senses.notice_turns)
         + if distracted { senses.distracted_turns.into() } else { 0 };
-    let in_sight = !person.is(Timer::Blind) && world.player_sees(here);
     // A far figure takes twice as long to make out.
     let glimpse = if here.steps_to(player) <= SIGHT_RADIUS / 2 { 2 } else { 1 };
     awareness.glimpses = if in_sight { awareness.glimpses.saturating_add(glimpse) } else { 0 };

@@ -63,13 +63,14 @@ impl Nearest {
         let items = map.blueprint.items.iter().filter(|(_, item)| *item == wanted);
         let places: Vec<(Pos, u32)> = items.map(|&(pos, _)| (pos, 0)).collect();
         // The flood leaves a building but never enters another, whose people have their own.
-        let step = |from: Pos, dir: Dir| {
-            let into = layout.building_at(from.step(dir));
-            let stays = into.is_none() || into == layout.building_at(from);
-            (stays && tiles.can_step(from, dir)).then(|| dir.coarse_cost())
+        let steps = |from: Pos| {
+            let stays = move |&(_, to): &(Dir, Pos)| {
+                layout.building_at(to).is_none_or(|into| layout.building_at(from) == Some(into))
+            };
+            tiles.steps_from(from).filter(stays).map(|(dir, to)| (to, dir.coarse_cost()))
         };
         let window = if places.is_empty() { Rect::default() } else { tiles.bounds() };
-        Self { field: Field::flood(window, &places, u32::MAX, step), places }
+        Self { field: Field::flood(window, &places, u32::MAX, steps), places }
     }
 
     fn to(&self, pos: Pos) -> Option<Pos> {
