@@ -1,9 +1,8 @@
 //! Speed and memory as ratios within one run: `cargo bench`.
 //!
 //! A turn cannot be repeated without changing the game, so this times the same stretch of turns
-//! on fresh games, alternating with its baseline, rather than using a harness that loops one call.
+//! on fresh games, taking the cases in rotation, rather than using a harness that loops one call.
 
-use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 use coldfeet::Map;
 use coldfeet::internal::GameBench;
 use std::hint::black_box;
@@ -12,64 +11,96 @@ use std::time::Instant;
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
-const ROUNDS: usize = 9;
-const TURNS: u32 = 30;
+const ROUNDS: usize = 7;
+const BATTLE_TURNS: u32 = 40;
+/// Long enough for meals, sleep, chats and patrols all to be under way.
+const CALM_TURNS: u32 = 200;
 const CELLS_AN_ENEMY: usize = 40;
+const WHOLE_GAMES: u64 = 40;
 
-/// A square map, which is also what the baseline casts its fields of view on.
+/// A square map, as text.
 struct Square {
     side: usize,
     cells: Vec<u8>,
+    alert: bool,
 }
 
 impl Square {
-    /// Rooms of 7x7 with an open doorway in every wall.
-    fn lattice(enemies: usize) -> Self {
-        let side = ((enemies * CELLS_AN_ENEMY) as f64 / 64.0).sqrt().round() as usize * 8 + 1;
-        Self::drawn(side, enemies, |x, y| (x % 8 == 0 || y % 8 == 0) && x % 8 != 4 && y % 8 != 4)
+    /// Rooms of 7x7 with an open doorway in every wall, and the player in the middle.
+    fn battle(enemies: usize) -> Self {
+        Self::rooms(enemies, b'.').peopled(enemies)
     }
 
     /// One room, with an enemy on about every other cell.
     fn hall(enemies: usize) -> Self {
-        Self::drawn((enemies * 2).isqrt() + 3, enemies, |_, _| false)
+        Self::drawn((enemies * 2).isqrt() + 3, |_, _| b'.').peopled(enemies)
     }
 
-    fn drawn(side: usize, enemies: usize, is_wall: impl Fn(usize, usize) -> bool) -> Self {
-        let solid =
-            |x: usize, y: usize| [x, y].iter().any(|&n| n == 0 || n == side - 1) || is_wall(x, y);
-        let mut cells: Vec<u8> =
-            (0..side * side).map(|i| if solid(i % side, i / side) { b'#' } else { b'.' }).collect();
-        let middle = side / 16 * 8 + 4;
-        cells[middle * side + middle] = b'@';
-        let mut floor: Vec<usize> = (0..cells.len()).filter(|&i| cells[i] == b'.').collect();
+    /// Rooms with doors, a table to 20 people and a bed to 4. The player is walled in, so that
+    /// nobody is ever alarmed.
+    fn town(people: usize) -> Self {
+        let mut town = Self { alert: false, ..Self::rooms(people, b'+') };
+        let (side, player) = (town.side, town.middle());
+        for cell in
+            [player - side, player, player + side].into_iter().flat_map(|at| at - 1..=at + 1)
+        {
+            town.cells[cell] = b'#';
+        }
+        let mut town = town.peopled(people);
+        town.scatter(b'%', people / 20);
+        town.scatter(b'_', people / 4);
+        town
+    }
+
+    fn rooms(enemies: usize, doorway: u8) -> Self {
+        let side = ((enemies * CELLS_AN_ENEMY) as f64 / 64.0).sqrt().round() as usize * 8 + 1;
+        Self::drawn(side, |x, y| match (x % 8, y % 8) {
+            (0, 4) | (4, 0) => doorway,
+            (0, _) | (_, 0) => b'#',
+            _ => b'.',
+        })
+    }
+
+    fn drawn(side: usize, glyph: impl Fn(usize, usize) -> u8) -> Self {
+        let is_edge = |n: usize| n == 0 || n == side - 1;
+        let cell = |(x, y)| if is_edge(x) || is_edge(y) { b'#' } else { glyph(x, y) };
+        Self {
+            side,
+            cells: (0..side * side).map(|i| cell((i % side, i / side))).collect(),
+            alert: true,
+        }
+    }
+
+    fn middle(&self) -> usize {
+        (self.side / 16 * 8 + 4) * (self.side + 1)
+    }
+
+    fn peopled(mut self, enemies: usize) -> Self {
+        let middle = self.middle();
+        self.cells[middle] = b'@';
+        self.scatter(b'L', 1);
+        self.scatter(b'e', enemies - 1);
+        self
+    }
+
+    fn scatter(&mut self, glyph: u8, count: usize) {
+        let mut floor: Vec<usize> =
+            (0..self.cells.len()).filter(|&i| self.cells[i] == b'.').collect();
         floor.sort_by_key(|&i| {
             (i as u64)
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15)
                 .rotate_left(23)
                 .wrapping_mul(0xff51_afd7_ed55_8ccd)
         });
-        floor.iter().take(enemies).for_each(|&i| cells[i] = b'e');
-        cells[floor[0]] = b'L';
-        Self { side, cells }
+        floor.iter().take(count).for_each(|&i| self.cells[i] = glyph);
     }
 
     fn start(&self) -> GameBench {
         let rows = self.cells.chunks(self.side).flat_map(|row| [row, b"\n"]).flatten().copied();
-        let text: Vec<u8> =
-            rows.chain(*b"[map]\nalert = true\n[player]\nhealth = 1000000\n").collect();
+        let settings =
+            format!("[map]\nalert = {}\n[player]\nhealth = 1000000\nammo = 999\n", self.alert);
+        let text: Vec<u8> = rows.chain(settings.bytes()).collect();
         GameBench::new(&Map::from_bytes(&text).expect("the benchmark's map is valid"), 1)
-    }
-}
-
-impl BaseMap for Square {
-    fn is_opaque(&self, index: usize) -> bool {
-        self.cells[index] == b'#'
-    }
-}
-
-impl Algorithm2D for Square {
-    fn dimensions(&self) -> Point {
-        Point::new(self.side, self.side)
     }
 }
 
@@ -84,43 +115,57 @@ fn median(mut samples: Vec<f64>) -> f64 {
     samples[samples.len() / 2]
 }
 
-/// The mean turn and one field of view for each enemy, in microseconds, and the peak megabytes.
-fn measure(square: &Square) -> [f64; 3] {
+/// The mean turn in microseconds, and the peak megabytes.
+fn measure(square: &Square) -> [f64; 2] {
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
     let mut game = square.start();
-    let turn = micros(|| (0..TURNS).for_each(|_| game.wait())) / f64::from(TURNS);
-    let megabytes = (HEAP.peak_usage() - before) as f64 / 1e6;
-    let enemies = game.enemies();
-    assert!(enemies.iter().all(|&(_, _, alert)| alert), "everyone is alert");
-    let view = |&(x, y, _): &(i32, i32, bool)| {
-        FieldOfViewAlg::SymmetricShadowcasting.field_of_view_set(Point::new(x, y), 12, square)
+    let turn = if square.alert {
+        micros(|| assert_eq!(game.rush(BATTLE_TURNS), BATTLE_TURNS)) / f64::from(BATTLE_TURNS)
+    } else {
+        micros(|| (0..CALM_TURNS).for_each(|_| game.wait())) / f64::from(CALM_TURNS)
     };
-    [turn, micros(|| enemies.iter().for_each(|enemy| _ = black_box(view(enemy)))), megabytes]
+    let (alert, all) = game.alert();
+    assert_eq!(alert, if square.alert { all } else { 0 });
+    [turn, (HEAP.peak_usage() - before) as f64 / 1e6]
 }
 
-fn turns() {
+fn crowds() {
     let cases = [
-        ("20 on a lattice", Square::lattice(20)),
-        ("1,000 on a lattice", Square::lattice(1_000)),
-        ("10,000 on a lattice", Square::lattice(10_000)),
+        ("battle of 1,000", Square::battle(1_000)),
+        ("battle of 10,000", Square::battle(10_000)),
         ("1,000 in one hall", Square::hall(1_000)),
+        ("calm town of 1,000", Square::town(1_000)),
+        ("calm town of 10,000", Square::town(10_000)),
     ];
-    let rounds: Vec<[[f64; 3]; 4]> =
+    let rounds: Vec<[[f64; 2]; 5]> =
         (0..ROUNDS).map(|_| cases.each_ref().map(|(_, square)| measure(square))).collect();
-    let of = |figure: &dyn Fn(&[[f64; 3]; 4]) -> f64| median(rounds.iter().map(figure).collect());
-    println!("{:<22}{:>12}{:>20}{:>12}", "alert enemies", "turn", "fields of view", "memory");
+    let of = |figure: &dyn Fn(&[[f64; 2]; 5]) -> f64| median(rounds.iter().map(figure).collect());
+    println!("{:<22}{:>12}{:>12}", "", "turn", "memory");
     for (case, (name, _)) in cases.iter().enumerate() {
-        let [turn, views, memory] = [0, 1, 2].map(|column| of(&|round| round[case][column]));
-        println!("{name:<22}{turn:>9.0} us{views:>17.0} us{memory:>9.2} MB");
+        let [turn, memory] = [0, 1].map(|column| of(&|round| round[case][column]));
+        println!("{name:<22}{turn:>9.0} us{memory:>9.2} MB");
     }
-    println!(
-        "turn / fields of view, at 1,000  {:>6.2}  (at most 0.33)",
-        of(&|r| r[1][0] / r[1][1])
-    );
-    println!("time, 10,000 / 1,000             {:>6.2}  (at most 13)", of(&|r| r[2][0] / r[1][0]));
-    println!("memory, 10,000 / 1,000           {:>6.2}  (at most 13)", of(&|r| r[2][2] / r[1][2]));
-    println!("time, hall / lattice             {:>6.2}  (at most 3)", of(&|r| r[3][0] / r[1][0]));
+    for (what, over, under, column, limit) in [
+        ("ten times the battle, time", 1, 0, 0, 13),
+        ("ten times the battle, memory", 1, 0, 1, 13),
+        ("ten times the town, time", 4, 3, 0, 13),
+        ("ten times the town, memory", 4, 3, 1, 13),
+        ("hall / battle, time", 2, 0, 0, 3),
+    ] {
+        let ratio = of(&|round| round[over][column] / round[under][column]);
+        println!("{what:<33}{ratio:>6.2}  (at most {limit})");
+    }
+}
+
+fn whole_games() {
+    let tannery = Map::bundled("tannery").expect("tannery is bundled");
+    let mut turns = 0;
+    let spent = micros(|| {
+        turns = (1..=WHOLE_GAMES).map(|seed| GameBench::new(&tannery, seed).play_through()).sum();
+    });
+    let rate = f64::from(turns) / spent * 1e6;
+    println!("\n{WHOLE_GAMES} games of tannery by tactician  {rate:>6.0} turns a second");
 }
 
 fn screen() {
@@ -154,6 +199,7 @@ fn screen() {
 }
 
 fn main() {
-    turns();
+    crowds();
+    whole_games();
     screen();
 }

@@ -20,23 +20,41 @@ impl GameBench {
         Self(Setup::new(map, &Rules::standard(), seed).start())
     }
 
-    /// Plays a whole turn in which the player waits.
+    /// Plays a turn in which the player waits.
     pub fn wait(&mut self) {
         self.0.command(&Command::Wait).expect("the benchmark's game is still going");
     }
 
-    /// Where each enemy in play stands, and whether it is alert.
-    pub fn enemies(&self) -> Vec<(i32, i32, bool)> {
-        let active = self.0.world.people.active();
-        active.map(|enemy| (enemy.pos().x, enemy.pos().y, enemy.mind.alert)).collect()
+    /// Has the `rusher` bot play, moving and shooting, and returns the turns that it played.
+    pub fn rush(&mut self, turns: u32) -> u32 {
+        self.play(BotKind::Rusher, turns, |_| {})
+    }
+
+    /// Has the `tactician` bot play to the end, and returns the turns that it took.
+    pub fn play_through(&mut self) -> u32 {
+        self.play(BotKind::Tactician, 2000, |_| {})
+    }
+
+    fn play(&mut self, kind: BotKind, turns: u32, mut watch: impl FnMut(&Self)) -> u32 {
+        let mut bot = Bot::new(kind);
+        while self.0.turn() < turns && self.0.command(&bot.choose(&Seat::at(&self.0))).is_ok() {
+            watch(self);
+        }
+        self.0.turn()
+    }
+
+    /// How many of those in play are alert, and how many there are.
+    pub fn alert(&self) -> (usize, usize) {
+        let active = || self.0.world.people.active();
+        (active().filter(|person| person.mind.alert).count(), active().count())
     }
 
     /// The moments of the tactician's game at which it has someone to shoot at.
     pub fn fights(mut self) -> Vec<Self> {
-        let (mut bot, mut fights) = (Bot::new(BotKind::Tactician), Vec::new());
-        while self.0.turn() < 2000 && self.0.command(&bot.choose(&Seat::at(&self.0))).is_ok() {
-            fights.extend(self.shot().map(|_| self.clone()));
-        }
+        let mut fights = Vec::new();
+        self.play(BotKind::Tactician, 2000, |game| {
+            fights.extend(game.shot().map(|_| game.clone()))
+        });
         fights
     }
 
