@@ -28,17 +28,26 @@ fn a_fighter_aims_for_a_turn_before_every_shot() {
 #[test]
 fn a_fighter_goes_to_where_the_player_was_and_not_where_the_player_is() {
     let mut scene = Scene::stage(
-        "###########
-         #@.#.....a#
-         #.##.######
-         #....######
-         ###########",
+        "#############################
+         #...........................#
+         #.####################.####.#
+         #.#.......@..........#.#..#a#
+         #.+..................+.#..###
+         #############################",
     )
     .fortitude('a', 20)
     .start();
-    scene.play(Command::Move(Dir::East));
-    assert_eq!(scene.framed('a').mind.belief.unwrap().at, Pos::new(1, 1));
-    assert!(scene.is_doing('a', Action::Advance));
+    let was = scene.game.world.player.pos;
+    // The player is spirited away into a sealed room, on the fighter's side of the map.
+    scene.game.world.player.pos = Pos::new(24, 3);
+    let arrived = scene.wait_until(40, |scene| scene.at('a').steps_to(was) <= 1);
+    assert_eq!(
+        scene.framed('a').mind.belief.map(|belief| (belief.at, belief.turn)),
+        Some((was, 0))
+    );
+    assert!(arrived > 15 && scene.is_doing('a', Action::Advance));
+    scene.wait(1);
+    assert!(scene.framed('a').mind.belief.unwrap().cold);
 }
 
 #[test]
@@ -174,20 +183,35 @@ fn a_runner_passes_a_dead_end_by_and_gets_off_the_map() {
 
 #[test]
 fn with_no_way_off_the_map_a_runner_takes_the_loop_and_not_the_dead_end() {
-    let mut scene = Scene::stage(
-        "#######################
-         #.....#.......#.......#
-         #.....'...a...'.......#
-         #.....#.......#.......#
-         #######.......#####'###
-         #######...@...#.......#
-         #######.......#.......'
-         #######################",
-    )
-    .fortitude('a', 9)
-    .start();
-    scene.wait(4);
-    assert!(scene.at('a').x > 10);
+    // The side rooms mirror each other, but only one has a second door, on a passage round to the hall.
+    let drawing = "
+        #########################
+        #########################
+        #.....#...........#.....#
+        #.....'.....a.....'.....#
+        #.....#...........#.....#
+        #######...........###'###
+        #######...........###.###
+        #######...........###.###
+        #######.....@.....###.###
+        #######...........'...###
+        #########################";
+    let mirrored: String =
+        drawing.split_whitespace().flat_map(|row| row.chars().rev().chain(['\n'])).collect();
+    let ends_at = |drawing: &str| {
+        let mut scene =
+            Scene::stage(drawing).fortitude('a', 9).rules("[squads]\ngive_up_turns = 99").start();
+        let layout = |scene: &Scene, pos| scene.game.world.map.layout().is_dead_end(pos);
+        let mut through_side_room = false;
+        for _ in 0..9 {
+            scene.wait(1);
+            assert!(!layout(&scene, scene.at('a')));
+            through_side_room |= (scene.at('a').x - 12).abs() > 5;
+        }
+        assert!(through_side_room);
+        scene.at('a').x
+    };
+    assert!(ends_at(drawing) > 16 && ends_at(&mirrored) < 8);
 }
 
 #[test]

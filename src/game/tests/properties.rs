@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::game::Timeline;
+use crate::grid::{Opacity, cover_against};
+use crate::mind::Actor;
 use crate::observe::Frame;
-use crate::rules::Condition;
 use crate::world::{Role, Status};
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -23,52 +24,117 @@ fn stored(game: &Game) -> String {
     format!("{:?}", (&game.world.people, &game.world.player, &game.world.noises, &game.dice))
 }
 
-/// Whether a condition holds of a speaker, judged from the frame alone wherever it can be.
-fn is_true(condition: Condition, speaker: &EnemyFrame, frame: &Frame, game: &Game) -> bool {
-    let (enemy, is) =
-        (&game.world.people[speaker.id], |stance| speaker.alert && speaker.morale.stance == stance);
-    let leader = game.world.squads[enemy.squad].leader.map(|id| &frame.enemies[id.index()]);
-    match condition {
-        Condition::Fight => is(Stance::Fight),
-        Condition::Posture => is(Stance::Posture),
-        Condition::Flee => is(Stance::Flee),
-        Condition::Surrender => is(Stance::Surrender),
-        Condition::Calm => !speaker.alert,
-        Condition::Alert => speaker.alert,
-        Condition::KnowsPlayer => speaker.mind.belief.is_some(),
-        Condition::SeesPlayer => speaker.mind.belief.is_some_and(|belief| belief.in_sight),
-        Condition::Wounded => speaker.wounded,
-        Condition::Pinned => enemy.is(Timer::Pinned),
-        Condition::WithFriend => speaker.morale.value(Factor::Allies) > 0,
-        Condition::OutOfAmmo => speaker.rounds == 0,
-        Condition::IsLeader => speaker.role == Role::Leader,
-        Condition::LeaderAlive => {
-            leader.is_some_and(|leader| leader.is_active() && !leader.hands_up)
-        }
-        Condition::LeaderDead => leader.is_some_and(|leader| leader.status == Status::Dead),
-        Condition::Shocked => speaker.morale.value(Factor::Shock) < 0,
-        Condition::Haunted => enemy.mind.awareness.fright.is_some(),
-        Condition::FearsNoQuarter => enemy.mind.reputation == crate::fortitude::Reputation::Kills,
-    }
+/// What each line of the grammar claims, by words that only it has, and how to tell from the frame
+/// that the claim is true. It is written from the lines' meaning, not from their conditions.
+fn claim_holds(text: &str, speaker: &EnemyFrame, frame: &Frame) -> bool {
+    let says = |words: &[&str]| words.iter().any(|words| text.contains(words));
+    let named = || {
+        frame.enemies.iter().filter(|other| {
+            other.id != speaker.id
+                && text.split(|c: char| !c.is_alphabetic()).any(|word| word == other.name)
+        })
+    };
+    let has_line = |why: &str| speaker.morale.lines.iter().any(|line| line.why.contains(why));
+    let claims = [
+        (says(&["I'm bleeding", "I'm hit", "my arm"]), has_line("wounded")),
+        (says(&["I'm out!", "I'm out.", "nothing left to fire"]), speaker.rounds == 0),
+        (says(&["on my own", "Where is everyone", "They've left me"]), has_line("no friend")),
+        (says(&["got me pinned", "lift my head"]), has_line("pinned")),
+        (
+            says(&["chief's dead"]),
+            frame.enemies.iter().any(|e| e.role == Role::Leader && e.status == Status::Dead),
+        ),
+        (
+            says(&["This is for", "You'll pay for", "'s down", "They got"]),
+            named().any(|fallen| !fallen.is_active()),
+        ),
+        (
+            says(&["on me!", "Cover me", "Stand firm", "what do we do?", "stands!"]),
+            named().all(|ally| ally.is_active() && !ally.hands_up),
+        ),
+        (
+            says(&["I give up", "Don't shoot", "You win"]),
+            speaker.morale.stance == Stance::Surrender,
+        ),
+        (
+            says(&["Got you,", "Hold still"]),
+            speaker.mind.belief.is_some_and(|belief| belief.at == frame.player.pos),
+        ),
+        (
+            says(&["Come out,", "I heard that", "Nothing in"]),
+            speaker.mind.belief.is_some_and(|belief| !belief.in_sight),
+        ),
+        (says(&["wrote,", "again tonight", "ever sleep"]), !speaker.alert),
+        (says(&["it had", "It had", "It's the dead"]), !frame.ghosts.is_empty()),
+    ];
+    claims.into_iter().all(|(is_made, holds)| !is_made || holds)
+}
+
+/// The five core lines as the manual gives them, worked out from where everyone stands. It is for
+/// turn 0, when nobody has moved since being assessed.
+fn classic_total(enemy: &EnemyFrame, frame: &Frame, game: &Game) -> i32 {
+    let tiles = game.world.terrain.tiles();
+    let field = tiles.field_of_view(enemy.pos);
+    let others =
+        || frame.enemies.iter().filter(|other| other.id != enemy.id && field.contains(&other.pos));
+    let squad = |who: &EnemyFrame| game.world.people[who.id].squad;
+    let minds = enemy.morale.start <= 17;
+    enemy.morale.start
+        + if others().next().is_some() { 2 } else { -2 }
+        + 2 * i32::from(cover_against(tiles, enemy.pos, frame.player.pos).is_some())
+        + 2 * i32::from(
+            others().any(|other| other.role == Role::Leader && squad(other) == squad(enemy)),
+        )
+        - 2 * i32::from(minds && enemy.wounded)
+        - 2 * i32::from(minds && enemy.rounds == 0)
 }
 
 proptest! {
     #![proptest_config(crate::seeded_cases(48))]
 
     #[test]
-    fn every_frame_adds_up_and_the_best_action_is_done(((map, seed, turns), dice) in games()) {
+    fn a_classic_total_is_what_the_manual_says_it_is(
+        cells in prop::collection::vec(prop::sample::select("..........##=ewyL".chars().collect::<Vec<_>>()), 14 * 9),
+        seed: u64,
+    ) {
+        let rows: String = cells.chunks(14).flat_map(|row| row.iter().flat_map(|&cell| [cell, '.']).chain(['#', '\n'])).collect();
+        let legend = "[legend]\nw = { is = 'enemy', wounded = true }\ny = { is = 'enemy', ammo = 0 }";
+        let map = Map::from_bytes(format!("@{}\n{legend}", &rows[1..]).as_bytes()).unwrap();
+        let game = Setup::new(&map, &Rules::classic(), seed).start();
+        let frame = game.frame();
+        for enemy in &frame.enemies {
+            let total = classic_total(enemy, &frame, &game);
+            let stance = match total {
+                17.. => Stance::Fight,
+                11..=16 => Stance::Posture,
+                5..=10 => Stance::Flee,
+                _ => Stance::Surrender,
+            };
+            prop_assert_eq!((enemy.morale.total, enemy.morale.stance), (total, stance));
+        }
+    }
+
+    #[test]
+    fn the_action_that_a_frame_ranks_first_is_what_is_seen_to_happen(((map, seed, turns), dice) in games()) {
         let mut game = played(map, seed, turns);
         for die in dice {
-            let _ = game.command(&arbitrary_command(&game, die));
+            let before = game.frame();
+            if game.command(&arbitrary_command(&game, die)).is_err() {
+                continue;
+            }
             let frame = game.frame();
-            for enemy in &frame.enemies {
-                let (morale, options) = (&enemy.morale, &enemy.mind.options);
-                prop_assert_eq!(morale.start + morale.lines.iter().map(|line| line.value).sum::<i32>(), morale.total);
-                prop_assert!(options.iter().all(|option| option.terms.iter().map(|term| term.value).sum::<i32>() == option.score));
-                let done = options.iter().find(|option| Some(option.action) == enemy.action);
-                prop_assert_eq!(done.map(|option| option.score), options.iter().map(|option| option.score).max());
-                let agrees = morale.stance == game.rules.bands.stance(morale.total);
-                prop_assert!(agrees || morale.note.is_some() || !enemy.is_active());
+            for (was, enemy) in before.enemies.iter().zip(&frame.enemies).filter(|(_, enemy)| enemy.is_active()) {
+                let (me, best) = (enemy.id, enemy.mind.options.iter().max_by_key(|option| option.score));
+                let ranked_first = |action| enemy.mind.options[0].action == action;
+                let did = |deed: &dyn Fn(&Event) -> bool| frame.events.iter().any(deed);
+                prop_assert_eq!(best.map(|best| best.score), Some(enemy.mind.options[0].score));
+                prop_assert_eq!(ranked_first(Action::Aim), did(&|event| matches!(event, Event::Aim { who, .. } if *who == me)));
+                prop_assert_eq!(ranked_first(Action::FireHigh), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
+                let shot = did(&|event| matches!(*event, Event::Shot { by, at: Actor::Player, .. } if by == Actor::Enemy(me)));
+                prop_assert_eq!(ranked_first(Action::Fire), shot);
+                prop_assert!(!shot || was.aim.is_some() && enemy.morale.stance == Stance::Fight);
+                let lags = enemy.morale.stance != game.rules.bands.stance(enemy.morale.total);
+                prop_assert!(!lags || enemy.morale.note.is_some());
             }
             let standing = frame.enemies.iter().filter(|enemy| enemy.is_active()).map(|enemy| enemy.pos);
             let mut cells = BTreeSet::from([frame.player.pos]);
@@ -98,7 +164,7 @@ proptest! {
     }
 
     #[test]
-    fn no_line_is_spoken_whose_conditions_are_false(((map, seed, turns), dice) in games()) {
+    fn no_line_is_spoken_that_says_something_false(((map, seed, turns), dice) in games()) {
         let mut game = played(map, seed, turns);
         for die in dice {
             if game.command(&arbitrary_command(&game, die)).is_err() {
@@ -110,12 +176,8 @@ proptest! {
                 continue;
             }
             for event in &frame.events {
-                let Event::Speech { who, rule, text } = event else { continue };
-                let (rule, speaker) = (&game.rules.speech[rule], &frame.enemies[who.index()]);
-                prop_assert!(rule.when.iter().all(|&condition| is_true(condition, speaker, &frame, &game)), "{text}");
-                prop_assert!(!rule.unless.iter().any(|&condition| is_true(condition, speaker, &frame, &game)), "{text}");
-                let dead_leaders = frame.enemies.iter().filter(|e| e.role == Role::Leader && e.status == Status::Dead);
-                prop_assert!(!dead_leaders.into_iter().any(|leader| text.starts_with(&format!("{}!", leader.name))), "{text}");
+                let Event::Speech { who, text, .. } = event else { continue };
+                prop_assert!(claim_holds(text, &frame.enemies[who.index()], &frame), "{text}");
             }
         }
     }
