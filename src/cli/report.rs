@@ -72,7 +72,6 @@ pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<(
     figure("of alert enemy-turns are flicker", sum.flicker_share)?;
     figure("of alert enemy-turns are dithering", sum.dithering_share)?;
     figure("of runs show all four stances", sum.all_stances_share)?;
-    figure("of spoken lines are distinct, in the worst run", sum.least_distinct_speech_share)?;
     figure("of runs have a ghost noticed within 100 turns", sum.ghost_noticed_early_share)?;
     figure("of runs have a ghost change a stance", sum.ghost_changed_stance_share)
 }

@@ -12,12 +12,19 @@ struct BucketQueue {
     tops: [u32; BUCKETS],
     /// Each cell, and the entry under it.
     entries: Vec<(Pos, u32)>,
+    /// The top of the stack of entries that can be used again.
+    free: u32,
     waiting: usize,
 }
 
 impl BucketQueue {
     fn new() -> Self {
-        Self { tops: [NOTHING; BUCKETS], entries: Vec::with_capacity(1024), waiting: 0 }
+        Self {
+            tops: [NOTHING; BUCKETS],
+            entries: Vec::with_capacity(256),
+            free: NOTHING,
+            waiting: 0,
+        }
     }
 
     fn is_empty(&self) -> bool {
@@ -26,19 +33,26 @@ impl BucketQueue {
 
     #[inline]
     fn push(&mut self, cost: u32, pos: Pos) {
-        let under =
-            std::mem::replace(&mut self.tops[cost as usize % BUCKETS], self.entries.len() as u32);
-        self.entries.push((pos, under));
+        let top = &mut self.tops[cost as usize % BUCKETS];
+        let entry = (pos, *top);
+        if let Some(spare) = self.entries.get_mut(self.free as usize) {
+            *top = self.free;
+            self.free = std::mem::replace(spare, entry).1;
+        } else {
+            *top = self.entries.len() as u32;
+            self.entries.push(entry);
+        }
         self.waiting += 1;
     }
 
     #[inline]
     fn pop(&mut self, cost: u32) -> Option<Pos> {
         let top = &mut self.tops[cost as usize % BUCKETS];
-        let &(pos, under) = self.entries.get(*top as usize)?;
-        *top = under;
+        let (pos, under) = self.entries.get_mut(*top as usize)?;
+        let popped = std::mem::replace(top, *under);
+        *under = std::mem::replace(&mut self.free, popped);
         self.waiting -= 1;
-        Some(pos)
+        Some(*pos)
     }
 }
 

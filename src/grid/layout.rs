@@ -8,6 +8,10 @@ pub struct RoomId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BuildingId(pub u32);
 
+/// All the cells that can be walked to from one another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RegionId(u32);
+
 #[derive(Debug)]
 pub struct Room {
     /// The walkable cells, nearest the middle first. Never empty.
@@ -148,9 +152,13 @@ impl Layout {
         rooms
     }
 
+    pub fn region_at(&self, pos: Pos) -> Option<RegionId> {
+        lookup(&self.region_at, pos).map(RegionId)
+    }
+
     /// Whether someone can walk from one cell to the other.
     pub fn connected(&self, a: Pos, b: Pos) -> bool {
-        lookup(&self.region_at, a).is_some_and(|region| lookup(&self.region_at, b) == Some(region))
+        self.region_at(a).is_some_and(|region| self.region_at(b) == Some(region))
     }
 
     pub fn is_dead_end(&self, pos: Pos) -> bool {

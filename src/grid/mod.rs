@@ -16,7 +16,7 @@ pub use cells::Grid;
 pub use cover::{Cover, cover_against};
 pub use escape::{Refuge, escape_field, escape_reaches, escape_window, is_trapped};
 pub use field::Field;
-pub use layout::{BuildingId, Layout, RoomId};
+pub use layout::{BuildingId, Layout, RegionId, RoomId};
 pub use nearby::Nearby;
 pub use paths::{nearest_path, path_between, straight_path, walking_field};
 pub use pos::{Dir, Pos};

@@ -1,11 +1,12 @@
 //! Choosing an action: the stance opens some, each gets a sum of named terms, the highest is done.
 
 use crate::rules::{Action, Stance, Term, Weights};
-use smallvec::SmallVec;
 use strum::{AsRefStr, EnumCount};
 
+const LONGEST_REPERTOIRE: usize = repertoire(Some(Stance::Fight)).len();
+
 /// The actions a stance allows, or with no stance, those of a quiet day. The last is never closed.
-pub fn repertoire(stance: Option<Stance>) -> &'static [Action] {
+pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
     use Action::*;
     match stance {
         None => &[Rearm, Answer, Help, Eat, Sleep, Chat, Quarrel, Patrol, Guard],
@@ -132,12 +133,19 @@ impl Situation {
 }
 
 /// A choice, kept with the values that made it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub situation: Situation,
-    /// Each action of the repertoire with its score, or why it was closed.
-    pub verdicts: SmallVec<[(Action, Result<i16, Closed>); 15]>,
+    verdicts: [Result<i16, Closed>; LONGEST_REPERTOIRE],
+    stance: Option<Stance>,
     pub chosen: Action,
+}
+
+impl Decision {
+    /// Each action of the repertoire with its score, or why it was closed.
+    pub fn verdicts(&self) -> impl Iterator<Item = (Action, Result<i16, Closed>)> {
+        repertoire(self.stance).iter().copied().zip(self.verdicts)
+    }
 }
 
 /// Scores every action that `open` allows, and returns the best with the objective `open` gave for it.
@@ -147,9 +155,10 @@ pub fn decide<Objective: Default>(
     weights: &Weights,
     mut open: impl FnMut(Action) -> Result<Objective, Closed>,
 ) -> (Decision, Objective) {
-    let mut decision = Decision { situation, verdicts: SmallVec::new(), chosen: Action::Hold };
+    let mut decision =
+        Decision { situation, verdicts: [Ok(0); LONGEST_REPERTOIRE], stance, chosen: Action::Hold };
     let (mut best, mut best_objective) = (None, Objective::default());
-    for &action in repertoire(stance) {
+    for (index, &action) in repertoire(stance).iter().enumerate() {
         let verdict = open(action).map(|objective| {
             let sum: i32 = situation.terms(action, weights).map(|(_, value)| value).sum();
             let score = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
@@ -160,7 +169,7 @@ pub fn decide<Objective: Default>(
             }
             score
         });
-        decision.verdicts.push((action, verdict));
+        decision.verdicts[index] = verdict;
     }
     (decision, best_objective)
 }

@@ -109,7 +109,7 @@ impl Narrator<'_> {
         let (rules, now) = (self.rules, self.world.turn);
         let mut mind = MindFrame::default();
         for decision in enemy.trace.decision.iter() {
-            for &(action, verdict) in &decision.verdicts {
+            for (action, verdict) in decision.verdicts() {
                 let terms = decision
                     .situation
                     .terms(action, &rules.utility)

@@ -29,10 +29,10 @@ pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item
         enemy.mind.action,
         None | Some(Action::Aim | Action::Fire | Action::Hold | Action::FireHigh)
     );
-    let ahead = enemy.mind.route.ahead();
+    let ahead = || enemy.mind.route.ahead();
     let on_route =
-        ahead.first().is_some_and(|next| next.steps_to(enemy.pos()) <= 1) && !runs && !stands;
-    let planned = ahead.iter().copied().filter(move |&cell| on_route && cell != enemy.pos());
+        ahead().next().is_some_and(|next| next.steps_to(enemy.pos()) <= 1) && !runs && !stands;
+    let planned = ahead().filter(move |&cell| on_route && cell != enemy.pos());
     // Beyond the escape field a runner just heads for the way off the map. The overlay's
     // escape layer shows the part inside it, which is not kept from turn to turn.
     let is_clear =

@@ -255,7 +255,7 @@ fn a_long_route_does_not_swell_a_save() {
     let mut game = crate::turn::setup::Setup::new(&map, &crate::Rules::standard(), 1).start();
     let size = |game: &Game| save_of(game).to_bytes().unwrap().len();
     let (before, walker) = (size(&game), crate::EnemyId(0));
-    while game.world.people[walker].mind.route.ahead().len() < 900 {
+    while game.world.people[walker].mind.route.ahead().count() < 900 {
         game.command(&Command::Wait).unwrap();
     }
     assert!(size(&game) < before + 200);

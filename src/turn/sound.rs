@@ -71,8 +71,27 @@ impl Soundscape {
     }
 
     pub fn news_at(&self, pos: Pos) -> Option<Belief> {
+        if let [only] = self.noises[..]
+            && self.carries_straight(only.at, pos)
+        {
+            return Some(only.news);
+        }
         let seed = self.window.contains(pos).then(|| self.field().seed(pos))??;
         Some(self.noises[seed].news)
+    }
+
+    /// Whether the most direct way is open and short enough, which saves asking the flood.
+    fn carries_straight(&self, mut from: Pos, to: Pos) -> bool {
+        let mut cost = 0;
+        while from != to && cost < self.silence() {
+            let toward = from.offset((to.x - from.x).signum(), (to.y - from.y).signum());
+            let Some((_, price)) = self.steps_from(from).find(|step| step.0 == toward) else {
+                return false;
+            };
+            cost += u32::from(price);
+            from = toward;
+        }
+        cost < self.silence()
     }
 
     /// Each cell that it reaches, with the cells of range left in it there.

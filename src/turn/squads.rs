@@ -40,13 +40,14 @@ pub fn count(world: &mut World) {
         squad.resisting = 0;
         squad.entered |= squad.building == here && here.is_some();
     }
+    let reachable = world.map.layout().region_at(world.map.blueprint.start);
     for person in world.people.active() {
         let squad = &mut world.squads[person.squad];
         if person.sees_player() || person.is_aware() && squad.last_contact.is_none() {
             squad.last_contact = Some(world.turn);
         }
         squad.has_seen_player |= person.sees_player();
-        if world.map.is_reachable(person.pos()) {
+        if person.region() == reachable {
             squad.remaining += 1;
             squad.resisting += u32::from(person.stance().resists());
         }

@@ -15,7 +15,10 @@ const TURNS_BETWEEN_SHOVES: u32 = 4;
 /// The next cell toward a goal, by the route it has or by a new one.
 pub fn next_step(world: &mut World, id: EnemyId, goal: Pos) -> Option<Pos> {
     let (map, from) = (&world.map, world.people[id].pos());
-    if from == goal || !map.layout().connected(from, goal) {
+    let person = &world.people[id];
+    if from == goal
+        || !person.mind.route.leads_to(goal) && map.layout().region_at(goal) != person.region()
+    {
         return None;
     }
     if goal == map.blueprint.start && map.blueprint.alert {
@@ -109,7 +112,7 @@ pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyI
 fn gives_way(other: &Person, walker: &Person, now: u32) -> bool {
     let rested =
         |who: &Person| who.mind.moments.is_older_than(Moment::Shoved, TURNS_BETWEEN_SHOVES, now);
-    let comes_this_way = other.mind.route.ahead().first() == Some(&walker.pos());
+    let comes_this_way = other.mind.route.ahead().next() == Some(walker.pos());
     (other.mind.action != walker.mind.action || comes_this_way)
         && !other.body.aiming
         && rested(other)
@@ -119,7 +122,8 @@ fn gives_way(other: &Person, walker: &Person, now: u32) -> bool {
 /// A free cell that leads on to the same place as the taken one.
 fn way_round(world: &World, walker: &Person, taken: Pos) -> Option<Pos> {
     let tiles = world.terrain.tiles();
-    let [first, beyond, ..] = *walker.mind.route.ahead() else { return None };
+    let mut ahead = walker.mind.route.ahead();
+    let (first, beyond) = (ahead.next()?, ahead.next()?);
     let mut steps = tiles.steps_from(walker.pos()).map(|(_, pos)| pos).filter(|_| first == taken);
     steps.find(|&pos| {
         tiles.tile(pos) != Tile::Door && world.is_free(pos) && tiles.within_reach(pos, beyond)

@@ -1,5 +1,6 @@
 //! What a person counts in turns. A save stores these by name, so a new one is saved with no more ado.
 
+use std::num::NonZeroU32;
 use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator};
 
 /// A state that wears off.
@@ -52,17 +53,21 @@ pub enum Moment {
     Spoke,
 }
 
-/// The turn on which each `Moment` last came.
+/// The turn on which each `Moment` last came. Each is kept plus one, which halves the size.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Moments([Option<u32>; Moment::COUNT]);
+pub struct Moments([Option<NonZeroU32>; Moment::COUNT]);
 
 impl Moments {
     pub fn mark(&mut self, moment: Moment, turn: u32) {
-        self.0[moment as usize] = Some(turn);
+        self.0[moment as usize] = NonZeroU32::new(turn.saturating_add(1));
+    }
+
+    fn turn_of(&self, moment: Moment) -> Option<u32> {
+        self.0[moment as usize].map(|turn| turn.get() - 1)
     }
 
     pub fn turns_since(&self, moment: Moment, now: u32) -> Option<u32> {
-        self.0[moment as usize].map(|turn| now.saturating_sub(turn))
+        self.turn_of(moment).map(|turn| now.saturating_sub(turn))
     }
 
     /// Whether it has not come in the last `turns`, which is how cooldowns are kept.
@@ -71,6 +76,6 @@ impl Moments {
     }
 
     pub fn all(&self) -> impl Iterator<Item = (Moment, u32)> {
-        Moment::iter().zip(self.0).filter_map(|(moment, turn)| Some((moment, turn?)))
+        Moment::iter().filter_map(|moment| Some((moment, self.turn_of(moment)?)))
     }
 }

@@ -1,7 +1,7 @@
 //! Everyone in the game, and who stands where.
 
 use super::person::Person;
-use crate::grid::{Grid, Pos, Rect, Tile};
+use crate::grid::{Grid, Layout, Pos, Rect, Tile};
 use crate::mind::EnemyId;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -28,7 +28,8 @@ impl People {
         self.all.reserve_exact(more);
     }
 
-    pub fn add(&mut self, person: Person) {
+    pub fn add(&mut self, layout: &Layout, mut person: Person) {
+        person.region = layout.region_at(person.pos);
         debug_assert_eq!(person.id, self.next_id());
         if person.is_active() {
             Arc::make_mut(&mut self.footprints).set(person.pos, person.id.0);

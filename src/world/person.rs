@@ -6,7 +6,7 @@ use super::gun::Gun;
 use super::morale::{Assessment, StanceChange, Witnesses};
 use super::route::Route;
 use super::squad::SquadId;
-use crate::grid::Pos;
+use crate::grid::{Pos, RegionId};
 use crate::mind::fortitude::{Breakdown, Facts, Nerve, Reputation, Stance, assess};
 use crate::mind::memory::Memories;
 use crate::mind::needs::Needs;
@@ -55,6 +55,8 @@ pub struct Person {
     pub squad: SquadId,
     /// Only `People` moves anyone, so that it always knows who stands where.
     pub(super) pos: Pos,
+    /// Nobody ever leaves theirs, so it is looked up once, on being added to the world.
+    pub(super) region: Option<RegionId>,
     pub habits: Habits,
     pub body: Body,
     pub mind: Mind,
@@ -161,6 +163,7 @@ impl Person {
             id,
             squad,
             pos,
+            region: None,
             habits: Habits { post: pos, ..Habits::default() },
             body: Body {
                 status: Status::Active,
@@ -202,6 +205,10 @@ impl Person {
 
     pub fn pos(&self) -> Pos {
         self.pos
+    }
+
+    pub fn region(&self) -> Option<RegionId> {
+        self.region
     }
 
     pub fn name(&self) -> &str {

@@ -194,8 +194,9 @@ fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v2::Morale {
 }
 
 fn route(route: &Route) -> Option<v2::Route> {
-    let cells = Some(route.ahead()).filter(|cells| cells.len() <= v2::LONGEST_ROUTE)?;
-    Some(v2::Route::along(*cells.first()?, &cells[1..]))
+    let cells: Vec<_> = route.ahead().take(v2::LONGEST_ROUTE + 1).collect();
+    let (&first, rest) = cells.split_first().filter(|_| cells.len() <= v2::LONGEST_ROUTE)?;
+    Some(v2::Route::along(first, rest))
 }
 
 fn squad(squad: &Squad) -> v2::Squad {

@@ -135,7 +135,7 @@ fn add_person(rules: &Rules, world: &mut World, saved: v2::Person) {
     body.released = is(Flag::Released);
     body.questioned = is(Flag::Questioned);
     restore_mind(&mut person, saved);
-    world.people.add(person);
+    world.people.add(world.map.layout(), person);
 }
 
 /// A timer, moment, action or cue that the engine no longer has is let go.
@@ -279,7 +279,7 @@ fn talk(saved: v2::Talk) -> Talk {
 }
 
 fn route(saved: Option<v2::Route>) -> Route {
-    saved.map(|route| Route::along(route.cells())).unwrap_or_default()
+    saved.map(|route| Route::along(&route.cells())).unwrap_or_default()
 }
 
 fn noise(v2::Noise { at, loudness, news, by_player }: v2::Noise) -> Noise {

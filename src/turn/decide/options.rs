@@ -68,9 +68,8 @@ pub fn open(
         Action::EdgeToFriends => {
             require(person.witnesses().friends[0].is_none(), Closed::AlreadyWithFriends)?;
             can_advance(person)?;
-            let friend =
-                spots::nearest_mate(world, crowd, person, SIGHT_RADIUS, |mate| !mate.is_broken());
-            friend.map(|friend| Objective::Go(friend.pos())).ok_or(Closed::NobodyNear)
+            let friend = spots::nearest_mate(crowd, person, SIGHT_RADIUS, |mate| !mate.is_broken);
+            friend.map(|friend| Objective::Go(world.people[friend].pos())).ok_or(Closed::NobodyNear)
         }
         Action::Answer => {
             let (who, _) = leads.grudge.ok_or(Closed::NoGrudge)?;

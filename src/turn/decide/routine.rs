@@ -24,10 +24,9 @@ pub fn open(
         Closed::MustStayAtPost,
     )?;
     let companion = |range: i32| {
-        let is_free = |mate: &Person| !mate.body.asleep && !mate.mind.alert;
-        let mate =
-            spots::nearest_mate(world, crowd, person, range, is_free).ok_or(Closed::NobodyNear)?;
-        Ok(Objective::With(Actor::Enemy(mate.id)))
+        let mate = spots::nearest_mate(crowd, person, range, |mate| mate.is_at_ease)
+            .ok_or(Closed::NobodyNear)?;
+        Ok(Objective::With(Actor::Enemy(mate)))
     };
     match action {
         Action::Eat => habits.table.map(Objective::Go).ok_or(Closed::NoFood),

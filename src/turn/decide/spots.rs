@@ -1,8 +1,9 @@
 //! Picks the places and people that actions are aimed at.
 
 use crate::grid::{Opacity, Pos, Rect, SIGHT_RADIUS, cover_against, straight_path};
+use crate::mind::EnemyId;
 use crate::rules::Rules;
-use crate::turn::perceive::morale::{Crowd, nerve_holds_at};
+use crate::turn::perceive::morale::{Crowd, Member, nerve_holds_at};
 use crate::world::{Person, Timer, World};
 
 /// How far someone will dash for cover or for a clear shot.
@@ -57,31 +58,24 @@ fn nearest_spot(
 }
 
 /// The nearest squadmate it could walk to, whether in sight or through a wall.
-pub fn nearest_mate<'a>(
-    world: &'a World,
+pub fn nearest_mate(
     crowd: &Crowd,
     person: &Person,
     range: i32,
-    suits: impl Fn(&Person) -> bool,
-) -> Option<&'a Person> {
+    suits: impl Fn(Member) -> bool,
+) -> Option<EnemyId> {
     let here = person.pos();
-    let mut best: Option<(i32, &Person)> = None;
+    let mut best: Option<(i32, EnemyId)> = None;
     let mut considered = 0;
-    crowd.standing.scan_within(here, range, |pos, id| {
+    crowd.standing.scan_within(here, range, |pos, mate| {
         let distance = pos.distance_squared(here);
-        // The distance comes first, since looking anyone up is what costs in a large town.
-        if id != person.id && best.is_none_or(|(least, _)| distance < least) {
-            let mate = &world.people[id];
-            if mate.squad == person.squad
-                && mate.is_active()
-                && suits(mate)
-                && world.map.layout().connected(here, pos)
-            {
-                best = Some((distance, mate));
+        if mate.id != person.id && mate.squad == person.squad && suits(mate) {
+            considered += 1;
+            if best.is_none_or(|(least, _)| distance < least) && mate.region == person.region() {
+                best = Some((distance, mate.id));
             }
         }
-        considered += usize::from(best.is_some());
         considered < MATES_CONSIDERED
     });
-    best.map(|(_, mate)| mate)
+    best.map(|(_, id)| id)
 }

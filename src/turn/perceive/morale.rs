@@ -1,11 +1,11 @@
 //! Gathers the facts that the fortitude model asks for, about someone standing on some cell.
 
-use crate::grid::{Nearby, Opacity, Pos, cover_against, is_trapped};
+use crate::grid::{Nearby, Opacity, Pos, RegionId, cover_against, is_trapped};
 use crate::mind::EnemyId;
 use crate::mind::fortitude::{self, Facts, Leader};
 use crate::rules::{Rules, Training};
 use crate::world::{
-    Assessment, Awareness, Moment, People, Person, Role, Status, Timer, Witnesses, World,
+    Assessment, Awareness, Moment, People, Person, Role, SquadId, Status, Timer, Witnesses, World,
 };
 
 /// In a crowd, the count of broken squadmates stops here.
@@ -13,8 +13,20 @@ const MOST_BROKEN_COUNTED: u8 = 6;
 
 /// Who is a comfort and who is a discouragement, indexed by place.
 pub struct Crowd {
-    pub standing: Nearby<EnemyId>,
-    broken: Nearby<EnemyId>,
+    pub standing: Nearby<Member>,
+    broken: Nearby<Member>,
+}
+
+/// What is most often asked about someone nearby. In a large town, looking the whole person up
+/// for each question is what costs.
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub id: EnemyId,
+    pub squad: SquadId,
+    pub region: Option<RegionId>,
+    pub is_broken: bool,
+    /// Awake, and not alert.
+    pub is_at_ease: bool,
 }
 
 /// The others as one person sees them from a cell.
@@ -36,9 +48,16 @@ impl Crowd {
     pub fn of(people: &People) -> Self {
         let (mut standing, mut broken) = (Vec::with_capacity(people.len()), Vec::new());
         for person in people.active() {
-            let entry = (person.pos(), person.id);
+            let member = Member {
+                id: person.id,
+                squad: person.squad,
+                region: person.region(),
+                is_broken: person.is_broken(),
+                is_at_ease: !person.body.asleep && !person.mind.alert,
+            };
+            let entry = (person.pos(), member);
             standing.extend(person.is_standing().then_some(entry));
-            broken.extend(person.is_broken().then_some(entry));
+            broken.extend(member.is_broken.then_some(entry));
         }
         Self { standing: Nearby::new(standing), broken: Nearby::new(broken) }
     }
@@ -59,15 +78,15 @@ impl Crowd {
             return company;
         }
         let mut friends = 0;
-        self.standing.scan(from, |pos, id| {
+        self.standing.scan(from, |pos, Member { id, .. }| {
             if id != person.id && sees(pos) {
                 company.friends[friends] = Some(id);
                 friends += 1;
             }
             friends < company.friends.len()
         });
-        self.broken.scan(from, |pos, id| {
-            if id != person.id && sees(pos) && world.people[id].squad == person.squad {
+        self.broken.scan(from, |pos, Member { id, squad, .. }| {
+            if id != person.id && squad == person.squad && sees(pos) {
                 company.first_broken.get_or_insert(id);
                 company.broken += 1;
             }

@@ -107,7 +107,7 @@ pub fn enlist<'a>(
         person.habits.bed = Some(pos);
         person.mind.needs.fatigue.last = -2 * i64::from(person.mind.needs.fatigue.size);
     }
-    world.people.add(person);
+    world.people.add(world.map.layout(), person);
 
     let squad = &mut world.squads[squad];
     squad.counts |= world.map.is_reachable(pos);

@@ -1,6 +1,6 @@
 //! Gives everyone a table and a bed, and marks the gun crews.
 
-use crate::grid::{Dir, Field, Item, Pos, Rect};
+use crate::grid::{Dir, Field, Item, Pos, Rect, Tile};
 use crate::map::Map;
 use crate::world::{Role, World};
 use std::collections::BTreeSet;
@@ -64,9 +64,9 @@ impl Nearest {
         let places: Vec<(Pos, u32)> = items.map(|&(pos, _)| (pos, 0)).collect();
         // The flood leaves a building but never enters another, whose people have their own.
         let steps = |from: Pos| {
-            let stays = move |&(_, to): &(Dir, Pos)| {
-                layout.building_at(to).is_none_or(|into| layout.building_at(from) == Some(into))
-            };
+            let is_outdoors = tiles.tile(from) == Tile::Ground;
+            let stays =
+                move |&(_, to): &(Dir, Pos)| !is_outdoors || layout.building_at(to).is_none();
             tiles.steps_from(from).filter(stays).map(|(dir, to)| (to, dir.coarse_cost()))
         };
         let window = if places.is_empty() { Rect::default() } else { tiles.bounds() };
