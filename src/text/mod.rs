@@ -1,9 +1,11 @@
 //! Text that comes from files: decoding it, pointing at places in it, and keeping it harmless.
 
 mod decode;
+mod name;
 mod toml_file;
 
 pub use decode::{decode, decode_with};
+pub use name::Name;
 pub use toml_file::{TomlFile, changes, merge};
 
 use serde::Serialize;
@@ -49,11 +51,29 @@ pub fn plain(text: &str) -> String {
     text.chars().map(harmless).collect()
 }
 
-/// The valid name that looks most like a mistyped one.
+/// The valid name that a mistyped one was probably meant for, if any is near.
 pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&typed, name);
-    valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    let near = valid.into_iter().filter(|name| likeness(name) > 0.85 || is_one_slip(&typed, name));
+    near.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+/// Whether two names differ by a letter added, dropped, changed or swapped, or by case.
+pub fn is_one_slip(typed: &str, name: &str) -> bool {
+    typed.len() < 100 && strsim::osa_distance(&typed.to_lowercase(), name) <= 1
+}
+
+/// What to say of a name that is not valid: the likely one if there is one, and all that are.
+pub fn unknown<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+    let valid: Vec<&str> = valid.into_iter().collect();
+    let hint =
+        nearest(typed, valid.iter().copied()).map(|name| format!("; did you mean `{name}`?"));
+    let choices = match valid.len() {
+        0 => "There are none yet".to_owned(),
+        _ => format!("The valid names are {}", listed(&valid)),
+    };
+    format!("unknown name `{}`{} {choices}", plain(typed), hint.unwrap_or(".".to_owned()))
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -69,6 +89,11 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
         Some((only, [])) => (*only).to_owned(),
         Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
     }
+}
+
+/// "a soldier", "an officer".
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 /// "1 room", "3 rooms".
@@ -93,6 +118,12 @@ mod tests {
     #[test]
     fn escapes_and_bidi_overrides_are_disarmed() {
         assert_eq!(plain("a\x1b[2J\u{9b}\u{202e}\tb"), "a?[2J?? b");
+    }
+
+    #[test]
+    fn a_name_that_is_near_nothing_gets_the_valid_names_and_no_guess() {
+        let message = unknown("civilian", ["wall", "flashbang"]);
+        assert_eq!(message, "unknown name `civilian`. The valid names are wall and flashbang");
     }
 
     #[test]

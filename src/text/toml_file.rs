@@ -1,7 +1,7 @@
 //! TOML whose every error points at a line and column, even after it is merged over defaults.
 
 use super::decode::line_and_column;
-use super::{Problem, nearest};
+use super::{Problem, unknown};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
@@ -38,6 +38,9 @@ impl<'a> TomlFile<'a> {
         };
         let table = DeTable::parse(text).map_err(syntax)?;
         let spans = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        if let Some((offset, message)) = unusable(&spans) {
+            return Err(at(offset, &message));
+        }
         let value = toml::from_str(text).map_err(syntax)?;
         Ok(Self { text, lines_before, spans, value })
     }
@@ -70,20 +73,51 @@ impl<'a> TomlFile<'a> {
 
     /// Reads `value`, which came from this file, blaming the right line if it does not fit `T`.
     pub fn typed<T: DeserializeOwned>(&self, value: &Value) -> Result<T, Problem> {
+        self.typed_at(&[], value)
+    }
+
+    /// The same for the part of the file that is at `table`.
+    pub fn typed_at<T: DeserializeOwned>(
+        &self,
+        table: &[&str],
+        value: &Value,
+    ) -> Result<T, Problem> {
         serde_path_to_error::deserialize(value).map_err(|error| {
-            let mut path: Vec<String> = error.path().iter().filter_map(segment_name).collect();
+            let within = error.path().iter().filter_map(segment_name);
+            let mut path: Vec<String> =
+                table.iter().map(|&step| step.to_owned()).chain(within).collect();
             let message = error.inner().to_string();
             // serde quotes the unknown name first and then every valid one.
             let mut quoted = message.split('`').skip(1).step_by(2);
             if let Some(typed) = quoted.next().filter(|_| message.starts_with("unknown")) {
                 path.push(typed.to_owned());
-                let hint = nearest(typed, quoted).map(|name| format!("; did you mean `{name}`?"));
-                let message = format!("unknown name `{typed}`{}", hint.unwrap_or_default());
-                return self.problem(&path, message);
+                return self.problem(&path, unknown(typed, quoted));
             }
             self.problem(&path, format!("`{}`: {}", path.join("."), in_plain_words(&message)))
         })
     }
+}
+
+/// The first value that is TOML but that no setting could hold, and what to say of it.
+fn unusable(value: &Spanned<DeValue>) -> Option<(usize, String)> {
+    let why = match value.get_ref() {
+        DeValue::Table(table) => return table.values().find_map(unusable),
+        DeValue::Array(items) => return items.iter().find_map(unusable),
+        DeValue::Integer(number)
+            if i64::from_str_radix(number.as_str(), number.radix()).is_err() =>
+        {
+            "this number is too large for TOML, whose whole numbers have at most 19 digits"
+                .to_owned()
+        }
+        DeValue::Float(number) if !number.as_str().parse().is_ok_and(f64::is_finite) => {
+            format!("`{number}` is valid TOML, but a setting needs an ordinary number")
+        }
+        DeValue::Datetime(date) => {
+            format!("TOML reads `{date}` as a date; put it in quotes if it is text")
+        }
+        _ => return None,
+    };
+    Some((value.span().start, why))
 }
 
 fn segment_name(segment: &Segment) -> Option<String> {
@@ -96,7 +130,7 @@ fn segment_name(segment: &Segment) -> Option<String> {
 
 fn in_plain_words(message: &str) -> String {
     let Some((found, expected)) = message.rsplit_once(", expected ") else {
-        return message.to_owned();
+        return message.replace("missing field", "it also needs");
     };
     let expected = match expected {
         "i32" | "i16" => "a whole number",
@@ -106,6 +140,7 @@ fn in_plain_words(message: &str) -> String {
         "f64" => "a number",
         "a boolean" => "true or false",
         "a sequence" => "a list",
+        "a character" => "one character",
         other if other == "a map" || other.starts_with("struct") => "a table",
         other => other,
     };
