@@ -1,0 +1,204 @@
+//! Checks that lines, kinds, traits, weapons and abilities name only things that exist, and that
+//! nothing in a file would be ignored in silence.
+
+use super::facts::{Condition, Fact};
+use super::kinds::is_fact;
+use super::lines::AddedLine;
+use super::{Factor, Tables};
+use crate::text::{self, Name, Problem, TomlFile};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use strum::IntoEnumIterator;
+use unicode_width::UnicodeWidthChar;
+
+/// Of each sort of content.
+const MOST: usize = 64;
+const LARGEST_MULTIPLIER: f64 = 100.0;
+/// The people whom a line's `why` can name.
+pub const WHY_SLOTS: [&str; 3] = ["friend", "leader", "fallen"];
+
+/// Returns the warnings, or the first error. `base` is the rule set that the file changes.
+pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
+    let check = Check { tables, file };
+    for (sort, count) in [
+        ("factors", tables.added_lines.len()),
+        ("kinds", tables.kinds.len()),
+        ("traits", tables.traits.len()),
+        ("abilities", tables.abilities.len()),
+    ] {
+        check.require(count <= MOST, &[sort], &format!("there may be at most {MOST} {sort}"))?;
+    }
+    tables.added_lines.iter().try_for_each(|(name, line)| check.line(name.as_str(), line))?;
+    for (name, rule) in &tables.speech {
+        check.facts(&["speech", name], &rule.when, &rule.unless)?;
+    }
+    check.people()?;
+    for (name, kind) in &tables.ghosts {
+        check.is_one_of(kind.ability, &tables.abilities, &["ghosts", name, "ability"])?;
+    }
+    for (name, ability) in &tables.abilities {
+        let path = ["abilities", name.as_str(), "effects"];
+        check.require(
+            !ability.effects.is_empty(),
+            &path,
+            "an ability needs at least one effect",
+        )?;
+    }
+    Ok(check.near_misses(base).chain(check.unused(base)).collect())
+}
+
+struct Check<'a> {
+    tables: &'a Tables,
+    file: &'a TomlFile<'a>,
+}
+
+impl Check<'_> {
+    fn require(&self, holds: bool, path: &[&str], message: &str) -> Result<(), Problem> {
+        if holds { Ok(()) } else { Err(self.file.problem(path, message)) }
+    }
+
+    fn is_one_of<T>(
+        &self,
+        name: Name,
+        all: &BTreeMap<Name, T>,
+        path: &[&str],
+    ) -> Result<(), Problem> {
+        let unknown = || text::unknown(name.as_str(), all.keys().map(|name| name.as_str()));
+        if all.contains_key(&name) { Ok(()) } else { Err(self.file.problem(path, unknown())) }
+    }
+
+    fn line(&self, name: &str, line: &AddedLine) -> Result<(), Problem> {
+        self.facts(&["factors", name], &line.when, &line.unless)?;
+        for (key, is_set, needed, has_it) in [
+            ("every", line.every.is_some(), "per", line.per.is_some()),
+            ("limit", line.limit.is_some(), "per", line.per.is_some()),
+            ("turns", line.turns.is_some(), "after", line.after.is_some()),
+            ("fade_turns", line.fade_turns.is_some(), "after", line.after.is_some()),
+        ] {
+            let message = format!("`{key}` means nothing without `{needed}`");
+            self.require(!is_set || has_it, &["factors", name, key], &message)?;
+        }
+        for after_brace in line.why.as_str().split('{').skip(1) {
+            let slot = after_brace.split('}').next().unwrap_or_default();
+            self.require(
+                WHY_SLOTS.contains(&slot),
+                &["factors", name, "why"],
+                &text::unknown(slot, WHY_SLOTS),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn facts(&self, table: &[&str], when: &[Fact], unless: &[Fact]) -> Result<(), Problem> {
+        let sorts =
+            || self.tables.kinds.keys().chain(self.tables.traits.keys()).map(|&name| is_fact(name));
+        for (key, facts) in [("when", when), ("unless", unless)] {
+            for (index, fact) in facts.iter().enumerate() {
+                if let Fact::Is(name) = *fact
+                    && !sorts().any(|known| known == name)
+                {
+                    let conditions =
+                        Condition::iter().map(|condition| Fact::Holds(condition).into());
+                    let mut valid: Vec<&str> =
+                        conditions.chain(sorts()).map(Name::as_str).collect();
+                    valid.sort_unstable();
+                    valid.dedup();
+                    let place = index.to_string();
+                    let path = [table, &[key, &place]].concat();
+                    return Err(self.file.problem(&path, text::unknown(name.as_str(), valid)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn people(&self) -> Result<(), Problem> {
+        let tables = self.tables;
+        // The soldier comes first, since a mistake there is inherited by every other kind.
+        let mut kinds: Vec<_> =
+            tables.kinds.iter().map(|(name, kind)| (name.as_str(), kind)).collect();
+        kinds.sort_by_key(|&(name, _)| name != "soldier");
+        let mut shares = 0;
+        for (name, kind) in kinds {
+            let at = |key| ["kinds", name, key];
+            self.is_one_of(kind.weapon, &tables.weapons, &at("weapon"))?;
+            self.multipliers(&kind.factors, at("factors"))?;
+            let shows = kind.glyph.width() == Some(1) && !kind.glyph.is_whitespace();
+            self.require(shows, &at("glyph"), "a glyph is one character, one column wide")?;
+            let in_order = kind.fortitude.is_none_or(|[low, high]| low <= high && high <= 20);
+            self.require(
+                in_order,
+                &at("fortitude"),
+                "fortitude is [lowest, highest], from 0 to 20",
+            )?;
+            shares += u32::from(kind.share);
+            self.require(shares <= 100, &at("share"), "the kinds' shares sum past 100")?;
+        }
+        for (name, quirk) in &tables.traits {
+            let at = |key| ["traits", name.as_str(), key];
+            quirk
+                .weapon
+                .into_iter()
+                .try_for_each(|name| self.is_one_of(name, &tables.weapons, &at("weapon")))?;
+            self.multipliers(&quirk.factors, at("factors"))?;
+        }
+        Ok(())
+    }
+
+    fn multipliers(&self, factors: &BTreeMap<Name, f64>, table: [&str; 3]) -> Result<(), Problem> {
+        let valid = || self.tables.factor_names().map(Factor::name);
+        for (name, by) in factors {
+            let path = [table.as_slice(), &[name.as_str()]].concat();
+            if !valid().any(|known| known == name.as_str()) {
+                return Err(self.file.problem(&path, text::unknown(name.as_str(), valid())));
+            }
+            self.require(
+                by.abs() <= LARGEST_MULTIPLIER,
+                &path,
+                "a multiplier runs from -100 to 100",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The names that the file adds to a table of the base.
+    fn added<'a>(&'a self, base: &'a Value, sort: &'a str) -> impl Iterator<Item = &'a str> {
+        let stated = self.file.value[sort].as_object().into_iter().flat_map(|table| table.keys());
+        stated.map(String::as_str).filter(move |name| base[sort].get(name).is_none())
+    }
+
+    /// A new name that is one slip from a built-in one was probably meant to change it.
+    fn near_misses<'a>(&'a self, base: &'a Value) -> impl Iterator<Item = Problem> {
+        ["factors", "kinds", "traits", "ghosts"].into_iter().flat_map(move |sort| {
+            self.added(base, sort).filter_map(move |name| {
+                let built_in = base[sort].as_object()?.keys().map(String::as_str);
+                let close = built_in
+                    .filter(|known| known.len() > 4)
+                    .find(|known| text::is_one_slip(name, known))?;
+                let message = format!("this adds `{name}`; to change `{close}`, spell it so");
+                Some(self.file.problem(&[sort, name], message))
+            })
+        })
+    }
+
+    fn unused<'a>(&'a self, base: &'a Value) -> impl Iterator<Item = Problem> {
+        let tables = self.tables;
+        let is_carried = |name: Name| {
+            tables.kinds.values().any(|kind| kind.weapon == name)
+                || tables.traits.values().any(|quirk| quirk.weapon == Some(name))
+        };
+        let weapons = self.added(base, "weapons").filter(move |name| !is_carried(Name::new(name)));
+        let weapons = weapons.map(|name| {
+            let message = format!("nobody carries `{name}`; give a kind `weapon = \"{name}\"`");
+            self.file.problem(&["weapons", name], message)
+        });
+        let is_used = |name: &str| tables.ghosts.values().any(|kind| kind.ability.as_str() == name);
+        let abilities =
+            self.added(base, "abilities").filter(move |name| !is_used(name)).map(|name| {
+                let message =
+                    format!("no ghost type has `{name}`; give one `ability = \"{name}\"`");
+                self.file.problem(&["abilities", name], message)
+            });
+        weapons.chain(abilities)
+    }
+}

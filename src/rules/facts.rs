@@ -1,0 +1,203 @@
+//! The one vocabulary of facts that lines and speech are written in. `coldfeet rules` lists it
+//! from the comments here.
+
+use crate::text::Name;
+use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, EnumCount, EnumIter, EnumMessage, EnumString, IntoEnumIterator};
+
+/// Something that is true or false of a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter, EnumMessage, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Condition {
+    /// alert, and at fight (in a line, the stance before this sum)
+    Fight,
+    /// alert, and at posture
+    Posture,
+    /// alert, and at flee
+    Flee,
+    /// alert, and at surrender
+    Surrender,
+    /// knows of no threat
+    Calm,
+    /// knows of you, or is frightened by a ghost
+    Alert,
+    /// knows that you are about
+    KnowsPlayer,
+    /// has you in sight
+    SeesPlayer,
+    /// has been wounded
+    Wounded,
+    /// is pinned by fire
+    Pinned,
+    /// is blinded by a flashbang
+    Blinded,
+    /// has just been told to surrender
+    Challenged,
+    /// has cover against the threat
+    InCover,
+    /// stands on open ground
+    Outdoors,
+    /// stands where it was posted
+    AtPost,
+    /// is asleep
+    Asleep,
+    /// is aiming at you
+    Aiming,
+    /// has its hands up
+    HandsUp,
+    /// has no rounds at all
+    OutOfAmmo,
+    /// has had no training
+    Untrained,
+    /// is overdue for a meal
+    Hungry,
+    /// is overdue for sleep
+    Tired,
+    /// sees a friend who has not surrendered
+    WithFriend,
+    /// sees a squadmate flee or surrender
+    SeesRout,
+    /// was put in charge of a squad
+    IsLeader,
+    /// sees its leader
+    SeesLeader,
+    /// its leader is in play and has not surrendered
+    LeaderAlive,
+    /// its leader is dead
+    LeaderDead,
+    /// its leader has been captured
+    LeaderCaptured,
+    /// is still shaken from seeing a squadmate fall
+    Shocked,
+    /// is frightened by a ghost
+    Haunted,
+    /// holds a grudge against you
+    HatesPlayer,
+    /// knows that you kill prisoners
+    FearsNoQuarter,
+    /// knows that you spare prisoners
+    ExpectsMercy,
+    /// sees you at half your health or less
+    PlayerHurt,
+    /// sees you pinned
+    PlayerPinned,
+    /// sees you under cover
+    PlayerInCover,
+}
+
+/// Something of which a person has a number.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr, EnumIter, EnumMessage,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Count {
+    /// friends in sight who have not surrendered, up to 6
+    FriendsInSight,
+    /// squadmates in sight who flee or have surrendered, up to 6
+    BrokenInSight,
+    /// squadmates seen to fall since it was last free of shock
+    MatesFallen,
+    /// rounds left
+    Rounds,
+    /// cells to the threat
+    CellsFromThreat,
+}
+
+/// Something seen or done, of which only the latest time matters. A save stores these by name.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    AsRefStr,
+    EnumCount,
+    EnumIter,
+    EnumMessage,
+    EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Moment {
+    /// saw a squadmate killed or taken down
+    SawFall,
+    /// was frightened by a ghost
+    SawGhost,
+    /// saw a deserter shot at
+    SawPunishment,
+    /// was shot at, hit or not
+    ShotAt,
+    /// was wounded
+    Hurt,
+    /// was told to surrender
+    HeardDemand,
+    /// fired its gun
+    Fired,
+    /// hit you
+    HitPlayer,
+    /// threatened a deserter
+    Punished,
+    /// picked a quarrel
+    Quarrelled,
+    /// was pushed aside
+    Shoved,
+    /// had something to say
+    Spoke,
+    /// had a meal
+    Ate,
+}
+
+/// An entry of `when` or `unless`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Name", into = "Name")]
+pub enum Fact {
+    Holds(Condition),
+    /// `is_` and a kind or trait. Loading checks that there is one of that name.
+    Is(Name),
+}
+
+impl From<Name> for Fact {
+    fn from(name: Name) -> Self {
+        name.as_str().parse().map_or(Self::Is(name), Self::Holds)
+    }
+}
+
+impl From<Fact> for Name {
+    fn from(fact: Fact) -> Self {
+        match fact {
+            Fact::Holds(condition) => Self::new(condition.as_ref()),
+            Fact::Is(name) => name,
+        }
+    }
+}
+
+/// Answers the vocabulary's questions about one person at one moment.
+pub trait Subject {
+    fn holds(&self, fact: Fact) -> bool;
+    fn count(&self, count: Count) -> u32;
+    fn turns_since(&self, moment: Moment) -> Option<u32>;
+
+    fn fits(&self, when: &[Fact], unless: &[Fact]) -> bool {
+        when.iter().all(|&fact| self.holds(fact)) && !unless.iter().any(|&fact| self.holds(fact))
+    }
+}
+
+/// The vocabulary as TOML comments.
+pub fn listing() -> String {
+    fn section<T: IntoEnumIterator + AsRef<str> + EnumMessage>(title: &str) -> String {
+        let row = |word: T| {
+            format!("#   {:<20}{}\n", word.as_ref(), word.get_documentation().unwrap_or_default())
+        };
+        format!("# {title}\n{}", T::iter().map(row).collect::<String>())
+    }
+    let named = format!("#   {:<20}is of that kind, or has that trait\n", "is_NAME");
+    [
+        section::<Condition>("Facts, for `when` and `unless` in lines and speech:") + &named,
+        section::<Count>("Counts, for `per`:"),
+        section::<Moment>("Events, for `after`:"),
+    ]
+    .join("#\n")
+}

@@ -1,0 +1,104 @@
+//! Kinds of people and their traits, and what one of each comes to together.
+
+use super::facts::Fact;
+use super::morale::{Factor, Training};
+use super::table;
+use super::utility::Weights;
+use crate::text::Name;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+use std::collections::BTreeMap;
+
+table!(Weapon { accuracy: u8, falloff: u8, damage: u8, magazine: u8, rounds: u16 });
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    pub about: String,
+    pub glyph: char,
+    pub weapon: Name,
+    /// The table it rolls on, in place of the map's.
+    pub training: Option<Training>,
+    /// Or an even roll between these two.
+    pub fortitude: Option<[u8; 2]>,
+    pub leads: bool,
+    pub crewed: bool,
+    /// The percentage of a map's plain enemies who turn out to be this.
+    pub share: u8,
+    pub factors: BTreeMap<Name, f64>,
+    pub utility: Weights,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Trait {
+    pub about: String,
+    /// How often it is drawn, against the other traits.
+    pub weight: u8,
+    pub weapon: Option<Name>,
+    pub factors: BTreeMap<Name, f64>,
+    pub utility: Weights,
+}
+
+impl Default for Trait {
+    fn default() -> Self {
+        Self {
+            about: String::new(),
+            weight: 1,
+            weapon: None,
+            factors: BTreeMap::new(),
+            utility: Weights::default(),
+        }
+    }
+}
+
+/// Stands for a kind with or without a trait, in one rule set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProfileId(pub(super) u16);
+
+/// A kind and a trait, worked out once for everyone who has the pair.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub kind: Name,
+    pub quirk: Option<Name>,
+    pub crewed: bool,
+    pub weapon: Weapon,
+    pub weights: Weights,
+    pub multipliers: Vec<(Factor, f64)>,
+    facts: Vec<Fact>,
+}
+
+impl Profile {
+    pub(super) fn new(
+        (name, kind): (&Name, &Kind),
+        quirk: Option<(&Name, &Trait)>,
+        weapons: &BTreeMap<Name, Weapon>,
+        weights: &Weights,
+    ) -> Self {
+        let extra = quirk.map(|(_, quirk)| quirk);
+        let multipliers =
+            kind.factors.iter().chain(extra.into_iter().flat_map(|quirk| &quirk.factors));
+        let names = [name].into_iter().chain(quirk.map(|(name, _)| name));
+        let weights = weights.plus(&kind.utility);
+        Self {
+            kind: *name,
+            quirk: quirk.map(|(name, _)| *name),
+            crewed: kind.crewed,
+            weapon: weapons[&extra.and_then(|quirk| quirk.weapon).unwrap_or(kind.weapon)].clone(),
+            weights: extra.map(|quirk| weights.plus(&quirk.utility)).unwrap_or(weights),
+            multipliers: multipliers.map(|(&name, &by)| (Factor::named(name), by)).collect(),
+            facts: names.map(|&name| Fact::Is(is_fact(name))).collect(),
+        }
+    }
+
+    pub fn is(&self, fact: Fact) -> bool {
+        self.facts.contains(&fact)
+    }
+}
+
+/// The fact that holds of everyone with this kind or trait.
+pub fn is_fact(name: Name) -> Name {
+    Name::new(&format!("is_{}", name.as_str()))
+}

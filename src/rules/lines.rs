@@ -1,0 +1,90 @@
+//! Lines of the sum that are written as data, over the vocabulary of facts.
+
+use super::facts::{Count, Fact, Moment, Subject};
+use crate::text::Name;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AddedLine {
+    #[serde(default = "yes")]
+    pub enabled: bool,
+    pub value: i16,
+    pub why: Name,
+    #[serde(default)]
+    pub when: Vec<Fact>,
+    #[serde(default)]
+    pub unless: Vec<Fact>,
+    /// Holds only this many cells from the threat, or nearer.
+    pub within: Option<u8>,
+    /// The value counts once for each of these, or for each `every` of them, up to `limit`.
+    pub per: Option<Count>,
+    pub every: Option<u8>,
+    pub limit: Option<i16>,
+    /// Holds from this event: for `turns`, or losing a point every `fade_turns`, or for good.
+    pub after: Option<Moment>,
+    pub turns: Option<u16>,
+    pub fade_turns: Option<u8>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl AddedLine {
+    /// What it adds to someone's sum, which is 0 if it does not apply.
+    pub fn value_for(&self, subject: &impl Subject) -> i32 {
+        let in_range = || {
+            self.within.is_none_or(|cells| subject.count(Count::CellsFromThreat) <= cells.into())
+        };
+        if !self.enabled || !subject.fits(&self.when, &self.unless) || !in_range() {
+            return 0;
+        }
+        let times = self
+            .per
+            .map_or(1, |count| subject.count(count) / u32::from(self.every.unwrap_or(1).max(1)));
+        let value = stacked(self.value, times, self.limit.unwrap_or(i16::MAX));
+        match self.after.map(|moment| subject.turns_since(moment)) {
+            None => value,
+            Some(Some(since)) if self.turns.is_none_or(|turns| since < turns.into()) => {
+                self.fade_turns.map_or(value, |fade_turns| faded(value, since, fade_turns))
+            }
+            Some(_) => 0,
+        }
+    }
+
+    /// When it applies, in the rules' own words.
+    pub fn terms(&self) -> String {
+        let listed = |facts: &[Fact]| {
+            let names: Vec<String> =
+                facts.iter().map(|&fact| Name::from(fact).to_string()).collect();
+            Some(names.join(", ")).filter(|names| !names.is_empty())
+        };
+        let parts = [
+            listed(&self.when).map(|facts| format!("when {facts}")),
+            listed(&self.unless).map(|facts| format!("unless {facts}")),
+            self.within.map(|cells| format!("within {cells} cells")),
+            self.per.map(|count| match self.every {
+                Some(every) => format!("per {every} {}", count.as_ref()),
+                None => format!("per {}", count.as_ref()),
+            }),
+            self.after.map(|moment| format!("after {}", moment.as_ref())),
+            self.turns.map(|turns| format!("for {turns} turns")),
+            self.fade_turns.map(|turns| format!("fades a point every {turns} turns")),
+        ];
+        crate::text::spaced(parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+    }
+}
+
+pub fn stacked(each: i16, count: u32, limit: i16) -> i32 {
+    let limit = i64::from(limit).abs();
+    (i64::from(each) * i64::from(count)).clamp(-limit, limit) as i32
+}
+
+/// A point closer to nothing every `fade_turns`.
+pub fn faded(value: i32, turns: u32, fade_turns: u8) -> i32 {
+    let left = value.unsigned_abs().saturating_sub(turns / u32::from(fade_turns.max(1)));
+    left as i32 * value.signum()
+}

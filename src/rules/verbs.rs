@@ -1,0 +1,38 @@
+//! The things that the player can be made to do without, to measure what each is worth.
+
+use serde::{Deserialize, Serialize};
+use strum::{AsRefStr, EnumIter, EnumString, VariantNames};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    AsRefStr,
+    EnumIter,
+    EnumString,
+    VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Verb {
+    Demand,
+    Suppress,
+    Fire,
+    Flashbang,
+    Smoke,
+    TakeDown,
+    Cuff,
+    Camera,
+    Taunt,
+    Strike,
+    Bandage,
+    Question,
+    Release,
+    Close,
+}

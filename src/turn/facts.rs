@@ -1,0 +1,112 @@
+//! Answers the rules' vocabulary of facts about a person, for lines and speech alike.
+
+use crate::grid::{Pos, Tile, cover_against};
+use crate::mind::Actor;
+use crate::mind::fortitude::{Reputation, shock_value};
+use crate::rules::{Condition, Count, Fact, Moment, Rules, Stance, Subject, Training};
+use crate::world::{Awareness, Person, Status, Timer, Witnesses, World};
+
+/// Someone as they are, or as they would be on another cell or with fresher news.
+pub struct PersonAt<'a> {
+    pub rules: &'a Rules,
+    pub world: &'a World,
+    pub person: &'a Person,
+    pub at: Pos,
+    pub awareness: &'a Awareness,
+    pub seen: &'a Witnesses,
+}
+
+impl<'a> PersonAt<'a> {
+    pub fn now(rules: &'a Rules, world: &'a World, person: &'a Person) -> Self {
+        let (awareness, seen) = (&person.mind.awareness, person.witnesses());
+        Self { rules, world, person, at: person.pos(), awareness, seen }
+    }
+
+    /// Someone who suspects nothing is judged as if they had just spotted the player.
+    fn threat(&self) -> Pos {
+        self.awareness.threat().unwrap_or(self.world.player.pos)
+    }
+
+    fn condition(&self, condition: Condition) -> bool {
+        let Self { rules, world, person, at, awareness, seen } = *self;
+        let (body, mind, player) = (&person.body, &person.mind, &world.player);
+        let is = |stance: Stance| person.alert_stance() == Some(stance);
+        let leader_is = |status: Status| {
+            world.leader_of(person).is_some_and(|leader| leader.body.status == status)
+        };
+        match condition {
+            Condition::Fight => is(Stance::Fight),
+            Condition::Posture => is(Stance::Posture),
+            Condition::Flee => is(Stance::Flee),
+            Condition::Surrender => is(Stance::Surrender),
+            Condition::Calm => awareness.threat().is_none(),
+            Condition::Alert => awareness.threat().is_some(),
+            Condition::KnowsPlayer => awareness.belief.is_some(),
+            Condition::SeesPlayer => awareness.sees_player,
+            Condition::Wounded => body.wounded,
+            Condition::Pinned => person.is(Timer::Pinned),
+            Condition::Blinded => person.is(Timer::Blind),
+            Condition::Challenged => person.is(Timer::Challenged),
+            Condition::InCover => seen.cover.is_some(),
+            Condition::Outdoors => world.terrain.tile(at) == Tile::Ground,
+            Condition::AtPost => at == person.habits.post,
+            Condition::Asleep => body.asleep,
+            Condition::Aiming => body.aiming,
+            Condition::HandsUp => body.hands_up,
+            Condition::OutOfAmmo => body.gun.rounds() == 0,
+            Condition::Untrained => person.identity.training == Training::Untrained,
+            Condition::Hungry => mind.needs.hunger.percent(world.turn) >= 100,
+            Condition::Tired => mind.needs.fatigue.percent(world.turn) >= 100,
+            Condition::WithFriend => seen.friends[0].is_some(),
+            Condition::SeesRout => seen.broken.is_some(),
+            Condition::IsLeader => person.identity.leads,
+            Condition::SeesLeader => seen.leader.is_some(),
+            Condition::LeaderAlive => world.leader_of(person).is_some_and(Person::is_standing),
+            Condition::LeaderDead => mind.mourns_leader || leader_is(Status::Dead),
+            Condition::LeaderCaptured => leader_is(Status::Captured),
+            Condition::Shocked => self
+                .turns_since(Moment::SawFall)
+                .is_some_and(|since| shock_value(rules, mind.shocks, since) != 0),
+            Condition::Haunted => awareness.fright.is_some(),
+            Condition::HatesPlayer => {
+                mind.memories.grudge_against(Actor::Player, world.turn, &rules.deeds) > 0
+            }
+            Condition::FearsNoQuarter => mind.reputation == Reputation::Kills,
+            Condition::ExpectsMercy => mind.reputation == Reputation::Spares,
+            Condition::PlayerHurt => {
+                awareness.sees_player && player.health <= player.max_health / 2
+            }
+            Condition::PlayerPinned => awareness.sees_player && player.pinned.is_some(),
+            Condition::PlayerInCover => {
+                awareness.sees_player
+                    && cover_against(world.terrain.tiles(), player.pos, at).is_some()
+            }
+        }
+    }
+}
+
+impl Subject for PersonAt<'_> {
+    fn holds(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Holds(condition) => self.condition(condition),
+            Fact::Is(_) => self.person.profile(self.rules).is(fact),
+        }
+    }
+
+    fn count(&self, count: Count) -> u32 {
+        match count {
+            Count::FriendsInSight => self.seen.friend_count.into(),
+            Count::BrokenInSight => self.seen.broken_count.into(),
+            Count::MatesFallen if self.condition(Condition::Shocked) => {
+                self.person.mind.shocks.into()
+            }
+            Count::MatesFallen => 0,
+            Count::Rounds => self.person.body.gun.rounds(),
+            Count::CellsFromThreat => self.at.steps_to(self.threat()) as u32,
+        }
+    }
+
+    fn turns_since(&self, moment: Moment) -> Option<u32> {
+        self.person.mind.moments.turns_since(moment, self.world.turn)
+    }
+}
