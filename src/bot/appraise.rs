@@ -6,7 +6,7 @@ use crate::grid::{Dir, Opacity, Pos};
 use crate::observe::EnemyFrame;
 use crate::rules::{Factor, Stance};
 use crate::turn::Command;
-use crate::world::{Role, Status};
+use crate::world::Status;
 
 /// The worth of things, in hundredths of a point of health.
 const HEALTH: i32 = 100;
@@ -124,7 +124,7 @@ fn standing(after: &Prospect) -> i32 {
 
 /// The damage to expect this turn from one who is aiming.
 fn harm(seat: &Seat, command: &Command, lucky: bool, now: &EnemyFrame, after: &Prospect) -> i32 {
-    let (view, weapons) = (&seat.view, &seat.rules().weapons);
+    let (view, rules) = (&seat.view, seat.rules());
     let is_pinned = after.breakdown.value(Factor::Cover) < 0;
     let spoiled = match *command {
         Command::Move(dir) => !view.tiles.sees(now.pos, view.player.pos.step(dir)),
@@ -137,8 +137,7 @@ fn harm(seat: &Seat, command: &Command, lucky: bool, now: &EnemyFrame, after: &P
     };
     let will_fire = !spoiled && after.status == Status::Active && after.stance == Stance::Fight;
     let odds = now.aim.filter(|_| will_fire).map_or(0, i32::from);
-    let damage =
-        if now.role == Role::Gunner { weapons.machine_gun.damage } else { weapons.rifle.damage };
+    let damage = rules.profile(rules.profile_id(now.kind_name(), now.quirk)).weapon.damage;
     let newly_pinned = is_pinned && now.morale.value(Factor::Cover) >= 0;
     odds * i32::from(damage) * HEALTH / if newly_pinned { 200 } else { 100 }
 }

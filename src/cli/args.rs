@@ -2,6 +2,7 @@
 
 use crate::bot::BotKind;
 use crate::map::Legend;
+use crate::rules::Change;
 use crate::store::source::Source;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
@@ -63,6 +64,9 @@ pub struct World {
     /// standard, classic, or a rules file
     #[arg(long, value_name = "RULES")]
     pub rules: Option<PathBuf>,
+    /// Change one rule, as in factors.allies.value=3. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Change>,
     /// What glyphs mean, as in 'B=wall,&=enemy'
     #[arg(long, allow_hyphen_values = true)]
     pub legend: Option<Legend>,
@@ -76,6 +80,8 @@ impl World {
         Source {
             map: map.to_owned(),
             rules: self.rules.clone(),
+            changes: self.set.clone(),
+            without: Vec::new(),
             legend: self.legend.clone().unwrap_or_default(),
             random_ghosts: self.random_ghosts,
         }
@@ -100,7 +106,7 @@ pub struct Play {
     /// The map to play. With none, the title menu opens
     pub map: Option<PathBuf>,
     /// Resume the latest save
-    #[arg(long = "continue", conflicts_with_all = ["map", "seed", "rules", "legend", "random_ghosts"])]
+    #[arg(long = "continue", conflicts_with_all = ["map", "seed", "rules", "set", "legend", "random_ghosts"])]
     pub resume: bool,
     /// Write every turn to a file, for `replay`
     #[arg(long, value_name = "FILE")]

@@ -6,7 +6,7 @@ use crate::bot::BotKind;
 use crate::store::recording::Recording;
 use crate::store::settings::Settings;
 use crate::store::slots::{CannotContinue, Listing};
-use crate::store::source::{BadInput, load_rules};
+use crate::store::source::BadInput;
 use crate::store::{self, Home};
 use crate::ui::{self, App, Context, Keymap, Replay, Screen, Session, Theme, Title};
 use std::path::Path;
@@ -32,7 +32,7 @@ pub fn play(args: &args::Play) -> Result<(), Failure> {
             return Err(Failure::Usage("--record needs a map".to_owned()));
         }
         None => {
-            load_rules(args.world.rules.as_deref())?;
+            context.source.load_rules()?;
             let title = Title::new(&context);
             return show(context, Screen::Title(Box::new(title)));
         }

@@ -5,7 +5,7 @@ use super::{Failure, report, tell, warn};
 use crate::measure::run::{self, Run, Scenario};
 use crate::measure::summary::{Summary, compare};
 use crate::store::recording::Recorder;
-use crate::store::source::{BadInput, load_rules};
+use crate::store::source::{BadInput, Source};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::io::{self, Write};
@@ -67,7 +67,7 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result
 
 fn scenario(args: &Sim) -> Result<Scenario, BadInput> {
     let (scenario, rules) = if args.world.source(&args.map).is_campaign() {
-        let rules = load_rules(args.world.rules.as_deref())?;
+        let rules = args.world.source(&args.map).load_rules()?;
         (
             Scenario::Campaign { rules: rules.clone(), random_ghosts: args.world.random_ghosts },
             rules,
@@ -82,7 +82,7 @@ fn scenario(args: &Sim) -> Result<Scenario, BadInput> {
 }
 
 fn with_other_rules(scenario: &Scenario, name: &Path) -> Result<Scenario, BadInput> {
-    let rules = load_rules(Some(name))?;
+    let rules = Source { rules: Some(name.to_owned()), ..Source::default() }.load_rules()?;
     warn(name, rules.warnings());
     let other = scenario.with_rules(&rules);
     if let Scenario::Map(setup) = &other {

@@ -5,12 +5,13 @@ use crate::map::Map;
 use crate::map::generate::{Brief, generate};
 use crate::mind::fortitude::Reputation;
 use crate::observe::{self, Debrief, Fates};
-use crate::rules::{Rules, Tables, Training};
+use crate::rules::{Change, Rules, Training};
 use crate::turn::setup::Setup;
 use crate::world::Outcome;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
+use serde_json::json;
 use strum::{AsRefStr, EnumIter, EnumString, IntoEnumIterator};
 
 pub const BLOCKS: usize = 5;
@@ -45,30 +46,33 @@ impl Upgrade {
     }
 
     /// An upgrade is a change to the rules, so the forecast and help need know nothing of it.
-    fn apply(self, rules: &mut Tables) {
-        let (kit, gun) = (&mut rules.player, &mut rules.weapons.player);
-        match self {
-            Self::Vest => kit.health = (kit.health + 4).min(1_000_000),
-            Self::Flashbangs => {
-                kit.flashbangs = kit.flashbangs.saturating_add(1);
-                kit.smoke = kit.smoke.saturating_add(1);
-            }
-            Self::Bandolier => {
-                gun.rounds = gun.rounds.saturating_add(12);
-                gun.magazine = gun.magazine.saturating_add(3);
-            }
+    fn change(self, rules: &Rules) -> Change {
+        let (kit, gun) = (&rules.player, rules.player_weapon());
+        Change::of(match self {
+            Self::Vest => json!({ "player": { "health": (kit.health + 4).min(1_000_000) } }),
+            Self::Flashbangs => json!({ "player": {
+                "flashbangs": kit.flashbangs.saturating_add(1),
+                "smoke": kit.smoke.saturating_add(1),
+            } }),
+            Self::Bandolier => json!({ "weapons": { "player": {
+                "rounds": gun.rounds.saturating_add(12),
+                "magazine": gun.magazine.saturating_add(3),
+            } } }),
             Self::Loudhailer => {
-                rules.factors.challenged.value = rules.factors.challenged.value.saturating_sub(1)
+                let value = rules.factors.challenged.value.saturating_sub(1);
+                json!({ "factors": { "challenged": { "value": value } } })
             }
             Self::Wrestling => {
-                rules.combat.takedown_base = rules.combat.takedown_base.saturating_add(8)
+                json!({ "combat": { "takedown_base": rules.combat.takedown_base.saturating_add(8) } })
             }
-            Self::Medic => kit.bandages = kit.bandages.saturating_add(1),
-            Self::Sights => gun.accuracy = gun.accuracy.saturating_add(10),
+            Self::Medic => json!({ "player": { "bandages": kit.bandages.saturating_add(1) } }),
+            Self::Sights => {
+                json!({ "weapons": { "player": { "accuracy": gun.accuracy.saturating_add(10) } } })
+            }
             Self::SoftBoots => {
-                rules.senses.notice_turns = rules.senses.notice_turns.saturating_add(1)
+                json!({ "senses": { "notice_turns": rules.senses.notice_turns.saturating_add(1) } })
             }
-        }
+        })
     }
 }
 
@@ -141,8 +145,9 @@ impl Campaign {
     pub fn start_block(&self) -> Game {
         let text = generate(&self.brief()).expect("every block's brief can be met");
         let map = Map::from_bytes(text.as_bytes()).expect("the generator writes valid maps");
-        let mut rules = self.rules.clone();
-        self.upgrades.iter().for_each(|upgrade| upgrade.apply(rules.tables_mut()));
+        let rules = self.upgrades.iter().fold(self.rules.clone(), |rules, upgrade| {
+            rules.changed(&[upgrade.change(&rules)]).expect("an upgrade keeps each number in range")
+        });
         let setup = Setup::new(&map, &rules, self.block_seed());
         Setup { random_ghosts: self.random_ghosts, reputation: self.reputation, ..setup }.start()
     }

@@ -1,10 +1,9 @@
 //! The ghost types of one game: the rules' own, or a randomised set with the same names.
 
-use crate::rules::{Ability, Evidence, GhostType, Rules};
+use crate::rules::{Evidence, GhostType, Rules};
 use crate::text;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
-use strum::IntoEnumIterator;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lore(pub Vec<(String, GhostType)>);
@@ -16,15 +15,18 @@ impl Lore {
     }
 
     /// Rerolls every type, not every ghost, so that the journal's table stays true.
-    pub fn randomise(&mut self, rng: &mut impl Rng) {
+    pub fn randomise(&mut self, rules: &Rules, rng: &mut impl Rng) {
         let mut trios = Evidence::trios();
         trios.shuffle(rng);
         for ((_, kind), evidence) in self.0.iter_mut().zip(trios.into_iter().cycle()) {
-            let ability = Ability::iter().choose(rng).unwrap_or(kind.ability);
+            let Some((&ability, about)) = rules.abilities.iter().choose(rng) else { continue };
             let mut percent = |low: u8, high: u8| f64::from(rng.random_range(low..=high)) / 100.0;
             *kind = GhostType {
                 enabled: true,
-                description: format!("is rumoured to {ability}"),
+                description: about
+                    .habit
+                    .clone()
+                    .unwrap_or_else(|| format!("is known for: {ability}")),
                 evidence,
                 ability,
                 travel_chance: percent(10, 35),

@@ -1,7 +1,7 @@
 //! The hierarchical state machine that drives every ghost: facts in, an intent out.
 
 use crate::grid::Pos;
-use crate::rules::{Ability, GhostType, Haunting};
+use crate::rules::{GhostType, Haunting};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use strum::{AsRefStr, EnumIter};
@@ -135,8 +135,8 @@ pub enum Intent {
     Disturb(Pos),
     Appear(Pos),
     PlayToCamera,
+    /// Its ability, on the first turn of it or a later one.
     Use {
-        ability: Ability,
         first: bool,
     },
 }
@@ -155,17 +155,17 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Runs one turn, adding each change of state to `log`. `ability` is its type's, unless it is angry.
+    /// Runs one turn, adding each change of state to `log`. An ability that `hunts` lasts.
     pub fn step(
         &mut self,
         kind: &GhostType,
-        ability: Ability,
+        hunts: bool,
         rules: &Haunting,
         haunt: &impl Haunt,
         rng: &mut impl Rng,
         log: &mut Vec<Transition>,
     ) -> Intent {
-        if let Some(ending) = self.ending(ability, rules, haunt) {
+        if let Some(ending) = self.ending(hunts, rules, haunt) {
             let next = match self.state {
                 State::Idle => {
                     self.last_roll.insert(Roll::throw(kind, haunt.camera().is_some(), rng)).result
@@ -191,7 +191,7 @@ impl Machine {
                     }
                 }
             }
-            State::Ability => Intent::Use { ability, first },
+            State::Ability => Intent::Use { first },
         }
     }
 
@@ -240,14 +240,14 @@ impl Machine {
         }
     }
 
-    fn ending(&self, ability: Ability, rules: &Haunting, haunt: &impl Haunt) -> Option<ExitReason> {
+    fn ending(&self, hunts: bool, rules: &Haunting, haunt: &impl Haunt) -> Option<ExitReason> {
         let out_of_time = self.age >= self.limit;
         let done = match self.state {
             State::Idle | State::Manifest => out_of_time,
             State::Roam | State::Return => haunt.position() == self.goal,
             State::Sls if haunt.camera().is_none() => return Some(ExitReason::NoCamera),
             State::Sls => self.turns_at_camera >= rules.play_turns.max(1),
-            State::Ability if ability == Ability::Hunt => false,
+            State::Ability if hunts => false,
             State::Disturb | State::Ability => self.age > 0,
         };
         if done { Some(ExitReason::Done) } else { out_of_time.then_some(ExitReason::OutOfTime) }

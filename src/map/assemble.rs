@@ -70,7 +70,7 @@ pub fn blueprint(
         buildings: settings.buildings.into_iter().map(cleaned).collect(),
         hints: settings.hints.into_iter().map(cleaned).collect(),
         warnings,
-        ghost_types: settings.ghost_types,
+        mentions: settings.mentions,
         derived: Derived { layout: layout.into(), ..Derived::default() },
     })
 }

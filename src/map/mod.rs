@@ -15,7 +15,7 @@ mod split;
 mod tests;
 
 pub use encodings::text_of;
-pub use settings::{Figure, Legend, Meaning};
+pub use settings::{Figure, Legend, Meaning, Sort};
 
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
 use crate::rules::{KitChanges, Training};
@@ -54,9 +54,8 @@ pub struct Blueprint {
     pub hints: BTreeMap<String, String>,
     #[serde(skip)]
     warnings: Vec<Problem>,
-    /// Where the legend names a ghost type, which only the rules can vouch for.
     #[serde(skip)]
-    pub ghost_types: Vec<(String, Problem)>,
+    pub mentions: Vec<settings::Mention>,
     #[serde(skip)]
     derived: Derived,
 }

@@ -2,7 +2,7 @@
 
 use crate::grid::{Item, Tile};
 use crate::rules::{KitChanges, Training};
-use crate::text::{self, Problem, TomlFile};
+use crate::text::{self, Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -120,7 +120,11 @@ pub struct Figure {
     /// Never leaves its post for a routine.
     pub sentry: Option<bool>,
     #[serde(rename = "type")]
-    pub kind: Option<String>,
+    pub ghost_type: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Name>,
+    #[serde(rename = "trait", skip_serializing_if = "Option::is_none")]
+    pub quirk: Option<Name>,
 }
 
 impl From<Meaning> for Figure {
@@ -164,11 +168,8 @@ impl std::str::FromStr for Legend {
                 return Err(format!("expected GLYPH=NAME at `{}`", text::plain(rest)));
             };
             let (name, tail) = entry.split_once(',').unwrap_or((entry, ""));
-            let meaning: Meaning = name.trim().parse().map_err(|_| {
-                let close =
-                    text::nearest(name, Meaning::VARIANTS.iter().copied()).unwrap_or("wall");
-                format!("unknown name `{}`; did you mean `{close}`?", text::plain(name))
-            })?;
+            let unknown = |_| text::unknown(name.trim(), Meaning::VARIANTS.iter().copied());
+            let meaning: Meaning = name.trim().parse().map_err(unknown)?;
             legend.0.insert(glyph, meaning.into());
             rest = tail;
         }
@@ -194,7 +195,23 @@ pub struct Settings {
     pub buildings: BTreeMap<String, String>,
     pub hints: BTreeMap<String, String>,
     #[serde(skip)]
-    pub ghost_types: Vec<(String, Problem)>,
+    pub mentions: Vec<Mention>,
+}
+
+/// A name in the legend that only the rules can vouch for.
+#[derive(Debug)]
+pub struct Mention {
+    pub sort: Sort,
+    pub name: String,
+    /// Where it stands in the file.
+    pub place: Problem,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Sort {
+    GhostType,
+    Kind,
+    Trait,
 }
 
 /// Parts a file into the text that holds the grid and the settings after it.
@@ -251,8 +268,17 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
         if figure.fortitude.is_some_and(|fortitude| fortitude > 20) {
             return Err(at("fortitude", "starting fortitude runs from 0 to 20"));
         }
-        if let Some(kind) = &figure.kind {
-            settings.ghost_types.push((kind.clone(), at("type", "unknown ghost type")));
+        let is_person = figure.is.is_figure() && figure.is != Meaning::Ghost;
+        for (key, sort, name, fits) in [
+            ("type", Sort::GhostType, figure.ghost_type.as_deref(), true),
+            ("kind", Sort::Kind, figure.kind.map(Name::as_str), is_person),
+            ("trait", Sort::Trait, figure.quirk.map(Name::as_str), is_person),
+        ] {
+            let Some(name) = name else { continue };
+            if !fits {
+                return Err(at(key, &format!("only an enemy, leader or gunner has a `{key}`")));
+            }
+            settings.mentions.push(Mention { sort, name: name.to_owned(), place: at(key, "") });
         }
     }
     Ok(settings)

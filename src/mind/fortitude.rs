@@ -27,8 +27,9 @@
 //! assert_eq!(stances, [Stance::Posture, Stance::Posture, Stance::Posture, Stance::Fight]);
 //! ```
 
-use crate::rules::Rules;
+use crate::rules::{Condition, Count, Fact, Moment, Rules, Subject, WHY_SLOTS, faded, stacked};
 pub use crate::rules::{Factor, Stance};
+pub use crate::text::Name;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -108,6 +109,49 @@ impl Facts {
     }
 }
 
+/// Lines that are written as data see these facts too. Any that they do not cover is false.
+impl Subject for Facts {
+    fn holds(&self, fact: Fact) -> bool {
+        let Fact::Holds(condition) = fact else { return false };
+        match condition {
+            Condition::Wounded => self.wounded,
+            Condition::Pinned => self.pinned,
+            Condition::Challenged => self.challenged,
+            Condition::InCover => self.in_cover,
+            Condition::OutOfAmmo => self.rounds == Some(0),
+            Condition::Untrained => self.untrained,
+            Condition::WithFriend => self.friend_in_sight,
+            Condition::SeesRout => self.broken_in_sight > 0,
+            Condition::SeesLeader | Condition::LeaderAlive => self.leader == Leader::InSight,
+            Condition::LeaderDead => self.leader == Leader::Dead,
+            Condition::LeaderCaptured => self.leader == Leader::Captured,
+            Condition::Shocked => self.shocks > 0,
+            Condition::FearsNoQuarter => self.reputation == Reputation::Kills,
+            Condition::ExpectsMercy => self.reputation == Reputation::Spares,
+            _ => false,
+        }
+    }
+
+    fn count(&self, count: Count) -> u32 {
+        match count {
+            Count::FriendsInSight => self.friend_in_sight.into(),
+            Count::BrokenInSight => self.broken_in_sight.into(),
+            Count::MatesFallen => self.shocks.into(),
+            Count::Rounds => self.rounds.unwrap_or(0),
+            Count::CellsFromThreat => crate::grid::SIGHT_RADIUS as u32,
+        }
+    }
+
+    fn turns_since(&self, moment: Moment) -> Option<u32> {
+        match moment {
+            Moment::SawFall => (self.shocks > 0).then_some(self.turns_since_shock),
+            Moment::SawGhost => self.turns_since_ghost,
+            Moment::SawPunishment => self.turns_since_example,
+            _ => None,
+        }
+    }
+}
+
 /// Why a line is in the sum. It displays as a short phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -133,6 +177,8 @@ pub enum Reason {
     SawPunishment,
     ExpectsNoQuarter,
     ExpectsMercy,
+    /// The `why` of a line that is written as data.
+    Stated(Name),
 }
 
 impl std::fmt::Display for Reason {
@@ -157,7 +203,21 @@ impl std::fmt::Display for Reason {
             Self::SawPunishment => "saw a deserter shot",
             Self::ExpectsNoQuarter => "knows you kill prisoners",
             Self::ExpectsMercy => "knows you spare prisoners",
+            Self::Stated(why) => {
+                return formatter
+                    .pad(&Self::filled(*why, ["a friend", "the leader", "a squadmate"]));
+            }
         })
+    }
+}
+
+impl Reason {
+    /// A stated reason with its friend, leader and fallen squadmate named.
+    pub(crate) fn filled(why: Name, names: [&str; 3]) -> String {
+        let fill = |text: String, (slot, name): (&str, &str)| {
+            if text.contains('{') { text.replace(&format!("{{{slot}}}"), name) } else { text }
+        };
+        WHY_SLOTS.into_iter().zip(names).fold(why.to_string(), fill)
     }
 }
 
@@ -217,17 +277,45 @@ impl Breakdown {
             self.lines.push(Line { factor, value, reason });
         }
     }
+
+    /// Multiplies the lines from `first` on, rounding toward zero.
+    fn multiply(&mut self, first: usize, multipliers: &[(Factor, f64)]) {
+        for &(factor, by) in multipliers {
+            for line in self.lines[first..].iter_mut().filter(|line| line.factor == factor) {
+                line.value = ((f64::from(line.value) * by) as i16).into();
+            }
+        }
+        self.lines.retain(|line| line.value != 0);
+    }
 }
 
 /// Works out someone's morale.
 pub fn assess(rules: &Rules, facts: &Facts) -> Breakdown {
+    assess_person(rules, facts, facts, &[], || facts.trapped)
+}
+
+/// The same for someone who has a kind, and of whom the whole vocabulary can be asked.
+/// `is_trapped` is a search, so it is called only if it could matter.
+pub(crate) fn assess_person(
+    rules: &Rules,
+    facts: &Facts,
+    subject: &impl Subject,
+    multipliers: &[(Factor, f64)],
+    is_trapped: impl FnOnce() -> bool,
+) -> Breakdown {
     let mut sum = Breakdown::of_start(facts.start);
     add_core_lines(&mut sum, rules, facts);
     add_standard_lines(&mut sum, rules, facts);
+    for (name, line) in &rules.added_lines {
+        sum.add(true, Factor::Added(*name), line.value_for(subject), Reason::Stated(line.why));
+    }
+    sum.multiply(0, multipliers);
     // Last, because it depends on whether the rest has already set them running.
-    let cornered = &rules.factors.cornered;
-    let applies = cornered.enabled && facts.trapped && !rules.bands.stance(sum.total()).resists();
-    sum.add(applies, Factor::Cornered, cornered.value, Reason::Cornered);
+    let (cornered, others) = (&rules.factors.cornered, sum.lines.len());
+    if cornered.enabled && !rules.bands.stance(sum.total()).resists() && is_trapped() {
+        sum.add(true, Factor::Cornered, cornered.value, Reason::Cornered);
+        sum.multiply(others, multipliers);
+    }
     sum
 }
 
@@ -260,7 +348,7 @@ fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
     let rule = &rules.factors;
     let shock = shock_value(rules, facts.shocks, facts.turns_since_shock);
     sum.add(rule.shock.enabled, Factor::Shock, shock, Reason::SawFall);
-    let rout = stacked(rule.rout.value, facts.broken_in_sight, rule.rout.limit);
+    let rout = stacked(rule.rout.value, facts.broken_in_sight.into(), rule.rout.limit);
     sum.add(rule.rout.enabled, Factor::Rout, rout, Reason::SeesRout);
     let challenged = rule.challenged.enabled && facts.challenged;
     sum.add(challenged, Factor::Challenged, rule.challenged.value, Reason::Challenged);
@@ -293,18 +381,7 @@ fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
 
 pub(crate) fn shock_value(rules: &Rules, shocks: u8, turns_since: u32) -> i32 {
     let rule = &rules.factors.shock;
-    faded(stacked(rule.value, shocks, rule.limit), turns_since, rule.fade_turns)
-}
-
-fn stacked(each: i16, count: u8, limit: i16) -> i32 {
-    let limit = i32::from(limit).abs();
-    (i32::from(each) * i32::from(count)).clamp(-limit, limit)
-}
-
-/// A point closer to nothing every `fade_turns`.
-fn faded(value: i32, turns: u32, fade_turns: u8) -> i32 {
-    let left = value.unsigned_abs().saturating_sub(turns / u32::from(fade_turns.max(1)));
-    left as i32 * value.signum()
+    faded(stacked(rule.value, shocks.into(), rule.limit), turns_since, rule.fade_turns)
 }
 
 /// A stance with a memory: it falls at once, and rises only by rallying.

@@ -127,8 +127,10 @@ impl Memories {
             .max_by_key(|&(_, grudge)| grudge)
     }
 
-    /// An answered wrong is over.
-    pub fn settle(&mut self, who: Actor) {
-        self.0.retain(|memory| memory.who != who || memory.deed.group() == Group::Help);
+    /// An answered wrong is over. Returns the memories that go.
+    pub fn settle(&mut self, who: Actor) -> Vec<Memory> {
+        self.0
+            .extract_if(.., |memory| memory.who == who && memory.deed.group() != Group::Help)
+            .collect()
     }
 }

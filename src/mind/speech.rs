@@ -1,7 +1,7 @@
 //! Makes up lines from the grammar, and keeps them from repeating or crowding.
 
 use crate::grid::Pos;
-use crate::rules::{Condition, Cue, Factor, Rules, Slot, SpeechRule};
+use crate::rules::{Cue, Factor, LONGEST_LINE, MOST_EXPANSIONS, Rules, Slot, SpeechRule, Subject};
 use crate::text;
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -9,14 +9,12 @@ use std::collections::{BTreeMap, VecDeque};
 
 const TRIES: usize = 5;
 const LATEST_KEPT: usize = 300;
-const MAX_NESTING: usize = 3;
-const MAX_LINE_BYTES: usize = 160;
 /// Speech is tracked by squares of this side. A square and those around it are "in earshot".
 const SQUARE: i32 = 12;
 
 /// What is true of whoever is about to speak.
 pub trait Speaker {
-    fn holds(&self, condition: Condition) -> bool;
+    fn subject(&self) -> &impl Subject;
     /// The words for a slot, if there are true ones.
     fn fill(&self, slot: Slot) -> Option<String>;
     /// The factor that costs the speaker the most.
@@ -65,9 +63,7 @@ impl Chatter {
         rng: &mut impl Rng,
     ) -> Option<Utterance<'a>> {
         let fits = |rule: &SpeechRule| {
-            rule.on.contains(&cue)
-                && rule.when.iter().all(|&condition| speaker.holds(condition))
-                && !rule.unless.iter().any(|&condition| speaker.holds(condition))
+            rule.on.contains(&cue) && speaker.subject().fits(&rule.when, &rule.unless)
         };
         let fitting: Vec<_> = rules.speech.iter().filter(|(_, rule)| fits(rule)).collect();
         let here = square_of(at);
@@ -75,12 +71,9 @@ impl Chatter {
         for _ in 0..TRIES {
             let (name, rule) = fitting.choose(rng)?;
             let mut line = String::new();
-            if rule
-                .say
-                .choose(rng)
-                .and_then(|say| expand(&mut line, say, rules, speaker, rng, 0))
-                .is_none()
-            {
+            let say = rule.say.choose(rng);
+            let said = say.and_then(|say| expand(&mut line, say, rules, speaker, rng, &mut 0));
+            if said.is_none() || line.chars().count() > LONGEST_LINE {
                 continue;
             }
             let print = fingerprint(&line);
@@ -113,16 +106,17 @@ fn expand(
     rules: &Rules,
     speaker: &impl Speaker,
     rng: &mut impl Rng,
-    depth: usize,
+    expansions: &mut usize,
 ) -> Option<()> {
-    if depth > MAX_NESTING || line.len() + template.len() > MAX_LINE_BYTES {
-        return None;
-    }
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('{') {
         let (name, after) = after.split_once('}')?;
         line.push_str(before);
         rest = after;
+        *expansions += 1;
+        if *expansions > MOST_EXPANSIONS || line.len() > LONGEST_LINE * char::MAX_LEN_UTF8 {
+            return None;
+        }
         let list = match name.parse() {
             Ok(Slot::Fear) => rules.words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
             Ok(slot) => {
@@ -131,7 +125,7 @@ fn expand(
             }
             Err(_) => rules.words.get(name)?,
         };
-        expand(line, list.choose(rng)?, rules, speaker, rng, depth + 1)?;
+        expand(line, list.choose(rng)?, rules, speaker, rng, expansions)?;
     }
     line.push_str(rest);
     Some(())

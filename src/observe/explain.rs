@@ -12,12 +12,12 @@ impl EnemyFrame {
             [] => format!("{name} is out of play."),
             [only] => format!(
                 "{name} is {} ({}): nothing else was open.",
-                only.action.doing(),
+                self.doing(only.action),
                 only.score
             ),
             [best, second, ..] => format!(
                 "{name} is {} ({}) rather than {} ({}): {}.",
-                best.action.doing(),
+                self.doing(best.action),
                 best.score,
                 second.action.doing(),
                 second.score,

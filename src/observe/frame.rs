@@ -3,9 +3,10 @@
 use super::narrator::Narrator;
 use super::shapes::*;
 use super::{layers, narrate};
+use crate::ghost::State;
 use crate::rules::Rules;
 use crate::text::spaced;
-use crate::turn::{Events, odds};
+use crate::turn::{Events, haunt, odds};
 use crate::world::{Ghost, Person, Player, Squad, World};
 
 /// A frame shows this much of an intended path.
@@ -20,7 +21,7 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
         turn: world.turn,
         player: player_frame(&world.player),
         enemies: world.people.iter().map(with_mind).collect(),
-        ghosts: world.ghosts.restless().map(|ghost| ghost_frame(world, ghost)).collect(),
+        ghosts: world.ghosts.restless().map(|ghost| ghost_frame(rules, world, ghost)).collect(),
         events: events.iter().map(|noticed| noticed.event.clone()).collect(),
         log: narrate::messages(rules, world, events),
         cells: world.terrain.moved_doors().map(changed).collect(),
@@ -61,8 +62,16 @@ pub(super) fn squad_frame(rules: &Rules, squad: &Squad) -> SquadFrame {
     }
 }
 
-fn ghost_frame(world: &World, ghost: &Ghost) -> GhostFrame {
+fn ghost_frame(rules: &Rules, world: &World, ghost: &Ghost) -> GhostFrame {
     let (kind, traits) = world.lore.0[ghost.kind].clone();
+    let goal = match ghost.machine.state {
+        State::Idle => None,
+        State::Ability => haunt::prey(rules, world, ghost).map(|prey| world.position_of(prey)),
+        State::Sls => world.player.camera,
+        _ => Some(ghost.machine.goal),
+    };
+    let is_walking = goal.is_some_and(|goal| goal != ghost.pos)
+        && !matches!(ghost.machine.state, State::Disturb | State::Manifest);
     GhostFrame {
         id: ghost.id,
         kind,
@@ -72,6 +81,13 @@ fn ghost_frame(world: &World, ghost: &Ghost) -> GhostFrame {
         name: ghost.life.name.clone(),
         shown: ghost.shown,
         lair: ghost.lair,
+        goal,
+        path: ghost
+            .route
+            .ahead()
+            .filter(|&cell| is_walking && cell != ghost.pos)
+            .take(PATH_SHOWN)
+            .collect(),
         age: ghost.machine.age,
         limit: ghost.machine.limit,
         roll: ghost.machine.last_roll,
@@ -85,6 +101,7 @@ impl Narrator<'_> {
     pub fn person(self, enemy: &Person) -> EnemyFrame {
         let odds =
             || odds::of_enemy_shot(self.rules, &self.world.terrain, enemy, self.world.player.pos);
+        let profile = enemy.profile(self.rules);
         EnemyFrame {
             id: enemy.id,
             name: enemy.name().to_string(),
@@ -93,7 +110,18 @@ impl Narrator<'_> {
             alert: enemy.mind.alert,
             morale: self.morale(enemy),
             action: enemy.mind.action,
-            role: enemy.identity.role,
+            target: enemy
+                .trace
+                .target
+                .filter(|_| enemy.trace.decision.is_some())
+                .map(|target| self.actor(target).to_owned()),
+            role: match () {
+                () if enemy.identity.leads => Role::Leader,
+                () if profile.crewed => Role::Gunner,
+                () => Role::Soldier,
+            },
+            kind: Some(profile.kind),
+            quirk: profile.quirk,
             rounds: enemy.body.gun.rounds(),
             wounded: enemy.body.wounded,
             aware: enemy.is_aware(),
@@ -112,7 +140,7 @@ impl Narrator<'_> {
             for (action, verdict) in decision.verdicts() {
                 let terms = decision
                     .situation
-                    .terms(action, &rules.utility)
+                    .terms(action, &enemy.profile(rules).weights)
                     .filter(|&(_, value)| value != 0);
                 let terms = terms.map(|(term, value)| NamedValue { name: spaced(term), value });
                 match verdict {
@@ -139,7 +167,10 @@ impl Narrator<'_> {
             [("hunger", needs.hunger), ("fatigue", needs.fatigue), ("company", needs.company)];
         mind.needs =
             needs.into_iter().map(|(name, need)| (name.to_owned(), need.percent(now))).collect();
-        mind.memories.extend(enemy.mind.memories.all().iter().map(|memory| MemoryFrame {
+        let held = enemy.mind.memories.all().iter().map(|memory| (memory, false));
+        let settled = enemy.trace.settled.iter().map(|memory| (memory, true));
+        mind.memories.extend(held.chain(settled).map(|(memory, settled)| MemoryFrame {
+            settled,
             who: self.actor(memory.who).to_owned(),
             deed: spaced(memory.deed),
             turn: memory.turn,

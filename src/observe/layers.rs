@@ -19,8 +19,12 @@ pub fn escape(fields: &EscapeFields, enemy: &Person) -> Shades {
 
 /// What was heard at the last assessment, as cells of range left.
 pub fn noise(sounds: &[Soundscape]) -> Shades {
-    let cells = sounds.iter().rev().flat_map(Soundscape::range_left);
-    cells.map(|(pos, range)| (pos, range.min(9) as u8)).collect()
+    let mut loudest = std::collections::BTreeMap::new();
+    for (pos, range) in sounds.iter().flat_map(Soundscape::range_left) {
+        let most = loudest.entry(pos).or_default();
+        *most = range.min(9).max(*most);
+    }
+    loudest.into_iter().map(|(pos, range)| (pos, range as u8)).collect()
 }
 
 pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item = Pos> {

@@ -3,9 +3,10 @@
 use super::Tone;
 use super::narrator::Narrator;
 use crate::mind::{Actor, GhostId};
-use crate::rules::{Ability, Evidence};
+use crate::rules::{Effect, Evidence};
+use crate::text;
 use crate::turn::{Event, Notice, Noticed};
-use crate::world::Fact;
+use crate::world::Clue;
 
 impl Narrator<'_> {
     /// Says which ghost a finding is about, if there is more than one to confuse.
@@ -32,22 +33,25 @@ impl Narrator<'_> {
             Event::GhostAtCamera { .. } => "Something has come to the camera.".to_owned(),
             Event::GhostFelt { .. } => "The air turns cold. There is a ghost near.".to_owned(),
             Event::GhostRose { who } => format!("{} will not lie still.", ghost(who)?.life.name),
-            Event::GhostAbility { ability: Ability::Hunt, at, .. } => {
-                return Some((
-                    Tone::Danger,
-                    format!("A ghost is hunting, {}. Keep away!", self.direction(at)),
-                ));
-            }
             Event::GhostAbility { ability, at, .. } => {
-                format!("{} {}.", ability_words(ability), self.direction(at))
+                let says = &self.rules.abilities.get(&ability)?.says;
+                let tone = if self.rules.has_effect(ability, Effect::Hunt) {
+                    Tone::Danger
+                } else {
+                    Tone::Ghostly
+                };
+                return Some((
+                    tone,
+                    format!("{} It is {}.", text::plain(says), self.direction(at)),
+                ));
             }
             Event::Reading { who, evidence, found } => {
                 format!("{}{}", self.which(who), reading_words(evidence, found))
             }
-            Event::Learned { who, fact: Fact::Life } => {
+            Event::Learned { who, fact: Clue::Life } => {
                 format!("{}It was {}.", self.which(who), ghost(who)?.life.story())
             }
-            Event::Learned { who, fact: Fact::Tether } => {
+            Event::Learned { who, fact: Clue::Tether } => {
                 let life = &ghost(who)?.life;
                 format!(
                     "{}It clings to {}: {} holds it.",
@@ -56,7 +60,7 @@ impl Narrator<'_> {
                     life.tether.name()
                 )
             }
-            Event::Learned { who, fact: Fact::Lair } => {
+            Event::Learned { who, fact: Clue::Lair } => {
                 format!(
                     "{}Its favourite room is {}.",
                     self.which(who),
@@ -78,18 +82,6 @@ impl Narrator<'_> {
             _ => return None,
         };
         Some((Tone::Ghostly, text))
-    }
-}
-
-fn ability_words(ability: Ability) -> &'static str {
-    match ability {
-        Ability::Hurl => "Everything loose takes flight",
-        Ability::Wail => "A wail comes through the walls",
-        Ability::Slam => "Every door slams at once",
-        Ability::Jam => "Gun bolts rattle and jam",
-        Ability::Mimic => "A borrowed voice calls orders",
-        Ability::Possess => "A stranger's laugh comes from someone",
-        Ability::Hunt => "A ghost is hunting",
     }
 }
 

@@ -63,6 +63,9 @@ impl<'a> Narrator<'a> {
             (Reason::SeesRout, _) if line.value.abs() == 1 => {
                 format!("sees {} give way", named(seen.broken))
             }
+            (Reason::Stated(why), _) => {
+                Reason::filled(why, [seen.friends[0], seen.leader, seen.fallen].map(named))
+            }
             (reason, _) => reason.to_string(),
         }
     }
@@ -109,8 +112,15 @@ impl<'a> Narrator<'a> {
                 .push(format!("starting fortitude changed ({:+})", after.start() - before.start()));
         }
         for line in after.lines().iter().filter(|line| line.value != before.value(line.factor)) {
-            let shift = line.value - before.value(line.factor);
-            moves.push(format!("{} ({shift:+})", self.why(line, &change.after.witnesses)));
+            let why = self.why(line, &change.after.witnesses);
+            moves.push(match before.lines().iter().find(|old| old.factor == line.factor) {
+                Some(old) if old.reason != line.reason => {
+                    let was = self.why(old, &change.before.witnesses);
+                    format!("{why} ({:+}) instead of \"{was}\" ({:+})", line.value, old.value)
+                }
+                Some(old) => format!("{why} ({:+}, from {:+})", line.value, old.value),
+                None => format!("{why} ({:+})", line.value),
+            });
         }
         for line in before.lines().iter().filter(|line| after.value(line.factor) == 0) {
             moves.push(format!(

@@ -4,8 +4,9 @@ use crate::ghost::{ExitReason, Roll, State};
 use crate::grid::{Item, Pos};
 use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Action, Factor, GhostType, Stance};
+use crate::text::Name;
 use crate::turn::Event;
-use crate::world::{Phase, Role, Status};
+use crate::world::{Phase, Status};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -71,7 +72,15 @@ pub struct EnemyFrame {
     /// The sum it acted on.
     pub morale: Morale,
     pub(crate) action: Option<Action>,
+    /// Whom its action was aimed at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) target: Option<String>,
     pub(crate) role: Role,
+    /// None in a recording from before there were kinds.
+    #[serde(default)]
+    pub(crate) kind: Option<Name>,
+    #[serde(default, rename = "trait", skip_serializing_if = "Option::is_none")]
+    pub(crate) quirk: Option<Name>,
     pub(crate) rounds: u32,
     pub(crate) wounded: bool,
     /// Knows that the player is about, as opposed to only fearing a ghost.
@@ -84,6 +93,16 @@ pub struct EnemyFrame {
     pub(crate) warned: Option<EnemyId>,
     #[serde(flatten)]
     pub(crate) mind: MindFrame,
+}
+
+/// What someone is to their squad, whatever their kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Role {
+    Soldier,
+    Leader,
+    Gunner,
 }
 
 /// A sum and the stance that came of it.
@@ -158,6 +177,9 @@ pub struct MemoryFrame {
     pub deed: String,
     pub turn: u32,
     pub grudge: i32,
+    /// It was answered this turn, and is then forgotten.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub settled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -194,6 +216,11 @@ pub struct GhostFrame {
     pub(crate) name: String,
     pub(crate) shown: bool,
     pub(crate) lair: Pos,
+    /// Where its state takes it or acts, and the start of its way there.
+    #[serde(default)]
+    pub(crate) goal: Option<Pos>,
+    #[serde(default)]
+    pub(crate) path: Vec<Pos>,
     pub(crate) age: u8,
     pub(crate) limit: u8,
     pub(crate) roll: Option<Roll>,
@@ -259,6 +286,20 @@ impl EnemyFrame {
     /// The name of what it did this turn, such as `fire_high`.
     pub fn action(&self) -> Option<&str> {
         self.action.as_ref().map(AsRef::as_ref)
+    }
+
+    /// The name of its kind, such as `gunner`.
+    pub fn kind(&self) -> &str {
+        self.kind_name().as_str()
+    }
+
+    pub(crate) fn kind_name(&self) -> Name {
+        self.kind.unwrap_or_else(|| Name::new(self.role.as_ref()))
+    }
+
+    /// Completes "She is ...".
+    pub(crate) fn doing(&self, action: Action) -> String {
+        action.doing_to(self.target.as_deref().filter(|_| self.action == Some(action)))
     }
 
     pub(crate) fn is_active(&self) -> bool {

@@ -7,9 +7,9 @@ use super::{EnemyFrame, Message, PlayerFrame, SquadFrame};
 use crate::ghost::{Life, Lore, State, Tether};
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::GhostId;
-use crate::rules::{Ability, Evidence, Rules};
+use crate::rules::{Effect, Evidence, Rules};
 use crate::turn::{Event, EventKind, Events, Notice, Noticed};
-use crate::world::{Fact, Ghost, Items, Knowledge, Person, Phase, SquadId, Status, World};
+use crate::world::{Clue, Ghost, Items, Knowledge, Person, Phase, SquadId, Status, World};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -153,7 +153,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
             .filter(|pos| known.visible.binary_search(pos).is_ok())
             .collect(),
         enemies: in_sight.map(from_outside).collect(),
-        ghosts: shown.map(|ghost| sighting(world, ghost)).collect(),
+        ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
         cases: world.ghosts.known().map(|ghost| case_file(world, ghost)).collect(),
         lore: world.lore.clone(),
         emf: emf_level(world),
@@ -173,19 +173,19 @@ fn emf_level(world: &World) -> u8 {
     distances.min().map_or(0, |distance| (5 - distance / 2).max(0) as u8)
 }
 
-fn sighting(world: &World, ghost: &Ghost) -> Sighting {
-    let hunts = ghost.angry > 0 || world.lore.0[ghost.kind].1.ability == Ability::Hunt;
+fn sighting(rules: &Rules, world: &World, ghost: &Ghost) -> Sighting {
+    let hunts = rules.has_effect(ghost.ability(&world.lore), Effect::Hunt);
     Sighting { pos: ghost.pos, hunting: hunts && ghost.machine.state == State::Ability }
 }
 
 fn case_file(world: &World, ghost: &Ghost) -> CaseFile {
-    let knows = |fact: Fact| ghost.case.facts.contains(&fact);
+    let knows = |fact: Clue| ghost.case.facts.contains(&fact);
     CaseFile {
         id: ghost.id,
         readings: ghost.case.readings,
-        life: knows(Fact::Life).then(|| ghost.life.clone()),
-        tether: knows(Fact::Tether).then_some(ghost.life.tether),
-        lair: knows(Fact::Lair).then(|| (world.map.place_name(ghost.lair), ghost.lair)),
+        life: knows(Clue::Life).then(|| ghost.life.clone()),
+        tether: knows(Clue::Tether).then_some(ghost.life.tether),
+        lair: knows(Clue::Lair).then(|| (world.map.place_name(ghost.lair), ghost.lair)),
         in_lair: ghost.is_lair(world.map.layout(), world.player.pos),
         last_sign: ghost.case.last_sign,
         angry: ghost.angry > 0,

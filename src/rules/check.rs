@@ -1,7 +1,8 @@
 //! What a rule set must satisfy beyond having the right keys and types.
 
-use super::{GhostType, Slot, Tables, Training};
+use super::{GhostType, LONGEST_LINE, MOST_EXPANSIONS, Slot, Tables, Training};
 use crate::text::{self, Problem, TomlFile};
+use std::collections::BTreeMap;
 use strum::{IntoEnumIterator, VariantNames};
 
 const MAX_GHOST_TYPES: usize = 64;
@@ -10,7 +11,7 @@ const MAX_GHOST_TYPES: usize = 64;
 pub fn tables(tables: &Tables, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
     numbers(tables, file)?;
     speech(tables, file)?;
-    ghosts(tables, file)
+    Ok([ghosts(tables, file)?, unspeakable(tables, file)].concat())
 }
 
 /// Blames the first of `keys` in `table` that the file itself sets.
@@ -35,16 +36,10 @@ fn numbers(tables: &Tables, file: &TomlFile) -> Result<(), Problem> {
         let message = "a roll needs 21 weights, for 0 to 20, and not all zero";
         require(sound, &["training"], &[&training.to_string()], message)?;
     }
-    let weapons = &tables.weapons;
-    let named = [
-        ("player", &weapons.player),
-        ("rifle", &weapons.rifle),
-        ("machine_gun", &weapons.machine_gun),
-    ];
-    for (name, weapon) in named {
+    for (name, weapon) in &tables.weapons {
         require(
             weapon.magazine > 0,
-            &["weapons", name],
+            &["weapons", name.as_str()],
             &["magazine"],
             "a magazine holds at least 1",
         )?;
@@ -78,14 +73,52 @@ fn speech(tables: &Tables, file: &TomlFile) -> Result<(), Problem> {
                 return Err(file.problem(&path, "a { is never closed"));
             };
             if name.parse::<Slot>().is_err() && !tables.words.contains_key(name) {
-                let close = text::nearest(name, known()).unwrap_or_default();
-                return Err(
-                    file.problem(&path, format!("unknown name `{name}`; did you mean `{close}`?"))
-                );
+                return Err(file.problem(&path, text::unknown(name, known())));
             }
         }
     }
     Ok(())
+}
+
+/// Warns of each line that is too long to be spoken, however its lists are drawn on.
+fn unspeakable(tables: &Tables, file: &TomlFile) -> Vec<Problem> {
+    type Least<'a> = BTreeMap<&'a str, [usize; 2]>;
+    /// The fewest names that must be filled in, and the characters that then come of it.
+    fn cost(line: &str, least: &Least) -> Option<[usize; 2]> {
+        let mut parts = line.split('{');
+        let mut sum = [0, parts.next()?.chars().count()];
+        for (name, after) in parts.filter_map(|part| part.split_once('}')) {
+            let [names, length] =
+                if name.parse::<Slot>().is_ok() { [0, 0] } else { *least.get(name)? };
+            sum = [sum[0] + 1 + names, sum[1] + length + after.chars().count()];
+        }
+        (sum[0] <= MOST_EXPANSIONS && sum[1] <= LONGEST_LINE).then_some(sum)
+    }
+    let mut least = Least::new();
+    for _ in 0..MOST_EXPANSIONS {
+        let cheapest = |list: &[String]| list.iter().filter_map(|line| cost(line, &least)).min();
+        let next: Least = tables
+            .words
+            .iter()
+            .filter_map(|(name, list)| Some((name.as_str(), cheapest(list)?)))
+            .collect();
+        if std::mem::replace(&mut least, next) == least {
+            break;
+        }
+    }
+    let message = format!(
+        "this line can never be spoken: it draws on an empty list, or passes the limit of \
+         {LONGEST_LINE} characters or of {MOST_EXPANSIONS} {{names}}"
+    );
+    let stated = tables.speech.iter().filter(|(name, _)| file.value["speech"].get(name).is_some());
+    let lines =
+        stated.flat_map(|(name, rule)| rule.say.iter().enumerate().map(move |line| (name, line)));
+    lines
+        .filter(|(_, (_, line))| cost(line, &least).is_none())
+        .map(|(name, (index, _))| {
+            file.problem(&["speech", name, "say", &index.to_string()], &message)
+        })
+        .collect()
 }
 
 fn ghosts(tables: &Tables, file: &TomlFile) -> Result<Vec<Problem>, Problem> {

@@ -1,8 +1,9 @@
 //! Ghost types, which are nothing but data.
 
 use super::table;
+use crate::text::Name;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, IntoEnumIterator};
+use strum::{EnumIter, IntoEnumIterator};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
 #[serde(rename_all = "snake_case")]
@@ -26,17 +27,37 @@ impl Evidence {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumIter)]
+/// One thing that an ability does. `standard.toml` says what each is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Ability {
-    Hurl,
+pub enum Effect {
+    ThrowThings,
+    Pin,
+    Frighten,
     Wail,
-    Slam,
-    Jam,
-    Mimic,
+    SlamDoors,
+    JamGuns,
+    Lure,
     Possess,
     Hunt,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ability {
+    pub effects: Vec<Effect>,
+    /// The log's line for it.
+    pub says: String,
+    /// Completes "It ...", for the journal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub habit: Option<String>,
+}
+
+impl Ability {
+    /// The one that any ghost uses when it is angered.
+    pub fn of_anger() -> Name {
+        Name::new("hunt")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +67,7 @@ pub struct GhostType {
     pub description: String,
     /// Left empty in a file, it becomes three kinds that no other type has.
     pub evidence: Vec<Evidence>,
-    pub ability: Ability,
+    pub ability: Name,
     pub travel_chance: f64,
     pub interact_chance: f64,
     pub return_chance: f64,
@@ -61,7 +82,7 @@ impl Default for GhostType {
             enabled: true,
             description: "a restless spirit".to_owned(),
             evidence: Vec::new(),
-            ability: Ability::Hurl,
+            ability: Name::new("hurl"),
             travel_chance: 0.25,
             interact_chance: 0.5,
             return_chance: 0.25,

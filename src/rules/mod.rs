@@ -1,38 +1,45 @@
 //! Everything tunable, and the TOML it is read from. `standard.toml` documents each key.
 
 mod check;
+mod content;
+mod facts;
 mod ghosts;
+mod kinds;
+mod lines;
 mod load;
 mod morale;
 mod speech;
 #[cfg(test)]
 mod tests;
 mod utility;
+mod verbs;
 
-pub use ghosts::{Ability, Evidence, GhostType, Haunting};
-pub use load::{BUILT_IN, commented_toml};
+pub use content::WHY_SLOTS;
+pub use facts::{Condition, Count, Fact, Moment, Subject};
+pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting};
+pub use kinds::{Kind, Profile, ProfileId, Trait, Weapon};
+pub use lines::{AddedLine, faded, stacked};
+pub use load::{BUILT_IN, Change, commented_toml};
 pub use morale::{Bands, Factor, Stance, Training};
-pub use speech::{Condition, Cue, Slot, SpeechRule};
+pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Slot, SpeechRule};
 pub use utility::{Action, Term, Weights};
+pub use verbs::Verb;
 
-use crate::text::Problem;
+use crate::text::{Name, Problem};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A rule set: bands, factors, weapons, utility weights, speech and ghost types. Cloning is cheap.
 #[derive(Clone, Debug)]
 pub struct Rules {
     tables: Arc<Tables>,
+    /// The same as plain data, which is what is stored and what changes are laid over.
+    values: Arc<serde_json::Value>,
     warnings: Arc<[Problem]>,
 }
 
 impl Rules {
-    /// The tables to change, which are copied first if they are shared.
-    pub(crate) fn tables_mut(&mut self) -> &mut Tables {
-        Arc::make_mut(&mut self.tables)
-    }
-
     /// What was doubtful in the file these rules were read from.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
@@ -55,7 +62,7 @@ impl Default for Rules {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tables {
     pub(crate) extends: String,
@@ -63,7 +70,9 @@ pub struct Tables {
     pub(crate) rallying: morale::Rallying,
     pub(crate) factors: morale::Factors,
     pub(crate) training: morale::RollTables,
-    pub(crate) weapons: Weapons,
+    pub(crate) weapons: BTreeMap<Name, Weapon>,
+    pub(crate) kinds: BTreeMap<Name, Kind>,
+    pub(crate) traits: BTreeMap<Name, Trait>,
     pub(crate) player: StartingKit,
     pub(crate) combat: Combat,
     pub(crate) senses: Senses,
@@ -74,10 +83,63 @@ pub struct Tables {
     pub(crate) utility: Weights,
     pub(crate) score: Score,
     pub(crate) haunting: Haunting,
+    pub(crate) abilities: BTreeMap<Name, Ability>,
     pub(crate) ghosts: BTreeMap<String, GhostType>,
     pub(crate) talk: speech::Talk,
     pub(crate) words: BTreeMap<String, Vec<String>>,
     pub(crate) speech: BTreeMap<String, SpeechRule>,
+    /// The entries of `[factors]` that are not built in, in order of name.
+    #[serde(skip)]
+    pub(crate) added_lines: Vec<(Name, AddedLine)>,
+    #[serde(skip)]
+    derived: Derived,
+}
+
+/// What is asked for too often to look up by name.
+#[derive(Debug, Default)]
+struct Derived {
+    player_weapon: OnceLock<Weapon>,
+    /// A place for every kind with no trait and with each trait.
+    profiles: OnceLock<Vec<OnceLock<Profile>>>,
+}
+
+impl Tables {
+    pub(crate) fn player_weapon(&self) -> &Weapon {
+        self.derived.player_weapon.get_or_init(|| self.weapons[&Name::new("player")].clone())
+    }
+
+    /// A kind that these rules lack is the soldier, and a trait that they lack is none.
+    pub(crate) fn profile_id(&self, kind: Name, quirk: Option<Name>) -> ProfileId {
+        let place = |name: Name| self.kinds.keys().position(|&known| known == name);
+        let kind = place(kind).or_else(|| place(Name::new("soldier"))).unwrap_or(0);
+        let quirk =
+            self.traits.keys().position(|&known| Some(known) == quirk).map_or(0, |index| index + 1);
+        ProfileId((quirk * self.kinds.len() + kind) as u16)
+    }
+
+    pub(crate) fn profile(&self, id: ProfileId) -> &Profile {
+        let (index, kinds) = (usize::from(id.0), self.kinds.len());
+        let all = self
+            .derived
+            .profiles
+            .get_or_init(|| vec![OnceLock::new(); kinds * (self.traits.len() + 1)]);
+        all[index].get_or_init(|| {
+            let kind = self.kinds.iter().nth(index % kinds).expect("the index is within the kinds");
+            let quirk = (index / kinds).checked_sub(1).and_then(|nth| self.traits.iter().nth(nth));
+            Profile::new(kind, quirk, &self.weapons, &self.utility)
+        })
+    }
+
+    /// Every line that the rules have, switched on or not.
+    pub(crate) fn factor_names(&self) -> impl Iterator<Item = Factor> {
+        Factor::BUILT_IN
+            .into_iter()
+            .chain(self.added_lines.iter().map(|&(name, _)| Factor::Added(name)))
+    }
+
+    pub(crate) fn has_effect(&self, ability: Name, effect: Effect) -> bool {
+        self.abilities.get(&ability).is_some_and(|ability| ability.effects.contains(&effect))
+    }
 }
 
 /// Declares a table of the rules file. The small number types keep any file from overflowing a sum.
@@ -92,8 +154,6 @@ macro_rules! table {
 }
 use table;
 
-table!(Weapons { player: Weapon, rifle: Weapon, machine_gun: Weapon });
-table!(Weapon { accuracy: u8, falloff: u8, damage: u8, magazine: u8, rounds: u16 });
 table!(StartingKit {
     health: u32,
     flashbangs: u16,
@@ -101,6 +161,7 @@ table!(StartingKit {
     cuffs: u16,
     bandages: u16,
     camera: bool,
+    without: Vec<Verb>,
 });
 table!(Combat {
     cover_penalty: u8,
@@ -136,6 +197,7 @@ table!(Squads {
     help_arrives_turns: u8,
     help_size: u8,
     zealot: u8,
+    trait_percent: u8,
 });
 table!(NeedRules { hunger: NeedRule, fatigue: NeedRule, company: NeedRule });
 table!(NeedRule { per_turn: u8, shortest: u8, longest: u8 });

@@ -1,8 +1,9 @@
 //! The tables of the fortitude model.
 
 use super::table;
+use crate::text::Name;
 use rand::{Rng, seq::IndexedRandom};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::{Display, EnumIter};
 
 /// What a total lets someone do, from the least nerve to the most.
@@ -36,8 +37,7 @@ impl Stance {
 }
 
 /// A line of the sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Factor {
     /// A friend in sight, or none.
@@ -70,11 +70,47 @@ pub enum Factor {
     Example,
     /// Knows how the player treats prisoners.
     Reputation,
+    /// A line that is written as data in the rules.
+    Added(Name),
+}
+
+impl Serialize for Factor {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Factor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Name::deserialize(deserializer).map(Self::named)
+    }
 }
 
 impl Factor {
+    pub(crate) const BUILT_IN: [Self; 15] = [
+        Self::Allies,
+        Self::Cover,
+        Self::Wounds,
+        Self::Ammo,
+        Self::Leader,
+        Self::Shock,
+        Self::Rout,
+        Self::Challenged,
+        Self::Cornered,
+        Self::Dread,
+        Self::LowAmmo,
+        Self::Leaderless,
+        Self::Crew,
+        Self::Example,
+        Self::Reputation,
+    ];
     pub(crate) const CORE: [Self; 5] =
         [Self::Allies, Self::Cover, Self::Wounds, Self::Ammo, Self::Leader];
+
+    pub(crate) fn named(name: Name) -> Self {
+        let text = name.as_str();
+        Self::BUILT_IN.into_iter().find(|factor| factor.name() == text).unwrap_or(Self::Added(name))
+    }
 
     /// The name used in rules files and recordings.
     pub fn name(self) -> &'static str {
@@ -94,6 +130,7 @@ impl Factor {
             Self::Crew => "crew",
             Self::Example => "example",
             Self::Reputation => "reputation",
+            Self::Added(name) => name.as_str(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The shape of the speech grammar.
 
+use super::facts::Fact;
 use super::morale::Stance;
 use super::table;
 use serde::{Deserialize, Serialize};
@@ -44,29 +45,6 @@ impl Cue {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Condition {
-    Fight,
-    Posture,
-    Flee,
-    Surrender,
-    Calm,
-    Alert,
-    KnowsPlayer,
-    SeesPlayer,
-    Wounded,
-    Pinned,
-    WithFriend,
-    OutOfAmmo,
-    IsLeader,
-    LeaderAlive,
-    LeaderDead,
-    Shocked,
-    Haunted,
-    FearsNoQuarter,
-}
-
 /// A `{name}` that the game fills in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
@@ -85,10 +63,14 @@ pub enum Slot {
 pub struct SpeechRule {
     pub on: Vec<Cue>,
     #[serde(default)]
-    pub when: Vec<Condition>,
+    pub when: Vec<Fact>,
     #[serde(default)]
-    pub unless: Vec<Condition>,
+    pub unless: Vec<Fact>,
     pub say: Vec<String>,
 }
 
 table!(Talk { speaker_gap: u8, earshot_gap: u8, repeat_turns: u16 });
+
+/// The most characters in a line, and the most `{names}` filled in to make one.
+pub const LONGEST_LINE: usize = 1000;
+pub const MOST_EXPANSIONS: usize = 200;

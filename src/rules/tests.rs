@@ -17,6 +17,23 @@ fn each_kind_of_mistake_is_reported_where_it_stands() {
         ("extends = 'clasic'", 1, 1, "`classic`"),
         ("[speech.x]\non = ['aim']\nsay = ['{freind}']", 3, 1, "`friend`"),
         ("[bands\n", 1, 7, "]"),
+        ("[factors.grit]\nvalue = 1", 1, 10, "`value` and `why`"),
+        ("[factors.x]\nvalue = 1\nwhy = ''\nwhen = ['alert',\n 'wonded']", 5, 2, "`wounded`"),
+        ("[factors.x]\nvalue = 1\nwhy = ''\nunless = ['is_medic']", 4, 11, "is_gunner"),
+        ("[factors.x]\nvalue = 1\nwhy = ''\nper = 'friends'", 4, 1, "`friends_in_sight`"),
+        ("[factors.x]\nvalue = 1\nwhy = ''\nfade_turns = 2", 4, 1, "without `after`"),
+        ("[factors.x]\nvalue = 1\nwhy = 'saw {ghost}'", 3, 1, "friend, leader and fallen"),
+        ("[factors.x]\nvalue = 1\nwyh = ''", 3, 1, "`why`"),
+        ("[kinds.x]\nweapon = 'sword'", 2, 1, "machine_gun, player and rifle"),
+        ("[kinds.soldier]\nweapon = 'sword'", 2, 1, "rifle"),
+        ("[kinds.x]\nfactors.dred = 2", 2, 9, "`dread`"),
+        ("[kinds.x]\nutility.hodl.base = 2", 2, 9, "`hold`"),
+        ("[traits.x]\nglyph = 'x'", 2, 1, "weight"),
+        ("[weapons.riffle]\naccuracy = 5", 1, 10, "`rifle`"),
+        ("[abilities.x]\nsays = ''\neffects = ['slam']", 3, 12, "`slam_doors`"),
+        ("[ghosts.x]\nsls_chance = nan", 2, 14, "`nan`"),
+        ("[bands]\nfight = 99999999999999999999999", 2, 9, "too large for TOML"),
+        ("[ghosts.x]\ndescription = 1851-03-02", 2, 15, "as a date"),
     ] {
         let problem = Rules::from_toml(toml).unwrap_err();
         assert_eq!((problem.line, problem.column), (line, column), "{toml}: {problem}");
@@ -25,9 +42,49 @@ fn each_kind_of_mistake_is_reported_where_it_stands() {
 }
 
 #[test]
+fn what_would_have_no_effect_is_a_warning() {
+    for (toml, says) in [
+        ("[kinds.gunnr]\nshare = 1", "to change `gunner`"),
+        (
+            "[weapons.bow]\naccuracy = 1\nfalloff = 1\ndamage = 1\nmagazine = 1\nrounds = 1",
+            "nobody carries",
+        ),
+        ("[abilities.sigh]\neffects = ['pin']\nsays = ''", "no ghost type has"),
+        (
+            "[words]\nloop = ['{loop}']\n[speech.x]\non = ['aim']\nsay = ['{loop}']",
+            "limit of 1000 characters",
+        ),
+    ] {
+        let rules = Rules::from_toml(toml).unwrap();
+        assert!(
+            rules.warnings().len() == 1 && rules.warnings()[0].message.contains(says),
+            "{:?}",
+            rules.warnings()
+        );
+    }
+}
+
+#[test]
+fn a_setting_is_a_toml_value_or_else_a_string() {
+    let set = |settings: &[&str]| {
+        Rules::classic()
+            .changed(&settings.iter().map(|one| one.parse().unwrap()).collect::<Vec<_>>())
+    };
+    let rules =
+        set(&["factors.allies.value=3", "factors.x.value = -1", "factors.x.why=it is late"])
+            .unwrap();
+    assert_eq!(
+        (rules.factors.allies.value, rules.added_lines.last().unwrap().1.why.as_str()),
+        (3, "it is late")
+    );
+    assert!(!rules.factors.dread.enabled);
+    assert!(set(&["factors.allies.valeu=3"]).unwrap_err().message.contains("`value`"));
+}
+
+#[test]
 fn a_printed_rule_set_reads_back_the_same() {
     for (name, rules) in [("standard", Rules::standard()), ("classic", Rules::classic())] {
-        assert_eq!(Rules::from_toml(&commented_toml(name).unwrap()).unwrap().tables, rules.tables);
+        assert_eq!(Rules::from_toml(&commented_toml(name).unwrap()).unwrap().values, rules.values);
         assert!(rules.warnings().is_empty());
     }
 }
@@ -46,14 +103,14 @@ fn a_new_type_takes_the_defaults_and_evidence_of_its_own() {
 fn a_retired_key_loads_with_a_warning() {
     let file = TomlFile::parse("[combat]\nbayonets = 1", 0).unwrap();
     let rules = Rules::from_file(&file, &[&["combat", "bayonets"]]).unwrap();
-    assert_eq!((rules.warnings()[0].line, rules.tables.clone()), (2, Rules::standard().tables));
+    assert_eq!((rules.warnings()[0].line, rules.values.clone()), (2, Rules::standard().values));
 }
 
 #[test]
 fn stored_rules_take_built_in_values_for_keys_they_lack() {
     let mut stored = serde_json::to_value(Rules::classic()).unwrap();
     stored.as_object_mut().unwrap().remove("senses");
-    assert_eq!(serde_json::from_value::<Rules>(stored).unwrap().tables, Rules::classic().tables);
+    assert_eq!(serde_json::from_value::<Rules>(stored).unwrap().values, Rules::classic().values);
 }
 
 #[test]
@@ -88,7 +145,7 @@ fn a_rules_file_survives_being_saved_again() {
         text.replace(" = ", "\u{a0}=\u{a0}").replace('\n', "\r").into_bytes(),
         utf16,
     ] {
-        assert_eq!(Rules::from_bytes(&bytes).unwrap().tables, Rules::classic().tables);
+        assert_eq!(Rules::from_bytes(&bytes).unwrap().values, Rules::classic().values);
     }
 }
 

@@ -59,6 +59,20 @@ pub enum Action {
 }
 
 impl Action {
+    /// The same, for an action that is aimed at someone.
+    pub fn doing_to(self, target: Option<&str>) -> String {
+        let verb = match self {
+            Self::ShootDeserter => "shooting",
+            Self::WarnDeserter => "threatening to shoot",
+            Self::Answer => "settling a grudge with",
+            Self::Help => "helping",
+            Self::Chat => "chatting with",
+            Self::Quarrel => "picking a quarrel with",
+            _ => return self.doing().to_owned(),
+        };
+        target.map_or_else(|| self.doing().to_owned(), |name| format!("{verb} {name}"))
+    }
+
     /// Completes "She is ...".
     pub fn doing(self) -> &'static str {
         match self {
@@ -166,7 +180,25 @@ type Table = BTreeMap<Key<Action>, BTreeMap<Key<Term>, i16>>;
 #[serde(from = "Table", into = "Table")]
 pub struct Weights(Vec<Vec<(Term, i16)>>);
 
+impl Default for Weights {
+    fn default() -> Self {
+        Table::new().into()
+    }
+}
+
 impl Weights {
+    pub fn plus(&self, more: &Self) -> Self {
+        let mut table = Table::from(self.clone());
+        for (action, terms) in Table::from(more.clone()) {
+            let row = table.entry(action).or_default();
+            for (term, weight) in terms {
+                let sum = row.entry(term).or_default();
+                *sum = sum.saturating_add(weight);
+            }
+        }
+        table.into()
+    }
+
     pub fn of(&self, action: Action) -> &[(Term, i16)] {
         &self.0[action as usize]
     }
@@ -191,6 +223,7 @@ impl From<Weights> for Table {
         let row = |terms: Vec<(Term, i16)>| {
             terms.into_iter().map(|(term, weight)| (Key(term), weight)).collect()
         };
-        Action::iter().map(Key).zip(weights.0.into_iter().map(row)).collect()
+        let rows = Action::iter().map(Key).zip(weights.0).filter(|(_, terms)| !terms.is_empty());
+        rows.map(|(action, terms)| (action, row(terms))).collect()
     }
 }

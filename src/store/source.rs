@@ -2,7 +2,7 @@
 
 use super::read_at_most;
 use crate::map::{Legend, Map, bundled};
-use crate::rules::Rules;
+use crate::rules::{Change, Rules, Verb};
 use crate::text::{self, MAX_FILE_BYTES, Problem};
 use crate::turn::setup::Setup;
 use std::path::{Path, PathBuf};
@@ -45,19 +45,30 @@ pub struct Source {
     pub map: PathBuf,
     /// A path or a built-in name. None is `standard`.
     pub rules: Option<PathBuf>,
+    /// What `--set` lays over the rules.
+    pub changes: Vec<Change>,
+    pub without: Vec<Verb>,
     pub legend: Legend,
     pub random_ghosts: bool,
 }
 
 impl Source {
     pub fn load(&self, seed: u64) -> Result<Setup, BadInput> {
-        let (rules, bytes) = (load_rules(self.rules.as_deref())?, self.map_bytes()?);
+        let (rules, bytes) = (self.load_rules()?, self.map_bytes()?);
         let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
         let name = self.map.file_stem().unwrap_or_default().to_string_lossy();
         let map = Map::read(&bytes, &name, &self.legend).map_err(blame)?;
         let setup = Setup { random_ghosts: self.random_ghosts, ..Setup::new(&map, &rules, seed) };
         setup.validate().map_err(blame)?;
         Ok(setup)
+    }
+
+    pub fn load_rules(&self) -> Result<Rules, BadInput> {
+        let bad_setting = |problem: Problem| BadInput::file(Path::new("--set"), problem.message);
+        let rules =
+            read_rules(self.rules.as_deref())?.changed(&self.changes).map_err(bad_setting)?;
+        let without = (!self.without.is_empty()).then(|| Change::without(&rules, &self.without));
+        rules.changed(without.as_slice()).map_err(bad_setting)
     }
 
     pub fn is_campaign(&self) -> bool {
@@ -91,7 +102,7 @@ pub fn no_such_map(name: &Path) -> BadInput {
     )
 }
 
-pub fn load_rules(name: Option<&Path>) -> Result<Rules, BadInput> {
+fn read_rules(name: Option<&Path>) -> Result<Rules, BadInput> {
     let Some(path) = name else { return Ok(Rules::standard()) };
     match path.to_str() {
         Some("standard") => Ok(Rules::standard()),

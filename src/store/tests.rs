@@ -25,6 +25,8 @@ fn save_of(game: &Game) -> Save {
 fn lasting(game: &Game) -> crate::Frame {
     let mut frame = crate::Frame { events: Vec::new(), log: Vec::new(), ..game.frame() };
     for enemy in &mut frame.enemies {
+        enemy.target = None;
+        enemy.mind.memories.retain(|memory| !memory.settled);
         enemy.mind.options.clear();
         enemy.mind.closed.clear();
     }

@@ -9,7 +9,7 @@ use crate::grid::{Dir, Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Cue, Factor, Rules};
+use crate::rules::{Cue, Factor, Moment, Rules};
 use crate::world::{Outcome, Phase, Status, Timer, World};
 
 /// `lucky` is the result of the one roll that a command can need.
@@ -37,7 +37,7 @@ pub fn act(
         }
         Command::Suppress(spot) => suppress(rules, world, events, spot),
         Command::Reload => {
-            world.player.gun.reload(&rules.weapons.player);
+            world.player.gun.reload(rules.player_weapon());
             events.announce(world, Event::Reloaded { who: Actor::Player });
         }
         Command::Demand => demand_surrender(rules, world, events),
@@ -112,6 +112,7 @@ fn suppress(rules: &Rules, world: &mut World, events: &mut Events, spot: Pos) {
     events.announce(world, Event::Burst { from, to: spot });
     for id in world.people_around(spot, combat.burst_radius.into()) {
         world.people[id].mind.timers.extend(Timer::Pinned, combat.burst_pin_turns);
+        world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
         world.reveal_player_to(id);
     }
 }
@@ -122,6 +123,7 @@ fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
     for who in world.people_around(world.player.pos, SIGHT_RADIUS) {
         world.reveal_player_to(who);
         let person = &mut world.people[who];
+        person.mind.moments.mark(Moment::HeardDemand, world.turn);
         let total = person.breakdown().total() - person.breakdown().value(Factor::Challenged);
         let has_weakened = person.mind.refused_at.is_none_or(|refused| total < refused);
         if !person.is(Timer::Challenged) && has_weakened {

@@ -13,10 +13,14 @@ fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
 /// The command that will be carried out, or why none will.
 pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command, Refusal> {
     require(world.outcome().is_none(), Refusal::GameOver)?;
+    require(
+        command.verb().is_none_or(|verb| !rules.player.without.contains(&verb)),
+        Refusal::NotAllowed,
+    )?;
     let (player, gun) = (&world.player, world.player.gun);
     match *command {
         Command::Wait | Command::Demand => {}
-        Command::Move(dir) => return check_move(world, dir),
+        Command::Move(dir) => return check_move(rules, world, dir),
         Command::Close(dir) => {
             let door = player.pos.step(dir);
             require(world.terrain.tile(door) == Tile::OpenDoor, Refusal::NoDoor)?;
@@ -32,7 +36,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             check_spot(world, spot)?;
         }
         Command::Reload => {
-            require(gun.loaded < rules.weapons.player.magazine.into(), Refusal::MagazineFull)?;
+            require(gun.loaded < rules.player_weapon().magazine.into(), Refusal::MagazineFull)?;
             require(gun.spare > 0, Refusal::NoSpareRounds)?;
         }
         Command::Flashbang(spot) => {
@@ -72,14 +76,18 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
     Ok(command.clone())
 }
 
-fn check_move(world: &World, dir: Dir) -> Result<Command, Refusal> {
+fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal> {
     let player = &world.player;
     let (from, to) = (player.pos, player.pos.step(dir));
     require(world.terrain.tile(to).is_walkable(), Refusal::Blocked)?;
     require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
     match world.people.at(to) {
-        Some(person) if !person.body.hands_up => return Ok(Command::TakeDown(person.id)),
-        Some(person) if player.cuffs > 0 => return Ok(Command::Cuff(person.id)),
+        Some(person) if !person.body.hands_up => {
+            return check(rules, world, &Command::TakeDown(person.id));
+        }
+        Some(person) if check(rules, world, &Command::Cuff(person.id)).is_ok() => {
+            return Ok(Command::Cuff(person.id));
+        }
         // With no cuffs the player squeezes past, so a prisoner never plugs a doorway.
         _ => {}
     }

@@ -3,6 +3,7 @@
 use crate::ghost::Tether;
 use crate::grid::{Dir, Pos};
 use crate::mind::{EnemyId, GhostId};
+use crate::rules::Verb;
 
 /// One turn's action by the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +49,29 @@ pub enum Command {
     NameGhost(GhostId, String, Tether),
     /// Ends a game whose buildings are clear, leaving its ghosts.
     Leave,
+}
+
+impl Command {
+    /// The verb that it uses, if it is one that a game can go without.
+    pub(crate) fn verb(&self) -> Option<Verb> {
+        Some(match self {
+            Self::Close(_) => Verb::Close,
+            Self::Fire(_) => Verb::Fire,
+            Self::Suppress(_) => Verb::Suppress,
+            Self::Demand => Verb::Demand,
+            Self::Flashbang(_) => Verb::Flashbang,
+            Self::Smoke(_) => Verb::Smoke,
+            Self::Camera(_) => Verb::Camera,
+            Self::Taunt(_) => Verb::Taunt,
+            Self::Strike(_) => Verb::Strike,
+            Self::TakeDown(_) => Verb::TakeDown,
+            Self::Bandage => Verb::Bandage,
+            Self::Cuff(_) => Verb::Cuff,
+            Self::Question(_) => Verb::Question,
+            Self::Release(_) => Verb::Release,
+            _ => return None,
+        })
+    }
 }
 
 /// Why a command was refused. It displays as a sentence for the player.
@@ -105,4 +129,6 @@ pub enum Refusal {
     GhostIsAngry,
     #[error("There are still buildings to clear.")]
     NotSecured,
+    #[error("These rules do not allow that.")]
+    NotAllowed,
 }

@@ -25,7 +25,7 @@ pub fn do_deed(
 pub fn answer(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, to: Actor) {
     let (memories, turn) = (&mut world.people[id].mind.memories, world.turn);
     let grudge = memories.grudge_against(to, turn, &rules.deeds);
-    memories.settle(to);
+    world.people[id].trace.settled = memories.settle(to);
     let (deed, weight) = (Deed::answering(grudge, &rules.deeds), (grudge / 2).clamp(0, 255) as u8);
     inflict(rules, world, events, to, Memory { who: Actor::Enemy(id), deed, turn, weight });
 }

@@ -2,11 +2,12 @@
 
 use super::dice::Dice;
 use super::event::Events;
+use super::harm;
 use super::haunt::drive;
 use crate::ghost::State;
-use crate::mind::{EnemyId, GhostId};
+use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::Rules;
-use crate::world::{Gun, People, Person, Status, World};
+use crate::world::{Gun, People, Person, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
@@ -62,7 +63,8 @@ pub fn apply(
             let leader = world.squads[in_play(&mut world.people, id)?.squad].leader;
             let leader =
                 leader.filter(|&id| world.people[id].is_active()).ok_or(Impossible::NoLeader)?;
-            world.people[leader].retire(Status::Dead);
+            // By nobody else's hand, so that it shocks as any death does but gives the player away to no one.
+            harm::kill(rules, world, dice, events, Actor::Enemy(leader), leader);
             format!("{} is now dead.", world.people[leader].name())
         }
         Edit::Force(id, state) => {

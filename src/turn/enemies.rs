@@ -1,6 +1,6 @@
 //! The enemies' step: in order of id, each finds its way, decides, and does what it decided.
 
-use super::decide::{self, Ways};
+use super::decide::{self, Objective, Ways};
 use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
 use super::event::Events;
@@ -16,7 +16,7 @@ pub fn act(
     events: &mut Events,
     fields: &mut EscapeFields,
 ) {
-    let crowd = Crowd::of(&world.people);
+    let crowd = Crowd::of(rules, &world.people);
     fields.begin_turn();
     for id in world.people.ids() {
         if !world.people[id].is_active() {
@@ -32,6 +32,9 @@ pub fn act(
         let (person, action) = (&mut world.people[id], decision.chosen);
         person.mind.action = Some(action);
         person.trace.decision = Some(decision);
+        person.trace.target =
+            if let Objective::With(other) = objective { Some(other) } else { None };
+        person.trace.settled.clear();
         perform::perform(rules, world, dice, events, id, action, objective);
     }
 }

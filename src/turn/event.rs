@@ -4,8 +4,9 @@ use crate::ghost::{ExitReason, State};
 use crate::grid::{Item, Pos};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId, GhostId};
-use crate::rules::{Ability, Evidence, Factor, Stance};
-use crate::world::{Fact, World};
+use crate::rules::{Evidence, Factor, Stance};
+use crate::text::Name;
+use crate::world::{Clue, World};
 use serde::{Deserialize, Serialize};
 use strum::EnumDiscriminants;
 
@@ -58,11 +59,11 @@ pub enum Event {
     GhostThrew { who: GhostId, from: Pos, to: Pos },
     GhostAppeared { who: GhostId, at: Pos },
     GhostAtCamera { who: GhostId },
-    GhostAbility { who: GhostId, ability: Ability, at: Pos },
+    GhostAbility { who: GhostId, ability: Name, at: Pos },
     GhostFelt { who: GhostId },
     GhostRose { who: GhostId },
     Reading { who: GhostId, evidence: Evidence, found: bool },
-    Learned { who: GhostId, fact: Fact },
+    Learned { who: GhostId, fact: Clue },
     Named { who: GhostId, right: bool },
 }
 

@@ -7,8 +7,9 @@ use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::{Reputation, shock_value};
 use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, EnemyId};
+use crate::rules::Moment;
 use crate::rules::Rules;
-use crate::world::{Moment, Status, Timer, World};
+use crate::world::{Status, Timer, World};
 
 /// A shot at someone other than the player, whose roll has been made.
 pub fn shoot(
@@ -23,11 +24,12 @@ pub fn shoot(
     let (from, to) = (world.position_of(by), world.people[target].pos());
     let shot = Event::Shot { by, at: Actor::Enemy(target), from, to, hit };
     events.emit_aloud(world, from, SIGHT_RADIUS, shot);
+    world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
     if !hit {
         let timers = &mut world.people[target].mind.timers;
         return timers.extend(Timer::Pinned, rules.combat.near_miss_pin_turns);
     }
-    let hits = if by == Actor::Player { rules.weapons.player.damage } else { 1 };
+    let hits = if by == Actor::Player { rules.player_weapon().damage } else { 1 };
     for _ in 0..hits.min(2) {
         match &world.people[target] {
             person if !person.is_active() => {}
@@ -39,11 +41,15 @@ pub fn shoot(
 
 pub fn wound(world: &mut World, events: &mut Events, who: EnemyId) {
     world.people[who].body.wound();
+    world.people[who].mind.moments.mark(Moment::Hurt, world.turn);
     events.emit(world, world.people[who].pos(), Event::Wounded { who });
 }
 
 pub fn hurt_player(world: &mut World, events: &mut Events, by: Actor, damage: u8) {
     world.player.health = world.player.health.saturating_sub(damage.into());
+    if let Some(id) = by.enemy() {
+        world.people[id].mind.moments.mark(Moment::HitPlayer, world.turn);
+    }
     events.announce(world, Event::PlayerHurt { by, damage });
 }
 

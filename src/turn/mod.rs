@@ -12,6 +12,7 @@ pub mod edit;
 pub mod enemies;
 pub mod escape;
 mod event;
+mod facts;
 mod harm;
 pub mod haunt;
 pub mod look;

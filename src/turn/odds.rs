@@ -12,7 +12,7 @@ pub fn of_command(rules: &Rules, world: &World, command: &Command) -> Option<u8>
     match *command {
         Command::Fire(id) => {
             let target = world.people[id].pos();
-            let aim = aim(rules, &world.terrain, &rules.weapons.player, player.pos, target);
+            let aim = aim(rules, &world.terrain, rules.player_weapon(), player.pos, target);
             Some(of_shot(aim - shaken, player.pinned.is_some()))
         }
         Command::TakeDown(id) if !world.people[id].is_aware() => Some(100),

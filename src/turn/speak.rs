@@ -2,11 +2,12 @@
 
 use super::dice::Dice;
 use super::event::{Event, Events};
+use super::facts::PersonAt;
 use crate::mind::EnemyId;
-use crate::mind::fortitude::Reputation;
 use crate::mind::speech::{Chatter, Speaker};
-use crate::rules::{Condition, Cue, Factor, Rules, Slot, Stance};
-use crate::world::{Moment, Person, Role, Status, Timer, World};
+use crate::rules::Moment;
+use crate::rules::{Cue, Factor, Rules, Slot, Subject};
+use crate::world::{Person, World};
 use rand::RngExt;
 use std::sync::Arc;
 
@@ -31,7 +32,8 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         if !wants_to_speak(rules, talk, person, cue, now) {
             continue;
         }
-        let (at, speaker) = (person.pos(), Speaking { world, person, about });
+        let (at, speaker) =
+            (person.pos(), Speaking { facts: PersonAt::now(rules, world, person), about });
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
             let earshot = i32::from(rules.senses.shout) / if person.mind.alert { 1 } else { 2 };
@@ -53,41 +55,17 @@ fn wants_to_speak(rules: &Rules, talk: &mut Talk, person: &Person, cue: Cue, now
 }
 
 struct Speaking<'a> {
-    world: &'a World,
-    person: &'a Person,
+    facts: PersonAt<'a>,
     about: Option<EnemyId>,
 }
 
 impl Speaker for Speaking<'_> {
-    fn holds(&self, condition: Condition) -> bool {
-        let (person, leader) = (self.person, self.world.leader_of(self.person));
-        let is = |stance: Stance| person.alert_stance() == Some(stance);
-        match condition {
-            Condition::Fight => is(Stance::Fight),
-            Condition::Posture => is(Stance::Posture),
-            Condition::Flee => is(Stance::Flee),
-            Condition::Surrender => is(Stance::Surrender),
-            Condition::Calm => !person.mind.alert,
-            Condition::Alert => person.mind.alert,
-            Condition::KnowsPlayer => person.is_aware(),
-            Condition::SeesPlayer => person.sees_player(),
-            Condition::Wounded => person.body.wounded,
-            Condition::Pinned => person.is(Timer::Pinned),
-            Condition::WithFriend => person.witnesses().friends[0].is_some(),
-            Condition::OutOfAmmo => person.body.gun.rounds() == 0,
-            Condition::IsLeader => person.identity.role == Role::Leader,
-            Condition::LeaderAlive => leader.is_some_and(Person::is_standing),
-            Condition::LeaderDead => {
-                leader.is_some_and(|leader| leader.body.status == Status::Dead)
-            }
-            Condition::Shocked => person.breakdown().value(Factor::Shock) != 0,
-            Condition::Haunted => person.mind.awareness.fright.is_some(),
-            Condition::FearsNoQuarter => person.mind.reputation == Reputation::Kills,
-        }
+    fn subject(&self) -> &impl Subject {
+        &self.facts
     }
 
     fn fill(&self, slot: Slot) -> Option<String> {
-        let (world, me) = (self.world, self.person);
+        let (world, me) = (self.facts.world, self.facts.person);
         let named = |id: Option<EnemyId>| id.map(|id| &world.people[id]);
         let person = match slot {
             Slot::Me => Some(me),
@@ -104,7 +82,7 @@ impl Speaker for Speaking<'_> {
     }
 
     fn worst_fear(&self) -> Option<Factor> {
-        let lines = self.person.breakdown().lines().iter();
+        let lines = self.facts.person.breakdown().lines().iter();
         lines.filter(|line| line.value < 0).min_by_key(|line| line.value).map(|line| line.factor)
     }
 }

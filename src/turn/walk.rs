@@ -5,8 +5,9 @@ use super::doors;
 use super::event::Events;
 use crate::grid::{Dir, Field, Pos, Tile};
 use crate::mind::{Actor, EnemyId};
+use crate::rules::Moment;
 use crate::rules::Rules;
-use crate::world::{Moment, Person, World};
+use crate::world::{Person, World};
 use rand::seq::IndexedRandom;
 
 /// Someone just pushed aside stands firm for this long, or two would swap for ever.

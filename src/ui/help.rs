@@ -5,7 +5,11 @@ use super::keys::{BINDINGS, Keymap, Verb};
 use super::popup::{PAGE_TEXT_WIDTH, Page};
 use super::theme::Ink;
 use crate::grid::Dir;
+use crate::mind::fortitude::Reason;
 use crate::rules::{Factor, Rules, Stance};
+use crate::text::{self, Name};
+use std::collections::BTreeMap;
+use unicode_width::UnicodeWidthStr;
 
 /// The range of totals and the behaviour of each stance.
 pub fn stance_table(rules: &Rules) -> [(Stance, String, &'static str); 4] {
@@ -120,10 +124,49 @@ pub fn factor_table(rules: &Rules) -> Vec<(Factor, String, String)> {
             "knows you kill prisoners / spare them".into(),
         ),
     ];
-    rows.into_iter()
+    let built_in = rows
+        .into_iter()
         .filter(|row| row.0)
-        .map(|(_, factor, values, when)| (factor, values, when))
-        .collect()
+        .map(|(_, factor, values, when)| (factor, values, when));
+    let added = rules.added_lines.iter().filter(|(_, line)| line.enabled).map(|(name, line)| {
+        let values = match (line.per, line.limit) {
+            (Some(_), Some(limit)) => up_to(line.value, limit),
+            (Some(_), None) => format!("{:+} each", line.value),
+            (None, _) => one(line.value),
+        };
+        let terms =
+            Some(line.terms()).filter(|terms| !terms.is_empty()).map(|terms| format!(" ({terms})"));
+        (
+            Factor::Added(*name),
+            values,
+            format!("{}{}", Reason::Stated(line.why), terms.unwrap_or_default()),
+        )
+    });
+    built_in.chain(added).collect()
+}
+
+/// A name, and text that wraps beside it.
+fn entry(name: &str, lead: &str, text: &str) -> Vec<TextLine> {
+    let head = format!("{name:<10} ");
+    let indent = " ".repeat(11 + lead.len());
+    let first = " ".repeat(head.width() + lead.len());
+    let options = textwrap::Options::new(PAGE_TEXT_WIDTH.into())
+        .initial_indent(&first)
+        .subsequent_indent(&indent);
+    let rows = textwrap::wrap(text, options).into_iter().enumerate();
+    let line = |(nth, row): (usize, std::borrow::Cow<str>)| match nth {
+        0 => TextLine::of(Ink::Key, &head).and(Ink::Text, format!("{lead}{}", row.trim_start())),
+        _ => TextLine::of(Ink::Text, row),
+    };
+    rows.map(line).collect()
+}
+
+/// A sentence on a kind or trait, and how it bends the sum.
+fn character(about: &str, factors: &BTreeMap<Name, f64>) -> String {
+    let multiplied: Vec<String> =
+        factors.iter().map(|(name, by)| format!("{name} x{by}")).collect();
+    let multiplied = (!factors.is_empty()).then(|| format!(" ({})", multiplied.join(", ")));
+    format!("{about}{}", multiplied.unwrap_or_default())
 }
 
 pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
@@ -152,10 +195,7 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
     ));
     lines.extend(heading("What moves a total"));
     for (factor, values, when) in factor_table(rules) {
-        lines.push(
-            TextLine::of(Ink::Key, format!("{:<11}", factor.name()))
-                .and(Ink::Text, format!("{values:<16}{when}")),
-        );
+        lines.extend(entry(factor.name(), &format!("{values:<15} "), &when));
     }
     if rules.rallying.turns > 0 {
         lines.extend(prose(format!(
@@ -166,6 +206,22 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
     lines.extend(prose(
         "Someone who has refused a demand ignores another until their total has fallen.".to_owned(),
     ));
+    lines.extend(heading("Kinds and traits"));
+    for (name, kind) in &rules.kinds {
+        let about = format!(
+            "Carries {}. {}",
+            text::with_article(&text::spaced(kind.weapon.as_str())),
+            kind.about
+        );
+        lines.extend(entry(
+            name.as_str(),
+            &format!("{}  ", kind.glyph),
+            &character(about.trim_end(), &kind.factors),
+        ));
+    }
+    for (name, quirk) in &rules.traits {
+        lines.extend(entry(name.as_str(), "   ", &character(&quirk.about, &quirk.factors)));
+    }
     lines.extend(heading("You"));
     lines.extend(prose(
         "PINNED halves your aim, and you cannot advance on the shooter. SHAKEN, after a ghost, spoils your aim and takedowns.".to_owned(),
@@ -173,7 +229,7 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
     lines.extend(heading("The map"));
     lines.extend(
         [
-            "e L m z  soldier, leader, gunner, sleeper: none of them alert yet",
+            "z        asleep; anyone else not yet alert shows their kind's letter",
             "c x      captured, dead       ^ someone heard     ~ a ghost felt",
             "+ ' \" =  shut door, open door, window, low cover",
             "/ ! ?    supplies, bandage, keepsake: walk over them",
@@ -187,6 +243,9 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
          Its keepsake tells what holds it. Name both from the journal, in its favourite room, to be healed and rewarded."
             .to_owned(),
     ));
+    for (name, ability) in &rules.abilities {
+        lines.extend(entry(name.as_str(), "", &ability.says));
+    }
     Page::new("Help", lines)
 }
 

@@ -186,11 +186,7 @@ impl Keymap {
             let fault = |message: String| (name.clone(), message);
             let binding =
                 BINDINGS.iter().find(|binding| binding.name == name).ok_or_else(|| {
-                    let close = text::nearest(name, BINDINGS.iter().map(|binding| binding.name));
-                    fault(format!(
-                        "unknown verb `{name}`; did you mean `{}`?",
-                        close.unwrap_or_default()
-                    ))
+                    fault(text::unknown(name, BINDINGS.iter().map(|binding| binding.name)))
                 })?;
             for written in chosen {
                 let key = Key::parse(written)

@@ -221,9 +221,9 @@ impl Replay {
                     &TextLine::of(Ink::Strong, header).and(Ink::Text, format!(" - {}", map.name())),
                 );
                 let port = picture.draw_ground(canvas, areas.map, frame.player.pos);
-                picture.draw_figures(canvas, port);
+                picture.draw_figures(canvas, port, rules);
                 picture.draw_speech(canvas, port);
-                let (enemies, selected, bands) = (self.in_view(), self.selected, &rules.bands);
+                let (enemies, selected) = (self.in_view(), self.selected);
                 enemies
                     .iter()
                     .filter(|enemy| Some(enemy.id) == selected)
@@ -231,7 +231,7 @@ impl Replay {
                 Panel {
                     enemies,
                     selected,
-                    bands,
+                    rules,
                     waiting: &[],
                     forecast: None,
                     takedown: None,

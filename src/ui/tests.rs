@@ -298,6 +298,31 @@ fn a_finished_campaign_keeps_its_save_until_its_score_is_stored() {
 }
 
 #[test]
+fn the_worked_example_in_the_docs_shows_its_line_its_kind_and_its_ability() {
+    let (map, rules) = (
+        include_str!("../../examples/loner/map.txt"),
+        include_str!("../../examples/loner/rules.toml"),
+    );
+    assert!([map, rules].iter().all(|file| include_str!("../../docs/rules.md").contains(file)));
+    let (map, rules) = (Map::from_bytes(map.as_bytes()).unwrap(), Rules::from_toml(rules).unwrap());
+    assert_eq!((map.warnings(), rules.warnings()), (&[][..], &[][..]));
+    let mut rig = Rig::playing(Setup::new(&map, &rules, 1).start());
+    for words in [
+        "·o·",
+        "Vera, loner, 6 rounds",
+        "Needs no company",
+        "has nothing left to lose",
+        "total                           12",
+    ] {
+        rig.assert_shows(words);
+    }
+    rig.keys("D").assert_shows("has nothing left to lose");
+    rig.resize(80, 120).keys("Esc ?").assert_shows("last_stand +5");
+    rig.assert_shows("Carries a pistol");
+    rig.keys("Esc . . . . . . M").assert_shows("The house goes still, and every door swings shut.");
+}
+
+#[test]
 fn hostile_and_wide_text_stays_inside_its_place() {
     let text = "######\n#@..k#\n######\n[map]\nname = \"\\u001b]0;x\\u0007\"\n[legend]\nk = { is = 'enemy', name = \"界界界界\\u001b[2J\", fortitude = 9 }";
     let game =

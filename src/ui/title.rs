@@ -9,7 +9,6 @@ use super::theme::Ink;
 use crate::bot::BotKind;
 use crate::game::campaign::BLOCKS;
 use crate::map::bundled;
-use crate::rules::Rules;
 use crate::store::save::Save;
 use crate::store::slots::{CannotContinue, Listing, Slot};
 use crate::store::{self, scores, source::Source};
@@ -189,9 +188,10 @@ impl Title {
                 ),
                 Choice::Open => Err(Popup::Path(String::new())),
                 Choice::Scores => Err(score_page(context)),
-                Choice::Help => {
-                    Err(Popup::Page(super::help::page(&Rules::standard(), &context.keymap)))
-                }
+                Choice::Help => Err(Popup::Page(super::help::page(
+                    &context.source.load_rules().unwrap_or_default(),
+                    &context.keymap,
+                ))),
             };
         started.map(|session| Next::Play(Box::new(session))).unwrap_or_else(|popup| {
             self.popup = Some(popup);

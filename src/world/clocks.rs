@@ -1,5 +1,6 @@
 //! What a person counts in turns. A save stores these by name, so a new one is saved with no more ado.
 
+use crate::rules::Moment;
 use std::num::NonZeroU32;
 use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator};
 
@@ -37,20 +38,6 @@ impl Timers {
     pub fn running(&self) -> impl Iterator<Item = (Timer, u8)> {
         Timer::iter().zip(self.0).filter(|&(_, turns)| turns > 0)
     }
-}
-
-/// Something seen or done, of which only the latest time matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter, EnumString, AsRefStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Moment {
-    SawFall,
-    SawGhost,
-    SawPunishment,
-    Fired,
-    Punished,
-    Quarrelled,
-    Shoved,
-    Spoke,
 }
 
 /// The turn on which each `Moment` last came. Each is kept plus one, which halves the size.

@@ -1,9 +1,11 @@
 //! The ghosts in a game, and what the player has found out about each.
 
 use super::route::Route;
-use crate::ghost::{Life, Machine};
+use crate::ghost::{Life, Lore, Machine};
 use crate::grid::{BuildingId, Layout, Pos};
 use crate::mind::{Actor, GhostId};
+use crate::rules::Ability;
+use crate::text::Name;
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -39,7 +41,7 @@ pub struct Ghost {
 /// Something to be learned about a ghost other than by instruments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fact {
+pub enum Clue {
     Life,
     Tether,
     Lair,
@@ -52,7 +54,7 @@ pub struct Case {
     pub open: bool,
     /// For each kind of evidence: found, ruled out, or not yet tested.
     pub readings: [Option<bool>; 5],
-    pub facts: Vec<Fact>,
+    pub facts: Vec<Clue>,
     /// Where it last gave itself away.
     pub last_sign: Option<Pos>,
     pub turns_near: u8,
@@ -67,6 +69,11 @@ impl Case {
 }
 
 impl Ghost {
+    /// Its type's ability, unless it is angry.
+    pub fn ability(&self, lore: &Lore) -> Name {
+        if self.angry > 0 { Ability::of_anger() } else { lore.0[self.kind].1.ability }
+    }
+
     /// The building it keeps to.
     pub fn home(&self, layout: &Layout) -> Option<BuildingId> {
         layout.building_at(self.lair)

@@ -14,13 +14,13 @@ mod route;
 mod squad;
 
 pub use awareness::{Awareness, Belief, Noise};
-pub use clocks::{Moment, Timer};
-pub use ghost::{Fact, Ghost, Ghosts, LAIR_RADIUS};
+pub use clocks::Timer;
+pub use ghost::{Clue, Ghost, Ghosts, LAIR_RADIUS};
 pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
 pub use morale::{Assessment, StanceChange, Witnesses};
 pub use people::People;
-pub use person::{Flight, Identity, Person, Role, Status, Trace};
+pub use person::{Flight, Identity, Person, Status, Trace};
 pub use player::{Pin, Player};
 pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};

@@ -8,7 +8,9 @@ use crate::mind::fortitude::{Breakdown, Factor, Stance};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Witnesses {
     pub friends: [Option<EnemyId>; 2],
+    pub friend_count: u8,
     pub broken: Option<EnemyId>,
+    pub broken_count: u8,
     pub leader: Option<EnemyId>,
     pub fallen: Option<EnemyId>,
     pub cover: Option<Cover>,

@@ -8,11 +8,11 @@ use super::route::Route;
 use super::squad::SquadId;
 use crate::grid::{Pos, RegionId};
 use crate::mind::fortitude::{Breakdown, Facts, Nerve, Reputation, Stance, assess};
-use crate::mind::memory::Memories;
+use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
 use crate::mind::utility::Decision;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Action, Cue, Rules, Training, Weapon};
+use crate::rules::{Action, Cue, Profile, ProfileId, Rules, Training, Weapon};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -34,20 +34,6 @@ pub enum Status {
     Escaped,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    Soldier,
-    Leader,
-    Gunner,
-}
-
-impl Role {
-    pub fn weapon(self, rules: &Rules) -> &Weapon {
-        if self == Self::Gunner { &rules.weapons.machine_gun } else { &rules.weapons.rifle }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Person {
     pub id: EnemyId,
@@ -67,7 +53,9 @@ pub struct Person {
 #[derive(Clone, Debug)]
 pub struct Identity {
     pub name: Arc<str>,
-    pub role: Role,
+    pub profile: ProfileId,
+    /// Was put in charge of a squad.
+    pub leads: bool,
     pub training: Training,
     pub fortitude: i16,
     /// Whether the fortitude was rolled, rather than set by the map.
@@ -75,8 +63,8 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub fn new(name: Arc<str>, role: Role, training: Training, fortitude: i16) -> Self {
-        Self { name, role, training, fortitude, rolled: false }
+    pub fn new(name: Arc<str>, profile: ProfileId, training: Training, fortitude: i16) -> Self {
+        Self { name, profile, leads: false, training, fortitude, rolled: false }
     }
 }
 
@@ -150,6 +138,10 @@ pub enum Flight {
 #[derive(Clone, Debug)]
 pub struct Trace {
     pub decision: Option<Decision>,
+    /// Whom the decision was aimed at.
+    pub target: Option<Actor>,
+    /// The wrongs that it answered this turn, and so no longer holds.
+    pub settled: Vec<Memory>,
     pub last_change: Option<Arc<StanceChange>>,
     /// Totals, each at its turn modulo the length.
     totals: [i8; HISTORY],
@@ -169,7 +161,7 @@ impl Person {
                 status: Status::Active,
                 came_from: None,
                 wounded: false,
-                gun: Gun::new(identity.role.weapon(rules), None),
+                gun: Gun::new(&rules.profile(identity.profile).weapon, None),
                 armed: true,
                 has_bandage: false,
                 asleep: false,
@@ -216,7 +208,11 @@ impl Person {
     }
 
     pub fn weapon<'a>(&self, rules: &'a Rules) -> &'a Weapon {
-        self.identity.role.weapon(rules)
+        &self.profile(rules).weapon
+    }
+
+    pub fn profile<'a>(&self, rules: &'a Rules) -> &'a Profile {
+        rules.profile(self.identity.profile)
     }
 
     /// The sum it last acted on.
@@ -339,7 +335,13 @@ impl Mind {
 impl Trace {
     /// A trace in which the total has always been this.
     pub fn new(total: i32) -> Self {
-        Self { decision: None, last_change: None, totals: [plotted(total); HISTORY] }
+        Self {
+            decision: None,
+            target: None,
+            settled: Vec::new(),
+            last_change: None,
+            totals: [plotted(total); HISTORY],
+        }
     }
 
     pub fn note_total(&mut self, turn: u32, total: i32) {

@@ -37,7 +37,7 @@ impl Player {
             pos,
             health,
             max_health: health,
-            gun: Gun::new(&rules.weapons.player, changes.ammo),
+            gun: Gun::new(rules.player_weapon(), changes.ammo),
             flashbangs: changes.flashbangs.unwrap_or(kit.flashbangs),
             smoke: changes.smoke.unwrap_or(kit.smoke),
             cuffs: changes.cuffs.unwrap_or(kit.cuffs),

@@ -308,3 +308,13 @@ fn people_use_the_nearest_table_and_bed_on_foot_however_many_there_are() {
     assert_eq!(habits('a'), (Some(Pos::new(3, 8)), Some(Pos::new(4, 8))));
     assert_eq!(habits('b'), (Some(Pos::new(3, 8)), Some(Pos::new(5, 8))));
 }
+
+#[test]
+fn the_frame_keeps_the_memory_that_a_decision_used_and_names_its_target() {
+    let mut scene = Scene::stage("####### #.@a.b# #######").start();
+    scene.play(Command::Taunt(scene.id('a')));
+    scene.play(Command::Strike(scene.id('a')));
+    let framed = scene.framed('a');
+    assert!(framed.decision_sentence().contains("settling a grudge with you"));
+    assert!(framed.mind.memories.iter().any(|memory| memory.deed == "strike" && memory.settled));
+}

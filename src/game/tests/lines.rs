@@ -171,3 +171,34 @@ fn the_players_view_calls_unseen_people_someone() {
     assert_eq!(scene.game.view().enemies[0].morale.lines[0].why, "sees someone");
     assert_eq!(scene.framed('a').morale.lines[0].why, "sees b");
 }
+
+#[test]
+fn a_swing_from_cover_to_a_pin_is_told_in_both_its_halves() {
+    let mut scene = Scene::stage("########## #@....=a+# ##########").start();
+    scene.play(Command::Suppress(scene.at('a')));
+    let why = scene.framed('a').mind.last_change.unwrap().why;
+    assert!(
+        why.ends_with(r#"14 to 10: pinned down (-2) instead of "behind a crate" (+2)."#),
+        "{why}"
+    );
+}
+
+#[test]
+fn a_leader_killed_by_a_what_if_shocks_as_a_real_death_does() {
+    let mut scene = Scene::new("########## #@...l.a+# ##########");
+    scene.game.edit(crate::turn::edit::Edit::KillLeaderOf(scene.id('a'))).unwrap();
+    scene.wait(1);
+    assert_eq!([Factor::Leader, Factor::Shock].map(|factor| scene.line('a', factor)), [-2, -2]);
+}
+
+#[test]
+fn the_noise_layer_shows_the_louder_of_two_sounds() {
+    let mut scene = Scene::stage("############## #@.........a+# ##############").start();
+    scene.wait_until(3, |scene| scene.is_doing('a', Action::FireHigh));
+    scene.play(Command::Demand);
+    let layer = crate::observe::layers::noise(&scene.game.sounds);
+    let at = |x: i32| {
+        layer.iter().filter(|cell| cell.0 == Pos::new(x, 1)).map(|cell| cell.1).collect::<Vec<_>>()
+    };
+    assert_eq!([at(1), at(8)], [[8], [9]]);
+}

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod clearing;
+mod content;
 mod ghosts;
 mod knowledge;
 mod lines;

@@ -5,7 +5,8 @@ use crate::game::Timeline;
 use crate::grid::{Opacity, cover_against};
 use crate::mind::Actor;
 use crate::observe::Frame;
-use crate::world::{Role, Status};
+use crate::observe::Role;
+use crate::world::Status;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
 

@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::game::campaign::{Campaign, Upgrade};
 use crate::grid::Tile;
 use crate::mind::needs::Need;
-use crate::rules::{Evidence, GhostType};
+use crate::rules::{Evidence, GhostType, Rules};
 use crate::turn::speak::Talk;
 use crate::world::{
     Assessment, Belief, Flight, Ghost, Gun, Help, Knowledge, Noise, Person, Player, Route, Squad,
@@ -63,7 +63,7 @@ fn game(game: &Game) -> v2::Game {
         items: world.items.iter().collect(),
         player: player(&world.player),
         knowledge: knowledge(&game.knowledge),
-        people: world.people.iter().map(person).collect(),
+        people: world.people.iter().map(|one| person(&game.rules, one)).collect(),
         squads: world.squads.iter().map(squad).collect(),
         ghosts: world.ghosts.iter().map(|one| ghost(world, one)).collect(),
         noises: world.noises.iter().map(noise).collect(),
@@ -100,12 +100,13 @@ fn knowledge(known: &Knowledge) -> v2::Knowledge {
     }
 }
 
-fn person(person: &Person) -> v2::Person {
+fn person(rules: &Rules, person: &Person) -> v2::Person {
     let Person { identity, habits, body, mind, .. } = person;
     let awareness = &mind.awareness;
     v2::Person {
         name: identity.name.to_string(),
-        kind: identity.role,
+        kind: person.profile(rules).kind,
+        quirk: person.profile(rules).quirk,
         squad: person.squad.0,
         training: identity.training,
         fortitude: identity.fortitude,
@@ -118,6 +119,7 @@ fn person(person: &Person) -> v2::Person {
         gun: gun(body.gun),
         flags: v2::flags([
             (Flag::Rolled, identity.rolled),
+            (Flag::Leads, identity.leads),
             (Flag::Sentry, habits.sentry),
             (Flag::OnGun, habits.on_gun),
             (Flag::Wounded, body.wounded),
@@ -186,7 +188,9 @@ fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v2::Morale {
         start: breakdown.start() as i16,
         lines: lines.map(|line| (line.factor, line.value as i16, line.reason)).collect(),
         friends: witnesses.friends.into_iter().flatten().collect(),
+        friend_count: witnesses.friend_count,
         broken: witnesses.broken,
+        broken_count: witnesses.broken_count,
         leader: witnesses.leader,
         fallen: witnesses.fallen,
         cover: witnesses.cover,

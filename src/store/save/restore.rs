@@ -111,12 +111,17 @@ fn knowledge(world: &World, saved: v2::Knowledge) -> Knowledge {
 
 fn add_person(rules: &Rules, world: &mut World, saved: v2::Person) {
     let is = |flag: Flag| saved.flags.contains(&flag);
-    let identity =
-        Identity::new(saved.name.as_str().into(), saved.kind, saved.training, saved.fortitude);
+    let identity = Identity::new(
+        saved.name.as_str().into(),
+        rules.profile_id(saved.kind, saved.quirk),
+        saved.training,
+        saved.fortitude,
+    );
     let mut person =
         Person::new(rules, world.people.next_id(), identity, SquadId(saved.squad), saved.pos);
     let Person { identity, habits, body, .. } = &mut person;
     identity.rolled = is(Flag::Rolled);
+    identity.leads = is(Flag::Leads);
     habits.post = saved.post;
     habits.table = saved.table;
     habits.bed = saved.bed;
@@ -198,7 +203,9 @@ fn morale(saved: v2::Morale) -> Assessment {
     let mut morale = Assessment { breakdown, ..Assessment::default() };
     let seen = &mut morale.witnesses;
     seen.friends = std::array::from_fn(|index| saved.friends.get(index).copied());
+    seen.friend_count = saved.friend_count;
     seen.broken = saved.broken;
+    seen.broken_count = saved.broken_count;
     seen.leader = saved.leader;
     seen.fallen = saved.fallen;
     seen.cover = saved.cover;

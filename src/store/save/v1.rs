@@ -9,8 +9,8 @@ use crate::map::Map;
 use crate::mind::fortitude::{Factor, Reason, Reputation, Stance};
 use crate::mind::{Actor, EnemyId};
 use crate::rules::{Evidence, Training};
-use crate::text;
-use crate::world::{Fact, Phase, Role, Status};
+use crate::text::{self, Name};
+use crate::world::{Clue, Phase, Status};
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::Deserialize;
 use serde_json::Value;
@@ -114,7 +114,7 @@ impl From<Game> for v2::Game {
 #[derive(Deserialize)]
 struct Enemy {
     name: String,
-    role: Role,
+    role: Name,
     squad: u32,
     training: Training,
     start: i16,
@@ -225,6 +225,7 @@ impl From<Enemy> for v2::Person {
         Self {
             name: enemy.name,
             kind: enemy.role,
+            quirk: None,
             squad: enemy.squad,
             training: enemy.training,
             fortitude: enemy.start,
@@ -237,6 +238,7 @@ impl From<Enemy> for v2::Person {
             gun: enemy.gun,
             flags: v2::flags([
                 (Flag::Rolled, enemy.rolled),
+                (Flag::Leads, enemy.role.as_str() == "leader"),
                 (Flag::Sentry, habits.sentry),
                 (Flag::OnGun, habits.on_gun),
                 (Flag::Wounded, enemy.wounded),
@@ -315,7 +317,9 @@ impl From<Record> for v2::Morale {
             start: breakdown.start,
             lines: breakdown.lines.iter().map(|l| (l.factor, l.value, l.reason)).collect(),
             friends: witnesses.friends.into_iter().flatten().collect(),
+            friend_count: witnesses.friends.iter().flatten().count() as u8,
             broken: witnesses.broken,
+            broken_count: witnesses.broken.is_some().into(),
             leader: witnesses.leader,
             fallen: witnesses.fallen,
             cover: witnesses.cover,
@@ -360,7 +364,7 @@ struct Ghost {
 struct Case {
     open: bool,
     readings: [Option<bool>; 5],
-    facts: Vec<Fact>,
+    facts: Vec<Clue>,
     last_sign: Option<Pos>,
     turns_near: u8,
     turns_together: u8,

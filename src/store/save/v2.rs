@@ -11,8 +11,9 @@ use crate::mind::fortitude::{Factor, Reason, Reputation, Stance};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
 use crate::observe::Tone;
-use crate::rules::{Ability, Evidence, Training};
-use crate::world::{Fact, Outcome, Phase, Role, Status};
+use crate::rules::{Evidence, Training};
+use crate::text::Name;
+use crate::world::{Clue, Outcome, Phase, Status};
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
@@ -131,7 +132,9 @@ pub struct Knowledge {
 #[derive(Serialize, Deserialize)]
 pub struct Person {
     pub name: String,
-    pub kind: Role,
+    pub kind: Name,
+    #[serde(rename = "trait")]
+    pub quirk: Option<Name>,
     pub squad: u32,
     pub training: Training,
     pub fortitude: i16,
@@ -178,6 +181,7 @@ pub struct Person {
 #[serde(rename_all = "snake_case")]
 pub enum Flag {
     Rolled,
+    Leads,
     Sentry,
     OnGun,
     Wounded,
@@ -236,7 +240,11 @@ pub struct Morale {
     pub start: i16,
     pub lines: Vec<(Factor, i16, Reason)>,
     pub friends: Vec<EnemyId>,
+    #[serde(default)]
+    pub friend_count: u8,
     pub broken: Option<EnemyId>,
+    #[serde(default)]
+    pub broken_count: u8,
     pub leader: Option<EnemyId>,
     pub fallen: Option<EnemyId>,
     pub cover: Option<Cover>,
@@ -309,7 +317,7 @@ pub enum Help {
 pub struct GhostType {
     pub description: String,
     pub evidence: Vec<Evidence>,
-    pub ability: Ability,
+    pub ability: Name,
     pub travel_chance: f64,
     pub interact_chance: f64,
     pub return_chance: f64,
@@ -358,7 +366,7 @@ pub struct Machine {
 pub struct Case {
     pub open: bool,
     pub readings: BTreeMap<Evidence, bool>,
-    pub facts: Vec<Fact>,
+    pub facts: Vec<Clue>,
     pub last_sign: Option<Pos>,
     pub turns_near: u8,
     pub turns_together: u8,

@@ -26,5 +26,5 @@ pub fn decide(
     let leads = Leads::of(rules, world, person, ways);
     let situation = situation::measure(rules, world, crowd, person, &leads);
     let open = |action| options::open(rules, world, crowd, person, &leads, action);
-    utility::decide(person.alert_stance(), situation, &rules.utility, open)
+    utility::decide(person.alert_stance(), situation, &person.profile(rules).weights, open)
 }

@@ -5,9 +5,10 @@ use super::{flight, routine, spots};
 use crate::grid::{Opacity, SIGHT_RADIUS, cover_against};
 use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
+use crate::rules::Moment;
 use crate::rules::{Action, Rules};
 use crate::turn::perceive::morale::Crowd;
-use crate::world::{Help, Moment, Person, Role, Timer, World};
+use crate::world::{Help, Person, Timer, World};
 
 const TURNS_BETWEEN_PUNISHMENTS: u32 = 20;
 /// One who cannot see the player still surrenders to news this near and this fresh.
@@ -137,7 +138,7 @@ fn punishment(
 
 fn may_send_for_help(rules: &Rules, world: &World, person: &Person) -> Result<(), Closed> {
     let squad = &world.squads[person.squad];
-    let leads = person.identity.role == Role::Leader && squad.leader == Some(person.id);
+    let leads = person.identity.leads && squad.leader == Some(person.id);
     require(leads, Closed::NotTheLeader)?;
     let peace = squad.last_contact.map_or(0, |turn| world.turn.saturating_sub(turn));
     let left_alone = person.is_aware() && !person.sees_player();

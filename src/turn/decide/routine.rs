@@ -6,8 +6,9 @@ use crate::grid::SIGHT_RADIUS;
 use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
 use crate::rules::Action;
+use crate::rules::Moment;
 use crate::turn::perceive::morale::Crowd;
-use crate::world::{Moment, Person, World};
+use crate::world::{Person, World};
 
 const TURNS_BETWEEN_QUARRELS: u32 = 120;
 const QUARREL_RANGE: i32 = 2;

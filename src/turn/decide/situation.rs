@@ -3,10 +3,11 @@
 use super::leads::Leads;
 use crate::grid::{Tile, cover_against};
 use crate::mind::utility::Situation;
+use crate::rules::Moment;
 use crate::rules::{Action, Rules, Term};
 use crate::turn::odds;
 use crate::turn::perceive::morale::{Crowd, nerve_holds_at};
-use crate::world::{Moment, Person, Timer, World};
+use crate::world::{Person, Timer, World};
 
 pub fn measure(
     rules: &Rules,

@@ -1,4 +1,4 @@
-//! What each ghost ability does. A new one is a variant of `Ability` and an arm here.
+//! What each effect of a ghost's ability does.
 
 use super::drive;
 use super::effects::{disturb, give_sign, glide, scare, scare_those_who_see};
@@ -7,80 +7,93 @@ use crate::ghost::State;
 use crate::grid::{Pos, Rect, Tile};
 use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, EnemyId, GhostId};
-use crate::rules::{Ability, Rules};
+use crate::rules::{Effect, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
 use crate::turn::{deeds, harm};
 use crate::world::{Belief, Timer, World};
 
+/// Only a hunt goes on after the first turn.
 pub fn use_ability(
     rules: &Rules,
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
     who: GhostId,
-    ability: Ability,
     first: bool,
 ) {
-    let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
+    let (at, ability) = (world.ghosts[who].pos, world.ghosts[who].ability(&world.lore));
     if first {
         let event = Event::GhostAbility { who, ability, at };
         events.emit_aloud(world, at, rules.haunting.earshot(), event);
         give_sign(rules, world, who, at);
     }
+    let effects = rules.abilities.get(&ability).into_iter().flat_map(|ability| &ability.effects);
+    for &effect in effects.filter(|&&effect| first || effect == Effect::Hunt) {
+        apply(rules, world, dice, events, who, effect, first);
+    }
+}
+
+fn apply(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: GhostId,
+    effect: Effect,
+    first: bool,
+) {
+    let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
     let in_reach = world.people.near(at, reach);
     let player_in_reach = world.player.pos.steps_to(at) <= reach;
-    match ability {
-        Ability::Hurl => hurl(rules, world, dice, events, who),
-        Ability::Wail => {
+    match effect {
+        Effect::ThrowThings => {
+            for thing in loose_things(world, at, reach) {
+                if !world.terrain.tile(thing).is_door() {
+                    disturb(rules, world, dice, events, who, thing);
+                }
+            }
+        }
+        Effect::Pin => {
+            for id in world.people_around(at, reach) {
+                let mind = &mut world.people[id].mind;
+                mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
+                mind.memories.remember(Memory::of(
+                    Actor::Ghost(who),
+                    Deed::Threaten,
+                    world.turn,
+                    &rules.deeds,
+                ));
+            }
+        }
+        Effect::Frighten => scare_those_who_see(rules, world, who, reach),
+        Effect::Wail => {
             scare(rules, world, &in_reach, at);
             if player_in_reach {
                 world.player.shaken = rules.haunting.shaken_turns;
             }
         }
-        Ability::Slam => {
+        Effect::SlamDoors => {
             for door in Rect::around(at, reach).cells() {
                 if world.terrain.tile(door) == Tile::OpenDoor && world.is_free(door) {
                     world.terrain.set_door(door, false);
                 }
             }
-            scare(rules, world, &world.people_around(at, reach), at);
         }
-        Ability::Jam => {
+        Effect::JamGuns => {
             in_reach.into_iter().for_each(|id| world.people[id].body.gun.jam());
             if player_in_reach {
                 world.player.gun.jam();
             }
         }
-        Ability::Mimic => mimic(rules, world, in_reach, at),
-        Ability::Possess => possess(rules, world, events, &in_reach, at),
-        Ability::Hunt => hunt(rules, world, dice, events, who, first),
+        Effect::Lure => lure(rules, world, in_reach, at),
+        Effect::Possess => possess(rules, world, events, &in_reach, at),
+        Effect::Hunt => hunt(rules, world, dice, events, who, first),
     }
-}
-
-/// Everything loose flies at once, and whoever is in the room ducks.
-fn hurl(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
-    let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
-    for thing in loose_things(world, at, reach) {
-        if !world.terrain.tile(thing).is_door() {
-            disturb(rules, world, dice, events, who, thing);
-        }
-    }
-    for id in world.people_around(at, reach) {
-        let mind = &mut world.people[id].mind;
-        mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
-        mind.memories.remember(Memory::of(
-            Actor::Ghost(who),
-            Deed::Threaten,
-            world.turn,
-            &rules.deeds,
-        ));
-    }
-    scare_those_who_see(rules, world, who, reach);
 }
 
 /// They come to the voice as they would to word of the player. The calm are only unnerved.
-fn mimic(rules: &Rules, world: &mut World, in_reach: Vec<EnemyId>, at: Pos) {
+fn lure(rules: &Rules, world: &mut World, in_reach: Vec<EnemyId>, at: Pos) {
     let news = Belief { at, turn: world.turn };
     let (hunting, calm): (Vec<_>, Vec<_>) =
         in_reach.into_iter().partition(|&id| world.people[id].is_aware());

@@ -3,7 +3,7 @@
 use super::surroundings::Surroundings;
 use crate::ghost::{ExitReason, Intent, Machine, State, Transition};
 use crate::mind::GhostId;
-use crate::rules::{Ability, Rules};
+use crate::rules::{Effect, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
 use crate::world::{Ghost, World};
@@ -17,10 +17,11 @@ pub fn step(
 ) -> Intent {
     let ghost = &world.ghosts[who];
     let kind = &world.lore.0[ghost.kind].1;
-    let ability = if ghost.angry > 0 { Ability::Hunt } else { kind.ability };
+    let hunts = ghost.machine.state == State::Ability
+        && rules.has_effect(ghost.ability(&world.lore), Effect::Hunt);
     let around = Surroundings { rules: &rules.haunting, world, ghost };
     let (mut machine, mut log) = (ghost.machine.clone(), Vec::new());
-    let intent = machine.step(kind, ability, &rules.haunting, &around, dice, &mut log);
+    let intent = machine.step(kind, hunts, &rules.haunting, &around, dice, &mut log);
     adopt(&mut world.ghosts[who], events, machine, log);
     intent
 }

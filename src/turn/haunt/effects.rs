@@ -4,11 +4,12 @@ use super::surroundings::THROW_RANGE;
 use crate::grid::{Item, Opacity, Pos, Rect, Tile};
 use crate::map::Map;
 use crate::mind::{Actor, EnemyId, GhostId};
+use crate::rules::Moment;
 use crate::rules::{Cue, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::doors;
 use crate::turn::event::{Event, Events};
-use crate::world::{Ghost, Moment, Timer, World};
+use crate::world::{Ghost, Timer, World};
 use rand::seq::IteratorRandom;
 
 /// Those this near a thing that moves by itself are frightened by it.

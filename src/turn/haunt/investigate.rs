@@ -7,7 +7,7 @@ use crate::mind::GhostId;
 use crate::rules::{Evidence, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
-use crate::world::{Fact, World};
+use crate::world::{Clue, World};
 use strum::IntoEnumIterator;
 
 /// The instruments pick a ghost up from this far, through walls.
@@ -55,12 +55,12 @@ fn read_one(world: &mut World, events: &mut Events, who: GhostId) {
         take_reading(world, events, who, evidence);
     }
     if in_lair {
-        learn(world, events, who, Fact::Lair);
+        learn(world, events, who, Clue::Lair);
     }
     // With no keepsake left to find, the spirit box gets the story out of it.
     if world.ghosts[who].keepsakes.is_empty() && together {
-        learn(world, events, who, Fact::Life);
-        learn(world, events, who, Fact::Tether);
+        learn(world, events, who, Clue::Life);
+        learn(world, events, who, Clue::Tether);
     }
 }
 
@@ -89,7 +89,7 @@ fn take_reading(world: &mut World, events: &mut Events, who: GhostId, evidence: 
 }
 
 /// Returns whether it was news.
-fn learn(world: &mut World, events: &mut Events, who: GhostId, fact: Fact) -> bool {
+fn learn(world: &mut World, events: &mut Events, who: GhostId, fact: Clue) -> bool {
     let case = &mut world.ghosts[who].case;
     let is_news = !case.facts.contains(&fact);
     if is_news {
@@ -110,7 +110,7 @@ pub fn study_keepsake(world: &mut World, events: &mut Events, at: Pos) {
         return;
     }
     let who = ghost.id;
-    let news = [Fact::Life, Fact::Tether, Fact::Lair].map(|fact| learn(world, events, who, fact));
+    let news = [Clue::Life, Clue::Tether, Clue::Lair].map(|fact| learn(world, events, who, fact));
     if !news.contains(&true) {
         give_evidence(world, events, who);
     }
@@ -120,7 +120,7 @@ pub fn study_keepsake(world: &mut World, events: &mut Events, at: Pos) {
 pub fn tell_of_ghost(world: &mut World, events: &mut Events, at: Pos) {
     let nearest = world.ghosts.restless().min_by_key(|ghost| ghost.lair.distance_squared(at));
     let Some(who) = nearest.map(|ghost| ghost.id) else { return };
-    if ![Fact::Tether, Fact::Lair, Fact::Life]
+    if ![Clue::Tether, Clue::Lair, Clue::Life]
         .into_iter()
         .any(|fact| learn(world, events, who, fact))
     {

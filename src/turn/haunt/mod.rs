@@ -9,13 +9,14 @@ mod surroundings;
 
 use super::dice::Dice;
 use super::event::{Event, Events};
-use crate::ghost::Intent;
+use crate::ghost::{Intent, State};
 use crate::grid::Pos;
 use crate::map::Map;
-use crate::mind::GhostId;
-use crate::rules::Rules;
+use crate::mind::{Actor, GhostId};
+use crate::rules::{Effect, Rules};
 use crate::world::{Ghost, LAIR_RADIUS, World};
 use rand::seq::IteratorRandom;
+use surroundings::Surroundings;
 
 pub fn haunt(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {
     for who in world.ghosts.ids() {
@@ -55,9 +56,7 @@ fn carry_out(
             effects::scare(rules, world, &world.people_around(at, reach), at);
             investigate::film(world, events, who);
         }
-        Intent::Use { ability, first } => {
-            abilities::use_ability(rules, world, dice, events, who, ability, first)
-        }
+        Intent::Use { first } => abilities::use_ability(rules, world, dice, events, who, first),
     }
 }
 
@@ -69,4 +68,11 @@ fn drift(map: &Map, ghost: &mut Ghost, dice: &mut Dice) {
     };
     let next = map.tiles().steps_from(ghost.pos).map(|(_, pos)| pos).filter(stays).choose(dice);
     ghost.pos = next.unwrap_or(ghost.pos);
+}
+
+/// Whom a ghost is hunting, if it is.
+pub fn prey(rules: &Rules, world: &World, ghost: &Ghost) -> Option<Actor> {
+    let hunts = ghost.machine.state == State::Ability
+        && rules.has_effect(ghost.ability(&world.lore), Effect::Hunt);
+    hunts.then(|| Surroundings { rules: &rules.haunting, world, ghost }.victim())?
 }

@@ -6,9 +6,10 @@ use crate::grid::{Item, Pos, Rect, Tile};
 use crate::map::Figure;
 use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::Rules;
+use crate::text;
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
-use crate::world::{Role, World};
+use crate::world::World;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -17,7 +18,7 @@ const KEEPSAKE_RANGE: i32 = 10;
 
 pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Pos, Figure)]) {
     for (pos, figure) in figures {
-        let named = figure.kind.as_deref().and_then(|kind| world.lore.position(kind));
+        let named = figure.ghost_type.as_deref().and_then(|kind| world.lore.position(kind));
         let life = Life::generated(figure.name.as_deref(), dice);
         add_ghost(world, dice, *pos, named, life);
     }
@@ -50,13 +51,9 @@ pub fn raise(
     killer: Actor,
 ) {
     let dead = &world.people[prisoner];
-    let trade = match dead.identity.role {
-        Role::Soldier => "a soldier",
-        Role::Leader => "a squad leader",
-        Role::Gunner => "a gunner",
-    };
+    let trade = text::with_article(&text::spaced(dead.profile(rules).kind.to_string()));
     let by = killer.enemy().map_or("you", |id| world.people[id].name());
-    let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), trade, by));
+    let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), &trade, by));
     let who = add_ghost(world, dice, at, None, life);
     world.ghosts[who].grudge = Some(killer);
     hide_keepsake(rules, world, dice, who, 1);

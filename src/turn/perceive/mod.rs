@@ -28,7 +28,7 @@ pub fn perceive<'a>(
     sounds: &[Soundscape],
     people: impl Iterator<Item = &'a Person>,
 ) -> Vec<Perception> {
-    let crowd = Crowd::of(&world.people);
+    let crowd = Crowd::of(rules, &world.people);
     let perception = |person: &Person| {
         let company = crowd.seen_by(world, person, person.pos());
         let (awareness, woken) = senses::sense(&rules.senses, world, sounds, person, &company);

@@ -3,18 +3,22 @@
 use crate::grid::{Nearby, Opacity, Pos, RegionId, cover_against, is_trapped};
 use crate::mind::EnemyId;
 use crate::mind::fortitude::{self, Facts, Leader};
-use crate::rules::{Rules, Training};
+use crate::rules::Moment;
+use crate::rules::{Count, Rules, Training};
+use crate::turn::facts::PersonAt;
 use crate::world::{
-    Assessment, Awareness, Moment, People, Person, Role, SquadId, Status, Timer, Witnesses, World,
+    Assessment, Awareness, People, Person, SquadId, Status, Timer, Witnesses, World,
 };
 
-/// In a crowd, the count of broken squadmates stops here.
-const MOST_BROKEN_COUNTED: u8 = 6;
+/// In a crowd, counting stops here.
+const MOST_COUNTED: u8 = 6;
 
 /// Who is a comfort and who is a discouragement, indexed by place.
 pub struct Crowd {
     pub standing: Nearby<Member>,
     broken: Nearby<Member>,
+    /// Two friends are enough to name, and more are sought only if a line counts them.
+    friends_sought: u8,
 }
 
 /// What is most often asked about someone nearby. In a large town, looking the whole person up
@@ -32,9 +36,7 @@ pub struct Member {
 /// The others as one person sees them from a cell.
 pub struct Company {
     from: Pos,
-    pub friends: [Option<EnemyId>; 2],
-    first_broken: Option<EnemyId>,
-    broken: u8,
+    pub seen: Witnesses,
     leader: Leader,
 }
 
@@ -45,7 +47,7 @@ impl Company {
 }
 
 impl Crowd {
-    pub fn of(people: &People) -> Self {
+    pub fn of(rules: &Rules, people: &People) -> Self {
         let (mut standing, mut broken) = (Vec::with_capacity(people.len()), Vec::new());
         for person in people.active() {
             let member = Member {
@@ -59,7 +61,10 @@ impl Crowd {
             standing.extend(person.is_standing().then_some(entry));
             broken.extend(member.is_broken.then_some(entry));
         }
-        Self { standing: Nearby::new(standing), broken: Nearby::new(broken) }
+        let counts_friends =
+            rules.added_lines.iter().any(|(_, line)| line.per == Some(Count::FriendsInSight));
+        let friends_sought = if counts_friends { MOST_COUNTED } else { 2 };
+        Self { standing: Nearby::new(standing), broken: Nearby::new(broken), friends_sought }
     }
 
     pub fn seen_by(&self, world: &World, person: &Person, from: Pos) -> Company {
@@ -72,27 +77,31 @@ impl Crowd {
             Some(leader) if leader.is_standing() && sees(leader.pos()) => Leader::InSight,
             _ => Leader::Absent,
         };
-        let mut company =
-            Company { from, friends: [None; 2], first_broken: None, broken: 0, leader };
+        let mut seen = Witnesses {
+            leader: world.squads[person.squad].leader.filter(|_| leader == Leader::InSight),
+            fallen: person.witnesses().fallen,
+            ..Witnesses::default()
+        };
         if blind {
-            return company;
+            return Company { from, seen, leader };
         }
-        let mut friends = 0;
         self.standing.scan(from, |pos, Member { id, .. }| {
             if id != person.id && sees(pos) {
-                company.friends[friends] = Some(id);
-                friends += 1;
+                if let Some(named) = seen.friends.get_mut(usize::from(seen.friend_count)) {
+                    *named = Some(id);
+                }
+                seen.friend_count += 1;
             }
-            friends < company.friends.len()
+            seen.friend_count < self.friends_sought
         });
         self.broken.scan(from, |pos, Member { id, squad, .. }| {
             if id != person.id && squad == person.squad && sees(pos) {
-                company.first_broken.get_or_insert(id);
-                company.broken += 1;
+                seen.broken.get_or_insert(id);
+                seen.broken_count += 1;
             }
-            company.broken < MOST_BROKEN_COUNTED
+            seen.broken_count < MOST_COUNTED
         });
-        company
+        Company { from, seen, leader }
     }
 }
 
@@ -107,13 +116,15 @@ pub fn assess(
     let (mind, at) = (&person.mind, company.from);
     // Someone who suspects nothing is assessed as if they had just spotted the player.
     let threat = awareness.threat().unwrap_or(world.player.pos);
-    let cover = cover_against(world.terrain.tiles(), at, threat);
+    let seen =
+        Witnesses { cover: cover_against(world.terrain.tiles(), at, threat), ..company.seen };
+    let profile = person.profile(rules);
     let since = |moment: Moment| mind.moments.turns_since(moment, world.turn);
     let is_crew =
         |mate: &Person| mate.id != person.id && mate.squad == person.squad && mate.is_standing();
-    let mut facts = Facts {
-        friend_in_sight: company.friends[0].is_some(),
-        in_cover: cover.is_some(),
+    let facts = Facts {
+        friend_in_sight: seen.friends[0].is_some(),
+        in_cover: seen.cover.is_some(),
         pinned: person.is(Timer::Pinned),
         wounded: person.body.wounded,
         rounds: Some(person.body.gun.rounds()),
@@ -121,30 +132,20 @@ pub fn assess(
         untrained: person.identity.training == Training::Untrained,
         shocks: mind.shocks,
         turns_since_shock: since(Moment::SawFall).unwrap_or(world.turn),
-        broken_in_sight: company.broken,
+        broken_in_sight: seen.broken_count,
         challenged: person.is(Timer::Challenged),
         turns_since_ghost: since(Moment::SawGhost),
-        crewed: person.identity.role == Role::Gunner && world.people.beside(at).any(is_crew),
+        crewed: profile.crewed && world.people.beside(at).any(is_crew),
         turns_since_example: since(Moment::SawPunishment),
         reputation: mind.reputation,
         ..Facts::new(person.identity.fortitude.into())
     };
-    let mut breakdown = fortitude::assess(rules, &facts);
-    // The search for a way out is the one costly fact, so it waits until it could matter.
     let faces_threat = awareness.sees_player || awareness.fears_ghost();
-    let would_run = !rules.bands.stance(breakdown.total()).resists();
-    if faces_threat && would_run && is_trapped(&world.terrain, at, threat) {
-        facts.trapped = true;
-        breakdown = fortitude::assess(rules, &facts);
-    }
-    let witnesses = Witnesses {
-        friends: company.friends,
-        broken: company.first_broken,
-        leader: world.squads[person.squad].leader.filter(|_| company.leader == Leader::InSight),
-        fallen: person.witnesses().fallen,
-        cover,
-    };
-    Assessment { breakdown, witnesses }
+    let is_trapped = || faces_threat && is_trapped(&world.terrain, at, threat);
+    let subject = PersonAt { rules, world, person, at, awareness, seen: &seen };
+    let breakdown =
+        fortitude::assess_person(rules, &facts, &subject, &profile.multipliers, is_trapped);
+    Assessment { breakdown, witnesses: seen }
 }
 
 /// Whether a stance of fight or posture would survive a move to this cell.

@@ -29,7 +29,7 @@ pub fn sense(
     if person.body.asleep && !heard {
         return (awareness, false);
     }
-    let friends = company.friends.into_iter().flatten();
+    let friends = company.seen.friends.into_iter().flatten();
     friends
         .filter_map(|id| world.people[id].mind.awareness.belief)
         .for_each(|news| awareness.learn(news));

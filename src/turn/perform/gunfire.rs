@@ -3,11 +3,12 @@
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, EnemyId};
+use crate::rules::Moment;
 use crate::rules::{Cue, Rules};
 use crate::turn::dice::{Dice, succeeds};
 use crate::turn::event::{Event, Events};
 use crate::turn::{harm, odds};
-use crate::world::{Moment, World};
+use crate::world::World;
 
 pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
     world.people[who].body.aiming = true;

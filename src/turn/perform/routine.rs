@@ -3,11 +3,12 @@
 use crate::grid::Pos;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
+use crate::rules::Moment;
 use crate::rules::{Cue, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::Events;
 use crate::turn::{deeds, walk};
-use crate::world::{Moment, World};
+use crate::world::World;
 use rand::seq::IndexedRandom;
 
 pub fn eat(
@@ -21,6 +22,7 @@ pub fn eat(
     if settle_at(rules, world, events, who, table, 1) {
         let mind = &mut world.people[who].mind;
         mind.needs.hunger.satisfy(world.turn, &rules.needs.hunger, dice);
+        mind.moments.mark(Moment::Ate, world.turn);
         mind.prompt(Cue::Eat, None);
     }
 }

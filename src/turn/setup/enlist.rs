@@ -3,12 +3,12 @@
 use crate::grid::{BuildingId, Pos};
 use crate::map::{Figure, Map, Meaning};
 use crate::mind::needs::Needs;
-use crate::rules::{Rules, Training};
-use crate::text;
-use crate::turn::dice::Dice;
-use crate::world::{Gun, Identity, People, Person, Role, Squad, SquadId, World};
+use crate::rules::{Kind, Rules};
+use crate::text::{self, Name};
+use crate::turn::dice::{Dice, succeeds};
+use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
 use rand::RngExt;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -81,27 +81,29 @@ pub fn enlist<'a>(
     name: Arc<str>,
     squad: SquadId,
 ) -> &'a mut Person {
-    let role = match figure.is {
-        Meaning::Gunner => Role::Gunner,
-        // A squad has one leader, and any more are soldiers.
-        Meaning::Leader if world.squads[squad].leader.is_none() => Role::Leader,
-        _ => Role::Soldier,
+    let needs_leader = world.squads[squad].leader.is_none();
+    let (kind_name, kind) = kind_of(rules, dice, figure, needs_leader);
+    let profile = rules.profile_id(kind_name, trait_of(rules, dice, figure));
+    let training = figure.training.or(kind.training).unwrap_or(world.map.blueprint.training);
+    let range = kind.fortitude.filter(|_| figure.training.is_none());
+    let roll = match range {
+        Some([lowest, highest]) => dice.random_range(lowest..=highest).into(),
+        None => rules.training.roll(training, dice) as i16,
     };
-    let usual = if role == Role::Gunner { Training::Gunner } else { world.map.blueprint.training };
-    let training = figure.training.unwrap_or(usual);
-    let roll = rules.training.roll(training, dice) as i16;
     let mut identity =
-        Identity::new(name, role, training, figure.fortitude.map_or(roll, i16::from));
-    identity.rolled = figure.fortitude.is_none();
+        Identity::new(name, profile, training, figure.fortitude.map_or(roll, i16::from));
+    identity.rolled = figure.fortitude.is_none() && range.is_none();
+    identity.leads = needs_leader && (kind.leads || figure.is == Meaning::Leader);
+    let leads = identity.leads;
 
     let id = world.people.next_id();
     let mut person = Person::new(rules, id, identity, squad, pos);
     person.mind.needs = Needs::rolled(&rules.needs, dice);
     person.body.has_bandage = dice.random_range(0..3u32) == 0;
     person.body.wounded = figure.wounded == Some(true);
-    person.body.gun = Gun::new(role.weapon(rules), figure.ammo);
+    person.body.gun = Gun::new(person.weapon(rules), figure.ammo);
     person.habits.sentry = figure.sentry == Some(true);
-    person.habits.on_gun = role == Role::Gunner;
+    person.habits.on_gun = kind.crewed;
     if figure.asleep == Some(true) {
         person.body.asleep = true;
         person.habits.bed = Some(pos);
@@ -111,6 +113,39 @@ pub fn enlist<'a>(
 
     let squad = &mut world.squads[squad];
     squad.counts |= world.map.is_reachable(pos);
-    squad.leader = squad.leader.or((role == Role::Leader).then_some(id));
+    squad.leader = squad.leader.or(leads.then_some(id));
     &mut world.people[id]
+}
+
+/// Someone whose fortitude the map sets is only what the map says, so that a staged scene is exact.
+fn kind_of<'a>(
+    rules: &'a Rules,
+    dice: &mut Dice,
+    figure: &Figure,
+    needs_leader: bool,
+) -> (Name, &'a Kind) {
+    let mut drawn = || {
+        let is_open = figure.fortitude.is_none() && rules.kinds.values().any(|kind| kind.share > 0);
+        let mut roll = is_open.then(|| dice.random_range(0..100u8))?;
+        let mut lands_on =
+            |kind: &Kind| roll.checked_sub(kind.share).map(|left| roll = left).is_none();
+        rules.kinds.iter().find(|(_, kind)| lands_on(kind)).map(|(&name, _)| name)
+    };
+    let name = match (figure.kind.filter(|name| rules.kinds.contains_key(name)), figure.is) {
+        (Some(name), _) => name,
+        (None, Meaning::Gunner) => Name::new("gunner"),
+        // A squad has one leader, and any more are soldiers.
+        (None, Meaning::Leader) if needs_leader => Name::new("leader"),
+        (None, _) => drawn().unwrap_or_else(|| Name::new("soldier")),
+    };
+    (name, &rules.kinds[&name])
+}
+
+fn trait_of(rules: &Rules, dice: &mut Dice, figure: &Figure) -> Option<Name> {
+    let is_open = figure.quirk.is_none() && figure.fortitude.is_none() && !rules.traits.is_empty();
+    if !is_open || !succeeds(dice, rules.squads.trait_percent) {
+        return figure.quirk;
+    }
+    let traits: Vec<_> = rules.traits.iter().collect();
+    traits.choose_weighted(dice, |(_, quirk)| u32::from(quirk.weight)).ok().map(|(name, _)| **name)
 }

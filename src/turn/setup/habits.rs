@@ -2,13 +2,14 @@
 
 use crate::grid::{Dir, Field, Item, Pos, Rect, Tile};
 use crate::map::Map;
-use crate::world::{Role, World};
+use crate::rules::Rules;
+use crate::world::World;
 use std::collections::BTreeSet;
 
 /// Someone whose nearest bed is taken looks this far from it for another in the same room.
 const SPARE_BED_RANGE: i32 = 6;
 
-pub fn settle_in(world: &mut World) {
+pub fn settle_in(rules: &Rules, world: &mut World) {
     let tables = Nearest::of(&world.map, Item::Food);
     let beds = Nearest::of(&world.map, Item::Bed);
     let mut claimed = BTreeSet::new();
@@ -31,7 +32,7 @@ pub fn settle_in(world: &mut World) {
             person.habits.bed.or_else(|| nearest(&beds).map(|bed| spare_bed(world, &claimed, bed)));
         claimed.extend(bed);
         let crews_a_gun =
-            world.people.beside(person.pos()).any(|other| other.identity.role == Role::Gunner);
+            world.people.beside(person.pos()).any(|other| other.profile(rules).crewed);
         let habits = &mut world.people[id].habits;
         habits.table = table;
         habits.bed = bed;

@@ -6,7 +6,7 @@ mod habits;
 use super::dice::Dice;
 use super::haunt::summon;
 use crate::ghost::Lore;
-use crate::map::{Map, Meaning};
+use crate::map::{Map, Meaning, Sort};
 use crate::mind::fortitude::Reputation;
 use crate::rules::Rules;
 use crate::text::{self, Problem};
@@ -29,26 +29,30 @@ impl Setup {
         Self { map, rules, seed, random_ghosts: false, reputation: Reputation::Unknown }
     }
 
-    /// Fails if the map names a ghost type that the rules lack.
+    /// Fails if the map names a ghost type, kind or trait that the rules lack.
     pub fn validate(&self) -> Result<(), Problem> {
-        let lore = Lore::of(&self.rules);
-        let mut named = self.map.blueprint.ghost_types.iter();
-        let Some((kind, place)) = named.find(|(kind, _)| lore.position(kind).is_none()) else {
-            return Ok(());
-        };
-        let close = text::nearest(kind, lore.0.iter().map(|(name, _)| name.as_str()));
-        let message =
-            format!("{} `{kind}`; did you mean `{}`?", place.message, close.unwrap_or_default());
-        Err(Problem::at(place.line, place.column, message))
+        let (rules, lore) = (&self.rules, Lore::of(&self.rules));
+        for mention in &self.map.blueprint.mentions {
+            let valid: Vec<&str> = match mention.sort {
+                Sort::GhostType => lore.0.iter().map(|(name, _)| name.as_str()).collect(),
+                Sort::Kind => rules.kinds.keys().map(|name| name.as_str()).collect(),
+                Sort::Trait => rules.traits.keys().map(|name| name.as_str()).collect(),
+            };
+            if !valid.contains(&mention.name.as_str()) {
+                let (line, column) = (mention.place.line, mention.place.column);
+                return Err(Problem::at(line, column, text::unknown(&mention.name, valid)));
+            }
+        }
+        Ok(())
     }
 
-    /// The world before anyone has been assessed. A ghost type that `validate` would refuse is
-    /// rolled instead.
+    /// The world before anyone has been assessed. A name that `validate` would refuse is
+    /// taken as not given.
     pub fn world(&self, dice: &mut Dice, name_dice: &mut Dice) -> World {
         let (blueprint, rules) = (&self.map.blueprint, &self.rules);
         let mut lore = Lore::of(rules);
         if self.random_ghosts {
-            lore.randomise(dice);
+            lore.randomise(rules, dice);
         }
         let player = Player::new(blueprint.start, rules, &blueprint.kit);
         let mut world = World::new(self.map.clone(), lore, player);
@@ -56,7 +60,7 @@ impl Setup {
         let (ghosts, people): (Vec<_>, Vec<_>) =
             figures.iter().partition(|(_, figure)| figure.is == Meaning::Ghost);
         enlist::muster(rules, &mut world, dice, name_dice, &people);
-        habits::settle_in(&mut world);
+        habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);
         for person in world.people.iter_mut() {
             person.mind.reputation = self.reputation;

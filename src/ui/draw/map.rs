@@ -4,11 +4,11 @@ use super::{Canvas, Target};
 use crate::grid::{Grid, Item, Pos, Tile, line_between};
 use crate::map::Map;
 use crate::observe::{EnemyFrame, Frame, PlayerFrame, View};
-use crate::rules::Stance;
+use crate::rules::{Rules, Stance};
 use crate::turn::Event;
 use crate::ui::theme::Ink;
 use crate::world::Items;
-use crate::world::{Role, Status};
+use crate::world::Status;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use unicode_width::UnicodeWidthStr;
@@ -131,16 +131,14 @@ pub fn stance_glyph(stance: Stance) -> char {
 }
 
 /// An alert enemy shows its stance, and any other what it is.
-pub fn figure(enemy: &EnemyFrame) -> (char, Ink) {
+pub fn figure(rules: &Rules, enemy: &EnemyFrame) -> (char, Ink) {
     let stance = enemy.morale.stance;
-    match (enemy.status, enemy.role) {
-        (Status::Dead, _) => ('x', Ink::Danger),
-        (Status::Captured | Status::Escaped, _) => ('c', Ink::Dim),
+    match enemy.status {
+        Status::Dead => ('x', Ink::Danger),
+        Status::Captured | Status::Escaped => ('c', Ink::Dim),
         _ if enemy.alert => (stance_glyph(stance), stance.into()),
         _ if enemy.asleep => ('z', stance.into()),
-        (_, Role::Soldier) => ('e', stance.into()),
-        (_, Role::Leader) => ('L', stance.into()),
-        (_, Role::Gunner) => ('m', stance.into()),
+        _ => (rules.kinds.get(&enemy.kind_name()).map_or('e', |kind| kind.glyph), stance.into()),
     }
 }
 
@@ -201,7 +199,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Lines of fire, then everyone, with the living over the rest.
-    pub fn draw_figures(&self, canvas: &mut Canvas, port: Viewport) {
+    pub fn draw_figures(&self, canvas: &mut Canvas, port: Viewport, rules: &Rules) {
         for enemy in self.enemies {
             let deserter = self
                 .enemies
@@ -218,7 +216,7 @@ impl<'a> Picture<'a> {
             .iter()
             .filter(|enemy| matches!(enemy.status, Status::Dead | Status::Captured));
         let draw = |canvas: &mut Canvas, enemy: &EnemyFrame| {
-            let (glyph, ink) = figure(enemy);
+            let (glyph, ink) = figure(rules, enemy);
             port.put(canvas, enemy.pos, glyph, ink);
         };
         fallen.for_each(|enemy| draw(canvas, enemy));

@@ -4,9 +4,10 @@ use super::{Canvas, Target, TextLine, fitted};
 use crate::game::{Forecast, Prospect};
 use crate::mind::EnemyId;
 use crate::observe::{EnemyFrame, Morale};
-use crate::rules::{Bands, Factor, Stance};
+use crate::rules::{Bands, Factor, Rules, Stance};
+use crate::text::{Name, spaced};
 use crate::ui::theme::Ink;
-use crate::world::{Role, Status};
+use crate::world::Status;
 use ratatui::layout::Rect;
 
 pub const NARROW: u16 = 37;
@@ -17,7 +18,7 @@ const LEAST_DETAIL: u16 = 10;
 pub struct Panel<'a> {
     pub enemies: Vec<&'a EnemyFrame>,
     pub selected: Option<EnemyId>,
-    pub bands: &'a Bands,
+    pub rules: &'a Rules,
     /// What the next assessment gives if the player waits.
     pub waiting: &'a [Prospect],
     pub forecast: Option<&'a Forecast>,
@@ -181,7 +182,7 @@ impl Panel<'_> {
             }
             (_, action) => action
                 .filter(|_| !enemy.asleep)
-                .map(|action| TextLine::of(Ink::Text, format!(" {}", action.doing()))),
+                .map(|action| TextLine::of(Ink::Text, format!(" {}", enemy.doing(action)))),
         };
         let note =
             enemy.morale.note.as_ref().map(|note| TextLine::of(Ink::Key, format!(" {note}")));
@@ -193,8 +194,8 @@ impl Panel<'_> {
             TextLine::of(Ink::Key, format!(" * {} next turn, if you wait", next.total()))
         });
         let mut extras = [
-            (5, Some(gauge(enemy.morale.total, self.bands))),
-            (3, margin(&enemy.morale, self.bands)),
+            (5, Some(gauge(enemy.morale.total, &self.rules.bands))),
+            (3, margin(&enemy.morale, &self.rules.bands)),
             (0, note),
             (1, doing),
             (2, takedown),
@@ -209,16 +210,24 @@ impl Panel<'_> {
             }
         }
         lines.extend(extras.into_iter().filter_map(|(_, line)| line));
+        let about = about(self.rules, enemy, width);
+        if lines.len() + about.len() <= room {
+            lines.splice(1..1, about);
+        }
         lines
     }
 }
 
 pub fn title(enemy: &EnemyFrame, width: u16) -> TextLine {
-    let role = match enemy.role {
-        Role::Soldier => "",
-        Role::Leader => ", leader",
-        Role::Gunner => ", gunner",
-    };
+    let sorts = enemy
+        .quirk
+        .map(Name::as_str)
+        .into_iter()
+        .chain(Some(enemy.kind()).filter(|&kind| kind != "soldier"));
+    let role: String = sorts
+        .enumerate()
+        .map(|(nth, sort)| format!("{} {}", if nth == 0 { "," } else { "" }, spaced(sort)))
+        .collect();
     let state = match enemy.status {
         Status::Active => enemy.morale.stance.name(),
         Status::Captured => "captured",
@@ -228,6 +237,16 @@ pub fn title(enemy: &EnemyFrame, width: u16) -> TextLine {
     let about = format!(" {}{role}, {}", enemy.name, crate::text::counted(enemy.rounds, "round"));
     let about = fitted(&about, usize::from(width).saturating_sub(state.len() + 2));
     TextLine::of(Ink::Strong, about).and(enemy.morale.stance, format!(" {}", state.to_uppercase()))
+}
+
+/// What the rules say of its kind and trait.
+pub fn about(rules: &Rules, enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
+    let kind = rules.kinds.get(&enemy.kind_name()).map(|kind| kind.about.as_str());
+    let quirk =
+        enemy.quirk.and_then(|name| rules.traits.get(&name)).map(|quirk| quirk.about.as_str());
+    let sentences = kind.into_iter().chain(quirk).filter(|words| !words.is_empty());
+    let rows = sentences.flat_map(|words| textwrap::wrap(words, usize::from(width) - 2));
+    rows.map(|row| TextLine::of(Ink::Dim, format!(" {row}"))).collect()
 }
 
 /// The start, each line with its reason, and the total.

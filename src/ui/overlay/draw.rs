@@ -50,7 +50,7 @@ impl Overlay {
             0,
             &TextLine::of(Ink::Dim, format!(" {caption}")),
         );
-        picture.draw_figures(canvas, port);
+        picture.draw_figures(canvas, port, backing.rules);
         if let Some(focus) = focus {
             port.highlight(canvas, focus);
             canvas.cursor = port.place(focus);

@@ -142,8 +142,9 @@ pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
     lines.push(TextLine::of(Ink::Strong, " Remembers"));
     for memory in &mind.memories {
         let feeling = if memory.grudge < 0 { "goodwill" } else { "grudge" };
+        let settled = if memory.settled { ", now settled" } else { "" };
         let words = format!(
-            "{}: {}, turn {} ({feeling} {})",
+            "{}: {}, turn {} ({feeling} {}{settled})",
             memory.who,
             memory.deed,
             memory.turn,

@@ -78,7 +78,7 @@ impl Session {
         let panel = Panel {
             enemies: view.active_enemies().collect(),
             selected: self.selected,
-            bands: &self.game().rules.bands,
+            rules: &self.game().rules,
             waiting: &self.waiting,
             forecast: if let Mode::Aiming(aim) = &self.mode {
                 aim.forecast.as_ref().ok()
@@ -147,7 +147,7 @@ impl Session {
         if let (Mode::Aiming(_), Some(cursor)) = (&self.mode, cursor) {
             port.trace(canvas, here, cursor, Ink::Key);
         }
-        picture.draw_figures(canvas, port);
+        picture.draw_figures(canvas, port, &self.game().rules);
         match &self.mode {
             Mode::Aiming(aim) => {
                 let radius = aim.tool.radius(&self.game().rules).unwrap_or(0);

@@ -24,7 +24,7 @@ use crate::store::Home;
 use crate::store::recording::Recorder;
 use crate::store::save::Save;
 use crate::store::slots::Slot;
-use crate::store::source::{BadInput, Source, load_rules};
+use crate::store::source::{BadInput, Source};
 use crate::turn::{Command, Event};
 use crate::world::Phase;
 use std::time::Duration;
@@ -85,8 +85,7 @@ impl Session {
         home: &Home,
     ) -> Result<Self, BadInput> {
         let mut session = if source.is_campaign() {
-            let campaign =
-                Campaign::new(seed, &load_rules(source.rules.as_deref())?, source.random_ghosts);
+            let campaign = Campaign::new(seed, &source.load_rules()?, source.random_ghosts);
             Self::new(campaign.start_block(), Some(campaign))
         } else {
             let game = source.load(seed)?.start();
