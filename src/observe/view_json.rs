@@ -1,0 +1,69 @@
+//! A view as JSON, for programs that play. Fields may be added, but never renamed or removed.
+
+use super::view::{CaseFile, View};
+use crate::grid::Pos;
+use crate::rules::Evidence;
+use crate::world::Phase;
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+use strum::IntoEnumIterator;
+
+impl Serialize for View {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let sensed = self
+            .sensed
+            .iter()
+            .map(|sensed| json!({ "kind": sensed.kind, "seen": false, "toward": sensed.toward }));
+        let at = |pos: Pos, key: &str, value: Value| json!({ "x": pos.x, "y": pos.y, key: value });
+        let mut in_sight = self.tiles.map(|_, _| '0');
+        self.visible.iter().for_each(|&pos| in_sight.set(pos, '1'));
+        let types = self.lore.0.iter().map(|(name, kind)| {
+            json!({ "type": name, "evidence": kind.evidence, "description": kind.description })
+        });
+        json!({
+            "turn": self.turn,
+            "outcome": self.outcome,
+            "secured": self.phase == Phase::Secured,
+            "score": self.score,
+            "player": self.player,
+            "enemies": self.enemies,
+            "grid": self.grid(),
+            "in_sight": in_sight.rows(|mark| mark),
+            "items": self.items.iter().map(|(pos, item)| at(pos, "item", json!(item))).collect::<Value>(),
+            "smoke": self.smoke,
+            "ghosts": self.ghosts.iter().map(|ghost| at(ghost.pos, "hunting", json!(ghost.hunting))).collect::<Value>(),
+            "lead": self.lead,
+            "room": self.room,
+            "squad": self.squad,
+            "buildings": { "clear": self.progress.0, "all": self.progress.1 },
+            "events": self.events.iter().map(|event| json!(event)).chain(sensed).collect::<Value>(),
+            "log": self.messages,
+            "journal": {
+                "emf": self.emf,
+                "cases": self.cases.iter().map(|case| self.case_json(case)).collect::<Value>(),
+                "types": types.collect::<Value>(),
+            },
+            "legal": self.legal,
+        })
+        .serialize(serializer)
+    }
+}
+
+impl View {
+    fn case_json(&self, case: &CaseFile) -> Value {
+        let readings = Evidence::iter()
+            .map(|kind| (kind.name().to_lowercase(), json!(case.readings[kind as usize])));
+        json!({
+            "id": case.id,
+            "readings": readings.collect::<Map<_, _>>(),
+            "suspects": case.suspects(&self.lore),
+            "life": case.life.as_ref().map(|life| life.story()),
+            "tether": case.tether,
+            "lair": case.lair.as_ref().map(|(name, at)| json!({ "name": name, "x": at.x, "y": at.y })),
+            "in_lair": case.in_lair,
+            "last_sign": case.last_sign,
+            "angry": case.angry,
+            "at_rest": case.at_rest,
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! A command as JSON: `{"do": "fire", "who": 3}`.
+
+use super::command::Command;
+use crate::ghost::Tether;
+use crate::grid::{Dir, Pos};
+use crate::mind::{EnemyId, GhostId};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// Lists each command once, with its fields' names, and makes both directions from that.
+macro_rules! wire {
+    ($($name:ident { $($(#[$rename:meta])* $field:ident: $kind:ty),* } <=> $($command:tt)::+ $(($($parts:tt)*))?;)+) => {
+        #[derive(Serialize, Deserialize)]
+        #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+        enum Wire {
+            $($name { $($(#[$rename])* $field: $kind),* }),+
+        }
+
+        impl Serialize for Command {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let wire = match self.clone() {
+                    $($($command)::+ $(($($parts)*))? => Wire::$name { $($field),* }),+
+                };
+                wire.serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for Command {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Ok(match Wire::deserialize(deserializer)? {
+                    $(Wire::$name { $($field),* } => $($command)::+ $(($($parts)*))?),+
+                })
+            }
+        }
+    };
+}
+
+wire! {
+    Wait {} <=> Command::Wait;
+    Move { dir: Dir } <=> Command::Move(dir);
+    Close { dir: Dir } <=> Command::Close(dir);
+    Fire { who: EnemyId } <=> Command::Fire(who);
+    Suppress { x: i32, y: i32 } <=> Command::Suppress(Pos { x, y });
+    Reload {} <=> Command::Reload;
+    Demand {} <=> Command::Demand;
+    Flashbang { x: i32, y: i32 } <=> Command::Flashbang(Pos { x, y });
+    Smoke { x: i32, y: i32 } <=> Command::Smoke(Pos { x, y });
+    Camera { x: i32, y: i32 } <=> Command::Camera(Pos { x, y });
+    Taunt { who: EnemyId } <=> Command::Taunt(who);
+    Strike { who: EnemyId } <=> Command::Strike(who);
+    TakeDown { who: EnemyId } <=> Command::TakeDown(who);
+    Bandage {} <=> Command::Bandage;
+    Cuff { who: EnemyId } <=> Command::Cuff(who);
+    Question { who: EnemyId } <=> Command::Question(who);
+    Release { who: EnemyId } <=> Command::Release(who);
+    KillPrisoner { who: EnemyId } <=> Command::KillPrisoner(who);
+    NameGhost { who: GhostId, #[serde(rename = "type")] kind: String, tether: Tether } <=> Command::NameGhost(who, kind, tether);
+    Leave {} <=> Command::Leave;
+}
