@@ -1,0 +1,179 @@
+//! The events of a whole game, with the fog lifted: finding the next of a kind, and tracing a rout
+//! back to whoever started it.
+
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Factor, Stance};
+use crate::text::{capitalised, spaced};
+use crate::turn::{Event, EventKind};
+
+/// Gives anyone's name.
+pub type Names<'a> = &'a dyn Fn(EnemyId) -> String;
+
+#[derive(Clone, Debug, Default)]
+pub struct Chronicle(Vec<(u32, Event)>);
+
+/// One step back along a chain of causes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub turn: u32,
+    pub who: EnemyId,
+    pub words: String,
+}
+
+impl Chronicle {
+    /// Notes a turn's events, in place of any from that turn on.
+    pub fn note(&mut self, turn: u32, events: impl IntoIterator<Item = Event>) {
+        self.0.truncate(self.0.partition_point(|entry| entry.0 < turn));
+        self.0.extend(events.into_iter().map(|event| (turn, event)));
+    }
+
+    /// Those of a kind or, with none, all but the ones that come nearly every turn.
+    pub fn of_kind(
+        &self,
+        wanted: Option<EventKind>,
+    ) -> impl DoubleEndedIterator<Item = &(u32, Event)> {
+        use EventKind::{Door, GhostState, Reloaded, Speech};
+        self.0.iter().filter(move |(_, event)| match (wanted, event.into()) {
+            (Some(wanted), kind) => kind == wanted,
+            (None, kind) => !matches!(kind, Door | GhostState | Reloaded | Speech),
+        })
+    }
+
+    /// Whoever last broke, by this turn.
+    pub fn last_to_break(&self, turn: u32) -> Option<EnemyId> {
+        let mut past = self.0.iter().rev().filter(|entry| entry.0 <= turn);
+        past.find_map(|(_, event)| is_break(event).then(|| event.people().next())?)
+    }
+
+    /// Why someone's nerve last fell, then what had happened to whoever caused that, and so on back
+    /// to the player, a ghost, or someone who never had the nerve.
+    pub fn causes(&self, who: EnemyId, turn: u32, names: Names) -> Vec<Link> {
+        let mut before = self.0.partition_point(|entry| entry.0 <= turn);
+        let (mut subject, mut links) = (Some(who), Vec::new());
+        while let Some(who) = subject {
+            let is_first = links.is_empty();
+            let befell = |(_, event): &(u32, Event)| {
+                let is_fate = match event {
+                    Event::Killed { .. } | Event::TakeDown { success: true, .. } => !is_first,
+                    Event::Stance { from, to, .. } => !is_first || to < from,
+                    event => is_break(event),
+                };
+                is_fate && event.people().next() == Some(who)
+            };
+            let Some(index) = self.0[..before].iter().rposition(befell) else { break };
+            let (turn, event) = &self.0[index];
+            // Someone who was only out of sight, or had rallied since, started nothing.
+            if !is_first && matches!(event, Event::Stance { .. }) && !is_break(event) {
+                break;
+            }
+            links.push(Link { turn: *turn, who, words: describe(event, names) });
+            before = index;
+            subject = match *event {
+                Event::Stance { source, .. } => source.and_then(Actor::enemy),
+                _ => None,
+            };
+        }
+        links
+    }
+}
+
+fn is_break(event: &Event) -> bool {
+    match *event {
+        Event::Stance { from, to, .. } => to < from && !to.resists(),
+        Event::Alerted { stance, .. } => !stance.resists(),
+        _ => false,
+    }
+}
+
+/// Whom or what an event is about, if not the player.
+pub fn subject_of(event: &Event) -> Option<Actor> {
+    use Event::*;
+    match *event {
+        GhostState { who, .. }
+        | GhostThrew { who, .. }
+        | GhostAppeared { who, .. }
+        | GhostAtCamera { who }
+        | GhostAbility { who, .. }
+        | GhostFelt { who }
+        | GhostRose { who }
+        | Reading { who, .. }
+        | Learned { who, .. }
+        | Named { who, .. } => Some(Actor::Ghost(who)),
+        _ => event.people().next().map(Actor::Enemy),
+    }
+}
+
+/// A few words on an event, naming everyone.
+pub fn describe(event: &Event, names: Names) -> String {
+    let actor = |actor: Actor| match actor {
+        Actor::Player => "you".to_owned(),
+        Actor::Enemy(id) => names(id),
+        Actor::Ghost(id) => format!("ghost {}", id.number()),
+    };
+    let words = match *event {
+        Event::Alerted { who, stance } if !stance.resists() => {
+            format!("{} {} at the first alarm", names(who), stance.verb())
+        }
+        Event::Alerted { who, stance } => {
+            format!("{} is alerted, and {}", names(who), stance.verb())
+        }
+        Event::Stance { who, from, to, .. } if to > from => {
+            format!("{} rallies, and {}", names(who), to.verb())
+        }
+        Event::Stance { who, to, cause, source, .. } => {
+            fall(&names(who), to, cause, source, &actor)
+        }
+        Event::Speech { who, ref text, .. } => format!("{}: \"{text}\"", names(who)),
+        Event::Shot { by, at, hit, .. } => {
+            format!("{} shot at {}: {}", actor(by), actor(at), if hit { "a hit" } else { "a miss" })
+        }
+        Event::Deed { by, to, deed } => format!("{} to {}: {}", actor(by), actor(to), spaced(deed)),
+        Event::Killed { who, by, .. } if by == Actor::Enemy(who) => format!("{} dies", names(who)),
+        Event::Killed { who, by, .. } => format!("{} is killed by {}", names(who), actor(by)),
+        Event::TakeDown { who, success: true } => format!("you take {} down", names(who)),
+        Event::TakeDown { who, .. } => format!("{} throws you off", names(who)),
+        Event::Warned { who, deserter } => {
+            format!("{} threatens to shoot {}", names(who), names(deserter))
+        }
+        Event::DeserterShot { who, deserter } => {
+            format!("{} fires on {}, a deserter", names(who), names(deserter))
+        }
+        Event::PlayerHurt { by, damage } => format!("{} hits you for {damage}", actor(by)),
+        Event::Cleared { ref building, .. } => format!("cleared: {building}"),
+        Event::GhostState { who, from, to, .. } => {
+            format!("{}: {} to {}", actor(Actor::Ghost(who)), from.as_ref(), to.as_ref())
+        }
+        Event::GhostAbility { who, ability, .. } => {
+            format!("{}: {ability}", actor(Actor::Ghost(who)))
+        }
+        _ => {
+            let kind = spaced(EventKind::from(event));
+            subject_of(event).map(|subject| format!("{}: {kind}", actor(subject))).unwrap_or(kind)
+        }
+    };
+    capitalised(&words)
+}
+
+fn fall(
+    name: &str,
+    to: Stance,
+    cause: Option<Factor>,
+    source: Option<Actor>,
+    actor: &dyn Fn(Actor) -> String,
+) -> String {
+    let why = match (cause, source.map(actor)) {
+        (None, _) => return format!("{name} {}", to.verb()),
+        (Some(Factor::Allies), _) if source == Some(Actor::Player) => "blinded by you".to_owned(),
+        (Some(Factor::Leader), _) if source == Some(Actor::Player) => "blinded by you".to_owned(),
+        (Some(Factor::Rout), Some(other)) => format!("saw {other} give way"),
+        (Some(Factor::Shock), Some(other)) => format!("saw {other} fall"),
+        (Some(Factor::Allies | Factor::Crew), Some(other)) => format!("lost {other}'s company"),
+        (Some(Factor::Leader | Factor::Leaderless), Some(other)) => format!("lost {other}'s lead"),
+        (Some(Factor::Challenged), _) => "you demanded surrender".to_owned(),
+        (Some(Factor::Cornered), _) => "cornered".to_owned(),
+        (Some(Factor::Cover), _) => "lost cover, or was pinned".to_owned(),
+        (Some(Factor::Dread), _) => "dread of a ghost".to_owned(),
+        (Some(factor), _) => spaced(factor.name()),
+    };
+    format!("{name} {}: {why}", to.verb())
+}

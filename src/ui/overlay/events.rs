@@ -1,0 +1,112 @@
+//! The overlay's timeline: moving between events of a kind, and walking back along a rout.
+
+use super::{Overlay, Request, Subject, Tab};
+use crate::mind::{Actor, EnemyId};
+use crate::observe::chronicle::{Chronicle, describe, subject_of};
+use crate::text::spaced;
+use crate::turn::{Event, EventKind};
+use crate::ui::draw::TextLine;
+use crate::ui::theme::Ink;
+use ratatui::layout::Rect;
+use strum::IntoEnumIterator;
+
+/// The kinds whose names start with what has been typed, then those that only contain it.
+pub fn kinds_like(typed: &str) -> Vec<EventKind> {
+    let typed = typed.replace(' ', "_");
+    let mut kinds: Vec<_> =
+        EventKind::iter().filter(|kind| kind.as_ref().contains(&typed)).collect();
+    kinds.sort_by_key(|kind| (!kind.as_ref().starts_with(&typed), <&str>::from(*kind)));
+    kinds
+}
+
+impl Overlay {
+    fn name(&self, id: EnemyId) -> String {
+        let enemy = self.truth.frame.enemies.get(id.index());
+        enemy.map_or_else(|| "someone".to_owned(), |enemy| enemy.name.clone())
+    }
+
+    pub fn look_at(&mut self, actor: Option<Actor>) {
+        self.select(match actor {
+            Some(Actor::Enemy(id)) => Some(Subject::Enemy(id)),
+            Some(Actor::Ghost(id)) => Some(Subject::Ghost(id)),
+            Some(Actor::Player) | None => None,
+        });
+    }
+
+    pub(super) fn step_to_event(&mut self, chronicle: &Chronicle, forward: bool) -> Request {
+        let (now, mut events) = (self.truth.frame.turn, chronicle.of_kind(self.kind));
+        let found = match forward {
+            true => events.find(|entry| entry.0 > now),
+            false => events.rfind(|entry| entry.0 < now),
+        };
+        (self.tab, self.chain) = (Tab::Events, None);
+        match found {
+            Some((turn, event)) => {
+                self.look_at(subject_of(event));
+                Request::Seek(*turn)
+            }
+            None if forward => Request::Say("There is no later one so far. U runs until there is."),
+            None => Request::Say("There is no earlier one."),
+        }
+    }
+
+    /// The first press names the causes, and each one after goes a link further back.
+    pub(super) fn trace_rout(&mut self, chronicle: &Chronicle) -> Request {
+        self.tab = Tab::Events;
+        if let Some((links, visited)) = &mut self.chain {
+            let next = visited.map_or(0, |index| (index + 1) % links.len());
+            *visited = Some(next);
+            self.subject = Some(Subject::Enemy(links[next].who));
+            return Request::Seek(links[next].turn);
+        }
+        let now = self.truth.frame.turn;
+        let broken = self.enemy().filter(|enemy| enemy.alert && !enemy.morale.stance.resists());
+        let who = broken.map(|enemy| enemy.id).or_else(|| chronicle.last_to_break(now));
+        let links = who.map(|who| chronicle.causes(who, now, &|id| self.name(id)));
+        self.chain = links.filter(|links| !links.is_empty()).map(|links| (links, None));
+        match self.chain {
+            Some(_) => Request::Nothing,
+            None => Request::Say("Nobody has broken since this game was opened."),
+        }
+    }
+
+    pub(super) fn event_lines(&self, chronicle: &Chronicle, area: Rect) -> Vec<TextLine> {
+        let entry = |ink: Ink, mark: char, turn: u32, words: &str| {
+            let lead = format!("{mark}{turn:>4} ");
+            let options = textwrap::Options::new(area.width.into())
+                .initial_indent(&lead)
+                .subsequent_indent("      ");
+            let rows = textwrap::wrap(words, options).into_iter();
+            rows.map(|row| TextLine::of(ink, row)).collect::<Vec<_>>()
+        };
+        if let Some((links, visited)) = &self.chain {
+            let mut lines = vec![TextLine::of(Ink::Strong, " Who started it? r walks back")];
+            for (index, link) in links.iter().enumerate() {
+                let (ink, mark) =
+                    if *visited == Some(index) { (Ink::Key, '>') } else { (Ink::Text, ' ') };
+                lines.extend(entry(ink, mark, link.turn, &link.words));
+            }
+            let first = links.last().map(|link| format!(" It began with {}.", self.name(link.who)));
+            lines.extend(first.map(|words| TextLine::of(Ink::Strong, words)));
+            return lines;
+        }
+        let (now, rows) = (self.truth.frame.turn, usize::from(area.height) - 1);
+        let events: Vec<&(u32, Event)> = chronicle.of_kind(self.kind).collect();
+        let kind = self.kind.map_or("all but routine".to_owned(), spaced);
+        let mut lines =
+            vec![TextLine::of(Ink::Strong, format!(" {kind}: {} so far", events.len()))];
+        let first = events.partition_point(|entry| entry.0 < now).saturating_sub(rows / 3);
+        for (turn, event) in events.into_iter().skip(first) {
+            if *turn > now && lines.len() >= rows {
+                break;
+            }
+            let (ink, mark) = match turn.cmp(&now) {
+                std::cmp::Ordering::Less => (Ink::Text, ' '),
+                std::cmp::Ordering::Equal => (Ink::Key, '>'),
+                std::cmp::Ordering::Greater => (Ink::Dim, ' '),
+            };
+            lines.extend(entry(ink, mark, *turn, &describe(event, &|id| self.name(id))));
+        }
+        lines
+    }
+}
