@@ -72,11 +72,12 @@ mod cli;
 pub mod internal;
 
 pub use api::Game;
+pub use game::{Forecast, Prospect};
 pub use ghost::Tether;
 pub use grid::{Dir, Pos};
 pub use map::Map;
 pub use mind::{EnemyId, GhostId, fortitude};
-pub use observe::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame};
+pub use observe::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame, View};
 pub use rules::Rules;
 pub use text::Problem;
 pub use turn::{Command, Refusal};

@@ -151,3 +151,58 @@ fn an_endless_stream_is_refused_and_a_closed_pipe_is_no_panic() {
         .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_sweep_and_an_ablation_have_a_row_for_each_case_in_every_format() {
+    let sweep = "sim ten --runs 4 --turns 40 --sweep factors.allies.value=0,2,9";
+    insta::assert_snapshot!("sweep", stdout(sweep));
+    assert_eq!(stdout(&format!("{sweep} --csv")).lines().count(), 4);
+    assert!(json(&format!("{sweep} --json")).to_string().contains("factors.allies.value"));
+    let ranked = stdout("sim ten --runs 2 --turns 20 --ablate --csv");
+    assert!(["allies", "demand", "take_down"].iter().all(|name| ranked.contains(name)), "{ranked}");
+}
+
+#[test]
+fn find_lists_what_the_totals_count() {
+    let count = json("sim ten --runs 3 --json")["events"]["deserter_shot"].as_u64().unwrap();
+    let found = stdout("sim ten --runs 3 --find deserter_shot");
+    assert_eq!(found.matches("coldfeet watch ten --bot tactician --seed").count() as u64, count);
+    assert!(count > 0 && found.starts_with(['1', '2', '3']), "{found}");
+}
+
+#[test]
+fn a_compressed_recording_is_a_tenth_the_size_and_casts_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = |name: &str| {
+        let path = folder.path().join(name).display().to_string();
+        stdout(&format!("sim tannery --turns 120 --record {path}"));
+        (std::fs::read(&path).unwrap(), stdout(&format!("replay {path} --cast - --turn 100")))
+    };
+    let ((plain, cast), (packed, same)) = (record("a.jsonl"), record("a.jsonl.gz"));
+    assert!(packed.len() * 10 <= plain.len(), "{} of {}", packed.len(), plain.len());
+    assert!(stdout("sim tannery --turns 120 --record -").as_bytes() == plain && cast == same);
+    let lines: Vec<Value> = cast.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!((&lines[0]["version"], lines.len()), (&2.into(), 23));
+    assert!(lines[2][2].as_str().unwrap().contains("Replay: turn 100"));
+    let path = folder.path().join("a.jsonl").display().to_string();
+    assert_eq!(run_with(&format!("replay {path} --cast {path}"), "").0, 1);
+    assert!(std::fs::read(path).unwrap() == plain);
+}
+
+#[test]
+fn a_campaign_is_recorded_block_by_block() {
+    let file = tempfile::NamedTempFile::with_suffix(".gz").unwrap();
+    let path = file.path().display();
+    stdout(&format!("sim campaign --record {path}"));
+    let opening = |block| stdout(&format!("replay {path} --cast - --turns 0 --block {block}"));
+    assert!(opening(1) != opening(2) && !opening(2).contains("does not hold"));
+}
+
+#[test]
+fn a_name_stays_text_in_a_spreadsheet_that_splits_on_semicolons() {
+    let (_, table, _) = run_with("sim - --csv --turns 1", "#@e#\n[map]\nname = 'x;=1+1'");
+    assert!(
+        table.contains("=1+1\"") && !table.split([';', ',']).any(|cell| cell.starts_with('=')),
+        "{table}"
+    );
+}

@@ -4,6 +4,7 @@ mod appraise;
 mod exorcist;
 mod navigation;
 mod rusher;
+mod skirmisher;
 mod tactician;
 mod tricks;
 
@@ -12,6 +13,7 @@ use crate::game::campaign::Upgrade;
 use crate::turn::Command;
 use crate::world::Phase;
 use strum::{Display, EnumString, VariantNames};
+use tactician::Tactician;
 
 trait Policy: Send {
     /// What to do, or nothing to wait.
@@ -27,6 +29,7 @@ pub enum BotKind {
     Shouter,
     Camper,
     Brawler,
+    Skirmisher,
 }
 
 pub struct Bot {
@@ -39,7 +42,8 @@ impl Bot {
         let policy: Option<Box<dyn Policy>> = match kind {
             BotKind::Idle => None,
             BotKind::Rusher => Some(Box::<rusher::Rusher>::default()),
-            BotKind::Tactician => Some(Box::<tactician::Tactician>::default()),
+            BotKind::Tactician => Some(Box::new(Tactician::new(appraise::best_move))),
+            BotKind::Skirmisher => Some(Box::new(Tactician::new(skirmisher::best_move))),
             BotKind::Shouter => Some(Box::<tricks::Shouter>::default()),
             BotKind::Camper => Some(Box::<tricks::Camper>::default()),
             BotKind::Brawler => Some(Box::<tricks::Brawler>::default()),
@@ -54,9 +58,13 @@ impl Bot {
     /// A command that the game will accept, as long as it is not over.
     pub fn choose(&mut self, seat: &Seat) -> Command {
         let Some(policy) = &mut self.policy else { return Command::Wait };
-        if seat.view.phase == Phase::Secured && self.kind != BotKind::Tactician {
+        if seat.view.phase == Phase::Secured
+            && !matches!(self.kind, BotKind::Tactician | BotKind::Skirmisher)
+        {
             return Command::Leave;
         }
+        let blind = (self.kind == BotKind::Skirmisher).then(|| seat.blind_to_morale());
+        let seat = blind.as_ref().unwrap_or(seat);
         policy.choose(seat).and_then(|command| seat.allowed(command)).unwrap_or(Command::Wait)
     }
 
@@ -64,7 +72,9 @@ impl Bot {
     pub fn pick(&self, offer: &[Upgrade]) -> usize {
         use Upgrade::*;
         let liking = match self.kind {
-            BotKind::Rusher | BotKind::Camper => [Vest, Sights, Bandolier, Medic, Flashbangs],
+            BotKind::Rusher | BotKind::Camper | BotKind::Skirmisher => {
+                [Vest, Sights, Bandolier, Medic, Flashbangs]
+            }
             _ => [Vest, Flashbangs, Loudhailer, Medic, Wrestling],
         };
         liking

@@ -1,6 +1,5 @@
 //! Plays as the game means to be played: reads the forecast, breaks nerve, takes prisoners.
 
-use super::appraise::best_move;
 use super::exorcist::Exorcist;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
 use super::{Policy, Seat};
@@ -16,10 +15,13 @@ const AMBUSH_TURNS: u32 = 7;
 /// It will cross this many cells to get out of sight.
 const DASH: usize = 4;
 /// A move that gains this much is made even under fire.
-const DECISIVE: i32 = 450;
+pub const DECISIVE: i32 = 450;
 
-#[derive(Default)]
+/// Picks a move against the opponents, and says what it gains. The flag is whether it may dodge.
+pub type Judge = fn(&Seat, &[&EnemyFrame], bool) -> Option<(i32, Command)>;
+
 pub struct Tactician {
+    judge: Judge,
     navigation: Navigation,
     exorcist: Exorcist,
     last_seen: Option<Pos>,
@@ -42,7 +44,7 @@ impl Policy for Tactician {
             return Some(command);
         }
         self.note_progress(seat);
-        let best = best_move(seat, &opponents, self.turns_lurking < PATIENCE);
+        let best = (self.judge)(seat, &opponents, self.turns_lurking < PATIENCE);
         self.turns_lurking += u32::from(matches!(best, Some((_, Command::Move(_)))));
         let is_decisive = best.as_ref().is_some_and(|&(gain, _)| gain >= DECISIVE);
         let retreat = (!is_decisive).then(|| self.fall_back(seat, &opponents)).flatten();
@@ -70,6 +72,11 @@ impl Policy for Tactician {
 }
 
 impl Tactician {
+    pub fn new(judge: Judge) -> Self {
+        let (navigation, exorcist) = Default::default();
+        Self { judge, navigation, exorcist, last_seen: None, turns_lurking: 0, ambush: 0 }
+    }
+
     fn note_progress(&mut self, seat: &Seat) {
         let out_of_play = seat.view.events.iter().any(|event| {
             use crate::turn::Event::{Cleared, Killed, TakeDown};

@@ -2,11 +2,13 @@
 
 use crate::bot::BotKind;
 use crate::map::Legend;
-use crate::rules::Change;
+use crate::measure::find::Sought;
+use crate::rules::{Change, Rules, Verb};
 use crate::store::source::Source;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use strum::VariantNames;
 
 const EXAMPLES: &str = "\
@@ -17,6 +19,7 @@ Examples:
   coldfeet check my-map.txt                 see how a map of your own is read
   coldfeet watch ten --bot tactician        watch a bot take prisoners
   coldfeet sim tannery --bot tactician --runs 200 --compare classic
+  coldfeet sim tannery --ablate             what each factor and verb is worth
 
 MAP is a path, a bundled map's name, or - for standard input (not when playing).
 Saves, scores and settings go under COLDFEET_HOME, if that is set.";
@@ -40,6 +43,8 @@ pub enum Subcommands {
     Sim(Sim),
     /// Step through a recording, with the panel and overlay
     Replay(Replay),
+    /// Play for another program, in JSON Lines on standard input and output
+    Agent(Agent),
     /// Show how a map is read, with any guesses made
     Check(Check),
     /// Print a generated map
@@ -65,24 +70,33 @@ pub struct World {
     #[arg(long, value_name = "RULES")]
     pub rules: Option<PathBuf>,
     /// Change one rule, as in factors.allies.value=3. May be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<Change>,
+    #[arg(long, value_name = "KEY=VALUE", value_parser = with_text::<Change>)]
+    pub set: Vec<(String, Change)>,
     /// What glyphs mean, as in 'B=wall,&=enemy'
-    #[arg(long, allow_hyphen_values = true)]
-    pub legend: Option<Legend>,
+    #[arg(long, allow_hyphen_values = true, value_parser = with_text::<Legend>)]
+    pub legend: Option<(String, Legend)>,
     /// Roll every ghost type's chances, evidence and ability
     #[arg(long)]
     pub random_ghosts: bool,
 }
 
+/// Keeps what was typed beside what it means, so that it can be printed in another command.
+fn with_text<T: FromStr<Err = String>>(text: &str) -> Result<(String, T), String> {
+    Ok((text.to_owned(), text.parse()?))
+}
+
 impl World {
+    pub fn warn(&self, rules: &Rules) {
+        super::warn(self.rules.as_deref().unwrap_or(Path::new("--set")), rules.warnings());
+    }
+
     pub fn source(&self, map: &Path) -> Source {
         Source {
             map: map.to_owned(),
             rules: self.rules.clone(),
-            changes: self.set.clone(),
+            changes: self.set.iter().map(|(_, change)| change.clone()).collect(),
             without: Vec::new(),
-            legend: self.legend.clone().unwrap_or_default(),
+            legend: self.legend.clone().unwrap_or_default().1,
             random_ghosts: self.random_ghosts,
         }
     }
@@ -122,6 +136,64 @@ fn bot_names() -> impl TypedValueParser<Value = BotKind> {
 }
 
 #[derive(Debug, Args)]
+pub struct Handicap {
+    /// Have the game refuse a verb, to see what it is worth. May be repeated
+    #[arg(long, value_name = "VERB", value_delimiter = ',', value_parser = PossibleValuesParser::new(Verb::VARIANTS).try_map(|name| name.parse::<Verb>()))]
+    pub without: Vec<Verb>,
+}
+
+/// Where in a game a screen opens.
+#[derive(Debug, Args)]
+pub struct Opening {
+    /// Open on this turn, paused
+    #[arg(long, value_name = "N")]
+    pub turn: Option<u32>,
+    /// Open in this block of a campaign, from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub block: Option<u16>,
+    /// Open the overlay on the enemy or ghost with this id
+    #[arg(long, value_name = "ID")]
+    pub who: Option<u32>,
+}
+
+#[derive(Debug, Args)]
+pub struct Agent {
+    /// The map to play
+    pub map: PathBuf,
+    /// Write every turn to a file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub world: World,
+}
+
+/// A rule, and the values to try for it.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    pub key: String,
+    pub values: Vec<(String, Change)>,
+}
+
+impl FromStr for Sweep {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (key, list) =
+            text.split_once('=').ok_or("expected KEY=A,B,C, as in factors.allies.value=0,2,4")?;
+        let as_toml = format!("[{list}]").parse::<toml_edit::Value>().ok();
+        let values: Vec<String> = match as_toml.as_ref().and_then(toml_edit::Value::as_array) {
+            Some(items) if !items.is_empty() => items.iter().map(ToString::to_string).collect(),
+            _ => list.split(',').map(str::to_owned).collect(),
+        };
+        let entry = |value: &String| Ok((value.trim().to_owned(), Change::setting(key, value)?));
+        Ok(Self {
+            key: key.trim().to_owned(),
+            values: values.iter().map(entry).collect::<Result<_, String>>()?,
+        })
+    }
+}
+
+#[derive(Debug, Args)]
 pub struct Watch {
     /// A map, or `campaign`
     pub map: PathBuf,
@@ -131,6 +203,10 @@ pub struct Watch {
     /// Write every turn to a file, for `replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub player: Handicap,
+    #[command(flatten)]
+    pub opening: Opening,
     #[command(flatten)]
     pub world: World,
     #[command(flatten)]
@@ -144,9 +220,9 @@ pub struct Sim {
     /// Who plays
     #[arg(long, value_name = "NAME", default_value = "tactician", value_parser = bot_names())]
     pub bot: BotKind,
-    /// How many games, on seeds counted up from --seed
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000_000))]
-    pub runs: u32,
+    /// How many games, on seeds counted up from --seed [default: 1; 20 with --find; 100 with --sweep or --ablate]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000_000))]
+    runs: Option<u32>,
     /// The turns allowed on a map before it counts as a timeout
     #[arg(long, value_name = "N", default_value_t = 2000)]
     pub turns: u32,
@@ -160,19 +236,74 @@ pub struct Sim {
     #[arg(long)]
     pub csv: bool,
     /// Play the same seeds under these rules too, and print the differences
-    #[arg(long, value_name = "RULES")]
+    #[arg(long, value_name = "RULES", group = "question")]
     pub compare: Option<PathBuf>,
-    /// Write every turn of a single run to a file, for `replay`
-    #[arg(long, value_name = "FILE", conflicts_with = "compare")]
+    /// Play the same seeds with each value of a rule, as in factors.allies.value=0,2,4
+    #[arg(long, value_name = "KEY=A,B,C", group = "question")]
+    pub sweep: Option<Sweep>,
+    /// Rank what each factor and each verb is worth, by playing without it
+    #[arg(long, group = "question")]
+    pub ablate: bool,
+    /// List each event, action or change of stance of a kind, such as deserter_shot, with the command that shows it
+    #[arg(long, value_name = "KIND", group = "question")]
+    pub find: Option<Sought>,
+    /// Write every turn of a single run to a file, for `replay`. `-` is standard output, and NAME.gz is compressed
+    #[arg(long, value_name = "FILE", group = "question")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
+    pub player: Handicap,
+    #[command(flatten)]
     pub world: World,
+}
+
+impl Sim {
+    pub fn runs(&self) -> u32 {
+        self.runs.unwrap_or(match self.find {
+            Some(_) => 20,
+            None if self.ablate || self.sweep.is_some() => 100,
+            None => 1,
+        })
+    }
+
+    /// The command line that opens one of these games on a turn.
+    pub fn command_to_watch(
+        &self,
+        seed: u64,
+        block: Option<usize>,
+        turn: u32,
+        who: Option<u32>,
+    ) -> String {
+        let world = &self.world;
+        let mut flags = vec![("--bot", self.bot.to_string()), ("--seed", seed.to_string())];
+        flags.extend(world.rules.iter().map(|path| ("--rules", path.display().to_string())));
+        flags.extend(world.set.iter().map(|(text, _)| ("--set", text.clone())));
+        flags.extend(world.legend.iter().map(|(text, _)| ("--legend", text.clone())));
+        flags
+            .extend(self.player.without.iter().map(|verb| ("--without", verb.as_ref().to_owned())));
+        flags.extend(block.map(|block| ("--block", block.to_string())));
+        flags.push(("--turn", turn.to_string()));
+        flags.extend(who.map(|id| ("--who", id.to_string())));
+        let map = self.map.to_string_lossy();
+        let words = ["coldfeet", "watch", &map]
+            .into_iter()
+            .chain(world.random_ghosts.then_some("--random-ghosts"));
+        shlex::try_join(words.chain(flags.iter().flat_map(|(flag, value)| [*flag, value])))
+            .unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Args)]
 pub struct Replay {
     /// A file written by --record
     pub file: PathBuf,
+    /// Write an asciicast of it to this file, or to `-`, with no terminal needed
+    #[arg(long, value_name = "FILE")]
+    pub cast: Option<PathBuf>,
+    /// End the asciicast after this many turns
+    #[arg(long, value_name = "N", requires = "cast")]
+    pub turns: Option<usize>,
+    #[command(flatten)]
+    pub opening: Opening,
     #[command(flatten)]
     pub screen: Screen,
 }

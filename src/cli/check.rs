@@ -55,7 +55,7 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         out.flush()?;
         warn(&args.map, map.warnings());
     }
-    args.world.rules.iter().for_each(|file| warn(file, setup.rules.warnings()));
+    args.world.warn(&setup.rules);
     match map.warnings().len() + setup.rules.warnings().len() {
         count @ 1.. if args.strict => Err(Failure::Refused(format!(
             "{}, and --strict allows none",

@@ -1,10 +1,12 @@
 //! Arguments and printing.
 
+mod agent;
 mod args;
 mod check;
 mod report;
 mod screen;
 mod sim;
+mod study;
 
 use crate::map::bundled;
 use crate::map::generate::{Brief, generate};
@@ -53,8 +55,9 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
     match command {
         Subcommands::Play(args) => screen::play(&args)?,
         Subcommands::Watch(args) => screen::watch(&args)?,
-        Subcommands::Replay(args) => screen::replay(&args)?,
+        Subcommands::Replay(args) => screen::replay(&args, out)?,
         Subcommands::Sim(args) => sim::run(&args, out)?,
+        Subcommands::Agent(args) => agent::run(&args, out)?,
         Subcommands::Check(args) => check::run(&args, out)?,
         Subcommands::Generate(args) => {
             let (width, height) = (i32::from(args.width), i32::from(args.height));

@@ -5,9 +5,13 @@ use crate::measure::run::Run;
 use crate::measure::summary::{Difference, Summary, share};
 use crate::rules::Stance;
 use crate::text::{counted, plain, spaced};
+use csv::{QuoteStyle, WriterBuilder};
+use serde_json::{Value, json};
 use std::io::{self, Write};
 
-const BAR_WIDTH: f64 = 40.0;
+pub fn bar(share: f64, width: u8) -> String {
+    "#".repeat((share * f64::from(width)).round() as usize)
+}
 
 fn chart<L: AsRef<str>>(out: &mut impl Write, title: &str, rows: &[(L, u64)]) -> io::Result<()> {
     let whole: u64 = rows.iter().map(|row| row.1).sum();
@@ -17,7 +21,7 @@ fn chart<L: AsRef<str>>(out: &mut impl Write, title: &str, rows: &[(L, u64)]) ->
     writeln!(out, "\n{title}")?;
     rows.iter().try_for_each(|(label, count)| {
         let part = share(*count, whole);
-        let bar = "#".repeat((part * BAR_WIDTH).round() as usize);
+        let bar = bar(part, 40);
         writeln!(
             out,
             "{}",
@@ -91,15 +95,8 @@ pub fn comparison(
     )?;
     writeln!(out, "{:<18}{:>9}{:>9}{:>9}   95% interval", "", "A", "B", "B - A")?;
     for row in differences {
-        let interval = row.interval.map_or_else(
-            || "needs 2 runs".to_owned(),
-            |[low, high]| {
-                format!(
-                    "{low:+.1} to {high:+.1}{}",
-                    if low > 0.0 || high < 0.0 { "  *" } else { "" }
-                )
-            },
-        );
+        let interval = row.interval_text();
+        let interval = interval.trim_end();
         let name = row.measure.replace("_percent", " %");
         writeln!(
             out,
@@ -110,29 +107,57 @@ pub fn comparison(
     writeln!(out, "\n* the interval leaves out 0")
 }
 
-/// A spreadsheet runs a cell that starts like a formula, so such text gets an apostrophe.
+/// A spreadsheet runs a cell that starts like a formula, so such text gets an apostrophe. Where
+/// `;` separates cells, one can also start after any `;`.
 fn inert(text: &str) -> String {
-    let text = plain(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{text}")
-    } else {
-        text
-    }
+    let disarmed = |part: &str| {
+        let is_formula = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    plain(text).split(';').map(disarmed).collect::<Vec<_>>().join(";")
 }
 
-pub fn csv(out: &mut impl Write, batches: &[(&String, &Vec<Run>)]) -> io::Result<()> {
-    // Written to memory first, because the csv crate hides a closed pipe inside its own error.
-    let mut table = csv::Writer::from_writer(Vec::new());
+/// Writes a header, and a row for each JSON array.
+pub fn csv_rows(
+    out: &mut impl Write,
+    columns: &str,
+    rows: impl Iterator<Item = Value>,
+) -> io::Result<()> {
+    writeln!(out, "{columns}")?;
+    for row in rows {
+        let cell = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => inert(text),
+            other => other.to_string(),
+        };
+        let cells: Vec<String> = row.as_array().into_iter().flatten().map(cell).collect();
+        let quoting = if cells.iter().any(|cell| cell.contains(';')) {
+            QuoteStyle::NonNumeric
+        } else {
+            QuoteStyle::Necessary
+        };
+        // Written to memory first, because the csv crate hides a closed pipe inside its own error.
+        let mut line = WriterBuilder::new().quote_style(quoting).from_writer(Vec::new());
+        line.write_record(cells)?;
+        out.write_all(&line.into_inner().map_err(|failure| failure.into_error())?)?;
+    }
+    Ok(())
+}
+
+pub fn csv(out: &mut impl Write, names: &[String], batches: &[Vec<Run>]) -> io::Result<()> {
     let columns = "seed,map,rules,outcome,turns,score,killed,captured,escaped,remaining,\
                    fight_turns,posture_turns,flee_turns,surrender_turns,ghosts_laid,block";
-    table.write_record(columns.split(','))?;
-    for (rules, run) in
-        batches.iter().flat_map(|&(rules, runs)| runs.iter().map(move |run| (rules, run)))
-    {
+    let row = |rules: &String, run: &Run| {
         let (fates, [surrender, flee, posture, fight]) = (run.fates, run.stance_turns);
-        let about =
-            (run.seed, inert(&run.map), inert(rules), run.result.as_ref(), run.turns, run.score);
-        let counts = [
+        json!([
+            run.seed,
+            run.map,
+            rules,
+            run.result,
+            run.turns,
+            run.score,
             fates.killed,
             fates.captured,
             fates.escaped,
@@ -141,8 +166,13 @@ pub fn csv(out: &mut impl Write, batches: &[(&String, &Vec<Run>)]) -> io::Result
             posture,
             flee,
             surrender,
-        ];
-        table.serialize((about, counts, run.ghosts_laid, run.block))?;
-    }
-    out.write_all(&table.into_inner().map_err(|failure| failure.into_error())?)
+            run.ghosts_laid,
+            run.block,
+        ])
+    };
+    let rows = names
+        .iter()
+        .zip(batches)
+        .flat_map(|(rules, runs)| runs.iter().map(move |run| row(rules, run)));
+    csv_rows(out, columns, rows)
 }

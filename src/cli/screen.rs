@@ -3,18 +3,22 @@
 use super::args::{self, World};
 use super::{Failure, tell};
 use crate::bot::BotKind;
+use crate::mind::Actor;
 use crate::store::recording::Recording;
 use crate::store::settings::Settings;
 use crate::store::slots::{CannotContinue, Listing};
 use crate::store::source::BadInput;
+use crate::store::source::Source;
 use crate::store::{self, Home};
-use crate::ui::{self, App, Context, Keymap, Replay, Screen, Session, Theme, Title};
+use crate::ui::{self, App, Context, Keymap, Place, Replay, Screen, Session, Theme, Title};
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 pub fn play(args: &args::Play) -> Result<(), Failure> {
     let context = context(&args.screen, Some(&args.world))?;
     let session = match &args.map {
-        Some(map) => start(map, &args.world, None, &context)?,
+        Some(map) => start(args.world.source(map), None, &context)?,
         None if args.resume => {
             let latest = Listing::all(&context.home).into_iter().next();
             let latest = latest
@@ -37,20 +41,61 @@ pub fn play(args: &args::Play) -> Result<(), Failure> {
             return show(context, Screen::Title(Box::new(title)));
         }
     };
-    show_session(context, session, args.record.as_deref(), &args.screen)
+    let session = prepare(session, args.record.as_deref(), args.screen.debug)?;
+    show(context, Screen::Play(Box::new(session)))
 }
 
 pub fn watch(args: &args::Watch) -> Result<(), Failure> {
     let context = context(&args.screen, Some(&args.world))?;
-    let session = start(&args.map, &args.world, Some(args.bot), &context)?;
-    show_session(context, session, args.record.as_deref(), &args.screen)
+    let source = Source { without: args.player.without.clone(), ..args.world.source(&args.map) };
+    let place = args.opening.place();
+    if place.block.is_some() && !source.is_campaign() {
+        return Err(Failure::Usage("--block is for a campaign".to_owned()));
+    }
+    let session = start(source, Some(args.bot), &context)?;
+    let mut session =
+        prepare(session, args.record.as_deref(), args.screen.debug || place.who.is_some())?;
+    if args.opening.turn.is_some() || place.block.is_some() || place.who.is_some() {
+        session.open_at(place);
+    }
+    show(context, Screen::Play(Box::new(session)))
 }
 
-pub fn replay(args: &args::Replay) -> Result<(), Failure> {
-    let context = context(&args.screen, None)?;
-    let opened =
-        Recording::open(&args.file).and_then(|recording| Replay::new(recording, args.screen.debug));
-    show(context, Screen::Replay(Box::new(opened.map_err(|why| BadInput::file(&args.file, why))?)))
+pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> {
+    let (context, place) = (context(&args.screen, None)?, args.opening.place());
+    let with_overlay = args.screen.debug || place.who.is_some();
+    let opened = Recording::open(&args.file)
+        .and_then(|recording| Replay::new(recording, place, with_overlay));
+    let replay = opened.map_err(|why| BadInput::file(&args.file, why))?;
+    let Some(path) = &args.cast else { return show(context, Screen::Replay(Box::new(replay))) };
+    // It will be seen in a player, whatever terminal it is made in.
+    let theme =
+        Theme::new(&context.settings, |name| (name == "COLORTERM").then(|| "truecolor".to_owned()));
+    let turns = args.turns.unwrap_or(usize::MAX);
+    if path == Path::new("-") {
+        return Ok(ui::cast::write(replay, &theme, turns, out)?);
+    }
+    let opening =
+        || File::open(path).and_then(|file| store::read_at_most(file, 64)).unwrap_or_default();
+    if path.is_file()
+        && !opening().is_empty()
+        && !opening().starts_with(ui::cast::OPENING.as_bytes())
+    {
+        return Err(BadInput::file(path, "the file exists and is not an asciicast").into());
+    }
+    let written = File::create(path)
+        .and_then(|file| ui::cast::write(replay, &theme, turns, &mut BufWriter::new(file)));
+    Ok(written.map_err(|error| BadInput::file(path, error))?)
+}
+
+impl args::Opening {
+    fn place(&self) -> Place {
+        Place {
+            block: self.block.map(usize::from),
+            turn: self.turn.unwrap_or(0),
+            who: self.who.map(Actor::numbered),
+        }
+    }
 }
 
 fn context(screen: &args::Screen, world: Option<&World>) -> Result<Context, Failure> {
@@ -68,38 +113,33 @@ fn context(screen: &args::Screen, world: Option<&World>) -> Result<Context, Fail
     })
 }
 
-fn start(
-    map: &Path,
-    world: &World,
-    bot: Option<BotKind>,
-    context: &Context,
-) -> Result<Session, Failure> {
-    let source = world.source(map);
+fn start(source: Source, bot: Option<BotKind>, context: &Context) -> Result<Session, Failure> {
     if source.is_stdin() {
         return Err(Failure::Usage(
             "the keyboard needs standard input, so the map must be a file".to_owned(),
         ));
     }
-    Ok(Session::start(source, world.seed.unwrap_or_else(store::random_seed), bot, &context.home)?)
+    Ok(Session::start(source, context.seed.unwrap_or_else(store::random_seed), bot, &context.home)?)
 }
 
-fn show_session(
-    context: Context,
+fn prepare(
     mut session: Session,
     record: Option<&Path>,
-    screen: &args::Screen,
-) -> Result<(), Failure> {
-    if record.is_some() && session.is_campaign() {
-        return Err(Failure::Usage("--record holds one run of one map, not a campaign".to_owned()));
+    with_overlay: bool,
+) -> Result<Session, Failure> {
+    if record == Some(Path::new("-")) {
+        return Err(Failure::Usage(
+            "the screen needs standard output, so --record needs a file".to_owned(),
+        ));
     }
     ui::require_terminal()?;
     if let Some(path) = record {
         session.record_to(path)?;
     }
-    if screen.debug {
+    if with_overlay {
         session.ask_for_overlay();
     }
-    show(context, Screen::Play(Box::new(session)))
+    Ok(session)
 }
 
 fn show(context: Context, screen: Screen) -> Result<(), Failure> {

@@ -1,123 +1,144 @@
-//! `sim`: plays a batch of games on all cores.
+//! `sim`: plays batches of games on all cores.
 
 use super::args::Sim;
-use super::{Failure, report, tell, warn};
-use crate::measure::run::{self, Run, Scenario};
-use crate::measure::summary::{Summary, compare};
+use super::{Failure, report, study, tell, warn};
+use crate::measure::run::{self, Run, Scenario, Trial};
+use crate::measure::summary::{Difference, Summary, compare};
 use crate::store::recording::Recorder;
 use crate::store::source::{BadInput, Source};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const DEFAULT_SEED: u64 = 1;
 
 pub fn run(args: &Sim, out: &mut impl Write) -> Result<(), Failure> {
-    if args.record.is_some() && (args.runs > 1 || args.world.source(&args.map).is_campaign()) {
-        return Err(Failure::Usage("--record holds one run of one map".to_owned()));
+    if args.record.is_some() && args.runs() > 1 {
+        return Err(Failure::Usage("--record holds one run".to_owned()));
     }
     let scenario = scenario(args)?;
-    let other =
-        args.compare.as_deref().map(|name| with_other_rules(&scenario, name)).transpose()?;
-    let started = std::time::Instant::now();
-    let progress = ProgressBar::new(u64::from(args.runs) * (1 + u64::from(other.is_some())));
-    let runs = match &args.record {
-        Some(file) => vec![record(args, &scenario, file)?],
-        None => batch(args, &scenario, &progress)?,
-    };
-    let other_runs = other.map(|other| batch(args, &other, &progress)).transpose()?;
-    progress.finish_and_clear();
-    tell(format_args!("played in {:.2} s", started.elapsed().as_secs_f64()));
-    let name = |rules: &Option<std::path::PathBuf>| {
-        rules.as_ref().map_or("standard".into(), |path| path.display().to_string())
-    };
-    let names = [name(&args.world.rules), name(&args.compare)];
-    match other_runs {
-        _ if args.csv => {
-            report::csv(out, &[(&names[0], &runs), (&names[1], &other_runs.unwrap_or_default())])?
+    match &args.record {
+        _ if args.ablate => study::ablate(args, &scenario, out),
+        _ if args.find.is_some() => study::find(args, &scenario, out),
+        _ if let Some(sweep) = &args.sweep => study::sweep(args, &scenario, sweep, out),
+        // The recording has standard output to itself.
+        Some(file) if file == Path::new("-") => {
+            Ok(print(args, &[vec![record(args, &scenario, file)?]], &mut io::stderr())?)
         }
-        None if args.json => print_json(out, &Summary::of(&runs))?,
-        None => report::summary(out, args.bot, &runs)?,
-        Some(other) if args.json => {
-            #[derive(serde::Serialize)]
-            struct Compared {
-                #[serde(flatten)]
-                base: Summary,
-                other: Summary,
-                differences: Vec<crate::measure::summary::Difference>,
-            }
-            print_json(
-                out,
-                &Compared {
-                    base: Summary::of(&runs),
-                    other: Summary::of(&other),
-                    differences: compare(&runs, &other),
-                },
-            )?;
+        Some(file) => Ok(print(args, &[vec![record(args, &scenario, file)?]], out)?),
+        None => {
+            let other = args.compare.as_deref().map(|name| with_other_rules(args, &scenario, name));
+            let scenarios: Vec<Scenario> =
+                [scenario].into_iter().chain(other.transpose()?).collect();
+            Ok(print(args, &play_batches(args, &scenarios)?, out)?)
         }
-        Some(other) => report::comparison(out, &names, runs.len(), &compare(&runs, &other))?,
     }
-    Ok(())
 }
 
-fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+/// Reports on a batch, or on two that are compared.
+fn print(args: &Sim, batches: &[Vec<Run>], out: &mut impl Write) -> io::Result<()> {
+    #[derive(serde::Serialize)]
+    struct Compared {
+        #[serde(flatten)]
+        base: Summary,
+        other: Summary,
+        differences: Vec<Difference>,
+    }
+    let name = |rules: &Option<PathBuf>| {
+        rules.as_ref().map_or("standard".into(), |path| path.display().to_string())
+    };
+    let settings: String = args.world.set.iter().map(|(text, _)| format!(" with {text}")).collect();
+    let names = [name(&args.world.rules) + &settings, name(&args.compare)];
+    let runs = &batches[0];
+    match batches.get(1) {
+        _ if args.csv => report::csv(out, &names, batches),
+        None if args.json => print_json(out, &Summary::of(runs)),
+        None => report::summary(out, args.bot, runs),
+        Some(other) if args.json => {
+            let (base, differences) = (Summary::of(runs), compare(runs, other));
+            print_json(out, &Compared { base, other: Summary::of(other), differences })
+        }
+        Some(other) => report::comparison(out, &names, runs.len(), &compare(runs, other)),
+    }
+}
+
+pub fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
     writeln!(out, "{}", serde_json::to_string_pretty(value)?)
 }
 
 fn scenario(args: &Sim) -> Result<Scenario, BadInput> {
-    let (scenario, rules) = if args.world.source(&args.map).is_campaign() {
-        let rules = args.world.source(&args.map).load_rules()?;
-        (
-            Scenario::Campaign { rules: rules.clone(), random_ghosts: args.world.random_ghosts },
-            rules,
-        )
+    let source = Source { without: args.player.without.clone(), ..args.world.source(&args.map) };
+    let scenario = if source.is_campaign() {
+        Scenario::Campaign { rules: source.load_rules()?, random_ghosts: source.random_ghosts }
     } else {
-        let setup = args.world.source(&args.map).load(DEFAULT_SEED)?;
+        let setup = source.load(DEFAULT_SEED)?;
         warn(&args.map, setup.map.warnings());
-        (Scenario::Map(setup.clone()), setup.rules)
+        Scenario::Map(setup)
     };
-    args.world.rules.iter().for_each(|file| warn(file, rules.warnings()));
+    args.world.warn(scenario.rules());
     Ok(scenario)
 }
 
-fn with_other_rules(scenario: &Scenario, name: &Path) -> Result<Scenario, BadInput> {
-    let rules = Source { rules: Some(name.to_owned()), ..Source::default() }.load_rules()?;
-    warn(name, rules.warnings());
-    let other = scenario.with_rules(&rules);
-    if let Scenario::Map(setup) = &other {
-        setup.validate().map_err(|problem| {
-            BadInput::file(name, format!("the map does not fit these rules: {problem}"))
-        })?;
-    }
-    Ok(other)
-}
-
-fn batch(args: &Sim, scenario: &Scenario, progress: &ProgressBar) -> io::Result<Vec<Run>> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build();
-    let play = |nth: u32| {
-        let seed = args.world.seed.unwrap_or(DEFAULT_SEED).wrapping_add(nth.into());
-        let run = run::play(scenario, args.bot, seed, args.turns, &mut |_| {});
-        progress.inc(1);
-        run
+fn with_other_rules(args: &Sim, scenario: &Scenario, name: &Path) -> Result<Scenario, BadInput> {
+    let source = Source {
+        rules: Some(name.to_owned()),
+        without: args.player.without.clone(),
+        ..Source::default()
     };
-    Ok(pool
-        .map_err(io::Error::other)?
-        .install(|| (0..args.runs).into_par_iter().with_max_len(1).map(play).collect()))
+    let rules = source.load_rules()?;
+    warn(name, rules.warnings());
+    let misfit =
+        |problem| BadInput::file(name, format!("the map does not fit these rules: {problem}"));
+    scenario.with_rules(&rules).map_err(misfit)
 }
 
-fn record(args: &Sim, scenario: &Scenario, file: &Path) -> Result<Run, BadInput> {
-    let mut recorder: io::Result<Option<Recorder>> = Ok(None);
+fn trial(args: &Sim) -> Trial {
+    Trial { bot: args.bot, turns: args.turns, sought: args.find }
+}
+
+/// Plays the same seeds in each scenario.
+pub fn play_batches(args: &Sim, scenarios: &[Scenario]) -> io::Result<Vec<Vec<Run>>> {
+    let started = std::time::Instant::now();
+    let progress = ProgressBar::new(u64::from(args.runs()) * scenarios.len() as u64);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build();
+    let batch = |scenario: &Scenario| {
+        let play = |nth: u32| {
+            let seed = args.world.seed.unwrap_or(DEFAULT_SEED).wrapping_add(nth.into());
+            let run = run::play(scenario, trial(args), seed, &mut |_, _| {});
+            progress.inc(1);
+            run
+        };
+        (0..args.runs()).into_par_iter().with_max_len(1).map(play).collect()
+    };
+    let batches =
+        pool.map_err(io::Error::other)?.install(|| scenarios.par_iter().map(batch).collect());
+    progress.finish_and_clear();
+    tell(format_args!("played in {:.2} s", started.elapsed().as_secs_f64()));
+    Ok(batches)
+}
+
+fn record(args: &Sim, scenario: &Scenario, file: &Path) -> Result<Run, Failure> {
+    let mut recorder = Recorder::create(file).map_err(|error| BadInput::file(file, error))?;
+    let mut written = Ok(());
     let run = run::play(
         scenario,
-        args.bot,
+        trial(args),
         args.world.seed.unwrap_or(DEFAULT_SEED),
-        args.turns,
-        &mut |game| match &mut recorder {
-            Ok(None) => recorder = Recorder::create(file, game).map(Some),
-            Ok(Some(open)) => open.record(game).unwrap_or_else(|error| recorder = Err(error)),
-            Err(_) => {}
+        &mut |game, block| {
+            if written.is_ok() {
+                written = if game.turn() == 0 {
+                    recorder.begin(game, block)
+                } else {
+                    recorder.record(game)
+                };
+            }
         },
     );
-    recorder.map(|_| run).map_err(|error| BadInput::file(file, error))
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(BadInput::file(file, error).into())
+        }
+        written => Ok(written.map(|()| run)?),
+    }
 }

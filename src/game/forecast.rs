@@ -5,23 +5,46 @@ use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::Rules;
 use crate::turn::{Command, Dice, Events, Refusal, act, check, odds, perceive, sound};
 use crate::world::{Person, Status, World};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 /// One enemy as it would be after the next assessment.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Prospect {
+    /// Who it is.
     pub id: EnemyId,
+    /// Whether it would still be in play.
     pub status: Status,
+    /// The stance it would act on.
     pub stance: Stance,
+    /// Whether that stance would govern it.
     pub alert: bool,
+    /// Its sum.
     pub breakdown: Breakdown,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Serialize for Prospect {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let lines = self.breakdown.lines().iter();
+        let lines = lines.map(|line| json!({ "factor": line.factor, "value": line.value, "why": line.reason.to_string() }));
+        json!({
+            "id": self.id, "status": self.status, "stance": self.stance, "alert": self.alert,
+            "total": self.breakdown.total(), "lines": lines.collect::<Vec<_>>(),
+        })
+        .serialize(serializer)
+    }
+}
+
+/// What a command would do to the nerve of those in view.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Forecast {
-    /// The chance of `success`, for a command that can fail.
+    /// The percentage chance of `success`, for a command that is rolled for.
     pub odds: Option<u8>,
-    /// Everyone now in view, in order of id.
+    /// Everyone now in view and in play, in order of id.
     pub success: Vec<Prospect>,
+    /// The same people if it fails, for a command that can.
     pub failure: Option<Vec<Prospect>>,
 }
 

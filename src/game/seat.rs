@@ -1,21 +1,43 @@
 //! A game as its player has it. The game itself is private here, so no bot can look behind the view.
 
 use super::{Forecast, Game};
-use crate::observe::View;
-use crate::rules::Rules;
+use crate::observe::{Morale, View};
+use crate::rules::{Action, Rules, Stance};
 use crate::turn::Command;
 
 pub struct Seat<'a> {
     game: &'a Game,
     pub view: View,
+    reads_morale: bool,
 }
 
 impl<'a> Seat<'a> {
     pub fn at(game: &'a Game) -> Self {
-        Self { game, view: game.view() }
+        Self { game, view: game.view(), reads_morale: true }
+    }
+
+    /// The same seat for someone who goes by appearances: whoever is not plainly running or giving
+    /// up is taken for a fighter, and a forecast gives only the odds.
+    pub fn blind_to_morale(&self) -> Self {
+        let mut view = self.view.clone();
+        for enemy in &mut view.enemies {
+            let stance = match enemy.action {
+                _ if enemy.hands_up => Stance::Surrender,
+                Some(
+                    Action::Run | Action::Regroup | Action::ShutDoor | Action::Hide | Action::Cower,
+                ) => Stance::Flee,
+                _ => Stance::Fight,
+            };
+            enemy.morale = Morale { start: 0, total: 0, stance, lines: Vec::new(), note: None };
+        }
+        Self { game: self.game, view, reads_morale: false }
     }
 
     pub fn forecast(&self, command: &Command) -> Option<Forecast> {
+        if !self.reads_morale {
+            let odds = self.game.check(command).map(|command| self.game.chance(&command)).ok()?;
+            return Some(Forecast { odds, success: Vec::new(), failure: None });
+        }
         self.game.forecast(command).ok()
     }
 

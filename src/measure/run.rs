@@ -1,18 +1,20 @@
 //! Plays one run with a bot, and measures it.
 
+use super::find::{Found, Sought};
 use crate::bot::{Bot, BotKind};
 use crate::game::Game;
 use crate::game::Seat;
 use crate::game::campaign::Campaign;
 use crate::grid::Pos;
 use crate::observe::{self, Fates};
-use crate::rules::{Factor, Rules, Stance, Training};
+use crate::rules::{Action, Factor, Rules, Stance, Training, Verb};
+use crate::text::Problem;
 use crate::turn::Event;
 use crate::turn::setup::Setup;
+use crate::turn::{EventKind, Notice};
 use crate::world::{Outcome, Phase};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
-use strum::AsRefStr;
 
 /// A stance left and retaken within this many turns is a flicker.
 const FLICKER_TURNS: u32 = 3;
@@ -20,9 +22,8 @@ const FLICKER_TURNS: u32 = 3;
 const DITHER_STEPS: u8 = 4;
 const EARLY_TURNS: u32 = 100;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, AsRefStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub enum RunResult {
     Cleared,
     Died,
@@ -38,15 +39,36 @@ pub enum Scenario {
 }
 
 impl Scenario {
-    pub fn with_rules(&self, rules: &Rules) -> Self {
+    pub fn rules(&self) -> &Rules {
+        match self {
+            Self::Map(Setup { rules, .. }) | Self::Campaign { rules, .. } => rules,
+        }
+    }
+
+    /// Fails if the map names something that these rules lack.
+    pub fn with_rules(&self, rules: &Rules) -> Result<Self, Problem> {
         match self.clone() {
-            Self::Map(setup) => Self::Map(Setup { rules: rules.clone(), ..setup }),
+            Self::Map(setup) => {
+                let setup = Setup { rules: rules.clone(), ..setup };
+                setup.validate().map(|()| Self::Map(setup))
+            }
             Self::Campaign { random_ghosts, .. } => {
-                Self::Campaign { rules: rules.clone(), random_ghosts }
+                Ok(Self::Campaign { rules: rules.clone(), random_ghosts })
             }
         }
     }
 }
+
+/// Who plays a run, for how long on each map, and what is looked out for.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub bot: BotKind,
+    pub turns: u32,
+    pub sought: Option<Sought>,
+}
+
+/// Is shown every turn from turn 0, with the block of a campaign.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Game, Option<usize>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Rolls {
@@ -77,21 +99,20 @@ pub struct Run {
     pub ghost_noticed_early: bool,
     pub ghost_changed_stance: bool,
     pub ghosts_laid: u64,
+    /// How many there were, and how many of those the player noticed.
+    pub events: BTreeMap<EventKind, [u64; 2]>,
+    /// How often each was begun.
+    pub actions: BTreeMap<Action, u64>,
+    pub verbs: BTreeMap<Verb, u64>,
+    pub found: Vec<Found>,
 }
 
-/// Plays a run for at most `turns` on each map, showing `watch` every turn from turn 0.
-pub fn play(
-    scenario: &Scenario,
-    kind: BotKind,
-    seed: u64,
-    turns: u32,
-    watch: &mut dyn FnMut(&Game),
-) -> Run {
+pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run {
     let mut run = Run { seed, ..Run::default() };
     match scenario {
         Scenario::Map(setup) => {
             run.map = setup.map.name().to_owned();
-            play_map(&mut Setup { seed, ..setup.clone() }.start(), kind, turns, &mut run, watch);
+            play_map(&mut Setup { seed, ..setup.clone() }.start(), trial, &mut run, watch);
         }
         Scenario::Campaign { rules, random_ghosts } => {
             run.map = "campaign".to_owned();
@@ -99,37 +120,36 @@ pub fn play(
             while campaign.outcome.is_none() {
                 run.block = Some(campaign.block());
                 let mut game = campaign.start_block();
-                play_map(&mut game, kind, turns, &mut run, watch);
+                play_map(&mut game, trial, &mut run, watch);
                 campaign.finish_block(&game);
-                campaign.choose(Bot::new(kind).pick(&campaign.offer));
+                campaign.choose(Bot::new(trial.bot).pick(&campaign.offer));
             }
         }
     }
     run
 }
 
-fn play_map(
-    game: &mut Game,
-    kind: BotKind,
-    turns: u32,
-    run: &mut Run,
-    watch: &mut dyn FnMut(&Game),
-) {
+fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run, watch: Watcher) {
     let fight = game.rules.bands.fight;
     for enemy in game.world.people.iter().filter(|enemy| enemy.identity.rolled) {
         let rolls = run.rolls.entry(enemy.identity.training).or_default();
         rolls.enemies += 1;
         rolls.in_fight_band += u64::from(enemy.identity.fortitude >= fight);
     }
-    let (mut bot, mut observer) = (Bot::new(kind), Observer::default());
-    watch(game);
+    let (mut bot, mut observer) = (Bot::new(bot), Observer { sought, ..Observer::default() });
+    observer.count(game, run);
+    watch(game, run.block);
     while game.outcome().is_none() && game.turn() < turns {
         let last_turn = game.turn() + 1 == turns && game.world.phase == Phase::Secured;
         let command =
             if last_turn { crate::turn::Command::Leave } else { bot.choose(&Seat::at(game)) };
+        if let Some(verb) = game.check(&command).ok().and_then(|command| command.verb()) {
+            *run.verbs.entry(verb).or_default() += 1;
+        }
         game.command(&command).expect("a bot offers only commands that pass the check");
         observer.observe(game, run);
-        watch(game);
+        observer.count(game, run);
+        watch(game, run.block);
     }
     run.result = match game.world.phase {
         Phase::Over(Outcome::Died) => RunResult::Died,
@@ -157,9 +177,31 @@ struct Track {
 struct Observer {
     tracks: Vec<Track>,
     lines: BTreeSet<String>,
+    last_actions: Vec<Option<Action>>,
+    sought: Option<Sought>,
 }
 
 impl Observer {
+    /// Counts the turn's events and the actions begun in it, and notes any that are sought.
+    fn count(&mut self, game: &Game, run: &mut Run) {
+        for noticed in game.events.iter() {
+            let [all, seen] = run.events.entry((&noticed.event).into()).or_default();
+            *all += 1;
+            *seen += u64::from(noticed.notice != Notice::Missed);
+        }
+        self.last_actions.resize(game.world.people.len(), None);
+        let mut begun = Vec::new();
+        for (person, last) in game.world.people.iter().zip(&mut self.last_actions) {
+            if std::mem::replace(last, person.mind.action) != person.mind.action {
+                begun.extend(person.mind.action.map(|action| (person.id, action)));
+            }
+        }
+        begun.iter().for_each(|&(_, action)| *run.actions.entry(action).or_default() += 1);
+        let (block, turn) = (run.block, game.turn());
+        let found = self.sought.into_iter().flat_map(|sought| sought.in_turn(game, &begun));
+        run.found.extend(found.map(|(who, words)| Found { block, turn, who, words }));
+    }
+
     fn observe(&mut self, game: &Game, run: &mut Run) {
         let now = game.turn();
         self.tracks.resize(game.world.people.len(), Track::default());

@@ -1,10 +1,13 @@
 //! Adds runs up, and compares two sets of them.
 
+use super::intervals;
 use super::run::{Rolls, Run, RunResult};
 use crate::observe::Fates;
-use crate::rules::{Factor, Stance, Training};
+use crate::rules::{Action, Factor, Stance, Training, Verb};
+use crate::turn::EventKind;
 use serde::Serialize;
 use std::collections::BTreeMap;
+use strum::IntoEnumIterator;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Outcomes {
@@ -16,6 +19,9 @@ pub struct Outcomes {
 /// What `sim --json` prints. Every share runs from 0 to 1.
 #[derive(Debug, Default, Serialize)]
 pub struct Summary {
+    /// Of the first run, and again for readers whose numbers lose digits past 2^53.
+    pub seed: u64,
+    pub seed_text: String,
     pub runs: u64,
     pub turns: u64,
     pub outcomes: Outcomes,
@@ -34,12 +40,20 @@ pub struct Summary {
     pub ghost_noticed_early_share: f64,
     pub ghost_changed_stance_share: f64,
     pub ghosts_laid: u64,
+    pub events: BTreeMap<EventKind, u64>,
+    pub events_noticed: BTreeMap<EventKind, u64>,
+    pub actions: BTreeMap<Action, u64>,
+    pub verbs: BTreeMap<Verb, u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub losses_by_block: BTreeMap<usize, u64>,
 }
 
 pub fn share(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
+}
+
+fn zeros<T: IntoEnumIterator + Ord>() -> BTreeMap<T, u64> {
+    T::iter().map(|key| (key, 0)).collect()
 }
 
 impl Summary {
@@ -49,8 +63,16 @@ impl Summary {
         let (count, alert_turns) = (runs.len() as u64, total(&|run| run.stance_turns.iter().sum()));
         let mut lengths: Vec<u64> = runs.iter().map(|run| run.turns).collect();
         lengths.sort_unstable();
+        let middle = |index: usize| lengths.get(index / 2).copied().unwrap_or(0);
+        let seed = runs.first().map_or(0, |run| run.seed);
         let spoken = runs.iter().filter(|run| run.lines_spoken > 0);
         let mut summary = Self {
+            seed,
+            seed_text: seed.to_string(),
+            events: zeros(),
+            events_noticed: zeros(),
+            actions: zeros(),
+            verbs: zeros(),
             runs: count,
             turns: total(&|run| run.turns),
             outcomes: Outcomes {
@@ -62,7 +84,7 @@ impl Summary {
                 .map(|stance| (stance, total(&|run| run.stance_turns[stance as usize])))
                 .into(),
             mean_score: runs.iter().map(|run| run.score).sum::<i64>() as f64 / count.max(1) as f64,
-            median_turns: lengths.get(lengths.len() / 2).copied().unwrap_or(0),
+            median_turns: (middle(runs.len().saturating_sub(1)) + middle(runs.len())).div_ceil(2),
             flicker_share: share(total(&|run| run.flickers), alert_turns),
             dithering_share: share(total(&|run| run.dithers), alert_turns),
             all_stances_share: share(total(&|run| (!run.stance_turns.contains(&0)).into()), count),
@@ -83,6 +105,14 @@ impl Summary {
 
     fn tally(&mut self, run: &Run) {
         self.fates += run.fates;
+        for (&kind, [all, noticed]) in &run.events {
+            *self.events.entry(kind).or_default() += all;
+            *self.events_noticed.entry(kind).or_default() += noticed;
+        }
+        run.actions
+            .iter()
+            .for_each(|(&action, count)| *self.actions.entry(action).or_default() += count);
+        run.verbs.iter().for_each(|(&verb, count)| *self.verbs.entry(verb).or_default() += count);
         for (cause, count) in &run.breaks {
             *self.break_causes.entry(cause.map_or("first_alarm", Factor::name)).or_default() +=
                 count;
@@ -109,6 +139,14 @@ pub struct Difference {
     pub interval: Option<[f64; 2]>,
 }
 
+impl Difference {
+    /// With a star if it leaves out 0.
+    pub fn interval_text(&self) -> String {
+        let Some([low, high]) = self.interval else { return "needs 2 runs".to_owned() };
+        format!("{low:+.1} to {high:+.1}{}", if low > 0.0 || high < 0.0 { " *" } else { "  " })
+    }
+}
+
 /// Compares runs on the same seeds pair by pair, which cancels much of the luck.
 pub fn compare(base: &[Run], other: &[Run]) -> Vec<Difference> {
     type Measure = fn(&Run) -> f64;
@@ -128,30 +166,28 @@ pub fn compare(base: &[Run], other: &[Run]) -> Vec<Difference> {
         ("flee_percent", |run| stance_percent(run, Stance::Flee)),
         ("surrender_percent", |run| stance_percent(run, Stance::Surrender)),
     ];
-    let pairs = base.len().max(1) as f64;
     let difference = |(name, measure): (&'static str, Measure)| {
-        let mean = |runs: &[Run]| runs.iter().map(measure).sum::<f64>() / pairs;
-        let difference = mean(other) - mean(base);
-        let squares: f64 = base
-            .iter()
-            .zip(other)
-            .map(|(a, b)| (measure(b) - measure(a) - difference).powi(2))
-            .sum();
-        let margin = (base.len() > 1)
-            .then(|| t_975(base.len() - 1) * (squares / (pairs - 1.0) / pairs).sqrt());
-        let interval = margin.map(|margin| [difference - margin, difference + margin]);
-        Difference { measure: name, base: mean(base), other: mean(other), difference, interval }
+        let pairs: Vec<(f64, f64)> =
+            base.iter().map(measure).zip(other.iter().map(measure)).collect();
+        let mean = |runs: &[Run]| runs.iter().map(measure).sum::<f64>() / runs.len().max(1) as f64;
+        let interval = if ["cleared_percent", "died_percent"].contains(&name) {
+            let gained = pairs.iter().filter(|(a, b)| b > a).count() as u64;
+            let lost = pairs.iter().filter(|(a, b)| b < a).count() as u64;
+            let shares = (pairs.len() > 1)
+                .then(|| intervals::of_paired_shares(gained, lost, pairs.len() as u64));
+            shares.map(|ends| ends.map(|end| 100.0 * end))
+        } else {
+            intervals::of_paired_means(&pairs)
+        };
+        Difference {
+            measure: name,
+            base: mean(base),
+            other: mean(other),
+            difference: mean(other) - mean(base),
+            interval,
+        }
     };
     measures.into_iter().map(difference).collect()
-}
-
-/// Student's t at 97.5%: tabled for few degrees of freedom, and within 1% by a series after that.
-fn t_975(freedom: usize) -> f64 {
-    let n = freedom as f64;
-    [12.706, 4.303, 3.182, 2.776]
-        .get(freedom - 1)
-        .copied()
-        .unwrap_or(1.96 + 2.372 / n + 2.823 / (n * n))
 }
 
 #[cfg(test)]
@@ -159,13 +195,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_interval_is_that_of_a_paired_t_test() {
-        let runs = |scores: [i64; 6]| scores.map(|score| Run { score, ..Run::default() });
-        let differences = compare(&runs([10, 20, 30, 40, 50, 60]), &runs([11, 22, 33, 44, 55, 66]));
-        let score = differences.iter().find(|d| d.measure == "score").unwrap();
-        let [low, high] = score.interval.unwrap();
-        // The differences 1 to 6 have mean 3.5 and standard error 0.764, and t(5) is 2.571.
-        assert_eq!(score.difference, 3.5);
-        assert!((low - 1.537).abs() < 0.02 && (high - 5.463).abs() < 0.02, "{low} {high}");
+    fn the_median_of_an_even_number_of_runs_lies_between_the_middle_two() {
+        let median = |lengths: &[u64]| {
+            Summary::of(
+                &lengths.iter().map(|&turns| Run { turns, ..Run::default() }).collect::<Vec<_>>(),
+            )
+            .median_turns
+        };
+        assert_eq!([median(&[64, 6]), median(&[9, 1, 4]), median(&[])], [35, 4, 0]);
+    }
+
+    #[test]
+    fn runs_that_all_end_alike_still_leave_room_for_doubt() {
+        let runs = vec![Run::default(); 10];
+        let [low, high] = compare(&runs, &runs)[0].interval.unwrap();
+        assert!(low < -25.0 && high > 25.0);
     }
 }

@@ -52,6 +52,18 @@ pub enum Actor {
 }
 
 impl Actor {
+    /// The id of an enemy or a ghost, which no two share.
+    pub fn number(self) -> Option<u32> {
+        match self {
+            Self::Player => None,
+            Self::Enemy(EnemyId(id)) | Self::Ghost(GhostId(id)) => Some(id),
+        }
+    }
+
+    pub fn numbered(id: u32) -> Self {
+        if id < GhostId::FIRST { Self::Enemy(EnemyId(id)) } else { Self::Ghost(GhostId(id)) }
+    }
+
     pub fn enemy(self) -> Option<EnemyId> {
         if let Self::Enemy(id) = self { Some(id) } else { None }
     }

@@ -31,15 +31,20 @@ pub struct Debrief {
 
 impl Fates {
     pub fn of(world: &World) -> Self {
-        let count = |status: Status| {
-            world.people.iter().filter(|person| person.body.status == status).count() as u64
-        };
-        Self {
-            killed: count(Status::Dead),
-            captured: count(Status::Captured),
-            escaped: count(Status::Escaped),
-            remaining: count(Status::Active),
+        Self::among(world.people.iter())
+    }
+
+    pub(super) fn among<'a>(people: impl Iterator<Item = &'a Person>) -> Self {
+        let mut fates = Self::default();
+        for person in people {
+            *match person.body.status {
+                Status::Dead => &mut fates.killed,
+                Status::Captured => &mut fates.captured,
+                Status::Escaped => &mut fates.escaped,
+                Status::Active => &mut fates.remaining,
+            } += 1;
         }
+        fates
     }
 }
 
@@ -48,8 +53,8 @@ pub fn ghosts_laid(world: &World) -> u64 {
 }
 
 /// What was earned, how many times, and for how much each.
-fn earnings(rules: &Rules, world: &World) -> [(&'static str, u64, i16); 7] {
-    let (points, fates) = (&rules.score, Fates::of(world));
+fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, i16); 7] {
+    let points = &rules.score;
     [
         ("captured", fates.captured, points.captured),
         ("escaped", fates.escaped, points.escaped),
@@ -66,7 +71,14 @@ fn earnings(rules: &Rules, world: &World) -> [(&'static str, u64, i16); 7] {
 }
 
 pub fn score(rules: &Rules, world: &World) -> i64 {
-    earnings(rules, world).iter().map(|&(_, times, each)| times as i64 * i64::from(each)).sum()
+    score_of(rules, world, Fates::of(world))
+}
+
+pub(super) fn score_of(rules: &Rules, world: &World, fates: Fates) -> i64 {
+    earnings(rules, world, fates)
+        .iter()
+        .map(|&(_, times, each)| times as i64 * i64::from(each))
+        .sum()
 }
 
 impl Debrief {
@@ -81,7 +93,7 @@ impl Debrief {
             String::new(),
         ];
         for (what, times, each) in
-            earnings(rules, world).into_iter().filter(|&(_, times, _)| times > 0)
+            earnings(rules, world, Fates::of(world)).into_iter().filter(|&(_, times, _)| times > 0)
         {
             lines.push(format!(
                 "{what:<17}{times:>3} x {each:<5}{:>7}",

@@ -27,7 +27,7 @@ impl View {
         })
     }
 
-    pub fn path_to_nearest(&self, wanted: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+    pub(crate) fn path_to_nearest(&self, wanted: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
         nearest_path(&self.tiles, self.player.pos, |pos| self.is_clear(pos), wanted)
     }
 

@@ -1,16 +1,19 @@
 //! The world put into data and words, without changing it. A `View` is what the player knows, and
 //! a `Frame` is the truth.
 
+pub mod chronicle;
 mod debrief;
 mod explain;
 mod explore;
 mod frame;
 pub mod layers;
+mod legal;
 mod narrate;
 mod narrate_ghosts;
 mod narrator;
 mod shapes;
 mod view;
+mod view_json;
 
 pub use debrief::{Debrief, Fates, ghosts_laid, score};
 pub use frame::frame;

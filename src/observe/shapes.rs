@@ -41,17 +41,28 @@ pub struct PlayerFrame {
     pub pos: Pos,
     /// The player dies at 0.
     pub health: u32,
-    pub(crate) max_health: u32,
-    pub(crate) loaded: u16,
-    pub(crate) spare: u16,
-    pub(crate) flashbangs: u16,
-    pub(crate) smoke: u16,
-    pub(crate) cuffs: u16,
-    pub(crate) bandages: u16,
-    pub(crate) has_camera: bool,
-    pub(crate) camera: Option<Pos>,
-    pub(crate) pinned: bool,
-    pub(crate) shaken: bool,
+    /// What bandages can bring it back to.
+    pub max_health: u32,
+    /// Rounds in the magazine.
+    pub loaded: u16,
+    /// Rounds to reload with.
+    pub spare: u16,
+    /// Flashbangs left.
+    pub flashbangs: u16,
+    /// Smoke grenades left.
+    pub smoke: u16,
+    /// Cuffs left.
+    pub cuffs: u16,
+    /// Bandages left.
+    pub bandages: u16,
+    /// Whether the camera is in hand.
+    pub has_camera: bool,
+    /// Where the camera stands, running.
+    pub camera: Option<Pos>,
+    /// Pinned by fire, and so unable to advance.
+    pub pinned: bool,
+    /// Unsteady after a ghost.
+    pub shaken: bool,
 }
 
 /// One enemy in one turn.
@@ -81,17 +92,21 @@ pub struct EnemyFrame {
     pub(crate) kind: Option<Name>,
     #[serde(default, rename = "trait", skip_serializing_if = "Option::is_none")]
     pub(crate) quirk: Option<Name>,
-    pub(crate) rounds: u32,
-    pub(crate) wounded: bool,
+    /// All its rounds, loaded and spare.
+    pub rounds: u32,
+    /// Another hit will kill it.
+    pub wounded: bool,
     /// Knows that the player is about, as opposed to only fearing a ghost.
-    pub(crate) aware: bool,
-    pub(crate) asleep: bool,
-    pub(crate) hands_up: bool,
+    pub aware: bool,
+    /// It wakes only to noise.
+    pub asleep: bool,
+    /// It has surrendered, and can be cuffed.
+    pub hands_up: bool,
     /// Its chance to hit, while it is aiming at the player.
-    pub(crate) aim: Option<u8>,
+    pub aim: Option<u8>,
     /// The deserter it will shoot next turn.
     pub(crate) warned: Option<EnemyId>,
-    #[serde(flatten)]
+    #[serde(flatten, skip_serializing_if = "MindFrame::is_hidden")]
     pub(crate) mind: MindFrame,
 }
 
@@ -134,10 +149,12 @@ pub struct MoraleLine {
     pub why: String,
 }
 
-/// What goes on inside an enemy. A `View` leaves it empty.
+/// What goes on inside an enemy. A `View` leaves it empty and hidden.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct MindFrame {
+    #[serde(skip)]
+    pub hidden: bool,
     /// Best first.
     pub options: Vec<ScoredAction>,
     pub closed: Vec<ClosedAction>,
@@ -264,6 +281,12 @@ pub enum Tone {
 pub struct Message {
     pub text: String,
     pub tone: Tone,
+}
+
+impl MindFrame {
+    fn is_hidden(&self) -> bool {
+        self.hidden
+    }
 }
 
 impl Morale {

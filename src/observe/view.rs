@@ -1,48 +1,61 @@
 //! What the player knows: all that the map, the panel and the bots are given.
 
+use super::debrief::{Fates, score_of};
 use super::frame::{player_frame, squad_frame};
+use super::legal::legal;
 use super::narrate;
 use super::narrator::Narrator;
-use super::{EnemyFrame, Message, PlayerFrame, SquadFrame};
+use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::{Life, Lore, State, Tether};
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::GhostId;
 use crate::rules::{Effect, Evidence, Rules};
-use crate::turn::{Event, EventKind, Events, Notice, Noticed};
-use crate::world::{Clue, Ghost, Items, Knowledge, Person, Phase, SquadId, Status, World};
+use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
+use crate::world::{Clue, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World};
 use std::sync::Arc;
 
+/// What the player knows of one turn. It serialises to the view of `coldfeet agent`, which has
+/// more fields: items, events, the journal and so on.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct View {
+    /// From 0.
     pub turn: u32,
-    pub phase: Phase,
+    /// How the game ended, once it has.
+    pub outcome: Option<Outcome>,
+    /// The score so far, counting only the fates that the player knows of.
+    pub score: i64,
+    /// The player.
     pub player: PlayerFrame,
-    /// Each cell as last seen, and void where unexplored.
-    pub tiles: Arc<Grid<Tile>>,
-    pub items: Items,
-    /// Sorted.
-    pub visible: Arc<[Pos]>,
-    pub smoke: Vec<Pos>,
     /// Everyone in sight, prisoners and bodies included, in order of id.
     pub enemies: Vec<EnemyFrame>,
-    pub ghosts: Vec<Sighting>,
-    pub cases: Vec<CaseFile>,
-    pub lore: Arc<Lore>,
-    pub emf: u8,
-    pub lead: Option<Pos>,
+    /// Commands that would be taken. A verb aimed at a cell is listed for each enemy in sight.
+    pub legal: Vec<Command>,
+    pub(crate) phase: Phase,
+    /// Each cell as last seen, and void where unexplored.
+    pub(crate) tiles: Arc<Grid<Tile>>,
+    pub(crate) items: Items,
+    /// Sorted.
+    pub(crate) visible: Arc<[Pos]>,
+    pub(crate) smoke: Vec<Pos>,
+    pub(crate) ghosts: Vec<Sighting>,
+    pub(crate) cases: Vec<CaseFile>,
+    pub(crate) lore: Arc<Lore>,
+    pub(crate) emf: u8,
+    pub(crate) lead: Option<Pos>,
     /// The label of the room the player is in.
-    pub room: Option<String>,
+    pub(crate) room: Option<String>,
     /// The squad that holds, or held, the place where the player is. Its count of those
     /// resisting is of those last seen to.
-    pub squad: Option<SquadFrame>,
+    pub(crate) squad: Option<SquadFrame>,
     /// Buildings cleared, and to clear in all.
-    pub progress: (usize, usize),
+    pub(crate) progress: (usize, usize),
     /// What the player saw happen, whole.
-    pub events: Vec<Event>,
+    pub(crate) events: Vec<Event>,
     /// What the player only heard, or saw part of.
-    pub sensed: Vec<Sensed>,
+    pub(crate) sensed: Vec<Sensed>,
     /// Both in words.
-    pub messages: Vec<Message>,
+    pub(crate) messages: Vec<Message>,
 }
 
 /// An event with no names and no exact place.
@@ -99,11 +112,22 @@ impl CaseFile {
 }
 
 impl View {
+    /// The map's rows as last seen, in the standard glyphs, with space for the unexplored.
+    pub fn grid(&self) -> Vec<String> {
+        self.tiles.rows(Tile::glyph)
+    }
+
+    /// This turn's lines of the log.
+    pub fn log(&self) -> impl Iterator<Item = &str> {
+        self.messages.iter().map(|message| message.text.as_str())
+    }
+
+    /// Whether a cell is in sight now.
     pub fn sees(&self, pos: Pos) -> bool {
         self.visible.binary_search(&pos).is_ok()
     }
 
-    pub fn active_enemies(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
+    pub(crate) fn active_enemies(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
         self.enemies.iter().filter(|enemy| enemy.is_active())
     }
 }
@@ -115,6 +139,12 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         .people
         .iter()
         .filter(|person| person.body.status != Status::Escaped && world.player_sees(person.pos()));
+    let in_sight: Vec<&Person> = in_sight.collect();
+    let is_accounted_for = |person: &Person| {
+        world.outcome().is_some()
+            || world.squads[person.squad].clear
+            || known.accounted_for.contains(&person.id)
+    };
     let on_camera = |ghost: &Ghost| ghost.machine.state == State::Sls;
     let shown = world
         .ghosts
@@ -132,6 +162,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     };
     let from_outside = |person: &Person| EnemyFrame {
         warned: person.body.warned.filter(|&id| world.player_sees(world.people[id].pos())),
+        mind: MindFrame { hidden: true, ..MindFrame::default() },
         ..narrator.person(person)
     };
     let (seen, sensed): (Vec<_>, Vec<_>) =
@@ -152,7 +183,14 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
             .smoke()
             .filter(|pos| known.visible.binary_search(pos).is_ok())
             .collect(),
-        enemies: in_sight.map(from_outside).collect(),
+        enemies: in_sight.iter().copied().map(from_outside).collect(),
+        legal: legal(rules, world, &in_sight),
+        outcome: world.outcome(),
+        score: score_of(
+            rules,
+            world,
+            Fates::among(world.people.iter().filter(|person| is_accounted_for(person))),
+        ),
         ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
         cases: world.ghosts.known().map(|ghost| case_file(world, ghost)).collect(),
         lore: world.lore.clone(),
@@ -161,10 +199,18 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         room: world.map.label_at(here).map(str::to_owned),
         squad: local.map(as_known),
         progress: (held().filter(|squad| squad.clear).count(), held().count()),
-        events: seen.into_iter().map(|noticed| noticed.event.clone()).collect(),
+        events: seen.into_iter().map(|noticed| as_seen(noticed.event.clone())).collect(),
         sensed: sensed.into_iter().map(vaguely).collect(),
         messages: narrate::messages(rules, world, events),
     }
+}
+
+/// Whom a fall in nerve came from is in the faller's mind, and may be out of the player's sight.
+fn as_seen(mut event: Event) -> Event {
+    if let Event::Stance { source, .. } = &mut event {
+        *source = None;
+    }
+    event
 }
 
 /// What the EMF meter shows, from 0 to 5: how near the nearest ghost is.

@@ -84,6 +84,10 @@ impl Rules {
         Ok(rules)
     }
 
+    pub(crate) fn is_enabled(&self, factor: Factor) -> bool {
+        self.values["factors"][factor.name()]["enabled"] == true
+    }
+
     pub(super) fn from_file(file: &TomlFile, retired: &[&[&str]]) -> Result<Self, Problem> {
         let name = file.value.get("extends").map_or(Some("standard"), Value::as_str);
         let unknown =
@@ -127,6 +131,10 @@ impl Change {
             read(&toml_edit::Value::from(value.trim()).to_string())
         };
         read.map(Self).map_err(|problem| problem.message)
+    }
+
+    pub fn disabling(factor: Factor) -> Self {
+        Self(json!({ "factors": { factor.name(): { "enabled": false } } }))
     }
 
     pub fn without(rules: &Rules, verbs: &[Verb]) -> Self {

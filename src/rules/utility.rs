@@ -4,7 +4,7 @@ use super::table;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
-use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator};
+use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 /// In the order that breaks ties.
 #[derive(
@@ -20,6 +20,7 @@ use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator};
     AsRefStr,
     EnumIter,
     EnumString,
+    IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

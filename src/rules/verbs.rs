@@ -1,7 +1,7 @@
 //! The things that the player can be made to do without, to measure what each is worth.
 
 use serde::{Deserialize, Serialize};
-use strum::{AsRefStr, EnumIter, EnumString, VariantNames};
+use strum::{AsRefStr, EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 #[derive(
     Clone,
@@ -16,6 +16,7 @@ use strum::{AsRefStr, EnumIter, EnumString, VariantNames};
     AsRefStr,
     EnumIter,
     EnumString,
+    IntoStaticStr,
     VariantNames,
 )]
 #[serde(rename_all = "snake_case")]

@@ -81,9 +81,9 @@ proptest! {
 
     #[test]
     fn a_replay_has_the_frames_of_the_game_even_after_a_rewind(seed in any::<u64>(), dice in prop::collection::vec(any::<u32>(), 40)) {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = tempfile::NamedTempFile::with_suffix(if seed % 2 == 0 { ".jsonl" } else { ".gz" }).unwrap();
         let mut timeline = crate::game::Timeline::new(bundled("ten", seed));
-        let (mut recorder, mut frames) = (Recorder::create(file.path(), timeline.game()).unwrap(), vec![timeline.game().frame()]);
+        let (mut recorder, mut frames) = (Recorder::starting(file.path(), timeline.game(), None).unwrap(), vec![timeline.game().frame()]);
         for die in dice {
             if die % 13 == 0 {
                 timeline.rewind(timeline.game().turn() / 2);
@@ -94,8 +94,9 @@ proptest! {
             frames.truncate(timeline.game().turn() as usize);
             frames.push(timeline.game().frame());
         }
-        let mut recording = Recording::open(file.path()).unwrap();
-        prop_assert_eq!((recording.frame_count(), recording.cut_off_at), (frames.len(), None));
+        drop(recorder);
+        let mut recording = read_whole(file.path());
+        prop_assert_eq!((recording.frames.len(), recording.cut_off_at), (frames.len(), None));
         prop_assert!(frames.iter().enumerate().rev().all(|(index, frame)| recording.frame(index).unwrap() == *frame));
     }
 }
@@ -178,13 +179,10 @@ fn a_recording_cut_off_mid_line_replays_as_far_as_it_goes() {
         std::fs::read(fixture("recording.jsonl")).unwrap(),
     );
     std::fs::write(file.path(), &whole[..whole.len() - 50]).unwrap();
-    let (cut, all) = (
-        Recording::open(file.path()).unwrap(),
-        Recording::open(&fixture("recording.jsonl")).unwrap(),
-    );
+    let (cut, all) = (read_whole(file.path()), read_whole(&fixture("recording.jsonl")));
     assert_eq!(
-        (cut.frame_count(), cut.cut_off_at),
-        (all.frame_count() - 1, Some(all.frame_count() + 1))
+        (cut.frames.len(), cut.cut_off_at),
+        (all.frames.len() - 1, Some(all.frames.len() + 1))
     );
 }
 
@@ -192,7 +190,7 @@ fn a_recording_cut_off_mid_line_replays_as_far_as_it_goes() {
 fn a_recording_never_replaces_another_kind_of_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), "#@e#").unwrap();
-    assert!(Recorder::create(file.path(), &bundled("ten", 1)).is_err());
+    assert!(Recorder::create(file.path()).is_err());
     assert_eq!(std::fs::read(file.path()).unwrap(), b"#@e#");
 }
 
@@ -230,13 +228,13 @@ fn what_a_kill_left_half_written_is_cleaned_up() {
 fn a_resumed_run_adds_to_its_own_recording_and_replaces_any_other() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let turns_after = |game: &mut Game, waits: u32| {
-        let mut recorder = Recorder::resume(file.path(), game).unwrap();
+        let mut recorder = Recorder::resume(file.path(), game, None).unwrap();
         for _ in 0..waits {
             game.command(&Command::Wait).unwrap();
             recorder.record(game).unwrap();
         }
-        let mut recording = Recording::open(file.path()).unwrap();
-        (0..recording.frame_count())
+        let mut recording = read_whole(file.path());
+        (0..recording.frames.len())
             .map(|nth| recording.frame(nth).unwrap().turn)
             .collect::<Vec<_>>()
     };
@@ -373,4 +371,11 @@ fn a_save_keeps_the_rules_file_it_was_played_under() {
 fn the_rules_that_the_first_release_printed_still_load() {
     let printed = std::fs::read(fixture("standard-printed.toml")).unwrap();
     assert_eq!(json!(crate::Rules::from_bytes(&printed).unwrap())["combat"]["cover_penalty"], 20);
+}
+
+fn read_whole(path: &std::path::Path) -> Recording {
+    let mut recording = Recording::open(path).unwrap();
+    assert_eq!(recording.frames.len(), 1, "it opens on one frame");
+    recording.read_until(|_| false);
+    recording
 }

@@ -8,7 +8,7 @@ use crate::rules::{Evidence, Factor, Stance};
 use crate::text::Name;
 use crate::world::{Clue, World};
 use serde::{Deserialize, Serialize};
-use strum::EnumDiscriminants;
+use strum::{AsRefStr, EnumDiscriminants, EnumIter, IntoStaticStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,51 +20,182 @@ pub enum Missile {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[strum_discriminants(name(EventKind))]
+#[strum_discriminants(
+    name(EventKind),
+    derive(PartialOrd, Ord, Serialize, AsRefStr, EnumIter, IntoStaticStr)
+)]
+#[strum_discriminants(serde(rename_all = "snake_case"), strum(serialize_all = "snake_case"))]
 pub enum Event {
-    Alerted { who: EnemyId, stance: Stance },
-    Stance { who: EnemyId, from: Stance, to: Stance, cause: Option<Factor> },
-    Speech { who: EnemyId, text: String, rule: String },
-    Aim { who: EnemyId, odds: u8 },
-    Shot { by: Actor, at: Actor, from: Pos, to: Pos, hit: bool },
-    FireHigh { who: EnemyId, from: Pos, to: Pos },
-    Burst { from: Pos, to: Pos },
-    Thrown { what: Missile, from: Pos, to: Pos },
+    Alerted {
+        who: EnemyId,
+        stance: Stance,
+    },
+    Stance {
+        who: EnemyId,
+        from: Stance,
+        to: Stance,
+        cause: Option<Factor>,
+        /// Whom the cause of a fall came from.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        source: Option<Actor>,
+    },
+    Speech {
+        who: EnemyId,
+        text: String,
+        rule: String,
+    },
+    Aim {
+        who: EnemyId,
+        odds: u8,
+    },
+    Shot {
+        by: Actor,
+        at: Actor,
+        from: Pos,
+        to: Pos,
+        hit: bool,
+    },
+    FireHigh {
+        who: EnemyId,
+        from: Pos,
+        to: Pos,
+    },
+    Burst {
+        from: Pos,
+        to: Pos,
+    },
+    Thrown {
+        what: Missile,
+        from: Pos,
+        to: Pos,
+    },
     Demand,
-    Refused { who: EnemyId },
-    TakeDown { who: EnemyId, success: bool },
-    Deed { by: Actor, to: Actor, deed: Deed },
-    PlayerHurt { by: Actor, damage: u8 },
-    Wounded { who: EnemyId },
-    Killed { who: EnemyId, by: Actor, prisoner: bool },
-    HandsUp { who: EnemyId },
-    Rearmed { who: EnemyId },
-    Cuffed { who: EnemyId },
-    Released { who: EnemyId },
-    Questioned { who: EnemyId, others: u32, nearest: Option<Pos> },
-    Warned { who: EnemyId, deserter: EnemyId },
-    Escaped { who: EnemyId },
-    Joined { who: EnemyId },
-    SentForHelp { who: EnemyId },
-    HelpArrived { count: u32 },
-    Door { by: Actor, at: Pos, open: bool },
-    Reloaded { who: Actor },
+    Refused {
+        who: EnemyId,
+    },
+    TakeDown {
+        who: EnemyId,
+        success: bool,
+    },
+    Deed {
+        by: Actor,
+        to: Actor,
+        deed: Deed,
+    },
+    PlayerHurt {
+        by: Actor,
+        damage: u8,
+    },
+    Wounded {
+        who: EnemyId,
+    },
+    Killed {
+        who: EnemyId,
+        by: Actor,
+        prisoner: bool,
+    },
+    HandsUp {
+        who: EnemyId,
+    },
+    Rearmed {
+        who: EnemyId,
+    },
+    Cuffed {
+        who: EnemyId,
+    },
+    Released {
+        who: EnemyId,
+    },
+    Questioned {
+        who: EnemyId,
+        others: u32,
+        nearest: Option<Pos>,
+    },
+    Warned {
+        who: EnemyId,
+        deserter: EnemyId,
+    },
+    DeserterShot {
+        who: EnemyId,
+        deserter: EnemyId,
+    },
+    Escaped {
+        who: EnemyId,
+    },
+    Joined {
+        who: EnemyId,
+    },
+    SentForHelp {
+        who: EnemyId,
+    },
+    HelpArrived {
+        count: u32,
+    },
+    Door {
+        by: Actor,
+        at: Pos,
+        open: bool,
+    },
+    Reloaded {
+        who: Actor,
+    },
     Bandaged,
-    PickedUp { item: Item },
+    PickedUp {
+        item: Item,
+    },
     CameraRecovered,
-    Movement { at: Pos },
-    Hint { text: String },
-    Cleared { building: String, gave_up: u32 },
-    GhostState { who: GhostId, from: State, to: State, ending: ExitReason },
-    GhostThrew { who: GhostId, from: Pos, to: Pos },
-    GhostAppeared { who: GhostId, at: Pos },
-    GhostAtCamera { who: GhostId },
-    GhostAbility { who: GhostId, ability: Name, at: Pos },
-    GhostFelt { who: GhostId },
-    GhostRose { who: GhostId },
-    Reading { who: GhostId, evidence: Evidence, found: bool },
-    Learned { who: GhostId, fact: Clue },
-    Named { who: GhostId, right: bool },
+    Movement {
+        at: Pos,
+    },
+    Hint {
+        text: String,
+    },
+    Cleared {
+        building: String,
+        gave_up: u32,
+    },
+    GhostState {
+        who: GhostId,
+        from: State,
+        to: State,
+        ending: ExitReason,
+    },
+    GhostThrew {
+        who: GhostId,
+        from: Pos,
+        to: Pos,
+    },
+    GhostAppeared {
+        who: GhostId,
+        at: Pos,
+    },
+    GhostAtCamera {
+        who: GhostId,
+    },
+    GhostAbility {
+        who: GhostId,
+        ability: Name,
+        at: Pos,
+    },
+    GhostFelt {
+        who: GhostId,
+    },
+    GhostRose {
+        who: GhostId,
+    },
+    Reading {
+        who: GhostId,
+        evidence: Evidence,
+        found: bool,
+    },
+    Learned {
+        who: GhostId,
+        fact: Clue,
+    },
+    Named {
+        who: GhostId,
+        right: bool,
+    },
 }
 
 impl Event {
@@ -88,7 +219,9 @@ impl Event {
             | Escaped { who }
             | Joined { who }
             | SentForHelp { who } => [Some(who), None],
-            Warned { who, deserter } => [Some(who), Some(deserter)],
+            Warned { who, deserter } | DeserterShot { who, deserter } => {
+                [Some(who), Some(deserter)]
+            }
             Killed { who, by, .. } => [Some(who), by.enemy()],
             Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.enemy(), other.enemy()],
             PlayerHurt { by, .. } | Door { by, .. } | Reloaded { who: by } => [by.enemy(), None],

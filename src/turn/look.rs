@@ -2,7 +2,7 @@
 
 use super::event::{Event, Events};
 use crate::grid::{Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
-use crate::world::{Knowledge, World};
+use crate::world::{Knowledge, Status, World};
 
 /// After this long with nobody in view, the player hears where the nearest holdout is.
 const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
@@ -17,21 +17,32 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
         known.items.set(pos, world.items.at(pos));
     }
     known.visible = visible.into();
-    for person in world.people.iter().filter(|person| world.player_sees(person.pos())) {
+    for person in world
+        .people
+        .iter()
+        .filter(|person| person.body.status != Status::Escaped && world.player_sees(person.pos()))
+    {
         if person.is_active() && person.stance().resists() {
             known.resisters.insert(person.id, person.squad);
         } else {
             known.resisters.remove(&person.id);
+        }
+        if matches!(person.body.status, Status::Dead | Status::Captured) {
+            known.accounted_for.insert(person.id);
         }
     }
 }
 
 /// So that clearing a building never becomes a search of every cupboard.
 pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Events) {
-    for noticed in events.iter() {
+    for noticed in events.noticed() {
         match noticed.event {
             Event::Questioned { nearest: Some(at), .. } => known.lead = Some(at),
             Event::Cleared { .. } => known.lead = None,
+            Event::Escaped { who } | Event::Killed { who, .. } => {
+                known.resisters.remove(&who);
+                known.accounted_for.insert(who);
+            }
             _ => {}
         }
     }

@@ -24,6 +24,7 @@ pub mod sound;
 pub mod speak;
 pub mod squads;
 mod walk;
+mod wire;
 
 pub use command::{Command, Refusal};
 pub use dice::{Dice, succeeds};

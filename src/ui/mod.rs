@@ -2,6 +2,7 @@
 
 mod app;
 pub mod bench;
+pub mod cast;
 mod draw;
 mod help;
 mod keys;
@@ -18,7 +19,7 @@ mod title;
 
 pub use app::{App, Context, Screen};
 pub use keys::Keymap;
-pub use play::Session;
+pub use play::{Place, Session};
 pub use replay::Replay;
 pub use terminal::{Guard, require_terminal, run};
 pub use theme::Theme;

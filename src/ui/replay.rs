@@ -7,18 +7,22 @@ use super::draw::{Areas, Canvas, TextLine, log};
 use super::keys::Key;
 use super::overlay::{Backing, Overlay, Request, cycled};
 use super::pace::Pace;
+use super::play::Place;
 use super::popup::Page;
 use super::theme::Ink;
-use crate::grid::{Opacity, Terrain};
+use crate::grid::Opacity;
 use crate::mind::EnemyId;
 use crate::observe::{EnemyFrame, Frame, Message};
 use crate::store::Unreadable;
-use crate::store::recording::Recording;
+use crate::store::recording::{Part, Recording};
 use std::collections::VecDeque;
 use std::time::Duration;
 
 /// Frames kept behind the current one, for the log and the morale plot.
 const LOOK_BACK: usize = 31;
+
+/// How many more frames are read each time there is nothing else to do.
+const READ_AHEAD: usize = 50;
 
 /// What is kept of a frame that has gone by.
 struct Past {
@@ -51,15 +55,24 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(mut recording: Recording, with_overlay: bool) -> Result<Self, Unreadable> {
-        let frame = recording.frame(0)?;
-        let overlay =
-            with_overlay.then(|| Overlay::new(&recording.header.map, frame.clone(), None));
-        let truth = Truth::new(&recording.header.map, frame);
+    pub fn new(
+        mut recording: Recording,
+        place: Place,
+        with_overlay: bool,
+    ) -> Result<Self, Unreadable> {
+        let is_wanted = |part: &Part| part.header.block >= place.block;
+        recording.read_until(|recording| recording.parts.iter().any(is_wanted));
+        let part = recording.parts.iter().position(is_wanted).unwrap_or(recording.parts.len() - 1);
+        let index = recording.index_of(part, place.turn);
+        let frame = recording.frame(index)?;
+        let map = &recording.parts[recording.frames[index].part].header.map;
+        let mut overlay = with_overlay.then(|| Overlay::new(map, frame.clone(), None));
+        overlay.iter_mut().for_each(|overlay| overlay.look_at(place.who));
+        let truth = Truth::new(map, frame);
         let (past, pace) = (VecDeque::new(), Pace::default());
         let mut replay = Self {
             recording,
-            index: 0,
+            index,
             truth,
             past,
             selected: None,
@@ -68,33 +81,63 @@ impl Replay {
             pace,
             notice: None,
         };
-        replay.seek(0);
+        replay.seek(index);
+        let shown = replay.truth.frame.turn;
+        if place.turn > shown || place.block > replay.part().header.block {
+            replay.notice =
+                Some(format!("The recording does not hold that turn. This is turn {shown}."));
+        }
         Ok(replay)
     }
 
     pub fn wake_after(&self) -> Option<Duration> {
-        self.pace.running.then(|| self.pace.delay())
+        let reading = (!self.recording.is_all_read()).then_some(Duration::ZERO);
+        self.pace.running.then(|| self.pace.delay()).or(reading)
+    }
+
+    /// Goes on to the next frame, if there is one.
+    pub fn advance(&mut self) -> bool {
+        let before = self.index;
+        self.seek(before + 1);
+        self.index > before
+    }
+
+    fn part_index(&self) -> usize {
+        self.recording.frames[self.index].part
+    }
+
+    fn part(&self) -> &Part {
+        &self.recording.parts[self.part_index()]
     }
 
     fn seek(&mut self, index: usize) {
-        let last = self.recording.frame_count() - 1;
-        self.pace.running &= index < last;
-        let cut = self.recording.cut_off_at.filter(|_| index == 0 || index >= last);
-        self.notice = cut.map(|line| {
-            format!(
-                "The recording is cut off at line {line}, so it replays only to turn {}.",
-                self.recording.last_turn()
-            )
-        });
-        if let Err(why) = self.load(index.min(last)) {
+        let has_more = self.recording.reach(index.saturating_add(1)) > index;
+        self.pace.running &= has_more;
+        let index = self.recording.reach(index);
+        self.notice = self.cut_off().filter(|_| index == 0 || !has_more);
+        if let Err(why) = self.load(index) {
             self.notice = Some(format!("That turn will not open: {why}."));
         }
+    }
+
+    fn cut_off(&self) -> Option<String> {
+        let (line, turn) = (self.recording.cut_off_at?, self.recording.frames.last()?.turn);
+        Some(format!("The recording is cut off at line {line}, so it replays only to turn {turn}."))
+    }
+
+    /// A step on crosses any gap in the turns, and the end of a block.
+    fn seek_turn(&mut self, turn: u32) {
+        let (now, index) =
+            (self.truth.frame.turn, self.recording.index_of(self.part_index(), turn));
+        self.seek(if turn > now { index.max(self.index + 1) } else { index });
     }
 
     fn load(&mut self, index: usize) -> Result<(), Unreadable> {
         let frame = self.recording.frame(index)?;
         let mut known = std::mem::take(&mut self.past);
-        for earlier in index.saturating_sub(LOOK_BACK)..=index {
+        let part = self.recording.frames[index].part;
+        let first = self.recording.frames.partition_point(|entry| entry.part < part);
+        for earlier in index.saturating_sub(LOOK_BACK).max(first)..=index {
             let kept =
                 known.iter().position(|past| past.index == earlier).and_then(|at| known.remove(at));
             self.past.push_back(match kept {
@@ -102,11 +145,10 @@ impl Replay {
                 None => Past::of(earlier, &self.recording.frame(earlier)?),
             });
         }
-        self.overlay
-            .iter_mut()
-            .for_each(|overlay| overlay.show(&self.recording.header.map, frame.clone()));
+        let map = &self.recording.parts[part].header.map;
+        self.overlay.iter_mut().for_each(|overlay| overlay.show(map, frame.clone()));
         self.index = index;
-        self.truth = Truth::new(&self.recording.header.map, frame);
+        self.truth = Truth::new(map, frame);
         let in_view: Vec<EnemyId> = self.in_view().iter().map(|enemy| enemy.id).collect();
         self.selected =
             self.selected.filter(|id| in_view.contains(id)).or(in_view.first().copied());
@@ -116,8 +158,7 @@ impl Replay {
     /// Those whom the player could see.
     fn in_view(&self) -> Vec<&EnemyFrame> {
         let frame = &self.truth.frame;
-        let mut terrain = Terrain::new(self.truth.tiles.clone().into());
-        frame.smoke.iter().for_each(|&pos| terrain.add_smoke(pos, 1));
+        let terrain = self.truth.terrain();
         frame
             .enemies
             .iter()
@@ -126,20 +167,31 @@ impl Replay {
     }
 
     pub fn handle(&mut self, gesture: Gesture) -> Next {
+        if gesture == Gesture::Tick && !self.pace.running {
+            self.recording.reach(self.recording.frames.len() + READ_AHEAD);
+            self.notice = self.cut_off().or(self.notice.take());
+            return Next::Stay;
+        }
         if let Some(page) = &mut self.help {
             self.help = if page.handle(gesture) { None } else { self.help.take() };
             return Next::Stay;
         }
-        match self.overlay.as_mut().map_or(Request::Unhandled, |overlay| overlay.handle(gesture)) {
+        if gesture == Gesture::Key(Key::Char('e')) {
+            self.recording.read_until(|_| false);
+        }
+        let chronicle = &self.recording.parts[self.part_index()].chronicle;
+        match self
+            .overlay
+            .as_mut()
+            .map_or(Request::Unhandled, |overlay| overlay.handle(gesture, chronicle))
+        {
             Request::Nothing => {}
             Request::Close => self.overlay = None,
             Request::Say(words) => self.notice = Some(words.to_owned()),
             Request::Help => self.help = Some(Overlay::help()),
-            // Going back across a gap in the turns must not land on the same frame.
-            Request::Seek(turn) if turn < self.truth.frame.turn => {
-                self.seek(self.recording.index_of(turn + 1).saturating_sub(1))
-            }
-            Request::Seek(turn) => self.seek(self.recording.index_of(turn)),
+            Request::Seek(turn) => self.seek_turn(turn),
+            // All that will happen is already known.
+            Request::RunUntil(_) => return self.handle(Gesture::Key(Key::Char('e'))),
             Request::Edit(_) => {
                 self.notice =
                     Some("A recording holds only what happened, so there is no what-if.".to_owned())
@@ -155,7 +207,7 @@ impl Replay {
             Gesture::Key(Key::Char('q' | 'Q') | Key::Esc) => return Next::Quit,
             Gesture::Key(Key::Char('D')) => {
                 self.overlay = Some(Overlay::new(
-                    &self.recording.header.map,
+                    &self.part().header.map,
                     self.truth.frame.clone(),
                     self.selected,
                 ));
@@ -185,7 +237,8 @@ impl Replay {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let (map, rules, notice) =
-            (&self.recording.header.map, &self.recording.header.rules, self.notice.as_deref());
+            (&self.part().header.map, &self.part().header.rules, self.notice.as_deref());
+        let last_turn = self.recording.last_turn(self.part_index());
         match &self.overlay {
             Some(overlay) => {
                 let totals = |id: EnemyId| {
@@ -196,7 +249,7 @@ impl Replay {
                 };
                 let history: Vec<i32> =
                     overlay.enemy().map(|enemy| totals(enemy.id)).unwrap_or_default();
-                let (last_turn, running) = (self.recording.last_turn(), self.pace.running);
+                let (chronicle, running) = (&self.part().chronicle, self.pace.running);
                 overlay.draw(
                     canvas,
                     &Backing {
@@ -204,6 +257,7 @@ impl Replay {
                         rules,
                         game: None,
                         history: &history,
+                        chronicle,
                         last_turn,
                         running,
                         notice,
@@ -213,12 +267,14 @@ impl Replay {
             None => {
                 let (areas, frame, picture) =
                     (Areas::of(canvas.area()), &self.truth.frame, self.truth.picture());
-                let header =
-                    format!(" Replay: turn {} of {}", frame.turn, self.recording.last_turn());
+                let is_read = self.recording.is_all_read()
+                    || self.part_index() + 1 < self.recording.parts.len();
+                let total = if is_read { format!("of {last_turn} ") } else { String::new() };
+                let header = format!(" Replay: turn {} {total}", frame.turn);
                 canvas.line(
                     areas.header,
                     0,
-                    &TextLine::of(Ink::Strong, header).and(Ink::Text, format!(" - {}", map.name())),
+                    &TextLine::of(Ink::Strong, header).and(Ink::Text, format!("- {}", map.name())),
                 );
                 let port = picture.draw_ground(canvas, areas.map, frame.player.pos);
                 picture.draw_figures(canvas, port, rules);

@@ -267,7 +267,7 @@ fn looking_back_loses_nothing_and_playing_on_from_the_past_asks() {
         );
         let save = Listing::all(&home)[0].open().unwrap().1;
         assert!(save.log.iter().all(|line| line.0 <= save.game.turn()));
-        (save.game.turn(), Recording::open(&file).unwrap().last_turn())
+        (save.game.turn(), Recording::open(&file).unwrap().frame(usize::MAX).unwrap().turn)
     };
     for keys in ["", ". . , >", "Esc . Esc", "+ Esc", "Esc . Enter"] {
         assert_eq!(turns_kept(keys), (20, 20), "{keys}");
@@ -482,7 +482,7 @@ proptest! {
         prop_assert!(Recording::open(file.path()).is_err());
         let text: String = lines.iter().map(|line| line.to_string() + "\n").collect();
         std::fs::write(file.path(), [text.as_bytes(), &noise].concat()).unwrap();
-        let replay = Replay::new(Recording::open(file.path()).unwrap(), false).unwrap();
+        let replay = Replay::new(Recording::open(file.path()).unwrap(), Place::default(), false).unwrap();
         let mut rig = Rig::new(Settings::default(), |_| Screen::Replay(Box::new(replay)));
         inputs.into_iter().take(60).for_each(|(input, (width, height))| rig.resize(width, height).send(input));
     }
@@ -500,4 +500,52 @@ proptest! {
             prop_assert!(curious.game().frame() == plain.keys(".").game().frame());
         }
     }
+}
+
+fn watching(map: &str, seed: u64) -> Rig {
+    Rig::new(Settings::default(), |context| {
+        let source = Source { map: map.into(), ..Source::default() };
+        let bot = Some(crate::bot::BotKind::Tactician);
+        Screen::Play(Box::new(Session::start(source, seed, bot, &context.home).unwrap()))
+    })
+}
+
+#[test]
+fn going_to_a_turn_gets_there_or_says_why_not() {
+    let mut rig = watching("tannery", 1);
+    rig.keys("D g 1 1 8 Enter").assert_shows("Turn 118 of 118");
+    rig.keys("g 9 9 9 9 Enter");
+    while rig.app.wake_after().is_some() {
+        rig.send(Input::Tick);
+    }
+    rig.assert_shows("The game ended first");
+}
+
+#[test]
+fn the_timeline_runs_until_a_kind_of_event_and_moves_between_them() {
+    let mut rig = watching("ten", 1);
+    let changed = |rig: &Rig| {
+        let events = rig.game().frame().events;
+        assert!(events.iter().any(|event| matches!(event, crate::turn::Event::Stance { .. })));
+        rig.game().turn()
+    };
+    let first = changed(rig.keys("D t s t a n Enter U"));
+    let second = changed(rig.keys("U"));
+    assert!(first < second);
+    assert_eq!([changed(rig.keys("E")), changed(rig.keys("e"))], [first, second]);
+    rig.keys("e").assert_shows("no later one");
+}
+
+#[test]
+fn a_rout_is_traced_to_whoever_started_it_and_walked_back() {
+    let mut rig = watching("ten", 1);
+    rig.keys("D r").assert_shows("Nobody has broken");
+    insta::assert_snapshot!(rig.keys("g 9 9 Enter r").text());
+    assert_eq!([rig.keys("r").game().turn(), rig.keys("r").game().turn()], [2, 1]);
+}
+
+#[test]
+fn a_large_terminal_shows_morale_utility_and_mind_together() {
+    let mut rig = watching("ten", 1);
+    insta::assert_snapshot!(rig.resize(160, 45).keys("D g 1 Enter").text());
 }

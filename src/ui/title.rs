@@ -176,6 +176,11 @@ impl Title {
                             Choice::Maps(Some(BotKind::Tactician)),
                         )
                         .item(
+                            's',
+                            "skirmisher: has its footwork, but cannot read fear",
+                            Choice::Maps(Some(BotKind::Skirmisher)),
+                        )
+                        .item(
                             'r',
                             "rusher: shoots well and ignores morale",
                             Choice::Maps(Some(BotKind::Rusher)),

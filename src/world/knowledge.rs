@@ -52,6 +52,8 @@ pub struct Knowledge {
     pub lead: Option<Pos>,
     /// Those who were at fight or posture when last seen, and the squad they were then with.
     pub resisters: BTreeMap<EnemyId, SquadId>,
+    /// Those who are known to be out of play.
+    pub accounted_for: BTreeSet<EnemyId>,
     pub turns_alone: u16,
     pub hinted: BTreeSet<RoomId>,
 }
@@ -64,6 +66,7 @@ impl Knowledge {
             visible: Arc::default(),
             lead: None,
             resisters: BTreeMap::new(),
+            accounted_for: BTreeSet::new(),
             turns_alone: 0,
             hinted: BTreeSet::new(),
         }

@@ -6,6 +6,7 @@ use crate::grid::{Opacity, cover_against};
 use crate::mind::Actor;
 use crate::observe::Frame;
 use crate::observe::Role;
+use crate::turn::edit::Edit;
 use crate::world::Status;
 use proptest::prelude::*;
 use std::collections::BTreeSet;
@@ -239,4 +240,47 @@ fn editing_the_grammar_changes_no_fight() {
         game.frame().enemies
     });
     assert_eq!(loud, quiet);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(24))]
+
+    #[test]
+    fn every_legal_command_is_taken_after_a_trip_through_json(((map, seed, turns), dice) in games()) {
+        let mut game = played(map, seed, turns);
+        for die in dice.into_iter().take(25) {
+            let legal = game.view().legal;
+            prop_assert_eq!(legal.is_empty(), game.outcome().is_some());
+            for command in &legal {
+                let sent: Command = serde_json::from_value(serde_json::json!(command)).unwrap();
+                prop_assert_eq!(&sent, command);
+                prop_assert_eq!(game.clone().command(&sent), Ok(()), "{:?}", sent);
+            }
+            if let Some(command) = legal.get(die as usize % legal.len().max(1)) {
+                game.command(command).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn what_the_player_cannot_know_makes_no_difference_to_the_view(((map, seed, turns), dice) in games()) {
+        let mut game = played(map, seed, turns);
+        for die in dice.into_iter().take(25) {
+            let _ = game.command(&arbitrary_command(&game, die));
+            let (view, mut other) = (game.view(), game.clone());
+            let hidden = |pos: Pos| !view.visible.contains(&pos) && pos.steps_to(view.player.pos) > 1;
+            other.dice = bundled("ten", die.into()).dice;
+            for id in game.frame().enemies.iter().filter(|enemy| enemy.is_active() && hidden(enemy.pos)).map(|enemy| enemy.id) {
+                let _ = other.edit(Edit::Fortitude(id, if die % 2 == 0 { 9 } else { -9 }));
+                let _ = other.edit(if die % 3 == 0 { Edit::Wound(id) } else { Edit::Disarm(id) });
+                let pos = other.world.people[id].pos();
+                let steps: Vec<Pos> = game.world.terrain.tiles().steps_from(pos).map(|step| step.1).collect();
+                let is_free = |to: &Pos| hidden(*to) && other.world.people.at(*to).is_none();
+                if let Some(to) = steps.into_iter().find(is_free) {
+                    other.world.people.place(id, to);
+                }
+            }
+            prop_assert_eq!(serde_json::json!(other.view()), serde_json::json!(view));
+        }
+    }
 }

@@ -95,6 +95,7 @@ fn knowledge(known: &Knowledge) -> v2::Knowledge {
         items: known.items.iter().collect(),
         lead: known.lead,
         resisters: known.resisters.iter().map(|(&id, squad)| (id, squad.0)).collect(),
+        accounted_for: known.accounted_for.clone(),
         turns_alone: known.turns_alone,
         hinted: known.hinted.iter().map(|room| room.0).collect(),
     }

@@ -104,6 +104,7 @@ fn knowledge(world: &World, saved: v2::Knowledge) -> Knowledge {
     known.items = saved.items.into_iter().collect();
     known.lead = saved.lead;
     known.resisters = saved.resisters.into_iter().map(|(id, squad)| (id, SquadId(squad))).collect();
+    known.accounted_for = saved.accounted_for;
     known.turns_alone = saved.turns_alone;
     known.hinted = saved.hinted.into_iter().map(RoomId).collect();
     known

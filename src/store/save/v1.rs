@@ -85,6 +85,11 @@ impl From<Game> for v2::Game {
         let Terrain { tiles, moved_doors, smoke } = game.terrain;
         let with_glyph =
             |pos: Pos| Some((pos, tiles.get(pos.y as usize)?.chars().nth(pos.x as usize)?));
+        let people = game.enemies.iter().zip(0..);
+        let out_of_play = people
+            .filter(|(enemy, _)| enemy.status != Status::Active)
+            .map(|(_, id)| EnemyId(id))
+            .collect();
         Self {
             map: game.map,
             rules: own_changes(&game.rules),
@@ -96,7 +101,8 @@ impl From<Game> for v2::Game {
             smoke,
             items: game.items,
             player: game.player,
-            knowledge: game.knowledge,
+            // Version 1 hid no fate from the score.
+            knowledge: v2::Knowledge { accounted_for: out_of_play, ..game.knowledge },
             people: game.enemies.into_iter().map(Into::into).collect(),
             squads: game.squads,
             ghosts: game.ghosts.into_iter().map(|ghost| ghost.migrated(&game.lore)).collect(),

@@ -123,6 +123,8 @@ pub struct Knowledge {
     /// Those last seen resisting, each with its squad.
     #[serde(default)]
     pub resisters: Vec<(EnemyId, u32)>,
+    #[serde(default)]
+    pub accounted_for: BTreeSet<EnemyId>,
     pub turns_alone: u16,
     /// The rooms whose hints have been given.
     pub hinted: Vec<u32>,

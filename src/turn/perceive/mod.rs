@@ -5,10 +5,10 @@ mod senses;
 
 use super::event::{Event, Events};
 use super::sound::Soundscape;
-use crate::mind::EnemyId;
 use crate::mind::fortitude::{Breakdown, Factor, Nerve};
+use crate::mind::{Actor, EnemyId};
 use crate::rules::{Cue, Rules};
-use crate::world::{Assessment, Awareness, Person, StanceChange, World};
+use crate::world::{Assessment, Awareness, Person, StanceChange, Timer, World};
 use morale::Crowd;
 use std::sync::Arc;
 
@@ -51,7 +51,10 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
         let Some(change) = change else { continue };
         let StanceChange { to, cause, .. } = change;
         let event = match change.from {
-            Some(from) => Event::Stance { who, from, to, cause },
+            Some(from) => {
+                let source = source_of(world, &world.people[who], &change).filter(|_| to < from);
+                Event::Stance { who, from, to, cause, source }
+            }
             None => Event::Alerted { who, stance: to },
         };
         let person = &mut world.people[who];
@@ -101,5 +104,28 @@ fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<
     let push =
         |factor: Factor| (after.value(factor) - before.value(factor)) * if fell { -1 } else { 1 };
     let factors = before.lines().iter().chain(after.lines()).map(|line| line.factor);
-    factors.filter(|&factor| push(factor) > 0).max_by_key(|&factor| push(factor))
+    // A tie goes to the rout, which has someone behind it to ask about.
+    factors
+        .filter(|&factor| push(factor) > 0)
+        .max_by_key(|&factor| (push(factor), factor == Factor::Rout))
+}
+
+/// Whom the cause of a fall came from, if from anyone.
+fn source_of(world: &World, person: &Person, change: &StanceChange) -> Option<Actor> {
+    let (before, after) = (&change.before.witnesses, &change.after.witnesses);
+    let someone = match change.cause? {
+        Factor::Allies | Factor::Leader if person.is(Timer::Blind) => return Some(Actor::Player),
+        Factor::Challenged => return Some(Actor::Player),
+        Factor::Rout => after.broken,
+        Factor::Shock => after.fallen,
+        Factor::Leader | Factor::Leaderless => world.squads[person.squad].leader,
+        // One who gave way is more to blame than one who only walked out of sight.
+        Factor::Allies | Factor::Crew => before
+            .friends
+            .into_iter()
+            .flatten()
+            .min_by_key(|&id| world.people[id].is_standing() && !world.people[id].is_broken()),
+        _ => None,
+    };
+    someone.map(Actor::Enemy)
 }

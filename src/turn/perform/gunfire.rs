@@ -73,6 +73,7 @@ pub fn punish(
     for id in world.onlookers(to).into_iter().filter(|&id| id != who && id != deserter) {
         world.people[id].mind.moments.mark(Moment::SawPunishment, world.turn);
     }
+    events.emit(world, world.people[who].pos(), Event::DeserterShot { who, deserter });
     harm::shoot(rules, world, dice, events, Actor::Enemy(who), deserter, hit);
 }
 

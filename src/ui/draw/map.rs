@@ -47,6 +47,13 @@ impl Truth {
         Self { items: frame.items.iter().copied().collect(), tiles, frame }
     }
 
+    /// For working out who could see what.
+    pub fn terrain(&self) -> crate::grid::Terrain {
+        let mut terrain = crate::grid::Terrain::new(self.tiles.clone().into());
+        self.frame.smoke.iter().for_each(|&pos| terrain.add_smoke(pos, 1));
+        terrain
+    }
+
     pub fn picture(&self) -> Picture<'_> {
         let frame = &self.frame;
         Picture {

@@ -209,6 +209,7 @@ fn in_ascii(glyph: char) -> char {
         '─' => '-',
         '┌' | '┐' | '└' | '┘' => '+',
         '█' => '#',
+        '▁'..='▇' => ['_', '.', ',', '-', '~', '=', '*'][glyph as usize - '▁' as usize],
         '░' => ':',
         '·' => '.',
         _ if glyph.is_ascii() => glyph,

@@ -1,10 +1,11 @@
 //! The overlay's three views of an enemy: morale, utility and mind.
 
-use super::Backing;
+use super::{Backing, chart};
 use crate::observe::EnemyFrame;
-use crate::rules::{Bands, Stance};
+use ratatui::layout::Rect;
+
 use crate::text::spaced;
-use crate::ui::draw::panel::{short, sum_lines, title};
+use crate::ui::draw::panel::{about, sum_lines, title};
 use crate::ui::draw::{TextLine, fitted};
 use crate::ui::theme::Ink;
 
@@ -21,50 +22,16 @@ fn indented(ink: Ink, words: &str, width: u16) -> impl Iterator<Item = TextLine>
         .map(|line| TextLine([vec![(Ink::Text, "   ".to_owned())], line.0].concat()))
 }
 
-pub fn morale(enemy: &EnemyFrame, backing: &Backing, width: u16) -> Vec<TextLine> {
+pub fn morale(enemy: &EnemyFrame, backing: &Backing, turn: u32, area: Rect) -> Vec<TextLine> {
+    let width = area.width;
     let mut lines = vec![title(enemy, width)];
     lines.extend(sum_lines(&enemy.morale, width, |_, _| false));
     lines
         .extend(enemy.morale.note.as_ref().map(|note| TextLine::of(Ink::Key, format!("  {note}"))));
+    lines.extend(about(backing.rules, enemy, width));
     if !backing.history.is_empty() {
-        // Two rows a band if there is room in the smallest terminal, and otherwise one.
-        let rows_a_band = if lines.len() <= 7 || width > 50 { 2 } else { 1 };
-        lines.push(TextLine::of(
-            Ink::Dim,
-            format!(" total over the last {}", crate::text::counted(backing.history.len(), "turn")),
-        ));
-        lines.extend(plot(backing.history, &backing.rules.bands, rows_a_band));
-    }
-    lines
-}
-
-fn plot(history: &[i32], bands: &Bands, rows_a_band: i32) -> Vec<TextLine> {
-    let mut lines = Vec::new();
-    let mut above = i32::MAX;
-    for stance in Stance::ALL {
-        let floor = bands.floor(stance).unwrap_or(i32::from(bands.flee) - 6);
-        let span = (above.min(i32::from(bands.fight) + 6) - floor).max(1);
-        for row in (0..rows_a_band).rev() {
-            let is_lowest = stance == Stance::Surrender && row == 0;
-            let least = if is_lowest { i32::MIN } else { floor + span * row / rows_a_band };
-            let mark = |total: &i32| {
-                if (least..above).contains(total) {
-                    '█'
-                } else if row == 0 {
-                    '·'
-                } else {
-                    ' '
-                }
-            };
-            let label = if row == rows_a_band - 1 { short(stance) } else { "" };
-            let level = if is_lowest { String::new() } else { least.to_string() };
-            lines.push(
-                TextLine::of(stance, format!(" {label:<3}"))
-                    .and(Ink::Dim, format!("{level:>3} "))
-                    .and(stance, history.iter().map(mark).collect::<String>()),
-            );
-            above = least;
-        }
+        let rows = usize::from(area.height).saturating_sub(lines.len() + 1);
+        lines.extend(chart::lines(backing.history, turn, &backing.rules.bands, rows));
     }
     lines
 }

@@ -19,6 +19,9 @@ pub fn lines(ghost: &GhostFrame, map: &Map, width: u16) -> Vec<TextLine> {
             .and(Ink::Ghost, format!("{} ({})", ghost.kind, ghost.traits.ability)),
         TextLine::of(Ink::Text, format!(" in {}; favours {}", room(ghost.pos), room(ghost.lair))),
     ];
+    lines.extend(ghost.goal.map(|goal| {
+        TextLine::of(Ink::Text, format!(" its goal is {},{}, in {}", goal.x, goal.y, room(goal)))
+    }));
     for parent in [None, Some("travel"), Some("interact")] {
         let mut line = TextLine::of(Ink::Dim, format!(" {:<9}", parent.unwrap_or_default()));
         for state in State::iter().filter(|state| state.parent() == parent) {

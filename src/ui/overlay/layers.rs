@@ -1,11 +1,12 @@
 //! What the overlay draws over the map.
 
 use super::{Backing, Overlay};
-use crate::grid::{Pos, cover_against};
+use crate::grid::{Opacity, Pos, Rect, RoomId, Tile, cover_against};
 use crate::observe::layers::{self, Shades};
 use crate::ui::draw::Canvas;
 use crate::ui::draw::map::Viewport;
 use crate::ui::theme::Ink;
+use std::collections::BTreeSet;
 use strum::{AsRefStr, EnumIter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter)]
@@ -48,7 +49,21 @@ impl Overlay {
                 mark(&mut rooms.map(|(pos, room)| {
                     (pos, char::from(b'0' + (room % 10) as u8), SCALE[room as usize % 4])
                 }));
-                "each room's number, last digit"
+                let in_view: BTreeSet<RoomId> =
+                    port.cells().filter_map(|pos| backing.map.layout().room_at(pos)).collect();
+                for room in in_view {
+                    let cells = backing.map.layout().room(room).cells.iter().copied();
+                    let shown = Rect::enclosing(cells.filter(|&pos| port.place(pos).is_some()));
+                    let name = backing.map.room_name(room);
+                    let rows =
+                        textwrap::wrap(name.trim_start_matches("the "), shown.width as usize);
+                    for (row, words) in (0..shown.height).zip(rows) {
+                        if let Some(at) = port.place(shown.corner.offset(0, row)) {
+                            canvas.text(at.x, at.y, at.x + shown.width as u16, Ink::Strong, &words);
+                        }
+                    }
+                }
+                "each room's name, over its number"
             }
             (Layer::Noise | Layer::Escape, _, None) => "a recording has no such layer",
             (Layer::Noise, _, Some(game)) => {
@@ -62,8 +77,15 @@ impl Overlay {
                 caption
             }
             (_, None, _) => {
-                mark(&mut self.ghost().into_iter().map(|ghost| (ghost.lair, 'o', Ink::Ghost)));
-                "o is in its favourite room"
+                if let Some(ghost) = self.ghost() {
+                    let way = ghost.path.iter().map(|&pos| (pos, 'o', Ink::Key));
+                    mark(
+                        &mut way
+                            .chain([(ghost.lair, 'L', Ink::Ghost)])
+                            .chain(ghost.goal.map(|goal| (goal, 'X', Ink::Ghost))),
+                    );
+                }
+                "o its path, X its goal, L its lair"
             }
             (Layer::Escape, Some(enemy), Some(game)) => {
                 let field = layers::escape(&game.escape_fields, &game.world.people[enemy.id]);
@@ -99,9 +121,16 @@ impl Overlay {
                 "o its path, X where it puts you"
             }
             (Layer::Sight, Some(enemy), _) => {
+                let terrain = self.truth.terrain();
+                let in_sight = port.cells().filter(|&pos| {
+                    enemy.is_active()
+                        && tiles.tile(pos) == Tile::Floor
+                        && terrain.sees(enemy.pos, pos)
+                });
+                mark(&mut in_sight.map(|pos| (pos, ':', Ink::Key)));
                 let seen = frame.enemies.iter().filter(|other| enemy.mind.sees.contains(&other.id));
                 seen.for_each(|other| port.trace(canvas, enemy.pos, other.pos, Ink::Good));
-                "lines to its friends and leader"
+                "its view (:), and lines to friends"
             }
         }
     }

@@ -1,7 +1,9 @@
 //! The debug overlay, which answers "why did it do that?" from a frame.
 
+mod chart;
 mod draw;
 mod enemy_views;
+mod events;
 mod ghost_view;
 mod layers;
 
@@ -14,7 +16,9 @@ use super::popup::Page;
 use crate::grid::Pos;
 use crate::map::Map;
 use crate::mind::{EnemyId, GhostId};
+use crate::observe::chronicle::{Chronicle, Link};
 use crate::observe::{EnemyFrame, Frame, GhostFrame};
+use crate::turn::EventKind;
 use crate::turn::edit::Edit;
 use layers::Layer;
 use std::cell::Cell;
@@ -31,6 +35,14 @@ enum Tab {
     Morale,
     Utility,
     Mind,
+    Events,
+}
+
+/// What is being typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Question {
+    Turn,
+    Kind,
 }
 
 /// What the overlay needs its owner to do.
@@ -40,6 +52,7 @@ pub enum Request {
     Help,
     Say(&'static str),
     Seek(u32),
+    RunUntil(Option<EventKind>),
     Edit(Edit),
     /// It has no use for this input.
     Unhandled,
@@ -52,8 +65,11 @@ pub struct Overlay {
     layer: Layer,
     /// Drawing holds it within the view, since only drawing knows how much fits.
     scroll: Cell<usize>,
-    /// The digits of a turn to go to, while they are being typed.
-    typed_turn: Option<String>,
+    typing: Option<(Question, String)>,
+    /// The kind of event that the timeline is narrowed to.
+    kind: Option<EventKind>,
+    /// The causes of a rout, latest first, and the one that has been walked back to.
+    chain: Option<(Vec<Link>, Option<usize>)>,
 }
 
 /// The entry `step` places on from `current`, wrapping round.
@@ -75,7 +91,9 @@ impl Overlay {
             tab: Tab::Morale,
             layer: Layer::Sight,
             scroll: Cell::new(0),
-            typed_turn: None,
+            typing: None,
+            kind: None,
+            chain: None,
         };
         overlay.keep_subject_valid();
         overlay
@@ -89,7 +107,8 @@ impl Overlay {
     fn keep_subject_valid(&mut self) {
         if self.enemy().is_none() && self.ghost().is_none() {
             let here = self.truth.frame.player.pos;
-            let is_enemy = |subject: Subject| matches!(subject, Subject::Enemy(_));
+            let is_enemy =
+                |subject: Subject| matches!(subject, Subject::Enemy(_)) && !self.is_out(subject);
             self.subject = self.nearest(here, is_enemy).or_else(|| self.nearest(here, |_| true));
         }
     }
@@ -112,13 +131,18 @@ impl Overlay {
         enemies.chain(frame.ghosts.iter().map(|ghost| (Subject::Ghost(ghost.id), ghost.pos)))
     }
 
+    fn is_out(&self, subject: Subject) -> bool {
+        let Subject::Enemy(id) = subject else { return false };
+        self.truth.frame.enemies.get(id.index()).is_none_or(|enemy| !enemy.is_active())
+    }
+
     fn nearest(&self, to: Pos, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
         let candidates = self.everyone().filter(|&(subject, _)| wanted(subject));
         candidates.min_by_key(|(_, pos)| pos.distance_squared(to)).map(|(subject, _)| subject)
     }
 
-    pub fn handle(&mut self, gesture: Gesture) -> Request {
-        if let Some(request) = self.type_turn(gesture) {
+    pub fn handle(&mut self, gesture: Gesture, chronicle: &Chronicle) -> Request {
+        if let Some(request) = self.type_answer(gesture) {
             return request;
         }
         let (turn, enemy) = (self.truth.frame.turn, self.enemy().map(|enemy| enemy.id));
@@ -126,6 +150,9 @@ impl Overlay {
             enemy.map_or(Request::Nothing, |id| Request::Edit(make(id)))
         };
         let Gesture::Key(key) = gesture else { return self.point(gesture) };
+        if !matches!(key, Key::Char('r' | 'v' | 'V' | '1'..='3') | Key::PageDown | Key::PageUp) {
+            self.chain = None;
+        }
         match key {
             Key::Esc | Key::Char('D') => return Request::Close,
             Key::Char('?') => return Request::Help,
@@ -144,7 +171,18 @@ impl Overlay {
             Key::Char('w') => return edit(Edit::Wound),
             Key::Char('a') => return edit(Edit::Disarm),
             Key::Char('x') => return edit(Edit::KillLeaderOf),
-            Key::Char('g') => self.typed_turn = Some(String::new()),
+            Key::Char('g') => self.typing = Some((Question::Turn, String::new())),
+            Key::Char('t') => self.typing = Some((Question::Kind, String::new())),
+            Key::Char(key @ ('e' | 'E')) => return self.step_to_event(chronicle, key == 'e'),
+            Key::Char('U') => {
+                self.tab = Tab::Events;
+                return Request::RunUntil(self.kind);
+            }
+            Key::Char('r') => return self.trace_rout(chronicle),
+            Key::Char('5') => {
+                self.tab = Tab::Events;
+                self.scroll.set(0);
+            }
             Key::Char(digit @ '1'..='4') => self.switch_view(digit),
             Key::Char('v') => {
                 self.layer = cycled(&Layer::iter().collect::<Vec<_>>(), Some(self.layer), 1)
@@ -156,7 +194,9 @@ impl Overlay {
             }
             Key::Tab | Key::BackTab => {
                 let mut all: Vec<(Subject, Pos)> = self.everyone().collect();
-                all.sort_by_key(|(_, pos)| pos.distance_squared(self.truth.frame.player.pos));
+                all.sort_by_key(|&(subject, pos)| {
+                    (self.is_out(subject), pos.distance_squared(self.truth.frame.player.pos))
+                });
                 let all: Vec<Subject> = all.into_iter().map(|(subject, _)| subject).collect();
                 self.select(cycled(&all, self.subject, if key == Key::Tab { 1 } else { -1 }));
             }
@@ -178,17 +218,26 @@ impl Overlay {
         Request::Nothing
     }
 
-    fn type_turn(&mut self, gesture: Gesture) -> Option<Request> {
-        let typed = self.typed_turn.as_mut()?;
-        match gesture {
-            Gesture::Key(Key::Char(digit @ '0'..='9')) if typed.len() < 9 => typed.push(digit),
-            Gesture::Key(Key::Backspace) => _ = typed.pop(),
-            Gesture::Key(Key::Enter) => {
-                return Some(
-                    self.typed_turn.take()?.parse().map_or(Request::Nothing, Request::Seek),
-                );
+    fn type_answer(&mut self, gesture: Gesture) -> Option<Request> {
+        let (question, typed) = self.typing.as_mut()?;
+        match (gesture, *question) {
+            (Gesture::Key(Key::Char(digit @ '0'..='9')), Question::Turn) if typed.len() < 9 => {
+                typed.push(digit)
             }
-            Gesture::Key(Key::Esc) => self.typed_turn = None,
+            (Gesture::Key(Key::Char(letter)), Question::Kind) if typed.len() < 20 => {
+                typed.push(letter.to_ascii_lowercase())
+            }
+            (Gesture::Key(Key::Backspace), _) => _ = typed.pop(),
+            (Gesture::Key(Key::Enter), Question::Turn) => {
+                return Some(self.typing.take()?.1.parse().map_or(Request::Nothing, Request::Seek));
+            }
+            (Gesture::Key(Key::Enter), Question::Kind) => {
+                if let Some(&kind) = events::kinds_like(typed).first() {
+                    self.kind = Some(kind).filter(|_| !typed.is_empty());
+                    (self.tab, self.typing) = (Tab::Events, None);
+                }
+            }
+            (Gesture::Key(Key::Esc), _) => self.typing = None,
             _ => {}
         }
         Some(Request::Nothing)
@@ -206,7 +255,10 @@ impl Overlay {
             frame.ghosts.iter().map(|ghost| Subject::Ghost(ghost.id)).collect();
         let here = self.ghost().map_or(frame.player.pos, |ghost| ghost.pos);
         match digit {
-            '4' => self.select(cycled(&ghosts, self.subject, 1)),
+            '4' => {
+                self.tab = Tab::Morale;
+                self.select(cycled(&ghosts, self.subject, 1));
+            }
             _ => {
                 self.tab = [Tab::Morale, Tab::Utility, Tab::Mind][digit as usize - '1' as usize];
                 let enemy = self.enemy().map(|enemy| Subject::Enemy(enemy.id));
@@ -221,8 +273,9 @@ impl Overlay {
         let lines = [
             "The overlay lifts the fog and shows the values behind each decision.",
             "",
-            "Tab, click   choose any enemy or ghost, nearest the player first",
+            "Tab, click   choose any enemy or ghost: those in play first, nearest first",
             "1 2 3 4      its morale, its utility scores, its mind; a ghost's states",
+            "5            the timeline of events",
             "PgDn PgUp    scroll a long view",
             "v V          map layer: sight, cover, escape, noise, path, rooms",
             "",
@@ -230,6 +283,10 @@ impl Overlay {
             "Space  [ ]   run or pause, slower, faster",
             "g            go to a turn",
             "s            jump to this enemy's last change of stance",
+            "e E          the next event, or the one before",
+            "t            narrow the timeline to one kind of event",
+            "U            run until such an event happens",
+            "r            who started this rout? Again to walk back along the causes",
             "arrows       move the player",
             "",
             "+ -          what if its starting fortitude were higher, or lower?",

@@ -30,12 +30,20 @@ impl Autosave {
         self.stop_recording_on(written.and_then(Result::err));
     }
 
-    pub fn restart_recording(&mut self, game: &Game) {
-        let made = self
-            .recording
-            .as_mut()
-            .map(|(path, old)| Recorder::create(path, game).map(|new| *old = new));
-        self.stop_recording_on(made.and_then(Result::err));
+    /// A campaign's next block is added to the recording, and a restarted map replaces it.
+    pub fn restart_recording(&mut self, game: &Game, block: Option<usize>) {
+        let Some((path, mut recorder)) = self.recording.take() else { return };
+        let made = if block.is_some() {
+            recorder.begin(game, block).map(|()| recorder)
+        } else {
+            // A compressed file gets its last bytes as it closes, which must not land in the new one.
+            drop(recorder);
+            Recorder::starting(&path, game, None)
+        };
+        match made {
+            Ok(recorder) => self.recording = Some((path, recorder)),
+            Err(error) => self.stop_recording_on(Some(error)),
+        }
     }
 
     fn stop_recording_on(&mut self, error: Option<std::io::Error>) {

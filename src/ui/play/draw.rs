@@ -33,6 +33,7 @@ impl Session {
                         rules: &game.rules,
                         game: Some(game),
                         history: &history,
+                        chronicle: &self.chronicle,
                         last_turn,
                         running,
                         notice,

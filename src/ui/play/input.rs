@@ -19,13 +19,24 @@ impl Session {
         let turn = self.view.turn;
         self.animation = None;
         self.notice = None;
-        let next = self.dispatch(gesture, context);
+        let next = match (self.errand, gesture) {
+            (None, _) => self.dispatch(gesture, context),
+            (Some(_), Gesture::Tick) => {
+                self.run_errand();
+                Next::Stay
+            }
+            (Some(_), _) => {
+                self.errand = None;
+                Next::Stay
+            }
+        };
         if self.view.turn != turn {
             self.fresh_from = (turn + 1).min(self.view.turn);
             self.selected = None;
             self.refresh();
             let shows = context.settings.animation
                 && self.overlay.is_none()
+                && self.errand.is_none()
                 && self.pace.leaves_time_to_animate();
             self.animation = shows.then(|| Animation::of(&self.view)).flatten();
         }

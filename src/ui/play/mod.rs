@@ -5,11 +5,14 @@ mod animation;
 mod autosave;
 mod dialogs;
 mod draw;
+mod errand;
 mod input;
 mod journal;
 mod prompts;
 mod travel;
 mod workbench;
+
+pub use errand::Place;
 
 use super::overlay::Overlay;
 use super::pace::Pace;
@@ -19,6 +22,7 @@ use crate::game::campaign::Campaign;
 use crate::game::{Game, Prospect, Timeline};
 use crate::grid::Pos;
 use crate::mind::EnemyId;
+use crate::observe::chronicle::Chronicle;
 use crate::observe::{Message, Tone, View};
 use crate::store::Home;
 use crate::store::recording::Recorder;
@@ -73,6 +77,10 @@ pub struct Session {
     source: Option<Source>,
     bot: Option<Bot>,
     pace: Pace,
+    errand: Option<errand::Errand>,
+    chronicle: Chronicle,
+    /// The block of a campaign that is on screen, from 1.
+    block: Option<usize>,
     autosave: autosave::Autosave,
 }
 
@@ -131,6 +139,9 @@ impl Session {
             source: None,
             bot: None,
             pace: Pace::default(),
+            errand: None,
+            chronicle: Chronicle::default(),
+            block: None,
             autosave: autosave::Autosave::default(),
         };
         session.introduce();
@@ -139,7 +150,7 @@ impl Session {
 
     /// Swaps in another game: the next block, or the same one reread from its files.
     fn replace_game(&mut self, game: Game) {
-        self.autosave.restart_recording(&game);
+        self.autosave.restart_recording(&game, self.campaign.as_ref().map(Campaign::block));
         self.timeline = Timeline::new(game);
         self.mode = Mode::Normal;
         self.block_is_settled = false;
@@ -153,6 +164,8 @@ impl Session {
     fn introduce(&mut self) {
         let game = self.timeline.game();
         self.fresh_from = game.turn();
+        self.block = self.campaign.as_ref().map(Campaign::block);
+        self.chronicle.note(game.turn(), game.events.iter().map(|noticed| noticed.event.clone()));
         let warnings = game.world.map.warnings().iter().chain(game.rules.warnings());
         let warnings: Vec<String> =
             warnings.map(|warning| format!("Warning: {warning}.")).collect();
@@ -179,18 +192,20 @@ impl Session {
         self.timeline.game()
     }
 
-    pub fn is_campaign(&self) -> bool {
-        self.campaign.is_some()
-    }
-
     pub fn record_to(&mut self, path: &std::path::Path) -> Result<(), BadInput> {
-        let open = if self.source.is_some() { Recorder::create } else { Recorder::resume };
-        let recorder = open(path, self.game()).map_err(|error| BadInput::file(path, error))?;
+        let recorder = match self.game().turn() == 0 && self.block <= Some(1) {
+            true => Recorder::starting(path, self.game(), self.block),
+            false => Recorder::resume(path, self.game(), self.block),
+        };
+        let recorder = recorder.map_err(|error| BadInput::file(path, error))?;
         self.autosave.recording = Some((path.to_owned(), recorder));
         Ok(())
     }
 
     pub fn wake_after(&self) -> Option<Duration> {
+        if self.errand.is_some() {
+            return Some(Duration::ZERO);
+        }
         let plays_itself = matches!(self.mode, Mode::Normal) && self.pace.running;
         self.animation.as_ref().map(|_| animation::STEP).or(plays_itself.then(|| self.pace.delay()))
     }
@@ -212,7 +227,10 @@ impl Session {
         self.notice = None;
         if !self.timeline.is_in_past() {
             self.present_log = None;
-            self.autosave.note_turn(self.timeline.game());
+            let game = self.timeline.game();
+            self.autosave.note_turn(game);
+            self.chronicle
+                .note(game.turn(), game.events.iter().map(|noticed| noticed.event.clone()));
         }
         self.take_in_turn();
     }

@@ -1,6 +1,7 @@
 //! The session's side of the overlay: stepping, rewinding, what-if edits and rereading files.
 
 use super::dialogs::Choice;
+use super::errand::{Errand, Place};
 use super::{Mode, Session};
 use crate::game::Seat;
 use crate::ghost::State;
@@ -32,7 +33,7 @@ impl Session {
 
     pub(super) fn in_overlay(&mut self, gesture: Gesture, verb: Option<Verb>) -> Next {
         let Some(overlay) = &mut self.overlay else { return Next::Stay };
-        match overlay.handle(gesture) {
+        match overlay.handle(gesture, &self.chronicle) {
             Request::Nothing => {}
             Request::Close => {
                 self.pace.running &= self.bot.is_some();
@@ -50,6 +51,7 @@ impl Session {
             Request::Say(words) => self.notice = Some(words.to_owned()),
             Request::Help => self.mode = Mode::Page(Overlay::help()),
             Request::Seek(turn) => self.seek(turn),
+            Request::RunUntil(kind) => self.begin_errand(Errand::Until(kind)),
             Request::Edit(edit) => self.edit(edit),
             Request::Unhandled => match (gesture, verb, overlay.subject()) {
                 (Gesture::Key(Key::Char('f')), _, Some(Subject::Ghost(id))) => {
@@ -80,7 +82,7 @@ impl Session {
     }
 
     /// One turn on: what was played before a rewind, else the bot's choice, else a wait.
-    fn step(&mut self) {
+    pub(super) fn step(&mut self) {
         let offer = self
             .campaign
             .as_ref()
@@ -102,9 +104,12 @@ impl Session {
     fn seek(&mut self, turn: u32) {
         self.pace.running = false;
         if turn > self.view.turn {
-            // Far into the future would take too long, and there is nothing to see there yet.
-            let steps = turn.min(self.timeline.last_turn() + 100) - self.view.turn;
-            (0..steps).for_each(|_| self.step());
+            // Stepping on from the end of a block begins the next.
+            if self.game().outcome().is_some() {
+                self.step()
+            } else {
+                self.begin_errand(Errand::Reach(Place { turn, ..Place::default() }))
+            }
         } else if self.block_is_settled {
             self.notice =
                 Some("The campaign has taken this block in, so it cannot be rewound.".to_owned());
