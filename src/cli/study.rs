@@ -162,7 +162,10 @@ pub fn ablate(args: &Sim, scenario: &Scenario, out: &mut impl Write) -> Result<(
             writeln!(out, "{}", line.trim_end())?;
         }
     }
-    Ok(writeln!(out, "\n* the interval leaves out 0. A factor worth less than 0 helps the enemy.")?)
+    Ok(writeln!(
+        out,
+        "\n* the interval leaves out 0. Score is the change in the mean score.\nA factor worth less than 0 helps the enemy."
+    )?)
 }
 
 pub fn find(args: &Sim, scenario: &Scenario, out: &mut impl Write) -> Result<(), Failure> {

@@ -5,6 +5,7 @@ use crate::mind::{Actor, EnemyId};
 use crate::rules::{Factor, Stance};
 use crate::text::{capitalised, spaced};
 use crate::turn::{Event, EventKind};
+use std::collections::BTreeSet;
 
 /// Gives anyone's name.
 pub type Names<'a> = &'a dyn Fn(EnemyId) -> String;
@@ -32,10 +33,10 @@ impl Chronicle {
         &self,
         wanted: Option<EventKind>,
     ) -> impl DoubleEndedIterator<Item = &(u32, Event)> {
-        use EventKind::{Door, GhostState, Reloaded, Speech};
+        use EventKind::{Door, GhostState, HandsUp, Reloaded, Speech};
         self.0.iter().filter(move |(_, event)| match (wanted, event.into()) {
             (Some(wanted), kind) => kind == wanted,
-            (None, kind) => !matches!(kind, Door | GhostState | Reloaded | Speech),
+            (None, kind) => !matches!(kind, Door | GhostState | HandsUp | Reloaded | Speech),
         })
     }
 
@@ -43,6 +44,27 @@ impl Chronicle {
     pub fn last_to_break(&self, turn: u32) -> Option<EnemyId> {
         let mut past = self.0.iter().rev().filter(|entry| entry.0 <= turn);
         past.find_map(|(_, event)| is_break(event).then(|| event.people().next())?)
+    }
+
+    /// Everyone else whose latest fall, by this turn, goes back to this person.
+    pub fn followers(&self, first: EnemyId, turn: u32) -> BTreeSet<EnemyId> {
+        let mut followers = BTreeSet::new();
+        for (_, event) in self.0.iter().take_while(|entry| entry.0 <= turn) {
+            if let Event::Stance { who, from, to, source, .. } = *event
+                && to < from
+            {
+                match source.and_then(Actor::enemy) {
+                    Some(other)
+                        if is_break(event) && (other == first || followers.contains(&other)) =>
+                    {
+                        followers.insert(who)
+                    }
+                    _ => followers.remove(&who),
+                };
+            }
+        }
+        followers.remove(&first);
+        followers
     }
 
     /// Why someone's nerve last fell, then what had happened to whoever caused that, and so on back
@@ -130,6 +152,11 @@ pub fn describe(event: &Event, names: Names) -> String {
         Event::Deed { by, to, deed } => format!("{} to {}: {}", actor(by), actor(to), spaced(deed)),
         Event::Killed { who, by, .. } if by == Actor::Enemy(who) => format!("{} dies", names(who)),
         Event::Killed { who, by, .. } => format!("{} is killed by {}", names(who), actor(by)),
+        Event::Aim { who, odds } => format!("{} aims at you ({odds}%)", names(who)),
+        Event::FireHigh { who, .. } => format!("{} fires high", names(who)),
+        Event::Demand => "you demand surrender".to_owned(),
+        Event::Burst { .. } => "you fire a burst".to_owned(),
+        Event::GhostAppeared { who, .. } => format!("{} appears", actor(Actor::Ghost(who))),
         Event::TakeDown { who, success: true } => format!("you take {} down", names(who)),
         Event::TakeDown { who, .. } => format!("{} throws you off", names(who)),
         Event::Warned { who, deserter } => {
@@ -163,8 +190,11 @@ fn fall(
 ) -> String {
     let why = match (cause, source.map(actor)) {
         (None, _) => return format!("{name} {}", to.verb()),
-        (Some(Factor::Allies), _) if source == Some(Actor::Player) => "blinded by you".to_owned(),
-        (Some(Factor::Leader), _) if source == Some(Actor::Player) => "blinded by you".to_owned(),
+        (Some(Factor::Allies | Factor::Leader | Factor::Cover), _)
+            if source == Some(Actor::Player) =>
+        {
+            "blinded by you".to_owned()
+        }
         (Some(Factor::Rout), Some(other)) => format!("saw {other} give way"),
         (Some(Factor::Shock), Some(other)) => format!("saw {other} fall"),
         (Some(Factor::Allies | Factor::Crew), Some(other)) => format!("lost {other}'s company"),

@@ -114,7 +114,9 @@ fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<
 fn source_of(world: &World, person: &Person, change: &StanceChange) -> Option<Actor> {
     let (before, after) = (&change.before.witnesses, &change.after.witnesses);
     let someone = match change.cause? {
-        Factor::Allies | Factor::Leader if person.is(Timer::Blind) => return Some(Actor::Player),
+        Factor::Allies | Factor::Leader | Factor::Cover if person.is(Timer::Blind) => {
+            return Some(Actor::Player);
+        }
         Factor::Challenged => return Some(Actor::Player),
         Factor::Rout => after.broken,
         Factor::Shock => after.fallen,

@@ -36,7 +36,9 @@ impl Overlay {
             (120.., _) => 60,
             _ => 44,
         };
-        let body = screen.height - 7;
+        let answers = self.answers(backing, screen.width - 2);
+        let answer_rows = answers.len().clamp(4, 7) as u16;
+        let body = screen.height - 3 - answer_rows;
         let left = screen.width - side - 1;
         let frame = &self.truth.frame;
         let header =
@@ -67,8 +69,7 @@ impl Overlay {
         }
         self.draw_view(canvas, Rect::new(left + 1, 0, side, body), backing);
         canvas.line(Rect::new(0, body, screen.width, 1), 0, &panel::rule(screen.width));
-        let answers = Rect::new(1, body + 1, screen.width - 2, 4);
-        canvas.lines(answers, &self.answers(backing, answers.width));
+        canvas.lines(Rect::new(1, body + 1, screen.width - 2, answer_rows), &answers);
         self.draw_keys(canvas, backing);
     }
 

@@ -64,10 +64,11 @@ impl Overlay {
         let who = broken.map(|enemy| enemy.id).or_else(|| chronicle.last_to_break(now));
         let links = who.map(|who| chronicle.causes(who, now, &|id| self.name(id)));
         self.chain = links.filter(|links| !links.is_empty()).map(|links| (links, None));
-        match self.chain {
-            Some(_) => Request::Nothing,
-            None => Request::Say("Nobody has broken since this game was opened."),
+        if self.chain.is_none() {
+            return Request::Say("Nobody has broken since this game was opened.");
         }
+        self.look_at(who.map(Actor::Enemy));
+        Request::Nothing
     }
 
     pub(super) fn event_lines(&self, chronicle: &Chronicle, area: Rect) -> Vec<TextLine> {
@@ -86,16 +87,26 @@ impl Overlay {
                     if *visited == Some(index) { (Ink::Key, '>') } else { (Ink::Text, ' ') };
                 lines.extend(entry(ink, mark, link.turn, &link.words));
             }
-            let first = links.last().map(|link| format!(" It began with {}.", self.name(link.who)));
-            lines.extend(first.map(|words| TextLine::of(Ink::Strong, words)));
+            if let Some(first) = links.last() {
+                let followers =
+                    chronicle.followers(first.who, self.truth.frame.turn.max(links[0].turn));
+                let names: Vec<String> = followers.into_iter().map(|id| self.name(id)).collect();
+                let with = if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
+                let words = format!("It began with {}. Followed by: {with}.", self.name(first.who));
+                let rows = textwrap::wrap(&words, usize::from(area.width) - 1).into_iter();
+                lines.extend(rows.map(|row| TextLine::of(Ink::Strong, format!(" {row}"))));
+            }
             return lines;
         }
         let (now, rows) = (self.truth.frame.turn, usize::from(area.height) - 1);
         let events: Vec<&(u32, Event)> = chronicle.of_kind(self.kind).collect();
         let kind = self.kind.map_or("all but routine".to_owned(), spaced);
         let mut lines =
-            vec![TextLine::of(Ink::Strong, format!(" {kind}: {} so far", events.len()))];
-        let first = events.partition_point(|entry| entry.0 < now).saturating_sub(rows / 3);
+            vec![TextLine::of(Ink::Strong, format!(" {kind}: {} in all", events.len()))];
+        let past = events.partition_point(|entry| entry.0 < now);
+        // What is to come gets two thirds of the view, if it needs them. Some entries take two rows.
+        let first =
+            past.saturating_sub((rows / 3).max((rows * 3 / 4).saturating_sub(events.len() - past)));
         for (turn, event) in events.into_iter().skip(first) {
             if *turn > now && lines.len() >= rows {
                 break;

@@ -69,9 +69,9 @@ impl Overlay {
             (Layer::Noise, _, Some(game)) => {
                 let heard = layers::noise(&game.sounds);
                 let caption = if heard.is_empty() {
-                    "nothing was heard this turn"
+                    "no sound came from last turn"
                 } else {
-                    "cells of range left in the sound"
+                    "last turn's sounds: range left"
                 };
                 mark(&mut digits(heard));
                 caption
