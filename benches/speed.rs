@@ -3,8 +3,8 @@
 //! A turn cannot be repeated without changing the game, so this times the same stretch of turns
 //! on fresh games, taking the cases in rotation, rather than using a harness that loops one call.
 
-use coldfeet::Map;
 use coldfeet::internal::GameBench;
+use coldfeet::{Map, Rules};
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -168,6 +168,36 @@ fn whole_games() {
     println!("\n{WHOLE_GAMES} games of tannery by tactician  {rate:>6.0} turns a second");
 }
 
+/// Ten lines, in pairs that cancel so that the same games are played with and without them.
+fn added_lines() {
+    let terms = [
+        "when = ['wounded']\nunless = ['with_friend']",
+        "when = ['sees_player']",
+        "when = ['sees_player']\nwithin = 5",
+        "per = 'friends_in_sight'\nlimit = 3",
+        "after = 'shot_at'\nturns = 4",
+    ];
+    let pair = |(nth, terms): (usize, &str)| {
+        [("up", 1), ("down", -1)].map(|(way, value)| {
+            format!("[factors.{way}_{nth}]\nvalue = {value}\nwhy = 'a reason'\n{terms}\n")
+        })
+    };
+    let text: String = terms.into_iter().enumerate().flat_map(pair).collect();
+    let sets = [Rules::standard(), Rules::from_toml(&text).expect("the lines are valid")];
+    let tannery = Map::bundled("tannery").expect("tannery is bundled");
+    let round = |_| {
+        let mut spent = [0.0; 2];
+        for seed in 1..=WHOLE_GAMES {
+            for (rules, spent) in sets.iter().zip(&mut spent) {
+                *spent += micros(|| _ = GameBench::under(rules, &tannery, seed).play_through());
+            }
+        }
+        spent[1] / spent[0]
+    };
+    let ratio = median((0..ROUNDS).map(round).collect());
+    println!("with ten lines added as data     {ratio:>6.3} x the time  (at most 1.1)");
+}
+
 fn screen() {
     let tannery = Map::bundled("tannery").expect("tannery is bundled");
     let fights: Vec<GameBench> =
@@ -198,8 +228,13 @@ fn screen() {
     );
 }
 
+/// `cargo bench -- NAME` runs one part.
 fn main() {
-    crowds();
-    whole_games();
-    screen();
+    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let parts: [(&str, fn()); 4] =
+        [("crowds", crowds), ("games", whole_games), ("lines", added_lines), ("screen", screen)];
+    parts
+        .iter()
+        .filter(|part| wanted.as_ref().is_none_or(|name| name == part.0))
+        .for_each(|part| part.1());
 }

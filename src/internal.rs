@@ -17,7 +17,12 @@ pub struct GameBench(Game);
 impl GameBench {
     /// Starts a game under the standard rules.
     pub fn new(map: &Map, seed: u64) -> Self {
-        Self(Setup::new(map, &Rules::standard(), seed).start())
+        Self::under(&Rules::standard(), map, seed)
+    }
+
+    /// Starts a game under other rules.
+    pub fn under(rules: &Rules, map: &Map, seed: u64) -> Self {
+        Self(Setup::new(map, rules, seed).start())
     }
 
     /// Plays a turn in which the player waits.

@@ -214,9 +214,8 @@ impl std::fmt::Display for Reason {
 impl Reason {
     /// A stated reason with its friend, leader and fallen squadmate named.
     pub(crate) fn filled(why: Name, names: [&str; 3]) -> String {
-        let fill = |text: String, (slot, name): (&str, &str)| {
-            if text.contains('{') { text.replace(&format!("{{{slot}}}"), name) } else { text }
-        };
+        let fill =
+            |text: String, (slot, name): (&str, &str)| text.replace(&format!("{{{slot}}}"), name);
         WHY_SLOTS.into_iter().zip(names).fold(why.to_string(), fill)
     }
 }
@@ -285,7 +284,9 @@ impl Breakdown {
                 line.value = ((f64::from(line.value) * by) as i16).into();
             }
         }
-        self.lines.retain(|line| line.value != 0);
+        if !multipliers.is_empty() {
+            self.lines.retain(|line| line.value != 0);
+        }
     }
 }
 

@@ -63,6 +63,8 @@ impl<'a> Narrator<'a> {
             (Reason::SeesRout, _) if line.value.abs() == 1 => {
                 format!("sees {} give way", named(seen.broken))
             }
+            // Naming someone takes a line of sight, and most reasons name nobody.
+            (Reason::Stated(why), _) if !why.as_str().contains('{') => text::plain(why.as_str()),
             (Reason::Stated(why), _) => {
                 Reason::filled(why, [seen.friends[0], seen.leader, seen.fallen].map(named))
             }

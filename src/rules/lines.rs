@@ -55,6 +55,13 @@ impl AddedLine {
         }
     }
 
+    /// The count beyond which it adds no more.
+    pub fn count_at_limit(&self) -> u32 {
+        let (limit, each) =
+            (self.limit.unwrap_or(i16::MAX).unsigned_abs(), self.value.unsigned_abs());
+        u32::from(limit.div_ceil(each.max(1))) * u32::from(self.every.unwrap_or(1).max(1))
+    }
+
     /// When it applies, in the rules' own words.
     pub fn terms(&self) -> String {
         let listed = |facts: &[Fact]| {

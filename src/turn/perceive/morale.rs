@@ -61,9 +61,11 @@ impl Crowd {
             standing.extend(person.is_standing().then_some(entry));
             broken.extend(member.is_broken.then_some(entry));
         }
-        let counts_friends =
-            rules.added_lines.iter().any(|(_, line)| line.per == Some(Count::FriendsInSight));
-        let friends_sought = if counts_friends { MOST_COUNTED } else { 2 };
+        // Each friend sought costs a line of sight, so it stops at the last that any line can use.
+        let counting =
+            rules.added_lines.iter().filter(|(_, line)| line.per == Some(Count::FriendsInSight));
+        let useful = counting.map(|(_, line)| line.count_at_limit()).fold(2, u32::max);
+        let friends_sought = useful.min(MOST_COUNTED.into()) as u8;
         Self { standing: Nearby::new(standing), broken: Nearby::new(broken), friends_sought }
     }
 
