@@ -125,7 +125,7 @@ fn standing(after: &Prospect) -> i32 {
 /// The damage to expect this turn from one who is aiming.
 fn harm(seat: &Seat, command: &Command, lucky: bool, now: &EnemyFrame, after: &Prospect) -> i32 {
     let (view, rules) = (&seat.view, seat.rules());
-    let is_pinned = after.breakdown.value(Factor::Cover) < 0;
+    let is_pinned = after.breakdown.value_of(Factor::Cover) < 0;
     let spoiled = match *command {
         Command::Move(dir) => !view.tiles.sees(now.pos, view.player.pos.step(dir)),
         Command::Flashbang(_) => is_pinned,
@@ -138,6 +138,6 @@ fn harm(seat: &Seat, command: &Command, lucky: bool, now: &EnemyFrame, after: &P
     let will_fire = !spoiled && after.status == Status::Active && after.stance == Stance::Fight;
     let odds = now.aim.filter(|_| will_fire).map_or(0, i32::from);
     let damage = rules.profile(rules.profile_id(now.kind_name(), now.quirk)).weapon.damage;
-    let newly_pinned = is_pinned && now.morale.value(Factor::Cover) >= 0;
+    let newly_pinned = is_pinned && now.morale.value_of(Factor::Cover) >= 0;
     odds * i32::from(damage) * HEALTH / if newly_pinned { 200 } else { 100 }
 }

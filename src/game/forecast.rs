@@ -27,7 +27,8 @@ pub struct Prospect {
 impl Serialize for Prospect {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let lines = self.breakdown.lines().iter();
-        let lines = lines.map(|line| json!({ "factor": line.factor, "value": line.value, "why": line.reason.to_string() }));
+        let lines = lines
+            .map(|line| json!({ "factor": line.name(), "value": line.value, "why": line.why() }));
         json!({
             "id": self.id, "status": self.status, "stance": self.stance, "alert": self.alert,
             "total": self.breakdown.total(), "lines": lines.collect::<Vec<_>>(),

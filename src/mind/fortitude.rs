@@ -17,7 +17,7 @@
 //! pirate.leader = Leader::Dead;
 //! let breakdown = assess(&rules, &pirate);
 //! for line in breakdown.lines() {
-//!     println!("{:+} {}", line.value, line.reason);
+//!     println!("{:+} {}", line.value, line.why());
 //! }
 //! assert_eq!(breakdown.total(), 14);
 //! assert_eq!(nerve.update(&rules, breakdown.total()), Stance::Posture);
@@ -27,9 +27,11 @@
 //! assert_eq!(stances, [Stance::Posture, Stance::Posture, Stance::Posture, Stance::Fight]);
 //! ```
 
+pub use super::factor::Factor;
+use crate::rules::Factor as Id;
+pub use crate::rules::Stance;
 use crate::rules::{Condition, Count, Fact, Moment, Rules, Subject, WHY_SLOTS, faded, stacked};
-pub use crate::rules::{Factor, Stance};
-pub use crate::text::Name;
+use crate::text::Name;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -177,8 +179,8 @@ pub enum Reason {
     SawPunishment,
     ExpectsNoQuarter,
     ExpectsMercy,
-    /// The `why` of a line that is written as data.
-    Stated(Name),
+    /// That of a line written as data, which [`Line::why`] gives.
+    Stated,
 }
 
 impl std::fmt::Display for Reason {
@@ -203,15 +205,17 @@ impl std::fmt::Display for Reason {
             Self::SawPunishment => "saw a deserter shot",
             Self::ExpectsNoQuarter => "knows you kill prisoners",
             Self::ExpectsMercy => "knows you spare prisoners",
-            Self::Stated(why) => {
-                return formatter
-                    .pad(&Self::filled(*why, ["a friend", "the leader", "a squadmate"]));
-            }
+            Self::Stated => "as the rules state",
         })
     }
 }
 
 impl Reason {
+    /// A stated reason, about nobody in particular.
+    pub(crate) fn unnamed(why: Name) -> String {
+        Self::filled(why, ["a friend", "the leader", "a squadmate"])
+    }
+
     /// A stated reason with its friend, leader and fallen squadmate named.
     pub(crate) fn filled(why: Name, names: [&str; 3]) -> String {
         let fill =
@@ -230,6 +234,27 @@ pub struct Line {
     pub value: i32,
     /// Which case of the rule holds.
     pub reason: Reason,
+    /// The name and `why` of a line that is written as data.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) added: Option<(Name, Name)>,
+}
+
+impl Line {
+    /// The name of its rule, built in or not.
+    pub fn name(&self) -> &'static str {
+        self.id().name()
+    }
+
+    /// Its reason in words, built in or not.
+    pub fn why(&self) -> String {
+        self.added.map_or_else(|| self.reason.to_string(), |(_, why)| Reason::unnamed(why))
+    }
+
+    pub(crate) fn id(&self) -> Id {
+        self.factor.built_in().unwrap_or_else(|| {
+            Id::Added(self.added.map_or_else(|| Name::new("added"), |(name, _)| name))
+        })
+    }
 }
 
 /// A total and everything that went into it.
@@ -257,30 +282,40 @@ impl Breakdown {
 
     /// What one factor adds, or 0.
     pub fn value(&self, factor: Factor) -> i32 {
-        self.lines.iter().find(|line| line.factor == factor).map_or(0, |line| line.value)
+        let lines = self.lines.iter().filter(|line| line.factor == factor);
+        lines.fold(0, |sum, line| sum.saturating_add(line.value))
+    }
+
+    pub(crate) fn value_of(&self, id: Id) -> i32 {
+        self.lines.iter().find(|line| line.id() == id).map_or(0, |line| line.value)
+    }
+
+    pub(crate) fn add_stated(&mut self, name: Name, value: i32, why: Name) {
+        if value != 0 {
+            self.lines.push(Line {
+                factor: Factor::Added,
+                value,
+                reason: Reason::Stated,
+                added: Some((name, why)),
+            });
+        }
     }
 
     pub(crate) fn of_start(start: i32) -> Self {
         Self { start, lines: SmallVec::new() }
     }
 
-    pub(crate) fn add(
-        &mut self,
-        applies: bool,
-        factor: Factor,
-        value: impl Into<i32>,
-        reason: Reason,
-    ) {
+    pub(crate) fn add(&mut self, applies: bool, factor: Id, value: impl Into<i32>, reason: Reason) {
         let value = value.into();
         if applies && value != 0 {
-            self.lines.push(Line { factor, value, reason });
+            self.lines.push(Line { factor: Factor::of(factor), value, reason, added: None });
         }
     }
 
     /// Multiplies the lines from `first` on, rounding toward zero.
-    fn multiply(&mut self, first: usize, multipliers: &[(Factor, f64)]) {
+    fn multiply(&mut self, first: usize, multipliers: &[(Id, f64)]) {
         for &(factor, by) in multipliers {
-            for line in self.lines[first..].iter_mut().filter(|line| line.factor == factor) {
+            for line in self.lines[first..].iter_mut().filter(|line| line.id() == factor) {
                 line.value = ((f64::from(line.value) * by) as i16).into();
             }
         }
@@ -301,20 +336,20 @@ pub(crate) fn assess_person(
     rules: &Rules,
     facts: &Facts,
     subject: &impl Subject,
-    multipliers: &[(Factor, f64)],
+    multipliers: &[(Id, f64)],
     is_trapped: impl FnOnce() -> bool,
 ) -> Breakdown {
     let mut sum = Breakdown::of_start(facts.start);
     add_core_lines(&mut sum, rules, facts);
     add_standard_lines(&mut sum, rules, facts);
     for (name, line) in &rules.added_lines {
-        sum.add(true, Factor::Added(*name), line.value_for(subject), Reason::Stated(line.why));
+        sum.add_stated(*name, line.value_for(subject), line.why);
     }
     sum.multiply(0, multipliers);
     // Last, because it depends on whether the rest has already set them running.
     let (cornered, others) = (&rules.factors.cornered, sum.lines.len());
     if cornered.enabled && !rules.bands.stance(sum.total()).resists() && is_trapped() {
-        sum.add(true, Factor::Cornered, cornered.value, Reason::Cornered);
+        sum.add(true, Id::Cornered, cornered.value, Reason::Cornered);
         sum.multiply(others, multipliers);
     }
     sum
@@ -327,57 +362,57 @@ fn add_core_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
         true => (rule.allies.value, Reason::SeesFriend),
         false => (rule.allies.otherwise, Reason::Alone),
     };
-    sum.add(rule.allies.enabled, Factor::Allies, value, reason);
+    sum.add(rule.allies.enabled, Id::Allies, value, reason);
     let (value, reason) = match facts.pinned {
         true => (rule.cover.pinned, Reason::Pinned),
         false => (rule.cover.value, Reason::InCover),
     };
-    sum.add(rule.cover.enabled && (facts.pinned || facts.in_cover), Factor::Cover, value, reason);
+    sum.add(rule.cover.enabled && (facts.pinned || facts.in_cover), Id::Cover, value, reason);
     let hurt = rule.wounds.enabled && minds_harm && facts.wounded;
-    sum.add(hurt, Factor::Wounds, rule.wounds.value, Reason::Wounded);
+    sum.add(hurt, Id::Wounds, rule.wounds.value, Reason::Wounded);
     let dry = rule.ammo.enabled && minds_harm && facts.rounds == Some(0);
-    sum.add(dry, Factor::Ammo, rule.ammo.value, Reason::OutOfAmmo);
+    sum.add(dry, Id::Ammo, rule.ammo.value, Reason::OutOfAmmo);
     let (value, reason) = match facts.leader {
         Leader::InSight => (rule.leader.value, Reason::SeesLeader),
         Leader::Dead => (rule.leader.dead, Reason::LeaderDead),
         Leader::Absent | Leader::Captured => return,
     };
-    sum.add(rule.leader.enabled, Factor::Leader, value, reason);
+    sum.add(rule.leader.enabled, Id::Leader, value, reason);
 }
 
 fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
     let rule = &rules.factors;
     let shock = shock_value(rules, facts.shocks, facts.turns_since_shock);
-    sum.add(rule.shock.enabled, Factor::Shock, shock, Reason::SawFall);
+    sum.add(rule.shock.enabled, Id::Shock, shock, Reason::SawFall);
     let rout = stacked(rule.rout.value, facts.broken_in_sight.into(), rule.rout.limit);
-    sum.add(rule.rout.enabled, Factor::Rout, rout, Reason::SeesRout);
+    sum.add(rule.rout.enabled, Id::Rout, rout, Reason::SeesRout);
     let challenged = rule.challenged.enabled && facts.challenged;
-    sum.add(challenged, Factor::Challenged, rule.challenged.value, Reason::Challenged);
+    sum.add(challenged, Id::Challenged, rule.challenged.value, Reason::Challenged);
     if let Some(turns) = facts.turns_since_ghost {
         let dread = faded(rule.dread.value.into(), turns, rule.dread.fade_turns);
-        sum.add(rule.dread.enabled, Factor::Dread, dread, Reason::Haunted);
+        sum.add(rule.dread.enabled, Id::Dread, dread, Reason::Haunted);
     }
     let low = facts.start <= rule.exempt_over.into()
         && facts.rounds.is_some_and(|rounds| (1..=rule.low_ammo.rounds.into()).contains(&rounds));
-    sum.add(rule.low_ammo.enabled && low, Factor::LowAmmo, rule.low_ammo.value, Reason::LowAmmo);
+    sum.add(rule.low_ammo.enabled && low, Id::LowAmmo, rule.low_ammo.value, Reason::LowAmmo);
     let lost = facts.untrained && matches!(facts.leader, Leader::Dead | Leader::Captured);
     sum.add(
         rule.leaderless.enabled && lost,
-        Factor::Leaderless,
+        Id::Leaderless,
         rule.leaderless.value,
         Reason::Leaderless,
     );
-    sum.add(rule.crew.enabled && facts.crewed, Factor::Crew, rule.crew.value, Reason::Crewed);
+    sum.add(rule.crew.enabled && facts.crewed, Id::Crew, rule.crew.value, Reason::Crewed);
     if let Some(turns) = facts.turns_since_example {
         let example = faded(rule.example.value.into(), turns, rule.example.fade_turns);
-        sum.add(rule.example.enabled, Factor::Example, example, Reason::SawPunishment);
+        sum.add(rule.example.enabled, Id::Example, example, Reason::SawPunishment);
     }
     let (value, reason) = match facts.reputation {
         Reputation::Kills => (rule.reputation.kills, Reason::ExpectsNoQuarter),
         Reputation::Spares => (rule.reputation.spares, Reason::ExpectsMercy),
         Reputation::Unknown => return,
     };
-    sum.add(rule.reputation.enabled, Factor::Reputation, value, reason);
+    sum.add(rule.reputation.enabled, Id::Reputation, value, reason);
 }
 
 pub(crate) fn shock_value(rules: &Rules, shocks: u8, turns_since: u32) -> i32 {

@@ -80,7 +80,7 @@ impl Narrator<'_> {
             Event::Stance { who, to, cause, .. } => {
                 let morale = self.morale(self.world.people.get(who)?);
                 let line =
-                    morale.lines.iter().find(|line| Some(line.factor) == cause && line.value < 0);
+                    morale.lines.iter().find(|line| Some(line.id()) == cause && line.value < 0);
                 let why = line.map(|line| format!(": {}", line.why)).unwrap_or_default();
                 (Tone::Stance(to), format!("{} {} ({}{why}).", name(who), to.verb(), morale.total))
             }

@@ -33,11 +33,7 @@ impl<'a> Narrator<'a> {
 
     pub fn morale(self, enemy: &Person) -> Morale {
         let Assessment { breakdown, witnesses } = &enemy.mind.morale;
-        let line = |line: &Line| MoraleLine {
-            factor: line.factor,
-            value: line.value,
-            why: self.why(line, witnesses),
-        };
+        let line = |line: &Line| MoraleLine::new(line.id(), line.value, self.why(line, witnesses));
         Morale {
             start: breakdown.start(),
             total: breakdown.total(),
@@ -63,11 +59,14 @@ impl<'a> Narrator<'a> {
             (Reason::SeesRout, _) if line.value.abs() == 1 => {
                 format!("sees {} give way", named(seen.broken))
             }
-            // Naming someone takes a line of sight, and most reasons name nobody.
-            (Reason::Stated(why), _) if !why.as_str().contains('{') => text::plain(why.as_str()),
-            (Reason::Stated(why), _) => {
-                Reason::filled(why, [seen.friends[0], seen.leader, seen.fallen].map(named))
-            }
+            (Reason::Stated, _) => match line.added {
+                // Naming someone takes a line of sight, and most reasons name nobody.
+                Some((_, why)) if !why.as_str().contains('{') => text::plain(why.as_str()),
+                Some((_, why)) => {
+                    Reason::filled(why, [seen.friends[0], seen.leader, seen.fallen].map(named))
+                }
+                None => line.why(),
+            },
             (reason, _) => reason.to_string(),
         }
     }
@@ -113,9 +112,9 @@ impl<'a> Narrator<'a> {
             moves
                 .push(format!("starting fortitude changed ({:+})", after.start() - before.start()));
         }
-        for line in after.lines().iter().filter(|line| line.value != before.value(line.factor)) {
+        for line in after.lines().iter().filter(|line| line.value != before.value_of(line.id())) {
             let why = self.why(line, &change.after.witnesses);
-            moves.push(match before.lines().iter().find(|old| old.factor == line.factor) {
+            moves.push(match before.lines().iter().find(|old| old.id() == line.id()) {
                 Some(old) if old.reason != line.reason => {
                     let was = self.why(old, &change.before.witnesses);
                     format!("{why} ({:+}) instead of \"{was}\" ({:+})", line.value, old.value)
@@ -124,7 +123,7 @@ impl<'a> Narrator<'a> {
                 None => format!("{why} ({:+})", line.value),
             });
         }
-        for line in before.lines().iter().filter(|line| after.value(line.factor) == 0) {
+        for line in before.lines().iter().filter(|line| after.value_of(line.id()) == 0) {
             moves.push(format!(
                 "no longer \"{}\" ({:+})",
                 self.why(line, &change.before.witnesses),
@@ -145,7 +144,7 @@ impl<'a> Narrator<'a> {
     pub fn what_broke(self, enemy: &Person) -> Option<String> {
         let change = enemy.trace.last_change.as_ref().filter(|change| change.to <= Stance::Flee)?;
         let lines = change.after.breakdown.lines();
-        Some(match (change.cause, lines.iter().find(|line| Some(line.factor) == change.cause)) {
+        Some(match (change.cause, lines.iter().find(|line| Some(line.id()) == change.cause)) {
             (_, Some(line)) if line.value < 0 => self.why(line, &change.after.witnesses),
             (Some(factor), _) => format!("lost the comfort of {}", text::spaced(factor.name())),
             (None, _) => format!("never had the nerve (total {})", change.after.breakdown.total()),

@@ -139,14 +139,46 @@ pub struct Morale {
 
 /// A line of a sum, with its reason in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredLine")]
 #[non_exhaustive]
 pub struct MoraleLine {
     /// The rule it comes from.
-    pub factor: Factor,
+    #[serde(skip_serializing)]
+    pub factor: crate::fortitude::Factor,
+    #[serde(rename = "factor")]
+    id: Factor,
     /// What it adds.
     pub value: i32,
     /// Such as "sees Orlov".
     pub why: String,
+}
+
+#[derive(Deserialize)]
+struct StoredLine {
+    factor: Factor,
+    value: i32,
+    why: String,
+}
+
+impl From<StoredLine> for MoraleLine {
+    fn from(line: StoredLine) -> Self {
+        Self::new(line.factor, line.value, line.why)
+    }
+}
+
+impl MoraleLine {
+    pub(crate) fn new(id: Factor, value: i32, why: String) -> Self {
+        Self { factor: crate::fortitude::Factor::of(id), id, value, why }
+    }
+
+    /// The name of its rule, built in or not.
+    pub fn name(&self) -> &'static str {
+        self.id.name()
+    }
+
+    pub(crate) fn id(&self) -> Factor {
+        self.id
+    }
 }
 
 /// What goes on inside an enemy. A `View` leaves it empty and hidden.
@@ -290,10 +322,10 @@ impl MindFrame {
 }
 
 impl Morale {
-    pub(crate) fn value(&self, factor: Factor) -> i32 {
+    pub(crate) fn value_of(&self, factor: Factor) -> i32 {
         self.lines
             .iter()
-            .filter(|line| line.factor == factor)
+            .filter(|line| line.id() == factor)
             .fold(0, |sum, line| sum.saturating_add(line.value))
     }
 }

@@ -36,39 +36,23 @@ impl Stance {
     }
 }
 
-/// A line of the sum.
+/// A line of the sum. The library shows it as `fortitude::Factor`, which has the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Factor {
-    /// A friend in sight, or none.
     Allies,
-    /// Under cover, or pinned.
     Cover,
-    /// Wounded.
     Wounds,
-    /// Out of ammunition.
     Ammo,
-    /// The leader in sight, or dead.
     Leader,
-    /// Saw a squadmate killed or taken down.
     Shock,
-    /// Squadmates in sight have broken.
     Rout,
-    /// Told to surrender.
     Challenged,
-    /// Fleeing, with nowhere to go.
     Cornered,
-    /// Saw or heard a ghost.
     Dread,
-    /// Down to the last rounds.
     LowAmmo,
-    /// Untrained, with the leader gone.
     Leaderless,
-    /// A gunner with a squadmate beside the gun.
     Crew,
-    /// Saw a deserter punished.
     Example,
-    /// Knows how the player treats prisoners.
     Reputation,
     /// A line that is written as data in the rules.
     Added(Name),

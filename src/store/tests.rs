@@ -379,3 +379,20 @@ fn read_whole(path: &std::path::Path) -> Recording {
     recording.read_until(|_| false);
     recording
 }
+
+#[test]
+fn a_line_written_as_data_keeps_its_name_and_reason_in_a_save_and_a_frame() {
+    let rules = crate::Rules::from_toml("[factors.grit]\nvalue = 2\nwhy = 'has grit'").unwrap();
+    let game =
+        crate::turn::setup::Setup::new(&crate::Map::bundled("ten").unwrap(), &rules, 1).start();
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path().into());
+    let frame = game.frame();
+    Slot::fresh(&home).write(&Save { game, campaign: None, log: Vec::new() }).unwrap();
+    let saved = Listing::all(&home)[0].open().unwrap().1.game.frame();
+    let reread: crate::Frame = serde_json::from_value(serde_json::json!(frame)).unwrap();
+    for frame in [frame, saved, reread] {
+        let line = frame.enemies[0].morale.lines.iter().find(|line| line.name() == "grit").unwrap();
+        assert_eq!((line.factor, line.why.as_str()), (crate::fortitude::Factor::Added, "has grit"));
+    }
+}

@@ -124,7 +124,7 @@ fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
         world.reveal_player_to(who);
         let person = &mut world.people[who];
         person.mind.moments.mark(Moment::HeardDemand, world.turn);
-        let total = person.breakdown().total() - person.breakdown().value(Factor::Challenged);
+        let total = person.breakdown().total() - person.breakdown().value_of(Factor::Challenged);
         let has_weakened = person.mind.refused_at.is_none_or(|refused| total < refused);
         if !person.is(Timer::Challenged) && has_weakened {
             person.mind.timers.set(Timer::Challenged, rules.factors.challenged.turns);

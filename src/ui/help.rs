@@ -139,7 +139,7 @@ pub fn factor_table(rules: &Rules) -> Vec<(Factor, String, String)> {
         (
             Factor::Added(*name),
             values,
-            format!("{}{}", Reason::Stated(line.why), terms.unwrap_or_default()),
+            format!("{}{}", Reason::unnamed(line.why), terms.unwrap_or_default()),
         )
     });
     built_in.chain(added).collect()

@@ -2,7 +2,8 @@
 
 use crate::grid::Cover;
 use crate::mind::EnemyId;
-use crate::mind::fortitude::{Breakdown, Factor, Stance};
+use crate::mind::fortitude::{Breakdown, Stance};
+use crate::rules::Factor;
 
 /// Who and what stand behind the lines of a breakdown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -103,5 +103,7 @@ fn a_campaign_carries_upgrades_and_reputation_into_the_next_block() {
     assert!(campaign.choose(0));
     let next = campaign.start_block();
     assert_eq!(next.world.player.health, game.world.player.health + 4);
-    assert!(next.world.people.iter().all(|enemy| enemy.breakdown().value(Factor::Reputation) == 3));
+    assert!(
+        next.world.people.iter().all(|enemy| enemy.breakdown().value_of(Factor::Reputation) == 3)
+    );
 }

@@ -43,7 +43,7 @@ fn a_line_after_an_event_fades_or_ends_and_the_forecast_knows_it() {
     let mut scene = Scene::stage(HALL).rules(rules).fortitude('a', 20).start();
     let burst = Command::Suppress(scene.at('a'));
     assert_eq!(
-        scene.game.forecast(&burst).unwrap().success[0].breakdown.value(added("rattled")),
+        scene.game.forecast(&burst).unwrap().success[0].breakdown.value_of(added("rattled")),
         -3
     );
     scene.play(burst);
@@ -110,10 +110,7 @@ fn the_fortitude_model_alone_applies_a_line_written_as_data() {
     let facts = crate::fortitude::Facts { wounded: true, ..crate::fortitude::Facts::new(10) };
     assert!(facts.holds(Fact::Holds(Condition::Wounded)));
     let line = *crate::fortitude::assess(&rules, &facts).lines().last().unwrap();
-    assert_eq!(
-        (line.factor.name(), line.value, line.reason.to_string().as_str()),
-        ("grit", 5, "misses the leader")
-    );
+    assert_eq!((line.name(), line.value, line.why().as_str()), ("grit", 5, "misses the leader"));
 }
 
 #[test]

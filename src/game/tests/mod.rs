@@ -131,7 +131,7 @@ impl Scene {
     }
 
     pub fn line(&self, letter: char, factor: Factor) -> i32 {
-        self.who(letter).breakdown().value(factor)
+        self.who(letter).breakdown().value_of(factor)
     }
 
     pub fn stance(&self, letter: char) -> Stance {

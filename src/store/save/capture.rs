@@ -187,7 +187,8 @@ fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v2::Morale {
     let lines = breakdown.lines().iter();
     v2::Morale {
         start: breakdown.start() as i16,
-        lines: lines.map(|line| (line.factor, line.value as i16, line.reason)).collect(),
+        stated: lines.clone().filter_map(|line| Some(line.added?.1)).collect(),
+        lines: lines.map(|line| (line.id(), line.value as i16, line.reason)).collect(),
         friends: witnesses.friends.into_iter().flatten().collect(),
         friend_count: witnesses.friend_count,
         broken: witnesses.broken,

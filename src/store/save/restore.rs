@@ -198,8 +198,14 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v2::Person) {
 
 fn morale(saved: v2::Morale) -> Assessment {
     let mut breakdown = Breakdown::of_start(saved.start.into());
+    let mut stated = saved.stated.into_iter();
     for (factor, value, reason) in saved.lines {
-        breakdown.add(true, factor, value, reason);
+        match factor {
+            crate::rules::Factor::Added(name) => {
+                breakdown.add_stated(name, value.into(), stated.next().unwrap_or(name))
+            }
+            _ => breakdown.add(true, factor, value, reason),
+        }
     }
     let mut morale = Assessment { breakdown, ..Assessment::default() };
     let seen = &mut morale.witnesses;

@@ -6,8 +6,9 @@
 use super::v2::{self, Flag};
 use crate::grid::{Cover, Item, Pos};
 use crate::map::Map;
-use crate::mind::fortitude::{Factor, Reason, Reputation, Stance};
+use crate::mind::fortitude::{Reason, Reputation, Stance};
 use crate::mind::{Actor, EnemyId};
+use crate::rules::Factor;
 use crate::rules::{Evidence, Training};
 use crate::text::{self, Name};
 use crate::world::{Clue, Phase, Status};
@@ -321,6 +322,7 @@ impl From<Record> for v2::Morale {
     fn from(Record { breakdown, witnesses }: Record) -> Self {
         Self {
             start: breakdown.start,
+            stated: Vec::new(),
             lines: breakdown.lines.iter().map(|l| (l.factor, l.value, l.reason)).collect(),
             friends: witnesses.friends.into_iter().flatten().collect(),
             friend_count: witnesses.friends.iter().flatten().count() as u8,

@@ -7,10 +7,11 @@
 use crate::ghost::{State, Tether};
 use crate::grid::{Cover, Item, Pos};
 use crate::map::Map;
-use crate::mind::fortitude::{Factor, Reason, Reputation, Stance};
+use crate::mind::fortitude::{Reason, Reputation, Stance};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
 use crate::observe::Tone;
+use crate::rules::Factor;
 use crate::rules::{Evidence, Training};
 use crate::text::Name;
 use crate::world::{Clue, Outcome, Phase, Status};
@@ -241,6 +242,9 @@ pub struct Memory {
 pub struct Morale {
     pub start: i16,
     pub lines: Vec<(Factor, i16, Reason)>,
+    /// The `why` of each of those lines that is written as data.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stated: Vec<crate::text::Name>,
     pub friends: Vec<EnemyId>,
     #[serde(default)]
     pub friend_count: u8,

@@ -5,8 +5,9 @@ mod senses;
 
 use super::event::{Event, Events};
 use super::sound::Soundscape;
-use crate::mind::fortitude::{Breakdown, Factor, Nerve};
+use crate::mind::fortitude::{Breakdown, Nerve};
 use crate::mind::{Actor, EnemyId};
+use crate::rules::Factor;
 use crate::rules::{Cue, Rules};
 use crate::world::{Assessment, Awareness, Person, StanceChange, Timer, World};
 use morale::Crowd;
@@ -101,9 +102,10 @@ fn update(
 
 /// The factor that moved furthest in the direction of the change.
 fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<Factor> {
-    let push =
-        |factor: Factor| (after.value(factor) - before.value(factor)) * if fell { -1 } else { 1 };
-    let factors = before.lines().iter().chain(after.lines()).map(|line| line.factor);
+    let push = |factor: Factor| {
+        (after.value_of(factor) - before.value_of(factor)) * if fell { -1 } else { 1 }
+    };
+    let factors = before.lines().iter().chain(after.lines()).map(|line| line.id());
     // A tie goes to the rout, which has someone behind it to ask about.
     factors
         .filter(|&factor| push(factor) > 0)

@@ -115,8 +115,8 @@ impl Panel<'_> {
             Ink::Text,
             if wide { format!("{:>5} ", morale.start) } else { format!("{:>3} ", morale.start) },
         );
-        let core =
-            Factor::CORE.map(|factor| (morale.value(factor), next.map(|next| next.value(factor))));
+        let core = Factor::CORE
+            .map(|factor| (morale.value_of(factor), next.map(|next| next.value_of(factor))));
         let rest = |total: i32, core: i32| total.saturating_sub(morale.start).saturating_sub(core);
         let rest_now =
             rest(morale.total, core.iter().fold(0, |sum, cell| sum.saturating_add(cell.0)));
@@ -174,7 +174,7 @@ impl Panel<'_> {
         let next = prospect(self.waiting, enemy.id).map(|next| &next.breakdown);
         let mut lines = vec![title(enemy, width)];
         lines.extend(sum_lines(&enemy.morale, width, |factor, value| {
-            next.is_some_and(|next| next.value(factor) != value)
+            next.is_some_and(|next| next.value_of(factor) != value)
         }));
         let doing = match (enemy.aim, enemy.action) {
             (Some(odds), _) => {
@@ -262,7 +262,7 @@ pub fn sum_lines(
         let (ink, number) = signed(line.value);
         label(Ink::Text, &line.why)
             .and(ink, format!("{number:>4}"))
-            .and(Ink::Key, if will_change(line.factor, line.value) { "*" } else { "" })
+            .and(Ink::Key, if will_change(line.id(), line.value) { "*" } else { "" })
     });
     let start =
         label(Ink::Text, "starting fortitude").and(Ink::Text, format!("{:>4}", morale.start));
