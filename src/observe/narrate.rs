@@ -163,6 +163,7 @@ impl Narrator<'_> {
                 (Tone::Plain, format!("{} shuts the door.", name(who)))
             }
             Event::Reloaded { who: Actor::Player } => (Tone::Plain, "You reload.".to_owned()),
+            Event::Jammed => (Tone::Danger, "Your gun jams, and must be reloaded.".to_owned()),
             Event::Bandaged => (Tone::Good, "You bandage yourself.".to_owned()),
             Event::PickedUp { item } => (Tone::Good, format!("You pick up {}.", item.noun())),
             Event::CameraRecovered => (Tone::Plain, "You pick up the camera.".to_owned()),

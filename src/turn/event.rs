@@ -140,6 +140,8 @@ pub enum Event {
         who: Actor,
     },
     Bandaged,
+    /// The player's gun, by a ghost.
+    Jammed,
     PickedUp {
         item: Item,
     },

@@ -227,3 +227,15 @@ fn a_killed_prisoner_comes_back_with_their_own_name_and_grudge() {
         (Tether::Revenge, Some(crate::mind::Actor::Player))
     );
 }
+
+#[test]
+fn the_log_says_when_a_ghost_jams_the_players_gun() {
+    let mut scene = Scene::stage("###### #@..W# ######")
+        .set('W', "is", "'ghost'")
+        .set('W', "type", "'gremlin'")
+        .start();
+    let edit = crate::turn::edit::Edit::Force(GhostId::nth(0), crate::ghost::State::Ability);
+    scene.game.edit(edit).unwrap();
+    scene.wait_until(2, |scene| scene.game.world.player.gun.loaded == 0);
+    assert!(scene.game.view().log().any(|line| line.starts_with("Your gun jams")));
+}

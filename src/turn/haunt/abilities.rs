@@ -82,8 +82,9 @@ fn apply(
         }
         Effect::JamGuns => {
             in_reach.into_iter().for_each(|id| world.people[id].body.gun.jam());
-            if player_in_reach {
+            if player_in_reach && world.player.gun.loaded > 0 {
                 world.player.gun.jam();
+                events.announce(world, Event::Jammed);
             }
         }
         Effect::Lure => lure(rules, world, in_reach, at),
