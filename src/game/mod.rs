@@ -76,15 +76,14 @@ impl Game {
         self.events.clear();
         self.world.begin_turn();
         act::act(&self.rules, &mut self.world, &mut self.dice, &mut self.events, &command, lucky);
-        self.perceive();
-        let Self { rules, world, dice, events, .. } = self;
-        enemies::act(rules, world, dice, events, &mut self.escape_fields);
-        world.run_timers();
-        haunt::haunt(rules, world, dice, events);
-        speak::speak(rules, world, &mut self.talk, events);
-        squads::update(rules, world, dice, events);
-        self.look();
+        for step in [Self::perceive, Self::move_enemies, Self::move_ghosts, Self::settle] {
+            if squads::phase_of(&self.world).is_over() {
+                break;
+            }
+            step(self);
+        }
         self.world.phase = squads::phase_of(&self.world);
+        self.look();
         Ok(())
     }
 
@@ -95,9 +94,28 @@ impl Game {
         perceive::take_in(rules, world, events, perceptions);
     }
 
+    fn move_enemies(&mut self) {
+        let Self { rules, world, dice, events, escape_fields, .. } = self;
+        enemies::act(rules, world, dice, events, escape_fields);
+        world.run_timers();
+    }
+
+    fn move_ghosts(&mut self) {
+        haunt::haunt(&self.rules, &mut self.world, &mut self.dice, &mut self.events);
+    }
+
+    fn settle(&mut self) {
+        let Self { rules, world, dice, events, talk, .. } = self;
+        speak::speak(rules, world, talk, events);
+        squads::update(rules, world, dice, events);
+    }
+
     fn look(&mut self) {
         let Self { world, knowledge, events, .. } = self;
         look::look_around(world, knowledge);
+        if world.phase.is_over() {
+            return;
+        }
         look::listen_for_holdouts(world, knowledge, events);
         haunt::investigate::read_instruments(world, events);
         look::give_hint(world, knowledge, events);

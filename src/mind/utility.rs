@@ -41,7 +41,7 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             Hold,
         ],
         Some(Stance::Flee) => &[ShutDoor, Regroup, Run, Hide, Cower],
-        Some(Stance::Surrender) => &[RaiseHands, Plead, Cower],
+        Some(Stance::Surrender) => &[Plead, RaiseHands],
     }
 }
 
@@ -82,8 +82,6 @@ pub enum Closed {
     HasNotSeenTheThreat,
     HasSeenTheThreat,
     NoWayOut,
-    YouAreNotNear,
-    HandsNotUpYet,
     NoFood,
     NoBed,
     MustStayAtPost,

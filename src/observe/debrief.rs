@@ -55,12 +55,14 @@ pub fn ghosts_laid(world: &World) -> u64 {
 /// What was earned, how many times, and for how much each.
 fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, i16); 7] {
     let points = &rules.score;
+    // A ghost that rose here earns nothing, or a death could raise the score.
+    let old_ghosts = world.ghosts.iter().filter(|ghost| ghost.at_rest && ghost.grudge.is_none());
     [
         ("captured", fates.captured, points.captured),
         ("escaped", fates.escaped, points.escaped),
         ("killed", fates.killed, points.killed),
         ("prisoners killed", world.player.prisoners_killed.into(), points.prisoner_killed),
-        ("ghosts at rest", ghosts_laid(world), points.ghost_laid),
+        ("ghosts at rest", old_ghosts.count() as u64, points.ghost_laid),
         (
             "buildings clear",
             world.squads.iter().filter(|squad| squad.clear).count() as u64,

@@ -84,6 +84,9 @@ impl Narrator<'_> {
                 let why = line.map(|line| format!(": {}", line.why)).unwrap_or_default();
                 (Tone::Stance(to), format!("{} {} ({}{why}).", name(who), to.verb(), morale.total))
             }
+            Event::StoodDown { who } => {
+                (Tone::Plain, format!("{} gives you up for gone.", name(who)))
+            }
             Event::Speech { who, ref text, .. } => {
                 (Tone::Speech, format!("{}: \"{text}\"", name(who)))
             }

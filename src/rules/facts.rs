@@ -148,6 +148,10 @@ pub enum Moment {
     Spoke,
     /// had a meal
     Ate,
+    /// took a step
+    Stepped,
+    /// went back to its routine after an alarm
+    StoodDown,
 }
 
 /// An entry of `when` or `unless`.

@@ -185,6 +185,7 @@ table!(Combat {
 table!(Senses {
     notice_turns: u8,
     distracted_turns: u8,
+    alarm_turns: u16,
     gunshot: u8,
     shout: u8,
     flashbang: u8,

@@ -32,6 +32,7 @@ pub enum Cue {
     Plead,
     Chat,
     Eat,
+    StandDown,
 }
 
 impl Cue {

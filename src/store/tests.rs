@@ -364,7 +364,8 @@ fn a_save_keeps_the_rules_file_it_was_played_under() {
     let read = |name: &str| std::fs::read(fixture(name)).unwrap();
     let game = open(&read("house-rules.save")).unwrap().game;
     let file = crate::Rules::from_bytes(&read("house-rules.toml")).unwrap();
-    assert_eq!(json!(&game.rules), json!(file));
+    let first_scoring = "score.killed=10".parse().unwrap();
+    assert_eq!(json!(&game.rules), json!(file.changed(&[first_scoring]).unwrap()));
 }
 
 #[test]

@@ -69,7 +69,10 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             check_adjacent(world, prisoner)?;
             require(!prisoner.body.questioned, Refusal::NothingToTell)?;
         }
-        Command::KillPrisoner(id) => _ = prisoner(world, id)?,
+        Command::KillPrisoner(id) => {
+            require(in_sight(world, id)?.is_spared(), Refusal::NotAPrisoner)?;
+            require(gun.loaded > 0, Refusal::EmptyMagazine)?;
+        }
         Command::NameGhost(id, ref kind, _) => check_naming(world, id, kind)?,
         Command::Leave => require(world.phase == Phase::Secured, Refusal::NotSecured)?,
     }
@@ -82,7 +85,7 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     require(world.terrain.tile(to).is_walkable(), Refusal::Blocked)?;
     require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
     match world.people.at(to) {
-        Some(person) if !person.body.hands_up => {
+        Some(person) if !person.is_spared() => {
             return check(rules, world, &Command::TakeDown(person.id));
         }
         Some(person) if check(rules, world, &Command::Cuff(person.id)).is_ok() => {
@@ -113,7 +116,7 @@ fn in_sight(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
 
 fn resister(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
     let person = in_sight(world, id)?;
-    require(!person.is_prisoner(), Refusal::HasSurrendered).map(|()| person)
+    require(!person.is_spared(), Refusal::HasSurrendered).map(|()| person)
 }
 
 fn prisoner(world: &World, id: EnemyId) -> Result<&Person, Refusal> {

@@ -19,7 +19,7 @@ pub fn act(
     let crowd = Crowd::of(rules, &world.people);
     fields.begin_turn();
     for id in world.people.ids() {
-        if !world.people[id].is_active() {
+        if !world.people[id].is_active() || world.player.health == 0 {
             continue;
         }
         let mut ways = Ways::default();

@@ -39,6 +39,10 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         source: Option<Actor>,
     },
+    /// Went back to its routine, the alarm having faded.
+    StoodDown {
+        who: EnemyId,
+    },
     Speech {
         who: EnemyId,
         text: String,
@@ -207,6 +211,7 @@ impl Event {
         let pair = match *self {
             Alerted { who, .. }
             | Stance { who, .. }
+            | StoodDown { who }
             | Speech { who, .. }
             | Aim { who, .. }
             | FireHigh { who, .. }

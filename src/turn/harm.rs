@@ -62,7 +62,7 @@ pub fn kill(
     who: EnemyId,
 ) {
     let victim = &mut world.people[who];
-    let (at, prisoner) = (victim.pos(), victim.is_prisoner());
+    let (at, prisoner) = (victim.pos(), victim.is_spared());
     victim.retire(Status::Dead);
     events.emit(world, at, Event::Killed { who, by, prisoner });
     shock_witnesses(rules, world, by, who);

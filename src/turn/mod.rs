@@ -13,7 +13,7 @@ pub mod enemies;
 pub mod escape;
 mod event;
 mod facts;
-mod harm;
+pub mod harm;
 pub mod haunt;
 pub mod look;
 pub mod odds;

@@ -5,9 +5,8 @@ use super::doors;
 use super::event::Events;
 use crate::grid::{Dir, Field, Pos, Tile};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::Moment;
-use crate::rules::Rules;
-use crate::world::{Person, World};
+use crate::rules::{Moment, Rules, Stance};
+use crate::world::{Person, Tally, World};
 use rand::seq::IndexedRandom;
 
 /// Someone just pushed aside stands firm for this long, or two would swap for ever.
@@ -96,28 +95,40 @@ pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyI
     let from = walker.pos();
     let free = if world.is_free(next) { Some(next) } else { way_round(world, walker, next) };
     let pushed = world.people.at(next).filter(|other| gives_way(other, walker, world.turn));
-    let to = match (free, pushed.map(|other| other.id)) {
-        (Some(to), _) => to,
-        (None, Some(other)) => {
-            world.people[other].mind.moments.mark(Moment::Shoved, world.turn);
-            world.people[other].body.came_from = None;
-            world.people.place(other, from);
-            next
-        }
-        (None, None) => return,
-    };
-    world.people[id].body.came_from = Some(from);
+    let Some(to) = free.or(pushed.and(Some(next))) else { return };
+    let turns_back = walker.body.came_from == Some(to);
+    if turns_back && would_be_pacing(walker, world.turn) {
+        return;
+    }
+    if let Some(other) = world.people.at(to).map(|other| other.id) {
+        world.people[other].mind.moments.mark(Moment::Shoved, world.turn);
+        world.people[other].body.came_from = None;
+        world.people.place(other, from);
+    }
+    let walker = &mut world.people[id];
+    walker.body.came_from = Some(from);
+    walker.mind.tallies.count_while(Tally::Reversals, turns_back);
+    walker.mind.moments.mark(Moment::Stepped, world.turn);
     world.people.place(id, to);
+}
+
+/// Any two goals or threats can pull someone to and fro, so it is stopped here and not in each
+/// choice: after turning back once, it stands four times as long before each further turn back.
+fn would_be_pacing(walker: &Person, now: u32) -> bool {
+    let reversals = walker.mind.tallies.get(Tally::Reversals).min(3);
+    reversals > 0
+        && !walker.mind.moments.is_older_than(Moment::Stepped, 2 << (2 * reversals - 1), now)
 }
 
 fn gives_way(other: &Person, walker: &Person, now: u32) -> bool {
     let rested =
         |who: &Person| who.mind.moments.is_older_than(Moment::Shoved, TURNS_BETWEEN_SHOVES, now);
     let comes_this_way = other.mind.route.ahead().next() == Some(walker.pos());
-    (other.mind.action != walker.mind.action || comes_this_way)
-        && !other.body.aiming
-        && rested(other)
-        && rested(walker)
+    let flees = |who: &Person| who.alert_stance() == Some(Stance::Flee);
+    let has_other_business = other.mind.action != walker.mind.action || comes_this_way;
+    // Panic gets past anyone who is not running too.
+    flees(walker) && !flees(other)
+        || has_other_business && !other.body.aiming && rested(other) && rested(walker)
 }
 
 /// A free cell that leads on to the same place as the taken one.

@@ -132,7 +132,8 @@ fn screens_look_as_they_should() {
 
 #[test]
 fn past_ten_rows_the_panel_says_how_many_more_and_scrolls() {
-    let mut rig = Rig::playing(Scene::new("############### #@eeeeeeeeeeea# ###############").game);
+    let mut rig =
+        Rig::playing(Scene::stage("############### #@bbbbbbbbbbba# ###############").start().game);
     rig.assert_shows("+2 more");
     rig.keys("Shift-Tab").assert_shows(">a ");
 }

@@ -47,6 +47,11 @@ impl Awareness {
         self.last_saw_player = Some(turn);
     }
 
+    /// Gives the player up for gone.
+    pub fn stand_down(&mut self) {
+        *self = Self { fright: self.fright, ..Self::default() };
+    }
+
     pub fn fears_ghost(&self) -> bool {
         self.fright.is_some() && !self.sees_player
     }

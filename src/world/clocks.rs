@@ -40,6 +40,36 @@ impl Timers {
     }
 }
 
+/// How many turns or times running something has been so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter, EnumString, AsRefStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Tally {
+    /// Steps straight back to the cell that it came from.
+    Reversals,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tallies([u8; Tally::COUNT]);
+
+impl Tallies {
+    pub fn get(&self, tally: Tally) -> u8 {
+        self.0[tally as usize]
+    }
+
+    pub fn set(&mut self, tally: Tally, count: u8) {
+        self.0[tally as usize] = count;
+    }
+
+    /// One more if it holds, and back to none if not.
+    pub fn count_while(&mut self, tally: Tally, holds: bool) {
+        self.set(tally, if holds { self.get(tally).saturating_add(1) } else { 0 });
+    }
+
+    pub fn running(&self) -> impl Iterator<Item = (Tally, u8)> {
+        Tally::iter().zip(self.0).filter(|&(_, count)| count > 0)
+    }
+}
+
 /// The turn on which each `Moment` last came. Each is kept plus one, which halves the size.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moments([Option<NonZeroU32>; Moment::COUNT]);
@@ -47,6 +77,10 @@ pub struct Moments([Option<NonZeroU32>; Moment::COUNT]);
 impl Moments {
     pub fn mark(&mut self, moment: Moment, turn: u32) {
         self.0[moment as usize] = NonZeroU32::new(turn.saturating_add(1));
+    }
+
+    pub fn has_come(&self, moment: Moment) -> bool {
+        self.0[moment as usize].is_some()
     }
 
     fn turn_of(&self, moment: Moment) -> Option<u32> {

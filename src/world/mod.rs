@@ -14,7 +14,7 @@ mod route;
 mod squad;
 
 pub use awareness::{Awareness, Belief, Noise};
-pub use clocks::Timer;
+pub use clocks::{Tally, Timer};
 pub use ghost::{Clue, Ghost, Ghosts, LAIR_RADIUS};
 pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
@@ -51,6 +51,12 @@ pub enum Phase {
     /// Every building is clear, and the player may stay for the ghosts or leave.
     Secured,
     Over(Outcome),
+}
+
+impl Phase {
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Over(_))
+    }
 }
 
 /// What is large and seldom changes is behind an `Arc`, so that the forecast and rewind can copy

@@ -1,7 +1,7 @@
 //! One enemy: who they are, a body, a mind, and a trace that explains the mind.
 
 use super::awareness::Awareness;
-use super::clocks::{Moments, Timer, Timers};
+use super::clocks::{Moments, Tallies, Timer, Timers};
 use super::gun::Gun;
 use super::morale::{Assessment, StanceChange, Witnesses};
 use super::route::Route;
@@ -12,7 +12,7 @@ use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
 use crate::mind::utility::Decision;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Action, Cue, Profile, ProfileId, Rules, Training, Weapon};
+use crate::rules::{Action, Cue, Moment, Profile, ProfileId, Rules, Training, Weapon};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -106,6 +106,7 @@ pub struct Mind {
     pub nerve: Nerve,
     pub timers: Timers,
     pub moments: Moments,
+    pub tallies: Tallies,
     /// The total at which it last refused to surrender.
     pub refused_at: Option<i32>,
     pub shocks: u8,
@@ -178,6 +179,7 @@ impl Person {
                 morale: Assessment { breakdown, witnesses: Witnesses::default() },
                 timers: Timers::default(),
                 moments: Moments::default(),
+                tallies: Tallies::default(),
                 refused_at: None,
                 shocks: 0,
                 mourns_leader: false,
@@ -234,6 +236,11 @@ impl Person {
 
     pub fn is_prisoner(&self) -> bool {
         self.body.hands_up || self.body.status == Status::Captured
+    }
+
+    /// Has given up, and is still owed quarter although it may have been let go.
+    pub fn is_spared(&self) -> bool {
+        self.is_prisoner() || self.body.released
     }
 
     pub fn is_aware(&self) -> bool {
@@ -317,6 +324,13 @@ impl Mind {
         if self.cue.is_none_or(|(waiting, _)| !waiting.is_urgent()) {
             self.cue = Some((cue, about));
         }
+    }
+
+    pub fn stand_down(&mut self, turn: u32) {
+        self.moments.mark(Moment::StoodDown, turn);
+        self.refused_at = None;
+        self.errand = None;
+        self.prompt(Cue::StandDown, None);
     }
 
     /// A killing is never forgotten.

@@ -166,12 +166,14 @@ fn the_camera_draws_a_ghost_and_dread_into_a_room_and_they_run_from_the_ghost() 
 }
 
 #[test]
-fn someone_broken_by_a_ghost_with_no_player_near_cowers() {
+fn someone_broken_by_a_ghost_with_no_player_near_surrenders_only_while_the_fright_lasts() {
     let mut scene =
         haunted("########## #@#.G...a# ##########", "banshee").fortitude('a', 6).start();
     scene.game.edit(Edit::Force(GHOST, State::Ability)).unwrap();
     scene.wait(2);
-    assert!(scene.is_doing('a', Action::Cower) && !scene.who('a').body.hands_up);
+    assert!(scene.who('a').body.hands_up && !scene.who('a').is_aware());
+    scene.game.world.ghosts[GHOST].lay_to_rest();
+    scene.wait_until(12, |scene| scene.is_doing('a', Action::Rearm));
 }
 
 #[test]

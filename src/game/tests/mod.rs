@@ -3,6 +3,7 @@
 mod behaviour;
 mod clearing;
 mod content;
+mod faults;
 mod ghosts;
 mod knowledge;
 mod lines;

@@ -121,7 +121,8 @@ proptest! {
         let mut game = played(map, seed, turns);
         for die in dice {
             let before = game.frame();
-            if game.command(&arbitrary_command(&game, die)).is_err() {
+            // The turn on which a game ends is cut short.
+            if game.command(&arbitrary_command(&game, die)).is_err() || game.outcome().is_some() {
                 continue;
             }
             let frame = game.frame();

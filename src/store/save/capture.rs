@@ -153,6 +153,7 @@ fn person(rules: &Rules, person: &Person) -> v2::Person {
             .all()
             .map(|(moment, turn)| (moment.as_ref().to_owned(), turn))
             .collect(),
+        tallies: mind.tallies.running().map(|(tally, n)| (tally.as_ref().to_owned(), n)).collect(),
         refused_at: mind.refused_at,
         shocks: mind.shocks,
         reputation: mind.reputation,

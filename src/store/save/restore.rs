@@ -166,6 +166,9 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v2::Person) {
     for (name, turn) in saved.moments {
         name.parse().into_iter().for_each(|moment| mind.moments.mark(moment, turn));
     }
+    for (name, count) in saved.tallies {
+        name.parse().into_iter().for_each(|tally| mind.tallies.set(tally, count));
+    }
     mind.refused_at = saved.refused_at;
     mind.shocks = saved.shocks;
     mind.reputation = saved.reputation;

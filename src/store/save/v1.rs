@@ -44,6 +44,8 @@ fn own_changes(rules: &Value) -> v2::RuleChanges {
         text::merge(&mut base, &built_in["classic"]);
     }
     base["extends"] = Value::Null;
+    // A run keeps the scoring that it began with, or opening it would change its score.
+    base["score"] = Value::Null;
     text::changes(&base, rules).unwrap_or_default()
 }
 
@@ -273,6 +275,7 @@ impl From<Enemy> for v2::Person {
                 .chain(enemy.lately)
                 .filter_map(|(name, turn)| Some((name, turn?)))
                 .collect(),
+            tallies: BTreeMap::new(),
             refused_at: feelings.refused_at,
             shocks: feelings.shocks,
             reputation: feelings.reputation,

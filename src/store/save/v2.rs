@@ -162,6 +162,8 @@ pub struct Person {
     pub timers: BTreeMap<String, u8>,
     /// The turn on which each thing last happened.
     pub moments: BTreeMap<String, u32>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tallies: BTreeMap<String, u8>,
     pub refused_at: Option<i32>,
     pub shocks: u8,
     pub reputation: Reputation,

@@ -11,10 +11,6 @@ use crate::turn::perceive::morale::Crowd;
 use crate::world::{Help, Person, Timer, World};
 
 const TURNS_BETWEEN_PUNISHMENTS: u32 = 20;
-/// One who cannot see the player still surrenders to news this near and this fresh.
-const SURRENDER_RANGE: i32 = 8;
-const SURRENDER_NEWS_TURNS: u32 = 6;
-
 pub fn open(
     rules: &Rules,
     world: &World,
@@ -28,7 +24,7 @@ pub fn open(
     let has_a_shot = sees_player.and(can_shoot(person));
     let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
     match action {
-        Action::Hold | Action::Cower | Action::Guard => Ok(Objective::Stay),
+        Action::Hold | Action::Cower | Action::RaiseHands | Action::Guard => Ok(Objective::Stay),
         Action::Rearm => stay(require(!body.armed, Closed::AlreadyArmed)),
         Action::Aim => stay(has_a_shot.and(require(!body.aiming, Closed::AlreadyAiming))),
         Action::Fire => stay(has_a_shot.and(require(body.aiming, Closed::HasNotAimed))),
@@ -86,8 +82,7 @@ pub fn open(
         Action::Hide => flight::hide(rules, world, crowd, person),
         Action::ShutDoor => flight::shut_door(world, person, leads.ways),
         Action::Regroup => flight::regroup(world, person),
-        Action::RaiseHands => stay(knows_player_is_near(person, world.turn)),
-        Action::Plead => stay(sees_player.and(require(body.hands_up, Closed::HandsNotUpYet))),
+        Action::Plead => stay(sees_player),
         Action::Eat | Action::Sleep | Action::Chat | Action::Quarrel | Action::Patrol => {
             routine::open(world, crowd, person, action)
         }
@@ -102,14 +97,6 @@ fn can_shoot(person: &Person) -> Result<(), Closed> {
 
 fn can_advance(person: &Person) -> Result<(), Closed> {
     require(!person.is(Timer::Pinned), Closed::Pinned)
-}
-
-fn knows_player_is_near(person: &Person, now: u32) -> Result<(), Closed> {
-    let near = person.mind.awareness.belief.is_some_and(|belief| {
-        belief.at.steps_to(person.pos()) <= SURRENDER_RANGE
-            && now.saturating_sub(belief.turn) <= SURRENDER_NEWS_TURNS
-    });
-    require(person.sees_player() || person.body.hands_up || near, Closed::YouAreNotNear)
 }
 
 fn punishment(

@@ -21,7 +21,7 @@ use surroundings::Surroundings;
 pub fn haunt(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {
     for who in world.ghosts.ids() {
         let ghost = &mut world.ghosts[who];
-        if !ghost.at_rest {
+        if !ghost.at_rest && world.player.health > 0 {
             ghost.shown = false;
             ghost.angry = ghost.angry.saturating_sub(1);
             let intent = drive::step(rules, world, dice, events, who);

@@ -7,8 +7,7 @@ use super::event::{Event, Events};
 use super::sound::Soundscape;
 use crate::mind::fortitude::{Breakdown, Nerve};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::Factor;
-use crate::rules::{Cue, Rules};
+use crate::rules::{Cue, Factor, Rules, Stance};
 use crate::world::{Assessment, Awareness, Person, StanceChange, Timer, World};
 use morale::Crowd;
 use std::sync::Arc;
@@ -48,21 +47,40 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
         let (who, turn) = (perception.who, world.turn);
         let at = world.people[who].pos();
         let watched = world.people[who].body.hands_up && world.player_sees(at);
-        let change = update(rules, &mut world.people[who], perception, turn, watched);
-        let Some(change) = change else { continue };
-        let StanceChange { to, cause, .. } = change;
-        let event = match change.from {
-            Some(from) => {
-                let source = source_of(world, &world.people[who], &change).filter(|_| to < from);
-                Event::Stance { who, from, to, cause, source }
-            }
-            None => Event::Alerted { who, stance: to },
-        };
         let person = &mut world.people[who];
-        person.trace.last_change = Some(Arc::new(change));
-        person.mind.prompt(Cue::of_stance(to), None);
-        events.emit(world, at, event);
+        let stands_down = person.is_aware() && perception.awareness.belief.is_none();
+        let change = update(rules, person, perception, turn, watched);
+        // At once, so that nobody is ever shown as surrendered and yet is a fair target.
+        let yields = person.alert_stance() == Some(Stance::Surrender) && !person.body.hands_up;
+        if yields {
+            person.body.raise_hands();
+        }
+        if stands_down {
+            person.mind.stand_down(turn);
+            events.emit(world, at, Event::StoodDown { who });
+        }
+        if let Some(change) = change {
+            report(world, events, who, change);
+        }
+        if yields {
+            events.emit(world, at, Event::HandsUp { who });
+        }
     }
+}
+
+fn report(world: &mut World, events: &mut Events, who: EnemyId, change: StanceChange) {
+    let StanceChange { to, cause, .. } = change;
+    let event = match change.from {
+        Some(from) => {
+            let source = source_of(world, &world.people[who], &change).filter(|_| to < from);
+            Event::Stance { who, from, to, cause, source }
+        }
+        None => Event::Alerted { who, stance: to },
+    };
+    let person = &mut world.people[who];
+    person.trace.last_change = Some(Arc::new(change));
+    person.mind.prompt(Cue::of_stance(to), None);
+    events.emit(world, world.people[who].pos(), event);
 }
 
 fn update(
@@ -79,7 +97,7 @@ fn update(
     mind.awareness = perception.awareness;
     mind.mourns_leader = perception.mourns_leader;
     mind.alert = mind.awareness.threat().is_some();
-    if person.body.hands_up && rules.rallying.prisoners_stay {
+    if person.body.hands_up && rules.rallying.prisoners_stay && mind.alert {
         mind.nerve.update_prisoner(rules, total, watched);
     } else if was_alert && mind.alert {
         mind.nerve.update(rules, total);
@@ -92,8 +110,9 @@ fn update(
     if !person.mind.alert || was_alert && to == from {
         return None;
     }
-    // On turn 0 there is no earlier assessment to have changed from.
-    let changed = to != from && turn > 0;
+    // On turn 0 there is no earlier assessment to have changed from, and nobody rallies from a
+    // stance that they never took.
+    let changed = turn > 0 && (to < from || to > from && was_alert);
     let cause =
         cause_of_change(&before.breakdown, person.breakdown(), to < from).filter(|_| changed);
     let after = person.mind.morale.clone();

@@ -2,9 +2,9 @@
 
 use super::morale::Company;
 use crate::grid::SIGHT_RADIUS;
-use crate::rules::{Action, Senses};
+use crate::rules::{Action, Moment, Senses};
 use crate::turn::sound::Soundscape;
-use crate::world::{Awareness, Person, Timer, World};
+use crate::world::{Awareness, Belief, Flight, Person, Timer, World};
 
 /// What it now knows, and whether a sound would wake it.
 pub fn sense(
@@ -33,9 +33,12 @@ pub fn sense(
     friends
         .filter_map(|id| world.people[id].mind.awareness.belief)
         .for_each(|news| awareness.learn(news));
-    let distracted = matches!(person.mind.action, Some(Action::Eat | Action::Chat));
-    let turns = u16::from(senses.notice_turns)
-        + if distracted { senses.distracted_turns.into() } else { 0 };
+    let is_stale = |news: Belief| world.turn.saturating_sub(news.turn) > senses.alarm_turns.into();
+    let is_on_the_road = person.body.released || matches!(person.mind.flight, Flight::Joining(_));
+    if awareness.belief.is_some_and(is_stale) && !in_sight && !is_on_the_road {
+        awareness.stand_down();
+    }
+    let turns = turns_to_notice(senses, person);
     // A far figure takes twice as long to make out.
     let glimpse = if here.steps_to(player) <= SIGHT_RADIUS / 2 { 2 } else { 1 };
     awareness.glimpses = if in_sight { awareness.glimpses.saturating_add(glimpse) } else { 0 };
@@ -43,4 +46,12 @@ pub fn sense(
         awareness.see_player(player, world.turn);
     }
     (awareness, heard)
+}
+
+/// In plain sight and close by. Someone who has been alarmed once is twice as quick.
+fn turns_to_notice(senses: &Senses, person: &Person) -> u16 {
+    let distracted = matches!(person.mind.action, Some(Action::Eat | Action::Chat));
+    let turns = u16::from(senses.notice_turns)
+        + if distracted { senses.distracted_turns.into() } else { 0 };
+    if person.mind.moments.has_come(Moment::StoodDown) { turns / 2 } else { turns }
 }

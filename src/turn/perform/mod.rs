@@ -34,10 +34,6 @@ pub fn perform(
             person.body.gun.reload(person.weapon(rules));
             events.emit(world, at, Event::Reloaded { who: me });
         }
-        (Action::RaiseHands, _) if !person.body.hands_up => {
-            person.body.raise_hands();
-            events.emit(world, at, Event::HandsUp { who });
-        }
         (Action::Aim, _) => gunfire::aim(rules, world, events, who),
         (Action::Fire, _) => gunfire::fire(rules, world, dice, events, who),
         (Action::FireHigh, _) => gunfire::fire_high(rules, world, events, who),
@@ -88,7 +84,7 @@ pub fn perform(
 /// Anything can interrupt anything: an aim, a warning, raised hands, a meal.
 fn leave_off_all_but(Person { body, mind, .. }: &mut Person, action: Action) {
     body.lower_gun();
-    body.hands_up &= matches!(action, Action::RaiseHands | Action::Plead | Action::Cower);
+    body.hands_up &= matches!(action, Action::RaiseHands | Action::Plead);
     body.asleep &= action == Action::Sleep;
     for (need, served_by) in [
         (&mut mind.needs.hunger, Action::Eat),

@@ -271,7 +271,7 @@ pub fn sum_lines(
 }
 
 fn margin(morale: &Morale, bands: &Bands) -> Option<TextLine> {
-    let floor = bands.floor(morale.stance)?;
+    let floor = bands.floor(morale.stance).filter(|&floor| morale.total >= floor)?;
     let below = bands.stance(floor - 1);
     Some(
         TextLine::of(Ink::Text, format!(" {} less to ", morale.total.saturating_sub(floor - 1)))
