@@ -105,6 +105,22 @@ impl Life {
     }
 
     pub fn story(&self) -> String {
-        format!("{}, {}, {}", self.name, self.trade, self.death)
+        format!("{}, {} who {}", self.name, self.trade, self.death)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_life_reads_as_one_phrase() {
+        for (trade, death) in TRADES.iter().flat_map(|trade| DEATHS.map(|death| (trade, death))) {
+            let (trade, death) = (trade.to_string(), death.to_owned());
+            let life = Life { trade, death, ..Life::of_prisoner("Ada", "", "") };
+            let sentence = format!("It was {}.", life.story());
+            assert_eq!(crate::text::grammar::slip_in(&sentence), None, "{sentence}");
+            assert!(sentence.matches(',').count() == 1 && sentence.contains(" who "), "{sentence}");
+        }
     }
 }

@@ -155,11 +155,23 @@ impl Map {
         room.map_or_else(|| "the open".to_owned(), |room| self.room_name(room))
     }
 
-    /// "the kitchen", or "room 3" if the map gives it no label.
+    /// "the kitchen", "the dining room" or, if the map gives it no label, "the north-east room".
     pub(crate) fn room_name(&self, room: RoomId) -> String {
-        match self.room_label(room) {
-            Some(label) => format!("the {label}"),
-            None => format!("room {}", room.0),
+        const NOUNS_IN_ING: [&str; 6] =
+            ["building", "clearing", "crossing", "landing", "spring", "wing"];
+        let lacks_noun = |label: &str| {
+            label.ends_with("ing") && !NOUNS_IN_ING.iter().any(|noun| label.ends_with(noun))
+        };
+        let (layout, middle) = (self.layout(), self.layout().room(room).cells[0]);
+        let whole = layout.building_at(middle).map(|id| layout.building(id));
+        let side = whole.and_then(|whole| {
+            whole.bounds.centre().dir_to(middle).filter(|_| whole.rooms.len() > 1)
+        });
+        match (self.room_label(room), side) {
+            (Some(label), _) if lacks_noun(label) => format!("the {label} room"),
+            (Some(label), _) => format!("the {label}"),
+            (None, Some(side)) => format!("the {} room", side.name()),
+            (None, None) => "the main room".to_owned(),
         }
     }
 

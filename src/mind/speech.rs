@@ -63,19 +63,20 @@ impl Chatter {
         rng: &mut impl Rng,
     ) -> Option<Utterance<'a>> {
         let fits = |rule: &SpeechRule| {
-            rule.on.contains(&cue) && speaker.subject().fits(&rule.when, &rule.unless)
+            let subject = speaker.subject();
+            rule.on.contains(&cue)
+                && subject.fits(&rule.when, &rule.unless)
+                && rule.after.is_none_or(|moment| subject.turns_since(moment).is_some())
         };
         let fitting: Vec<_> = rules.speech.iter().filter(|(_, rule)| fits(rule)).collect();
         let here = square_of(at);
         let is_fresh = |turn: u32| now.saturating_sub(turn) < rules.talk.repeat_turns.into();
         for _ in 0..TRIES {
             let (name, rule) = fitting.choose(rng)?;
-            let mut line = String::new();
             let say = rule.say.choose(rng);
-            let said = say.and_then(|say| expand(&mut line, say, rules, speaker, rng, &mut 0));
-            if said.is_none() || line.chars().count() > LONGEST_LINE {
+            let Some(line) = say.and_then(|say| expanded(say, &rules.words, speaker, rng)) else {
                 continue;
-            }
+            };
             let print = fingerprint(&line);
             if self.latest.contains(&print) {
                 continue;
@@ -94,16 +95,30 @@ impl Chatter {
             square.last_spoken = now;
             self.latest.push_front(print);
             self.latest.truncate(LATEST_KEPT);
-            return Some(Utterance { rule: name, text: text::plain(&text::capitalised(&line)) });
+            return Some(Utterance { rule: name, text: line });
         }
         None
     }
 }
 
+type Words = BTreeMap<String, Vec<String>>;
+
+/// A template with its names filled in, unless one has no true filling or it grows too long.
+pub fn expanded(
+    template: &str,
+    words: &Words,
+    speaker: &impl Speaker,
+    rng: &mut impl Rng,
+) -> Option<String> {
+    let mut line = String::new();
+    expand(&mut line, template, words, speaker, rng, &mut 0)?;
+    (line.chars().count() <= LONGEST_LINE).then(|| text::plain(&text::capitalised(&line)))
+}
+
 fn expand(
     line: &mut String,
     template: &str,
-    rules: &Rules,
+    words: &Words,
     speaker: &impl Speaker,
     rng: &mut impl Rng,
     expansions: &mut usize,
@@ -117,15 +132,22 @@ fn expand(
         if *expansions > MOST_EXPANSIONS || line.len() > LONGEST_LINE * char::MAX_LEN_UTF8 {
             return None;
         }
+        let start = line.len();
         let list = match name.parse() {
-            Ok(Slot::Fear) => rules.words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
+            Ok(Slot::Fear) => words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
             Ok(slot) => {
                 line.push_str(&speaker.fill(slot)?);
                 continue;
             }
-            Err(_) => rules.words.get(name)?,
+            Err(_) => words.get(name)?,
         };
-        expand(line, list.choose(rng)?, rules, speaker, rng, expansions)?;
+        expand(line, list.choose(rng)?, words, speaker, rng, expansions)?;
+        // Whoever writes "a {kin}" cannot know which word will follow.
+        let follows_a =
+            matches!(before.rsplit(' ').nth(1), Some("a" | "A")) && before.ends_with(' ');
+        if follows_a && text::takes_an(&line[start..]) {
+            line.insert(start - 1, 'n');
+        }
     }
     line.push_str(rest);
     Some(())

@@ -127,7 +127,7 @@ fn fate_line(rules: &Rules, world: &World, enemy: &Person) -> String {
         Status::Escaped if enemy.body.released => "released",
         Status::Escaped => "escaped",
     };
-    let story = match (Narrator { rules, world, all_seeing: true }).what_broke(enemy) {
+    let story = match Narrator::all_seeing(rules, world).what_broke(enemy) {
         Some(cause) => format!("broke: {cause}"),
         None if enemy.is_aware() => "never broke".to_owned(),
         None => "never saw you".to_owned(),

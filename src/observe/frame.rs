@@ -13,7 +13,7 @@ use crate::world::{Ghost, Person, Player, Squad, World};
 const PATH_SHOWN: usize = 16;
 
 pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
-    let narrator = Narrator { rules, world, all_seeing: true };
+    let narrator = Narrator::all_seeing(rules, world);
     let with_mind =
         |enemy: &Person| EnemyFrame { mind: narrator.mind(enemy), ..narrator.person(enemy) };
     let changed = |at| ChangedCell { at, glyph: world.terrain.tile(at).glyph() };

@@ -14,7 +14,10 @@ use crate::world::World;
 const STANCES_TOLD_SINGLY: usize = 2;
 
 pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
-    let narrator = Narrator { rules, world, all_seeing: false };
+    // Whoever is named once in a turn is named all through it.
+    let seen = events.noticed().filter(|noticed| noticed.notice == Notice::Seen);
+    let seen: Vec<EnemyId> = seen.flat_map(|noticed| noticed.event.people()).collect();
+    let narrator = Narrator::for_player(rules, world).having_seen(&seen);
     let new_stance = |noticed: &Noticed| match noticed.event {
         Event::Alerted { who, stance: to } | Event::Stance { who, to, .. } => Some((who, to)),
         _ => None,
@@ -39,11 +42,6 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
 }
 
 impl Narrator<'_> {
-    /// The name of someone who was in sight when the event happened, even if no longer.
-    fn subject(self, id: EnemyId, notice: Notice) -> String {
-        Narrator { all_seeing: notice == Notice::Seen, ..self }.name(id).to_owned()
-    }
-
     pub(super) fn direction(self, at: Pos) -> String {
         self.world
             .player
@@ -55,37 +53,61 @@ impl Narrator<'_> {
     fn stances_together(self, changes: &[(EnemyId, Stance)]) -> String {
         let groups = Stance::ALL.into_iter().filter_map(|stance| {
             let those = changes.iter().filter(|change| change.1 == stance);
-            let names: Vec<String> =
-                those.map(|change| self.subject(change.0, Notice::Seen)).collect();
-            Some(match names.len() {
+            let names: Vec<&str> = those.clone().map(|change| self.name(change.0)).collect();
+            let who = match names.len() {
                 0 => return None,
                 1 => format!("{} {}", names[0], stance.verb()),
                 2 | 3 => format!("{} {}", listed(&names), stance.name()),
                 many => format!("{many} {}", stance.name()),
-            })
+            };
+            let mut causes = those.map(|change| self.cause_of_fall(change.0));
+            let shared =
+                causes.next().flatten().filter(|first| causes.all(|c| c.as_ref() == Some(first)));
+            Some(shared.map(|cause| format!("{who} ({cause})")).unwrap_or(who))
         });
         groups.collect::<Vec<_>>().join("; ") + "."
     }
 
+    fn cause_of_fall(self, who: EnemyId) -> Option<String> {
+        let change = self.world.people.get(who)?.trace.last_change.as_ref()?;
+        change
+            .from
+            .map_or(!change.to.resists(), |from| change.to < from)
+            .then(|| self.cause(change))
+    }
+
+    /// "(4: told to surrender)".
+    fn total_and_cause(self, who: EnemyId) -> String {
+        let total = self.world.people[who].breakdown().total();
+        self.cause_of_fall(who).map_or(format!("({total})"), |cause| format!("({total}: {cause})"))
+    }
+
     fn tell(self, noticed: &Noticed) -> Option<(Tone, String)> {
-        let name = |id: EnemyId| self.subject(id, noticed.notice);
+        let name = |id: EnemyId| self.name(id);
         let seen = noticed.notice != Notice::Heard;
         Some(match noticed.event {
             Event::Alerted { who, stance } => {
-                (Tone::Stance(stance), format!("{} is alerted, and {}.", name(who), stance.verb()))
+                let (verb, why) = (stance.verb(), self.total_and_cause(who));
+                (Tone::Stance(stance), format!("{} is alerted, and {verb} {why}.", name(who)))
             }
-            Event::Stance { who, from, to, .. } if to > from => {
-                (Tone::Stance(to), format!("{} rallies, and {}.", name(who), to.verb()))
-            }
-            Event::Stance { who, to, cause, .. } => {
-                let morale = self.morale(self.world.people.get(who)?);
-                let line =
-                    morale.lines.iter().find(|line| Some(line.id()) == cause && line.value < 0);
-                let why = line.map(|line| format!(": {}", line.why)).unwrap_or_default();
-                (Tone::Stance(to), format!("{} {} ({}{why}).", name(who), to.verb(), morale.total))
-            }
+            Event::Stance { who, from, to, .. } if to > from => (
+                Tone::Stance(to),
+                format!(
+                    "{} takes heart, and {} {}.",
+                    name(who),
+                    to.verb(),
+                    self.total_and_cause(who)
+                ),
+            ),
+            Event::Stance { who, to, .. } => (
+                Tone::Stance(to),
+                format!("{} {} {}.", name(who), to.verb(), self.total_and_cause(who)),
+            ),
             Event::StoodDown { who } => {
                 (Tone::Plain, format!("{} gives you up for gone.", name(who)))
+            }
+            Event::Speech { who, ref text, .. } if !self.knows(who) => {
+                (Tone::Speech, format!("A voice {}: \"{text}\"", self.direction(noticed.at)))
             }
             Event::Speech { who, ref text, .. } => {
                 (Tone::Speech, format!("{}: \"{text}\"", name(who)))
@@ -144,10 +166,17 @@ impl Narrator<'_> {
                 (Tone::Good, format!("You let {} go, to tell of it.", name(who)))
             }
             Event::Questioned { who, others, nearest } => {
-                let place = nearest
-                    .map(|at| format!(" One's in {}.", self.world.map.place_name(at)))
-                    .unwrap_or_default();
-                (Tone::Speech, format!("{}: \"There's {others} more of us.{place}\"", name(who)))
+                let place = nearest.map(|at| self.world.map.place_name(at));
+                let answer = match (others, place) {
+                    (0, _) => "There's nobody else.".to_owned(),
+                    (1, Some(place)) => format!("There's one more of us, in {place}."),
+                    (1, None) => "There's only the one you can see.".to_owned(),
+                    (_, Some(place)) => {
+                        format!("There are {others} more of us. One is in {place}.")
+                    }
+                    (_, None) => format!("There are {others} more of us, all here."),
+                };
+                (Tone::Speech, format!("{}: \"{answer}\"", name(who)))
             }
             Event::Warned { who, deserter } => {
                 (Tone::Danger, format!("{} is about to shoot {}!", name(who), self.name(deserter)))
@@ -175,11 +204,11 @@ impl Narrator<'_> {
             }
             Event::Hint { ref text } => (Tone::Hint, text.clone()),
             Event::Cleared { ref building, gave_up: 0 } => {
-                (Tone::Good, format!("{building} is clear."))
+                (Tone::Good, format!("Cleared: {building}."))
             }
             Event::Cleared { ref building, gave_up } => (
                 Tone::Good,
-                format!("{building} is clear: {} secured.", counted(gave_up, "prisoner")),
+                format!("Cleared: {building}, with {} secured.", counted(gave_up, "prisoner")),
             ),
             _ => return self.tell_haunting(noticed),
         })

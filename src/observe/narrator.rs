@@ -13,14 +13,33 @@ use crate::world::{Assessment, Person, StanceChange, Witnesses, World};
 pub(super) struct Narrator<'a> {
     pub rules: &'a Rules,
     pub world: &'a World,
-    pub all_seeing: bool,
+    all_seeing: bool,
+    /// Those who can be named although they are now out of sight.
+    seen_lately: &'a [EnemyId],
 }
 
 impl<'a> Narrator<'a> {
+    pub fn for_player(rules: &'a Rules, world: &'a World) -> Self {
+        Self { rules, world, all_seeing: false, seen_lately: &[] }
+    }
+
+    pub fn all_seeing(rules: &'a Rules, world: &'a World) -> Self {
+        Self { all_seeing: true, ..Self::for_player(rules, world) }
+    }
+
+    pub fn having_seen(self, seen_lately: &'a [EnemyId]) -> Self {
+        Self { seen_lately, ..self }
+    }
+
+    pub fn knows(self, id: EnemyId) -> bool {
+        let in_sight = |person: &Person| self.world.player_sees(person.pos());
+        self.all_seeing
+            || self.seen_lately.contains(&id)
+            || self.world.people.get(id).is_some_and(in_sight)
+    }
+
     pub fn name(self, id: EnemyId) -> &'a str {
-        let enemy = self.world.people.get(id);
-        let known = enemy.filter(|enemy| self.all_seeing || self.world.player_sees(enemy.pos()));
-        known.map_or("someone", Person::name)
+        self.world.people.get(id).filter(|_| self.knows(id)).map_or("someone", Person::name)
     }
 
     pub fn actor(self, actor: Actor) -> &'a str {
@@ -50,7 +69,7 @@ impl<'a> Narrator<'a> {
                 let mut names: Vec<&str> =
                     seen.friends.into_iter().flatten().map(|id| self.name(id)).collect();
                 names.dedup();
-                format!("sees {}", text::listed(&names))
+                format!("sees {}", text::listed(&names).replace("and someone", "and another"))
             }
             (Reason::InCover, Some(Cover::Crate)) => "behind a crate".to_owned(),
             (Reason::InCover, Some(Cover::Window)) => "behind a window".to_owned(),
@@ -140,14 +159,27 @@ impl<'a> Narrator<'a> {
         )
     }
 
+    /// A few words on why a stance fell, or was low from the first.
+    pub fn cause(self, change: &StanceChange) -> String {
+        let line_of = |morale: &Assessment| {
+            morale.breakdown.lines().iter().copied().find(|line| Some(line.id()) == change.cause)
+        };
+        match (line_of(&change.after), line_of(&change.before)) {
+            (Some(line), _) if line.value < 0 => self.why(&line, &change.after.witnesses),
+            (_, Some(lost)) => match lost.reason {
+                Reason::SeesFriend => "lost sight of a friend".to_owned(),
+                Reason::SeesLeader => "lost sight of the leader".to_owned(),
+                Reason::InCover => "lost cover".to_owned(),
+                Reason::Crewed => "the gun has no crew".to_owned(),
+                _ => format!("no longer {}", self.why(&lost, &change.before.witnesses)),
+            },
+            _ => format!("starting fortitude only {}", change.after.breakdown.start()),
+        }
+    }
+
     /// A few words on what broke someone, if anything did.
     pub fn what_broke(self, enemy: &Person) -> Option<String> {
         let change = enemy.trace.last_change.as_ref().filter(|change| change.to <= Stance::Flee)?;
-        let lines = change.after.breakdown.lines();
-        Some(match (change.cause, lines.iter().find(|line| Some(line.id()) == change.cause)) {
-            (_, Some(line)) if line.value < 0 => self.why(line, &change.after.witnesses),
-            (Some(factor), _) => format!("lost the comfort of {}", text::spaced(factor.name())),
-            (None, _) => format!("never had the nerve (total {})", change.after.breakdown.total()),
-        })
+        Some(self.cause(change))
     }
 }

@@ -133,7 +133,7 @@ impl View {
 }
 
 pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) -> View {
-    let narrator = Narrator { rules, world, all_seeing: false };
+    let narrator = Narrator::for_player(rules, world);
     let (layout, here) = (world.map.layout(), world.player.pos);
     let in_sight = world
         .people

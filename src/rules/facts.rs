@@ -43,6 +43,8 @@ pub enum Condition {
     Asleep,
     /// is aiming at you
     Aiming,
+    /// is on the run, and not just hiding
+    Running,
     /// has its hands up
     HandsUp,
     /// has no rounds at all

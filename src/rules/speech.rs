@@ -1,6 +1,6 @@
 //! The shape of the speech grammar.
 
-use super::facts::Fact;
+use super::facts::{Fact, Moment};
 use super::morale::Stance;
 use super::table;
 use serde::{Deserialize, Serialize};
@@ -67,6 +67,8 @@ pub struct SpeechRule {
     pub when: Vec<Fact>,
     #[serde(default)]
     pub unless: Vec<Fact>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<Moment>,
     pub say: Vec<String>,
 }
 

@@ -1,6 +1,8 @@
 //! Text that comes from files: decoding it, pointing at places in it, and keeping it harmless.
 
 mod decode;
+#[cfg(test)]
+pub mod grammar;
 mod name;
 mod toml_file;
 
@@ -93,7 +95,11 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
 
 /// "a soldier", "an officer".
 pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    format!("{} {noun}", if takes_an(noun) { "an" } else { "a" })
+}
+
+pub fn takes_an(words: &str) -> bool {
+    words.starts_with(['a', 'e', 'i', 'o', 'u'])
 }
 
 /// "1 room", "3 rooms".

@@ -3,7 +3,7 @@
 use crate::grid::{Pos, Tile, cover_against};
 use crate::mind::Actor;
 use crate::mind::fortitude::{Reputation, shock_value};
-use crate::rules::{Condition, Count, Fact, Moment, Rules, Stance, Subject, Training};
+use crate::rules::{Action, Condition, Count, Fact, Moment, Rules, Stance, Subject, Training};
 use crate::world::{Awareness, Person, Status, Timer, Witnesses, World};
 
 /// Someone as they are, or as they would be on another cell or with fresher news.
@@ -52,6 +52,7 @@ impl<'a> PersonAt<'a> {
             Condition::AtPost => at == person.habits.post,
             Condition::Asleep => body.asleep,
             Condition::Aiming => body.aiming,
+            Condition::Running => matches!(mind.action, Some(Action::Run | Action::Regroup)),
             Condition::HandsUp => body.hands_up,
             Condition::OutOfAmmo => body.gun.rounds() == 0,
             Condition::Untrained => person.identity.training == Training::Untrained,

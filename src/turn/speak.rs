@@ -32,8 +32,7 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         if !wants_to_speak(rules, talk, person, cue, now) {
             continue;
         }
-        let (at, speaker) =
-            (person.pos(), Speaking { facts: PersonAt::now(rules, world, person), about });
+        let (at, speaker) = (person.pos(), Speaking::of(rules, world, person, about));
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
             let earshot = i32::from(rules.senses.shout) / if person.mind.alert { 1 } else { 2 };
@@ -54,9 +53,20 @@ fn wants_to_speak(rules: &Rules, talk: &mut Talk, person: &Person, cue: Cue, now
         && (!is_small_talk || talk.dice.random_range(0..SMALL_TALK) == 0)
 }
 
-struct Speaking<'a> {
+pub struct Speaking<'a> {
     facts: PersonAt<'a>,
     about: Option<EnemyId>,
+}
+
+impl<'a> Speaking<'a> {
+    pub fn of(
+        rules: &'a Rules,
+        world: &'a World,
+        person: &'a Person,
+        about: Option<EnemyId>,
+    ) -> Self {
+        Self { facts: PersonAt::now(rules, world, person), about }
+    }
 }
 
 impl Speaker for Speaking<'_> {
@@ -75,7 +85,9 @@ impl Speaker for Speaking<'_> {
             }
             Slot::Fallen => named(me.witnesses().fallen),
             Slot::Other => named(self.about),
-            Slot::Room => return world.map.label_at(me.pos()).map(|label| format!("the {label}")),
+            Slot::Room => {
+                return world.map.label_at(me.pos()).map(|_| world.map.place_name(me.pos()));
+            }
             Slot::Fear => None,
         };
         person.map(|person| person.name().to_owned())

@@ -223,7 +223,7 @@ fn a_killed_prisoner_comes_back_with_their_own_name_and_grudge() {
     scene.wait(1);
     scene.play(Command::KillPrisoner(scene.id('a')));
     let ghost = &scene.game.world.ghosts[GHOST];
-    assert_eq!(ghost.life.story(), "a, a soldier, was killed by you after surrendering");
+    assert_eq!(ghost.life.story(), "a, a soldier who was killed by you after surrendering");
     assert_eq!(
         (ghost.life.tether, ghost.grudge),
         (Tether::Revenge, Some(crate::mind::Actor::Player))

@@ -9,6 +9,7 @@ mod knowledge;
 mod lines;
 mod properties;
 mod verbs;
+mod words;
 
 use super::{Game, Seat};
 use crate::bot::{Bot, BotKind};

@@ -113,7 +113,9 @@ impl Session {
             };
             return TextLine::of(Ink::Strong, title).and(Ink::Text, progress);
         };
-        let place = if width >= 60 {
+        let place = if squad.name == map {
+            title
+        } else if width >= 60 {
             format!("{title} - {}", squad.name)
         } else {
             format!(" {}", squad.name)
@@ -187,19 +189,17 @@ impl Session {
             self.nearest_case().map(|index| &view.cases[index]).filter(|case| !case.at_rest)
         {
             let suspects = case.suspects(&view.lore);
-            let what = if suspects.len() <= 2 {
-                suspects.join(" or ")
-            } else {
-                counted(suspects.len(), "suspect")
+            let what = match suspects.len() {
+                ..=2 => crate::text::with_article(&suspects.join(" or ")),
+                many => format!("any of {many} types"),
             };
-            lines.extend(indented(
-                Ink::Ghost,
-                &format!("Ghost {}: {what}. Meter {}/5.", case.id.number(), view.emf),
-            ));
+            let words = format!("A ghost is about. It may be {what}: the journal lists them.");
+            lines.extend(indented(Ink::Ghost, &words));
             lines.extend(indented(Ink::Ghost, &next_step(case, &view.lore)));
         }
-        if let Some(room) = view.room.as_ref().filter(|_| view.active_enemies().next().is_none()) {
-            lines.extend(indented(Ink::Dim, &format!("You are in the {room}.")));
+        if view.room.is_some() && view.active_enemies().next().is_none() {
+            let room = self.game().world.map.place_name(view.player.pos);
+            lines.extend(indented(Ink::Dim, &format!("You are in {room}.")));
         }
         lines
     }
