@@ -164,8 +164,8 @@ fn a_sweep_and_an_ablation_have_a_row_for_each_case_in_every_format() {
 
 #[test]
 fn find_lists_what_the_totals_count() {
-    let count = json("sim ten --runs 3 --json")["events"]["deserter_shot"].as_u64().unwrap();
-    let found = stdout("sim ten --runs 3 --find deserter_shot");
+    let count = json("sim ten --runs 3 --json")["events"]["cuffed"].as_u64().unwrap();
+    let found = stdout("sim ten --runs 3 --find cuffed");
     assert_eq!(found.matches("coldfeet watch ten --bot tactician --seed").count() as u64, count);
     assert!(count > 0 && found.starts_with(['1', '2', '3']), "{found}");
 }

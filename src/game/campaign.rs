@@ -38,7 +38,7 @@ impl Upgrade {
             Self::Flashbangs => ("Grenade pouch", "1 more flashbang and smoke"),
             Self::Bandolier => ("Bandolier", "12 more rounds, and 3 more in the magazine"),
             Self::Loudhailer => ("Loudhailer", "a demand to surrender costs them 1 more"),
-            Self::Wrestling => ("Wrestling", "takedowns are 8 points likelier"),
+            Self::Wrestling => ("Wrestling", "standing over someone costs them 1 more"),
             Self::Medic => ("Field dressing", "1 more bandage"),
             Self::Sights => ("Zeroed sights", "shots are 10 points likelier to hit"),
             Self::SoftBoots => ("Soft boots", "they take 1 turn longer to notice you"),
@@ -63,7 +63,9 @@ impl Upgrade {
                 json!({ "factors": { "challenged": { "value": value } } })
             }
             Self::Wrestling => {
-                json!({ "combat": { "takedown_base": rules.combat.takedown_base.saturating_add(8) } })
+                let pressed = rules.added_lines.iter().find(|(name, _)| name.as_str() == "pressed");
+                let value = pressed.map_or(0, |(_, line)| line.value.saturating_sub(1));
+                json!({ "factors": { "pressed": { "value": value } } })
             }
             Self::Medic => json!({ "player": { "bandages": kit.bandages.saturating_add(1) } }),
             Self::Sights => {

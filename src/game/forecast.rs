@@ -3,7 +3,7 @@
 use crate::mind::EnemyId;
 use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::Rules;
-use crate::turn::{Command, Dice, Events, Refusal, act, check, odds, perceive, sound};
+use crate::turn::{Command, Dice, Events, Refusal, act, check, decide, odds, perceive, sound};
 use crate::world::{Person, Status, World};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -22,6 +22,10 @@ pub struct Prospect {
     pub alert: bool,
     /// Its sum.
     pub breakdown: Breakdown,
+    /// Whether it would have the player in sight.
+    pub sees_player: bool,
+    /// Its chance to hit, if it would then fire at the player.
+    pub shot: Option<u8>,
 }
 
 impl Serialize for Prospect {
@@ -31,6 +35,7 @@ impl Serialize for Prospect {
             .map(|line| json!({ "factor": line.name(), "value": line.value, "why": line.why() }));
         json!({
             "id": self.id, "status": self.status, "stance": self.stance, "alert": self.alert,
+            "sees_player": self.sees_player, "shot": self.shot,
             "total": self.breakdown.total(), "lines": lines.collect::<Vec<_>>(),
         })
         .serialize(serializer)
@@ -41,8 +46,10 @@ impl Serialize for Prospect {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The percentage chance of `success`, for a command that is rolled for.
+    /// The percentage chance of `success`, for a command that can fail. A takedown's is 0 or 100.
     pub odds: Option<u8>,
+    /// For a takedown that is sure to fail, the points that its target must first lose.
+    pub short_by: Option<i32>,
     /// Everyone now in view and in play, in order of id.
     pub success: Vec<Prospect>,
     /// The same people if it fails, for a command that can.
@@ -60,7 +67,11 @@ pub fn forecast(
     let imagine = |lucky: bool| imagine(rules, world, dice, &command, lucky);
     Ok(Forecast {
         odds,
-        success: imagine(true),
+        short_by: match command {
+            Command::TakeDown(id) => odds::takedown_shortfall(rules, &world.people[id]),
+            _ => None,
+        },
+        success: imagine(odds != Some(0)),
         failure: odds.filter(|&odds| odds < 100).map(|_| imagine(false)),
     })
 }
@@ -84,11 +95,14 @@ fn imagine(
     let in_play = in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
     let perceptions = perceive::perceive(rules, &world, &sounds, in_play);
     perceive::take_in(rules, &mut world, &mut events, perceptions);
-    in_view.iter().map(|&id| prospect(&world.people[id])).collect()
+    in_view.iter().map(|&id| prospect(rules, &world, &world.people[id])).collect()
 }
 
-fn prospect(person: &Person) -> Prospect {
+fn prospect(rules: &Rules, world: &World, person: &Person) -> Prospect {
+    let fires = person.is_active() && decide::is_about_to_fire(world, person);
     Prospect {
+        sees_player: person.sees_player(),
+        shot: fires.then(|| odds::of_enemy_shot(rules, &world.terrain, person, world.player.pos)),
         id: person.id,
         status: person.body.status,
         stance: person.stance(),

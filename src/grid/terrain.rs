@@ -198,6 +198,15 @@ impl Terrain {
         }
     }
 
+    /// Leaves a doorway that can never be shut.
+    pub fn unhinge(&mut self, pos: Pos) {
+        self.set_door(pos, true);
+        if self.tile(pos).is_door() {
+            Arc::make_mut(&mut self.tiles).set(pos, Tile::Floor);
+            self.moved_doors.insert(pos);
+        }
+    }
+
     pub fn moved_doors(&self) -> impl Iterator<Item = Pos> {
         self.moved_doors.iter().copied()
     }

@@ -120,6 +120,7 @@ impl Subject for Facts {
             Condition::Pinned => self.pinned,
             Condition::Challenged => self.challenged,
             Condition::InCover => self.in_cover,
+            Condition::Exposed => self.pinned || !self.in_cover,
             Condition::OutOfAmmo => self.rounds == Some(0),
             Condition::Untrained => self.untrained,
             Condition::WithFriend => self.friend_in_sight,
@@ -139,6 +140,7 @@ impl Subject for Facts {
             Count::FriendsInSight => self.friend_in_sight.into(),
             Count::BrokenInSight => self.broken_in_sight.into(),
             Count::MatesFallen => self.shocks.into(),
+            Count::TurnsPosturing => 0,
             Count::Rounds => self.rounds.unwrap_or(0),
             Count::CellsFromThreat => crate::grid::SIGHT_RADIUS as u32,
         }

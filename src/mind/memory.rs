@@ -21,6 +21,10 @@ pub enum Deed {
     ShareFood,
     /// Killed a friend.
     Kill,
+    /// Shot at, hit or not.
+    Shoot,
+    Wound,
+    Wrestle,
 }
 
 /// Reactions are written once for each group, not once for each deed.
@@ -36,7 +40,7 @@ impl Deed {
     pub fn group(self) -> Group {
         match self {
             Self::Strike | Self::Swear | Self::Spit => Group::Offend,
-            Self::Threaten => Group::Threaten,
+            Self::Threaten | Self::Shoot | Self::Wound | Self::Wrestle => Group::Threaten,
             Self::Bandage | Self::ShareAmmo | Self::ShareFood => Group::Help,
             Self::Kill => Group::Kill,
         }
@@ -49,6 +53,9 @@ impl Deed {
             Self::Spit => rules.spit,
             Self::Threaten => rules.threaten,
             Self::Kill => rules.kill,
+            Self::Shoot => rules.shoot,
+            Self::Wound => rules.wound,
+            Self::Wrestle => rules.wrestle,
             Self::Bandage | Self::ShareAmmo | Self::ShareFood => rules.help,
         }
     }
@@ -111,6 +118,12 @@ impl Memories {
             .filter(|memory| memory.who == who)
             .map(|memory| memory.grudge(now, rules))
             .sum()
+    }
+
+    /// Whether any of it is the kind of wrong that is answered face to face.
+    pub fn is_insulted_by(&self, who: Actor) -> bool {
+        let insults = |memory: &Memory| matches!(memory.deed.group(), Group::Offend | Group::Kill);
+        self.0.iter().any(|memory| memory.who == who && insults(memory))
     }
 
     /// The worst grudge against anyone who is `within_reach`.

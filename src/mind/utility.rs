@@ -21,6 +21,9 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             SendForHelp,
             Answer,
             Help,
+            FreePrisoner,
+            EdgeForward,
+            CoverApproach,
             Flank,
             Advance,
             Search,
@@ -33,6 +36,8 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             SendForHelp,
             Answer,
             Help,
+            FreePrisoner,
+            EdgeForward,
             FireHigh,
             TakeCover,
             Threaten,
@@ -87,6 +92,10 @@ pub enum Closed {
     MustStayAtPost,
     NoOtherRoom,
     JustDidThat,
+    AlreadySeesYou,
+    NothingToCover,
+    StillPatient,
+    NoPrisonerNear,
 }
 
 pub fn require(holds: bool, otherwise: Closed) -> Result<(), Closed> {

@@ -6,8 +6,9 @@ use super::{layers, narrate};
 use crate::ghost::State;
 use crate::rules::Rules;
 use crate::text::spaced;
+use crate::turn::perceive::senses::notices_in;
 use crate::turn::{Events, haunt, odds};
-use crate::world::{Ghost, Person, Player, Squad, World};
+use crate::world::{Ghost, Person, Player, Squad, Timer, World};
 
 /// A frame shows this much of an intended path.
 const PATH_SHOWN: usize = 16;
@@ -128,6 +129,9 @@ impl Narrator<'_> {
             asleep: enemy.body.asleep,
             hands_up: enemy.body.hands_up,
             aim: enemy.body.aiming.then(odds),
+            covering: enemy.body.covering,
+            winding_up: enemy.is(Timer::WindingUp) && enemy.is_active(),
+            notices_in: notices_in(&self.rules.senses, self.world, enemy),
             warned: enemy.body.warned,
             mind: MindFrame::default(),
         }

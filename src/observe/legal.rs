@@ -26,7 +26,14 @@ pub fn legal(rules: &Rules, world: &World, in_sight: &[&Person]) -> Vec<Command>
             ]);
         }
         if at.steps_to(world.player.pos) <= 1 {
-            commands.extend([Strike(who), TakeDown(who), Cuff(who), Question(who), Release(who)]);
+            commands.extend([
+                Strike(who),
+                TakeDown(who),
+                Cuff(who),
+                Question(who),
+                Release(who),
+                Order(who),
+            ]);
         }
         commands.push(KillPrisoner(who));
     }

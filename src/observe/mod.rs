@@ -2,6 +2,7 @@
 //! a `Frame` is the truth.
 
 pub mod chronicle;
+mod clocks;
 mod debrief;
 mod explain;
 mod explore;

@@ -127,6 +127,36 @@ impl Narrator<'_> {
             Event::Shot { by: Actor::Enemy(by), at: Actor::Enemy(at), .. } => {
                 (Tone::Plain, format!("{} fires at {}.", name(by), self.name(at)))
             }
+            Event::Covering { at, .. } => {
+                let what =
+                    if self.world.terrain.tile(at).is_door() { "the door" } else { "a spot" };
+                (Tone::Danger, format!("A gun is trained on {what} {}.", self.direction(at)))
+            }
+            Event::WindUp { who } => (Tone::Danger, format!("{} raises a fist.", name(who))),
+            Event::DoorKicked { who, .. } => {
+                (Tone::Danger, format!("{} kicks the door off its hinges.", name(who)))
+            }
+            Event::Freed { .. } if !seen => (
+                Tone::Danger,
+                format!("A prisoner is being freed, {}.", self.direction(noticed.at)),
+            ),
+            Event::Freed { who, by } => (
+                Tone::Danger,
+                format!("{} puts a gun back in the hands of {}.", name(by), name(who)),
+            ),
+            Event::Ordered { who } => {
+                (Tone::Speech, format!("{}: \"It's over! Put your guns down!\"", name(who)))
+            }
+            Event::Whistle { ref building, turns } => {
+                let turns = counted(turns, "turn");
+                (
+                    Tone::Danger,
+                    format!("A whistle! {building} will send for help if left for {turns}."),
+                )
+            }
+            Event::FireHigh { who, shrugged_off: true, .. } => {
+                (Tone::Plain, format!("{} fires high.", name(who)))
+            }
             Event::FireHigh { who, .. } => {
                 (Tone::Plain, format!("{} fires high, pinning you.", name(who)))
             }
@@ -224,6 +254,9 @@ impl Narrator<'_> {
             Deed::ShareAmmo => ("share", " rounds with"),
             Deed::ShareFood => ("share", " food with"),
             Deed::Kill => ("kill", ""),
+            Deed::Shoot => ("shoot", " at"),
+            Deed::Wound => ("wound", ""),
+            Deed::Wrestle => ("wrestle", " with"),
         };
         let ending = if by == Actor::Player { "" } else { "s" };
         format!("{} {verb}{ending}{rest} {}.", self.actor(by), self.actor(to))

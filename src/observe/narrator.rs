@@ -6,6 +6,7 @@ use crate::mind::fortitude::{Line, Reason};
 use crate::mind::{Actor, EnemyId};
 use crate::rules::{Rules, Stance};
 use crate::text;
+use crate::turn::perceive::senses::notices_in;
 use crate::world::{Assessment, Person, StanceChange, Witnesses, World};
 
 /// Tells the story either as the player knows it or with the fog lifted.
@@ -93,12 +94,11 @@ impl<'a> Narrator<'a> {
     fn note(self, enemy: &Person) -> Option<String> {
         let rules = self.rules;
         let band = rules.bands.stance(enemy.breakdown().total());
+        let notices = notices_in(&rules.senses, self.world, enemy);
         Some(match enemy.mind.nerve.rallying() {
             _ if !enemy.is_active() => return None,
             _ if enemy.body.asleep => "asleep".to_owned(),
-            _ if !enemy.mind.alert && enemy.mind.awareness.glimpses > 0 => {
-                "noticing you".to_owned()
-            }
+            _ if !enemy.mind.alert && notices.is_some() => format!("notices you in {}", notices?),
             _ if !enemy.mind.alert => "not alert".to_owned(),
             _ if enemy.body.released => "released, and leaving".to_owned(),
             turns @ 1.. => format!("rallying {turns}/{}", rules.rallying.turns),

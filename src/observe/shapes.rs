@@ -104,6 +104,15 @@ pub struct EnemyFrame {
     pub hands_up: bool,
     /// Its chance to hit, while it is aiming at the player.
     pub aim: Option<u8>,
+    /// The door or corner that it holds its aim on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) covering: Option<Pos>,
+    /// Will strike the player next turn, if still in reach.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) winding_up: bool,
+    /// Turns until it notices the player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) notices_in: Option<u16>,
     /// The deserter it will shoot next turn.
     pub(crate) warned: Option<EnemyId>,
     #[serde(flatten, skip_serializing_if = "MindFrame::is_hidden")]

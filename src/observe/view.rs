@@ -1,5 +1,6 @@
 //! What the player knows: all that the map, the panel and the bots are given.
 
+use super::clocks::{Clock, clocks};
 use super::debrief::{Fates, score_of};
 use super::frame::{player_frame, squad_frame};
 use super::legal::legal;
@@ -11,7 +12,10 @@ use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::GhostId;
 use crate::rules::{Effect, Evidence, Rules};
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
-use crate::world::{Clue, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World};
+use crate::world::{
+    COVER_SENSED, Clue, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World,
+};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// What the player knows of one turn. It serialises to the view of `coldfeet agent`, which has
@@ -38,6 +42,9 @@ pub struct View {
     /// Sorted.
     pub(crate) visible: Arc<[Pos]>,
     pub(crate) smoke: Vec<Pos>,
+    /// Cells that a gun is trained on. Showing oneself on or beside one draws fire at once.
+    pub(crate) covered: Vec<Pos>,
+    pub(crate) clocks: Vec<Clock>,
     pub(crate) ghosts: Vec<Sighting>,
     pub(crate) cases: Vec<CaseFile>,
     pub(crate) lore: Arc<Lore>,
@@ -183,6 +190,8 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
             .smoke()
             .filter(|pos| known.visible.binary_search(pos).is_ok())
             .collect(),
+        covered: covered(world, known),
+        clocks: clocks(rules, world),
         enemies: in_sight.iter().copied().map(from_outside).collect(),
         legal: legal(rules, world, &in_sight),
         outcome: world.outcome(),
@@ -203,6 +212,14 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         sensed: sensed.into_iter().map(vaguely).collect(),
         messages: narrate::messages(rules, world, events),
     }
+}
+
+fn covered(world: &World, known: &Knowledge) -> Vec<Pos> {
+    let is_known = |spot: &Pos| {
+        spot.steps_to(world.player.pos) <= COVER_SENSED || known.visible.binary_search(spot).is_ok()
+    };
+    let spots = world.people.active().filter_map(|person| person.body.covering);
+    spots.filter(is_known).collect::<BTreeSet<Pos>>().into_iter().collect()
 }
 
 /// Whom a fall in nerve came from is in the faller's mind, and may be out of the player's sight.

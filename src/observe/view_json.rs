@@ -31,6 +31,8 @@ impl Serialize for View {
             "in_sight": in_sight.rows(|mark| mark),
             "items": self.items.iter().map(|(pos, item)| at(pos, "item", json!(item))).collect::<Value>(),
             "smoke": self.smoke,
+            "covered": self.covered,
+            "clocks": self.clocks,
             "ghosts": self.ghosts.iter().map(|ghost| at(ghost.pos, "hunting", json!(ghost.hunting))).collect::<Value>(),
             "lead": self.lead,
             "room": self.room,

@@ -33,6 +33,12 @@ pub enum Condition {
     Blinded,
     /// has just been told to surrender
     Challenged,
+    /// has just been told to surrender at gunpoint, from close by
+    HeldUp,
+    /// sees you with a gun in hand that it takes to be loaded
+    FacesGun,
+    /// has no cover against the threat, or is pinned
+    Exposed,
     /// has cover against the threat
     InCover,
     /// stands on open ground
@@ -104,6 +110,8 @@ pub enum Count {
     Rounds,
     /// cells to the threat
     CellsFromThreat,
+    /// turns spent posturing at you since its total last fell
+    TurnsPosturing,
 }
 
 /// Something seen or done, of which only the latest time matters. A save stores these by name.
@@ -150,6 +158,14 @@ pub enum Moment {
     Spoke,
     /// had a meal
     Ate,
+    /// heard its captured leader order it to give up
+    HeardOrder,
+    /// was made to order its squad to give up
+    GaveOrder,
+    /// saw your gun run dry, since you last reloaded
+    SawGunEmpty,
+    /// was freed by a squadmate after surrendering
+    Freed,
     /// took a step
     Stepped,
     /// went back to its routine after an alarm

@@ -13,6 +13,8 @@ pub struct AddedLine {
     pub enabled: bool,
     pub value: i16,
     pub why: Name,
+    /// When it applies, for the help. Without it, the help lists the facts.
+    pub about: Option<String>,
     #[serde(default)]
     pub when: Vec<Fact>,
     #[serde(default)]

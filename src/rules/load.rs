@@ -15,7 +15,11 @@ const STANDARD: &str = concat!(include_str!("standard.toml"), include_str!("spee
 const CLASSIC: &str = include_str!("classic.toml");
 
 /// Keys that once meant something. A file that has one still loads, with a warning.
-const RETIRED: &[&[&str]] = &[];
+const RETIRED: [[&str; 2]; 3] = [
+    ["combat", "takedown_base"],
+    ["combat", "takedown_per_point"],
+    ["combat", "takedown_blind_bonus"],
+];
 
 static STANDARD_RULES: LazyLock<Rules> = LazyLock::new(|| built_in(""));
 static CLASSIC_RULES: LazyLock<Rules> = LazyLock::new(|| built_in("extends = 'classic'"));
@@ -50,7 +54,7 @@ impl Rules {
 
     /// Reads a rules file, which states only what it changes.
     pub fn from_toml(toml: &str) -> Result<Self, Problem> {
-        Self::from_file(&TomlFile::parse(toml, 0)?, RETIRED)
+        Self::from_file(&TomlFile::parse(toml, 0)?)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
@@ -76,7 +80,7 @@ impl Rules {
         let mut file = parsed("");
         file.value = self.changes();
         changes.iter().for_each(|change| merge(&mut file.value, &change.0));
-        let mut rules = Self::from_file(&file, RETIRED)?;
+        let mut rules = Self::from_file(&file)?;
         // What the file was warned of keeps its place in the file.
         let is_new = |new: &&Problem| self.warnings.iter().all(|old| old.message != new.message);
         rules.warnings =
@@ -88,7 +92,7 @@ impl Rules {
         self.values["factors"][factor.name()]["enabled"] == true
     }
 
-    pub(super) fn from_file(file: &TomlFile, retired: &[&[&str]]) -> Result<Self, Problem> {
+    fn from_file(file: &TomlFile) -> Result<Self, Problem> {
         let name = file.value.get("extends").map_or(Some("standard"), Value::as_str);
         let unknown =
             || file.problem(&["extends"], text::unknown(name.unwrap_or_default(), BUILT_IN));
@@ -96,7 +100,7 @@ impl Rules {
         let mut values = base.clone();
         merge(&mut values, &file.value);
         let mut warnings = Vec::new();
-        for path in retired.iter().filter(|path| remove(&mut values, path)) {
+        for path in RETIRED.iter().filter(|&path| remove(&mut values, path)) {
             let message = format!("`{}` is no longer used, and is ignored", path.join("."));
             warnings.push(file.problem(path, message));
         }
@@ -273,6 +277,8 @@ impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut file = parsed("");
         file.value = Value::deserialize(deserializer)?;
-        Self::from_file(&file, RETIRED).map_err(|problem| D::Error::custom(problem.message))
+        // Nobody can edit stored rules, so a retired key in them is dropped without a word.
+        RETIRED.iter().for_each(|path| _ = remove(&mut file.value, path));
+        Self::from_file(&file).map_err(|problem| D::Error::custom(problem.message))
     }
 }

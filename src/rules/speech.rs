@@ -21,6 +21,7 @@ pub enum Cue {
     Warn,
     SendForHelp,
     Offend,
+    Free,
     Help,
     Aim,
     Search,

@@ -1,5 +1,4 @@
 use super::*;
-use crate::text::TomlFile;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -101,8 +100,7 @@ fn a_new_type_takes_the_defaults_and_evidence_of_its_own() {
 
 #[test]
 fn a_retired_key_loads_with_a_warning() {
-    let file = TomlFile::parse("[combat]\nbayonets = 1", 0).unwrap();
-    let rules = Rules::from_file(&file, &[&["combat", "bayonets"]]).unwrap();
+    let rules = Rules::from_toml("[combat]\ntakedown_base = 99").unwrap();
     assert_eq!((rules.warnings()[0].line, rules.values.clone()), (2, Rules::standard().values));
 }
 

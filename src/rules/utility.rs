@@ -6,7 +6,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
-/// In the order that breaks ties.
 #[derive(
     Clone,
     Copy,
@@ -57,6 +56,9 @@ pub enum Action {
     Quarrel,
     Patrol,
     Guard,
+    CoverApproach,
+    EdgeForward,
+    FreePrisoner,
 }
 
 impl Action {
@@ -67,6 +69,7 @@ impl Action {
             Self::WarnDeserter => "threatening to shoot",
             Self::Answer => "settling a grudge with",
             Self::Help => "helping",
+            Self::FreePrisoner => "going to free",
             Self::Chat => "chatting with",
             Self::Quarrel => "picking a quarrel with",
             _ => return self.doing().to_owned(),
@@ -109,6 +112,9 @@ impl Action {
             Self::Quarrel => "picking a quarrel",
             Self::Patrol => "patrolling",
             Self::Guard => "standing guard",
+            Self::CoverApproach => "holding aim where you may appear",
+            Self::EdgeForward => "edging forward",
+            Self::FreePrisoner => "going to free a prisoner",
         }
     }
 }
@@ -135,6 +141,7 @@ pub enum Term {
     ThreatNear,
     ThreatFar,
     ThreatInSight,
+    FreshLead,
     GoodOdds,
     TargetInCover,
     Exposed,
@@ -161,7 +168,7 @@ pub enum Term {
     Unfinished,
 }
 
-table!(Curves { near: u8, far: u8, need_cap: u8, shot_memory: u8 });
+table!(Curves { near: u8, far: u8, need_cap: u8, lead_memory: u8, patience: u8, shot_memory: u8 });
 
 /// A key that is read as a string first, so that an error under it can say where it is.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -36,4 +36,5 @@ pub enum Verb {
     Question,
     Release,
     Close,
+    Order,
 }

@@ -4,12 +4,12 @@ use super::command::Command;
 use super::dice::Dice;
 use super::event::{Event, Events, Missile};
 use super::haunt::investigate;
-use super::{deeds, doors, harm};
-use crate::grid::{Dir, Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
+use super::{deeds, doors, harm, parley};
+use crate::grid::{Dir, Item, Opacity, Pos, Rect, Tile};
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Cue, Factor, Moment, Rules};
+use crate::rules::{Moment, Rules};
 use crate::world::{Outcome, Phase, Status, Timer, World};
 
 /// `lucky` is the result of the one roll that a command can need.
@@ -26,21 +26,23 @@ pub fn act(
     match *command {
         Command::Wait => {}
         Command::Move(dir) => walk(rules, world, events, dir),
-        Command::Close(dir) => {
-            doors::move_door(rules, world, events, Actor::Player, here.step(dir), false)
-        }
+        Command::Close(dir) => doors::shut_by_player(rules, world, events, here.step(dir)),
         Command::Fire(id) => {
-            world.player.gun.spend(1);
-            world.player_makes_noise(here, senses.gunshot);
+            discharge(rules, world, 1);
             world.reveal_player_to(id);
             harm::shoot(rules, world, dice, events, Actor::Player, id, lucky);
         }
         Command::Suppress(spot) => suppress(rules, world, events, spot),
         Command::Reload => {
             world.player.gun.reload(rules.player_weapon());
+            world
+                .people
+                .iter_mut()
+                .for_each(|person| person.mind.moments.forget(Moment::SawGunEmpty));
             events.announce(world, Event::Reloaded { who: Actor::Player });
         }
-        Command::Demand => demand_surrender(rules, world, events),
+        Command::Demand => parley::demand_surrender(rules, world, events),
+        Command::Order(id) => parley::order(rules, world, events, id),
         Command::Flashbang(spot) => throw(rules, world, events, Missile::Flashbang, spot),
         Command::Smoke(spot) => throw(rules, world, events, Missile::Smoke, spot),
         Command::Camera(spot) => throw(rules, world, events, Missile::Camera, spot),
@@ -64,15 +66,14 @@ pub fn act(
             harm::show_treatment(world, who, Reputation::Spares);
             events.announce(world, Event::Cuffed { who });
         }
-        Command::Question(id) => question(world, events, id),
+        Command::Question(id) => parley::question(world, events, id),
         Command::Release(who) => {
             harm::show_treatment(world, who, Reputation::Spares);
             world.people[who].body.release();
             events.announce(world, Event::Released { who });
         }
         Command::KillPrisoner(id) => {
-            world.player_makes_noise(here, senses.gunshot);
-            world.player.gun.spend(1);
+            discharge(rules, world, 1);
             harm::kill(rules, world, dice, events, Actor::Player, id);
         }
         Command::NameGhost(id, ref kind, tether) => {
@@ -107,32 +108,13 @@ fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
 
 fn suppress(rules: &Rules, world: &mut World, events: &mut Events, spot: Pos) {
     let (combat, from) = (&rules.combat, world.player.pos);
-    world.player.gun.spend(combat.burst_rounds.into());
-    world.player_makes_noise(from, rules.senses.gunshot);
+    discharge(rules, world, combat.burst_rounds.into());
     events.announce(world, Event::Burst { from, to: spot });
     for id in world.people_around(spot, combat.burst_radius.into()) {
         world.people[id].mind.timers.extend(Timer::Pinned, combat.burst_pin_turns);
         world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
+        deeds::remember(rules, world, id, Actor::Player, Deed::Shoot);
         world.reveal_player_to(id);
-    }
-}
-
-fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
-    world.player_makes_noise(world.player.pos, rules.senses.shout);
-    events.announce(world, Event::Demand);
-    for who in world.people_around(world.player.pos, SIGHT_RADIUS) {
-        world.reveal_player_to(who);
-        let person = &mut world.people[who];
-        person.mind.moments.mark(Moment::HeardDemand, world.turn);
-        let total = person.breakdown().total() - person.breakdown().value_of(Factor::Challenged);
-        let has_weakened = person.mind.refused_at.is_none_or(|refused| total < refused);
-        if !person.is(Timer::Challenged) && has_weakened {
-            person.mind.timers.set(Timer::Challenged, rules.factors.challenged.turns);
-            person.mind.refused_at = Some(total);
-        } else if !person.body.hands_up {
-            person.mind.prompt(Cue::Refuse, None);
-            events.announce(world, Event::Refused { who });
-        }
     }
 }
 
@@ -147,7 +129,7 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
                 let person = &mut world.people[id];
                 person.mind.timers.extend(Timer::Pinned, combat.flash_turns);
                 person.mind.timers.set(Timer::Blind, combat.flash_turns);
-                person.body.aiming = false;
+                person.body.lower_gun();
             }
         }
         Missile::Smoke => {
@@ -173,6 +155,7 @@ fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
     if world.people[who].is_aware() {
         world.player_makes_noise(world.player.pos, rules.senses.scuffle);
     }
+    deeds::remember(rules, world, who, Actor::Player, Deed::Wrestle);
     if success {
         // Out cold, and so past questioning.
         world.people[who].body.questioned = true;
@@ -183,12 +166,13 @@ fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
     }
 }
 
-fn question(world: &mut World, events: &mut Events, who: EnemyId) {
-    world.people[who].body.questioned = true;
-    let (at, squad) = (world.people[who].pos(), world.people[who].squad);
-    let others = || world.people.active().filter(|mate| mate.squad == squad && !mate.is_prisoner());
-    let unseen = others().map(|mate| mate.pos()).filter(|&pos| !world.player_sees(pos));
-    let nearest = unseen.min_by_key(|pos| pos.distance_squared(at));
-    events.announce(world, Event::Questioned { who, others: others().count() as u32, nearest });
-    investigate::tell_of_ghost(world, events, at);
+/// Whoever is watching when the last round goes knows that the gun is empty.
+fn discharge(rules: &Rules, world: &mut World, rounds: u16) {
+    world.player.gun.spend(rounds);
+    world.player_makes_noise(world.player.pos, rules.senses.gunshot);
+    if world.player.gun.loaded == 0 {
+        for id in world.onlookers(world.player.pos) {
+            world.people[id].mind.moments.mark(Moment::SawGunEmpty, world.turn);
+        }
+    }
 }

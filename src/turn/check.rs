@@ -1,9 +1,10 @@
 //! Decides whether a command can be carried out, and what a step into something really means.
 
 use super::command::{Command, Refusal};
+use super::odds;
 use crate::grid::{Dir, Pos, Tile};
 use crate::mind::{EnemyId, GhostId};
-use crate::rules::Rules;
+use crate::rules::{Moment, Rules};
 use crate::world::{Person, Phase, Status, World};
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
@@ -69,6 +70,16 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             check_adjacent(world, prisoner)?;
             require(!prisoner.body.questioned, Refusal::NothingToTell)?;
         }
+        Command::Order(id) => {
+            let leader = prisoner(world, id)?;
+            check_adjacent(world, leader)?;
+            let can_speak =
+                leader.body.hands_up && !leader.mind.moments.has_come(Moment::GaveOrder);
+            require(
+                world.squads[leader.squad].leader == Some(id) && can_speak,
+                Refusal::NoOrderToGive,
+            )?;
+        }
         Command::KillPrisoner(id) => {
             require(in_sight(world, id)?.is_spared(), Refusal::NotAPrisoner)?;
             require(gun.loaded > 0, Refusal::EmptyMagazine)?;
@@ -86,7 +97,9 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
     match world.people.at(to) {
         Some(person) if !person.is_spared() => {
-            return check(rules, world, &Command::TakeDown(person.id));
+            let takedown = check(rules, world, &Command::TakeDown(person.id))?;
+            let is_sure = odds::takedown_shortfall(rules, person).is_none();
+            return require(is_sure, Refusal::TooSteady).map(|()| takedown);
         }
         Some(person) if check(rules, world, &Command::Cuff(person.id)).is_ok() => {
             return Ok(Command::Cuff(person.id));

@@ -11,7 +11,7 @@ use crate::rules::Verb;
 pub enum Command {
     /// Lets a turn pass.
     Wait,
-    /// Steps, or does the obvious thing to what is in the way: opens, cuffs or takes down.
+    /// Steps, or does the obvious thing to what is in the way: opens, cuffs, or takes down if that is sure.
     Move(Dir),
     /// Shuts the door on that side.
     Close(Dir),
@@ -33,7 +33,7 @@ pub enum Command {
     Taunt(EnemyId),
     /// Hits someone adjacent, which offends them and spoils their aim.
     Strike(EnemyId),
-    /// Tries to take someone adjacent alive.
+    /// Takes someone adjacent alive, or earns a blow if they are too steady. It is never a roll.
     TakeDown(EnemyId),
     /// Uses a bandage.
     Bandage,
@@ -49,6 +49,8 @@ pub enum Command {
     NameGhost(GhostId, String, Tether),
     /// Ends a game whose buildings are clear, leaving its ghosts.
     Leave,
+    /// Makes an adjacent leader who has surrendered tell the squad to give up.
+    Order(EnemyId),
 }
 
 impl Command {
@@ -69,6 +71,7 @@ impl Command {
             Self::Cuff(_) => Verb::Cuff,
             Self::Question(_) => Verb::Question,
             Self::Release(_) => Verb::Release,
+            Self::Order(_) => Verb::Order,
             _ => return None,
         })
     }
@@ -131,4 +134,8 @@ pub enum Refusal {
     NotSecured,
     #[error("These rules do not allow that.")]
     NotAllowed,
+    #[error("They would throw you off. Break their nerve first.")]
+    TooSteady,
+    #[error("Only a leader who has surrendered can give that order, and only once.")]
+    NoOrderToGive,
 }

@@ -21,12 +21,19 @@ pub fn do_deed(
     inflict(rules, world, events, to, memory);
 }
 
+/// For a deed that has its own event and effects, such as a shot.
+pub fn remember(rules: &Rules, world: &mut World, victim: EnemyId, by: Actor, deed: Deed) {
+    world.people[victim].mind.memories.remember(Memory::of(by, deed, world.turn, &rules.deeds));
+}
+
 /// Pays back a grudge. Payback rankles half as much as what caused it, so feuds die down.
 pub fn answer(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, to: Actor) {
     let (memories, turn) = (&mut world.people[id].mind.memories, world.turn);
     let grudge = memories.grudge_against(to, turn, &rules.deeds);
     world.people[id].trace.settled = memories.settle(to);
     let (deed, weight) = (Deed::answering(grudge, &rules.deeds), (grudge / 2).clamp(0, 255) as u8);
+    // Harm to the player is always announced, so an answer to them stops short of a blow.
+    let deed = if deed == Deed::Strike && to == Actor::Player { Deed::Spit } else { deed };
     inflict(rules, world, events, to, Memory { who: Actor::Enemy(id), deed, turn, weight });
 }
 
@@ -65,7 +72,7 @@ fn receive(world: &mut World, id: EnemyId, memory: Memory) {
         Deed::Bandage => body.wounded = false,
         Deed::ShareAmmo => body.gun.spare = body.gun.spare.saturating_add(SHARED_ROUNDS),
         Deed::ShareFood => mind.needs.hunger.last = memory.turn.into(),
-        Deed::Swear | Deed::Spit | Deed::Threaten | Deed::Kill => {}
+        _ => {}
     }
     if let Some(giver) = memory.who.enemy() {
         let giver = &mut world.people[giver].body;

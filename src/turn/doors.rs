@@ -2,9 +2,12 @@
 
 use super::event::{Event, Events};
 use crate::grid::Pos;
-use crate::mind::Actor;
-use crate::rules::Rules;
-use crate::world::World;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Rules, Stance};
+use crate::world::{Timer, World};
+
+/// A door is shut in the face of those this near it.
+const IN_THE_FACE: i32 = 3;
 
 pub fn move_door(
     rules: &Rules,
@@ -19,4 +22,28 @@ pub fn move_door(
     let earshot = if let Actor::Ghost(_) = by { rules.haunting.earshot() } else { 0 };
     events.emit_aloud(world, at, earshot, Event::Door { by, at, open });
     world.terrain.set_door(at, open);
+}
+
+pub fn shut_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
+    let is_fighter = |id: &EnemyId| world.people[*id].alert_stance() == Some(Stance::Fight);
+    if world.people_around(door, IN_THE_FACE).iter().any(is_fighter) {
+        let slams = world.slams.entry(door).or_default();
+        *slams = slams.saturating_add(1);
+    }
+    move_door(rules, world, events, Actor::Player, door, false);
+}
+
+/// The opener looks through at once, so shutting the door again does not undo being seen.
+pub fn open_by_enemy(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, at: Pos) {
+    let is_sick_of_it = world.slams.get(&at).is_some_and(|&n| n >= rules.combat.slams_to_break);
+    if is_sick_of_it && world.people[who].alert_stance() == Some(Stance::Fight) {
+        world.terrain.unhinge(at);
+        events.emit_aloud(world, at, rules.senses.shout.into(), Event::DoorKicked { who, at });
+    } else {
+        move_door(rules, world, events, Actor::Enemy(who), at, true);
+    }
+    let opener = &world.people[who];
+    if opener.is_aware() && !opener.is(Timer::Blind) && world.player_sees(opener.pos()) {
+        world.people[who].mind.awareness.see_player(world.player.pos, world.turn);
+    }
 }

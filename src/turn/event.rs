@@ -52,6 +52,15 @@ pub enum Event {
         who: EnemyId,
         odds: u8,
     },
+    /// Began to hold its aim on a door or corner.
+    Covering {
+        who: EnemyId,
+        at: Pos,
+    },
+    /// Raised a fist, to strike next turn.
+    WindUp {
+        who: EnemyId,
+    },
     Shot {
         by: Actor,
         at: Actor,
@@ -63,6 +72,8 @@ pub enum Event {
         who: EnemyId,
         from: Pos,
         to: Pos,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        shrugged_off: bool,
     },
     Burst {
         from: Pos,
@@ -107,6 +118,14 @@ pub enum Event {
     Cuffed {
         who: EnemyId,
     },
+    Freed {
+        who: EnemyId,
+        by: EnemyId,
+    },
+    /// A captured leader told the squad to give up.
+    Ordered {
+        who: EnemyId,
+    },
     Released {
         who: EnemyId,
     },
@@ -129,6 +148,11 @@ pub enum Event {
     Joined {
         who: EnemyId,
     },
+    /// A squad began counting down to sending for help.
+    Whistle {
+        building: String,
+        turns: u32,
+    },
     SentForHelp {
         who: EnemyId,
     },
@@ -139,6 +163,10 @@ pub enum Event {
         by: Actor,
         at: Pos,
         open: bool,
+    },
+    DoorKicked {
+        who: EnemyId,
+        at: Pos,
     },
     Reloaded {
         who: Actor,
@@ -215,6 +243,10 @@ impl Event {
             | Speech { who, .. }
             | Aim { who, .. }
             | FireHigh { who, .. }
+            | Covering { who, .. }
+            | WindUp { who }
+            | Ordered { who }
+            | DoorKicked { who, .. }
             | Refused { who }
             | TakeDown { who, .. }
             | Wounded { who }
@@ -229,6 +261,7 @@ impl Event {
             Warned { who, deserter } | DeserterShot { who, deserter } => {
                 [Some(who), Some(deserter)]
             }
+            Freed { who, by } => [Some(who), Some(by)],
             Killed { who, by, .. } => [Some(who), by.enemy()],
             Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.enemy(), other.enemy()],
             PlayerHurt { by, .. } | Door { by, .. } | Reloaded { who: by } => [by.enemy(), None],

@@ -4,7 +4,7 @@ use crate::grid::{Pos, Tile, cover_against};
 use crate::mind::Actor;
 use crate::mind::fortitude::{Reputation, shock_value};
 use crate::rules::{Action, Condition, Count, Fact, Moment, Rules, Stance, Subject, Training};
-use crate::world::{Awareness, Person, Status, Timer, Witnesses, World};
+use crate::world::{Awareness, Person, Status, Tally, Timer, Witnesses, World};
 
 /// Someone as they are, or as they would be on another cell or with fresher news.
 pub struct PersonAt<'a> {
@@ -47,6 +47,9 @@ impl<'a> PersonAt<'a> {
             Condition::Pinned => person.is(Timer::Pinned),
             Condition::Blinded => person.is(Timer::Blind),
             Condition::Challenged => person.is(Timer::Challenged),
+            Condition::HeldUp => person.is(Timer::HeldUp),
+            Condition::FacesGun => awareness.sees_player && person.fears_gun_of(player),
+            Condition::Exposed => seen.cover.is_none() || person.is(Timer::Pinned),
             Condition::InCover => seen.cover.is_some(),
             Condition::Outdoors => world.terrain.tile(at) == Tile::Ground,
             Condition::AtPost => at == person.habits.post,
@@ -102,6 +105,7 @@ impl Subject for PersonAt<'_> {
                 self.person.mind.shocks.into()
             }
             Count::MatesFallen => 0,
+            Count::TurnsPosturing => self.person.mind.tallies.get(Tally::Posturing).into(),
             Count::Rounds => self.person.body.gun.rounds(),
             Count::CellsFromThreat => self.at.steps_to(self.threat()) as u32,
         }

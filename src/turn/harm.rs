@@ -1,5 +1,6 @@
 //! Wounds and deaths, and what they do to those who see them.
 
+use super::deeds;
 use super::dice::Dice;
 use super::event::{Event, Events};
 use super::haunt::summon;
@@ -25,6 +26,7 @@ pub fn shoot(
     let shot = Event::Shot { by, at: Actor::Enemy(target), from, to, hit };
     events.emit_aloud(world, from, SIGHT_RADIUS, shot);
     world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
+    deeds::remember(rules, world, target, by, if hit { Deed::Wound } else { Deed::Shoot });
     if !hit {
         let timers = &mut world.people[target].mind.timers;
         return timers.extend(Timer::Pinned, rules.combat.near_miss_pin_turns);

@@ -1,11 +1,11 @@
-//! The chance of a shot or a takedown.
+//! The chance of a shot, and whether a takedown would work.
 
 use super::command::Command;
 use crate::grid::{Pos, Terrain, cover_against};
-use crate::rules::{Rules, Weapon};
+use crate::rules::{Rules, Stance, Weapon};
 use crate::world::{Person, Timer, World};
 
-/// The chance that a checked command succeeds, if it is a matter of chance.
+/// The chance that a checked command succeeds, if it can fail. A takedown's is 0 or 100.
 pub fn of_command(rules: &Rules, world: &World, command: &Command) -> Option<u8> {
     let (combat, player) = (&rules.combat, &world.player);
     let shaken = if player.shaken > 0 { combat.shaken_penalty.into() } else { 0 };
@@ -15,17 +15,19 @@ pub fn of_command(rules: &Rules, world: &World, command: &Command) -> Option<u8>
             let aim = aim(rules, &world.terrain, rules.player_weapon(), player.pos, target);
             Some(of_shot(aim - shaken, player.pinned.is_some()))
         }
-        Command::TakeDown(id) if !world.people[id].is_aware() => Some(100),
         Command::TakeDown(id) => {
-            let person = &world.people[id];
-            let blind =
-                if person.is(Timer::Blind) { combat.takedown_blind_bonus.into() } else { 0 };
-            let resistance =
-                i32::from(combat.takedown_per_point) * person.breakdown().total().clamp(-99, 99);
-            Some(bounded(i32::from(combat.takedown_base) - resistance + blind - shaken))
+            Some(if takedown_shortfall(rules, &world.people[id]).is_none() { 100 } else { 0 })
         }
         _ => None,
     }
+}
+
+/// The points that someone must lose before a takedown works, or none if it would now.
+pub fn takedown_shortfall(rules: &Rules, person: &Person) -> Option<i32> {
+    let steady_from = if person.is(Timer::Blind) { Stance::Fight } else { Stance::Posture };
+    let floor = rules.bands.floor(steady_from)?;
+    (person.is_aware() && person.stance() >= steady_from)
+        .then(|| person.breakdown().total().saturating_sub(floor - 1).max(1))
 }
 
 pub fn of_enemy_shot(rules: &Rules, terrain: &Terrain, shooter: &Person, target: Pos) -> u8 {
@@ -43,7 +45,7 @@ fn of_shot(aim: i32, pinned: bool) -> u8 {
     bounded(if pinned { aim / 2 } else { aim })
 }
 
-/// No shot or struggle is hopeless, and none is certain.
+/// No shot is hopeless, and none is certain.
 fn bounded(percent: i32) -> u8 {
     percent.clamp(5, 95) as u8
 }

@@ -30,6 +30,18 @@ pub fn spread(senses: &Senses, world: &mut World) -> Vec<Soundscape> {
     [own, others].into_iter().filter_map(|noises| Soundscape::of(senses, tiles, noises)).collect()
 }
 
+/// Says of any cell whether one sound carries to it.
+pub fn earshot(
+    senses: &Senses,
+    world: &World,
+    at: Pos,
+    loudness: u8,
+) -> impl Fn(Pos) -> bool + use<> {
+    let noise = Noise { at, loudness, news: Belief { at, turn: world.turn }, by_player: false };
+    let sound = Soundscape::of(senses, world.terrain.shared_tiles(), vec![noise]);
+    move |pos| sound.as_ref().is_some_and(|sound| sound.news_at(pos).is_some())
+}
+
 impl Soundscape {
     fn of(senses: &Senses, tiles: &Arc<Grid<Tile>>, noises: Vec<Noise>) -> Option<Self> {
         let loudest = noises.iter().map(|noise| noise.loudness).max()?;

@@ -1,13 +1,12 @@
-//! When a building falls, who joins it, the help that its leader sends for, and when the game ends.
+//! When a building falls, who joins it, and when the game ends.
 
 use super::dice::Dice;
 use super::event::{Event, Events};
-use super::setup::enlist;
-use crate::grid::{Pos, SIGHT_RADIUS, Tile};
-use crate::map::{Figure, Meaning};
+use super::help;
+use crate::grid::Tile;
 use crate::mind::EnemyId;
-use crate::rules::{Cue, Rules, Stance, Training};
-use crate::world::{Belief, Flight, Help, Outcome, Person, Phase, Squad, SquadId, Status, World};
+use crate::rules::{Cue, Rules, Stance};
+use crate::world::{Flight, Outcome, Person, Phase, Squad, SquadId, Status, World};
 
 /// Of those who were let go, only those with this much fortitude take up arms again.
 const STOUT: i16 = 8;
@@ -24,10 +23,8 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         let gives_up = broken && squad.quiet_turns >= rules.squads.give_up_turns;
         if squad.entered && squad.remaining == 0 || gives_up {
             clear(world, events, id);
-        } else if let Help::Coming { turn, news } = squad.help
-            && turn <= world.turn
-        {
-            bring_help(rules, world, dice, events, id, news);
+        } else {
+            help::update(rules, world, dice, events, id);
         }
     }
 }
@@ -144,41 +141,4 @@ pub fn bring_news(world: &mut World, events: &mut Events, who: EnemyId) {
         belief.into_iter().for_each(|news| member.mind.awareness.learn(news));
     }
     events.emit(world, at, Event::Joined { who });
-}
-
-pub fn send_for_help(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
-    let leader = &world.people[who];
-    let turn = world.turn.saturating_add(rules.squads.help_arrives_turns.into());
-    if let Some(news) = leader.mind.awareness.belief {
-        world.squads[leader.squad].help = Help::Coming { turn, news };
-        events.emit_aloud(world, leader.pos(), 2 * SIGHT_RADIUS, Event::SentForHelp { who });
-    }
-}
-
-/// Help walks in by the way that a runner would leave.
-fn bring_help(
-    rules: &Rules,
-    world: &mut World,
-    dice: &mut Dice,
-    events: &mut Events,
-    squad: SquadId,
-    news: Belief,
-) {
-    world.squads[squad].help = Help::Spent;
-    let rally_point = world.squads[squad].rally_point;
-    let Some(gate) = world.map.way_off_from(rally_point) else { return };
-    let places = [gate].into_iter().chain(world.map.tiles().steps_from(gate).map(|(_, pos)| pos));
-    let free = places.filter(|&pos| world.is_free(pos) && !world.terrain.tile(pos).is_door());
-    let places: Vec<Pos> = free.take(rules.squads.help_size.into()).collect();
-    let figure = Figure { training: Some(Training::Trained), ..Meaning::Enemy.into() };
-    for &pos in &places {
-        let name = enlist::spare_name(&world.people);
-        let recruit = enlist::enlist(rules, world, dice, pos, &figure, name, squad);
-        recruit.habits.post = rally_point;
-        recruit.mind.flight = Flight::Spent;
-        recruit.mind.awareness.learn(news);
-    }
-    if !places.is_empty() {
-        events.announce(world, Event::HelpArrived { count: places.len() as u32 });
-    }
 }

@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::doors;
 use super::event::Events;
 use crate::grid::{Dir, Field, Pos, Tile};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::EnemyId;
 use crate::rules::{Moment, Rules, Stance};
 use crate::world::{Person, Tally, World};
 use rand::seq::IndexedRandom;
@@ -21,10 +21,24 @@ pub fn next_step(world: &mut World, id: EnemyId, goal: Pos) -> Option<Pos> {
     {
         return None;
     }
-    if goal == map.blueprint.start && map.blueprint.alert {
+    if has_shared_field(world, goal) {
         return step_down(world, map.field_to_start(), from, Dir::octile_cost);
     }
     world.people[id].mind.route.next(map.tiles(), from, goal)
+}
+
+/// On a map that starts alert, everyone makes for the same cell.
+fn has_shared_field(world: &World, goal: Pos) -> bool {
+    goal == world.map.blueprint.start && world.map.blueprint.alert
+}
+
+/// The cells by which it means to reach a goal that `next_step` has just been asked about.
+pub fn way_ahead(world: &World, walker: &Person, goal: Pos) -> impl Iterator<Item = Pos> {
+    let (map, shared) = (&world.map, has_shared_field(world, goal));
+    let onward =
+        |&at: &Pos| map.field_to_start().downhill(map.tiles(), at, Dir::octile_cost, |_| true);
+    let by_field = std::iter::successors(shared.then_some(walker.pos()), onward).skip(1);
+    by_field.chain(walker.mind.route.ahead().take_while(move |_| !shared))
 }
 
 /// Prefers a free cell, but names a taken one if that is the only way.
@@ -89,7 +103,7 @@ pub fn come_beside(
 /// Opens a door in the way, steps round a person, or failing that pushes past.
 pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, next: Pos) {
     if world.terrain.tile(next) == Tile::Door {
-        return doors::move_door(rules, world, events, Actor::Enemy(id), next, true);
+        return doors::open_by_enemy(rules, world, events, id, next);
     }
     let walker = &world.people[id];
     let from = walker.pos();

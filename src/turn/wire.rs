@@ -54,5 +54,6 @@ wire! {
     Release { who: EnemyId } <=> Command::Release(who);
     KillPrisoner { who: EnemyId } <=> Command::KillPrisoner(who);
     NameGhost { who: GhostId, #[serde(rename = "type")] kind: String, tether: Tether } <=> Command::NameGhost(who, kind, tether);
+    Order { who: EnemyId } <=> Command::Order(who);
     Leave {} <=> Command::Leave;
 }

@@ -139,7 +139,11 @@ pub fn factor_table(rules: &Rules) -> Vec<(Factor, String, String)> {
         (
             Factor::Added(*name),
             values,
-            format!("{}{}", Reason::unnamed(line.why), terms.unwrap_or_default()),
+            line.about.clone().unwrap_or(format!(
+                "{}{}",
+                Reason::unnamed(line.why),
+                terms.unwrap_or_default()
+            )),
         )
     });
     built_in.chain(added).collect()

@@ -204,7 +204,7 @@ fn the_mouse_travels_selects_and_presses_hints() {
 #[test]
 fn the_overlay_jumps_to_the_last_change_of_stance_and_plays_on_from_an_edit() {
     let mut rig = Rig::playing(
-        Scene::stage("############, #@...a.....+, ############,").fortitude('a', 15).start().game,
+        Scene::stage("############, #@....a....+, ############,").fortitude('a', 15).start().game,
     );
     rig.keys(". d Enter . . D")
         .assert_shows("On turn 2 a went from posture to flee, 13 to 10: told to surrender (-3).");

@@ -12,6 +12,10 @@ pub enum Timer {
     Blind,
     Challenged,
     Frightened,
+    /// The demand that it heard was made at gunpoint.
+    HeldUp,
+    /// Has raised a fist, and may strike.
+    WindingUp,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,6 +50,10 @@ impl Timers {
 pub enum Tally {
     /// Steps straight back to the cell that it came from.
     Reversals,
+    /// Turns of posturing at the player since its total last fell.
+    Posturing,
+    /// Turns of facing the player with no total, place or health changing.
+    Stalled,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +85,10 @@ pub struct Moments([Option<NonZeroU32>; Moment::COUNT]);
 impl Moments {
     pub fn mark(&mut self, moment: Moment, turn: u32) {
         self.0[moment as usize] = NonZeroU32::new(turn.saturating_add(1));
+    }
+
+    pub fn forget(&mut self, moment: Moment) {
+        self.0[moment as usize] = None;
     }
 
     pub fn has_come(&self, moment: Moment) -> bool {

@@ -20,7 +20,7 @@ pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
 pub use morale::{Assessment, StanceChange, Witnesses};
 pub use people::People;
-pub use person::{Flight, Identity, Person, Status, Trace};
+pub use person::{Flight, Identity, Mind, Person, Status, Trace};
 pub use player::{Pin, Player};
 pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};
@@ -30,7 +30,12 @@ use crate::grid::{Opacity, Pos, SIGHT_RADIUS, Terrain};
 use crate::map::Map;
 use crate::mind::{Actor, EnemyId};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// A gun that is trained on a cell is sensed from this near it, even round a corner, so that nobody
+/// can step into its fire unwarned.
+pub const COVER_SENSED: i32 = 2;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +72,8 @@ pub struct World {
     pub turn: u32,
     pub phase: Phase,
     pub terrain: Terrain,
+    /// How often each door has been shut in a fighter's face.
+    pub slams: BTreeMap<Pos, u8>,
     pub items: Items,
     pub player: Player,
     pub people: People,
@@ -85,6 +92,7 @@ impl World {
             phase: Phase::Playing,
             terrain: Terrain::new(map.blueprint.tiles.clone()),
             items: map.blueprint.items.iter().copied().collect(),
+            slams: BTreeMap::new(),
             player,
             people: People::new(map.tiles()),
             squads: Squads::default(),

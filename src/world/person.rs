@@ -4,6 +4,7 @@ use super::awareness::Awareness;
 use super::clocks::{Moments, Tallies, Timer, Timers};
 use super::gun::Gun;
 use super::morale::{Assessment, StanceChange, Witnesses};
+use super::player::Player;
 use super::route::Route;
 use super::squad::SquadId;
 use crate::grid::{Pos, RegionId};
@@ -90,6 +91,8 @@ pub struct Body {
     pub has_bandage: bool,
     pub asleep: bool,
     pub aiming: bool,
+    /// The door or corner that it holds its aim on.
+    pub covering: Option<Pos>,
     /// The deserter it is about to shoot.
     pub warned: Option<EnemyId>,
     pub hands_up: bool,
@@ -167,6 +170,7 @@ impl Person {
                 has_bandage: false,
                 asleep: false,
                 aiming: false,
+                covering: None,
                 warned: None,
                 hands_up: false,
                 released: false,
@@ -251,6 +255,16 @@ impl Person {
         self.mind.awareness.sees_player
     }
 
+    /// An empty gun works on anyone who has not seen it run dry.
+    pub fn fears_gun_of(&self, player: &Player) -> bool {
+        player.gun.loaded > 0 || !self.mind.moments.has_come(Moment::SawGunEmpty)
+    }
+
+    /// Whether it need not aim before firing at someone on this cell.
+    pub fn has_drawn_on(&self, target: Pos) -> bool {
+        self.body.aiming || self.body.covering.is_some_and(|spot| spot.steps_to(target) <= 1)
+    }
+
     pub fn threat(&self) -> Option<Pos> {
         self.mind.awareness.threat()
     }
@@ -295,15 +309,16 @@ impl Person {
 }
 
 impl Body {
-    /// Gives up an aim, whether at the player or at a deserter.
+    /// Gives up an aim, whether at the player, a place or a deserter.
     pub fn lower_gun(&mut self) {
         self.aiming = false;
+        self.covering = None;
         self.warned = None;
     }
 
     pub fn wound(&mut self) {
         self.wounded = true;
-        self.aiming = false;
+        self.lower_gun();
         self.asleep = false;
     }
 

@@ -24,6 +24,8 @@ pub struct Player {
     /// Where the camera stands, running.
     pub camera: Option<Pos>,
     pub pinned: Option<Pin>,
+    /// Whether the action just taken was under a pin.
+    pub acted_pinned: bool,
     /// Turns of unsteady aim left after a ghost.
     pub shaken: u8,
     pub prisoners_killed: u16,
@@ -45,6 +47,7 @@ impl Player {
             has_camera: changes.camera.unwrap_or(kit.camera),
             camera: None,
             pinned: None,
+            acted_pinned: false,
             shaken: 0,
             prisoners_killed: 0,
         }
@@ -73,6 +76,7 @@ impl Player {
     /// The player's timers run down as the player acts, so a pin of one turn costs one action.
     pub fn run_timers(&mut self) {
         self.shaken = self.shaken.saturating_sub(1);
+        self.acted_pinned = self.pinned.is_some();
         self.pinned =
             self.pinned.filter(|pin| pin.turns > 1).map(|pin| Pin { turns: pin.turns - 1, ..pin });
     }

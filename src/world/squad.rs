@@ -37,6 +37,8 @@ pub struct Squad {
     pub remaining: u32,
     pub resisting: u32,
     pub quiet_turns: u8,
+    /// Has let the player hear that it means to send for help.
+    pub has_whistled: bool,
     pub help: Help,
     pub clear: bool,
 }

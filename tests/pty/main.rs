@@ -40,7 +40,7 @@ fn why_did_she_run_is_answered_in_one_key() {
     let mut game = Terminal::coldfeet(home.path(), &format!("{} --no-animation", map.display()));
     game.see("Mira").press("d\r").see("Mira flees");
     game.press("D")
-        .see("Mira went from posture to flee, 13 to 10: told to surrender (-3)")
+        .see("Mira went from posture to flee, 13 to 5: told to surrender (-3)")
         .see("Mira is running");
 }
 

@@ -82,14 +82,14 @@ fn a_bigger_meal_delays_the_next() {
 #[test]
 fn a_blow_is_answered_the_same_way_from_a_squadmate_as_from_the_player() {
     let answer_to = |striker: fn(&Scene) -> Actor| {
-        let mut scene = Scene::stage("####### #.@ab.# #######").fortitude('a', 13).start();
+        let mut scene =
+            Scene::stage("####### #.@ab.# #######").fortitude('a', 16).fortitude('b', 16).start();
         let (striker, struck) = (striker(&scene), Actor::Enemy(scene.id('a')));
         let Game { rules, world, events, .. } = &mut scene.game;
         do_deed(rules, world, events, striker, struck, Deed::Strike);
         scene.wait(1);
-        assert!(scene.happened(
-            |event| *event == Event::Deed { by: struck, to: striker, deed: Deed::Strike }
-        ));
+        let deed = if striker == Actor::Player { Deed::Spit } else { Deed::Strike };
+        assert!(scene.happened(|event| *event == Event::Deed { by: struck, to: striker, deed }));
         scene.framed('a').mind.options.swap_remove(0)
     };
     let to_player = answer_to(|_| Actor::Player);

@@ -129,6 +129,7 @@ fn a_long_or_deeply_nested_line_is_spoken() {
 #[test]
 fn a_verb_that_the_rules_go_without_is_refused_however_it_is_asked_for() {
     let mut scene = Scene::stage("###### #b@a.# ######")
+        .fortitude('a', 20)
         .fortitude('b', 0)
         .rules("player.without = ['take_down', 'cuff']")
         .start();

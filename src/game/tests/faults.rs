@@ -136,7 +136,7 @@ fn nothing_acts_or_is_logged_once_the_player_has_left() {
 
 #[test]
 fn nothing_acts_or_is_logged_once_the_player_is_dead() {
-    let mut scene = Scene::stage("####### #a.@.b# #..G..# #######")
+    let mut scene = Scene::stage("######### #a..@..b# #...G...# #########")
         .fortitude('a', 20)
         .fortitude('b', 20)
         .rules("[weapons.rifle]\naccuracy = 255")

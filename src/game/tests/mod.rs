@@ -8,6 +8,7 @@ mod ghosts;
 mod knowledge;
 mod lines;
 mod properties;
+mod standoff;
 mod verbs;
 mod words;
 
@@ -19,7 +20,7 @@ use crate::mind::{EnemyId, GhostId};
 use crate::observe::{EnemyFrame, Fates};
 use crate::rules::{Action, Factor, Rules, Stance};
 use crate::turn::setup::Setup;
-use crate::turn::{Command, Event};
+use crate::turn::{Command, Event, EventKind};
 use crate::world::{Person, Timer};
 use std::collections::BTreeMap;
 
@@ -134,6 +135,11 @@ impl Scene {
 
     pub fn line(&self, letter: char, factor: Factor) -> i32 {
         self.who(letter).breakdown().value_of(factor)
+    }
+
+    /// The value of a line that is written as data.
+    pub fn named(&self, letter: char, line: &str) -> i32 {
+        self.line(letter, Factor::named(crate::text::Name::new(line)))
     }
 
     pub fn stance(&self, letter: char) -> Stance {

@@ -120,7 +120,7 @@ proptest! {
     fn the_action_that_a_frame_ranks_first_is_what_is_seen_to_happen(((map, seed, turns), dice) in games()) {
         let mut game = played(map, seed, turns);
         for die in dice {
-            let before = game.frame();
+            let (before, covered) = (game.frame(), game.view().covered);
             // The turn on which a game ends is cut short.
             if game.command(&arbitrary_command(&game, die)).is_err() || game.outcome().is_some() {
                 continue;
@@ -135,7 +135,8 @@ proptest! {
                 prop_assert_eq!(ranked_first(Action::FireHigh), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
                 let shot = did(&|event| matches!(*event, Event::Shot { by, at: Actor::Player, .. } if by == Actor::Enemy(me)));
                 prop_assert_eq!(ranked_first(Action::Fire), shot);
-                prop_assert!(!shot || was.aim.is_some() && enemy.morale.stance == Stance::Fight);
+                let was_announced = was.aim.is_some() || was.covering.is_some_and(|spot| covered.contains(&spot));
+                prop_assert!(!shot || was_announced && enemy.morale.stance == Stance::Fight);
                 let lags = enemy.morale.stance != game.rules.bands.stance(enemy.morale.total);
                 prop_assert!(!lags || enemy.morale.note.is_some());
             }
@@ -222,7 +223,7 @@ fn rewind_keeps_bounded_memory_and_still_reaches_every_turn() {
 
 #[test]
 fn a_what_if_plays_the_same_moves_on_in_a_changed_world() {
-    let scene = Scene::stage("########, #@...a.+, ########,").fortitude('a', 15).start();
+    let scene = Scene::stage("#########, #@....a.+, #########,").fortitude('a', 15).start();
     let (id, mut timeline) = (scene.id('a'), Timeline::new(scene.game));
     timeline.command(&Command::Demand).unwrap();
     assert_eq!(timeline.game().world.people[id].stance(), Stance::Flee);

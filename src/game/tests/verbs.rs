@@ -74,7 +74,10 @@ fn a_flashbang_pins_and_blinds() {
 
 #[test]
 fn a_prisoner_tells_where_the_next_one_is_and_leaves_when_released() {
-    let mut scene = Scene::stage("##########, #b+..@a..+, ##########,").fortitude('a', 0).start();
+    let mut scene = Scene::stage("##########, #b+..@a..+, ##########,")
+        .rules("[utility.free_prisoner]\nbase = -99")
+        .fortitude('a', 0)
+        .start();
     scene.wait(1);
     scene.play(Command::Question(scene.id('a')));
     assert_eq!(scene.game.view().lead, Some(scene.at('b')));

@@ -59,6 +59,7 @@ fn game(game: &Game) -> v2::Game {
         turn: world.turn,
         phase: world.phase,
         changed_cells: terrain.moved_doors().map(|pos| (pos, terrain.tile(pos).glyph())).collect(),
+        slams: world.slams.iter().map(|(&door, &times)| (door, times)).collect(),
         smoke: terrain.smoke_left().collect(),
         items: world.items.iter().collect(),
         player: player(&world.player),
@@ -137,6 +138,7 @@ fn person(rules: &Rules, person: &Person) -> v2::Person {
             (Flag::LeadIsCold, awareness.lead_is_cold),
             (Flag::MournsLeader, mind.mourns_leader),
         ]),
+        covering: body.covering,
         warned: body.warned,
         joining: if let Flight::Joining(goal) = mind.flight { Some(goal) } else { None },
         belief: awareness.belief.map(belief),
@@ -219,6 +221,7 @@ fn squad(squad: &Squad) -> v2::Squad {
         remaining: squad.remaining,
         resisting: squad.resisting,
         quiet_turns: squad.quiet_turns,
+        has_whistled: squad.has_whistled,
         help: match squad.help {
             Help::NotSentFor => v2::Help::NotSentFor,
             Help::Coming { turn, news } => v2::Help::Coming { turn, news: belief(news) },

@@ -61,8 +61,12 @@ fn game(saved: v2::Game) -> Result<Game, Unreadable> {
     world.turn = saved.turn;
     world.phase = saved.phase;
     for (pos, glyph) in saved.changed_cells {
-        world.terrain.set_door(pos, glyph == Tile::OpenDoor.glyph());
+        match Tile::from_glyph(glyph) {
+            Some(Tile::Floor) => world.terrain.unhinge(pos),
+            tile => world.terrain.set_door(pos, tile == Some(Tile::OpenDoor)),
+        }
     }
+    world.slams = saved.slams.into_iter().collect();
     saved.smoke.into_iter().for_each(|(pos, turns)| world.terrain.add_smoke(pos, turns));
     world.items = saved.items.into_iter().collect();
     world.noises = saved.noises.into_iter().map(noise).collect();
@@ -131,6 +135,7 @@ fn add_person(rules: &Rules, world: &mut World, saved: v2::Person) {
     body.status = saved.status;
     body.came_from = saved.came_from;
     body.gun = gun(saved.gun);
+    body.covering = saved.covering;
     body.warned = saved.warned;
     body.wounded = is(Flag::Wounded);
     body.armed = is(Flag::Armed);
@@ -233,6 +238,7 @@ fn squad(saved: v2::Squad) -> Squad {
     squad.remaining = saved.remaining;
     squad.resisting = saved.resisting;
     squad.quiet_turns = saved.quiet_turns;
+    squad.has_whistled = saved.has_whistled;
     squad.help = match saved.help {
         v2::Help::NotSentFor => Help::NotSentFor,
         v2::Help::Coming { turn, news } => Help::Coming { turn, news: belief(news) },

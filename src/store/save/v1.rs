@@ -100,6 +100,7 @@ impl From<Game> for v2::Game {
             dice: game.rng,
             turn: game.turn,
             phase: game.phase,
+            slams: Vec::new(),
             changed_cells: moved_doors.into_iter().filter_map(with_glyph).collect(),
             smoke,
             items: game.items,
@@ -276,6 +277,7 @@ impl From<Enemy> for v2::Person {
                 .filter_map(|(name, turn)| Some((name, turn?)))
                 .collect(),
             tallies: BTreeMap::new(),
+            covering: None,
             refused_at: feelings.refused_at,
             shocks: feelings.shocks,
             reputation: feelings.reputation,

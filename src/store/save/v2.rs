@@ -72,6 +72,9 @@ pub struct Game {
     pub phase: Phase,
     /// Cells that are not as the map drew them, each with its glyph.
     pub changed_cells: Vec<(Pos, char)>,
+    /// How often each door has been shut in a fighter's face.
+    #[serde(default)]
+    pub slams: Vec<(Pos, u8)>,
     /// Turns left in each smoky cell.
     pub smoke: Vec<(Pos, u8)>,
     pub items: Vec<(Pos, Item)>,
@@ -150,6 +153,7 @@ pub struct Person {
     pub came_from: Option<Pos>,
     pub gun: Gun,
     pub flags: BTreeSet<Flag>,
+    pub covering: Option<Pos>,
     pub warned: Option<EnemyId>,
     /// The rally point of the squad that it is running to join.
     pub joining: Option<Pos>,
@@ -309,6 +313,8 @@ pub struct Squad {
     pub remaining: u32,
     pub resisting: u32,
     pub quiet_turns: u8,
+    #[serde(default)]
+    pub has_whistled: bool,
     pub help: Help,
     pub clear: bool,
 }

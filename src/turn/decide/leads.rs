@@ -19,6 +19,8 @@ pub enum Objective {
     Step(Pos),
     /// Somewhere to walk to.
     Go(Pos),
+    /// A cell to do something to from where it stands.
+    Spot(Pos),
     With(Actor),
 }
 

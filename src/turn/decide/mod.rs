@@ -8,6 +8,7 @@ mod situation;
 mod spots;
 
 pub use leads::{Objective, Ways, where_to_answer};
+pub use options::is_about_to_fire;
 
 use super::perceive::morale::Crowd;
 use crate::mind::utility::{self, Decision};

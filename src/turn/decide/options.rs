@@ -5,10 +5,10 @@ use super::{flight, routine, spots};
 use crate::grid::{Opacity, SIGHT_RADIUS, cover_against};
 use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
-use crate::rules::Moment;
-use crate::rules::{Action, Rules};
+use crate::rules::{Action, Moment, Rules, Stance};
+use crate::turn::help::sends_for_help_in;
 use crate::turn::perceive::morale::Crowd;
-use crate::world::{Help, Person, Timer, World};
+use crate::world::{Person, Tally, Timer, World};
 
 const TURNS_BETWEEN_PUNISHMENTS: u32 = 20;
 pub fn open(
@@ -22,12 +22,13 @@ pub fn open(
     let (body, awareness, tiles) = (&person.body, &person.mind.awareness, world.terrain.tiles());
     let sees_player = require(awareness.sees_player, Closed::CannotSeeYou);
     let has_a_shot = sees_player.and(can_shoot(person));
+    let has_drawn = person.has_drawn_on(world.player.pos);
     let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
     match action {
         Action::Hold | Action::Cower | Action::RaiseHands | Action::Guard => Ok(Objective::Stay),
         Action::Rearm => stay(require(!body.armed, Closed::AlreadyArmed)),
-        Action::Aim => stay(has_a_shot.and(require(!body.aiming, Closed::AlreadyAiming))),
-        Action::Fire => stay(has_a_shot.and(require(body.aiming, Closed::HasNotAimed))),
+        Action::Aim => stay(has_a_shot.and(require(!has_drawn, Closed::AlreadyAiming))),
+        Action::Fire => stay(has_a_shot.and(require(has_drawn, Closed::HasNotAimed))),
         Action::FireHigh => stay(has_a_shot),
         Action::Brandish => stay(sees_player.and(require(body.armed, Closed::Unarmed))),
         Action::Threaten => {
@@ -48,6 +49,23 @@ pub fn open(
             can_advance(person)?;
             let next = leads.ways.approach.filter(|&next| next != world.player.pos);
             next.map(Objective::Step).ok_or(Closed::NowhereBetter)
+        }
+        Action::CoverApproach => {
+            require(!awareness.sees_player, Closed::AlreadySeesYou).and(can_shoot(person))?;
+            can_advance(person)?;
+            spots::to_cover_with_aim(world, person)
+                .map(Objective::Spot)
+                .ok_or(Closed::NothingToCover)
+        }
+        Action::EdgeForward => {
+            let is_stalled = person.mind.tallies.get(Tally::Stalled) >= rules.curves.patience;
+            require(is_stalled, Closed::StillPatient).and(can_advance(person))?;
+            spots::to_edge_forward(world, person).map(Objective::Step).ok_or(Closed::NowhereBetter)
+        }
+        Action::FreePrisoner => {
+            let prisoner =
+                spots::prisoner_to_free(world, crowd, person).ok_or(Closed::NoPrisonerNear)?;
+            can_advance(person).map(|()| Objective::With(Actor::Enemy(prisoner)))
         }
         Action::Flank => {
             sees_player.and(can_advance(person))?;
@@ -70,6 +88,11 @@ pub fn open(
         }
         Action::Answer => {
             let (who, _) = leads.grudge.ok_or(Closed::NoGrudge)?;
+            // Nobody walks up to a gun to complain of having been shot at.
+            require(
+                who != Actor::Player || person.mind.memories.is_insulted_by(who),
+                Closed::NoGrudge,
+            )?;
             can_advance(person).map(|()| Objective::With(who))
         }
         Action::Help => {
@@ -87,6 +110,14 @@ pub fn open(
             routine::open(world, crowd, person, action)
         }
     }
+}
+
+/// Whether it will fire at the player this turn, short of something more pressing.
+pub fn is_about_to_fire(world: &World, person: &Person) -> bool {
+    person.alert_stance() == Some(Stance::Fight)
+        && person.sees_player()
+        && person.has_drawn_on(world.player.pos)
+        && can_shoot(person).is_ok()
 }
 
 fn can_shoot(person: &Person) -> Result<(), Closed> {
@@ -125,11 +156,7 @@ fn punishment(
 
 fn may_send_for_help(rules: &Rules, world: &World, person: &Person) -> Result<(), Closed> {
     let squad = &world.squads[person.squad];
-    let leads = person.identity.leads && squad.leader == Some(person.id);
-    require(leads, Closed::NotTheLeader)?;
-    let peace = squad.last_contact.map_or(0, |turn| world.turn.saturating_sub(turn));
-    let left_alone = person.is_aware() && !person.sees_player();
-    require(left_alone && peace >= rules.squads.peace_turns.into(), Closed::NotLeftInPeace)?;
-    let road_is_open = world.map.field_off_map().cost(squad.rally_point).is_some();
-    require(squad.help == Help::NotSentFor && road_is_open, Closed::NobodyToSendFor)
+    require(squad.leader == Some(person.id), Closed::NotTheLeader)?;
+    let wait = sends_for_help_in(rules, world, squad).ok_or(Closed::NobodyToSendFor)?;
+    require(wait == 0 && !person.sees_player(), Closed::NotLeftInPeace)
 }

@@ -47,6 +47,11 @@ fn measure_threat(situation: &mut Situation, rules: &Rules, world: &World, perso
         situation.set(Term::ThreatNear, nearness);
         situation.set(Term::ThreatFar, 100 - nearness);
     }
+    if let Some(belief) = person.mind.awareness.belief {
+        let age = world.turn.saturating_sub(belief.turn).min(255) as i32;
+        situation
+            .set(Term::FreshLead, 100 - 100 * age / i32::from(rules.curves.lead_memory.max(1)));
+    }
     if person.sees_player() {
         let odds = odds::of_enemy_shot(rules, &world.terrain, person, player);
         let covered = cover_against(world.terrain.tiles(), player, here).is_some();

@@ -1,13 +1,18 @@
 //! Picks the places and people that actions are aimed at.
 
-use crate::grid::{Opacity, Pos, Rect, SIGHT_RADIUS, cover_against, straight_path};
+use crate::grid::{Opacity, Pos, Rect, SIGHT_RADIUS, Tile, cover_against, straight_path};
 use crate::mind::EnemyId;
-use crate::rules::Rules;
+use crate::rules::{Moment, Rules};
 use crate::turn::perceive::morale::{Crowd, Member, nerve_holds_at};
+use crate::turn::walk;
 use crate::world::{Person, Timer, World};
 
 /// How far someone will dash for cover or for a clear shot.
 const DASH: i32 = 3;
+/// A door or corner is covered only against a player thought to be this near it.
+const COVERED_APPROACH: i32 = 6;
+/// How far a prisoner's calls are heeded.
+const RESCUE_RANGE: i32 = 10;
 /// In a crowd, the nearest of this many squadmates is near enough.
 const MATES_CONSIDERED: usize = 6;
 
@@ -31,6 +36,54 @@ pub fn to_flank(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) ->
         cover_against(world.terrain.tiles(), world.player.pos, spot).is_none()
             && world.player_sees(spot)
     })
+}
+
+/// The door or corner on its way to the player, round which they would have to come.
+pub fn to_cover_with_aim(world: &World, person: &Person) -> Option<Pos> {
+    let (here, awareness) = (person.pos(), &person.mind.awareness);
+    let lead = awareness.belief.filter(|_| !awareness.lead_is_cold)?.at;
+    if world.terrain.sees(here, lead) {
+        return Some(lead);
+    }
+    let mut last_in_sight = None;
+    for cell in walk::way_ahead(world, person, lead) {
+        if world.terrain.tile(cell) == Tile::Door {
+            last_in_sight = Some(cell);
+        }
+        if last_in_sight == Some(cell) || !world.terrain.sees(here, cell) {
+            break;
+        }
+        last_in_sight = Some(cell);
+    }
+    last_in_sight.filter(|spot| spot.steps_to(lead) <= COVERED_APPROACH && *spot != here)
+}
+
+/// A step that keeps the player in sight: nearer if it can be, and back only if it must.
+pub fn to_edge_forward(world: &World, person: &Person) -> Option<Pos> {
+    let player = world.player.pos;
+    let steps = world.terrain.tiles().steps_from(person.pos()).map(|(_, cell)| cell);
+    steps
+        .filter(|&cell| world.is_free(cell) && world.terrain.sees(cell, player))
+        .min_by_key(|&cell| (person.body.came_from == Some(cell), cell.distance_squared(player)))
+}
+
+/// The nearest squadmate who has surrendered to the player, and has not been freed before.
+pub fn prisoner_to_free(world: &World, crowd: &Crowd, person: &Person) -> Option<EnemyId> {
+    let mut near = Vec::new();
+    crowd.broken.scan_within(person.pos(), RESCUE_RANGE, |_, mate| {
+        near.extend(
+            (mate.squad == person.squad && mate.region == person.region()).then_some(mate.id),
+        );
+        near.len() < MATES_CONSIDERED
+    });
+    let wants_freeing = |mate: &&Person| {
+        mate.is_active()
+            && mate.body.hands_up
+            && mate.mind.awareness.last_saw_player.is_some()
+            && !mate.mind.moments.has_come(Moment::Freed)
+    };
+    let held = near.iter().map(|&id| &world.people[id]).filter(wants_freeing);
+    held.min_by_key(|mate| mate.pos().distance_squared(person.pos())).map(|mate| mate.id)
 }
 
 fn nearest_spot(

@@ -136,6 +136,7 @@ fn hunt(
         if at == prey || world.map.tiles().within_reach(at, prey) {
             match victim {
                 Actor::Enemy(id) if !world.people[id].body.wounded => {
+                    deeds::remember(rules, world, id, Actor::Ghost(who), Deed::Wound);
                     harm::wound(world, events, id)
                 }
                 Actor::Player => {

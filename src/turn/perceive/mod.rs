@@ -1,14 +1,14 @@
 //! Everyone perceives and is assessed, all from the same state of the world.
 
 pub mod morale;
-mod senses;
+pub mod senses;
 
 use super::event::{Event, Events};
 use super::sound::Soundscape;
 use crate::mind::fortitude::{Breakdown, Nerve};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Cue, Factor, Rules, Stance};
-use crate::world::{Assessment, Awareness, Person, StanceChange, Timer, World};
+use crate::rules::{Cue, Factor, Moment, Rules, Stance};
+use crate::world::{Assessment, Awareness, Mind, Person, StanceChange, Tally, Timer, World};
 use morale::Crowd;
 use std::sync::Arc;
 
@@ -97,7 +97,10 @@ fn update(
     mind.awareness = perception.awareness;
     mind.mourns_leader = perception.mourns_leader;
     mind.alert = mind.awareness.threat().is_some();
-    if person.body.hands_up && rules.rallying.prisoners_stay && mind.alert {
+    if mind.moments.turns_since(Moment::Freed, turn) == Some(1) {
+        mind.nerve = Nerve::new(rules, total);
+        person.body.armed = mind.nerve.stance() > Stance::Surrender;
+    } else if person.body.hands_up && rules.rallying.prisoners_stay && mind.alert {
         mind.nerve.update_prisoner(rules, total, watched);
     } else if was_alert && mind.alert {
         mind.nerve.update(rules, total);
@@ -107,6 +110,7 @@ fn update(
     person.body.asleep &= !perception.woken;
     person.trace.note_total(turn, total);
     let to = person.stance();
+    count_the_standoff(person, before.breakdown.total(), turn);
     if !person.mind.alert || was_alert && to == from {
         return None;
     }
@@ -117,6 +121,22 @@ fn update(
         cause_of_change(&before.breakdown, person.breakdown(), to < from).filter(|_| changed);
     let after = person.mind.morale.clone();
     Some(StanceChange { turn, from: changed.then_some(from), to, before, after, cause })
+}
+
+fn count_the_standoff(person: &mut Person, last_total: i32, turn: u32) {
+    let (total, stance) = (person.breakdown().total(), person.alert_stance());
+    let faces_player = person.sees_player() && person.stance().resists();
+    let Mind { tallies, moments, .. } = &mut person.mind;
+    // Boldness is kept out of sight, and in the fight that it leads to.
+    if total < last_total || stance.is_none() {
+        tallies.set(Tally::Posturing, 0);
+    } else if faces_player && stance == Some(Stance::Posture) {
+        tallies.count_while(Tally::Posturing, true);
+    }
+    let is_idle = [Moment::Stepped, Moment::HitPlayer]
+        .iter()
+        .all(|&done| moments.is_older_than(done, 1, turn));
+    tallies.count_while(Tally::Stalled, faces_player && total == last_total && is_idle);
 }
 
 /// The factor that moved furthest in the direction of the change.
@@ -139,6 +159,7 @@ fn source_of(world: &World, person: &Person, change: &StanceChange) -> Option<Ac
             return Some(Actor::Player);
         }
         Factor::Challenged => return Some(Actor::Player),
+        Factor::Added(_) if person.is(Timer::HeldUp) => return Some(Actor::Player),
         Factor::Rout => after.broken,
         Factor::Shock => after.fallen,
         Factor::Leader | Factor::Leaderless => world.squads[person.squad].leader,

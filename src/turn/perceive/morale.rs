@@ -16,7 +16,7 @@ const MOST_COUNTED: u8 = 6;
 /// Who is a comfort and who is a discouragement, indexed by place.
 pub struct Crowd {
     pub standing: Nearby<Member>,
-    broken: Nearby<Member>,
+    pub broken: Nearby<Member>,
     /// Two friends are enough to name, and more are sought only if a line counts them.
     friends_sought: u8,
 }

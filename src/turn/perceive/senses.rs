@@ -1,7 +1,7 @@
 //! What someone learns of the player from ears, friends and eyes.
 
 use super::morale::Company;
-use crate::grid::SIGHT_RADIUS;
+use crate::grid::{Pos, SIGHT_RADIUS};
 use crate::rules::{Action, Moment, Senses};
 use crate::turn::sound::Soundscape;
 use crate::world::{Awareness, Belief, Flight, Person, Timer, World};
@@ -39,9 +39,8 @@ pub fn sense(
         awareness.stand_down();
     }
     let turns = turns_to_notice(senses, person);
-    // A far figure takes twice as long to make out.
-    let glimpse = if here.steps_to(player) <= SIGHT_RADIUS / 2 { 2 } else { 1 };
-    awareness.glimpses = if in_sight { awareness.glimpses.saturating_add(glimpse) } else { 0 };
+    awareness.glimpses =
+        if in_sight { awareness.glimpses.saturating_add(glimpse(here, player)) } else { 0 };
     if in_sight && (awareness.belief.is_some() || awareness.glimpses > 2 * turns) {
         awareness.see_player(player, world.turn);
     }
@@ -54,4 +53,16 @@ fn turns_to_notice(senses: &Senses, person: &Person) -> u16 {
     let turns = u16::from(senses.notice_turns)
         + if distracted { senses.distracted_turns.into() } else { 0 };
     if person.mind.moments.has_come(Moment::StoodDown) { turns / 2 } else { turns }
+}
+
+/// A far figure takes twice as long to make out.
+fn glimpse(from: Pos, player: Pos) -> u16 {
+    if from.steps_to(player) <= SIGHT_RADIUS / 2 { 2 } else { 1 }
+}
+
+/// Turns until someone who has begun to make the player out will have, if both stay as they are.
+pub fn notices_in(senses: &Senses, world: &World, person: &Person) -> Option<u16> {
+    let glimpses = person.mind.awareness.glimpses;
+    let left = (2 * turns_to_notice(senses, person)).saturating_sub(glimpses);
+    (glimpses > 0 && !person.is_aware()).then(|| left / glimpse(person.pos(), world.player.pos) + 1)
 }

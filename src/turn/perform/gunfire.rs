@@ -39,8 +39,12 @@ pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
 pub fn fire_high(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
     let from = world.people[who].pos();
     discharge(rules, world, who);
-    world.player.pin(from, rules.combat.near_miss_pin_turns);
-    events.emit(world, from, Event::FireHigh { who, from, to: world.player.pos });
+    // Or a few posturers taking turns could hold the player for ever.
+    let shrugged_off = world.player.acted_pinned;
+    if !shrugged_off {
+        world.player.pin(from, rules.combat.near_miss_pin_turns);
+    }
+    events.emit(world, from, Event::FireHigh { who, from, to: world.player.pos, shrugged_off });
 }
 
 pub fn warn(

@@ -10,8 +10,8 @@ use super::{deeds, doors, squads, walk};
 use crate::grid::Pos;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Action, Cue, Rules};
-use crate::world::{Flight, Person, Status, World};
+use crate::rules::{Action, Cue, Moment, Rules};
+use crate::world::{COVER_SENSED, Flight, Person, Status, Tally, Timer, World};
 
 pub fn perform(
     rules: &Rules,
@@ -23,6 +23,7 @@ pub fn perform(
     objective: Objective,
 ) {
     let person = &mut world.people[who];
+    let was_covering = person.body.covering;
     leave_off_all_but(person, action);
     let (at, me) = (person.pos(), Actor::Enemy(who));
     match (action, objective) {
@@ -43,11 +44,30 @@ pub fn perform(
         (Action::ShootDeserter, Objective::With(Actor::Enemy(deserter))) => {
             gunfire::punish(rules, world, dice, events, who, deserter)
         }
+        (Action::CoverApproach, Objective::Spot(spot)) => {
+            person.body.covering = Some(spot);
+            if was_covering != Some(spot) {
+                events.emit_aloud(world, spot, COVER_SENSED, Event::Covering { who, at: spot });
+            }
+        }
+        (Action::FreePrisoner, Objective::With(Actor::Enemy(prisoner))) => {
+            free(rules, world, events, who, prisoner)
+        }
+        (Action::EdgeForward, Objective::Step(next)) => {
+            // It comes too seldom to be pacing, and standing still is what it is there to end.
+            person.mind.tallies.set(Tally::Reversals, 0);
+            walk::step_to(rules, world, events, who, next)
+        }
+        (Action::Strike, _) if !person.is(Timer::WindingUp) => {
+            // One for the rest of this turn, and one for the next.
+            person.mind.timers.set(Timer::WindingUp, 2);
+            events.emit(world, at, Event::WindUp { who });
+        }
         (Action::Strike, _) => {
             deeds::do_deed(rules, world, events, me, Actor::Player, Deed::Strike)
         }
         (Action::Threaten, _) => world.person_makes_noise(who, rules.senses.shout),
-        (Action::SendForHelp, _) => squads::send_for_help(rules, world, events, who),
+        (Action::SendForHelp, _) => super::help::send_for_help(rules, world, events, who),
         (Action::Answer, Objective::With(other)) => go_and_answer(rules, world, events, who, other),
         (Action::Help, Objective::With(Actor::Enemy(friend))) => {
             help(rules, world, events, who, friend)
@@ -74,7 +94,7 @@ pub fn perform(
         (Action::Guard, _) => routine::guard(rules, world, events, who),
         (_, Objective::Step(next)) => walk::step_to(rules, world, events, who, next),
         (_, Objective::Go(goal)) => walk::toward(rules, world, events, who, goal),
-        (_, Objective::Stay | Objective::With(_)) => {}
+        (_, Objective::Stay | Objective::Spot(_) | Objective::With(_)) => {}
     }
     if let Some(cue) = cue_for(action) {
         world.people[who].mind.prompt(cue, None);
@@ -124,6 +144,16 @@ fn help(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, fri
         && walk::come_beside(rules, world, events, who, friend)
     {
         deeds::do_deed(rules, world, events, Actor::Enemy(who), Actor::Enemy(friend), deed);
+    }
+}
+
+fn free(rules: &Rules, world: &mut World, events: &mut Events, by: EnemyId, who: EnemyId) {
+    if walk::come_beside(rules, world, events, by, who) {
+        // It takes effect at the next assessment, which leaves the player a turn to step in.
+        world.people[who].mind.moments.mark(Moment::Freed, world.turn);
+        world.people[by].mind.prompt(Cue::Free, Some(who));
+        let at = world.people[who].pos();
+        events.emit_aloud(world, at, rules.senses.shout.into(), Event::Freed { who, by });
     }
 }
 

@@ -26,6 +26,7 @@ pub struct Picture<'a> {
     /// Each with whether it can be seen.
     ghosts: Vec<(Pos, bool)>,
     signs: Vec<(Pos, char, Ink)>,
+    covered: Vec<Pos>,
     player: &'a PlayerFrame,
     events: &'a [Event],
 }
@@ -64,6 +65,7 @@ impl Truth {
             enemies: &frame.enemies,
             ghosts: frame.ghosts.iter().map(|ghost| (ghost.pos, ghost.shown)).collect(),
             signs: Vec::new(),
+            covered: frame.enemies.iter().filter_map(|enemy| enemy.covering).collect(),
             player: &frame.player,
             events: &frame.events,
         }
@@ -161,6 +163,7 @@ impl<'a> Picture<'a> {
             enemies: &view.enemies,
             ghosts: view.ghosts.iter().map(|ghost| (ghost.pos, true)).collect(),
             signs: haunted.chain(view.lead.map(|pos| (pos, '^', Ink::Key))).collect(),
+            covered: view.covered.clone(),
             player: &view.player,
             events: &view.events,
         }
@@ -186,6 +189,7 @@ impl<'a> Picture<'a> {
             };
             port.put(canvas, pos, item.glyph(), ink);
         }
+        self.covered.iter().for_each(|&pos| port.put(canvas, pos, 'X', Ink::Danger));
         self.signs.iter().for_each(|&(pos, glyph, ink)| port.put(canvas, pos, glyph, ink));
         port
     }

@@ -22,8 +22,8 @@ pub struct Panel<'a> {
     /// What the next assessment gives if the player waits.
     pub waiting: &'a [Prospect],
     pub forecast: Option<&'a Forecast>,
-    /// The chance of taking the selected enemy down, if it is in reach.
-    pub takedown: Option<u8>,
+    /// The forecast of taking the selected enemy down, if it is in reach.
+    pub takedown: Option<&'a Forecast>,
     /// Shown underneath, as far as there is room.
     pub footer: Vec<TextLine>,
 }
@@ -84,11 +84,11 @@ impl Panel<'_> {
     fn heading(&self, wide: bool) -> TextLine {
         TextLine::of(
             Ink::Dim,
-            match self.forecast.map(|forecast| forecast.odds.filter(|_| forecast.failure.is_some()))
+            match self.forecast.map(|forecast| forecast.odds.filter(|odds| (1..100).contains(odds)))
             {
                 _ if self.enemies.is_empty() => " Nobody in sight.".to_owned(),
                 Some(Some(odds)) => {
-                    format!("      wait > {:<13}or {}%", format!("{odds}%"), 100 - odds)
+                    format!("      wait > {:<13}miss {}%", format!("hit {odds}%"), 100 - odds)
                 }
                 Some(None) => "      wait > do it".to_owned(),
                 None if wide => "           start ally cover wound ammo lead rest  =".to_owned(),
@@ -134,8 +134,13 @@ impl Panel<'_> {
         let word = if wide { morale.stance.name() } else { short(morale.stance) };
         let (word, flag) = match () {
             () if enemy.asleep => (word.to_lowercase(), "z"),
-            () if !enemy.alert => (word.to_lowercase(), "?"),
-            () if enemy.aim.is_some() || enemy.warned.is_some() => (word.to_uppercase(), "!"),
+            () if !enemy.alert => match enemy.notices_in {
+                Some(turns) => (format!("{}?{}", word.to_lowercase(), turns.min(9)), ""),
+                None => (word.to_lowercase(), "?"),
+            },
+            () if enemy.aim.is_some() || enemy.warned.is_some() || enemy.winding_up => {
+                (word.to_uppercase(), "!")
+            }
             () => (word.to_uppercase(), if morale.note.is_some() { "^" } else { "" }),
         };
         let total =
@@ -164,8 +169,12 @@ impl Panel<'_> {
         let line = line
             .and(Ink::Text, format!("{:>3} > ", waiting.breakdown.total()))
             .and(ink, format!("{words:<13}"));
-        let failure =
-            forecast.failure.as_ref().and_then(|failure| prospect(failure, enemy.id)).map(outcome);
+        let failure = forecast
+            .failure
+            .as_ref()
+            .filter(|_| forecast.short_by.is_none())
+            .and_then(|failure| prospect(failure, enemy.id))
+            .map(outcome);
         failure.into_iter().fold(line, |line, (ink, words)| line.and(ink, words))
     }
 
@@ -186,9 +195,12 @@ impl Panel<'_> {
         };
         let note =
             enemy.morale.note.as_ref().map(|note| TextLine::of(Ink::Key, format!(" {note}")));
-        let takedown = self
-            .takedown
-            .map(|odds| TextLine::of(Ink::Good, format!(" walk in to take down: {odds}%")));
+        let takedown = self.takedown.map(|forecast| match forecast.short_by {
+            None => TextLine::of(Ink::Good, " walk in to take down"),
+            Some(points) => {
+                TextLine::of(Ink::Text, format!(" too steady to take down, by {points}"))
+            }
+        });
         let changing = next.filter(|next| next.total() != enemy.morale.total);
         let changing = changing.map(|next| {
             TextLine::of(Ink::Key, format!(" * {} next turn, if you wait", next.total()))

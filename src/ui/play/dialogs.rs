@@ -112,6 +112,7 @@ impl Session {
                 "Ask: who else is here, and what haunts the place",
                 Command::Question(prisoner.id),
             ),
+            ('o', "Order: make them tell the squad to give up", Command::Order(prisoner.id)),
             (
                 'r',
                 "Release: spreads word of mercy, but may fight again",

@@ -75,7 +75,8 @@ impl Session {
         let (areas, view) = (Areas::of(canvas.area()), &self.view);
         canvas.line(areas.header, 0, &self.header(areas.header.width));
         self.draw_map(canvas, areas.map);
-        let takedown = self.selected.and_then(|id| self.game().chance(&Command::TakeDown(id)));
+        let takedown =
+            self.selected.and_then(|id| self.game().forecast(&Command::TakeDown(id)).ok());
         let panel = Panel {
             enemies: view.active_enemies().collect(),
             selected: self.selected,
@@ -86,7 +87,7 @@ impl Session {
             } else {
                 None
             },
-            takedown,
+            takedown: takedown.as_ref(),
             footer: self.footer(areas.panel.width),
         };
         panel.draw(canvas, areas.panel);
@@ -183,8 +184,10 @@ impl Session {
                 .into_iter()
                 .map(|line| TextLine([vec![(Ink::Text, " ".to_owned())], line.0].concat()))
         };
-        let mut lines: Vec<TextLine> =
-            self.hint.iter().flat_map(|hint| indented(Ink::Key, hint)).collect();
+        let clocks =
+            view.clocks.iter().flat_map(|clock| indented(Ink::Posture, &clock.to_string()));
+        let mut lines: Vec<TextLine> = clocks.collect();
+        lines.extend(self.hint.iter().flat_map(|hint| indented(Ink::Key, hint)));
         if let Some(case) =
             self.nearest_case().map(|index| &view.cases[index]).filter(|case| !case.at_rest)
         {

@@ -1,6 +1,7 @@
 //! What the screen asks or tells the player, and which keys it offers.
 
 use super::{Mode, Session};
+use crate::game::Forecast;
 use crate::grid::{Pos, Tile, cover_against};
 use crate::observe::View;
 use crate::text::{capitalised, listed};
@@ -14,8 +15,18 @@ impl Session {
         Some(match (&self.mode, self.view.phase) {
             (Mode::Aiming(aim), _) => match &aim.forecast {
                 Err(why) => format!("{}: {why}", aim.tool.name()),
+                Ok(Forecast { short_by: Some(points), .. }) => {
+                    let blow = self.game().rules.combat.blow_damage;
+                    format!(
+                        "Take down: sure to fail, and cost you {blow} health. Their total must fall by {points}."
+                    )
+                }
                 Ok(forecast) => {
-                    let odds = forecast.odds.map(|odds| format!(" ({odds}%)")).unwrap_or_default();
+                    let odds = forecast
+                        .odds
+                        .filter(|&odds| odds < 100)
+                        .map(|odds| format!(" ({odds}%)"))
+                        .unwrap_or_default();
                     let pairs =
                         forecast.success.iter().zip(&self.waiting).zip(self.view.active_enemies());
                     let changes =
@@ -136,6 +147,10 @@ fn describe(view: &View, pos: Pos) -> String {
         (view.lead == Some(pos), "where you heard someone"),
         (view.player.camera == Some(pos), "your camera"),
         (view.smoke.contains(&pos), "smoke"),
+        (
+            view.covered.contains(&pos),
+            "a gun is trained here: be seen on or beside it, and it fires at once",
+        ),
     ];
     things.extend(marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()));
     things.extend(view.items.at(pos).map(|item| item.noun().to_owned()));

@@ -4,7 +4,7 @@ use super::{Mode, Session};
 use crate::grid::{Dir, Pos};
 use crate::observe::{Tone, View};
 use crate::turn::{Command, EventKind};
-use crate::world::Phase;
+use crate::world::{COVER_SENSED, Phase};
 
 const MOST_STEPS: usize = 200;
 /// Fewer steps on a crowded map, so that one key never takes long.
@@ -83,5 +83,6 @@ fn has_news(view: &View) -> bool {
     let mut kinds = seen.chain(view.sensed.iter().map(|sensed| sensed.kind));
     kinds.any(|kind| {
         !matches!(kind, Speech | Door | GhostThrew | GhostAbility | Reloaded | Movement)
-    }) || view.messages.iter().any(|message| message.tone == Tone::Danger)
+    }) || view.covered.iter().any(|spot| spot.steps_to(view.player.pos) <= COVER_SENSED)
+        || view.messages.iter().any(|message| message.tone == Tone::Danger)
 }
