@@ -99,7 +99,7 @@ fn imagine(
 }
 
 fn prospect(rules: &Rules, world: &World, person: &Person) -> Prospect {
-    let fires = person.is_active() && decide::is_about_to_fire(world, person);
+    let fires = person.is_active() && decide::is_about_to_fire(rules, world, person);
     Prospect {
         sees_player: person.sees_player(),
         shot: fires.then(|| odds::of_enemy_shot(rules, &world.terrain, person, world.player.pos)),

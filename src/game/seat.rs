@@ -24,7 +24,12 @@ impl<'a> Seat<'a> {
             let stance = match enemy.action {
                 _ if enemy.hands_up => Stance::Surrender,
                 Some(
-                    Action::Run | Action::Regroup | Action::ShutDoor | Action::Hide | Action::Cower,
+                    Action::Run
+                    | Action::Regroup
+                    | Action::RaiseAlarm
+                    | Action::ShutDoor
+                    | Action::Hide
+                    | Action::Cower,
                 ) => Stance::Flee,
                 _ => Stance::Fight,
             };

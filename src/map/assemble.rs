@@ -33,6 +33,10 @@ pub fn blueprint(
         figure.name = figure.name.as_deref().map(plain);
         figures.push((pos, figure));
     }
+    if let Err((index, message)) = super::bonds::pairs(figures.iter().map(|(_, figure)| figure)) {
+        let place = glyphs.get(figures[index].0).and_then(|glyph| settings.bond_places.get(&glyph));
+        return Err(Problem { message, ..place.cloned().unwrap_or(Problem::at(1, 1, "")) });
+    }
     let start = start(cells, &meanings, &tiles, &mut warnings)?;
     let layout = Layout::of(&tiles);
     let cut_off: Vec<_> =

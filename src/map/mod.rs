@@ -1,6 +1,7 @@
 //! Text to map, as a pipeline: decode, find the grid, split cells, read glyphs, people it.
 
 mod assemble;
+pub mod bonds;
 pub mod bundled;
 mod dialect;
 mod encodings;
@@ -14,6 +15,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 
+pub use bonds::Tie;
 pub use encodings::text_of;
 pub use settings::{Figure, Legend, Meaning, Sort};
 

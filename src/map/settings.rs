@@ -125,6 +125,9 @@ pub struct Figure {
     pub kind: Option<Name>,
     #[serde(rename = "trait", skip_serializing_if = "Option::is_none")]
     pub quirk: Option<Name>,
+    /// A `Tie` that it shares with one other person, or that person's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bond: Option<String>,
 }
 
 impl From<Meaning> for Figure {
@@ -196,6 +199,9 @@ pub struct Settings {
     pub hints: BTreeMap<String, String>,
     #[serde(skip)]
     pub mentions: Vec<Mention>,
+    /// Where each glyph's `bond` stands in the file.
+    #[serde(skip)]
+    pub bond_places: BTreeMap<char, Problem>,
 }
 
 /// A name in the legend that only the rules can vouch for.
@@ -269,6 +275,12 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
             return Err(at("fortitude", "starting fortitude runs from 0 to 20"));
         }
         let is_person = figure.is.is_figure() && figure.is != Meaning::Ghost;
+        if figure.bond.is_some() {
+            if !is_person {
+                return Err(at("bond", "only an enemy, leader or gunner has a `bond`"));
+            }
+            settings.bond_places.insert(*glyph, at("bond", ""));
+        }
         for (key, sort, name, fits) in [
             ("type", Sort::GhostType, figure.ghost_type.as_deref(), true),
             ("kind", Sort::Kind, figure.kind.map(Name::as_str), is_person),

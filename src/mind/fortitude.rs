@@ -215,11 +215,11 @@ impl std::fmt::Display for Reason {
 impl Reason {
     /// A stated reason, about nobody in particular.
     pub(crate) fn unnamed(why: Name) -> String {
-        Self::filled(why, ["a friend", "the leader", "a squadmate"])
+        Self::filled(why, ["a friend", "the leader", "a squadmate", "someone close"])
     }
 
-    /// A stated reason with its friend, leader and fallen squadmate named.
-    pub(crate) fn filled(why: Name, names: [&str; 3]) -> String {
+    /// A stated reason with its friend, leader, fallen squadmate and bond named.
+    pub(crate) fn filled(why: Name, names: [&str; 4]) -> String {
         let fill =
             |text: String, (slot, name): (&str, &str)| text.replace(&format!("{{{slot}}}"), name);
         WHY_SLOTS.into_iter().zip(names).fold(why.to_string(), fill)

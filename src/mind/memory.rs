@@ -25,6 +25,7 @@ pub enum Deed {
     Shoot,
     Wound,
     Wrestle,
+    Steady,
 }
 
 /// Reactions are written once for each group, not once for each deed.
@@ -41,7 +42,7 @@ impl Deed {
         match self {
             Self::Strike | Self::Swear | Self::Spit => Group::Offend,
             Self::Threaten | Self::Shoot | Self::Wound | Self::Wrestle => Group::Threaten,
-            Self::Bandage | Self::ShareAmmo | Self::ShareFood => Group::Help,
+            Self::Bandage | Self::ShareAmmo | Self::ShareFood | Self::Steady => Group::Help,
             Self::Kill => Group::Kill,
         }
     }
@@ -56,7 +57,7 @@ impl Deed {
             Self::Shoot => rules.shoot,
             Self::Wound => rules.wound,
             Self::Wrestle => rules.wrestle,
-            Self::Bandage | Self::ShareAmmo | Self::ShareFood => rules.help,
+            Self::Bandage | Self::ShareAmmo | Self::ShareFood | Self::Steady => rules.help,
         }
     }
 

@@ -24,6 +24,8 @@ pub trait Speaker {
 pub struct Utterance<'a> {
     pub rule: &'a str,
     pub text: String,
+    pub note: Option<String>,
+    pub names_the_haunt: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,7 +97,10 @@ impl Chatter {
             square.last_spoken = now;
             self.latest.push_front(print);
             self.latest.truncate(LATEST_KEPT);
-            return Some(Utterance { rule: name, text: line });
+            let note =
+                rule.note.as_ref().and_then(|note| expanded(note, &rules.words, speaker, rng));
+            let names_the_haunt = say.is_some_and(|say| say.contains("{haunt}"));
+            return Some(Utterance { rule: name, text: line, note, names_the_haunt });
         }
         None
     }

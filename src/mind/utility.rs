@@ -9,9 +9,11 @@ const LONGEST_REPERTOIRE: usize = repertoire(Some(Stance::Fight)).len();
 pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
     use Action::*;
     match stance {
-        None => &[Rearm, Answer, Help, Eat, Sleep, Chat, Quarrel, Patrol, Guard],
+        None => &[Rearm, Answer, Help, Eat, Sleep, Chat, Quarrel, Sulk, Patrol, Guard],
         Some(Stance::Fight) => &[
             Rearm,
+            RaiseAlarm,
+            FallBack,
             Fire,
             ShootDeserter,
             Strike,
@@ -32,6 +34,8 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
         ],
         Some(Stance::Posture) => &[
             Rearm,
+            RaiseAlarm,
+            FallBack,
             Reload,
             SendForHelp,
             Answer,
@@ -45,7 +49,7 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             EdgeToFriends,
             Hold,
         ],
-        Some(Stance::Flee) => &[ShutDoor, Regroup, Run, Hide, Cower],
+        Some(Stance::Flee) => &[RaiseAlarm, ShutDoor, Regroup, Run, Hide, Cower],
         Some(Stance::Surrender) => &[Plead, RaiseHands],
     }
 }
@@ -54,6 +58,9 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Closed {
+    NotItsWay,
+    HeldAtGunpoint,
+    NotUpset,
     AlreadyArmed,
     Unarmed,
     NothingLoaded,
@@ -166,16 +173,18 @@ pub fn decide<Objective: Default>(
         Decision { situation, verdicts: [Ok(0); LONGEST_REPERTOIRE], stance, chosen: Action::Hold };
     let (mut best, mut best_objective) = (None, Objective::default());
     for (index, &action) in repertoire(stance).iter().enumerate() {
-        let verdict = open(action).map(|objective| {
-            let sum: i32 = situation.terms(action, weights).map(|(_, value)| value).sum();
-            let score = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-            if best < Some(score) {
-                best = Some(score);
-                best_objective = objective;
-                decision.chosen = action;
-            }
-            score
-        });
+        let is_its_way = !weights.of(action).is_empty() || index + 1 == repertoire(stance).len();
+        let verdict =
+            require(is_its_way, Closed::NotItsWay).and_then(|()| open(action)).map(|objective| {
+                let sum: i32 = situation.terms(action, weights).map(|(_, value)| value).sum();
+                let score = sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+                if best < Some(score) {
+                    best = Some(score);
+                    best_objective = objective;
+                    decision.chosen = action;
+                }
+                score
+            });
         decision.verdicts[index] = verdict;
     }
     (decision, best_objective)

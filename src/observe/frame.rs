@@ -130,6 +130,9 @@ impl Narrator<'_> {
             hands_up: enemy.body.hands_up,
             aim: enemy.body.aiming.then(odds),
             covering: enemy.body.covering,
+            aim_left: Some(enemy.aim_left(self.rules, self.world.player.pos))
+                .filter(|&turns| turns > 0 && enemy.body.aiming),
+            overheard: Vec::new(),
             winding_up: enemy.is(Timer::WindingUp) && enemy.is_active(),
             notices_in: notices_in(&self.rules.senses, self.world, enemy),
             warned: enemy.body.warned,
@@ -188,6 +191,7 @@ impl Narrator<'_> {
             cold: aware.lead_is_cold,
         });
         mind.sees = seen.friends.into_iter().chain([seen.leader]).flatten().collect();
+        mind.bond = enemy.identity.bond.map(|bond| (bond.tie, self.name(bond.with).to_owned()));
         mind.threat = enemy.threat();
         mind.path = layers::intended_path(self.world, enemy).take(PATH_SHOWN).collect();
         mind

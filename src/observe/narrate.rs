@@ -208,6 +208,16 @@ impl Narrator<'_> {
                 };
                 (Tone::Speech, format!("{}: \"{answer}\"", name(who)))
             }
+            Event::Warned { .. } if !seen => (
+                Tone::Danger,
+                format!("A deserter is about to be shot, {}!", self.direction(noticed.at)),
+            ),
+            Event::Rescued { who } => {
+                (Tone::Good, format!("{} is saved, and knows whom to thank.", name(who)))
+            }
+            Event::RunsToWarn { who } => {
+                (Tone::Danger, format!("{} runs to rouse the next building!", name(who)))
+            }
             Event::Warned { who, deserter } => {
                 (Tone::Danger, format!("{} is about to shoot {}!", name(who), self.name(deserter)))
             }
@@ -254,6 +264,7 @@ impl Narrator<'_> {
             Deed::ShareAmmo => ("share", " rounds with"),
             Deed::ShareFood => ("share", " food with"),
             Deed::Kill => ("kill", ""),
+            Deed::Steady => ("reassure", ""),
             Deed::Shoot => ("shoot", " at"),
             Deed::Wound => ("wound", ""),
             Deed::Wrestle => ("wrestle", " with"),

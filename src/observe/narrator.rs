@@ -83,7 +83,11 @@ impl<'a> Narrator<'a> {
                 // Naming someone takes a line of sight, and most reasons name nobody.
                 Some((_, why)) if !why.as_str().contains('{') => text::plain(why.as_str()),
                 Some((_, why)) => {
-                    Reason::filled(why, [seen.friends[0], seen.leader, seen.fallen].map(named))
+                    let [friend, leader, fallen] =
+                        [seen.friends[0], seen.leader, seen.fallen].map(named);
+                    // That name is on its lips, whether or not the player can see the other.
+                    let bond = seen.bond.map_or("someone", |id| self.world.people[id].name());
+                    Reason::filled(why, [friend, leader, fallen, bond])
                 }
                 None => line.why(),
             },

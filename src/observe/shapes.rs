@@ -2,6 +2,7 @@
 
 use crate::ghost::{ExitReason, Roll, State};
 use crate::grid::{Item, Pos};
+use crate::map::Tie;
 use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Action, Factor, GhostType, Stance};
 use crate::text::Name;
@@ -107,13 +108,19 @@ pub struct EnemyFrame {
     /// The door or corner that it holds its aim on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) covering: Option<Pos>,
+    /// Turns of aiming that it still needs, if its gun is slow.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) aim_left: Option<u8>,
+    /// What the player has overheard it say of itself. Only a view has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) overheard: Vec<String>,
     /// Will strike the player next turn, if still in reach.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) winding_up: bool,
     /// Turns until it notices the player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) notices_in: Option<u16>,
-    /// The deserter it will shoot next turn.
+    /// The deserter it is about to shoot.
     pub(crate) warned: Option<EnemyId>,
     #[serde(flatten, skip_serializing_if = "MindFrame::is_hidden")]
     pub(crate) mind: MindFrame,
@@ -203,6 +210,9 @@ pub struct MindFrame {
     pub needs: BTreeMap<String, i32>,
     pub memories: Vec<MemoryFrame>,
     pub belief: Option<BeliefFrame>,
+    /// The tie, and with whom.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bond: Option<(Tie, String)>,
     /// The friends and leader it counted.
     pub sees: Vec<EnemyId>,
     pub threat: Option<Pos>,

@@ -169,6 +169,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     };
     let from_outside = |person: &Person| EnemyFrame {
         warned: person.body.warned.filter(|&id| world.player_sees(world.people[id].pos())),
+        overheard: known.notes_on(person.id).map(str::to_owned).collect(),
         mind: MindFrame { hidden: true, ..MindFrame::default() },
         ..narrator.person(person)
     };

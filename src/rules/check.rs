@@ -64,9 +64,14 @@ fn numbers(tables: &Tables, file: &TomlFile) -> Result<(), Problem> {
 
 fn speech(tables: &Tables, file: &TomlFile) -> Result<(), Problem> {
     let known = || Slot::VARIANTS.iter().copied().chain(tables.words.keys().map(String::as_str));
-    let rules = tables.speech.iter().map(|(name, rule)| (vec!["speech", name, "say"], &rule.say));
+    let rules = tables.speech.iter().flat_map(|(name, rule)| {
+        [
+            (vec!["speech", name, "say"], rule.say.as_slice()),
+            (vec!["speech", name, "note"], rule.note.as_slice()),
+        ]
+    });
     for (path, lines) in
-        rules.chain(tables.words.iter().map(|(name, list)| (vec!["words", name], list)))
+        rules.chain(tables.words.iter().map(|(name, list)| (vec!["words", name], list.as_slice())))
     {
         for after_brace in lines.iter().flat_map(|line| line.split('{').skip(1)) {
             let Some((name, _)) = after_brace.split_once('}') else {

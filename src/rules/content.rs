@@ -15,7 +15,7 @@ use unicode_width::UnicodeWidthChar;
 const MOST: usize = 64;
 const LARGEST_MULTIPLIER: f64 = 100.0;
 /// The people whom a line's `why` can name.
-pub const WHY_SLOTS: [&str; 3] = ["friend", "leader", "fallen"];
+pub const WHY_SLOTS: [&str; 4] = ["friend", "leader", "fallen", "bond"];
 
 /// Returns the warnings, or the first error. `base` is the rule set that the file changes.
 pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
@@ -118,7 +118,6 @@ impl Check<'_> {
         let mut kinds: Vec<_> =
             tables.kinds.iter().map(|(name, kind)| (name.as_str(), kind)).collect();
         kinds.sort_by_key(|&(name, _)| name != "soldier");
-        let mut shares = 0;
         for (name, kind) in kinds {
             let at = |key| ["kinds", name, key];
             self.is_one_of(kind.weapon, &tables.weapons, &at("weapon"))?;
@@ -131,8 +130,7 @@ impl Check<'_> {
                 &at("fortitude"),
                 "fortitude is [lowest, highest], from 0 to 20",
             )?;
-            shares += u32::from(kind.share);
-            self.require(shares <= 100, &at("share"), "the kinds' shares sum past 100")?;
+            self.require(kind.share <= 100, &at("share"), "a share is a percentage, up to 100")?;
         }
         for (name, quirk) in &tables.traits {
             let at = |key| ["traits", name.as_str(), key];

@@ -65,6 +65,14 @@ pub enum Condition {
     WithFriend,
     /// sees a squadmate flee or surrender
     SeesRout,
+    /// has a sibling among the enemy
+    HasSibling,
+    /// has a sweetheart among the enemy
+    HasSweetheart,
+    /// has a rival among the enemy
+    HasRival,
+    /// sees that sibling, sweetheart or rival taken prisoner
+    SeesBondTaken,
     /// was put in charge of a squad
     IsLeader,
     /// sees its leader
@@ -166,6 +174,12 @@ pub enum Moment {
     SawGunEmpty,
     /// was freed by a squadmate after surrendering
     Freed,
+    /// saw its sibling, sweetheart or rival killed
+    SawBondKilled,
+    /// was steadied by a medic
+    Steadied,
+    /// was saved from being shot as a deserter
+    Rescued,
     /// took a step
     Stepped,
     /// went back to its routine after an alarm

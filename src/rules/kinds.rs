@@ -2,14 +2,29 @@
 
 use super::facts::Fact;
 use super::morale::{Factor, Training};
-use super::table;
 use super::utility::Weights;
 use crate::text::Name;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 
-table!(Weapon { accuracy: u8, falloff: u8, damage: u8, magazine: u8, rounds: u16 });
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub accuracy: u8,
+    pub falloff: u8,
+    pub damage: u8,
+    pub magazine: u8,
+    pub rounds: u16,
+    /// At least 1, since harm is always announced.
+    #[serde(default = "one_turn")]
+    pub aim_turns: NonZeroU8,
+}
+
+fn one_turn() -> NonZeroU8 {
+    NonZeroU8::MIN
+}
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +39,9 @@ pub struct Kind {
     pub fortitude: Option<[u8; 2]>,
     pub leads: bool,
     pub crewed: bool,
-    /// The percentage of a map's plain enemies who turn out to be this.
+    pub mends: bool,
+    pub flashproof: bool,
+    /// The percentage of a map's plain enemies who turn out to be this, if their roll suits it.
     pub share: u8,
     pub factors: BTreeMap<Name, f64>,
     pub utility: Weights,
@@ -64,6 +81,8 @@ pub struct Profile {
     pub kind: Name,
     pub quirk: Option<Name>,
     pub crewed: bool,
+    pub mends: bool,
+    pub flashproof: bool,
     pub weapon: Weapon,
     pub weights: Weights,
     pub multipliers: Vec<(Factor, f64)>,
@@ -86,6 +105,8 @@ impl Profile {
             kind: *name,
             quirk: quirk.map(|(name, _)| *name),
             crewed: kind.crewed,
+            mends: kind.mends,
+            flashproof: kind.flashproof,
             weapon: weapons[&extra.and_then(|quirk| quirk.weapon).unwrap_or(kind.weapon)].clone(),
             weights: extra.map(|quirk| weights.plus(&quirk.utility)).unwrap_or(weights),
             multipliers: multipliers.map(|(&name, &by)| (Factor::named(name), by)).collect(),

@@ -187,6 +187,7 @@ table!(Senses {
     distracted_turns: u8,
     alarm_turns: u16,
     gunshot: u8,
+    talk: u8,
     shout: u8,
     order: u8,
     flashbang: u8,
@@ -199,6 +200,9 @@ table!(Squads {
     help_arrives_turns: u8,
     help_size: u8,
     zealot: u8,
+    warning_turns: u8,
+    sulk_turns: u8,
+    bond_percent: u8,
     trait_percent: u8,
 });
 table!(NeedRules { hunger: NeedRule, fatigue: NeedRule, company: NeedRule });

@@ -22,6 +22,9 @@ pub enum Cue {
     SendForHelp,
     Offend,
     Free,
+    Bereaved,
+    RaiseAlarm,
+    Flank,
     Help,
     Aim,
     Search,
@@ -58,6 +61,12 @@ pub enum Slot {
     Other,
     Room,
     Fear,
+    Bond,
+    /// Turns until its next meal, and the turn of it.
+    Meal,
+    MealTurn,
+    /// The favourite room of its building's ghost.
+    Haunt,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +80,9 @@ pub struct SpeechRule {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub after: Option<Moment>,
     pub say: Vec<String>,
+    /// What goes on the speaker's card if the player hears it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 table!(Talk { speaker_gap: u8, earshot_gap: u8, repeat_turns: u16 });

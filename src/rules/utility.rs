@@ -59,6 +59,9 @@ pub enum Action {
     CoverApproach,
     EdgeForward,
     FreePrisoner,
+    FallBack,
+    RaiseAlarm,
+    Sulk,
 }
 
 impl Action {
@@ -112,6 +115,9 @@ impl Action {
             Self::Quarrel => "picking a quarrel",
             Self::Patrol => "patrolling",
             Self::Guard => "standing guard",
+            Self::FallBack => "backing away",
+            Self::RaiseAlarm => "running to rouse the next building",
+            Self::Sulk => "sulking",
             Self::CoverApproach => "holding aim where you may appear",
             Self::EdgeForward => "edging forward",
             Self::FreePrisoner => "going to free a prisoner",
@@ -158,6 +164,8 @@ pub enum Term {
     Zeal,
     Grudge,
     FriendInNeed,
+    MateAhead,
+    Rivalry,
     Hunger,
     Fatigue,
     Loneliness,

@@ -127,6 +127,9 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
             world.player_makes_noise(spot, rules.senses.flashbang);
             for id in world.people_around(spot, combat.flash_radius.into()) {
                 let person = &mut world.people[id];
+                if person.profile(rules).flashproof {
+                    continue;
+                }
                 person.mind.timers.extend(Timer::Pinned, combat.flash_turns);
                 person.mind.timers.set(Timer::Blind, combat.flash_turns);
                 person.body.lower_gun();

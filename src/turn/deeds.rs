@@ -4,10 +4,11 @@ use super::event::{Event, Events};
 use super::harm;
 use crate::mind::memory::{Deed, Group, Memory};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Cue, Rules};
-use crate::world::{Person, World};
+use crate::rules::{Cue, Moment, Rules};
+use crate::world::{Person, Timer, World};
 
 const SHARED_ROUNDS: u16 = 2;
+const TURNS_BETWEEN_STEADYING: u32 = 20;
 
 pub fn do_deed(
     rules: &Rules,
@@ -54,17 +55,22 @@ fn inflict(rules: &Rules, world: &mut World, events: &mut Events, to: Actor, mem
             harm::hurt_player(world, events, by, rules.combat.blow_damage)
         }
         Actor::Player | Actor::Ghost(_) => {}
-        Actor::Enemy(id) => receive(world, id, memory),
+        Actor::Enemy(id) => receive(rules, world, id, memory),
     }
 }
 
-fn receive(world: &mut World, id: EnemyId, memory: Memory) {
+fn receive(rules: &Rules, world: &mut World, id: EnemyId, memory: Memory) {
     if memory.who == Actor::Player {
         world.reveal_player_to(id);
     }
     let Person { body, mind, .. } = &mut world.people[id];
     mind.memories.remember(memory);
+    if memory.deed.group() == Group::Offend && !mind.alert {
+        mind.timers.set(Timer::Sulking, rules.squads.sulk_turns);
+        mind.errand = None;
+    }
     match memory.deed {
+        Deed::Steady => mind.moments.mark(Moment::Steadied, memory.turn),
         Deed::Strike => {
             body.lower_gun();
             body.asleep = false;
@@ -85,10 +91,18 @@ fn receive(world: &mut World, id: EnemyId, memory: Memory) {
 }
 
 /// What one person could do for another now, if anything.
-pub fn help_needed(helper: &Person, friend: &Person, now: u32) -> Option<Deed> {
+pub fn help_needed(rules: &Rules, helper: &Person, friend: &Person, now: u32) -> Option<Deed> {
     let hunger = |who: &Person| who.mind.needs.hunger.percent(now);
-    if friend.body.wounded && helper.body.has_bandage {
+    let mends = helper.profile(rules).mends;
+    let is_shaken = || {
+        friend.mind.alert
+            && friend.breakdown().total() < friend.identity.fortitude.into()
+            && friend.mind.moments.is_older_than(Moment::Steadied, TURNS_BETWEEN_STEADYING, now)
+    };
+    if friend.body.wounded && (mends || helper.body.has_bandage) {
         Some(Deed::Bandage)
+    } else if mends && is_shaken() {
+        Some(Deed::Steady)
     } else if friend.body.gun.rounds() == 0 && helper.body.gun.spare >= 2 * SHARED_ROUNDS {
         Some(Deed::ShareAmmo)
     } else {

@@ -37,4 +37,5 @@ pub fn act(
         person.trace.settled.clear();
         perform::perform(rules, world, dice, events, id, action, objective);
     }
+    perform::deserters::note_rescues(world, events);
 }

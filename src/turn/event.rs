@@ -47,6 +47,9 @@ pub enum Event {
         who: EnemyId,
         text: String,
         rule: String,
+        /// What it tells of the speaker.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
     },
     Aim {
         who: EnemyId,
@@ -141,6 +144,14 @@ pub enum Event {
     DeserterShot {
         who: EnemyId,
         deserter: EnemyId,
+    },
+    /// A deserter was not shot after all.
+    Rescued {
+        who: EnemyId,
+    },
+    /// Set out to rouse the next building.
+    RunsToWarn {
+        who: EnemyId,
     },
     Escaped {
         who: EnemyId,
@@ -255,6 +266,8 @@ impl Event {
             | Cuffed { who }
             | Released { who }
             | Questioned { who, .. }
+            | Rescued { who }
+            | RunsToWarn { who }
             | Escaped { who }
             | Joined { who }
             | SentForHelp { who } => [Some(who), None],

@@ -1,6 +1,7 @@
 //! Answers the rules' vocabulary of facts about a person, for lines and speech alike.
 
-use crate::grid::{Pos, Tile, cover_against};
+use crate::grid::{Opacity, Pos, Tile, cover_against};
+use crate::map::Tie;
 use crate::mind::Actor;
 use crate::mind::fortitude::{Reputation, shock_value};
 use crate::rules::{Action, Condition, Count, Fact, Moment, Rules, Stance, Subject, Training};
@@ -34,6 +35,7 @@ impl<'a> PersonAt<'a> {
         let leader_is = |status: Status| {
             world.leader_of(person).is_some_and(|leader| leader.body.status == status)
         };
+        let has = |tie: Tie| person.identity.bond.is_some_and(|bond| bond.tie == tie);
         match condition {
             Condition::Fight => is(Stance::Fight),
             Condition::Posture => is(Stance::Posture),
@@ -55,7 +57,9 @@ impl<'a> PersonAt<'a> {
             Condition::AtPost => at == person.habits.post,
             Condition::Asleep => body.asleep,
             Condition::Aiming => body.aiming,
-            Condition::Running => matches!(mind.action, Some(Action::Run | Action::Regroup)),
+            Condition::Running => {
+                matches!(mind.action, Some(Action::Run | Action::Regroup | Action::RaiseAlarm))
+            }
             Condition::HandsUp => body.hands_up,
             Condition::OutOfAmmo => body.gun.rounds() == 0,
             Condition::Untrained => person.identity.training == Training::Untrained,
@@ -63,6 +67,17 @@ impl<'a> PersonAt<'a> {
             Condition::Tired => mind.needs.fatigue.percent(world.turn) >= 100,
             Condition::WithFriend => seen.friends[0].is_some(),
             Condition::SeesRout => seen.broken.is_some(),
+            Condition::HasSibling => has(Tie::Siblings),
+            Condition::HasSweetheart => has(Tie::Sweethearts),
+            Condition::HasRival => has(Tie::Rivals),
+            Condition::SeesBondTaken => {
+                seen.bond.map(|id| &world.people[id]).is_some_and(|other| {
+                    other.is_prisoner()
+                        && other.body.status != Status::Dead
+                        && !person.is(Timer::Blind)
+                        && world.terrain.sees(at, other.pos())
+                })
+            }
             Condition::IsLeader => person.identity.leads,
             Condition::SeesLeader => seen.leader.is_some(),
             Condition::LeaderAlive => world.leader_of(person).is_some_and(Person::is_standing),

@@ -8,8 +8,7 @@ use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::{Reputation, shock_value};
 use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::Moment;
-use crate::rules::Rules;
+use crate::rules::{Cue, Moment, Rules};
 use crate::world::{Status, Timer, World};
 
 /// A shot at someone other than the player, whose roll has been made.
@@ -85,6 +84,11 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Enem
             world.reveal_player_to(id);
         }
         let witness = &mut world.people[id];
+        if killed && witness.identity.bond.is_some_and(|bond| bond.with == victim) {
+            witness.mind.moments.mark(Moment::SawBondKilled, now);
+            witness.mind.memories.remember(Memory::of(by, Deed::Kill, now, &rules.deeds));
+            witness.mind.prompt(Cue::Bereaved, Some(victim));
+        }
         if witness.squad != squad || by == Actor::Enemy(id) {
             continue;
         }

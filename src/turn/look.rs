@@ -3,6 +3,7 @@
 use super::event::{Event, Events};
 use crate::grid::{Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::world::{Knowledge, Status, World};
+use std::sync::Arc;
 
 /// After this long with nobody in view, the player hears where the nearest holdout is.
 const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
@@ -38,6 +39,9 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
     for noticed in events.noticed() {
         match noticed.event {
             Event::Questioned { nearest: Some(at), .. } => known.lead = Some(at),
+            Event::Speech { who, ref rule, note: Some(ref note), .. } => {
+                Arc::make_mut(&mut known.notes).insert((who, rule.clone()), note.clone());
+            }
             Event::Cleared { .. } => known.lead = None,
             Event::Escaped { who } | Event::Killed { who, .. } => {
                 known.resisters.remove(&who);

@@ -3,16 +3,17 @@
 use super::dice::Dice;
 use super::event::{Event, Events};
 use super::facts::PersonAt;
+use super::haunt::investigate;
+use super::sound;
 use crate::mind::EnemyId;
 use crate::mind::speech::{Chatter, Speaker};
-use crate::rules::Moment;
-use crate::rules::{Cue, Factor, Rules, Slot, Subject};
-use crate::world::{Person, World};
+use crate::rules::{Action, Cue, Factor, Moment, Rules, Slot, Subject, Term};
+use crate::world::{Clue, Ghost, Person, World};
 use rand::RngExt;
 use std::sync::Arc;
 
 /// Small talk is made on one occasion in this many.
-const SMALL_TALK: u32 = 4;
+const SMALL_TALK: u32 = 2;
 
 /// Speech has its own dice, so that editing the grammar never changes a fight.
 #[derive(Clone, Debug)]
@@ -35,9 +36,22 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         let (at, speaker) = (person.pos(), Speaking::of(rules, world, person, about));
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
-            let earshot = i32::from(rules.senses.shout) / if person.mind.alert { 1 } else { 2 };
-            let event = Event::Speech { who, text: said.text, rule: said.rule.to_owned() };
-            events.emit_aloud(world, at, earshot, event);
+            let carries = |loudness: u8| {
+                at.steps_to(world.player.pos) <= loudness.into()
+                    && (person.mind.alert
+                        || sound::earshot(&rules.senses, world, at, loudness)(world.player.pos))
+            };
+            let is_heard =
+                carries(if person.mind.alert { rules.senses.shout } else { rules.senses.talk });
+            let told_of = speaker
+                .ghost()
+                .filter(|_| said.names_the_haunt && (is_heard || world.player_sees(at)));
+            let event =
+                Event::Speech { who, text: said.text, rule: said.rule.to_owned(), note: said.note };
+            events.emit_aloud(world, at, if is_heard { i32::MAX } else { 0 }, event);
+            if let Some(ghost) = told_of.map(|ghost| ghost.id) {
+                investigate::learn(world, events, ghost, Clue::Lair);
+            }
         }
         // Someone with nothing new to say also holds their tongue for a while.
         world.people[who].mind.moments.mark(Moment::Spoke, now);
@@ -67,6 +81,32 @@ impl<'a> Speaking<'a> {
     ) -> Self {
         Self { facts: PersonAt::now(rules, world, person), about }
     }
+
+    /// The ghost that haunts the building where it stands.
+    fn ghost(&self) -> Option<&'a Ghost> {
+        let (world, layout) = (self.facts.world, self.facts.world.map.layout());
+        let building = layout.building_at(self.facts.at)?;
+        world.ghosts.restless().find(|ghost| ghost.home(layout) == Some(building))
+    }
+
+    /// Turns until hunger outweighs its post, to the nearest five.
+    fn turns_to_meal(&self) -> Option<u32> {
+        let PersonAt { rules, world, person, .. } = self.facts;
+        person.habits.table.filter(|_| !person.habits.sentry)?;
+        let weight = |action: Action, wanted: Term| {
+            let terms = person.profile(rules).weights.of(action).iter();
+            terms
+                .filter(|(term, _)| *term == wanted)
+                .map(|&(_, weight)| i64::from(weight))
+                .sum::<i64>()
+        };
+        let duty = weight(Action::Guard, Term::Base)
+            + i64::from(person.habits.on_gun) * weight(Action::Guard, Term::ManningGun);
+        let hunger = person.mind.needs.hunger;
+        let due = hunger.last
+            + (i64::from(hunger.size) * duty).checked_div(weight(Action::Eat, Term::Hunger))?;
+        u32::try_from((due - i64::from(world.turn) + 2) / 5 * 5).ok().filter(|&turns| turns >= 10)
+    }
 }
 
 impl Speaker for Speaking<'_> {
@@ -88,6 +128,12 @@ impl Speaker for Speaking<'_> {
             Slot::Room => {
                 return world.map.label_at(me.pos()).map(|_| world.map.place_name(me.pos()));
             }
+            Slot::Bond => named(me.witnesses().bond),
+            Slot::Meal => return self.turns_to_meal().map(|turns| turns.to_string()),
+            Slot::MealTurn => {
+                return self.turns_to_meal().map(|turns| (world.turn + turns).to_string());
+            }
+            Slot::Haunt => return self.ghost().map(|ghost| world.map.place_name(ghost.lair)),
             Slot::Fear => None,
         };
         person.map(|person| person.name().to_owned())

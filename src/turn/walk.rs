@@ -3,14 +3,16 @@
 use super::dice::Dice;
 use super::doors;
 use super::event::Events;
-use crate::grid::{Dir, Field, Pos, Tile};
+use crate::grid::{Dir, Field, Pos, Tile, path_between};
 use crate::mind::EnemyId;
 use crate::rules::{Moment, Rules, Stance};
-use crate::world::{Person, Tally, World};
+use crate::world::{Belief, Person, Tally, World};
 use rand::seq::IndexedRandom;
 
 /// Someone just pushed aside stands firm for this long, or two would swap for ever.
 const TURNS_BETWEEN_SHOVES: u32 = 4;
+/// A flanker starts this near the player, and goes at most this much further than it need.
+const DETOUR: usize = 16;
 
 /// The next cell toward a goal, by the route it has or by a new one.
 pub fn next_step(world: &mut World, id: EnemyId, goal: Pos) -> Option<Pos> {
@@ -56,6 +58,23 @@ pub fn approach_step(world: &mut World, dice: &mut Dice, id: EnemyId) -> Option<
     awareness.lead_is_cold |= !awareness.sees_player && here.steps_to(belief.at) <= 1;
     let goal = if awareness.lead_is_cold { errand(world, dice, id)? } else { belief.at };
     next_step(world, id, goal)
+}
+
+/// Another way to where the player has just been, which avoids the last door on the direct one.
+pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
+    let (here, tiles) = (walker.pos(), world.map.tiles());
+    let is_fresh = |news: &Belief| world.turn.saturating_sub(news.turn) <= 1;
+    let goal = walker.mind.awareness.belief.filter(is_fresh)?.at;
+    let direct: Vec<Pos> = way_ahead(world, walker, goal).take(DETOUR).collect();
+    let is_near = direct.len() < DETOUR && !has_shared_field(world, goal);
+    let door = direct
+        .iter()
+        .copied()
+        .rfind(|&cell| tiles.tile(cell).is_door() && cell != goal)
+        .filter(|_| is_near)?;
+    let is_open = |cell: Pos| cell != door && cell.steps_to(goal) < DETOUR as i32;
+    path_between(tiles, here, goal, is_open)
+        .filter(|way| (1..=direct.len() + DETOUR).contains(&way.len()))
 }
 
 /// The room it is making for, picking another on arrival.
@@ -107,7 +126,7 @@ pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyI
     }
     let walker = &world.people[id];
     let from = walker.pos();
-    let free = if world.is_free(next) { Some(next) } else { way_round(world, walker, next) };
+    let free = if world.is_free(next) { Some(next) } else { sidestep(world, walker, next) };
     let pushed = world.people.at(next).filter(|other| gives_way(other, walker, world.turn));
     let Some(to) = free.or(pushed.and(Some(next))) else { return };
     let turns_back = walker.body.came_from == Some(to);
@@ -146,7 +165,7 @@ fn gives_way(other: &Person, walker: &Person, now: u32) -> bool {
 }
 
 /// A free cell that leads on to the same place as the taken one.
-fn way_round(world: &World, walker: &Person, taken: Pos) -> Option<Pos> {
+fn sidestep(world: &World, walker: &Person, taken: Pos) -> Option<Pos> {
     let tiles = world.terrain.tiles();
     let mut ahead = walker.mind.route.ahead();
     let (first, beyond) = (ahead.next()?, ahead.next()?);

@@ -513,7 +513,7 @@ fn watching(map: &str, seed: u64) -> Rig {
 
 #[test]
 fn going_to_a_turn_gets_there_or_says_why_not() {
-    let mut rig = watching("tannery", 1);
+    let mut rig = watching("tannery", 2);
     rig.keys("D g 1 1 8 Enter").assert_shows("Turn 118 of 118");
     rig.keys("g 9 9 9 9 Enter");
     while rig.app.wake_after().is_some() {

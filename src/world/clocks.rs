@@ -16,6 +16,11 @@ pub enum Timer {
     HeldUp,
     /// Has raised a fist, and may strike.
     WindingUp,
+    /// Is being warned that it will be shot as a deserter.
+    Condemned,
+    /// Is taking the long way round to the player.
+    Flanking,
+    Sulking,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +59,8 @@ pub enum Tally {
     Posturing,
     /// Turns of facing the player with no total, place or health changing.
     Stalled,
+    /// Turns for which it has held its aim on the player.
+    Aiming,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

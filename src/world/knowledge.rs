@@ -54,6 +54,8 @@ pub struct Knowledge {
     pub resisters: BTreeMap<EnemyId, SquadId>,
     /// Those who are known to be out of play.
     pub accounted_for: BTreeSet<EnemyId>,
+    /// What has been overheard about each person, by the rule of speech that told it.
+    pub notes: Arc<BTreeMap<(EnemyId, String), String>>,
     pub turns_alone: u16,
     pub hinted: BTreeSet<RoomId>,
 }
@@ -67,9 +69,15 @@ impl Knowledge {
             lead: None,
             resisters: BTreeMap::new(),
             accounted_for: BTreeSet::new(),
+            notes: Arc::default(),
             turns_alone: 0,
             hinted: BTreeSet::new(),
         }
+    }
+
+    pub fn notes_on(&self, who: EnemyId) -> impl Iterator<Item = &str> {
+        let onward = self.notes.range((who, String::new())..);
+        onward.take_while(move |((about, _), _)| *about == who).map(|(_, note)| note.as_str())
     }
 
     pub fn see_tile(&mut self, pos: Pos, tile: Tile) {

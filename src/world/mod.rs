@@ -20,7 +20,7 @@ pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
 pub use morale::{Assessment, StanceChange, Witnesses};
 pub use people::People;
-pub use person::{Flight, Identity, Mind, Person, Status, Trace};
+pub use person::{Bond, Flight, Identity, Mind, Person, Status, Trace};
 pub use player::{Pin, Player};
 pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};

@@ -14,12 +14,13 @@ pub struct Witnesses {
     pub broken_count: u8,
     pub leader: Option<EnemyId>,
     pub fallen: Option<EnemyId>,
+    pub bond: Option<EnemyId>,
     pub cover: Option<Cover>,
 }
 
 impl Witnesses {
     pub fn people(&self) -> impl Iterator<Item = EnemyId> {
-        self.friends.into_iter().chain([self.broken, self.leader, self.fallen]).flatten()
+        self.friends.into_iter().chain([self.broken, self.leader, self.fallen, self.bond]).flatten()
     }
 }
 

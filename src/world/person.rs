@@ -1,13 +1,14 @@
 //! One enemy: who they are, a body, a mind, and a trace that explains the mind.
 
 use super::awareness::Awareness;
-use super::clocks::{Moments, Tallies, Timer, Timers};
+use super::clocks::{Moments, Tallies, Tally, Timer, Timers};
 use super::gun::Gun;
 use super::morale::{Assessment, StanceChange, Witnesses};
 use super::player::Player;
 use super::route::Route;
 use super::squad::SquadId;
 use crate::grid::{Pos, RegionId};
+use crate::map::Tie;
 use crate::mind::fortitude::{Breakdown, Facts, Nerve, Reputation, Stance, assess};
 use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
@@ -61,11 +62,18 @@ pub struct Identity {
     pub fortitude: i16,
     /// Whether the fortitude was rolled, rather than set by the map.
     pub rolled: bool,
+    pub bond: Option<Bond>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bond {
+    pub with: EnemyId,
+    pub tie: Tie,
 }
 
 impl Identity {
     pub fn new(name: Arc<str>, profile: ProfileId, training: Training, fortitude: i16) -> Self {
-        Self { name, profile, leads: false, training, fortitude, rolled: false }
+        Self { name, profile, leads: false, training, fortitude, rolled: false, bond: None }
     }
 }
 
@@ -260,9 +268,17 @@ impl Person {
         player.gun.loaded > 0 || !self.mind.moments.has_come(Moment::SawGunEmpty)
     }
 
-    /// Whether it need not aim before firing at someone on this cell.
-    pub fn has_drawn_on(&self, target: Pos) -> bool {
-        self.body.aiming || self.body.covering.is_some_and(|spot| spot.steps_to(target) <= 1)
+    /// For how long it has been aiming, as far as someone on this cell is concerned.
+    pub fn turns_aimed_at(&self, target: Pos) -> u8 {
+        match self.body.covering {
+            _ if self.body.aiming => self.mind.tallies.get(Tally::Aiming).max(1),
+            spot => spot.is_some_and(|spot| spot.steps_to(target) <= 1).into(),
+        }
+    }
+
+    /// Turns of aiming left before it can fire at someone on this cell.
+    pub fn aim_left(&self, rules: &Rules, target: Pos) -> u8 {
+        self.weapon(rules).aim_turns.get().saturating_sub(self.turns_aimed_at(target))
     }
 
     pub fn threat(&self) -> Option<Pos> {
@@ -295,7 +311,11 @@ impl Person {
             self.trace.last_change.iter().flat_map(|change| [&change.before, &change.after]);
         let seen = changes.chain([&self.mind.morale]).flat_map(|morale| morale.witnesses.people());
         let about = self.mind.cue.and_then(|(_, about)| about);
-        let people = seen.chain(self.body.warned).chain(about).map(Actor::Enemy);
+        let people = seen
+            .chain(self.body.warned)
+            .chain(self.identity.bond.map(|bond| bond.with))
+            .chain(about)
+            .map(Actor::Enemy);
         people.chain(self.mind.memories.all().iter().map(|memory| memory.who))
     }
 

@@ -130,38 +130,6 @@ fn a_squadmate_bandages_a_friend_but_leaves_an_enemy() {
     assert_eq!([is_bandaged(false), is_bandaged(true)], [true, false]);
 }
 
-fn zealot_and_deserter() -> Scene {
-    let stage = Scene::stage(
-        "##############
-         #@.........=a#
-         #..........b.#
-         #..........=c#
-         ##############",
-    );
-    stage.fortitude('a', 20).fortitude('b', 0).fortitude('c', 10).start()
-}
-
-#[test]
-fn a_fighter_warns_and_then_shoots_a_deserter() {
-    let mut scene = zealot_and_deserter();
-    let (a, b) = (scene.id('a'), scene.id('b'));
-    scene.wait_until(3, |scene| {
-        scene.happened(|event| *event == Event::Warned { who: a, deserter: b })
-    });
-    scene.wait(1);
-    assert!(scene.happened(|event| matches!(*event, Event::Shot { by, at, .. } if (by, at) == (Actor::Enemy(a), Actor::Enemy(b)))));
-    scene.wait(1);
-    assert_eq!(scene.line('c', Factor::Example), 3);
-}
-
-#[test]
-fn pinning_the_fighter_stops_the_punishment() {
-    let mut scene = zealot_and_deserter();
-    scene.wait_until(3, |scene| scene.is_doing('a', Action::WarnDeserter));
-    scene.play(Command::Suppress(scene.at('a')));
-    assert!(!scene.is_doing('a', Action::ShootDeserter));
-}
-
 #[test]
 fn a_runner_passes_a_dead_end_by_and_gets_off_the_map() {
     let mut scene = Scene::stage(

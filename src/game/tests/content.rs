@@ -95,7 +95,8 @@ fn kinds_and_traits_are_dealt_by_their_shares_but_never_to_someone_the_map_fixes
     let (dealt, fixed) = frame.enemies.split_at(900);
     let loners: Vec<_> = dealt.iter().filter(|enemy| enemy.kind() == "loner").collect();
     assert!(
-        (230..310).contains(&loners.len())
+        // Two rolls in 21 suit it.
+        (14..40).contains(&loners.len())
             && loners.iter().all(|loner| (3..=4).contains(&loner.morale.start))
     );
     assert!((400..500).contains(&dealt.iter().filter(|enemy| enemy.quirk.is_some()).count()));

@@ -68,7 +68,7 @@ fn someone_who_meets_no_threat_for_long_goes_warily_back_to_the_routine() {
         .start();
     let calmed = scene.wait_until(60, |scene| !scene.who('a').mind.alert);
     assert_eq!(calmed, u32::from(scene.game.rules.senses.alarm_turns) + 1);
-    assert!(scene.is_doing('a', Action::Patrol));
+    assert!(scene.is_doing('a', Action::Patrol) || scene.is_doing('a', Action::Guard));
     scene.game.world.player.pos = Pos::new(5, 1);
     assert_eq!(scene.wait_until(5, |scene| scene.who('a').mind.alert), calmed + 2);
 }

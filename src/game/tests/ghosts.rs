@@ -154,15 +154,20 @@ fn the_camera_draws_a_ghost_and_dread_into_a_room_and_they_run_from_the_ghost() 
          ##################",
         "shade",
     );
-    let mut scene =
-        stage.fortitude('a', 13).set('a', "asleep", true).set('a', "sentry", true).start();
+    let mut scene = stage
+        .rules("[ghosts.shade]\nsls_chance = 1")
+        .fortitude('a', 13)
+        .set('a', "asleep", true)
+        .set('a', "sentry", true)
+        .start();
     scene.game.world.player.camera = Some(Pos::new(7, 1));
     scene.wait_until(40, |scene| {
         scene.happened(|event| matches!(event, Event::GhostAtCamera { .. }))
     });
     scene.wait(2);
     assert_eq!((scene.line('a', Factor::Dread), scene.stance('a')), (-4, Stance::Flee));
-    assert!(!scene.who('a').is_aware() && scene.at('a').x > 9);
+    assert!(!scene.who('a').is_aware());
+    assert!(scene.at('a').steps_to(Pos::new(7, 1)) > 2, "{:?}", scene.at('a'));
 }
 
 #[test]

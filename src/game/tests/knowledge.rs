@@ -7,10 +7,12 @@ use crate::turn::EventKind;
 #[test]
 fn what_is_only_heard_has_a_kind_and_a_direction_but_no_name_or_place() {
     let mut scene = Scene::stage("############ #@#....a..b# ############")
+        .rules("[utility.warn_deserter]\nbase = 200")
         .fortitude('a', 20)
+        .set('a', "kind", "'zealot'")
         .fortitude('b', 0)
         .start();
-    scene.wait_until(5, |scene| scene.happened(|event| matches!(event, Event::Shot { .. })));
+    scene.wait_until(6, |scene| scene.happened(|event| matches!(event, Event::Shot { .. })));
     let view = scene.game.view();
     assert!(view.sensed.contains(&Sensed { kind: EventKind::Shot, toward: Some(Dir::East) }));
     assert_eq!(view.events, []);
@@ -26,6 +28,7 @@ fn a_warning_to_someone_out_of_sight_does_not_say_to_whom() {
          #########",
     )
     .fortitude('a', 20)
+    .set('a', "kind", "'zealot'")
     .fortitude('b', 0)
     .start();
     scene.wait_until(5, |scene| scene.is_doing('a', Action::WarnDeserter));

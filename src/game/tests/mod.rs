@@ -7,6 +7,7 @@ mod faults;
 mod ghosts;
 mod knowledge;
 mod lines;
+mod people;
 mod properties;
 mod standoff;
 mod verbs;

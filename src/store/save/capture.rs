@@ -97,6 +97,11 @@ fn knowledge(known: &Knowledge) -> v2::Knowledge {
         lead: known.lead,
         resisters: known.resisters.iter().map(|(&id, squad)| (id, squad.0)).collect(),
         accounted_for: known.accounted_for.clone(),
+        notes: known
+            .notes
+            .iter()
+            .map(|((who, rule), note)| (*who, rule.clone(), note.clone()))
+            .collect(),
         turns_alone: known.turns_alone,
         hinted: known.hinted.iter().map(|room| room.0).collect(),
     }
@@ -112,6 +117,7 @@ fn person(rules: &Rules, person: &Person) -> v2::Person {
         squad: person.squad.0,
         training: identity.training,
         fortitude: identity.fortitude,
+        bond: identity.bond.map(|bond| (bond.with, bond.tie)),
         post: habits.post,
         table: habits.table,
         bed: habits.bed,
@@ -198,6 +204,7 @@ fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v2::Morale {
         broken_count: witnesses.broken_count,
         leader: witnesses.leader,
         fallen: witnesses.fallen,
+        bond: witnesses.bond,
         cover: witnesses.cover,
     }
 }

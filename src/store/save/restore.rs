@@ -18,8 +18,8 @@ use crate::rules::{GhostType, KitChanges, Rules};
 use crate::store::Unreadable;
 use crate::turn::speak::Talk;
 use crate::world::{
-    Assessment, Belief, Flight, Gun, Help, Identity, Knowledge, Noise, Person, Pin, Player, Route,
-    Squad, SquadId, StanceChange, Trace, World,
+    Assessment, Belief, Bond, Flight, Gun, Help, Identity, Knowledge, Noise, Person, Pin, Player,
+    Route, Squad, SquadId, StanceChange, Trace, World,
 };
 use std::sync::Arc;
 
@@ -109,6 +109,8 @@ fn knowledge(world: &World, saved: v2::Knowledge) -> Knowledge {
     known.lead = saved.lead;
     known.resisters = saved.resisters.into_iter().map(|(id, squad)| (id, SquadId(squad))).collect();
     known.accounted_for = saved.accounted_for;
+    known.notes =
+        Arc::new(saved.notes.into_iter().map(|(who, rule, note)| ((who, rule), note)).collect());
     known.turns_alone = saved.turns_alone;
     known.hinted = saved.hinted.into_iter().map(RoomId).collect();
     known
@@ -127,6 +129,7 @@ fn add_person(rules: &Rules, world: &mut World, saved: v2::Person) {
     let Person { identity, habits, body, .. } = &mut person;
     identity.rolled = is(Flag::Rolled);
     identity.leads = is(Flag::Leads);
+    identity.bond = saved.bond.map(|(with, tie)| Bond { with, tie });
     habits.post = saved.post;
     habits.table = saved.table;
     habits.bed = saved.bed;
@@ -223,6 +226,7 @@ fn morale(saved: v2::Morale) -> Assessment {
     seen.broken_count = saved.broken_count;
     seen.leader = saved.leader;
     seen.fallen = saved.fallen;
+    seen.bond = saved.bond;
     seen.cover = saved.cover;
     morale
 }

@@ -6,7 +6,7 @@
 
 use crate::ghost::{State, Tether};
 use crate::grid::{Cover, Item, Pos};
-use crate::map::Map;
+use crate::map::{Map, Tie};
 use crate::mind::fortitude::{Reason, Reputation, Stance};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
@@ -129,6 +129,9 @@ pub struct Knowledge {
     pub resisters: Vec<(EnemyId, u32)>,
     #[serde(default)]
     pub accounted_for: BTreeSet<EnemyId>,
+    /// Whom each overheard note is about, the rule of speech that told it, and the note.
+    #[serde(default)]
+    pub notes: Vec<(EnemyId, String, String)>,
     pub turns_alone: u16,
     /// The rooms whose hints have been given.
     pub hinted: Vec<u32>,
@@ -144,6 +147,7 @@ pub struct Person {
     pub squad: u32,
     pub training: Training,
     pub fortitude: i16,
+    pub bond: Option<(EnemyId, Tie)>,
     pub post: Pos,
     pub table: Option<Pos>,
     pub bed: Option<Pos>,
@@ -259,6 +263,7 @@ pub struct Morale {
     pub broken_count: u8,
     pub leader: Option<EnemyId>,
     pub fallen: Option<EnemyId>,
+    pub bond: Option<EnemyId>,
     pub cover: Option<Cover>,
 }
 

@@ -61,3 +61,14 @@ pub fn regroup(world: &World, person: &Person) -> Result<Objective, Closed> {
     require(person.body.released || !person.sees_player() || leads_away, Closed::StillInDanger)?;
     Ok(Objective::Go(goal))
 }
+
+/// Unlike a runner, it sets out from indoors and under the player's eyes.
+pub fn raise_alarm(world: &World, person: &Person) -> Result<Objective, Closed> {
+    require(person.mind.awareness.last_saw_player.is_some(), Closed::HasNotSeenTheThreat)?;
+    let goal = match person.mind.flight {
+        Flight::Joining(goal) => Some(goal),
+        Flight::Spent => None,
+        Flight::AtHome => squad_to_join(world, person).map(|squad| world.squads[squad].rally_point),
+    };
+    goal.map(Objective::Go).ok_or(Closed::NoBuildingToJoin)
+}

@@ -47,10 +47,11 @@ impl Leads {
         }
         let (memories, now) = (&person.mind.memories, world.turn);
         let answerable = |who: Actor| where_to_answer(world, person, who).is_some();
+        let help_range = if person.profile(rules).mends { ERRAND_RANGE } else { HELP_RANGE };
         let in_need = |id: EnemyId| {
             let friend = &world.people[id];
-            let near = friend.pos().steps_to(person.pos()) <= HELP_RANGE && friend.is_active();
-            near.then(|| help_needed(person, friend, now))??;
+            let near = friend.pos().steps_to(person.pos()) <= help_range && friend.is_active();
+            near.then(|| help_needed(rules, person, friend, now))??;
             // Someone with a grudge leaves them be, and a friend hurries.
             let grudge = memories.grudge_against(Actor::Enemy(id), now, &rules.deeds);
             (grudge <= 0).then_some((id, 60 - grudge))

@@ -8,9 +8,10 @@ use crate::mind::utility::{Closed, require};
 use crate::rules::{Action, Moment, Rules, Stance};
 use crate::turn::help::sends_for_help_in;
 use crate::turn::perceive::morale::Crowd;
-use crate::world::{Person, Tally, Timer, World};
+use crate::turn::walk;
+use crate::world::{Belief, Person, Tally, Timer, World};
 
-const TURNS_BETWEEN_PUNISHMENTS: u32 = 20;
+const FACE_OF_THE_ENEMY: i32 = 12;
 pub fn open(
     rules: &Rules,
     world: &World,
@@ -22,7 +23,7 @@ pub fn open(
     let (body, awareness, tiles) = (&person.body, &person.mind.awareness, world.terrain.tiles());
     let sees_player = require(awareness.sees_player, Closed::CannotSeeYou);
     let has_a_shot = sees_player.and(can_shoot(person));
-    let has_drawn = person.has_drawn_on(world.player.pos);
+    let has_drawn = person.aim_left(rules, world.player.pos) == 0;
     let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
     match action {
         Action::Hold | Action::Cower | Action::RaiseHands | Action::Guard => Ok(Objective::Stay),
@@ -67,6 +68,23 @@ pub fn open(
                 spots::prisoner_to_free(world, crowd, person).ok_or(Closed::NoPrisonerNear)?;
             can_advance(person).map(|()| Objective::With(Actor::Enemy(prisoner)))
         }
+        Action::FallBack => {
+            sees_player.and(can_advance(person))?;
+            spots::to_back_away(world, person).map(Objective::Step).ok_or(Closed::NowhereBetter)
+        }
+        Action::Flank if !awareness.sees_player => {
+            can_advance(person)?;
+            match leads
+                .ways
+                .approach
+                .filter(|_| person.is(Timer::Flanking) && !awareness.lead_is_cold)
+            {
+                Some(next) => Ok(Objective::Step(next)),
+                None => walk::way_round(world, person)
+                    .map(|_| Objective::Stay)
+                    .ok_or(Closed::NowhereBetter),
+            }
+        }
         Action::Flank => {
             sees_player.and(can_advance(person))?;
             cover_against(tiles, world.player.pos, person.pos()).ok_or(Closed::YouHaveNoCover)?;
@@ -101,22 +119,31 @@ pub fn open(
         }
         Action::WarnDeserter | Action::ShootDeserter => punishment(rules, world, person, action),
         Action::SendForHelp => stay(may_send_for_help(rules, world, person)),
+        Action::Run | Action::Hide | Action::ShutDoor | Action::Regroup | Action::RaiseAlarm
+            if person.is(Timer::Condemned) =>
+        {
+            Err(Closed::HeldAtGunpoint)
+        }
+        Action::RaiseAlarm => can_advance(person).and_then(|()| flight::raise_alarm(world, person)),
         Action::Run => flight::run(person, leads.ways),
         Action::Hide => flight::hide(rules, world, crowd, person),
         Action::ShutDoor => flight::shut_door(world, person, leads.ways),
         Action::Regroup => flight::regroup(world, person),
         Action::Plead => stay(sees_player),
-        Action::Eat | Action::Sleep | Action::Chat | Action::Quarrel | Action::Patrol => {
-            routine::open(world, crowd, person, action)
-        }
+        Action::Eat
+        | Action::Sleep
+        | Action::Chat
+        | Action::Quarrel
+        | Action::Sulk
+        | Action::Patrol => routine::open(world, crowd, person, action),
     }
 }
 
 /// Whether it will fire at the player this turn, short of something more pressing.
-pub fn is_about_to_fire(world: &World, person: &Person) -> bool {
+pub fn is_about_to_fire(rules: &Rules, world: &World, person: &Person) -> bool {
     person.alert_stance() == Some(Stance::Fight)
         && person.sees_player()
-        && person.has_drawn_on(world.player.pos)
+        && person.aim_left(rules, world.player.pos) == 0
         && can_shoot(person).is_ok()
 }
 
@@ -137,21 +164,32 @@ fn punishment(
     action: Action,
 ) -> Result<Objective, Closed> {
     require(person.identity.fortitude >= rules.squads.zealot.into(), Closed::NotAZealot)?;
-    let deserter = if action == Action::ShootDeserter {
-        person.body.warned.ok_or(Closed::NobodyWarned)?
-    } else {
-        let moments = &person.mind.moments;
-        let rested = moments.is_older_than(Moment::Punished, TURNS_BETWEEN_PUNISHMENTS, world.turn);
-        require(rested, Closed::JustDidThat)?;
-        // Running from a ghost is no desertion.
-        let broken = person.witnesses().broken.filter(|&id| world.people[id].is_aware());
-        broken.ok_or(Closed::NoDeserterInSight)?
+    can_shoot(person).and(can_advance(person))?;
+    let deserter = match person.body.warned {
+        Some(warned) => {
+            let time_is_up = world.people[warned].mind.timers.left(Timer::Condemned) <= 1;
+            require(time_is_up == (action == Action::ShootDeserter), Closed::StillPatient)?;
+            warned
+        }
+        None => {
+            require(action == Action::WarnDeserter, Closed::NobodyWarned)?;
+            // One example is enough, and it is made only in the face of the enemy.
+            require(!person.mind.moments.has_come(Moment::Punished), Closed::JustDidThat)?;
+            let is_near = |news: Belief| {
+                news.at.steps_to(person.pos()) <= FACE_OF_THE_ENEMY
+                    && world.turn.saturating_sub(news.turn) <= 2
+            };
+            require(person.mind.awareness.belief.is_some_and(is_near), Closed::NoLeadOnYou)?;
+            // Running from a ghost is no desertion.
+            let deserts = |other: &Person| other.is_aware() && !other.is(Timer::Condemned);
+            let broken = person.witnesses().broken.filter(|&id| deserts(&world.people[id]));
+            broken.ok_or(Closed::NoDeserterInSight)?
+        }
     };
     let target = &world.people[deserter];
     let in_sight =
         target.is_active() && target.is_broken() && world.terrain.sees(person.pos(), target.pos());
-    require(in_sight, Closed::NoDeserterInSight)?;
-    can_shoot(person).and(can_advance(person)).map(|()| Objective::With(Actor::Enemy(deserter)))
+    require(in_sight, Closed::NoDeserterInSight).map(|()| Objective::With(Actor::Enemy(deserter)))
 }
 
 fn may_send_for_help(rules: &Rules, world: &World, person: &Person) -> Result<(), Closed> {

@@ -3,12 +3,13 @@
 use super::leads::Objective;
 use super::spots;
 use crate::grid::SIGHT_RADIUS;
-use crate::mind::Actor;
+use crate::map::Tie;
 use crate::mind::utility::{Closed, require};
+use crate::mind::{Actor, EnemyId};
 use crate::rules::Action;
 use crate::rules::Moment;
 use crate::turn::perceive::morale::Crowd;
-use crate::world::{Person, World};
+use crate::world::{Person, Timer, World};
 
 const TURNS_BETWEEN_QUARRELS: u32 = 120;
 const QUARREL_RANGE: i32 = 2;
@@ -37,7 +38,14 @@ pub fn open(
             let moments = &person.mind.moments;
             let rested =
                 moments.is_older_than(Moment::Quarrelled, TURNS_BETWEEN_QUARRELS, world.turn);
-            require(rested, Closed::JustDidThat).and_then(|()| companion(QUARREL_RANGE))
+            require(rested, Closed::JustDidThat)?;
+            match rival_at_hand(world, person) {
+                Some(rival) => Ok(Objective::With(Actor::Enemy(rival))),
+                None => companion(QUARREL_RANGE),
+            }
+        }
+        Action::Sulk => {
+            require(person.is(Timer::Sulking), Closed::NotUpset).map(|()| Objective::Stay)
         }
         _ => {
             let building = world.squads[person.squad].building;
@@ -45,4 +53,13 @@ pub fn open(
             require(rooms > 1, Closed::NoOtherRoom).map(|()| Objective::Stay)
         }
     }
+}
+
+/// Its rival, if near enough to seek out, and awake and at ease.
+pub fn rival_at_hand(world: &World, person: &Person) -> Option<EnemyId> {
+    let rival = &world.people[person.identity.bond.filter(|bond| bond.tie == Tie::Rivals)?.with];
+    let is_about = rival.is_active() && !rival.body.asleep && !rival.mind.alert;
+    let is_near =
+        rival.pos().steps_to(person.pos()) <= SIGHT_RADIUS && rival.region() == person.region();
+    (is_about && is_near).then_some(rival.id)
 }

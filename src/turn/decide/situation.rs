@@ -2,6 +2,7 @@
 
 use super::leads::Leads;
 use crate::grid::{Tile, cover_against};
+use crate::mind::EnemyId;
 use crate::mind::utility::Situation;
 use crate::rules::Moment;
 use crate::rules::{Action, Rules, Term};
@@ -34,6 +35,22 @@ pub fn measure(
         situation.set_if(Term::Outdoors, has_a_roof && is_outdoors(next));
         situation.set_if(Term::NerveWouldFail, !nerve_holds_at(rules, world, crowd, person, next));
     }
+    if super::routine::rival_at_hand(world, person).is_some() {
+        situation.set(
+            Term::Rivalry,
+            needs.company.percent(world.turn).min(rules.curves.need_cap.into()),
+        );
+    }
+    let is_on_the_way = |id: EnemyId| {
+        matches!(
+            world.people[id].mind.action,
+            Some(Action::Advance | Action::CoverApproach | Action::Aim | Action::Fire)
+        )
+    };
+    situation.set_if(
+        Term::MateAhead,
+        person.mind.alert && person.witnesses().friends.into_iter().flatten().any(is_on_the_way),
+    );
     situation.set(Term::Grudge, leads.grudge.map_or(0, |(_, grudge)| grudge.min(100)));
     situation.set(Term::FriendInNeed, leads.friend_in_need.map_or(0, |(_, care)| care.min(100)));
     situation

@@ -67,6 +67,14 @@ pub fn to_edge_forward(world: &World, person: &Person) -> Option<Pos> {
         .min_by_key(|&cell| (person.body.came_from == Some(cell), cell.distance_squared(player)))
 }
 
+pub fn to_back_away(world: &World, person: &Person) -> Option<Pos> {
+    let (here, player) = (person.pos(), world.player.pos);
+    let steps = world.terrain.tiles().steps_from(here).map(|(_, cell)| cell);
+    steps
+        .filter(|&cell| world.is_free(cell) && cell.steps_to(player) > here.steps_to(player))
+        .max_by_key(|&cell| (world.terrain.sees(cell, player), cell.distance_squared(player)))
+}
+
 /// The nearest squadmate who has surrendered to the player, and has not been freed before.
 pub fn prisoner_to_free(world: &World, crowd: &Crowd, person: &Person) -> Option<EnemyId> {
     let mut near = Vec::new();
@@ -81,6 +89,7 @@ pub fn prisoner_to_free(world: &World, crowd: &Crowd, person: &Person) -> Option
             && mate.body.hands_up
             && mate.mind.awareness.last_saw_player.is_some()
             && !mate.mind.moments.has_come(Moment::Freed)
+            && !mate.mind.moments.has_come(Moment::Rescued)
     };
     let held = near.iter().map(|&id| &world.people[id]).filter(wants_freeing);
     held.min_by_key(|mate| mate.pos().distance_squared(person.pos())).map(|mate| mate.id)

@@ -89,7 +89,7 @@ fn take_reading(world: &mut World, events: &mut Events, who: GhostId, evidence: 
 }
 
 /// Returns whether it was news.
-fn learn(world: &mut World, events: &mut Events, who: GhostId, fact: Clue) -> bool {
+pub fn learn(world: &mut World, events: &mut Events, who: GhostId, fact: Clue) -> bool {
     let case = &mut world.ghosts[who].case;
     let is_news = !case.facts.contains(&fact);
     if is_news {

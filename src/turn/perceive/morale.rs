@@ -82,6 +82,7 @@ impl Crowd {
         let mut seen = Witnesses {
             leader: world.squads[person.squad].leader.filter(|_| leader == Leader::InSight),
             fallen: person.witnesses().fallen,
+            bond: person.identity.bond.map(|bond| bond.with),
             ..Witnesses::default()
         };
         if blind {

@@ -1,17 +1,16 @@
 //! What enemies do with their guns.
 
 use crate::grid::SIGHT_RADIUS;
-use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::Moment;
-use crate::rules::{Cue, Rules};
+use crate::rules::{Moment, Rules};
 use crate::turn::dice::{Dice, succeeds};
 use crate::turn::event::{Event, Events};
 use crate::turn::{harm, odds};
-use crate::world::World;
+use crate::world::{Tally, World};
 
-pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, so_far: u8) {
     world.people[who].body.aiming = true;
+    world.people[who].mind.tallies.set(Tally::Aiming, so_far.saturating_add(1));
     let shooter = &world.people[who];
     let odds = odds::of_enemy_shot(rules, &world.terrain, shooter, world.player.pos);
     events.emit(world, shooter.pos(), Event::Aim { who, odds });
@@ -47,41 +46,7 @@ pub fn fire_high(rules: &Rules, world: &mut World, events: &mut Events, who: Ene
     events.emit(world, from, Event::FireHigh { who, from, to: world.player.pos, shrugged_off });
 }
 
-pub fn warn(
-    rules: &Rules,
-    world: &mut World,
-    events: &mut Events,
-    who: EnemyId,
-    deserter: EnemyId,
-) {
-    let (zealot, now) = (&mut world.people[who], world.turn);
-    zealot.body.warned = Some(deserter);
-    zealot.mind.moments.mark(Moment::Punished, now);
-    zealot.mind.cue = Some((Cue::Warn, Some(deserter)));
-    let threat = Memory::of(Actor::Enemy(who), Deed::Threaten, now, &rules.deeds);
-    world.people[deserter].mind.memories.remember(threat);
-    events.emit(world, world.people[who].pos(), Event::Warned { who, deserter });
-}
-
-pub fn punish(
-    rules: &Rules,
-    world: &mut World,
-    dice: &mut Dice,
-    events: &mut Events,
-    who: EnemyId,
-    deserter: EnemyId,
-) {
-    let to = world.people[deserter].pos();
-    let hit = succeeds(dice, odds::of_enemy_shot(rules, &world.terrain, &world.people[who], to));
-    discharge(rules, world, who);
-    for id in world.onlookers(to).into_iter().filter(|&id| id != who && id != deserter) {
-        world.people[id].mind.moments.mark(Moment::SawPunishment, world.turn);
-    }
-    events.emit(world, world.people[who].pos(), Event::DeserterShot { who, deserter });
-    harm::shoot(rules, world, dice, events, Actor::Enemy(who), deserter, hit);
-}
-
-fn discharge(rules: &Rules, world: &mut World, who: EnemyId) {
+pub(super) fn discharge(rules: &Rules, world: &mut World, who: EnemyId) {
     let shooter = &mut world.people[who];
     shooter.body.gun.spend(1);
     shooter.mind.moments.mark(Moment::Fired, world.turn);

@@ -1,5 +1,6 @@
 //! Does what an enemy decided.
 
+pub mod deserters;
 mod gunfire;
 mod routine;
 
@@ -11,7 +12,7 @@ use crate::grid::Pos;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
 use crate::rules::{Action, Cue, Moment, Rules};
-use crate::world::{COVER_SENSED, Flight, Person, Status, Tally, Timer, World};
+use crate::world::{COVER_SENSED, Flight, Person, Route, Status, Tally, Timer, World};
 
 pub fn perform(
     rules: &Rules,
@@ -23,7 +24,8 @@ pub fn perform(
     objective: Objective,
 ) {
     let person = &mut world.people[who];
-    let was_covering = person.body.covering;
+    let (was_covering, was_warning) = (person.body.covering, person.body.warned);
+    let turns_aimed = person.turns_aimed_at(world.player.pos);
     leave_off_all_but(person, action);
     let (at, me) = (person.pos(), Actor::Enemy(who));
     match (action, objective) {
@@ -35,14 +37,15 @@ pub fn perform(
             person.body.gun.reload(person.weapon(rules));
             events.emit(world, at, Event::Reloaded { who: me });
         }
-        (Action::Aim, _) => gunfire::aim(rules, world, events, who),
+        (Action::Aim, _) => gunfire::aim(rules, world, events, who, turns_aimed),
         (Action::Fire, _) => gunfire::fire(rules, world, dice, events, who),
         (Action::FireHigh, _) => gunfire::fire_high(rules, world, events, who),
+        (Action::WarnDeserter, _) if was_warning.is_some() => person.body.warned = was_warning,
         (Action::WarnDeserter, Objective::With(Actor::Enemy(deserter))) => {
-            gunfire::warn(rules, world, events, who, deserter)
+            deserters::warn(rules, world, events, who, deserter)
         }
         (Action::ShootDeserter, Objective::With(Actor::Enemy(deserter))) => {
-            gunfire::punish(rules, world, dice, events, who, deserter)
+            deserters::punish(rules, world, dice, events, who, deserter)
         }
         (Action::CoverApproach, Objective::Spot(spot)) => {
             person.body.covering = Some(spot);
@@ -81,13 +84,22 @@ pub fn perform(
             person.body.status = Status::Escaped;
             events.emit(world, at, Event::Escaped { who });
         }
+        (Action::RaiseAlarm, Objective::Go(goal)) => {
+            if person.mind.flight == Flight::AtHome {
+                person.mind.prompt(Cue::RaiseAlarm, None);
+                events.emit_aloud(world, at, rules.senses.shout.into(), Event::RunsToWarn { who });
+            }
+            regroup(rules, world, events, who, goal)
+        }
+        (Action::Flank, Objective::Stay) => go_round(rules, world, events, who),
+        (Action::Sulk, _) => routine::sulk(rules, world, dice, events, who),
         (Action::Regroup, Objective::Go(goal)) => regroup(rules, world, events, who, goal),
         (Action::Eat, Objective::Go(table)) => routine::eat(rules, world, dice, events, who, table),
         (Action::Sleep, Objective::Go(bed)) => routine::sleep(rules, world, dice, events, who, bed),
         (Action::Chat, Objective::With(Actor::Enemy(mate))) => {
             routine::chat(rules, world, dice, events, who, mate)
         }
-        (Action::Quarrel, Objective::With(other)) => {
+        (Action::Quarrel, Objective::With(Actor::Enemy(other))) => {
             routine::quarrel(rules, world, dice, events, who, other)
         }
         (Action::Patrol, _) => routine::patrol(rules, world, dice, events, who),
@@ -139,12 +151,21 @@ fn go_and_answer(
 }
 
 fn help(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, friend: EnemyId) {
-    let needed = deeds::help_needed(&world.people[who], &world.people[friend], world.turn);
+    let needed = deeds::help_needed(rules, &world.people[who], &world.people[friend], world.turn);
     if let Some(deed) = needed
         && walk::come_beside(rules, world, events, who, friend)
     {
         deeds::do_deed(rules, world, events, Actor::Enemy(who), Actor::Enemy(friend), deed);
     }
+}
+
+fn go_round(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+    let Some(way) = walk::way_round(world, &world.people[who]) else { return };
+    let mind = &mut world.people[who].mind;
+    mind.route = Route::along(&way);
+    mind.timers.set(Timer::Flanking, way.len() as u8);
+    mind.prompt(Cue::Flank, None);
+    walk::step_to(rules, world, events, who, way[0]);
 }
 
 fn free(rules: &Rules, world: &mut World, events: &mut Events, by: EnemyId, who: EnemyId) {

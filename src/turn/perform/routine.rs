@@ -54,7 +54,9 @@ pub fn chat(
         let mind = &mut world.people[who].mind;
         mind.needs.company.satisfy(world.turn, &rules.needs.company, dice);
         mind.prompt(Cue::Chat, Some(mate));
-        world.people[mate].mind.needs.company.last = world.turn.into();
+        let other = &mut world.people[mate].mind;
+        other.needs.company.last = world.turn.into();
+        other.prompt(Cue::Chat, Some(who));
     }
 }
 
@@ -64,11 +66,22 @@ pub fn quarrel(
     dice: &mut Dice,
     events: &mut Events,
     who: EnemyId,
-    other: Actor,
+    other: EnemyId,
 ) {
+    if !walk::come_beside(rules, world, events, who, other) {
+        return;
+    }
     world.people[who].mind.moments.mark(Moment::Quarrelled, world.turn);
+    world.people[who].mind.needs.company.last = world.turn.into();
     let deed = [Deed::Swear, Deed::Swear, Deed::Spit].choose(dice).copied().unwrap_or(Deed::Swear);
-    deeds::do_deed(rules, world, events, Actor::Enemy(who), other, deed);
+    deeds::do_deed(rules, world, events, Actor::Enemy(who), Actor::Enemy(other), deed);
+}
+
+/// Goes off to another room, and stays there.
+pub fn sulk(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: EnemyId) {
+    if let Some(corner) = world.people[who].mind.errand.or_else(|| walk::errand(world, dice, who)) {
+        settle_at(rules, world, events, who, corner, 1);
+    }
 }
 
 pub fn patrol(

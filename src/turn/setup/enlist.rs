@@ -1,14 +1,15 @@
 //! Brings people into the world: names, squads, and the rolls that make each one.
 
+use super::character;
 use crate::grid::{BuildingId, Pos};
 use crate::map::{Figure, Map, Meaning};
 use crate::mind::needs::Needs;
 use crate::rules::{Kind, Rules};
 use crate::text::{self, Name};
-use crate::turn::dice::{Dice, succeeds};
+use crate::turn::dice::Dice;
 use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -82,14 +83,15 @@ pub fn enlist<'a>(
     squad: SquadId,
 ) -> &'a mut Person {
     let needs_leader = world.squads[squad].leader.is_none();
-    let (kind_name, kind) = kind_of(rules, dice, figure, needs_leader);
-    let profile = rules.profile_id(kind_name, trait_of(rules, dice, figure));
+    let (kind_name, kind) = kind_of(rules, figure, needs_leader);
     let training = figure.training.or(kind.training).unwrap_or(world.map.blueprint.training);
     let range = kind.fortitude.filter(|_| figure.training.is_none());
     let roll = match range {
         Some([lowest, highest]) => dice.random_range(lowest..=highest).into(),
         None => rules.training.roll(training, dice) as i16,
     };
+    let (kind_name, quirk) = character::deal(rules, dice, figure, kind_name, roll);
+    let (profile, kind) = (rules.profile_id(kind_name, quirk), &rules.kinds[&kind_name]);
     let mut identity =
         Identity::new(name, profile, training, figure.fortitude.map_or(roll, i16::from));
     identity.rolled = figure.fortitude.is_none() && range.is_none();
@@ -117,35 +119,13 @@ pub fn enlist<'a>(
     &mut world.people[id]
 }
 
-/// Someone whose fortitude the map sets is only what the map says, so that a staged scene is exact.
-fn kind_of<'a>(
-    rules: &'a Rules,
-    dice: &mut Dice,
-    figure: &Figure,
-    needs_leader: bool,
-) -> (Name, &'a Kind) {
-    let mut drawn = || {
-        let is_open = figure.fortitude.is_none() && rules.kinds.values().any(|kind| kind.share > 0);
-        let mut roll = is_open.then(|| dice.random_range(0..100u8))?;
-        let mut lands_on =
-            |kind: &Kind| roll.checked_sub(kind.share).map(|left| roll = left).is_none();
-        rules.kinds.iter().find(|(_, kind)| lands_on(kind)).map(|(&name, _)| name)
-    };
+fn kind_of<'a>(rules: &'a Rules, figure: &Figure, needs_leader: bool) -> (Name, &'a Kind) {
     let name = match (figure.kind.filter(|name| rules.kinds.contains_key(name)), figure.is) {
         (Some(name), _) => name,
         (None, Meaning::Gunner) => Name::new("gunner"),
         // A squad has one leader, and any more are soldiers.
         (None, Meaning::Leader) if needs_leader => Name::new("leader"),
-        (None, _) => drawn().unwrap_or_else(|| Name::new("soldier")),
+        (None, _) => Name::new("soldier"),
     };
     (name, &rules.kinds[&name])
-}
-
-fn trait_of(rules: &Rules, dice: &mut Dice, figure: &Figure) -> Option<Name> {
-    let is_open = figure.quirk.is_none() && figure.fortitude.is_none() && !rules.traits.is_empty();
-    if !is_open || !succeeds(dice, rules.squads.trait_percent) {
-        return figure.quirk;
-    }
-    let traits: Vec<_> = rules.traits.iter().collect();
-    traits.choose_weighted(dice, |(_, quirk)| u32::from(quirk.weight)).ok().map(|(name, _)| **name)
 }

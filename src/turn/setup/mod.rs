@@ -1,5 +1,6 @@
 //! Peoples a world from a map, rules and a seed.
 
+mod character;
 pub mod enlist;
 mod habits;
 
@@ -60,6 +61,7 @@ impl Setup {
         let (ghosts, people): (Vec<_>, Vec<_>) =
             figures.iter().partition(|(_, figure)| figure.is == Meaning::Ghost);
         enlist::muster(rules, &mut world, dice, name_dice, &people);
+        character::tie_bonds(rules, &mut world, name_dice, &people);
         habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);
         for person in world.people.iter_mut() {

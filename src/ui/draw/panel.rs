@@ -187,7 +187,10 @@ impl Panel<'_> {
         }));
         let doing = match (enemy.aim, enemy.action) {
             (Some(odds), _) => {
-                Some(TextLine::of(Ink::Danger, format!(" aiming at you: {odds}% next turn")))
+                let when = enemy.aim_left.map_or("next turn".to_owned(), |turns| {
+                    format!("in {} turns", u16::from(turns) + 1)
+                });
+                Some(TextLine::of(Ink::Danger, format!(" aiming at you: {odds}% {when}")))
             }
             (_, action) => action
                 .filter(|_| !enemy.asleep)
@@ -222,9 +225,17 @@ impl Panel<'_> {
             }
         }
         lines.extend(extras.into_iter().filter_map(|(_, line)| line));
-        let about = about(self.rules, enemy, width);
-        if lines.len() + about.len() <= room {
-            lines.splice(1..1, about);
+        let overheard = enemy.overheard.iter().flat_map(|note| {
+            let rows = textwrap::wrap(&format!("Overheard: {note}"), usize::from(width) - 2)
+                .into_iter()
+                .map(|row| format!(" {row}"))
+                .collect::<Vec<_>>();
+            rows.into_iter().map(|row| TextLine::of(Ink::Speech, row))
+        });
+        for more in [about(self.rules, enemy, width), overheard.collect()] {
+            if lines.len() + more.len() <= room {
+                lines.splice(1..1, more);
+            }
         }
         lines
     }

@@ -1,0 +1,83 @@
+//! Punishing a deserter: a warning that carries, a wait in which it can be stopped, and a shot.
+
+use super::gunfire::discharge;
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, EnemyId};
+use crate::rules::{Cue, Moment, Rules};
+use crate::turn::dice::{Dice, succeeds};
+use crate::turn::event::{Event, Events};
+use crate::turn::{deeds, harm, odds, parley};
+use crate::world::{Person, Timer, World};
+
+pub fn warn(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: EnemyId,
+    deserter: EnemyId,
+) {
+    let zealot = &mut world.people[who];
+    zealot.body.warned = Some(deserter);
+    zealot.mind.moments.mark(Moment::Punished, world.turn);
+    zealot.mind.cue = Some((Cue::Warn, Some(deserter)));
+    // It runs out on the turn of the shot, and not before.
+    world.people[deserter]
+        .mind
+        .timers
+        .set(Timer::Condemned, rules.squads.warning_turns.max(1).saturating_add(1));
+    deeds::remember(rules, world, deserter, Actor::Enemy(who), Deed::Threaten);
+    let at = world.people[who].pos();
+    events.emit_aloud(world, at, rules.senses.order.into(), Event::Warned { who, deserter });
+}
+
+pub fn punish(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: EnemyId,
+    deserter: EnemyId,
+) {
+    let to = world.people[deserter].pos();
+    let hit = succeeds(dice, odds::of_enemy_shot(rules, &world.terrain, &world.people[who], to));
+    discharge(rules, world, who);
+    world.people[deserter].mind.timers.set(Timer::Condemned, 0);
+    for id in world.onlookers(to).into_iter().filter(|&id| id != who && id != deserter) {
+        world.people[id].mind.moments.mark(Moment::SawPunishment, world.turn);
+    }
+    let at = world.people[who].pos();
+    events.emit_aloud(
+        world,
+        at,
+        rules.senses.gunshot.into(),
+        Event::DeserterShot { who, deserter },
+    );
+    harm::shoot(rules, world, dice, events, Actor::Enemy(who), deserter, hit);
+}
+
+/// A deserter dare not move, so one whom nobody is threatening any more has been saved.
+/// Once it has given itself up in the player's sight, it tells what it knows.
+pub fn note_rescues(world: &mut World, events: &mut Events) {
+    let is_concerned = |person: &&Person| {
+        person.is(Timer::Condemned)
+            || person.mind.moments.has_come(Moment::Rescued) && !person.body.questioned
+    };
+    let concerned: Vec<EnemyId> =
+        world.people.active().filter(is_concerned).map(|person| person.id).collect();
+    for who in concerned {
+        let (person, at) = (&world.people[who], world.people[who].pos());
+        if !person.is(Timer::Condemned) {
+            if person.body.hands_up && world.player_sees(at) {
+                parley::question(world, events, who);
+            }
+        } else if world.people.active().all(|other| other.body.warned != Some(who)) {
+            let has_deserted = person.is_broken();
+            let mind = &mut world.people[who].mind;
+            mind.timers.set(Timer::Condemned, 0);
+            if has_deserted {
+                mind.moments.mark(Moment::Rescued, world.turn);
+                events.emit(world, at, Event::Rescued { who });
+            }
+        }
+    }
+}
