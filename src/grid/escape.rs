@@ -1,6 +1,6 @@
 //! Where the frightened run.
 
-use super::{Dir, Field, Grid, Layout, Opacity, Pos, Rect, SIGHT_RADIUS, Terrain, Tile};
+use super::{Dir, Field, Grid, Layout, Pos, Rect, SIGHT_RADIUS, Terrain, Tile};
 
 /// How far from its threat an escape field reaches.
 const RADIUS: i32 = SIGHT_RADIUS + 2;
@@ -70,13 +70,13 @@ pub fn escape_field(tiles: &Grid<Tile>, layout: &Layout, threat: Pos, refuge: Re
 }
 
 /// Whether no cell out of the threat's sight can be reached without coming within its grasp.
-pub fn is_trapped(terrain: &Terrain, at: Pos, threat: Pos) -> bool {
+pub fn is_trapped(terrain: &Terrain, at: Pos, threat: Pos, is_seen: impl Fn(Pos) -> bool) -> bool {
     const SIDE: usize = 2 * SIGHT_RADIUS as usize + 1;
     let window = Rect::around(threat, SIGHT_RADIUS);
     let mut visited = [false; SIDE * SIDE];
     let mut stack = vec![at];
     while let Some(pos) = stack.pop() {
-        if terrain.tile(pos) == Tile::Door || !terrain.sees(threat, pos) {
+        if terrain.tile(pos) == Tile::Door || !is_seen(pos) {
             return false;
         }
         let first_new = stack.len();

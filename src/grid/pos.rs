@@ -48,6 +48,11 @@ impl Pos {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
+    /// Whether it lies in the disc that sight, light and blasts of this radius cover.
+    pub(crate) fn is_within(self, radius: i32, centre: Self) -> bool {
+        self.distance_squared(centre) <= radius * (radius + 1)
+    }
+
     pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
         Dir::ALL.into_iter().map(move |dir| self.step(dir))
     }

@@ -23,7 +23,12 @@ pub trait Opacity: Sized {
 
     /// Every cell in sight, walls included, sorted.
     fn field_of_view(&self, from: Pos) -> Vec<Pos> {
-        let radius = if self.blocks_sight(from) { 1 } else { SIGHT_RADIUS };
+        self.field_within(from, SIGHT_RADIUS)
+    }
+
+    /// The same for a shorter range, as a lamp has.
+    fn field_within(&self, from: Pos, radius: i32) -> Vec<Pos> {
+        let radius = if self.blocks_sight(from) { 1 } else { radius.min(SIGHT_RADIUS) };
         let mut cast = Shadowcast { map: self, eye: from, radius, seen: [0; SIDE] };
         cast.mark(from);
         for facing in [(0, -1), (1, 0), (0, 1), (-1, 0)] {

@@ -1,6 +1,6 @@
 //! What each cell is made of, and how that changes in play.
 
-use super::{Dir, Grid, Opacity, Pos, Rect};
+use super::{Dir, Grid, Lamplight, Opacity, Pos, Rect};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -56,12 +56,16 @@ pub enum Item {
     Flashbang,
     Smoke,
     Cuffs,
+    Lamp,
+    DeadLamp,
+    Fuse,
+    PulledFuse,
 }
 
 impl Item {
-    /// The table of glyphs is closed, so all supplies after the first two look like ammunition.
+    /// The table of glyphs is closed, so later supplies look like ammunition, and lights like objects.
     pub const fn glyph(self) -> char {
-        ['*', '?', '%', '_', '!', '/', '/', '/', '/'][self as usize]
+        ['*', '?', '%', '_', '!', '/', '/', '/', '/', '*', '*', '*', '*'][self as usize]
     }
 
     pub const fn noun(self) -> &'static str {
@@ -75,11 +79,30 @@ impl Item {
             Self::Flashbang => "a flashbang",
             Self::Smoke => "a smoke grenade",
             Self::Cuffs => "cuffs",
+            Self::Lamp => "a lamp",
+            Self::DeadLamp => "a lamp that is out",
+            Self::Fuse => "a fuse box",
+            Self::PulledFuse => "a fuse box, switched off",
         }
     }
 
     pub const fn is_portable(self) -> bool {
-        !matches!(self, Self::Object | Self::Food | Self::Bed)
+        !matches!(self, Self::Object | Self::Food | Self::Bed) && self.switched().is_none()
+    }
+
+    /// What a lamp or a fuse box becomes when it is switched the other way.
+    pub const fn switched(self) -> Option<Self> {
+        match self {
+            Self::Lamp => Some(Self::DeadLamp),
+            Self::DeadLamp => Some(Self::Lamp),
+            Self::Fuse => Some(Self::PulledFuse),
+            Self::PulledFuse => Some(Self::Fuse),
+            _ => None,
+        }
+    }
+
+    pub const fn is_switched_off(self) -> bool {
+        matches!(self, Self::DeadLamp | Self::PulledFuse)
     }
 }
 
@@ -168,11 +191,27 @@ pub struct Terrain {
     moved_doors: BTreeSet<Pos>,
     /// Turns left for each smoky cell.
     smoke: BTreeMap<Pos, u8>,
+    /// None by day.
+    lamplight: Option<Lamplight>,
 }
 
 impl Terrain {
     pub fn new(tiles: Arc<Grid<Tile>>) -> Self {
-        Self { tiles, moved_doors: BTreeSet::new(), smoke: BTreeMap::new() }
+        Self { tiles, moved_doors: BTreeSet::new(), smoke: BTreeMap::new(), lamplight: None }
+    }
+
+    /// Makes it night, with no lamp yet burning.
+    pub fn darken(&mut self) {
+        self.lamplight = Some(Lamplight::new(&self.tiles));
+    }
+
+    pub fn lamplight(&self) -> Option<&Lamplight> {
+        self.lamplight.as_ref()
+    }
+
+    /// A radius of 0 puts it out.
+    pub fn set_lamp(&mut self, pos: Pos, radius: u8) {
+        self.lamplight.iter_mut().for_each(|light| light.set(&self.tiles, pos, radius));
     }
 
     pub fn tiles(&self) -> &Grid<Tile> {
@@ -191,7 +230,12 @@ impl Terrain {
     pub fn set_door(&mut self, pos: Pos, open: bool) {
         let wanted = if open { Tile::OpenDoor } else { Tile::Door };
         if self.tile(pos).is_door() && self.tile(pos) != wanted {
+            // The lamps that reach the door are put out and lit again, to spill through it or stop.
+            let lamps =
+                self.lamplight.as_ref().map(|light| light.reaching(pos)).unwrap_or_default();
+            lamps.iter().for_each(|&(lamp, _)| self.set_lamp(lamp, 0));
             Arc::make_mut(&mut self.tiles).set(pos, wanted);
+            lamps.into_iter().for_each(|(lamp, radius)| self.set_lamp(lamp, radius));
             if !self.moved_doors.remove(&pos) {
                 self.moved_doors.insert(pos);
             }

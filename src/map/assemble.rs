@@ -70,6 +70,7 @@ pub fn blueprint(
         labels: labels.into_iter().map(|(pos, label)| (pos, plain(&label))).collect(),
         training: settings.map.training,
         alert: settings.map.alert,
+        light: settings.map.light,
         kit: settings.player,
         buildings: settings.buildings.into_iter().map(cleaned).collect(),
         hints: settings.hints.into_iter().map(cleaned).collect(),

@@ -17,7 +17,7 @@ mod tests;
 
 pub use bonds::Tie;
 pub use encodings::text_of;
-pub use settings::{Figure, Legend, Meaning, Sort};
+pub use settings::{Figure, Legend, Light, Meaning, Sort};
 
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
 use crate::rules::{KitChanges, Training};
@@ -50,6 +50,8 @@ pub struct Blueprint {
     pub labels: Vec<(Pos, String)>,
     pub training: Training,
     pub alert: bool,
+    #[serde(default)]
+    pub light: Light,
     pub kit: KitChanges,
     /// Building names and hints, each by the label of a room.
     pub buildings: BTreeMap<String, String>,

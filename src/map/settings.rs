@@ -52,6 +52,8 @@ pub enum Meaning {
     Flashbang,
     Smoke,
     Cuffs,
+    Lamp,
+    Fuse,
 }
 
 impl Meaning {
@@ -81,6 +83,8 @@ impl Meaning {
             Self::Flashbang => Item::Flashbang,
             Self::Smoke => Item::Smoke,
             Self::Cuffs => Item::Cuffs,
+            Self::Lamp => Item::Lamp,
+            Self::Fuse => Item::Fuse,
             _ => return None,
         })
     }
@@ -187,6 +191,15 @@ pub struct MapTable {
     pub intro: Option<String>,
     pub training: Training,
     pub alert: bool,
+    pub light: Light,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Light {
+    #[default]
+    Day,
+    Night,
 }
 
 #[derive(Debug, Default, Deserialize)]

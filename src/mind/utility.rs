@@ -9,7 +9,7 @@ const LONGEST_REPERTOIRE: usize = repertoire(Some(Stance::Fight)).len();
 pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
     use Action::*;
     match stance {
-        None => &[Rearm, Answer, Help, Eat, Sleep, Chat, Quarrel, Sulk, Patrol, Guard],
+        None => &[Rearm, Answer, Help, Mend, Eat, Sleep, Chat, Quarrel, Sulk, Patrol, Guard],
         Some(Stance::Fight) => &[
             Rearm,
             RaiseAlarm,
@@ -23,6 +23,7 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             SendForHelp,
             Answer,
             Help,
+            Mend,
             FreePrisoner,
             EdgeForward,
             CoverApproach,
@@ -40,6 +41,7 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             SendForHelp,
             Answer,
             Help,
+            Mend,
             FreePrisoner,
             EdgeForward,
             FireHigh,
@@ -61,6 +63,7 @@ pub enum Closed {
     NotItsWay,
     HeldAtGunpoint,
     NotUpset,
+    NoLightToMend,
     AlreadyArmed,
     Unarmed,
     NothingLoaded,

@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::text::spaced;
 use crate::turn::perceive::senses::notices_in;
 use crate::turn::{Events, haunt, odds};
-use crate::world::{Ghost, Person, Player, Squad, Timer, World};
+use crate::world::{Ghost, Person, Squad, Timer, World};
 
 /// A frame shows this much of an intended path.
 const PATH_SHOWN: usize = 16;
@@ -20,21 +20,25 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
     let changed = |at| ChangedCell { at, glyph: world.terrain.tile(at).glyph() };
     Frame {
         turn: world.turn,
-        player: player_frame(&world.player),
+        player: player_frame(world),
         enemies: world.people.iter().map(with_mind).collect(),
         ghosts: world.ghosts.restless().map(|ghost| ghost_frame(rules, world, ghost)).collect(),
         events: events.iter().map(|noticed| noticed.event.clone()).collect(),
         log: narrate::messages(rules, world, events),
         cells: world.terrain.moved_doors().map(changed).collect(),
         smoke: world.terrain.smoke().collect(),
+        lights: world.light_sources().collect(),
         items: world.items.iter().collect(),
         squads: world.squads.iter().map(|squad| squad_frame(rules, squad)).collect(),
         phase: world.phase,
     }
 }
 
-pub(super) fn player_frame(player: &Player) -> PlayerFrame {
+pub(super) fn player_frame(world: &World) -> PlayerFrame {
+    let player = &world.player;
     PlayerFrame {
+        lantern: player.lantern_lit,
+        in_dark: !world.is_lit(player.pos),
         pos: player.pos,
         health: player.health,
         max_health: player.max_health,

@@ -1,7 +1,7 @@
 //! The commands that would be taken now.
 
 use crate::ghost::Tether;
-use crate::grid::Dir;
+use crate::grid::{Dir, Rect, SIGHT_RADIUS};
 use crate::rules::Rules;
 use crate::turn::Command;
 use crate::turn::check::check;
@@ -10,7 +10,7 @@ use crate::world::{Person, World};
 /// A verb that is aimed at a cell is listed once for each enemy in sight, though any cell will do.
 pub fn legal(rules: &Rules, world: &World, in_sight: &[&Person]) -> Vec<Command> {
     use Command::*;
-    let mut commands = vec![Wait, Demand, Reload, Bandage, Leave];
+    let mut commands = vec![Wait, Demand, Reload, Bandage, Lantern, Leave];
     commands.extend(Dir::ALL.map(Move));
     commands.extend(Dir::ALL.map(Close));
     for person in in_sight {
@@ -36,6 +36,10 @@ pub fn legal(rules: &Rules, world: &World, in_sight: &[&Person]) -> Vec<Command>
             ]);
         }
         commands.push(KillPrisoner(who));
+    }
+    let around = world.items.within(Rect::around(world.player.pos, SIGHT_RADIUS));
+    for (at, _) in around.filter(|(_, item)| item.switched().is_some()) {
+        commands.extend([Switch(at), ShootOut(at)]);
     }
     let nameable = world
         .ghosts

@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::{Message, Tone};
-use crate::grid::Pos;
+use crate::grid::{Item, Pos};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
 use crate::rules::{Rules, Stance};
@@ -236,6 +236,14 @@ impl Narrator<'_> {
             }
             Event::Reloaded { who: Actor::Player } => (Tone::Plain, "You reload.".to_owned()),
             Event::Jammed => (Tone::Danger, "Your gun jams, and must be reloaded.".to_owned()),
+            Event::Switched { by, item, .. } => (Tone::Plain, self.switching(by, item)),
+            Event::Lantern { lit: true } => {
+                (Tone::Plain, "You light the lantern. Anyone can see you now.".to_owned())
+            }
+            Event::Lantern { lit: false } => (Tone::Plain, "You put out the lantern.".to_owned()),
+            Event::Guttered { at } => {
+                (Tone::Ghostly, format!("A lamp gutters, {}.", self.direction(at)))
+            }
             Event::Bandaged => (Tone::Good, "You bandage yourself.".to_owned()),
             Event::PickedUp { item } => (Tone::Good, format!("You pick up {}.", item.noun())),
             Event::CameraRecovered => (Tone::Plain, "You pick up the camera.".to_owned()),
@@ -252,6 +260,17 @@ impl Narrator<'_> {
             ),
             _ => return self.tell_haunting(noticed),
         })
+    }
+
+    fn switching(self, by: Actor, now: Item) -> String {
+        let (verb, rest) = match (now, by) {
+            (_, Actor::Ghost(_)) => return "A lamp goes out by itself.".to_owned(),
+            (Item::DeadLamp, _) => ("put", "out the lamp"),
+            (Item::PulledFuse, _) => ("pull", "the fuse, and the building goes dark"),
+            (Item::Fuse, _) => ("mend", "the fuse, and the lights come on"),
+            _ => ("relight", "the lamp"),
+        };
+        format!("{} {verb}{} {rest}.", self.actor(by), if by == Actor::Player { "" } else { "s" })
     }
 
     fn deed(self, by: Actor, to: Actor, deed: Deed) -> String {

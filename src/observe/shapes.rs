@@ -28,6 +28,9 @@ pub struct Frame {
     /// Doors that are not as the map drew them.
     pub(crate) cells: Vec<ChangedCell>,
     pub(crate) smoke: Vec<Pos>,
+    /// At night, every source of light with its radius.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) lights: Vec<(Pos, u8)>,
     pub(crate) items: Vec<(Pos, Item)>,
     pub(crate) squads: Vec<SquadFrame>,
     pub(crate) phase: Phase,
@@ -64,6 +67,12 @@ pub struct PlayerFrame {
     pub pinned: bool,
     /// Unsteady after a ghost.
     pub shaken: bool,
+    /// Whether the lantern is lit.
+    #[serde(default)]
+    pub lantern: bool,
+    /// Stands in the dark, and so is seen only from close by.
+    #[serde(default)]
+    pub in_dark: bool,
 }
 
 /// One enemy in one turn.

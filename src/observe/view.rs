@@ -8,7 +8,7 @@ use super::narrate;
 use super::narrator::Narrator;
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::{Life, Lore, State, Tether};
-use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::grid::{Dir, Grid, Opacity, Pos, Tile};
 use crate::mind::GhostId;
 use crate::rules::{Effect, Evidence, Rules};
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
@@ -41,6 +41,8 @@ pub struct View {
     pub(crate) items: Items,
     /// Sorted.
     pub(crate) visible: Arc<[Pos]>,
+    /// At night, those of them that are lit.
+    pub(crate) lit: Option<Vec<Pos>>,
     pub(crate) smoke: Vec<Pos>,
     /// Cells that a gun is trained on. Showing oneself on or beside one draws fire at once.
     pub(crate) covered: Vec<Pos>,
@@ -134,6 +136,11 @@ impl View {
         self.visible.binary_search(&pos).is_ok()
     }
 
+    /// Whether a cell in sight is lit, as all are by day.
+    pub(crate) fn is_lit(&self, pos: Pos) -> bool {
+        self.lit.as_ref().is_none_or(|lit| lit.binary_search(&pos).is_ok())
+    }
+
     pub(crate) fn active_enemies(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
         self.enemies.iter().filter(|enemy| enemy.is_active())
     }
@@ -156,7 +163,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     let shown = world
         .ghosts
         .iter()
-        .filter(|ghost| ghost.shown && (on_camera(ghost) || world.player_sees(ghost.pos)));
+        .filter(|ghost| ghost.shown && (on_camera(ghost) || world.terrain.sees(here, ghost.pos)));
     let held = || world.squads.to_clear();
     let is_here = |&id: &SquadId| {
         let squad = &world.squads[id];
@@ -182,10 +189,13 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     View {
         turn: world.turn,
         phase: world.phase,
-        player: player_frame(&world.player),
+        player: player_frame(world),
         tiles: known.tiles.clone(),
         items: known.items.clone(),
         visible: known.visible.clone(),
+        lit: world
+            .is_night()
+            .then(|| known.visible.iter().copied().filter(|&pos| world.looks_lit(pos)).collect()),
         smoke: world
             .terrain
             .smoke()

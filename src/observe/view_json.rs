@@ -17,6 +17,10 @@ impl Serialize for View {
         let at = |pos: Pos, key: &str, value: Value| json!({ "x": pos.x, "y": pos.y, key: value });
         let mut in_sight = self.tiles.map(|_, _| '0');
         self.visible.iter().for_each(|&pos| in_sight.set(pos, '1'));
+        let lit = self
+            .lit
+            .as_ref()
+            .map(|_| in_sight.map(|pos, mark| if self.is_lit(pos) { mark } else { '0' }));
         let types = self.lore.0.iter().map(|(name, kind)| {
             json!({ "type": name, "evidence": kind.evidence, "description": kind.description })
         });
@@ -29,6 +33,7 @@ impl Serialize for View {
             "enemies": self.enemies,
             "grid": self.grid(),
             "in_sight": in_sight.rows(|mark| mark),
+            "lit": lit.map(|lit| lit.rows(|mark| mark)),
             "items": self.items.iter().map(|(pos, item)| at(pos, "item", json!(item))).collect::<Value>(),
             "smoke": self.smoke,
             "covered": self.covered,

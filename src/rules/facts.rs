@@ -41,6 +41,8 @@ pub enum Condition {
     Exposed,
     /// has cover against the threat
     InCover,
+    /// stands in an unlit cell at night; a moment's flash does not count
+    InDark,
     /// stands on open ground
     Outdoors,
     /// stands where it was posted

@@ -40,6 +40,7 @@ pub enum Effect {
     Lure,
     Possess,
     Hunt,
+    PutOutLamps,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

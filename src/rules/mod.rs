@@ -76,6 +76,7 @@ pub struct Tables {
     pub(crate) player: StartingKit,
     pub(crate) combat: Combat,
     pub(crate) senses: Senses,
+    pub(crate) light: LightRules,
     pub(crate) squads: Squads,
     pub(crate) needs: NeedRules,
     pub(crate) deeds: Deeds,
@@ -193,6 +194,15 @@ table!(Senses {
     flashbang: u8,
     scuffle: u8,
     door_muffling: u8,
+});
+table!(LightRules {
+    dark_sight: u8,
+    lamp: u8,
+    guttering_lamp: u8,
+    gutter_range: u8,
+    lantern: u8,
+    shot: u8,
+    mend_turns: u8
 });
 table!(Squads {
     give_up_turns: u8,

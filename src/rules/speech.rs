@@ -37,6 +37,7 @@ pub enum Cue {
     Chat,
     Eat,
     StandDown,
+    Mend,
 }
 
 impl Cue {

@@ -62,6 +62,7 @@ pub enum Action {
     FallBack,
     RaiseAlarm,
     Sulk,
+    Mend,
 }
 
 impl Action {
@@ -117,6 +118,7 @@ impl Action {
             Self::Guard => "standing guard",
             Self::FallBack => "backing away",
             Self::RaiseAlarm => "running to rouse the next building",
+            Self::Mend => "seeing to the lights",
             Self::Sulk => "sulking",
             Self::CoverApproach => "holding aim where you may appear",
             Self::EdgeForward => "edging forward",

@@ -37,4 +37,7 @@ pub enum Verb {
     Release,
     Close,
     Order,
+    /// Putting out lights, by hand or by a shot.
+    Douse,
+    Lantern,
 }

@@ -4,7 +4,7 @@ use super::command::Command;
 use super::dice::Dice;
 use super::event::{Event, Events, Missile};
 use super::haunt::investigate;
-use super::{deeds, doors, harm, parley};
+use super::{deeds, doors, harm, lights, parley};
 use crate::grid::{Dir, Item, Opacity, Pos, Rect, Tile};
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Deed;
@@ -79,8 +79,19 @@ pub fn act(
         Command::NameGhost(id, ref kind, tether) => {
             investigate::name_ghost(rules, world, dice, events, id, kind, tether)
         }
+        Command::Switch(spot) => lights::switch(world, events, Actor::Player, spot),
+        Command::ShootOut(spot) => {
+            discharge(rules, world, 1);
+            lights::switch(world, events, Actor::Player, spot);
+        }
+        Command::Lantern => {
+            world.player.lantern_lit ^= true;
+            events.announce(world, Event::Lantern { lit: world.player.lantern_lit });
+        }
         Command::Leave => world.phase = Phase::Over(Outcome::Cleared),
     }
+    // Last, so that the player can act on what last turn's shots lit up.
+    world.end_old_flashes();
 }
 
 fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
@@ -124,6 +135,7 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
     match what {
         Missile::Flashbang => {
             world.player.flashbangs -= 1;
+            world.flash(spot, combat.flash_radius);
             world.player_makes_noise(spot, rules.senses.flashbang);
             for id in world.people_around(spot, combat.flash_radius.into()) {
                 let person = &mut world.people[id];
@@ -139,9 +151,7 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
             world.player.smoke -= 1;
             let (radius, tiles) = (i32::from(combat.smoke_radius), world.terrain.tiles());
             let fills = |&pos: &Pos| {
-                pos.distance_squared(spot) <= radius * (radius + 1)
-                    && !tiles.tile(pos).is_opaque()
-                    && tiles.sees(spot, pos)
+                pos.is_within(radius, spot) && !tiles.tile(pos).is_opaque() && tiles.sees(spot, pos)
             };
             let cloud: Vec<Pos> = Rect::around(spot, radius).cells().filter(fills).collect();
             cloud.into_iter().for_each(|pos| world.terrain.add_smoke(pos, combat.smoke_turns));
@@ -172,6 +182,7 @@ fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
 /// Whoever is watching when the last round goes knows that the gun is empty.
 fn discharge(rules: &Rules, world: &mut World, rounds: u16) {
     world.player.gun.spend(rounds);
+    world.flash(world.player.pos, rules.light.shot);
     world.player_makes_noise(world.player.pos, rules.senses.gunshot);
     if world.player.gun.loaded == 0 {
         for id in world.onlookers(world.player.pos) {

@@ -2,7 +2,7 @@
 
 use super::command::{Command, Refusal};
 use super::odds;
-use crate::grid::{Dir, Pos, Tile};
+use crate::grid::{Dir, Item, Opacity, Pos, Tile};
 use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Moment, Rules};
 use crate::world::{Person, Phase, Status, World};
@@ -84,6 +84,18 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             require(in_sight(world, id)?.is_spared(), Refusal::NotAPrisoner)?;
             require(gun.loaded > 0, Refusal::EmptyMagazine)?;
         }
+        Command::Lantern => require(world.is_night(), Refusal::Daylight)?,
+        Command::Switch(spot) => {
+            light_at(world, spot)?;
+            require(
+                spot == player.pos || world.terrain.tiles().within_reach(player.pos, spot),
+                Refusal::NotAdjacent,
+            )?;
+        }
+        Command::ShootOut(spot) => {
+            require(light_at(world, spot)? == Item::Lamp, Refusal::NoLight)?;
+            require(gun.loaded > 0, Refusal::EmptyMagazine)?;
+        }
         Command::NameGhost(id, ref kind, _) => check_naming(world, id, kind)?,
         Command::Leave => require(world.phase == Phase::Secured, Refusal::NotSecured)?,
     }
@@ -110,6 +122,13 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     let advances = |shooter: Pos| to.steps_to(shooter) < from.steps_to(shooter);
     require(!player.pinned.is_some_and(|pin| advances(pin.from)), Refusal::Pinned)?;
     Ok(Command::Move(dir))
+}
+
+fn light_at(world: &World, spot: Pos) -> Result<Item, Refusal> {
+    require(world.is_night(), Refusal::Daylight)?;
+    check_spot(world, spot)?;
+    require(world.player_sees(spot), Refusal::NotInSight)?;
+    world.items.at(spot).filter(|item| item.switched().is_some()).ok_or(Refusal::NoLight)
 }
 
 fn check_naming(world: &World, id: GhostId, kind: &str) -> Result<(), Refusal> {
@@ -145,7 +164,8 @@ fn check_adjacent(world: &World, person: &Person) -> Result<(), Refusal> {
 
 fn check_spot(world: &World, spot: Pos) -> Result<(), Refusal> {
     let on_map = world.map.tiles().bounds().contains(spot);
-    require(on_map && world.player_sees(spot), Refusal::NotInSight)?;
+    // A clear line is enough: one can throw or fire into the dark.
+    require(on_map && world.terrain.sees(world.player.pos, spot), Refusal::NotInSight)?;
     require(!world.terrain.tile(spot).is_opaque(), Refusal::Blocked)
 }
 

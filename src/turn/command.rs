@@ -51,6 +51,12 @@ pub enum Command {
     Leave,
     /// Makes an adjacent leader who has surrendered tell the squad to give up.
     Order(EnemyId),
+    /// Puts out a lamp or a fuse box within reach, or puts it on again.
+    Switch(Pos),
+    /// Puts out a lamp in sight with one round, which never misses.
+    ShootOut(Pos),
+    /// Lights the lantern, or puts it out.
+    Lantern,
 }
 
 impl Command {
@@ -72,6 +78,8 @@ impl Command {
             Self::Question(_) => Verb::Question,
             Self::Release(_) => Verb::Release,
             Self::Order(_) => Verb::Order,
+            Self::Switch(_) | Self::ShootOut(_) => Verb::Douse,
+            Self::Lantern => Verb::Lantern,
             _ => return None,
         })
     }
@@ -138,4 +146,8 @@ pub enum Refusal {
     TooSteady,
     #[error("Only a leader who has surrendered can give that order, and only once.")]
     NoOrderToGive,
+    #[error("It is broad day.")]
+    Daylight,
+    #[error("There is no light there to put out.")]
+    NoLight,
 }

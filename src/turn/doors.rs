@@ -43,7 +43,7 @@ pub fn open_by_enemy(rules: &Rules, world: &mut World, events: &mut Events, who:
         move_door(rules, world, events, Actor::Enemy(who), at, true);
     }
     let opener = &world.people[who];
-    if opener.is_aware() && !opener.is(Timer::Blind) && world.player_sees(opener.pos()) {
+    if opener.is_aware() && !opener.is(Timer::Blind) && world.sees(opener.pos(), world.player.pos) {
         world.people[who].mind.awareness.see_player(world.player.pos, world.turn);
     }
 }

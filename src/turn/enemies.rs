@@ -5,7 +5,7 @@ use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
 use super::event::Events;
 use super::perceive::morale::Crowd;
-use super::{perform, walk};
+use super::{lights, perform, walk};
 use crate::rules::{Rules, Stance};
 use crate::world::World;
 
@@ -17,12 +17,13 @@ pub fn act(
     fields: &mut EscapeFields,
 ) {
     let crowd = Crowd::of(rules, &world.people);
+    let menders = lights::menders(world);
     fields.begin_turn();
     for id in world.people.ids() {
         if !world.people[id].is_active() || world.player.health == 0 {
             continue;
         }
-        let mut ways = Ways::default();
+        let mut ways = Ways { light_to_mend: menders.get(&id).copied(), ..Ways::default() };
         match world.people[id].alert_stance() {
             Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
             Some(Stance::Flee) => ways.escape = escape_step(world, fields, &world.people[id]),

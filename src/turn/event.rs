@@ -179,6 +179,18 @@ pub enum Event {
         who: EnemyId,
         at: Pos,
     },
+    /// A lamp or a fuse box was switched, and is now `item`.
+    Switched {
+        by: Actor,
+        at: Pos,
+        item: Item,
+    },
+    Lantern {
+        lit: bool,
+    },
+    Guttered {
+        at: Pos,
+    },
     Reloaded {
         who: Actor,
     },
@@ -277,7 +289,10 @@ impl Event {
             Freed { who, by } => [Some(who), Some(by)],
             Killed { who, by, .. } => [Some(who), by.enemy()],
             Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.enemy(), other.enemy()],
-            PlayerHurt { by, .. } | Door { by, .. } | Reloaded { who: by } => [by.enemy(), None],
+            PlayerHurt { by, .. }
+            | Door { by, .. }
+            | Switched { by, .. }
+            | Reloaded { who: by } => [by.enemy(), None],
             _ => [None, None],
         };
         pair.into_iter().flatten()

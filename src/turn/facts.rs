@@ -1,6 +1,6 @@
 //! Answers the rules' vocabulary of facts about a person, for lines and speech alike.
 
-use crate::grid::{Opacity, Pos, Tile, cover_against};
+use crate::grid::{Pos, Tile, cover_against};
 use crate::map::Tie;
 use crate::mind::Actor;
 use crate::mind::fortitude::{Reputation, shock_value};
@@ -53,6 +53,7 @@ impl<'a> PersonAt<'a> {
             Condition::FacesGun => awareness.sees_player && person.fears_gun_of(player),
             Condition::Exposed => seen.cover.is_none() || person.is(Timer::Pinned),
             Condition::InCover => seen.cover.is_some(),
+            Condition::InDark => !world.is_lit_steadily(at),
             Condition::Outdoors => world.terrain.tile(at) == Tile::Ground,
             Condition::AtPost => at == person.habits.post,
             Condition::Asleep => body.asleep,
@@ -75,7 +76,7 @@ impl<'a> PersonAt<'a> {
                     other.is_prisoner()
                         && other.body.status != Status::Dead
                         && !person.is(Timer::Blind)
-                        && world.terrain.sees(at, other.pos())
+                        && world.sees(at, other.pos())
                 })
             }
             Condition::IsLeader => person.identity.leads,

@@ -1,7 +1,7 @@
 //! What the player sees and hears at the end of a turn. Only `Knowledge` changes.
 
 use super::event::{Event, Events};
-use crate::grid::{Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
+use crate::grid::{Item, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::world::{Knowledge, Status, World};
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use std::sync::Arc;
 const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
 
 pub fn look_around(world: &World, known: &mut Knowledge) {
-    let visible = world.terrain.field_of_view(world.player.pos);
+    let visible = world.players_field_of_view();
     visible.iter().for_each(|&pos| known.see_tile(pos, world.terrain.tile(pos)));
     let in_sight = |&(pos, _): &(Pos, Item)| visible.binary_search(&pos).is_ok();
     let around = Rect::around(world.player.pos, SIGHT_RADIUS);
@@ -52,8 +52,10 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
     }
     let here = world.player.pos;
     known.lead = known.lead.filter(|&lead| lead.steps_to(here) > 4 || !world.player_sees(lead));
-    let in_company =
-        world.people_around(here, SIGHT_RADIUS).iter().any(|&id| !world.people[id].body.hands_up);
+    let in_company = world
+        .people_around(here, SIGHT_RADIUS)
+        .iter()
+        .any(|&id| !world.people[id].body.hands_up && world.player_sees(world.people[id].pos()));
     known.turns_alone = if in_company { 0 } else { known.turns_alone.saturating_add(1) };
     if known.turns_alone < TURNS_TO_HEAR_HOLDOUT {
         return;

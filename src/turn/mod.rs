@@ -16,6 +16,7 @@ mod facts;
 pub mod harm;
 pub mod haunt;
 pub mod help;
+mod lights;
 pub mod look;
 pub mod odds;
 mod parley;

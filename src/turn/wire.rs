@@ -55,5 +55,8 @@ wire! {
     KillPrisoner { who: EnemyId } <=> Command::KillPrisoner(who);
     NameGhost { who: GhostId, #[serde(rename = "type")] kind: String, tether: Tether } <=> Command::NameGhost(who, kind, tether);
     Order { who: EnemyId } <=> Command::Order(who);
+    Switch { x: i32, y: i32 } <=> Command::Switch(Pos { x, y });
+    ShootOut { x: i32, y: i32 } <=> Command::ShootOut(Pos { x, y });
+    Lantern {} <=> Command::Lantern;
     Leave {} <=> Command::Leave;
 }

@@ -83,6 +83,8 @@ pub enum Verb {
     Explore,
     Look,
     Shut,
+    Switch,
+    Lantern,
     Aim(Tool),
     Reload,
     Bandage,
@@ -121,7 +123,7 @@ const fn bind(verb: Verb, name: &'static str, keys: &'static str, help: &'static
     Binding { verb, name, keys, help }
 }
 
-pub const BINDINGS: [Binding; 36] = [
+pub const BINDINGS: [Binding; 38] = [
     bind(Verb::Move(Dir::West), "west", "h Left 4", ""),
     bind(Verb::Move(Dir::South), "south", "j Down 2", ""),
     bind(Verb::Move(Dir::North), "north", "k Up 8", ""),
@@ -152,6 +154,8 @@ pub const BINDINGS: [Binding; 36] = [
     bind(Verb::Explore, "explore", "o", "explore"),
     bind(Verb::Look, "look", "x", "look, and travel there"),
     bind(Verb::Shut, "shut", "c", "close a door"),
+    bind(Verb::Switch, "switch", "z", "switch a lamp or a fuse box"),
+    bind(Verb::Lantern, "lantern", "Z", "lantern on or off"),
     bind(Verb::Bandage, "bandage", "e", "bandage yourself"),
     bind(Verb::Aim(Tool::Camera), "camera", "v", "camera: draw a ghost"),
     bind(Verb::Journal, "journal", "i", "ghost journal"),
@@ -159,6 +163,8 @@ pub const BINDINGS: [Binding; 36] = [
     bind(Verb::Leave, "leave", ">", "leave a cleared map"),
     bind(Verb::Quit, "quit", "q Q", "save and quit"),
 ];
+
+const ADDED_LATER: [Verb; 2] = [Verb::Switch, Verb::Lantern];
 
 /// These mean the same everywhere, so no setting can take them.
 const FIXED: [Key; 8] = [
@@ -208,6 +214,20 @@ impl Keymap {
                 .filter(|key| keys.iter().all(|(taken, _)| taken != key));
             let free: Vec<(Key, Verb)> = free.map(|key| (key, binding.verb)).collect();
             keys.extend(free);
+            // Settings that were written before a verb existed may have taken its key.
+            if ADDED_LATER.contains(&binding.verb)
+                && keys.iter().all(|&(_, verb)| verb != binding.verb)
+            {
+                let is_spare = |key: &Key| {
+                    !FIXED.contains(key)
+                        && keys.iter().all(|(taken, _)| taken != key)
+                        && BINDINGS.iter().all(|other| {
+                            !other.keys.split(' ').any(|own| Key::parse(own) == Some(*key))
+                        })
+                };
+                let spare = ('!'..='~').rev().map(Key::Char).find(is_spare);
+                keys.extend(spare.map(|key| (key, binding.verb)));
+            }
             if keys.iter().all(|&(_, verb)| verb != binding.verb) {
                 let thief = rebound.iter().find(|(_, chosen)| {
                     chosen.iter().any(|key| binding.keys.split(' ').any(|own| own == key))

@@ -28,6 +28,10 @@ pub enum Ink {
     Item,
     Remembered,
     RememberedWall,
+    /// Ground under a lamp, at night.
+    Lamplit,
+    /// Ground in sight but unlit.
+    Gloom,
 }
 
 impl From<Stance> for Ink {
@@ -71,6 +75,8 @@ impl Ink {
             Self::Wood => [(0xc98d4a, Yellow), (0x8a4b08, Red)],
             Self::Glass => [(0x8fd0e0, Cyan), (0x007890, Cyan)],
             Self::Item => [(0xf0e08c, LightYellow), (0x7a6400, Blue)],
+            Self::Lamplit => [(0xd8b56a, Yellow), (0x8a6a10, Yellow)],
+            Self::Gloom => [(0x8890b8, Gray), (0x6a7090, DarkGray)],
             Self::Remembered => [(0x464c6e, DarkGray), (0xa8adc4, DarkGray)],
             Self::RememberedWall => [(0x565d85, DarkGray), (0x8c92b0, DarkGray)],
         }
@@ -78,6 +84,7 @@ impl Ink {
 
     fn paper(self) -> [u32; 2] {
         match self {
+            Self::Lamplit => [0x2e2612, 0xfff0c0],
             Self::Wall => [0x3d372f, 0xcfc6b8],
             Self::RememberedWall => [0x1c1e2e, 0xe2e3ec],
             _ => [0x101014, 0xfafafa],
@@ -90,7 +97,9 @@ impl Ink {
                 Modifier::BOLD
             }
             Self::Key | Self::Danger if !in_colour => Modifier::BOLD,
-            Self::Dim | Self::Remembered | Self::RememberedWall if !in_colour => Modifier::DIM,
+            Self::Dim | Self::Gloom | Self::Remembered | Self::RememberedWall if !in_colour => {
+                Modifier::DIM
+            }
             _ => Modifier::empty(),
         }
     }

@@ -21,6 +21,7 @@ pub enum Timer {
     /// Is taking the long way round to the player.
     Flanking,
     Sulking,
+    Mending,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

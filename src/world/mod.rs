@@ -6,6 +6,7 @@ mod clocks;
 mod ghost;
 mod gun;
 mod knowledge;
+mod light;
 mod morale;
 mod people;
 mod person;
@@ -18,6 +19,7 @@ pub use clocks::{Tally, Timer};
 pub use ghost::{Clue, Ghost, Ghosts, LAIR_RADIUS};
 pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
+pub use light::Lights;
 pub use morale::{Assessment, StanceChange, Witnesses};
 pub use people::People;
 pub use person::{Bond, Flight, Identity, Mind, Person, Status, Trace};
@@ -27,8 +29,9 @@ pub use squad::{Help, Squad, SquadId, Squads};
 
 use crate::ghost::Lore;
 use crate::grid::{Opacity, Pos, SIGHT_RADIUS, Terrain};
-use crate::map::Map;
+use crate::map::{Light, Map};
 use crate::mind::{Actor, EnemyId};
+use crate::rules::Rules;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -75,6 +78,7 @@ pub struct World {
     /// How often each door has been shut in a fighter's face.
     pub slams: BTreeMap<Pos, u8>,
     pub items: Items,
+    pub lights: Lights,
     pub player: Player,
     pub people: People,
     pub squads: Squads,
@@ -86,11 +90,16 @@ pub struct World {
 
 impl World {
     /// The map as drawn, with nobody on it but the player.
-    pub fn new(map: Map, lore: Lore, player: Player) -> Self {
+    pub fn new(rules: &Rules, map: Map, lore: Lore, player: Player) -> Self {
+        let mut terrain = Terrain::new(map.blueprint.tiles.clone());
+        if map.blueprint.light == Light::Night {
+            terrain.darken();
+        }
         Self {
             turn: 0,
             phase: Phase::Playing,
-            terrain: Terrain::new(map.blueprint.tiles.clone()),
+            terrain,
+            lights: Lights::new(&rules.light),
             items: map.blueprint.items.iter().copied().collect(),
             slams: BTreeMap::new(),
             player,
@@ -114,10 +123,6 @@ impl World {
         pos != self.player.pos && self.people.at(pos).is_none()
     }
 
-    pub fn player_sees(&self, pos: Pos) -> bool {
-        self.terrain.sees(self.player.pos, pos)
-    }
-
     pub fn position_of(&self, actor: Actor) -> Pos {
         match actor {
             Actor::Player => self.player.pos,
@@ -131,7 +136,7 @@ impl World {
         let mut near = self.people.near(centre, radius);
         near.retain(|&id| {
             let pos = self.people[id].pos();
-            pos.distance_squared(centre) <= radius * (radius + 1) && self.terrain.sees(centre, pos)
+            pos.is_within(radius, centre) && self.terrain.sees(centre, pos)
         });
         near
     }
@@ -139,7 +144,10 @@ impl World {
     /// Those awake and unblinded who can see the spot.
     pub fn onlookers(&self, at: Pos) -> Vec<EnemyId> {
         let mut near = self.people_around(at, SIGHT_RADIUS);
-        near.retain(|&id| !self.people[id].body.asleep && !self.people[id].is(Timer::Blind));
+        let watches = |person: &Person| {
+            !person.body.asleep && !person.is(Timer::Blind) && self.can_make_out(person.pos(), at)
+        };
+        near.retain(|&id| watches(&self.people[id]));
         near
     }
 

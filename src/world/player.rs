@@ -23,6 +23,7 @@ pub struct Player {
     pub has_camera: bool,
     /// Where the camera stands, running.
     pub camera: Option<Pos>,
+    pub lantern_lit: bool,
     pub pinned: Option<Pin>,
     /// Whether the action just taken was under a pin.
     pub acted_pinned: bool,
@@ -46,6 +47,7 @@ impl Player {
             bandages: changes.bandages.unwrap_or(kit.bandages),
             has_camera: changes.camera.unwrap_or(kit.camera),
             camera: None,
+            lantern_lit: false,
             pinned: None,
             acted_pinned: false,
             shaken: 0,
@@ -64,7 +66,7 @@ impl Player {
             Item::Flashbang => (&mut self.flashbangs, 1),
             Item::Smoke => (&mut self.smoke, 1),
             Item::Cuffs => (&mut self.cuffs, 2),
-            Item::Object | Item::Keepsake | Item::Food | Item::Bed => return,
+            _ => return,
         };
         *pocket = pocket.saturating_add(amount);
     }

@@ -6,6 +6,7 @@ mod content;
 mod faults;
 mod ghosts;
 mod knowledge;
+mod light;
 mod lines;
 mod people;
 mod properties;
@@ -31,6 +32,7 @@ pub struct Stage {
     drawing: String,
     figures: BTreeMap<char, BTreeMap<&'static str, String>>,
     alert: bool,
+    light: &'static str,
     rules: String,
 }
 
@@ -48,6 +50,11 @@ impl Stage {
         Self { alert: false, ..self }
     }
 
+    /// `O` is a lamp, and `0` a fuse box.
+    pub fn night(self) -> Self {
+        Self { light: "night", ..self }.set('O', "is", "'lamp'").set('0', "is", "'fuse'")
+    }
+
     pub fn rules(self, toml: &str) -> Self {
         Self { rules: toml.to_owned(), ..self }
     }
@@ -60,8 +67,8 @@ impl Stage {
         };
         let legend: String = self.figures.iter().map(entry).collect();
         let text = format!(
-            "{}\n[map]\nalert = {}\n[player]\nhealth = 1000000\n[legend]\n{legend}",
-            self.drawing, self.alert
+            "{}\n[map]\nalert = {}\nlight = '{}'\n[player]\nhealth = 1000000\n[legend]\n{legend}",
+            self.drawing, self.alert, self.light
         );
         let (map, rules) =
             (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&self.rules).unwrap());
@@ -80,7 +87,13 @@ impl Scene {
 
     pub fn stage(drawing: &str) -> Stage {
         let drawing = drawing.split_whitespace().collect::<Vec<_>>().join("\n");
-        let stage = Stage { drawing, figures: BTreeMap::new(), alert: true, rules: String::new() };
+        let stage = Stage {
+            drawing,
+            figures: BTreeMap::new(),
+            alert: true,
+            light: "day",
+            rules: String::new(),
+        };
         let cast = [
             ('a', "enemy"),
             ('b', "enemy"),
@@ -183,7 +196,13 @@ pub fn arbitrary_command(game: &Game, dice: u32) -> Command {
     let (id, dir) =
         (target.map_or(EnemyId(dice % 50), |enemy| enemy.id), Dir::ALL[(dice / 32) as usize % 8]);
     let spot = target.map_or(view.player.pos.step(dir), |enemy| enemy.pos);
+    let lights = view
+        .legal
+        .iter()
+        .filter(|command| matches!(command, Command::Switch(_) | Command::ShootOut(_)));
     match dice % 32 {
+        28 => lights.cycle().nth(dice as usize / 32 % 5).cloned().unwrap_or(Command::Order(id)),
+        29 => Command::Lantern,
         0 => Command::Close(dir),
         1 | 2 => Command::Fire(id),
         3 | 4 => Command::Suppress(spot),

@@ -80,7 +80,7 @@ fn a_lookout_runs_to_rouse_the_next_building() {
 fn a_veteran_goes_round_by_another_door() {
     let mut scene = Scene::stage(
         "###########
-         #..@.+..a.#
+         #...@+.a..#
          #....#....#
          #....#....#
          #....+....#

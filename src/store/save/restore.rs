@@ -57,7 +57,8 @@ fn campaign(saved: v2::Campaign) -> Result<Campaign, Unreadable> {
 fn game(saved: v2::Game) -> Result<Game, Unreadable> {
     let rules: Rules = serde_json::from_value(saved.rules)?;
     let types = saved.ghost_types.into_iter().map(|(name, kind)| (name, ghost_type(kind)));
-    let mut world = World::new(saved.map, Lore(types.collect()), player(&rules, saved.player));
+    let mut world =
+        World::new(&rules, saved.map, Lore(types.collect()), player(&rules, saved.player));
     world.turn = saved.turn;
     world.phase = saved.phase;
     for (pos, glyph) in saved.changed_cells {
@@ -76,6 +77,8 @@ fn game(saved: v2::Game) -> Result<Game, Unreadable> {
     if !world.is_consistent() {
         return Err(misfit());
     }
+    world.light_lamps();
+    saved.flashes.into_iter().for_each(|(at, radius)| world.flash(at, radius));
     let knowledge = knowledge(&world, saved.knowledge);
     Ok(Game::resume(rules, saved.seed, world, knowledge, saved.dice, talk(saved.talk)))
 }
@@ -91,6 +94,7 @@ fn player(rules: &Rules, saved: v2::Player) -> Player {
     player.bandages = saved.bandages;
     player.has_camera = saved.has_camera;
     player.camera = saved.camera;
+    player.lantern_lit = saved.lantern_lit;
     player.pinned = saved.pinned.map(|pin| Pin { from: pin.from, turns: pin.turns });
     player.shaken = saved.shaken;
     player.prisoners_killed = saved.prisoners_killed;

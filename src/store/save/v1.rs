@@ -101,6 +101,7 @@ impl From<Game> for v2::Game {
             turn: game.turn,
             phase: game.phase,
             slams: Vec::new(),
+            flashes: Vec::new(),
             changed_cells: moved_doors.into_iter().filter_map(with_glyph).collect(),
             smoke,
             items: game.items,

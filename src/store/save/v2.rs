@@ -77,6 +77,9 @@ pub struct Game {
     pub slams: Vec<(Pos, u8)>,
     /// Turns left in each smoky cell.
     pub smoke: Vec<(Pos, u8)>,
+    /// The place and radius of each of this turn's flashes.
+    #[serde(default)]
+    pub flashes: Vec<(Pos, u8)>,
     pub items: Vec<(Pos, Item)>,
     pub player: Player,
     pub knowledge: Knowledge,
@@ -107,6 +110,8 @@ pub struct Player {
     pub bandages: u16,
     pub has_camera: bool,
     pub camera: Option<Pos>,
+    #[serde(default)]
+    pub lantern_lit: bool,
     pub pinned: Option<Pin>,
     pub shaken: u8,
     pub prisoners_killed: u16,

@@ -31,6 +31,8 @@ pub struct Ways {
     pub approach: Option<Pos>,
     /// Of flight, which is its own cell at a way off the map.
     pub escape: Option<Pos>,
+    /// The lamp or fuse box that it falls to this person to put on again.
+    pub light_to_mend: Option<Pos>,
 }
 
 #[derive(Default)]

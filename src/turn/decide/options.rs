@@ -2,7 +2,7 @@
 
 use super::leads::{Leads, Objective};
 use super::{flight, routine, spots};
-use crate::grid::{Opacity, SIGHT_RADIUS, cover_against};
+use crate::grid::{SIGHT_RADIUS, cover_against};
 use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
 use crate::rules::{Action, Moment, Rules, Stance};
@@ -67,6 +67,10 @@ pub fn open(
             let prisoner =
                 spots::prisoner_to_free(world, crowd, person).ok_or(Closed::NoPrisonerNear)?;
             can_advance(person).map(|()| Objective::With(Actor::Enemy(prisoner)))
+        }
+        Action::Mend => {
+            let light = leads.ways.light_to_mend.ok_or(Closed::NoLightToMend)?;
+            can_advance(person).map(|()| Objective::Go(light))
         }
         Action::FallBack => {
             sees_player.and(can_advance(person))?;
@@ -188,7 +192,7 @@ fn punishment(
     };
     let target = &world.people[deserter];
     let in_sight =
-        target.is_active() && target.is_broken() && world.terrain.sees(person.pos(), target.pos());
+        target.is_active() && target.is_broken() && world.sees(person.pos(), target.pos());
     require(in_sight, Closed::NoDeserterInSight).map(|()| Objective::With(Actor::Enemy(deserter)))
 }
 

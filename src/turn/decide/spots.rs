@@ -27,14 +27,14 @@ pub fn of_cover(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) ->
         let advances = spot.steps_to(threat) < here.steps_to(threat);
         !(advances && person.is(Timer::Pinned))
             && cover_against(world.terrain.tiles(), spot, threat).is_some()
-            && friend.is_none_or(|friend| world.terrain.sees(spot, friend))
+            && friend.is_none_or(|friend| world.sees(spot, friend))
     })
 }
 
 pub fn to_flank(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) -> Option<Pos> {
     nearest_spot(rules, world, crowd, person, |spot| {
         cover_against(world.terrain.tiles(), world.player.pos, spot).is_none()
-            && world.player_sees(spot)
+            && world.sees(spot, world.player.pos)
     })
 }
 
@@ -63,7 +63,7 @@ pub fn to_edge_forward(world: &World, person: &Person) -> Option<Pos> {
     let player = world.player.pos;
     let steps = world.terrain.tiles().steps_from(person.pos()).map(|(_, cell)| cell);
     steps
-        .filter(|&cell| world.is_free(cell) && world.terrain.sees(cell, player))
+        .filter(|&cell| world.is_free(cell) && world.sees(cell, player))
         .min_by_key(|&cell| (person.body.came_from == Some(cell), cell.distance_squared(player)))
 }
 

@@ -10,7 +10,7 @@ use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::{Effect, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
-use crate::turn::{deeds, harm};
+use crate::turn::{deeds, harm, lights};
 use crate::world::{Belief, Timer, World};
 
 /// Only a hunt goes on after the first turn.
@@ -87,6 +87,12 @@ fn apply(
                 events.announce(world, Event::Jammed);
             }
         }
+        Effect::PutOutLamps if world.is_night() => {
+            for lamp in world.lamps_within(Rect::around(at, reach / 2)) {
+                lights::switch(world, events, Actor::Ghost(who), lamp);
+            }
+        }
+        Effect::PutOutLamps => {}
         Effect::Lure => lure(rules, world, in_reach, at),
         Effect::Possess => possess(rules, world, events, &in_reach, at),
         Effect::Hunt => hunt(rules, world, dice, events, who, first),

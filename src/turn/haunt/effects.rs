@@ -59,7 +59,7 @@ pub fn disturb(
 pub fn scare_those_who_see(rules: &Rules, world: &mut World, who: GhostId, range: i32) {
     let at = world.ghosts[who].pos;
     scare(rules, world, &world.people_around(at, range), at);
-    if world.player_sees(at) && world.player.pos.steps_to(at) <= range {
+    if world.terrain.sees(world.player.pos, at) && world.player.pos.steps_to(at) <= range {
         world.player.shaken = rules.haunting.shaken_turns;
         give_sign(rules, world, who, at);
     }

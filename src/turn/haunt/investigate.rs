@@ -2,7 +2,7 @@
 
 use super::drive;
 use crate::ghost::{State, Tether};
-use crate::grid::Pos;
+use crate::grid::{Opacity, Pos};
 use crate::mind::GhostId;
 use crate::rules::{Evidence, Rules};
 use crate::turn::dice::Dice;
@@ -32,7 +32,7 @@ fn read_one(world: &mut World, events: &mut Events, who: GhostId) {
     let (at, distance) = (ghost.pos, ghost.pos.steps_to(here));
     let in_lair = ghost.is_lair(world.map.layout(), here);
     let near = distance <= INSTRUMENT_RANGE;
-    let together = near && world.player_sees(at);
+    let together = near && world.terrain.sees(here, at);
     let under_lamp = |&trace: &Pos| trace.steps_to(here) <= LAMP_RANGE && world.player_sees(trace);
     let on_trace = ghost.traces.iter().any(under_lamp);
     let is_acting = ghost.machine.state.parent() == Some("interact");

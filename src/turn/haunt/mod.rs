@@ -28,6 +28,9 @@ pub fn haunt(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Eve
             carry_out(rules, world, dice, events, who, intent);
         }
     }
+    for at in world.gutter_lamps() {
+        events.emit(world, at, Event::Guttered { at });
+    }
 }
 
 fn carry_out(

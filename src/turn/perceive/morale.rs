@@ -1,6 +1,6 @@
 //! Gathers the facts that the fortitude model asks for, about someone standing on some cell.
 
-use crate::grid::{Nearby, Opacity, Pos, RegionId, cover_against, is_trapped};
+use crate::grid::{Nearby, Pos, RegionId, cover_against, is_trapped};
 use crate::mind::EnemyId;
 use crate::mind::fortitude::{self, Facts, Leader};
 use crate::rules::Moment;
@@ -71,7 +71,7 @@ impl Crowd {
 
     pub fn seen_by(&self, world: &World, person: &Person, from: Pos) -> Company {
         let blind = person.is(Timer::Blind);
-        let sees = |pos: Pos| !blind && world.terrain.sees(from, pos);
+        let sees = |pos: Pos| !blind && world.sees(from, pos);
         let leader = match world.leader_of(person).filter(|leader| leader.id != person.id) {
             _ if person.mind.mourns_leader => Leader::Dead,
             Some(leader) if leader.body.status == Status::Dead => Leader::Dead,
@@ -144,7 +144,8 @@ pub fn assess(
         ..Facts::new(person.identity.fortitude.into())
     };
     let faces_threat = awareness.sees_player || awareness.fears_ghost();
-    let is_trapped = || faces_threat && is_trapped(&world.terrain, at, threat);
+    let is_trapped =
+        || faces_threat && is_trapped(&world.terrain, at, threat, |cell| world.sees(threat, cell));
     let subject = PersonAt { rules, world, person, at, awareness, seen: &seen };
     let breakdown =
         fortitude::assess_person(rules, &facts, &subject, &profile.multipliers, is_trapped);

@@ -17,7 +17,7 @@ pub fn sense(
     let (here, player) = (person.pos(), world.player.pos);
     let mut awareness = Awareness { sees_player: false, ..person.mind.awareness };
     let mut heard = false;
-    let in_sight = !person.is(Timer::Blind) && world.player_sees(here);
+    let in_sight = !person.is(Timer::Blind) && world.sees(here, player);
     let known = awareness.belief;
     let could_matter = |sound: &&Soundscape| {
         person.body.asleep || known.is_none_or(|known| !in_sight && known.turn < sound.freshest)

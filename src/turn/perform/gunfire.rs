@@ -51,4 +51,5 @@ pub(super) fn discharge(rules: &Rules, world: &mut World, who: EnemyId) {
     shooter.body.gun.spend(1);
     shooter.mind.moments.mark(Moment::Fired, world.turn);
     world.person_makes_noise(who, rules.senses.gunshot);
+    world.flash(world.people[who].pos(), rules.light.shot);
 }

@@ -92,6 +92,7 @@ pub fn perform(
             regroup(rules, world, events, who, goal)
         }
         (Action::Flank, Objective::Stay) => go_round(rules, world, events, who),
+        (Action::Mend, Objective::Go(light)) => routine::mend(rules, world, events, who, light),
         (Action::Sulk, _) => routine::sulk(rules, world, dice, events, who),
         (Action::Regroup, Objective::Go(goal)) => regroup(rules, world, events, who, goal),
         (Action::Eat, Objective::Go(table)) => routine::eat(rules, world, dice, events, who, table),
@@ -199,6 +200,7 @@ fn cue_for(action: Action) -> Option<Cue> {
         Action::Run => Cue::Run,
         Action::Cower => Cue::Cower,
         Action::Plead => Cue::Plead,
+        Action::Mend => Cue::Mend,
         Action::SendForHelp => Cue::SendForHelp,
         _ => return None,
     })

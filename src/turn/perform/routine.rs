@@ -7,8 +7,8 @@ use crate::rules::Moment;
 use crate::rules::{Cue, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::Events;
-use crate::turn::{deeds, walk};
-use crate::world::World;
+use crate::turn::{deeds, lights, walk};
+use crate::world::{Timer, World};
 use rand::seq::IndexedRandom;
 
 pub fn eat(
@@ -99,6 +99,17 @@ pub fn patrol(
     if goal.is_none_or(|goal| goal.steps_to(person.pos()) <= 1) {
         person.mind.needs.exercise.last = world.turn.into();
         person.mind.errand = None;
+    }
+}
+
+pub fn mend(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, light: Pos) {
+    if settle_at(rules, world, events, who, light, 1) {
+        let timers = &mut world.people[who].mind.timers;
+        match timers.left(Timer::Mending) {
+            0 if rules.light.mend_turns > 1 => timers.set(Timer::Mending, rules.light.mend_turns),
+            0 | 1 => lights::switch(world, events, Actor::Enemy(who), light),
+            _ => {}
+        }
     }
 }
 

@@ -56,7 +56,7 @@ impl Setup {
             lore.randomise(rules, dice);
         }
         let player = Player::new(blueprint.start, rules, &blueprint.kit);
-        let mut world = World::new(self.map.clone(), lore, player);
+        let mut world = World::new(rules, self.map.clone(), lore, player);
         let figures = self.map.figures(self.seed);
         let (ghosts, people): (Vec<_>, Vec<_>) =
             figures.iter().partition(|(_, figure)| figure.is == Meaning::Ghost);
@@ -64,6 +64,7 @@ impl Setup {
         character::tie_bonds(rules, &mut world, name_dice, &people);
         habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);
+        world.light_lamps();
         for person in world.people.iter_mut() {
             person.mind.reputation = self.reputation;
             if blueprint.alert {

@@ -67,5 +67,8 @@ pub fn status(canvas: &mut Canvas, area: Rect, player: &PlayerFrame, turn: u32) 
     {
         line = line.and(Ink::Danger, word);
     }
+    if player.in_dark {
+        line = line.and(Ink::Good, " UNLIT");
+    }
     canvas.line(area, 0, &line);
 }

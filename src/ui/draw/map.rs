@@ -1,8 +1,8 @@
 //! The map, from a view or from a frame.
 
 use super::{Canvas, Target};
-use crate::grid::{Grid, Item, Pos, Tile, line_between};
-use crate::map::Map;
+use crate::grid::{Grid, Item, Opacity, Pos, Tile, line_between};
+use crate::map::{Light, Map};
 use crate::observe::{EnemyFrame, Frame, PlayerFrame, View};
 use crate::rules::{Rules, Stance};
 use crate::turn::Event;
@@ -11,6 +11,7 @@ use crate::world::Items;
 use crate::world::Status;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
+use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 const MOST_BUBBLES: usize = 2;
@@ -20,6 +21,8 @@ pub struct Picture<'a> {
     tiles: &'a Grid<Tile>,
     /// Sorted, or none for no fog.
     visible: Option<&'a [Pos]>,
+    /// At night, the cells that are lit. Sorted.
+    lit: Option<&'a [Pos]>,
     items: &'a Items,
     smoke: &'a [Pos],
     enemies: &'a [EnemyFrame],
@@ -36,6 +39,7 @@ pub struct Truth {
     pub frame: Frame,
     pub tiles: Grid<Tile>,
     items: Items,
+    pub lit: Option<Vec<Pos>>,
 }
 
 impl Truth {
@@ -45,7 +49,12 @@ impl Truth {
             .cells
             .iter()
             .for_each(|cell| tiles.set(cell.at, Tile::from_glyph(cell.glyph).unwrap_or_default()));
-        Self { items: frame.items.iter().copied().collect(), tiles, frame }
+        let lit = (map.blueprint.light == Light::Night).then(|| {
+            let beams =
+                frame.lights.iter().flat_map(|&(at, radius)| tiles.field_within(at, radius.into()));
+            beams.collect::<BTreeSet<Pos>>().into_iter().collect()
+        });
+        Self { items: frame.items.iter().copied().collect(), lit, tiles, frame }
     }
 
     /// For working out who could see what.
@@ -60,6 +69,7 @@ impl Truth {
         Picture {
             tiles: &self.tiles,
             visible: None,
+            lit: self.lit.as_deref(),
             items: &self.items,
             smoke: &frame.smoke,
             enemies: &frame.enemies,
@@ -134,6 +144,15 @@ impl Viewport {
     }
 }
 
+fn item_glyph(item: Item) -> char {
+    match item {
+        Item::Lamp => 'O',
+        Item::DeadLamp => '0',
+        Item::Fuse | Item::PulledFuse => '$',
+        other => other.glyph(),
+    }
+}
+
 /// `R` is for running, since fight has the `F`.
 pub fn stance_glyph(stance: Stance) -> char {
     ['S', 'R', 'P', 'F'][stance as usize]
@@ -158,6 +177,7 @@ impl<'a> Picture<'a> {
         Self {
             tiles: &view.tiles,
             visible: Some(&view.visible),
+            lit: view.lit.as_deref(),
             items: &view.items,
             smoke: &view.smoke,
             enemies: &view.enemies,
@@ -183,11 +203,12 @@ impl<'a> Picture<'a> {
             let lit = self.visible.is_none_or(|visible| visible.binary_search(&pos).is_ok());
             let ink = match item {
                 Item::Keepsake => Ink::Ghost,
+                Item::Lamp | Item::Fuse => Ink::Key,
                 _ if item.is_portable() => Ink::Item,
                 _ if lit => Ink::Dim,
                 _ => Ink::Remembered,
             };
-            port.put(canvas, pos, item.glyph(), ink);
+            port.put(canvas, pos, item_glyph(item), ink);
         }
         self.covered.iter().for_each(|&pos| port.put(canvas, pos, 'X', Ink::Danger));
         self.signs.iter().for_each(|&(pos, glyph, ink)| port.put(canvas, pos, glyph, ink));
@@ -202,6 +223,13 @@ impl<'a> Picture<'a> {
             (Tile::Door | Tile::OpenDoor, _) | (Tile::Cover, true) => Ink::Wood,
             (_, false) => Ink::Remembered,
             (Tile::Wall, _) => Ink::Wall,
+            (Tile::Floor | Tile::Ground, _) if self.lit.is_some() => {
+                if self.lit.is_some_and(|lit| lit.binary_search(&pos).is_ok()) {
+                    Ink::Lamplit
+                } else {
+                    Ink::Gloom
+                }
+            }
             (Tile::Floor, _) => Ink::Floor,
             (Tile::Ground, _) => Ink::Ground,
             (Tile::Window | Tile::Exit, _) => Ink::Glass,

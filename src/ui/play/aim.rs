@@ -2,7 +2,7 @@
 
 use super::{Mode, Session};
 use crate::game::Forecast;
-use crate::grid::Pos;
+use crate::grid::{Item, Pos};
 use crate::rules::Rules;
 use crate::turn::{Command, Refusal};
 use crate::ui::app::Gesture;
@@ -51,6 +51,9 @@ impl Session {
             Tool::Flashbang => Command::Flashbang(spot),
             Tool::Smoke => Command::Smoke(spot),
             Tool::Camera => Command::Camera(spot),
+            Tool::Fire if target().is_err() && self.view.items.at(spot) == Some(Item::Lamp) => {
+                Command::ShootOut(spot)
+            }
             Tool::Fire => Command::Fire(target()?),
             Tool::Taunt => Command::Taunt(target()?),
             Tool::Strike => Command::Strike(target()?),
@@ -64,13 +67,25 @@ impl Session {
         Aim { tool, cursor, forecast }
     }
 
+    /// Those that could be shot out, nearest first.
+    pub(super) fn lamps_in_sight(&self) -> Vec<Pos> {
+        let lamp =
+            |command: &Command| if let Command::ShootOut(at) = *command { Some(at) } else { None };
+        let mut lamps: Vec<Pos> = self.view.legal.iter().filter_map(lamp).collect();
+        lamps.sort_by_key(|lamp| lamp.distance_squared(self.view.player.pos));
+        lamps
+    }
+
     pub(super) fn begin_aiming(&mut self, tool: Tool) {
         let here = self.view.player.pos;
         // With nobody to aim at, the camera starts beside the player, who would otherwise stand on it.
         let beside =
             self.view.tiles.steps_from(here).map(|(_, pos)| pos).find(|_| tool == Tool::Camera);
-        let aim = self
-            .aim_at(tool, self.selected_enemy().map(|enemy| enemy.pos).or(beside).unwrap_or(here));
+        let lamp = self.lamps_in_sight().into_iter().find(|_| tool == Tool::Fire);
+        let aim = self.aim_at(
+            tool,
+            self.selected_enemy().map(|enemy| enemy.pos).or(beside).or(lamp).unwrap_or(here),
+        );
         use Refusal::*;
         match aim.forecast {
             // No other target would help.
@@ -97,6 +112,12 @@ impl Session {
                     (Ok(command), Ok(_)) => _ = self.play(&command),
                     _ => self.mode = Mode::Aiming(aim),
                 }
+            }
+            Some(Verb::Switch) => {
+                let lamps = self.lamps_in_sight();
+                let next = crate::ui::overlay::cycled(&lamps, Some(aim.cursor), 1);
+                self.mode =
+                    Mode::Aiming(next.map(|lamp| self.aim_at(Tool::Fire, lamp)).unwrap_or(aim));
             }
             // Another verb's key switches to it, so that forecasts can be compared.
             Some(Verb::Aim(other)) => self.mode = Mode::Aiming(self.aim_at(other, aim.cursor)),

@@ -155,10 +155,8 @@ impl Session {
         match &self.mode {
             Mode::Aiming(aim) => {
                 let radius = aim.tool.radius(&self.game().rules).unwrap_or(0);
-                let reached = |&pos: &Pos| {
-                    pos.distance_squared(mark) <= radius * (radius + 1)
-                        && self.view.tiles.sees(mark, pos)
-                };
+                let reached =
+                    |&pos: &Pos| pos.is_within(radius, mark) && self.view.tiles.sees(mark, pos);
                 let area = crate::grid::Rect::around(mark, radius)
                     .cells()
                     .filter(|&pos| !self.view.tiles.blocks_sight(pos));

@@ -105,6 +105,17 @@ impl Session {
             Verb::Wait => _ = self.play(&Command::Wait),
             Verb::Reload => _ = self.play(&Command::Reload),
             Verb::Bandage => _ = self.play(&Command::Bandage),
+            Verb::Lantern => _ = self.play(&Command::Lantern),
+            Verb::Switch => {
+                match self.view.legal.iter().find(|command| matches!(command, Command::Switch(_))) {
+                    Some(switch) => _ = self.play(&switch.clone()),
+                    None => {
+                        self.notice = Some(
+                            "No lamp or fuse box is in reach. You can fire at a lamp.".to_owned(),
+                        )
+                    }
+                }
+            }
             Verb::Leave => _ = self.play(&Command::Leave),
             Verb::Run(dir) => self.run(dir),
             Verb::Explore => self.explore(),

@@ -62,12 +62,19 @@ impl Session {
         let (company, beside) =
             (view.active_enemies().count(), |pos: Pos| pos.steps_to(player.pos) <= 1);
         let mut hints = match (&self.mode, view.phase) {
-            (Mode::Aiming(_), _) => vec![
-                (Key::Enter, "confirm"),
-                (Key::Tab, "next target"),
-                (Key::Arrows, "move aim"),
-                (Key::Esc, "cancel"),
-            ],
+            (Mode::Aiming(_), _) => {
+                let lamp = self
+                    .lamps_in_sight()
+                    .first()
+                    .map(|_| (keymap.key(Verb::Switch), "aim at a lamp"));
+                let always = [
+                    (Key::Enter, "confirm"),
+                    (Key::Tab, "next target"),
+                    (Key::Arrows, "move aim"),
+                    (Key::Esc, "cancel"),
+                ];
+                always.into_iter().chain(lamp).collect()
+            }
             (Mode::Looking(_), _) => {
                 vec![(Key::Enter, "travel there"), next, (Key::Arrows, "move"), (Key::Esc, "back")]
             }
@@ -94,11 +101,17 @@ impl Session {
                         Verb::Reload,
                         "reload",
                     ),
+                    (
+                        view.legal.iter().any(|command| matches!(command, Command::Switch(_))),
+                        Verb::Switch,
+                        "switch",
+                    ),
                     (fighting, Verb::Aim(Tool::Demand), "demand"),
                     (fighting, Verb::Aim(Tool::Suppress), "suppress"),
                     (fighting, Verb::Aim(Tool::Fire), "fire"),
                     (fighting && player.flashbangs > 0, Verb::Aim(Tool::Flashbang), "flash"),
                     (!fighting, Verb::Explore, "explore"),
+                    (player.lantern || player.in_dark && !fighting, Verb::Lantern, "lantern"),
                     (allows(Command::Bandage), Verb::Bandage, "bandage"),
                     (!fighting && !view.cases.is_empty(), Verb::Journal, "journal"),
                     (
@@ -166,6 +179,9 @@ fn describe(view: &View, pos: Pos) -> String {
         "an exit",
     ];
     things.push(ground[view.tiles.tile(pos) as usize].to_owned());
+    if view.lit.is_some() && view.sees(pos) {
+        things.push(if view.is_lit(pos) { "lit" } else { "dark" }.to_owned());
+    }
     let threats =
         view.active_enemies().filter(|enemy| enemy.resists() && view.tiles.is_walkable(pos));
     let covered = threats.filter(|enemy| cover_against(&view.tiles, pos, enemy.pos).is_some());

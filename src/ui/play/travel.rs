@@ -78,11 +78,11 @@ fn next_on(way: &mut Vec<Pos>, view: &View) -> Option<Pos> {
 
 /// Everything is news but talk, doors, and a ghost's din, unless it is hunting.
 fn has_news(view: &View) -> bool {
-    use EventKind::{Door, GhostAbility, GhostThrew, Movement, Reloaded, Speech};
+    use EventKind::{Door, GhostAbility, GhostThrew, Guttered, Movement, Reloaded, Speech};
     let seen = view.events.iter().map(EventKind::from);
     let mut kinds = seen.chain(view.sensed.iter().map(|sensed| sensed.kind));
     kinds.any(|kind| {
-        !matches!(kind, Speech | Door | GhostThrew | GhostAbility | Reloaded | Movement)
+        !matches!(kind, Speech | Door | GhostThrew | GhostAbility | Guttered | Reloaded | Movement)
     }) || view.covered.iter().any(|spot| spot.steps_to(view.player.pos) <= COVER_SENSED)
         || view.messages.iter().any(|message| message.tone == Tone::Danger)
 }

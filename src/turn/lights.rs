@@ -1,0 +1,55 @@
+//! Putting lights out, and who goes to mend them.
+
+use super::event::{Event, Events};
+use crate::grid::{BuildingId, Item, Pos};
+use crate::mind::{Actor, EnemyId};
+use crate::rules::Action;
+use crate::world::{Person, World};
+use std::collections::BTreeMap;
+
+pub fn switch(world: &mut World, events: &mut Events, by: Actor, at: Pos) {
+    let Some(item) = world.items.at(at).and_then(Item::switched) else { return };
+    // It is told while the light is on, which is when it can be seen.
+    if item.is_switched_off() {
+        events.emit(world, at, Event::Switched { by, at, item });
+        world.switch_light(at);
+    } else {
+        world.switch_light(at);
+        events.emit(world, at, Event::Switched { by, at, item });
+    }
+}
+
+/// One person for each building, and the light that they should see to: a fuse before a lamp, and
+/// then the nearest. Whoever is already on the way keeps the job.
+pub fn menders(world: &World) -> BTreeMap<EnemyId, Pos> {
+    let layout = world.map.layout();
+    let mut jobs: BTreeMap<Option<BuildingId>, Vec<Pos>> = BTreeMap::new();
+    world
+        .lights
+        .switched_off()
+        .for_each(|at| jobs.entry(layout.nearest_building(at)).or_default().push(at));
+    let can_go = |person: &&Person| {
+        let is_posted = person.habits.sentry || person.habits.on_gun;
+        !is_posted && !person.body.asleep && !person.is_broken()
+    };
+    let mut chosen = BTreeMap::new();
+    for person in world.people.active().take_while(|_| !jobs.is_empty()).filter(can_go) {
+        let building = world.squads[person.squad].building;
+        for &at in jobs
+            .get(&building)
+            .into_iter()
+            .flatten()
+            .filter(|&&at| layout.region_at(at) == person.region())
+        {
+            let rank = (
+                person.mind.action != Some(Action::Mend),
+                person.identity.leads,
+                world.items.at(at) != Some(Item::PulledFuse),
+                person.pos().distance_squared(at),
+            );
+            let bid = (rank, person.id, at);
+            chosen.entry(building).and_modify(|best| *best = bid.min(*best)).or_insert(bid);
+        }
+    }
+    chosen.into_values().map(|(_, who, at)| (who, at)).collect()
+}

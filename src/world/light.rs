@@ -1,0 +1,186 @@
+//! Night: what is lit, and so who can see what.
+
+use super::World;
+use crate::grid::{Item, Opacity, Pos, Rect};
+use crate::rules::LightRules;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Debug)]
+pub struct Lights {
+    /// A copy, since sight is asked about in far too many places to hand each the rules.
+    rules: LightRules,
+    pub flashes: Vec<Flash>,
+    /// Lamps and fuse boxes that are switched off. The items say the same, but are slow to search.
+    switched_off: BTreeSet<Pos>,
+    guttering: BTreeSet<Pos>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Flash {
+    pub at: Pos,
+    pub radius: u8,
+    turn: u32,
+}
+
+impl Lights {
+    pub(super) fn new(rules: &LightRules) -> Self {
+        let (flashes, switched_off, guttering) = Default::default();
+        Self { rules: rules.clone(), flashes, switched_off, guttering }
+    }
+
+    pub fn switched_off(&self) -> impl Iterator<Item = Pos> {
+        self.switched_off.iter().copied()
+    }
+}
+
+impl World {
+    pub fn is_night(&self) -> bool {
+        self.terrain.lamplight().is_some()
+    }
+
+    fn shines_on(&self, pos: Pos, (source, radius): (Pos, u8)) -> bool {
+        pos.is_within(radius.into(), source) && self.terrain.tiles().sees(source, pos)
+    }
+
+    fn lantern(&self) -> Option<(Pos, u8)> {
+        self.player.lantern_lit.then_some((self.player.pos, self.lights.rules.lantern))
+    }
+
+    /// By day, a lamp or the lantern.
+    #[inline]
+    pub fn is_lit_steadily(&self, pos: Pos) -> bool {
+        self.terrain.lamplight().is_none_or(|lamps| lamps.reaches(pos))
+            || self.lantern().is_some_and(|lantern| self.shines_on(pos, lantern))
+    }
+
+    #[inline]
+    pub fn is_lit(&self, pos: Pos) -> bool {
+        self.is_lit_steadily(pos)
+            || self.lights.flashes.iter().any(|flash| self.shines_on(pos, (flash.at, flash.radius)))
+    }
+
+    /// A wall looks lit only if the light is on the player's side of it.
+    pub fn looks_lit(&self, pos: Pos) -> bool {
+        if !self.terrain.tile(pos).is_opaque() {
+            return self.is_lit(pos);
+        }
+        let (dx, dy) = ((self.player.pos.x - pos.x).signum(), (self.player.pos.y - pos.y).signum());
+        let faces = [pos.offset(dx, 0), pos.offset(0, dy), pos.offset(dx, dy)];
+        faces.into_iter().any(|face| !self.terrain.tile(face).is_opaque() && self.is_lit(face))
+    }
+
+    /// Whether there is light enough, given a clear line.
+    #[inline]
+    pub(super) fn can_make_out(&self, from: Pos, to: Pos) -> bool {
+        self.is_lit(to) || from.steps_to(to) <= self.lights.rules.dark_sight.into()
+    }
+
+    /// At night it is not mutual: one sees from the dark into the light.
+    #[inline]
+    pub fn sees(&self, from: Pos, to: Pos) -> bool {
+        self.can_make_out(from, to) && self.terrain.sees(from, to)
+    }
+
+    /// Anyone who is aiming at the player is shown, lit or not.
+    fn shows_to_player(&self, pos: Pos) -> bool {
+        self.can_make_out(self.player.pos, pos)
+            || self.people.at(pos).is_some_and(|person| person.body.aiming)
+    }
+
+    pub fn player_sees(&self, pos: Pos) -> bool {
+        self.terrain.sees(self.player.pos, pos) && self.shows_to_player(pos)
+    }
+
+    /// Every cell that the player sees, walls included, sorted.
+    pub fn players_field_of_view(&self) -> Vec<Pos> {
+        let (here, near) = (self.player.pos, self.lights.rules.dark_sight.into());
+        let mut cells = self.terrain.field_of_view(here);
+        if self.is_night() {
+            cells.retain(|&pos| match self.terrain.tile(pos).is_opaque() {
+                true => pos.steps_to(here) <= near || self.looks_lit(pos),
+                false => self.shows_to_player(pos),
+            });
+        }
+        cells
+    }
+
+    /// Every source at night, with its radius.
+    pub fn light_sources(&self) -> impl Iterator<Item = (Pos, u8)> {
+        let lamps = self.terrain.lamplight().into_iter().flat_map(|light| light.lamps());
+        lamps
+            .chain(self.lantern())
+            .chain(self.lights.flashes.iter().map(|flash| (flash.at, flash.radius)))
+    }
+
+    pub fn flash(&mut self, at: Pos, radius: u8) {
+        if self.is_night() {
+            self.lights.flashes.push(Flash { at, radius, turn: self.turn });
+        }
+    }
+
+    pub fn end_old_flashes(&mut self) {
+        self.lights.flashes.retain(|flash| flash.turn == self.turn);
+    }
+
+    /// Those that are switched on, whether or not their fuse is.
+    pub fn lamps_within(&self, area: Rect) -> Vec<Pos> {
+        self.items
+            .within(area)
+            .filter_map(|(pos, item)| (item == Item::Lamp).then_some(pos))
+            .collect()
+    }
+
+    /// Brings the light into line with the items and ghosts, in a new or restored world.
+    pub fn light_lamps(&mut self) {
+        let off = self.items.iter().filter(|(_, item)| item.is_switched_off());
+        self.lights.switched_off = off.map(|(pos, _)| pos).collect();
+        self.lamps_within(self.map.tiles().bounds()).into_iter().for_each(|lamp| self.trim(lamp));
+        self.gutter_lamps();
+    }
+
+    /// Switches a lamp or a fuse box the other way.
+    pub fn switch_light(&mut self, at: Pos) {
+        self.items.set(at, self.items.at(at).and_then(Item::switched));
+        if !self.lights.switched_off.remove(&at) {
+            self.lights.switched_off.insert(at);
+        }
+        let layout = self.map.layout();
+        let fed = layout
+            .nearest_building(at)
+            .filter(|_| matches!(self.items.at(at), Some(Item::Fuse | Item::PulledFuse)));
+        let lamps =
+            fed.map_or(vec![at], |building| self.lamps_within(layout.building(building).bounds));
+        lamps.into_iter().for_each(|lamp| self.trim(lamp));
+    }
+
+    /// Dims the lamps that have a ghost near, and restores the rest. Returns those newly dimmed.
+    pub fn gutter_lamps(&mut self) -> Vec<Pos> {
+        let range = self.lights.rules.gutter_range.into();
+        let ghosts = self.ghosts.restless().filter(|_| self.is_night());
+        let near: BTreeSet<Pos> =
+            ghosts.flat_map(|ghost| self.lamps_within(Rect::around(ghost.pos, range))).collect();
+        let before = std::mem::replace(&mut self.lights.guttering, near.clone());
+        before.symmetric_difference(&near).for_each(|&lamp| self.trim(lamp));
+        near.difference(&before).copied().filter(|&lamp| self.has_power(lamp)).collect()
+    }
+
+    /// A fuse box feeds the building that it is in or nearest to, and no lamp outdoors.
+    fn has_power(&self, lamp: Pos) -> bool {
+        let layout = self.map.layout();
+        let mut pulled =
+            self.lights.switched_off().filter(|&at| self.items.at(at) == Some(Item::PulledFuse));
+        layout
+            .building_at(lamp)
+            .is_none_or(|home| !pulled.any(|fuse| layout.nearest_building(fuse) == Some(home)))
+    }
+
+    fn trim(&mut self, lamp: Pos) {
+        let rules = &self.lights.rules;
+        let radius = match self.items.at(lamp) == Some(Item::Lamp) && self.has_power(lamp) {
+            true if self.lights.guttering.contains(&lamp) => rules.guttering_lamp,
+            true => rules.lamp,
+            false => 0,
+        };
+        self.terrain.set_lamp(lamp, radius);
+    }
+}
