@@ -1,24 +1,28 @@
 //! How the tactician rates a move: by the forecast, against waiting.
+//!
+//! Worth is in hundredths of a point of health. The numbers here and in `candidates` were found by
+//! nudging them all at random over thousands of games, some with a verb taken away, and keeping
+//! what won more.
 
 use super::Seat;
+use super::candidates::{candidates, would_rally};
 use crate::game::Prospect;
-use crate::grid::{Dir, Opacity, Pos};
 use crate::observe::EnemyFrame;
-use crate::rules::{Factor, Stance};
+use crate::rules::{Factor, Stance, Verb};
+use crate::text::Name;
 use crate::turn::Command;
 use crate::world::Status;
 
-/// The worth of things, in hundredths of a point of health.
-const HEALTH: i32 = 100;
-const ROUND: i32 = 22;
-const FLASHBANG: i32 = 750;
-/// A demand wakes the building and works once, so it is not spent on a mere dent.
-const DEMAND: i32 = 130;
+pub const HEALTH: i32 = 100;
 /// Anything it does instead of closing in must gain at least this.
-const WORTH_A_TURN: i32 = 40;
-const STEADY: i32 = 15;
-/// In a crowd it weighs moves against only the nearest few.
-const TARGETS_WEIGHED: usize = 5;
+const WORTH_A_TURN: i32 = 130;
+const TAKEN: i32 = 625;
+const KILLED: i32 = 460;
+/// A wound is half a kill, whether or not it shows in the sum.
+const WOUND: i32 = 200;
+const POINT_OF_NERVE: i32 = 18;
+/// The percentage of what its next move could gain that it counts on now.
+const FOLLOW_UP: i32 = 36;
 
 /// The command that gains the most over waiting, and the gain, if any is worth the turn.
 pub fn best_move(
@@ -28,116 +32,103 @@ pub fn best_move(
 ) -> Option<(i32, Command)> {
     opponents.first()?;
     let waiting = seat.forecast(&Command::Wait)?.success;
-    let baseline = worth(seat, &Command::Wait, &waiting)?;
-    let weighed = candidates(seat, opponents)
-        .into_iter()
-        .filter(|(command, _)| may_dodge || !matches!(command, Command::Move(_)));
-    let gains = weighed.filter_map(|(command, cost)| {
+    let baseline: i32 =
+        seat.view.active_enemies().zip(&waiting).map(|(now, after)| -harm(seat, now, after)).sum();
+    let gains = candidates(seat, opponents, may_dodge).into_iter().filter_map(|(command, cost)| {
         Some((worth(seat, &command, &waiting)? - baseline - cost, command))
     });
     gains.filter(|&(gain, _)| gain >= WORTH_A_TURN).max_by_key(|&(gain, _)| gain)
 }
 
-/// Each command worth a forecast, with what it would use up.
-fn candidates(seat: &Seat, opponents: &[&EnemyFrame]) -> Vec<(Command, i32)> {
-    let (player, combat) = (&seat.view.player, &seat.rules().combat);
-    let round = if player.loaded + player.spare > 15 { ROUND } else { 2 * ROUND };
-    let mut commands = vec![(Command::Demand, DEMAND)];
-    for (nth, enemy) in
-        opponents.iter().enumerate().filter(|(_, e)| e.resists()).take(TARGETS_WEIGHED)
-    {
-        let sneaking = !enemy.aware && (enemy.asleep || enemy.pos.steps_to(player.pos) <= 3);
-        let between = opponents.get(nth + 1).map(|other| {
-            Pos::new((enemy.pos.x + other.pos.x) / 2, (enemy.pos.y + other.pos.y) / 2)
-        });
-        for spot in [enemy.pos].into_iter().chain(between).filter(|_| !sneaking) {
-            commands.push((Command::Suppress(spot), round * i32::from(combat.burst_rounds)));
-            commands.push((Command::Flashbang(spot), FLASHBANG));
-        }
-        // It shoots only fighters, and those too steady to wrestle.
-        let is_steady = enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.total >= STEADY;
-        if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady) {
-            commands.push((Command::Fire(enemy.id), round));
-        }
-    }
-    commands.extend(
-        opponents.iter().take(TARGETS_WEIGHED).map(|enemy| (Command::TakeDown(enemy.id), 0)),
-    );
-    let hides = |dir: &Dir| {
-        let to = player.pos.step(*dir);
-        opponents.iter().any(|enemy| enemy.aim.is_some() && !seat.view.tiles.sees(enemy.pos, to))
-    };
-    // A dodge only puts the shot off, so it counts for less than the harm it avoids.
-    commands.extend(Dir::ALL.into_iter().filter(hides).map(|dir| (Command::Move(dir), HEALTH)));
-    if player.health * 3 <= player.max_health {
-        commands.push((Command::Bandage, -HEALTH * i32::from(combat.bandage_heals) / 2));
-    }
-    commands
-}
-
 /// How good things would be after a command, averaged over its outcomes.
 fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
-    let forecast = seat.forecast(command)?;
+    let forecast = seat.forecast(command).filter(|forecast| forecast.short_by.is_none())?;
+    let here = seat.view.player.pos;
+    let there = if let Command::Move(dir) = *command { here.step(dir) } else { here };
     let sum = |prospects: &[Prospect], lucky: bool| -> i32 {
         let people = prospects.iter().zip(waiting).zip(seat.view.active_enemies());
         let value = |((after, otherwise), now): ((&Prospect, &Prospect), &EnemyFrame)| {
-            // A shaken enemy recovers unless it breaks or is reached in time, and a near miss is over at once.
-            let follow_up = match now.pos.steps_to(seat.view.player.pos) {
-                _ if after.status != Status::Active || !after.stance.resists() => 100,
-                _ if !lucky => 30,
-                0..=4 => 100,
-                5..=7 => 70,
-                _ => 40,
-            };
-            (standing(after) - standing(otherwise)) * follow_up / 100
-                - harm(seat, command, lucky, now, after)
+            let is_smoked = matches!(*command, Command::Smoke(_)) && !after.sees_player;
+            let distance = (!is_smoked).then(|| now.pos.steps_to(there));
+            let gain = outlook(seat, now, after, distance)
+                - outlook(seat, now, otherwise, Some(now.pos.steps_to(here)));
+            let wounds =
+                lucky && *command == Command::Fire(now.id) && after.status == Status::Active;
+            // A near miss is over at once.
+            gain / if lucky { 1 } else { 2 } + WOUND * i32::from(wounds) - harm(seat, now, after)
         };
         people.map(value).sum()
     };
     let odds = i32::from(forecast.odds.unwrap_or(100));
-    let blow = match command {
-        // Health is dearer the less there is of it.
-        Command::TakeDown(_) => {
-            let player = &seat.view.player;
-            let scarcity = 1 + i32::from(player.health * 2 <= player.max_health);
-            i32::from(seat.rules().combat.blow_damage) * HEALTH * (1 + scarcity) * 3 / 4
-        }
-        _ => 0,
-    };
-    let failing = forecast.failure.as_ref().map_or(0, |prospects| sum(prospects, false) - blow);
+    let failing = forecast.failure.as_ref().map_or(0, |prospects| sum(prospects, false));
     Some((sum(&forecast.success, true) * odds + failing * (100 - odds)) / 100)
 }
 
-/// What it is worth to have an enemy in this state. Every point of nerve counts a little, so that
-/// one move can set up the next.
-fn standing(after: &Prospect) -> i32 {
-    let nerve = after.breakdown.total().clamp(4, 24) * 18;
-    match (after.status, after.stance) {
-        (Status::Dead, _) => 100,
-        (Status::Active, Stance::Fight) => -nerve - 220,
-        (Status::Active, Stance::Posture) => -nerve,
-        (Status::Active, Stance::Flee) => 200 - nerve,
-        (Status::Active, Stance::Surrender) => 230,
-        _ => 330,
+/// What it is worth to have an enemy in this state, counting what a demand or a takedown could make
+/// of it next. There is no distance to someone who is lost in smoke.
+fn outlook(seat: &Seat, now: &EnemyFrame, after: &Prospect, distance: Option<i32>) -> i32 {
+    let total = after.breakdown.total();
+    match after.status {
+        Status::Active => {}
+        Status::Dead => return KILLED,
+        _ => return TAKEN,
+    }
+    let as_it_is = standing(seat, now, after.stance, total);
+    let is_held = after.stance == Stance::Flee && after.breakdown.value_of(Factor::Cover) < 0;
+    let next = match distance {
+        Some(..=1) if is_held && seat.may(Verb::TakeDown) => TAKEN,
+        Some(cells)
+            if seat.may(Verb::Demand) && after.breakdown.value_of(Factor::Challenged) == 0 =>
+        {
+            let total = total + force_of_demand(seat, now, cells);
+            standing(seat, now, seat.rules().bands.stance(total).min(after.stance), total)
+        }
+        _ => as_it_is,
+    };
+    as_it_is + (next - as_it_is).max(0) * FOLLOW_UP / 100
+}
+
+/// As the help page gives it.
+fn force_of_demand(seat: &Seat, enemy: &EnemyFrame, distance: i32) -> i32 {
+    let (rules, gunpoint) = (seat.rules(), Name::new("gunpoint"));
+    let is_near = distance <= rules.combat.gunpoint_range.into();
+    let lines = [
+        (
+            Factor::Challenged,
+            rules.factors.challenged.value * i16::from(rules.factors.challenged.enabled),
+        ),
+        (Factor::Added(gunpoint), rules.value_of_added(gunpoint) * i16::from(is_near)),
+    ];
+    let multipliers = &seat.profile_of(enemy).multipliers;
+    let felt = |(factor, value): (Factor, i16)| {
+        multipliers
+            .iter()
+            .filter(|(line, _)| *line == factor)
+            .fold(f64::from(value), |value, (_, by)| value * by)
+    };
+    lines.map(felt).iter().sum::<f64>() as i16 as i32
+}
+
+/// A runner is worth little more than a posturer, since it takes its gun and the news elsewhere.
+fn standing(seat: &Seat, enemy: &EnemyFrame, stance: Stance, total: i32) -> i32 {
+    let can_cuff = seat.view.player.cuffs > 0 && seat.may(Verb::Cuff);
+    let relapses = i32::from(would_rally(seat, enemy));
+    match stance {
+        Stance::Fight => -300 - POINT_OF_NERVE * total.min(24),
+        Stance::Posture => -30 - POINT_OF_NERVE * total.min(99),
+        Stance::Flee => -40 - 230 * relapses,
+        Stance::Surrender => 420 - 55 * relapses * i32::from(!can_cuff),
     }
 }
 
-/// The damage to expect this turn from one who is aiming.
-fn harm(seat: &Seat, command: &Command, lucky: bool, now: &EnemyFrame, after: &Prospect) -> i32 {
-    let (view, rules) = (&seat.view, seat.rules());
-    let is_pinned = after.breakdown.value_of(Factor::Cover) < 0;
-    let spoiled = match *command {
-        Command::Move(dir) => !view.tiles.sees(now.pos, view.player.pos.step(dir)),
-        Command::Flashbang(_) => is_pinned,
-        // A wound spoils the aim, and is half a kill whether or not it shows in the sum.
-        Command::Fire(target) if lucky && target == now.id && after.status == Status::Active => {
-            return -200;
-        }
-        _ => false,
-    };
-    let will_fire = !spoiled && after.status == Status::Active && after.stance == Stance::Fight;
-    let odds = now.aim.filter(|_| will_fire).map_or(0, i32::from);
-    let damage = rules.profile(rules.profile_id(now.kind_name(), now.quirk)).weapon.damage;
-    let newly_pinned = is_pinned && now.morale.value_of(Factor::Cover) >= 0;
-    odds * i32::from(damage) * HEALTH / if newly_pinned { 200 } else { 100 }
+/// The damage to expect from its shot this turn, or a little if it can only begin to aim.
+fn harm(seat: &Seat, now: &EnemyFrame, after: &Prospect) -> i32 {
+    let damage = HEALTH * i32::from(seat.profile_of(now).weapon.damage);
+    let will_aim =
+        after.status == Status::Active && after.stance == Stance::Fight && after.sees_player;
+    match after.shot {
+        Some(odds) => damage * i32::from(odds) / 100,
+        None if will_aim && now.rounds > 0 => damage / 8,
+        None => 0,
+    }
 }

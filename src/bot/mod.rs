@@ -1,10 +1,12 @@
 //! Headless players. Each is given a `Seat`, and nothing else of the game.
 
 mod appraise;
+mod candidates;
 mod exorcist;
 mod navigation;
 mod rusher;
 mod skirmisher;
+mod stealth;
 mod tactician;
 mod tricks;
 

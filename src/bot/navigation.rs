@@ -3,6 +3,7 @@
 use super::Seat;
 use crate::grid::Pos;
 use crate::observe::EnemyFrame;
+use crate::rules::Verb;
 use crate::turn::Command;
 use std::collections::VecDeque;
 
@@ -89,12 +90,14 @@ pub fn patch_up(seat: &Seat) -> Option<Command> {
         .or_else(|| seat.allowed(Command::Reload))
 }
 
-/// Walks over to cuff the nearest prisoner, while there are cuffs.
+/// Walks over to the nearest prisoner who is worth it: a leader to make speak, or anyone to cuff.
 pub fn secure_prisoner(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
     let view = &seat.view;
-    let prisoners = view.active_enemies().filter(|enemy| enemy.hands_up && view.player.cuffs > 0);
+    let order = view.legal.iter().find(|command| matches!(command, Command::Order(_)));
+    let can_cuff = view.player.cuffs > 0 && seat.may(Verb::Cuff);
+    let prisoners = view.active_enemies().filter(|enemy| enemy.hands_up && can_cuff);
     let near =
         prisoners.filter(|enemy| view.path_to(enemy.pos).is_some_and(|path| path.len() <= 8));
-    navigation
-        .walk_to(seat, near.min_by_key(|enemy| enemy.pos.distance_squared(view.player.pos))?.pos)
+    let nearest = near.min_by_key(|enemy| enemy.pos.distance_squared(view.player.pos));
+    order.cloned().or_else(|| navigation.walk_to(seat, nearest?.pos))
 }

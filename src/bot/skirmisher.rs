@@ -4,7 +4,6 @@
 //! struck, so the footwork that they share cannot read it by accident.
 
 use super::rusher::{pick_target, shoot_it_out};
-use super::tactician::DECISIVE;
 use crate::game::Seat;
 use crate::grid::{Dir, Opacity};
 use crate::observe::EnemyFrame;
@@ -33,7 +32,7 @@ pub fn best_move(
                 .filter(|command| target.aware || !matches!(command, Command::Fire(_)))
         });
     match attack {
-        Some(command @ (Command::TakeDown(_) | Command::Flashbang(_))) => Some((DECISIVE, command)),
+        Some(command @ (Command::TakeDown(_) | Command::Flashbang(_))) => Some((1, command)),
         attack => dodges
             .find_map(|dir| seat.allowed(Command::Move(dir)))
             .or(attack)

@@ -2,28 +2,33 @@
 
 use super::exorcist::Exorcist;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
+use super::stealth::{Stealth, put_out_a_light};
 use super::{Policy, Seat};
 use crate::grid::{Dir, Opacity, Pos, Tile};
 use crate::observe::EnemyFrame;
-use crate::rules::Stance;
+use crate::rules::{Action, Stance, Verb};
 use crate::turn::Command;
 use crate::world::Phase;
 
 /// It gives fighters this long to come to it, and regains that patience with each one taken.
-const PATIENCE: u32 = 30;
-const AMBUSH_TURNS: u32 = 7;
+const PATIENCE: u32 = 23;
+const AMBUSH_TURNS: u32 = 3;
 /// It will cross this many cells to get out of sight.
 const DASH: usize = 4;
-/// A move that gains this much is made even under fire.
-pub const DECISIVE: i32 = 450;
+/// From beyond this a shooter cannot be rushed, and is better hidden from.
+const LONG_SHOT: i32 = 8;
+const CHASE: i32 = 10;
 
-/// Picks a move against the opponents, and says what it gains. The flag is whether it may dodge.
+/// Picks a move against the opponents, and says what it gains, if it is sure of a gain. The flag is whether it may dodge.
 pub type Judge = fn(&Seat, &[&EnemyFrame], bool) -> Option<(i32, Command)>;
 
 pub struct Tactician {
     judge: Judge,
     navigation: Navigation,
     exorcist: Exorcist,
+    stealth: Stealth,
+    /// The cells that its last three steps were taken from, the latest first.
+    trail: [Option<Pos>; 3],
     last_seen: Option<Pos>,
     /// Turns spent falling back and waiting since it last got anywhere.
     turns_lurking: u32,
@@ -33,6 +38,33 @@ pub struct Tactician {
 
 impl Policy for Tactician {
     fn choose(&mut self, seat: &Seat) -> Option<Command> {
+        let (command, here) = (self.think(seat)?, seat.view.player.pos);
+        let Command::Move(dir) = command else { return Some(command) };
+        // Caught between two aims, it lets a turn pass rather than pace.
+        let paces = self.trail[0] == Some(here.step(dir))
+            && self.trail[1] == Some(here)
+            && self.trail[2] == self.trail[0];
+        self.trail = if paces { [None; 3] } else { [Some(here), self.trail[0], self.trail[1]] };
+        (!paces).then_some(command)
+    }
+}
+
+impl Tactician {
+    pub fn new(judge: Judge) -> Self {
+        let (navigation, exorcist, stealth, trail) = Default::default();
+        Self {
+            judge,
+            navigation,
+            exorcist,
+            stealth,
+            trail,
+            last_seen: None,
+            turns_lurking: 0,
+            ambush: 0,
+        }
+    }
+
+    fn think(&mut self, seat: &Seat) -> Option<Command> {
         let view = &seat.view;
         if view.phase == Phase::Secured || view.progress.1 == 0 {
             return self.exorcist.investigate(seat, &mut self.navigation);
@@ -46,41 +78,63 @@ impl Policy for Tactician {
         self.note_progress(seat);
         let best = (self.judge)(seat, &opponents, self.turns_lurking < PATIENCE);
         self.turns_lurking += u32::from(matches!(best, Some((_, Command::Move(_)))));
-        let is_decisive = best.as_ref().is_some_and(|&(gain, _)| gain >= DECISIVE);
+        let is_decisive = best.as_ref().is_some_and(|&(gain, _)| gain > 0);
         let retreat = (!is_decisive).then(|| self.fall_back(seat, &opponents)).flatten();
         if let Some(command) = retreat.or(best.map(|(_, command)| command)) {
             return Some(command);
         }
-        match nearest {
-            Some(target) => {
-                let short = view.player.loaded < seat.rules().combat.burst_rounds.into()
-                    || target.pos.steps_to(view.player.pos) <= 1;
-                let reload = || seat.allowed(Command::Reload).filter(|_| short);
-                reload()
-                    .or_else(|| self.navigation.walk_to(seat, target.pos))
-                    .or_else(|| patch_up(seat))
-            }
-            None => patch_up(seat)
+        let command = match nearest {
+            Some(target) => self.close_in(seat, target),
+            None => self
+                .catch_runner(seat, &opponents)
+                .or_else(|| patch_up(seat))
                 .or_else(|| self.lie_in_wait())
                 .or_else(|| self.exorcist.finish_a_case(seat, &mut self.navigation))
-                .or_else(|| secure_prisoner(seat, &mut self.navigation))
                 .or_else(|| view.squad.as_ref()?.gives_up_in.map(|_| Command::Wait))
+                .or_else(|| secure_prisoner(seat, &mut self.navigation))
+                .or_else(|| put_out_a_light(seat, &mut self.navigation))
                 .or_else(|| self.navigation.chase(seat, &mut self.last_seen))
                 .or_else(|| self.navigation.explore(seat)),
-        }
+        };
+        Some(self.stealth.cautiously(seat, command?))
     }
-}
 
-impl Tactician {
-    pub fn new(judge: Judge) -> Self {
-        let (navigation, exorcist) = Default::default();
-        Self { judge, navigation, exorcist, last_seen: None, turns_lurking: 0, ambush: 0 }
+    /// With nothing better to do about someone who resists: reload, walk up, and failing that shoot.
+    fn close_in(&mut self, seat: &Seat, target: &EnemyFrame) -> Option<Command> {
+        let player = &seat.view.player;
+        let is_short = player.loaded < seat.rules().combat.burst_rounds.into();
+        let beside = seat
+            .view
+            .active_enemies()
+            .filter(|enemy| enemy.hands_up && enemy.pos.steps_to(player.pos) <= 1);
+        seat.allowed(Command::Reload)
+            .filter(|_| is_short)
+            .or_else(|| beside.into_iter().find_map(|enemy| seat.allowed(Command::Cuff(enemy.id))))
+            .or_else(|| self.navigation.walk_to(seat, target.pos))
+            .or_else(|| {
+                seat.allowed(Command::Fire(target.id))
+                    .filter(|_| target.pos.steps_to(player.pos) <= 2)
+            })
+            .or_else(|| patch_up(seat))
+    }
+
+    /// A runner who is pinned or cornered can be walked up to and taken.
+    fn catch_runner(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
+        let stays = |enemy: &&&EnemyFrame| {
+            matches!(enemy.action, Some(Action::Cower | Action::Hide)) || !enemy.alert
+        };
+        let runner = opponents.iter().find(stays).filter(|_| seat.may(Verb::TakeDown))?;
+        (runner.pos.steps_to(seat.view.player.pos) <= CHASE)
+            .then(|| self.navigation.walk_to(seat, runner.pos))?
     }
 
     fn note_progress(&mut self, seat: &Seat) {
         let out_of_play = seat.view.events.iter().any(|event| {
-            use crate::turn::Event::{Cleared, Killed, TakeDown};
-            matches!(event, TakeDown { success: true, .. } | Killed { .. } | Cleared { .. })
+            use crate::turn::Event::{Cleared, Cuffed, Killed, TakeDown};
+            matches!(
+                event,
+                TakeDown { success: true, .. } | Killed { .. } | Cuffed { .. } | Cleared { .. }
+            )
         });
         if out_of_play {
             self.turns_lurking = 0;
@@ -96,7 +150,7 @@ impl Tactician {
         };
         let shooters: Vec<Pos> =
             opponents.iter().filter(can_shoot).map(|enemy| enemy.pos).collect();
-        if shooters.iter().all(|shooter| shooter.steps_to(here) <= 2)
+        if shooters.iter().all(|shooter| shooter.steps_to(here) <= LONG_SHOT)
             || self.turns_lurking >= PATIENCE
         {
             return None;

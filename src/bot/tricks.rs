@@ -56,7 +56,10 @@ impl Policy for Camper {
         {
             let attack = shoot_it_out(seat, &opponents, target)
                 .or_else(|| seat.allowed(Command::Fire(target.id)))
-                .or_else(|| seat.allowed(Command::TakeDown(opponents[0].id)));
+                .or_else(|| {
+                    super::navigation::step(seat, opponents[0].pos)
+                        .filter(|_| opponents[0].pos.steps_to(here) <= 1)
+                });
             if attack.is_some() {
                 self.turns_waited = 0;
                 return attack;

@@ -1,8 +1,8 @@
 //! A game as its player has it. The game itself is private here, so no bot can look behind the view.
 
 use super::{Forecast, Game};
-use crate::observe::{Morale, View};
-use crate::rules::{Action, Rules, Stance};
+use crate::observe::{EnemyFrame, Morale, View};
+use crate::rules::{Action, Profile, Rules, Stance, Verb};
 use crate::turn::Command;
 
 pub struct Seat<'a> {
@@ -49,6 +49,16 @@ impl<'a> Seat<'a> {
     /// The command, if it would not be refused. A refusal costs a player nothing either.
     pub fn allowed(&self, command: Command) -> Option<Command> {
         self.game.check(&command).is_ok().then_some(command)
+    }
+
+    /// Whether the rules allow a verb at all.
+    pub fn may(&self, verb: Verb) -> bool {
+        !self.rules().player.without.contains(&verb)
+    }
+
+    pub fn profile_of(&self, enemy: &EnemyFrame) -> &Profile {
+        let rules = self.rules();
+        rules.profile(rules.profile_id(enemy.kind_name(), enemy.quirk))
     }
 
     /// What the help page tells a person.

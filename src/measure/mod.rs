@@ -3,5 +3,6 @@
 
 pub mod find;
 pub mod intervals;
+mod observer;
 pub mod run;
 pub mod summary;

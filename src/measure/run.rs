@@ -1,26 +1,19 @@
 //! Plays one run with a bot, and measures it.
 
 use super::find::{Found, Sought};
+use super::observer::Observer;
 use crate::bot::{Bot, BotKind};
 use crate::game::Game;
 use crate::game::Seat;
 use crate::game::campaign::Campaign;
-use crate::grid::Pos;
 use crate::observe::{self, Fates};
-use crate::rules::{Action, Factor, Rules, Stance, Training, Verb};
+use crate::rules::{Action, Factor, Rules, Training, Verb};
 use crate::text::Problem;
-use crate::turn::Event;
+use crate::turn::EventKind;
 use crate::turn::setup::Setup;
-use crate::turn::{EventKind, Notice};
 use crate::world::{Outcome, Phase};
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
-
-/// A stance left and retaken within this many turns is a flicker.
-const FLICKER_TURNS: u32 = 3;
-/// Steps back and forth between two cells that count as dithering.
-const DITHER_STEPS: u8 = 4;
-const EARLY_TURNS: u32 = 100;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -91,6 +84,11 @@ pub struct Run {
     pub stance_turns: [u64; 4],
     pub flickers: u64,
     pub dithers: u64,
+    /// The most turns running that anyone stepped to and fro, and that any fight stood still.
+    pub longest_pacing: u64,
+    pub longest_standstill: u64,
+    /// Lines of calm talk that the player heard.
+    pub overheard: u64,
     /// Falls to flee or surrender by their cause. No cause means it was so from the first alarm.
     pub breaks: BTreeMap<Option<Factor>, u64>,
     pub rolls: BTreeMap<Training, Rolls>,
@@ -136,7 +134,7 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         rolls.enemies += 1;
         rolls.in_fight_band += u64::from(enemy.identity.fortitude >= fight);
     }
-    let (mut bot, mut observer) = (Bot::new(bot), Observer { sought, ..Observer::default() });
+    let (mut bot, mut observer) = (Bot::new(bot), Observer::seeking(sought));
     observer.count(game, run);
     watch(game, run.block);
     while game.outcome().is_none() && game.turn() < turns {
@@ -160,90 +158,5 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
     run.score += observe::score(&game.rules, &game.world);
     run.fates += Fates::of(&game.world);
     run.ghosts_laid += observe::ghosts_laid(&game.world);
-    run.distinct_lines += observer.lines.len() as u64;
-}
-
-#[derive(Clone, Copy, Default)]
-struct Track {
-    stance: Option<Stance>,
-    /// When it last left each stance.
-    left: [Option<u32>; 4],
-    /// Its last two cells, the newer first.
-    cells: [Option<Pos>; 2],
-    steps_to_and_fro: u8,
-}
-
-#[derive(Default)]
-struct Observer {
-    tracks: Vec<Track>,
-    lines: BTreeSet<String>,
-    last_actions: Vec<Option<Action>>,
-    sought: Option<Sought>,
-}
-
-impl Observer {
-    /// Counts the turn's events and the actions begun in it, and notes any that are sought.
-    fn count(&mut self, game: &Game, run: &mut Run) {
-        for noticed in game.events.iter() {
-            let [all, seen] = run.events.entry((&noticed.event).into()).or_default();
-            *all += 1;
-            *seen += u64::from(noticed.notice != Notice::Missed);
-        }
-        self.last_actions.resize(game.world.people.len(), None);
-        let mut begun = Vec::new();
-        for (person, last) in game.world.people.iter().zip(&mut self.last_actions) {
-            if std::mem::replace(last, person.mind.action) != person.mind.action {
-                begun.extend(person.mind.action.map(|action| (person.id, action)));
-            }
-        }
-        begun.iter().for_each(|&(_, action)| *run.actions.entry(action).or_default() += 1);
-        let (block, turn) = (run.block, game.turn());
-        let found = self.sought.into_iter().flat_map(|sought| sought.in_turn(game, &begun));
-        run.found.extend(found.map(|(who, words)| Found { block, turn, who, words }));
-    }
-
-    fn observe(&mut self, game: &Game, run: &mut Run) {
-        let now = game.turn();
-        self.tracks.resize(game.world.people.len(), Track::default());
-        for (enemy, track) in game.world.people.iter().zip(&mut self.tracks) {
-            if !enemy.is_active() || !enemy.mind.alert {
-                *track = Track::default();
-                continue;
-            }
-            let stance = enemy.stance();
-            run.stance_turns[stance as usize] += 1;
-            if let Some(old) = track.stance.replace(stance).filter(|&old| old != stance) {
-                track.left[old as usize] = Some(now);
-                run.flickers += u64::from(
-                    track.left[stance as usize].is_some_and(|turn| now - turn <= FLICKER_TURNS),
-                );
-            }
-            track.steps_to_and_fro = match track.cells.map(|cell| cell == Some(enemy.pos())) {
-                [true, _] => 0,
-                [false, true] => track.steps_to_and_fro.saturating_add(1),
-                [false, false] => 1,
-            };
-            track.cells = [Some(enemy.pos()), track.cells[0]];
-            run.dithers += u64::from(track.steps_to_and_fro >= DITHER_STEPS);
-        }
-        for noticed in game.events.iter() {
-            match noticed.event {
-                Event::Alerted { stance, .. } if !stance.resists() => {
-                    *run.breaks.entry(None).or_default() += 1
-                }
-                Event::Stance { from, to, cause, .. } => {
-                    run.ghost_changed_stance |= cause == Some(Factor::Dread) && to < from;
-                    if to < from && !to.resists() {
-                        *run.breaks.entry(cause).or_default() += 1;
-                    }
-                }
-                Event::Speech { ref text, .. } => {
-                    run.lines_spoken += 1;
-                    self.lines.insert(text.clone());
-                }
-                _ => {}
-            }
-        }
-        run.ghost_noticed_early |= now <= EARLY_TURNS && game.world.ghosts.known().next().is_some();
-    }
+    run.distinct_lines += observer.distinct_lines();
 }

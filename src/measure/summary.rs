@@ -31,6 +31,9 @@ pub struct Summary {
     pub median_turns: u64,
     pub flicker_share: f64,
     pub dithering_share: f64,
+    pub longest_pacing: u64,
+    pub longest_standstill: u64,
+    pub mean_overheard: f64,
     pub all_stances_share: f64,
     pub break_causes: BTreeMap<&'static str, u64>,
     pub starting_rolls: BTreeMap<Training, Rolls>,
@@ -43,6 +46,8 @@ pub struct Summary {
     pub events: BTreeMap<EventKind, u64>,
     pub events_noticed: BTreeMap<EventKind, u64>,
     pub actions: BTreeMap<Action, u64>,
+    /// The runs in which each action was begun at all.
+    pub runs_with_action: BTreeMap<Action, u64>,
     pub verbs: BTreeMap<Verb, u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub losses_by_block: BTreeMap<usize, u64>,
@@ -87,6 +92,10 @@ impl Summary {
             median_turns: (middle(runs.len().saturating_sub(1)) + middle(runs.len())).div_ceil(2),
             flicker_share: share(total(&|run| run.flickers), alert_turns),
             dithering_share: share(total(&|run| run.dithers), alert_turns),
+            longest_pacing: runs.iter().map(|run| run.longest_pacing).max().unwrap_or(0),
+            longest_standstill: runs.iter().map(|run| run.longest_standstill).max().unwrap_or(0),
+            mean_overheard: share(total(&|run| run.overheard), count),
+            runs_with_action: zeros(),
             all_stances_share: share(total(&|run| (!run.stance_turns.contains(&0)).into()), count),
             least_distinct_speech_share: spoken
                 .map(|run| share(run.distinct_lines, run.lines_spoken))
@@ -112,6 +121,9 @@ impl Summary {
         run.actions
             .iter()
             .for_each(|(&action, count)| *self.actions.entry(action).or_default() += count);
+        run.actions
+            .keys()
+            .for_each(|&action| *self.runs_with_action.entry(action).or_default() += 1);
         run.verbs.iter().for_each(|(&verb, count)| *self.verbs.entry(verb).or_default() += count);
         for (cause, count) in &run.breaks {
             *self.break_causes.entry(cause.map_or("first_alarm", Factor::name)).or_default() +=

@@ -1,0 +1,106 @@
+//! The commands that the tactician thinks worth a forecast, each with what it would use up.
+
+use super::Seat;
+use super::appraise::HEALTH;
+use crate::grid::{Dir, Pos};
+use crate::observe::EnemyFrame;
+use crate::rules::{Stance, Verb};
+use crate::turn::Command;
+
+const ROUND: i32 = 22;
+const SCARCE_ROUND: i32 = 220;
+const FLASHBANG: i32 = 570;
+const SMOKE: i32 = 40;
+/// The price of being heard, a little way off and a long way.
+const SHOUT: i32 = 45;
+const DIN: i32 = 165;
+const DODGE: i32 = 135;
+/// Someone this steady and this close is worth a bullet, even at posture.
+const STEADY: i32 = 12;
+/// What friends, cover and a leader might add to a total.
+const COMFORTS: i32 = 5;
+/// In a crowd it weighs moves against only the nearest few.
+const TARGETS_WEIGHED: usize = 5;
+const LAMPS_WEIGHED: usize = 3;
+
+pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Vec<(Command, i32)> {
+    let (player, combat) = (&seat.view.player, &seat.rules().combat);
+    let round = if player.loaded + player.spare > 15 { ROUND } else { SCARCE_ROUND };
+    let burst = round * i32::from(combat.burst_rounds) + DIN;
+    let resisting: Vec<&EnemyFrame> =
+        opponents.iter().copied().filter(|enemy| enemy.resists()).take(TARGETS_WEIGHED).collect();
+    let mut commands = Vec::new();
+    // Noise is put off while it can creep up instead.
+    if opponents.iter().any(|enemy| enemy.aware) || !can_creep_up_on(seat, opponents[0]) {
+        commands.push((Command::Demand, SHOUT));
+        for (nth, enemy) in resisting.iter().enumerate() {
+            let between = resisting.get(nth + 1).map(|other| midway(enemy.pos, other.pos));
+            for spot in [enemy.pos].into_iter().chain(between) {
+                commands.push((Command::Suppress(spot), burst));
+                commands.push((Command::Flashbang(spot), FLASHBANG));
+                commands.push((Command::Smoke(spot), SMOKE));
+            }
+            let is_steady = enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.total >= STEADY;
+            if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady) {
+                commands.push((Command::Fire(enemy.id), round + SHOUT));
+            }
+        }
+        // A pin stops a runner.
+        let runners = opponents
+            .iter()
+            .filter(|enemy| enemy.alert && !enemy.resists() && would_rally(seat, enemy));
+        commands.extend(runners.take(2).map(|enemy| (Command::Suppress(enemy.pos), burst)));
+        commands.extend(lamps(seat, &resisting).map(|lamp| (Command::ShootOut(lamp), round)));
+    }
+    commands.extend(
+        opponents.iter().take(TARGETS_WEIGHED).map(|enemy| (Command::TakeDown(enemy.id), 0)),
+    );
+    let at_hand = seat
+        .view
+        .legal
+        .iter()
+        .filter(|command| matches!(command, Command::Switch(_) | Command::Order(_)));
+    commands.extend(at_hand.map(|command| (command.clone(), 0)));
+    commands.extend(player.lantern.then_some((Command::Lantern, 0)));
+    // A step presses someone near, or dodges a shot. A dodge only puts that off, so it has a price.
+    let is_aimed_at = opponents.iter().any(|enemy| enemy.aim.is_some() || enemy.covering.is_some());
+    if is_aimed_at {
+        let nearest = resisting.first().map_or(player.pos, |enemy| enemy.pos);
+        let presses =
+            |dir: Dir| player.pos.step(dir).steps_to(nearest) < player.pos.steps_to(nearest).min(3);
+        let steps = Dir::ALL.into_iter().filter(|&dir| may_dodge || presses(dir));
+        commands
+            .extend(steps.map(|dir| (Command::Move(dir), if presses(dir) { 0 } else { DODGE })));
+    }
+    if player.health * 3 <= player.max_health {
+        commands.push((Command::Bandage, -HEALTH * i32::from(combat.bandage_heals) / 2));
+    }
+    commands
+}
+
+/// Whether it could lay hands on someone before they notice.
+fn can_creep_up_on(seat: &Seat, enemy: &EnemyFrame) -> bool {
+    let distance = enemy.pos.steps_to(seat.view.player.pos);
+    let has_time = enemy.asleep || enemy.notices_in.is_none_or(|turns| distance <= turns.into());
+    let is_too_far_to_matter = distance > seat.rules().combat.gunpoint_range.into();
+    has_time && seat.may(Verb::TakeDown) || is_too_far_to_matter
+}
+
+fn midway(one: Pos, other: Pos) -> Pos {
+    Pos::new((one.x + other.x) / 2, (one.y + other.y) / 2)
+}
+
+/// Those nearest to the player or to an enemy.
+fn lamps(seat: &Seat, enemies: &[&EnemyFrame]) -> impl Iterator<Item = Pos> {
+    let lamp =
+        |command: &Command| if let Command::ShootOut(at) = *command { Some(at) } else { None };
+    let mut lamps: Vec<Pos> = seat.view.legal.iter().filter_map(lamp).collect();
+    let places = || enemies.iter().map(|enemy| enemy.pos).chain([seat.view.player.pos]);
+    lamps.sort_by_key(|lamp| places().map(|pos| pos.distance_squared(*lamp)).min());
+    lamps.into_iter().take(LAMPS_WEIGHED)
+}
+
+/// Whether someone who is running would stand and resist again, given friends and time.
+pub fn would_rally(seat: &Seat, enemy: &EnemyFrame) -> bool {
+    enemy.morale.start + COMFORTS >= seat.rules().bands.posture.into()
+}
