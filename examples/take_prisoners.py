@@ -43,7 +43,7 @@ class Agent:
     def danger_after(self, command: Json) -> float:
         """How much nerve would be left in view, averaged over success and failure."""
         forecast = self.ask({"forecast": command})["forecast"]
-        odds: float = (forecast["odds"] or 100) / 100
+        odds: float = 1 if forecast["odds"] is None else forecast["odds"] / 100
         failure = forecast["failure"] or forecast["success"]
         return odds * danger(forecast["success"]) + (1 - odds) * (danger(failure) + 15)
 

@@ -6,6 +6,7 @@ use crate::map::generate::{Brief, generate};
 use crate::mind::fortitude::Reputation;
 use crate::observe::{self, Debrief, Fates};
 use crate::rules::{Change, Rules, Training};
+use crate::text::Name;
 use crate::turn::setup::Setup;
 use crate::world::Outcome;
 use rand::SeedableRng;
@@ -63,8 +64,7 @@ impl Upgrade {
                 json!({ "factors": { "challenged": { "value": value } } })
             }
             Self::Wrestling => {
-                let pressed = rules.added_lines.iter().find(|(name, _)| name.as_str() == "pressed");
-                let value = pressed.map_or(0, |(_, line)| line.value.saturating_sub(1));
+                let value = rules.value_of_added(Name::new("pressed")).saturating_sub(1);
                 json!({ "factors": { "pressed": { "value": value } } })
             }
             Self::Medic => json!({ "player": { "bandages": kit.bandages.saturating_add(1) } }),

@@ -16,10 +16,11 @@ macro_rules! bundled {
     };
 }
 
-pub const ALL: [Bundled; 5] = [
+pub const ALL: [Bundled; 6] = [
     bundled!("tutorial", "learn the panel by causing each stance"),
-    bundled!("tannery", "three held buildings and two ghosts"),
+    bundled!("tannery", "three held buildings and two ghosts, at night"),
     bundled!("ten", "one building, ten untrained enemies"),
+    bundled!("pumphouse", "a garrison that is brave while the lights are on"),
     bundled!("manor", "nobody but ghosts, to be laid to rest"),
     bundled!("chapel", "a strong garrison and a ghost to lure"),
 ];

@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::{Message, Tone};
-use crate::grid::{Item, Pos};
+use crate::grid::{Item, Pos, Tile};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
 use crate::rules::{Rules, Stance};
@@ -127,10 +127,10 @@ impl Narrator<'_> {
             Event::Shot { by: Actor::Enemy(by), at: Actor::Enemy(at), .. } => {
                 (Tone::Plain, format!("{} fires at {}.", name(by), self.name(at)))
             }
+            // The map marks every spot, and the log would be full of them.
+            Event::Covering { at, .. } if self.world.terrain.tile(at) != Tile::Door => return None,
             Event::Covering { at, .. } => {
-                let what =
-                    if self.world.terrain.tile(at).is_door() { "the door" } else { "a spot" };
-                (Tone::Danger, format!("A gun is trained on {what} {}.", self.direction(at)))
+                (Tone::Danger, format!("A gun is trained on the door {}.", self.direction(at)))
             }
             Event::WindUp { who } => (Tone::Danger, format!("{} raises a fist.", name(who))),
             Event::DoorKicked { who, .. } => {
@@ -236,7 +236,7 @@ impl Narrator<'_> {
             }
             Event::Reloaded { who: Actor::Player } => (Tone::Plain, "You reload.".to_owned()),
             Event::Jammed => (Tone::Danger, "Your gun jams, and must be reloaded.".to_owned()),
-            Event::Switched { by, item, .. } => (Tone::Plain, self.switching(by, item)),
+            Event::Switched { by, item, at } => (Tone::Plain, self.switching(by, at, item)),
             Event::Lantern { lit: true } => {
                 (Tone::Plain, "You light the lantern. Anyone can see you now.".to_owned())
             }
@@ -262,9 +262,12 @@ impl Narrator<'_> {
         })
     }
 
-    fn switching(self, by: Actor, now: Item) -> String {
+    fn switching(self, by: Actor, at: Pos, now: Item) -> String {
         let (verb, rest) = match (now, by) {
             (_, Actor::Ghost(_)) => return "A lamp goes out by itself.".to_owned(),
+            (Item::DeadLamp, _) if at.steps_to(self.world.player.pos) > 1 => {
+                ("shoot", "out the lamp")
+            }
             (Item::DeadLamp, _) => ("put", "out the lamp"),
             (Item::PulledFuse, _) => ("pull", "the fuse, and the building goes dark"),
             (Item::Fuse, _) => ("mend", "the fuse, and the lights come on"),

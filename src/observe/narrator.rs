@@ -7,7 +7,7 @@ use crate::mind::{Actor, EnemyId};
 use crate::rules::{Rules, Stance};
 use crate::text;
 use crate::turn::perceive::senses::notices_in;
-use crate::world::{Assessment, Person, StanceChange, Witnesses, World};
+use crate::world::{Assessment, Person, StanceChange, Timer, Witnesses, World};
 
 /// Tells the story either as the player knows it or with the fog lifted.
 #[derive(Clone, Copy)]
@@ -105,6 +105,12 @@ impl<'a> Narrator<'a> {
             _ if !enemy.mind.alert && notices.is_some() => format!("notices you in {}", notices?),
             _ if !enemy.mind.alert => "not alert".to_owned(),
             _ if enemy.body.released => "released, and leaving".to_owned(),
+            _ if enemy.is(Timer::Blind) && !enemy.body.hands_up => {
+                format!(
+                    "blinded for {}",
+                    text::counted(enemy.mind.timers.left(Timer::Blind), "turn")
+                )
+            }
             turns @ 1.. => format!("rallying {turns}/{}", rules.rallying.turns),
             _ if band == enemy.stance() => return None,
             _ if enemy.body.hands_up => "stays down while watched".to_owned(),

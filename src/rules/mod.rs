@@ -138,6 +138,12 @@ impl Tables {
             .chain(self.added_lines.iter().map(|&(name, _)| Factor::Added(name)))
     }
 
+    /// The value of a line that is written as data, or 0 if it is switched off.
+    pub(crate) fn value_of_added(&self, wanted: Name) -> i16 {
+        let line = self.added_lines.iter().find(|(name, line)| *name == wanted && line.enabled);
+        line.map_or(0, |(_, line)| line.value)
+    }
+
     pub(crate) fn has_effect(&self, ability: Name, effect: Effect) -> bool {
         self.abilities.get(&ability).is_some_and(|ability| ability.effects.contains(&effect))
     }

@@ -181,8 +181,9 @@ fn every_number_that_the_docs_attribute_to_a_rule_is_that_rules() {
     let docs = [include_str!("../../docs/playing.md"), include_str!("../../docs/ai.md")].concat();
     let mut checked = 0;
     for (end, _) in docs.match_indices("(`") {
-        let Some((key, _)) =
-            docs[end + 2..].split_once("`)").filter(|(key, _)| key.contains('.') && key.len() > 3)
+        let Some((key, _)) = docs[end + 2..]
+            .split_once("`)")
+            .filter(|(key, _)| key.contains('.') && key.len() > 3 && !key.contains(' '))
         else {
             continue;
         };

@@ -123,6 +123,7 @@ fn suppress(rules: &Rules, world: &mut World, events: &mut Events, spot: Pos) {
     events.announce(world, Event::Burst { from, to: spot });
     for id in world.people_around(spot, combat.burst_radius.into()) {
         world.people[id].mind.timers.extend(Timer::Pinned, combat.burst_pin_turns);
+        world.people[id].body.lower_gun();
         world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
         deeds::remember(rules, world, id, Actor::Player, Deed::Shoot);
         world.reveal_player_to(id);

@@ -39,8 +39,7 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
 /// A demand that finds this no lower than the last one did has been heard before.
 fn resolve_against(rules: &Rules, person: &Person, at_gunpoint: bool) -> i32 {
     let (sum, gunpoint) = (person.breakdown(), Name::new("gunpoint"));
-    let line = rules.added_lines.iter().find(|(name, line)| *name == gunpoint && line.enabled);
-    let gain = line.filter(|_| at_gunpoint).map_or(0, |(_, line)| line.value.into());
+    let gain = i32::from(rules.value_of_added(gunpoint)) * i32::from(at_gunpoint);
     sum.total() - sum.value_of(Factor::Challenged) - sum.value_of(Factor::Added(gunpoint)) + gain
 }
 

@@ -36,13 +36,9 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         let (at, speaker) = (person.pos(), Speaking::of(rules, world, person, about));
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
-            let carries = |loudness: u8| {
-                at.steps_to(world.player.pos) <= loudness.into()
-                    && (person.mind.alert
-                        || sound::earshot(&rules.senses, world, at, loudness)(world.player.pos))
-            };
-            let is_heard =
-                carries(if person.mind.alert { rules.senses.shout } else { rules.senses.talk });
+            let (here, loudness) = (world.player.pos, rules.senses.talk);
+            let is_heard = at.steps_to(here) <= loudness.into()
+                && sound::earshot(&rules.senses, world, at, loudness)(here);
             let told_of = speaker
                 .ghost()
                 .filter(|_| said.names_the_haunt && (is_heard || world.player_sees(at)));
@@ -61,7 +57,7 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
 fn wants_to_speak(rules: &Rules, talk: &mut Talk, person: &Person, cue: Cue, now: u32) -> bool {
     let gap = rules.talk.speaker_gap.into();
     let rested = cue.is_urgent() || person.mind.moments.is_older_than(Moment::Spoke, gap, now);
-    let is_small_talk = matches!(cue, Cue::Chat | Cue::Eat | Cue::Cower);
+    let is_small_talk = matches!(cue, Cue::Eat | Cue::Cower | Cue::Search | Cue::Threaten);
     rested
         && talk.chatter.is_quiet(rules, cue, person.pos(), now)
         && (!is_small_talk || talk.dice.random_range(0..SMALL_TALK) == 0)

@@ -194,7 +194,7 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
     lines.extend(prose(
         "A row is one enemy's sum: st start, al allies, cv cover, wd wounds, am ammo, ld leader, ++ the rest. \
          * marks a line that will change next turn. After the stance, ! is aiming, ^ is rallying or held down, \
-         ? is not alert and z is asleep. While you aim, the panel forecasts each total."
+         z is asleep, ? is not alert and a digit is the turns until it notices you. While you aim, the panel forecasts each total."
             .to_owned(),
     ));
     lines.extend(heading("What moves a total"));
@@ -208,7 +208,9 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
         )));
     }
     lines.extend(prose(
-        "Someone who has refused a demand ignores another until their total has fallen.".to_owned(),
+        "Someone who has refused a demand ignores another until their total has fallen, or you are near enough for gunpoint. \
+ A takedown is never a roll: it works on anyone unaware, not resisting, or blinded and not at fight. \
+ A prisoner left uncuffed may be freed, or pick the gun up.".to_owned(),
     ));
     lines.extend(heading("Kinds and traits"));
     for (name, kind) in &rules.kinds {
@@ -228,7 +230,7 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
     }
     lines.extend(heading("You"));
     lines.extend(prose(
-        "PINNED halves your aim, and you cannot advance on the shooter. SHAKEN, after a ghost, spoils your aim and takedowns.".to_owned(),
+        "PINNED halves your aim, and you cannot advance on the shooter. SHAKEN, after a ghost, spoils your aim. UNLIT means that you are seen only from close by, as is anyone in the dark.".to_owned(),
     ));
     lines.extend(heading("The map"));
     lines.extend(
@@ -237,6 +239,8 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
             "c x      captured, dead       ^ someone heard     ~ a ghost felt",
             "+ ' \" =  shut door, open door, window, low cover",
             "/ ! ?    supplies, bandage, keepsake: walk over them",
+            "O 0 $    lamp, lamp that is out, fuse box",
+            "X        a gun is trained here, and fires at once if you are seen by it",
             "* % _ &  loose object, food, bed, your camera",
         ]
         .map(|words| TextLine::of(Ink::Text, words)),
@@ -268,6 +272,7 @@ fn key_lines(keymap: &Keymap) -> Vec<TextLine> {
         [("R", "reread the map and rules files"), ("Esc", "back")]
             .map(|(key, what)| (key.to_owned(), what)),
     );
+    entries.resize(entries.len().next_multiple_of(2), Default::default());
     let (left, right) = entries.split_at(entries.len() / 2);
     let cell = |line: TextLine, (key, what): &(String, &str)| {
         line.and(Ink::Key, format!("{key:<4}")).and(Ink::Text, format!("{what:<34}"))

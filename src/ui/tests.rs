@@ -147,8 +147,13 @@ fn following_the_tutorials_hints_causes_each_stance_and_clears_it() {
         rig.keys(&east(12)).assert_shows("Tam is alone");
         rig.keys("d Enter").assert_shows("SURRENDER");
         rig.keys(&east(13)).assert_shows("Mira POSTURES");
-        rig.keys("d Enter").assert_shows("Mira flees");
-        rig.keys("l l l l l l j j j j j h h h h h h h h h h").assert_shows("FIGHT from cover");
+        rig.keys(&east(6)).keys("d Enter").assert_shows("Mira surrenders");
+        let west = |steps: usize| "h ".repeat(steps);
+        rig.keys(&east(5)).keys("j j j j j").keys(&west(12)).assert_shows("Goran is a zealot");
+        rig.keys("g Enter").keys(&west(5)).assert_shows("You take Goran down");
+        rig.keys(&west(25)).keys("j j j j j l").assert_shows("guards the far end");
+        rig.keys("l z").keys(&east(11)).assert_shows("You take Ilse down");
+        rig.keys(&east(16)).assert_shows("FIGHT from cover");
         rig.keys("s Enter d Enter . . . . .").assert_shows("All clear");
     }
 }
@@ -539,9 +544,15 @@ fn the_timeline_runs_until_a_kind_of_event_and_moves_between_them() {
 
 #[test]
 fn a_rout_is_traced_to_whoever_started_it_and_walked_back() {
-    let mut rig = watching("ten", 1);
+    let mut rig = Rig::playing(
+        Scene::stage("##############, #@....a.b.c.d+, #............+, ##############,")
+            .fortitude('a', 11)
+            .fortitude('b', 12)
+            .start()
+            .game,
+    );
     rig.keys("D r").assert_shows("Nobody has broken");
-    insta::assert_snapshot!(rig.keys("g 9 9 Enter r").text());
+    insta::assert_snapshot!(rig.keys("Esc d Enter . D r").text());
     assert_eq!([rig.keys("r").game().turn(), rig.keys("r").game().turn()], [2, 1]);
 }
 

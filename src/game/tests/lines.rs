@@ -56,7 +56,7 @@ fn a_crate_is_cover_from_the_front_only_and_a_burst_turns_it_to_a_pin() {
         pinned_turns += 1;
         scene.wait(1);
     }
-    assert_eq!(pinned_turns, 4);
+    assert_eq!(pinned_turns, scene.game.rules.combat.burst_pin_turns);
 }
 
 #[test]

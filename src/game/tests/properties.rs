@@ -13,7 +13,8 @@ use std::collections::BTreeSet;
 
 /// A game that a bot has played into the thick of things, and dice for the commands to follow.
 fn games() -> impl Strategy<Value = (Opening, Vec<u32>)> {
-    let maps = prop::sample::select(vec![("ten", 3), ("tannery", 70), ("chapel", 10)]);
+    let maps =
+        prop::sample::select(vec![("ten", 3), ("tannery", 70), ("chapel", 10), ("pumphouse", 16)]);
     let opening = (maps, any::<u64>(), 0..100u32)
         .prop_map(|((map, lead_in), seed, part)| (map, seed, lead_in * part / 50));
     (opening, prop::collection::vec(any::<u32>(), 60))
@@ -40,7 +41,7 @@ fn claim_holds(text: &str, speaker: &EnemyFrame, frame: &Frame) -> bool {
     let claims = [
         (says(&["I'm bleeding", "I'm hit", "my arm"]), has_line("wounded")),
         (says(&["I'm out!", "I'm out.", "nothing left to fire"]), speaker.rounds == 0),
-        (says(&["on my own", "Where is everyone", "They've left me"]), has_line("no friend")),
+        (says(&["on my own", "nobody with me", "They've left me"]), has_line("no friend")),
         (says(&["got me pinned", "lift my head"]), has_line("pinned")),
         (
             says(&["chief's dead"]),

@@ -129,10 +129,10 @@ pub fn open(
             Err(Closed::HeldAtGunpoint)
         }
         Action::RaiseAlarm => can_advance(person).and_then(|()| flight::raise_alarm(world, person)),
-        Action::Run => flight::run(person, leads.ways),
+        Action::Run => can_advance(person).and_then(|()| flight::run(person, leads.ways)),
         Action::Hide => flight::hide(rules, world, crowd, person),
         Action::ShutDoor => flight::shut_door(world, person, leads.ways),
-        Action::Regroup => flight::regroup(world, person),
+        Action::Regroup => can_advance(person).and_then(|()| flight::regroup(world, person)),
         Action::Plead => stay(sees_player),
         Action::Eat
         | Action::Sleep
@@ -185,7 +185,11 @@ fn punishment(
             };
             require(person.mind.awareness.belief.is_some_and(is_near), Closed::NoLeadOnYou)?;
             // Running from a ghost is no desertion.
-            let deserts = |other: &Person| other.is_aware() && !other.is(Timer::Condemned);
+            let deserts = |other: &Person| {
+                other.is_aware()
+                    && !other.is(Timer::Condemned)
+                    && !other.mind.moments.has_come(Moment::Rescued)
+            };
             let broken = person.witnesses().broken.filter(|&id| deserts(&world.people[id]));
             broken.ok_or(Closed::NoDeserterInSight)?
         }

@@ -11,6 +11,8 @@ use crate::turn::{deeds, lights, walk};
 use crate::world::{Timer, World};
 use rand::seq::IndexedRandom;
 
+const TURNS_BETWEEN_REMARKS: u32 = 9;
+
 pub fn eat(
     rules: &Rules,
     world: &mut World,
@@ -115,6 +117,16 @@ pub fn mend(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId,
 
 pub fn guard(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
     settle_at(rules, world, events, who, world.people[who].habits.post, 0);
+    // Those who are posted together pass a word now and then, each on their own beat.
+    let person = &world.people[who];
+    let is_close = |&id: &EnemyId| {
+        world.people[id].pos().steps_to(person.pos()) <= 4 && !world.people[id].body.asleep
+    };
+    if (world.turn + who.0).is_multiple_of(TURNS_BETWEEN_REMARKS)
+        && let Some(mate) = person.witnesses().friends[0].filter(is_close)
+    {
+        world.people[who].mind.prompt(Cue::Chat, Some(mate));
+    }
 }
 
 /// Walks toward a place, and says whether it was already within `range`, or as near as it can get.

@@ -135,7 +135,7 @@ impl Panel<'_> {
         let (word, flag) = match () {
             () if enemy.asleep => (word.to_lowercase(), "z"),
             () if !enemy.alert => match enemy.notices_in {
-                Some(turns) => (format!("{}?{}", word.to_lowercase(), turns.min(9)), ""),
+                Some(turns) => (format!("{}{}", word.to_lowercase(), turns.min(9)), ""),
                 None => (word.to_lowercase(), "?"),
             },
             () if enemy.aim.is_some() || enemy.warned.is_some() || enemy.winding_up => {
