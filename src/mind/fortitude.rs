@@ -140,7 +140,7 @@ impl Subject for Facts {
             Count::FriendsInSight => self.friend_in_sight.into(),
             Count::BrokenInSight => self.broken_in_sight.into(),
             Count::MatesFallen => self.shocks.into(),
-            Count::TurnsPosturing => 0,
+            Count::TurnsPosturing | Count::SquadLosses => 0,
             Count::Rounds => self.rounds.unwrap_or(0),
             Count::CellsFromThreat => crate::grid::SIGHT_RADIUS as u32,
         }
@@ -204,7 +204,7 @@ impl std::fmt::Display for Reason {
             Self::LowAmmo => "down to the last rounds",
             Self::Leaderless => "untrained and leaderless",
             Self::Crewed => "the gun is crewed",
-            Self::SawPunishment => "saw a deserter shot",
+            Self::SawPunishment => "saw a deserter shot at",
             Self::ExpectsNoQuarter => "knows you kill prisoners",
             Self::ExpectsMercy => "knows you spare prisoners",
             Self::Stated => "as the rules state",

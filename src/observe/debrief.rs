@@ -121,6 +121,7 @@ impl Debrief {
 
 fn fate_line(rules: &Rules, world: &World, enemy: &Person) -> String {
     let fate = match enemy.body.status {
+        Status::Active if enemy.body.hands_up => "hands up",
         Status::Active => "at large",
         Status::Captured => "captured",
         Status::Dead => "killed",

@@ -26,6 +26,11 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
     let mut together =
         (stances.len() > STANCES_TOLD_SINGLY).then(|| narrator.stances_together(&stances));
     let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)));
+    let refusal = |noticed: &Noticed| match noticed.event {
+        Event::Refused { who } => Some(narrator.name(who)),
+        _ => None,
+    };
+    let deaf: Vec<&str> = events.noticed().filter_map(refusal).collect();
     let mut messages: Vec<Message> = Vec::new();
     for noticed in events.noticed() {
         let told = match new_stance(noticed) {
@@ -33,6 +38,9 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
                 together.take().map(|text| (Tone::Plain, text))
             }
             _ if is_implied(&noticed.event) => None,
+            _ if deaf.len() > 1 && refusal(noticed).is_some() => {
+                Some((Tone::Plain, format!("{} have heard it before.", listed(&deaf))))
+            }
             _ => narrator.tell(noticed),
         };
         messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone }));
@@ -115,6 +123,12 @@ impl Narrator<'_> {
             Event::Aim { who, odds } => {
                 (Tone::Danger, format!("{} aims at you ({odds}%).", name(who)))
             }
+            Event::Shot { by: Actor::Enemy(by), at: Actor::Enemy(at), hit, .. }
+                if seen || self.knows(at) =>
+            {
+                let result = if hit { "" } else { ", and misses" };
+                (Tone::Plain, format!("{} fires at {}{result}.", name(by), name(at)))
+            }
             Event::Shot { .. } if !seen => {
                 (Tone::Plain, format!("A shot, {}.", self.direction(noticed.at)))
             }
@@ -123,9 +137,6 @@ impl Narrator<'_> {
             }
             Event::Shot { by, at: Actor::Player, hit: false, .. } => {
                 (Tone::Plain, format!("{} misses, and pins you.", self.actor(by)))
-            }
-            Event::Shot { by: Actor::Enemy(by), at: Actor::Enemy(at), .. } => {
-                (Tone::Plain, format!("{} fires at {}.", name(by), self.name(at)))
             }
             // The map marks every spot, and the log would be full of them.
             Event::Covering { at, .. } if self.world.terrain.tile(at) != Tile::Door => return None,
@@ -151,7 +162,9 @@ impl Narrator<'_> {
                 let turns = counted(turns, "turn");
                 (
                     Tone::Danger,
-                    format!("A whistle! {building} will send for help if left for {turns}."),
+                    format!(
+                        "A whistle! {building} will send for help after {turns} with no sight of you."
+                    ),
                 )
             }
             Event::FireHigh { who, shrugged_off: true, .. } => {
@@ -185,6 +198,14 @@ impl Narrator<'_> {
             }
             Event::Wounded { who } => (Tone::Plain, format!("{} is wounded.", name(who))),
             Event::Killed { who, .. } => (Tone::Danger, format!("{} is killed.", name(who))),
+            Event::Found { who, victim } => (
+                Tone::Danger,
+                format!(
+                    "{} finds {}, and raises the alarm.",
+                    name(who),
+                    if self.knows(victim) { name(victim) } else { "one of their own" }
+                ),
+            ),
             Event::HandsUp { who } => {
                 (Tone::Stance(Stance::Surrender), format!("{} drops the gun, hands up.", name(who)))
             }
@@ -210,7 +231,7 @@ impl Narrator<'_> {
             }
             Event::Warned { .. } if !seen => (
                 Tone::Danger,
-                format!("A deserter is about to be shot, {}!", self.direction(noticed.at)),
+                format!("Someone {} is about to shoot a deserter!", self.direction(noticed.at)),
             ),
             Event::Rescued { who } => {
                 (Tone::Good, format!("{} is saved, and knows whom to thank.", name(who)))

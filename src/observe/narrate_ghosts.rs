@@ -71,7 +71,7 @@ impl Narrator<'_> {
                 return Some((
                     Tone::Good,
                     format!(
-                        "{} is at rest. It heals you, and leaves a flashbang.",
+                        "{} is at rest, and you feel the better for it.",
                         ghost(who)?.life.name
                     ),
                 ));

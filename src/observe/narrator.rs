@@ -69,6 +69,7 @@ impl<'a> Narrator<'a> {
             (Reason::SeesFriend, _) => {
                 let mut names: Vec<&str> =
                     seen.friends.into_iter().flatten().map(|id| self.name(id)).collect();
+                names.sort_by_key(|&name| name == "someone");
                 names.dedup();
                 format!("sees {}", text::listed(&names).replace("and someone", "and another"))
             }
@@ -183,7 +184,10 @@ impl<'a> Narrator<'a> {
                 Reason::Crewed => "the gun has no crew".to_owned(),
                 _ => format!("no longer {}", self.why(&lost, &change.before.witnesses)),
             },
-            _ => format!("starting fortitude only {}", change.after.breakdown.start()),
+            _ => match change.after.breakdown.lines().iter().min_by_key(|line| line.value) {
+                Some(worst) if worst.value < 0 => self.why(worst, &change.after.witnesses),
+                _ => format!("starting fortitude only {}", change.after.breakdown.start()),
+            },
         }
     }
 

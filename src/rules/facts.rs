@@ -116,6 +116,8 @@ pub enum Count {
     BrokenInSight,
     /// squadmates seen to fall since it was last free of shock
     MatesFallen,
+    /// squadmates who are dead or captured, as of last turn
+    SquadLosses,
     /// rounds left
     Rounds,
     /// cells to the threat
@@ -152,7 +154,7 @@ pub enum Moment {
     ShotAt,
     /// was wounded
     Hurt,
-    /// was told to surrender
+    /// was told to surrender, and listened
     HeardDemand,
     /// fired its gun
     Fired,
@@ -182,6 +184,8 @@ pub enum Moment {
     Steadied,
     /// was saved from being shot as a deserter
     Rescued,
+    /// was found, dead or captured, by someone who suspected nothing
+    Found,
     /// took a step
     Stepped,
     /// went back to its routine after an alarm

@@ -25,6 +25,7 @@ pub enum Cue {
     Bereaved,
     RaiseAlarm,
     Flank,
+    Find,
     Help,
     Aim,
     Search,

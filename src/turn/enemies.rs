@@ -5,7 +5,7 @@ use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
 use super::event::Events;
 use super::perceive::morale::Crowd;
-use super::{lights, perform, walk};
+use super::{harm, lights, perform, walk};
 use crate::rules::{Rules, Stance};
 use crate::world::World;
 
@@ -16,6 +16,7 @@ pub fn act(
     events: &mut Events,
     fields: &mut EscapeFields,
 ) {
+    harm::find_the_fallen(rules, world, events);
     let crowd = Crowd::of(rules, &world.people);
     let menders = lights::menders(world);
     fields.begin_turn();

@@ -112,6 +112,11 @@ pub enum Event {
         by: Actor,
         prisoner: bool,
     },
+    /// Came upon a fallen squadmate, and raised the alarm.
+    Found {
+        who: EnemyId,
+        victim: EnemyId,
+    },
     HandsUp {
         who: EnemyId,
     },
@@ -286,7 +291,7 @@ impl Event {
             Warned { who, deserter } | DeserterShot { who, deserter } => {
                 [Some(who), Some(deserter)]
             }
-            Freed { who, by } => [Some(who), Some(by)],
+            Freed { who, by } | Found { who, victim: by } => [Some(who), Some(by)],
             Killed { who, by, .. } => [Some(who), by.enemy()],
             Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.enemy(), other.enemy()],
             PlayerHurt { by, .. }

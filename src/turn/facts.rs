@@ -122,6 +122,7 @@ impl Subject for PersonAt<'_> {
             }
             Count::MatesFallen => 0,
             Count::TurnsPosturing => self.person.mind.tallies.get(Tally::Posturing).into(),
+            Count::SquadLosses => self.world.squads[self.person.squad].losses,
             Count::Rounds => self.person.body.gun.rounds(),
             Count::CellsFromThreat => self.at.steps_to(self.threat()) as u32,
         }

@@ -9,7 +9,7 @@ use crate::mind::fortitude::{Reputation, shock_value};
 use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, EnemyId};
 use crate::rules::{Cue, Moment, Rules};
-use crate::world::{Status, Timer, World};
+use crate::world::{Belief, Person, Status, Timer, World};
 
 /// A shot at someone other than the player, whose roll has been made.
 pub fn shoot(
@@ -111,5 +111,35 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Enem
 pub fn show_treatment(world: &mut World, prisoner: EnemyId, treatment: Reputation) {
     for id in world.onlookers(world.people[prisoner].pos()) {
         world.people[id].mind.learn_reputation(treatment);
+    }
+}
+
+/// Someone calm who comes upon a fallen squadmate raises the alarm, so that one ambush cannot be
+/// used for ever.
+pub fn find_the_fallen(rules: &Rules, world: &mut World, events: &mut Events) {
+    let lies_unfound = |person: &&Person| {
+        matches!(person.body.status, Status::Dead | Status::Captured)
+            && !person.mind.moments.has_come(Moment::Found)
+            && !world.squads[person.squad].clear
+    };
+    let fallen: Vec<EnemyId> =
+        world.people.iter().filter(lies_unfound).map(|person| person.id).collect();
+    for victim in fallen {
+        let at = world.people[victim].pos();
+        let Some(who) = world.onlookers(at).into_iter().find(|&id| {
+            !world.people[id].mind.alert && world.people[id].pos().steps_to(at) <= SIGHT_RADIUS / 2
+        }) else {
+            continue;
+        };
+        world.people[victim].mind.moments.mark(Moment::Found, world.turn);
+        world.people[who].mind.awareness.learn(Belief { at, turn: world.turn });
+        world.people[who].mind.prompt(Cue::Find, Some(victim));
+        world.person_makes_noise(who, rules.senses.shout);
+        events.emit_aloud(
+            world,
+            world.people[who].pos(),
+            rules.senses.shout.into(),
+            Event::Found { who, victim },
+        );
     }
 }

@@ -26,9 +26,11 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         (Help::Coming { turn, news }, _) if turn <= world.turn => {
             bring_help(rules, world, dice, events, id, news)
         }
-        (_, Some(turns)) if !squad.has_whistled => {
+        (_, Some(_)) if !squad.has_whistled => {
+            let turns = rules.squads.peace_turns.into();
             events.announce(world, Event::Whistle { building: squad.name.to_string(), turns });
             world.squads[id].has_whistled = true;
+            world.squads[id].last_contact = Some(world.turn);
         }
         _ => {}
     }

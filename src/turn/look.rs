@@ -42,6 +42,8 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
             Event::Speech { who, ref rule, note: Some(ref note), .. } => {
                 Arc::make_mut(&mut known.notes).insert((who, rule.clone()), note.clone());
             }
+            // A lamp that goes out takes its own cell out of sight.
+            Event::Switched { at, item, .. } => known.items.set(at, Some(item)),
             Event::Cleared { .. } => known.lead = None,
             Event::Escaped { who } | Event::Killed { who, .. } => {
                 known.resisters.remove(&who);

@@ -22,12 +22,12 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
         let Person { mind, body, .. } = &mut world.people[who];
         let has_forgotten =
             mind.moments.is_older_than(Moment::HeardDemand, rules.combat.refusal_turns.into(), now);
-        mind.moments.mark(Moment::HeardDemand, now);
         if has_forgotten || mind.refused_at.is_none_or(|refused| resolve < refused) {
             let turns = rules.factors.challenged.turns;
             mind.timers.set(Timer::Challenged, turns);
             mind.timers.set(Timer::HeldUp, if at_gunpoint { turns } else { 0 });
             mind.refused_at = Some(resolve);
+            mind.moments.mark(Moment::HeardDemand, now);
         } else if !body.hands_up {
             mind.prompt(Cue::Refuse, None);
             events.emit(world, world.people[who].pos(), Event::Refused { who });

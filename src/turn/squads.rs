@@ -35,7 +35,15 @@ pub fn count(world: &mut World) {
     for squad in world.squads.iter_mut() {
         squad.remaining = 0;
         squad.resisting = 0;
+        squad.losses = 0;
         squad.entered |= squad.building == here && here.is_some();
+    }
+    for person in world
+        .people
+        .iter()
+        .filter(|person| matches!(person.body.status, Status::Dead | Status::Captured))
+    {
+        world.squads[person.squad].losses += 1;
     }
     let reachable = world.map.layout().region_at(world.map.blueprint.start);
     for person in world.people.active() {

@@ -36,6 +36,8 @@ pub struct Squad {
     /// Members in reach, and how many of those are at fight or posture.
     pub remaining: u32,
     pub resisting: u32,
+    /// Members who are dead or captured.
+    pub losses: u32,
     pub quiet_turns: u8,
     /// Has let the player hear that it means to send for help.
     pub has_whistled: bool,

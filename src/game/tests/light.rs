@@ -42,6 +42,7 @@ fn a_lamp_goes_out_by_hand_or_by_a_shot_and_the_forecast_knows_what_that_costs_t
         let command = if by_hand { Command::Switch(lamp) } else { Command::ShootOut(lamp) };
         let foreseen = scene.game.forecast(&command).unwrap().success;
         scene.play(command);
+        assert_eq!(scene.game.view().items.at(lamp), Some(Item::DeadLamp));
         assert_eq!(
             (scene.named('a', "dark"), &foreseen[0].breakdown),
             (-2, scene.who('a').breakdown())

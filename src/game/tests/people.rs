@@ -237,3 +237,16 @@ fn a_deserter_who_is_saved_gives_up_and_talks() {
     assert!(scene.who('b').body.hands_up && saw(&scene, EventKind::Questioned));
     assert_eq!(scene.who('b').body.status, Status::Active);
 }
+
+#[test]
+fn coming_upon_a_captive_raises_the_alarm_once() {
+    let mut scene = Scene::stage("############ #@a.+.b..+c# ############").calm().start();
+    scene.play(Command::TakeDown(scene.id('a')));
+    scene.game.world.player.pos = Pos::new(10, 1);
+    let c = scene.id('c');
+    scene.game.world.people[c].retire(Status::Escaped);
+    scene.game.world.terrain.set_door(Pos::new(4, 1), true);
+    scene.wait(1);
+    assert!(saw(&scene, EventKind::Found));
+    assert_eq!(scene.framed('b').mind.belief.unwrap().at, scene.at('a'));
+}

@@ -224,3 +224,21 @@ fn no_fight_stands_still_against_a_player_who_only_waits() {
         assert!(longest < Some(10), "{start} with {rounds} rounds: {longest:?}");
     }
 }
+
+#[test]
+fn a_squads_losses_tell_on_those_who_are_left() {
+    let mut scene = Scene::stage("######### #a@b..+c# #########").calm().start();
+    ['a', 'b'].into_iter().for_each(|who| scene.who_mut(who).retire(Status::Captured));
+    scene.wait(1);
+    scene.play(Command::Suppress(Pos::new(5, 1)));
+    assert_eq!(scene.named('c', "losses"), -1);
+}
+
+#[test]
+fn a_pinned_runner_stays_where_it_is() {
+    let mut scene =
+        Scene::stage("############, #@....a....+, ############,").fortitude('a', 12).start();
+    scene.play(Command::Suppress(scene.at('a')));
+    scene.wait(3);
+    assert_eq!((scene.stance('a'), scene.at('a')), (Stance::Flee, Pos::new(6, 1)));
+}

@@ -229,6 +229,7 @@ fn squad(squad: &Squad) -> v2::Squad {
         last_contact: squad.last_contact,
         remaining: squad.remaining,
         resisting: squad.resisting,
+        losses: squad.losses,
         quiet_turns: squad.quiet_turns,
         has_whistled: squad.has_whistled,
         help: match squad.help {

@@ -245,6 +245,7 @@ fn squad(saved: v2::Squad) -> Squad {
     squad.last_contact = saved.last_contact;
     squad.remaining = saved.remaining;
     squad.resisting = saved.resisting;
+    squad.losses = saved.losses;
     squad.quiet_turns = saved.quiet_turns;
     squad.has_whistled = saved.has_whistled;
     squad.help = match saved.help {

@@ -322,6 +322,8 @@ pub struct Squad {
     pub last_contact: Option<u32>,
     pub remaining: u32,
     pub resisting: u32,
+    #[serde(default)]
+    pub losses: u32,
     pub quiet_turns: u8,
     #[serde(default)]
     pub has_whistled: bool,

@@ -204,5 +204,5 @@ fn may_send_for_help(rules: &Rules, world: &World, person: &Person) -> Result<()
     let squad = &world.squads[person.squad];
     require(squad.leader == Some(person.id), Closed::NotTheLeader)?;
     let wait = sends_for_help_in(rules, world, squad).ok_or(Closed::NobodyToSendFor)?;
-    require(wait == 0 && !person.sees_player(), Closed::NotLeftInPeace)
+    require(wait == 0 && squad.has_whistled && !person.sees_player(), Closed::NotLeftInPeace)
 }

@@ -99,6 +99,7 @@ fn update(
     mind.alert = mind.awareness.threat().is_some();
     if mind.moments.turns_since(Moment::Freed, turn) == Some(1) {
         mind.nerve = Nerve::new(rules, total);
+        mind.refused_at = None;
         person.body.armed = mind.nerve.stance() > Stance::Surrender;
     } else if person.body.hands_up && rules.rallying.prisoners_stay && mind.alert {
         mind.nerve.update_prisoner(rules, total, watched);

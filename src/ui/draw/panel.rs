@@ -5,7 +5,7 @@ use crate::game::{Forecast, Prospect};
 use crate::mind::EnemyId;
 use crate::observe::{EnemyFrame, Morale};
 use crate::rules::{Bands, Factor, Rules, Stance};
-use crate::text::{Name, spaced};
+use crate::text::{capitalised, spaced};
 use crate::ui::theme::Ink;
 use crate::world::Status;
 use ratatui::layout::Rect;
@@ -242,15 +242,11 @@ impl Panel<'_> {
 }
 
 pub fn title(enemy: &EnemyFrame, width: u16) -> TextLine {
-    let sorts = enemy
-        .quirk
-        .map(Name::as_str)
-        .into_iter()
-        .chain(Some(enemy.kind()).filter(|&kind| kind != "soldier"));
-    let role: String = sorts
-        .enumerate()
-        .map(|(nth, sort)| format!("{} {}", if nth == 0 { "," } else { "" }, spaced(sort)))
-        .collect();
+    let role = if enemy.kind() == "soldier" {
+        String::new()
+    } else {
+        format!(", {}", spaced(enemy.kind()))
+    };
     let state = match enemy.status {
         Status::Active => enemy.morale.stance.name(),
         Status::Captured => "captured",
@@ -264,11 +260,14 @@ pub fn title(enemy: &EnemyFrame, width: u16) -> TextLine {
 
 /// What the rules say of its kind and trait.
 pub fn about(rules: &Rules, enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
-    let kind = rules.kinds.get(&enemy.kind_name()).map(|kind| kind.about.as_str());
-    let quirk =
-        enemy.quirk.and_then(|name| rules.traits.get(&name)).map(|quirk| quirk.about.as_str());
-    let sentences = kind.into_iter().chain(quirk).filter(|words| !words.is_empty());
-    let rows = sentences.flat_map(|words| textwrap::wrap(words, usize::from(width) - 2));
+    let kind = rules.kinds.get(&enemy.kind_name()).map(|kind| kind.about.clone());
+    let quirk = enemy.quirk.map(|name| {
+        let about = rules.traits.get(&name).map_or("", |quirk| quirk.about.as_str());
+        format!("{}. {about}", capitalised(&spaced(name.as_str())))
+    });
+    let sentences: Vec<String> =
+        kind.into_iter().chain(quirk).filter(|words| !words.is_empty()).collect();
+    let rows = sentences.iter().flat_map(|words| textwrap::wrap(words, usize::from(width) - 2));
     rows.map(|row| TextLine::of(Ink::Dim, format!(" {row}"))).collect()
 }
 

@@ -237,8 +237,19 @@ impl Session {
 
     fn take_in_turn(&mut self) {
         let was_secured = self.view.phase == Phase::Secured;
-        self.view = self.game().view();
+        let view = self.game().view();
+        let left = std::mem::replace(&mut self.view, view)
+            .room
+            .filter(|room| self.view.room.as_ref() != Some(room));
         let turn = self.view.turn;
+        // A room's advice ends on leaving it.
+        let hints = &self.timeline.game().world.map.blueprint.hints;
+        if left
+            .and_then(|room| hints.get(&room))
+            .is_some_and(|advice| self.hint.as_ref() == Some(advice))
+        {
+            self.hint = None;
+        }
         for event in &self.view.events {
             match *event {
                 Event::Hint { ref text } => self.hint = Some(text.clone()),

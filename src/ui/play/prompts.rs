@@ -4,6 +4,7 @@ use super::{Mode, Session};
 use crate::game::Forecast;
 use crate::grid::{Pos, Tile, cover_against};
 use crate::observe::View;
+use crate::rules::Factor;
 use crate::text::{capitalised, listed};
 use crate::turn::Command;
 use crate::ui::keys::{Key, Keymap, Tool, Verb};
@@ -40,11 +41,18 @@ impl Session {
                         });
                     let changes: Vec<String> = changes.collect();
                     let effect = match changes.len() {
-                        0 => "no stance changes".to_owned(),
+                        0 => "the same stances as if you wait".to_owned(),
                         1..=3 => listed(&changes),
                         many => format!("{many} change stance"),
                     };
-                    format!("{}{odds}: {effect}.", aim.tool.name())
+                    let at_lamp = aim.tool == Tool::Fire && forecast.odds.is_none();
+                    let name = if at_lamp { "Shoot out the lamp" } else { aim.tool.name() };
+                    let deaf = if aim.tool == Tool::Demand {
+                        self.unmoved_by(forecast)
+                    } else {
+                        String::new()
+                    };
+                    format!("{name}{odds}: {effect}.{deaf}")
                 }
             },
             (Mode::Looking(cursor), _) => describe(&self.view, *cursor),
@@ -53,6 +61,20 @@ impl Session {
             (_, Phase::Over(_)) => "You have won. Enter for the debrief.".to_owned(),
             _ => return self.notice.clone(),
         })
+    }
+
+    /// Says who would shrug a demand off, since their rows do not say why.
+    fn unmoved_by(&self, demand: &Forecast) -> String {
+        let pairs = demand.success.iter().zip(self.view.active_enemies());
+        let unmoved = pairs.filter(|(after, now)| {
+            !now.hands_up && after.breakdown.value_of(Factor::Challenged) == 0
+        });
+        let names: Vec<&str> = unmoved.map(|(_, now)| now.name.as_str()).collect();
+        if names.is_empty() {
+            String::new()
+        } else {
+            format!(" {} will not listen.", listed(&names))
+        }
     }
 
     pub(super) fn key_hints(&self, keymap: &Keymap) -> Vec<(Key, &'static str)> {
