@@ -175,12 +175,15 @@ fn a_compressed_recording_is_a_tenth_the_size_and_casts_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let record = |name: &str| {
         let path = folder.path().join(name).display().to_string();
-        stdout(&format!("sim tannery --turns 120 --record {path}"));
-        (std::fs::read(&path).unwrap(), stdout(&format!("replay {path} --cast - --turn 100")))
+        stdout(&format!("sim tannery --record {path}"));
+        (
+            std::fs::read(&path).unwrap(),
+            stdout(&format!("replay {path} --cast - --turn 100 --turns 20")),
+        )
     };
     let ((plain, cast), (packed, same)) = (record("a.jsonl"), record("a.jsonl.gz"));
     assert!(packed.len() * 10 <= plain.len(), "{} of {}", packed.len(), plain.len());
-    assert!(stdout("sim tannery --turns 120 --record -").as_bytes() == plain && cast == same);
+    assert!(stdout("sim tannery --record -").as_bytes() == plain && cast == same);
     let lines: Vec<Value> = cast.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!((&lines[0]["version"], lines.len()), (&2.into(), 23));
     assert!(lines[2][2].as_str().unwrap().contains("Replay: turn 100"));

@@ -138,7 +138,7 @@ impl Recorder {
 
 fn packing(path: &Path, file: File) -> Box<dyn Write> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-        Box::new(GzEncoder::new(file, Compression::default()))
+        Box::new(GzEncoder::new(file, Compression::best()))
     } else {
         Box::new(file)
     }
