@@ -78,7 +78,7 @@ pub use grid::{Dir, Pos};
 pub use map::Map;
 pub use mind::{EnemyId, GhostId, fortitude};
 pub use observe::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame, View};
-pub use rules::Rules;
+pub use rules::{Evidence, Rules};
 pub use text::Problem;
 pub use turn::{Command, Refusal};
 pub use world::{Outcome, Status};

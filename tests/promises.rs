@@ -62,8 +62,8 @@ fn every_released_json_field_is_still_given_with_its_type() {
     ] {
         fields(&stdout(&args).parse().unwrap(), name, &mut found);
     }
-    for seed in 1..=3 {
-        stdout(&format!("sim tannery --seed {seed} --turns 250 --record {}", recording.display()));
+    for (map, seed) in [("tannery", 1), ("tannery", 2), ("tannery", 3), ("manor", 1)] {
+        stdout(&format!("sim {map} --seed {seed} --turns 250 --record {}", recording.display()));
         for (index, line) in std::fs::read_to_string(&recording).unwrap().lines().enumerate() {
             fields(&line.parse().unwrap(), if index == 0 { "header" } else { "frame" }, &mut found);
         }

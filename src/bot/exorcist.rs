@@ -1,154 +1,158 @@
-//! The tactician's dealings with ghosts: investigating, luring and laying them.
+//! How the tactician investigates a ghost: from the journal alone, as a person would.
 
 use super::Seat;
 use super::navigation::{Navigation, patch_up, step};
-use crate::grid::{Dir, Opacity, Pos, Tile};
-use crate::observe::{CaseFile, EnemyFrame};
-use crate::rules::Evidence;
-use crate::turn::{Command, Event};
+use crate::grid::{Item, Pos, Rect, Tile, nearest_path};
+use crate::observe::CaseFile;
+use crate::rules::{Evidence, GhostType, Site};
+use crate::turn::Command;
 use crate::world::Phase;
+use strum::IntoEnumIterator;
 
 /// It stays this long for ghosts once the buildings are clear.
-const OVERTIME: u32 = 120;
-/// It gives a lure this long to work.
-const LURE_PATIENCE: u32 = 35;
-/// A room is worth luring a ghost into if it holds this many who resist.
-const GARRISON: usize = 4;
+const OVERTIME: u32 = 150;
+/// It watches this long for a ghost to act before it provokes one.
+const PATIENCE: u32 = 10;
+/// Between fights it goes this far out of its way for a ghost, and spends this long on it.
+const DETOUR: i32 = 12;
+const DETOUR_TURNS: u32 = 30;
 
 #[derive(Default)]
 pub struct Exorcist {
     turns_stayed: u32,
-    /// Turns spent waiting on the lure now out.
-    luring: Option<u32>,
+    turns_watching: u32,
+    turns_on_detours: u32,
 }
 
 impl Exorcist {
     /// Everything it does when there is nobody left to fight.
     pub fn investigate(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
-        let view = &seat.view;
+        let (view, here) = (&seat.view, seat.view.player.pos);
         let open = view.cases.iter().filter(|case| !case.at_rest);
-        let distance =
-            |case: &&CaseFile| whereabouts(case).map(|at| at.distance_squared(view.player.pos));
-        let case =
-            open.min_by_key(|case| (case.tether.is_none(), distance(case).unwrap_or(i32::MAX)));
+        let case = open.min_by_key(|case| {
+            case.lair.as_ref().map_or(i32::MAX, |(_, at)| at.distance_squared(here))
+        });
         if view.phase == Phase::Secured {
             self.turns_stayed += 1;
-            if self.turns_stayed > OVERTIME
-                || view.player.health * 2 <= view.player.max_health
-                || case.is_none()
-            {
+            let is_at_risk = view.player.health <= seat.rules().haunting.hunt_damage.into();
+            if self.turns_stayed > OVERTIME || is_at_risk || case.is_none() {
                 return Some(Command::Leave);
             }
         }
-        let evidence_wanted =
-            case.filter(|case| case.tether.is_some() && case.verdict(&view.lore).is_none());
-        keep_away(seat)
+        let needs_light = view.player.in_dark && !view.player.lantern;
+        escape(seat)
             .or_else(|| patch_up(seat))
-            .or_else(|| view.cases.iter().find_map(|case| lay(seat, navigation, case)))
-            .or_else(|| evidence_wanted.and_then(|case| gather_evidence(seat, navigation, case)))
+            .or_else(|| seat.allowed(Command::Lantern).filter(|_| needs_light))
+            .or_else(|| self.work_on(seat, navigation, case?, true))
             .or_else(|| navigation.explore(seat))
-            .or_else(|| gather_evidence(seat, navigation, case?))
     }
 
-    /// Lays a ghost that it has already solved, if its room is close.
-    pub fn finish_a_case(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
-        let near = |case: &&CaseFile| {
-            case.lair.as_ref().is_some_and(|(_, at)| at.steps_to(seat.view.player.pos) <= 12)
+    /// Between fights: finds out what a ghost close by is, to call it later, or lays it if hurt.
+    pub fn on_the_way(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
+        let (view, player) = (&seat.view, &seat.view.player);
+        let is_near = |case: &&CaseFile| {
+            !case.at_rest
+                && case.lair.as_ref().is_some_and(|(_, at)| at.steps_to(player.pos) <= DETOUR)
         };
-        keep_away(seat).or_else(|| {
-            seat.view.cases.iter().filter(near).find_map(|case| lay(seat, navigation, case))
+        let is_safe = view.squad.as_ref().is_some_and(|squad| squad.clear);
+        let is_hurt =
+            player.health + u32::from(seat.rules().haunting.rest_heals) <= player.max_health;
+        escape(seat).or_else(|| {
+            let case = view.cases.iter().find(is_near).filter(|_| is_safe)?;
+            let has_time = self.turns_on_detours < DETOUR_TURNS;
+            let command = self.work_on(seat, navigation, case, is_hurt).filter(|_| has_time)?;
+            self.turns_on_detours += 1;
+            Some(command)
         })
     }
 
-    /// Throws the camera among a strong garrison, and keeps out of sight until a ghost comes to it.
-    pub fn lure(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
-        let view = &seat.view;
-        let Some(waited) = self.luring else {
-            let garrison: Vec<Pos> =
-                opponents.iter().filter(|e| e.resists() && !e.aware).map(|e| e.pos).collect();
-            let is_near = |case: &CaseFile| {
-                whereabouts(case).is_some_and(|at| at.steps_to(view.player.pos) <= 12)
-            };
-            let haunted = view.cases.iter().any(|case| !case.at_rest && is_near(case));
-            if garrison.len() < GARRISON || !haunted || !view.player.has_camera {
-                return None;
-            }
-            let reachable = view
-                .visible
-                .iter()
-                .copied()
-                .filter(|&spot| seat.allowed(Command::Camera(spot)).is_some());
-            let spot = reachable.min_by_key(|spot| {
-                garrison.iter().map(|at| at.distance_squared(*spot)).sum::<i32>()
-            })?;
-            self.luring = Some(0);
-            return Some(Command::Camera(spot));
+    /// The next step toward knowing a ghost's type and name and, if it is to be laid, what holds it.
+    fn work_on(
+        &mut self,
+        seat: &Seat,
+        navigation: &mut Navigation,
+        case: &CaseFile,
+        to_lay: bool,
+    ) -> Option<Command> {
+        let (lair, verdict) = (case.lair.as_ref()?.1, verdict(seat, case));
+        let wants_scraps = case.life.is_none() || to_lay && case.tethers.len() > 1;
+        if let Some(kind) = verdict.filter(|_| !wants_scraps) {
+            let name = seat.allowed(Command::NameGhost(case.id, kind.to_owned(), case.tethers[0]));
+            return to_lay.then(|| name.or_else(|| navigation.walk_to(seat, lair)))?;
+        }
+        if wants_scraps && let Some(command) = fetch_keepsake(seat, navigation) {
+            return Some(command);
+        }
+        let suspects = suspects(seat, case);
+        let telling = |evidence: Evidence| {
+            let with =
+                suspects.iter().filter(|(_, kind)| kind.evidence.contains(&evidence)).count();
+            let is_new = !case.readings.contains_key(&evidence) && verdict.is_none();
+            let for_scraps = evidence == Evidence::Whispers && wants_scraps;
+            usize::from(for_scraps) * 100 + usize::from(is_new) * with.min(suspects.len() - with)
         };
-        let has_come = view.events.iter().any(|event| matches!(event, Event::GhostAtCamera { .. }));
-        if has_come || waited >= LURE_PATIENCE || opponents.iter().any(|enemy| enemy.aware) {
-            self.luring = None;
-            return None;
+        let useful = Evidence::iter().filter(|&evidence| telling(evidence) > 0);
+        let at_hand = useful.clone().filter(|evidence| case.sites.contains(&evidence.site()));
+        if let Some(evidence) = at_hand.max_by_key(|&evidence| telling(evidence)) {
+            self.turns_watching = 0;
+            return seat.allowed(Command::Read(case.id, evidence));
         }
-        self.luring = Some(waited + 1);
-        let hidden = |pos: Pos| !opponents.iter().any(|enemy| view.tiles.sees(enemy.pos, pos));
-        let shut = || Dir::ALL.into_iter().find_map(|dir| seat.allowed(Command::Close(dir)));
-        let hide = || shut().or_else(|| step(seat, view.path_to_nearest(hidden)?[0]));
-        Some((!opponents.is_empty()).then(hide).flatten().unwrap_or(Command::Wait))
+        let here = seat.view.player.pos;
+        let sign = case.signs.iter().min_by_key(|sign| sign.distance_squared(here)).copied();
+        let place_for = |evidence: Evidence| match evidence.site() {
+            Site::InItsRoom => Some(lair),
+            Site::WhereItTouched => sign,
+            Site::AsItActs => None,
+        };
+        let place = useful.filter_map(place_for).min_by_key(|at| at.distance_squared(here));
+        let way = place.or(Some(lair).filter(|_| !case.in_lair()));
+        way.and_then(|goal| navigation.walk_to(seat, goal)).or_else(|| self.watch(seat, case))
+    }
+
+    /// Waits for it to act. The camera brings it, and failing that any reading provokes it.
+    fn watch(&mut self, seat: &Seat, case: &CaseFile) -> Option<Command> {
+        self.turns_watching += 1;
+        let mut beside = seat.view.player.pos.neighbours();
+        let camera = beside.find_map(|spot| seat.allowed(Command::Camera(spot)));
+        let provoke = Evidence::iter().find_map(|kind| seat.allowed(Command::Read(case.id, kind)));
+        let provoke = provoke.filter(|_| self.turns_watching > PATIENCE);
+        camera.filter(|_| case.habit.is_some()).or(provoke).or(Some(Command::Wait))
     }
 }
 
-fn whereabouts(case: &CaseFile) -> Option<Pos> {
-    case.last_sign.or(case.lair.as_ref().map(|&(_, at)| at))
+fn fetch_keepsake(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
+    let here = seat.view.player.pos;
+    let near = seat.view.items.within(Rect::around(here, DETOUR));
+    let keepsakes = near.filter(|&(_, item)| item == Item::Keepsake).map(|(at, _)| at);
+    navigation.walk_to(seat, keepsakes.min_by_key(|at| at.distance_squared(here))?)
 }
 
-/// Backs away from a ghost that is hunting.
-fn keep_away(seat: &Seat) -> Option<Command> {
+/// Those that the readings leave and that have the habit seen, which is the journal's last step.
+fn suspects<'a>(seat: &'a Seat, case: &CaseFile) -> Vec<&'a (String, GhostType)> {
+    let mut suspects = case.suspects(&seat.view.lore);
+    suspects.retain(|(_, kind)| case.habit.is_none_or(|habit| kind.ability == habit));
+    suspects
+}
+
+/// The type, once there is no doubt that matters.
+pub fn verdict<'a>(seat: &'a Seat, case: &CaseFile) -> Option<&'a str> {
+    let suspects = suspects(seat, case);
+    let (name, first) = suspects.first()?;
+    suspects.iter().all(|(_, kind)| seat.rules().are_twins(kind, first)).then_some(name)
+}
+
+/// Runs from a hunt: out of doors if there is a way that does not pass the ghost, or else just away.
+fn escape(seat: &Seat) -> Option<Command> {
     let (view, here) = (&seat.view, seat.view.player.pos);
-    let hunter =
-        view.ghosts.iter().find(|ghost| ghost.hunting && ghost.pos.steps_to(here) <= 3)?.pos;
-    let open = view
-        .tiles
-        .steps_from(here)
-        .map(|(_, pos)| pos)
-        .filter(|&pos| view.tiles.tile(pos) != Tile::Door);
-    let farthest = open.max_by_key(|pos| pos.distance_squared(hunter))?;
-    step(seat, farthest).filter(|_| farthest.steps_to(hunter) > 1)
-}
-
-fn lay(seat: &Seat, navigation: &mut Navigation, case: &CaseFile) -> Option<Command> {
-    let (kind, tether) = (case.verdict(&seat.view.lore).filter(|_| !case.at_rest)?, case.tether?);
-    match case.in_lair {
-        true => Some(Command::NameGhost(case.id, kind.to_owned(), tether)),
-        false => navigation.walk_to(seat, case.lair.as_ref()?.1),
-    }
-}
-
-/// Sets the camera up where the ghost is, or in its room, and stays with it.
-fn gather_evidence(seat: &Seat, navigation: &mut Navigation, case: &CaseFile) -> Option<Command> {
-    let (player, lair) = (&seat.view.player, case.lair.as_ref().map(|&(_, at)| at));
-    let filmed = case.readings[Evidence::Sls as usize].is_some();
-    if !filmed && case.in_lair && player.has_camera {
-        let mut beside = player.pos.neighbours();
-        return beside.find_map(|spot| seat.allowed(Command::Camera(spot)));
-    }
-    let camera_is_elsewhere =
-        |camera: &Pos| !filmed && lair.is_some_and(|lair| lair.steps_to(*camera) > 14);
-    let goal = match player.camera.filter(camera_is_elsewhere) {
-        Some(camera) => camera,
-        None if !filmed && player.has_camera
-            || case.readings[Evidence::Cold as usize].is_none() =>
-        {
-            lair.or(case.last_sign)?
-        }
-        None => {
-            whereabouts(case).filter(|goal| goal.steps_to(player.pos) > 1).unwrap_or(player.pos)
-        }
-    };
-    // Stepping on the camera would pick it up.
-    let stays_off_camera = |command: &Command| {
-        let treads =
-            matches!(command, Command::Move(dir) if Some(player.pos.step(*dir)) == player.camera);
-        !treads || filmed || player.camera == Some(goal) && camera_is_elsewhere(&goal)
-    };
-    Some(navigation.walk_to(seat, goal).filter(stays_off_camera).unwrap_or(Command::Wait))
+    let hunter = view.ghosts.iter().find(|ghost| ghost.hunting).map(|ghost| ghost.pos);
+    let unseen = || view.cases.iter().find(|case| case.angry)?.whereabouts();
+    let hunter = hunter.or_else(unseen)?;
+    let is_ahead = |pos: Pos| pos.steps_to(here) < pos.steps_to(hunter) && pos.steps_to(hunter) > 1;
+    let is_outside = |pos: Pos| view.tiles.tile(pos) == Tile::Ground && pos != here;
+    let way_out = nearest_path(&view.tiles, here, is_ahead, is_outside);
+    let far_off = |pos: Pos| pos.steps_to(here) >= 6;
+    let way = way_out.or_else(|| nearest_path(&view.tiles, here, is_ahead, far_off));
+    let steps = view.tiles.steps_from(here).map(|(_, pos)| pos);
+    let next = way.map(|way| way[0]).or(steps.max_by_key(|pos| pos.distance_squared(hunter)))?;
+    step(seat, next).or(Some(Command::Wait))
 }

@@ -3,6 +3,7 @@
 mod appraise;
 mod candidates;
 mod exorcist;
+mod medium;
 mod navigation;
 mod rusher;
 mod skirmisher;

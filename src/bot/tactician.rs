@@ -1,6 +1,7 @@
 //! Plays as the game means to be played: reads the forecast, breaks nerve, takes prisoners.
 
 use super::exorcist::Exorcist;
+use super::medium::{Medium, fetch_camera};
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
 use super::stealth::{Stealth, put_out_a_light};
 use super::{Policy, Seat};
@@ -26,6 +27,7 @@ pub struct Tactician {
     judge: Judge,
     navigation: Navigation,
     exorcist: Exorcist,
+    medium: Medium,
     stealth: Stealth,
     /// The cells that its last three steps were taken from, the latest first.
     trail: [Option<Pos>; 3],
@@ -51,11 +53,12 @@ impl Policy for Tactician {
 
 impl Tactician {
     pub fn new(judge: Judge) -> Self {
-        let (navigation, exorcist, stealth, trail) = Default::default();
+        let (navigation, exorcist, medium, stealth, trail) = Default::default();
         Self {
             judge,
             navigation,
             exorcist,
+            medium,
             stealth,
             trail,
             last_seen: None,
@@ -72,7 +75,7 @@ impl Tactician {
         let opponents = opponents(seat);
         let nearest = opponents.iter().copied().find(|enemy| enemy.resists());
         self.last_seen = nearest.map(|enemy| enemy.pos).or(self.last_seen);
-        if let Some(command) = self.exorcist.lure(seat, &opponents) {
+        if let Some(command) = self.medium.haunt(seat, &opponents) {
             return Some(command);
         }
         self.note_progress(seat);
@@ -89,7 +92,8 @@ impl Tactician {
                 .catch_runner(seat, &opponents)
                 .or_else(|| patch_up(seat))
                 .or_else(|| self.lie_in_wait())
-                .or_else(|| self.exorcist.finish_a_case(seat, &mut self.navigation))
+                .or_else(|| fetch_camera(seat, &mut self.navigation))
+                .or_else(|| self.exorcist.on_the_way(seat, &mut self.navigation))
                 .or_else(|| view.squad.as_ref()?.gives_up_in.map(|_| Command::Wait))
                 .or_else(|| secure_prisoner(seat, &mut self.navigation))
                 .or_else(|| put_out_a_light(seat, &mut self.navigation))

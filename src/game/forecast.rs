@@ -89,6 +89,10 @@ fn imagine(
         return Vec::new();
     }
     let (mut world, mut events) = (now.clone(), Events::default());
+    // A call is forecast as if the name were right, or asking would give the ghost's type away.
+    if let Command::Call(who, kind, _) = command {
+        world.ghosts[*who].kind = now.lore.position(kind).unwrap_or_default();
+    }
     world.begin_turn();
     act::act(rules, &mut world, &mut dice.clone(), &mut events, command, lucky);
     let sounds = sound::spread(&rules.senses, &mut world);

@@ -117,8 +117,8 @@ impl Game {
             return;
         }
         look::listen_for_holdouts(world, knowledge, events);
-        haunt::investigate::read_instruments(world, events);
         look::give_hint(world, knowledge, events);
+        haunt::signs::feel(world, events);
     }
 
     /// The command that would be carried out, or why none would.

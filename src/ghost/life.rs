@@ -1,7 +1,9 @@
 //! Who a ghost was.
 
-use rand::Rng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use crate::text::listed;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 /// What holds a ghost to the world.
@@ -29,14 +31,45 @@ impl Tether {
         ["guilt", "revenge", "love", "debt", "duty"][self as usize]
     }
 
-    fn keepsakes(self) -> [&'static str; 3] {
+    /// What is said of a ghost that this does not hold.
+    fn denial(self) -> &'static str {
         match self {
-            Self::Guilt => ["an unsent confession", "a child's shoe, hidden", "a prayer worn thin"],
-            Self::Revenge => ["a list of names", "a portrait, eyes cut out", "a notched knife"],
-            Self::Love => ["a locket", "a ring never worn", "a bundle of letters"],
-            Self::Debt => ["a pawn ticket", "a ledger in red ink", "an empty purse"],
-            Self::Duty => ["a ring of keys", "a watch stopped at six", "a half-filled rota"],
+            Self::Guilt => "died with a clear conscience",
+            Self::Revenge => "bore nobody a grudge",
+            Self::Love => "left no sweetheart behind",
+            Self::Debt => "owed nobody a penny",
+            Self::Duty => "left no work undone",
         }
+    }
+}
+
+/// Where a scrap of a life came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Teller {
+    Keepsake,
+    SpiritBox,
+    Prisoner,
+    Talk,
+}
+
+/// Something learned of a life, which rules out some of what might hold the ghost.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scrap {
+    pub from: Teller,
+    pub rules_out: Vec<Tether>,
+}
+
+impl Scrap {
+    pub fn sentence(&self, life: &Life) -> String {
+        let denials: Vec<&str> = self.rules_out.iter().map(|tether| tether.denial()).collect();
+        let opening = match self.from {
+            Teller::Keepsake => format!("You gather from {} that", life.keepsake),
+            Teller::SpiritBox => "The static spells out that".to_owned(),
+            Teller::Prisoner => "Your prisoner swears that".to_owned(),
+            Teller::Talk => "Talk has it that".to_owned(),
+        };
+        format!("{opening} it {}.", listed(&denials))
     }
 }
 
@@ -79,6 +112,15 @@ const DEATHS: [&str; 8] = [
     "froze at the gate",
     "was crushed by a cart",
 ];
+/// None hints at what holds its owner.
+const KEEPSAKES: [&str; 6] = [
+    "a water-stained diary",
+    "a bundle of letters",
+    "a family prayer book",
+    "a pocket almanac",
+    "a parish notice",
+    "an unsigned will",
+];
 
 impl Life {
     pub fn generated(name: Option<&str>, rng: &mut impl Rng) -> Self {
@@ -90,7 +132,7 @@ impl Life {
             trade: pick(&TRADES),
             death: pick(&DEATHS),
             tether,
-            keepsake: pick(&tether.keepsakes()),
+            keepsake: pick(&KEEPSAKES),
         }
     }
 
@@ -102,6 +144,17 @@ impl Life {
             tether: Tether::Revenge,
             keepsake: "a bloodied name tag".to_owned(),
         }
+    }
+
+    /// The tethers that do not hold it, in the order that scraps rule them out. The order is
+    /// shuffled, or a gap in it would give the answer away.
+    pub fn false_tethers(&self) -> Vec<Tether> {
+        let seed =
+            self.story().bytes().fold(0u64, |sum, byte| sum.wrapping_mul(31) ^ u64::from(byte));
+        let mut tethers = Tether::ALL.to_vec();
+        tethers.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        tethers.retain(|&tether| tether != self.tether);
+        tethers
     }
 
     pub fn story(&self) -> String {

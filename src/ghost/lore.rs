@@ -1,9 +1,11 @@
 //! The ghost types of one game: the rules' own, or a randomised set with the same names.
 
 use crate::rules::{Evidence, GhostType, Rules};
-use crate::text;
-use rand::seq::{IteratorRandom, SliceRandom};
+use crate::text::{self, Name};
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
+use std::collections::{BTreeMap, BTreeSet};
+use strum::IntoEnumIterator;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lore(pub Vec<(String, GhostType)>);
@@ -14,19 +16,23 @@ impl Lore {
         Self(enabled.map(|(name, kind)| (text::plain(name), kind.clone())).collect())
     }
 
-    /// Rerolls every type, not every ghost, so that the journal's table stays true.
+    /// Rerolls every type, not every ghost, so that the journal's table stays true. Evidence and
+    /// abilities are relabelled and dealt out again together, which keeps types as distinct as
+    /// they were.
     pub fn randomise(&mut self, rules: &Rules, rng: &mut impl Rng) {
-        let mut trios = Evidence::trios();
-        trios.shuffle(rng);
-        for ((_, kind), evidence) in self.0.iter_mut().zip(trios.into_iter().cycle()) {
-            let Some((&ability, about)) = rules.abilities.iter().choose(rng) else { continue };
+        let abilities: BTreeSet<Name> = self.0.iter().map(|(_, kind)| kind.ability).collect();
+        let new_ability = relabelling(abilities.into_iter().collect(), rng);
+        let new_evidence = relabelling(Evidence::iter().collect(), rng);
+        let mut dealt: Vec<GhostType> = self.0.iter().map(|(_, kind)| kind.clone()).collect();
+        dealt.shuffle(rng);
+        for ((_, kind), model) in self.0.iter_mut().zip(dealt) {
+            let ability = new_ability[&model.ability];
+            let mut evidence: Vec<_> = model.evidence.iter().map(|old| new_evidence[old]).collect();
+            evidence.sort_unstable();
             let mut percent = |low: u8, high: u8| f64::from(rng.random_range(low..=high)) / 100.0;
             *kind = GhostType {
                 enabled: true,
-                description: about
-                    .habit
-                    .clone()
-                    .unwrap_or_else(|| format!("is known for: {ability}")),
+                description: rules.abilities[&ability].sign().to_owned(),
                 evidence,
                 ability,
                 travel_chance: percent(10, 35),
@@ -39,7 +45,27 @@ impl Lore {
         }
     }
 
+    /// What a ghost of one type can hide and still be told, by the rest and by its habit, from
+    /// every other type.
+    pub fn safe_to_withhold(&self, rules: &Rules, kind: usize) -> Vec<Evidence> {
+        let own = &self.0[kind].1;
+        let others = self.0.iter().map(|(_, other)| other);
+        let rivals =
+            others.filter(|other| rules.act_alike(own, other) && !rules.are_twins(own, other));
+        let is_safe = |hidden: &Evidence| {
+            let shown = || own.evidence.iter().filter(|&shown| shown != hidden);
+            !rivals.clone().any(|rival| shown().all(|shown| rival.evidence.contains(shown)))
+        };
+        own.evidence.iter().copied().filter(is_safe).filter(|_| rules.haunting.withholds).collect()
+    }
+
     pub fn position(&self, name: &str) -> Option<usize> {
         self.0.iter().position(|(known, _)| known == name)
     }
+}
+
+fn relabelling<T: Copy + Ord>(labels: Vec<T>, rng: &mut impl Rng) -> BTreeMap<T, T> {
+    let mut shuffled = labels.clone();
+    shuffled.shuffle(rng);
+    labels.into_iter().zip(shuffled).collect()
 }

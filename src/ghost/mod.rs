@@ -4,6 +4,6 @@ mod life;
 mod lore;
 mod machine;
 
-pub use life::{Life, Tether};
+pub use life::{Life, Scrap, Teller, Tether};
 pub use lore::Lore;
 pub use machine::{ExitReason, Haunt, Intent, Machine, Roll, State, Transition};

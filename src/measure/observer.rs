@@ -4,8 +4,9 @@ use super::find::{Found, Sought};
 use super::run::Run;
 use crate::game::Game;
 use crate::grid::Pos;
+use crate::mind::GhostId;
 use crate::rules::{Action, Factor, Stance};
-use crate::turn::{Event, Notice};
+use crate::turn::{Event, Missile, Notice};
 use std::collections::BTreeSet;
 
 /// A stance left and retaken within this many turns is a flicker.
@@ -33,6 +34,8 @@ pub struct Observer {
     lines: BTreeSet<String>,
     last_actions: Vec<Option<Action>>,
     sought: Option<Sought>,
+    misnamed: BTreeSet<GhostId>,
+    camera_set_on: Option<u32>,
 }
 
 impl Observer {
@@ -115,6 +118,16 @@ impl Observer {
                     run.lines_spoken += 1;
                     self.lines.insert(text.clone());
                 }
+                Event::Named { who, right: false } | Event::Called { who, right: false } => {
+                    self.misnamed.insert(who);
+                }
+                Event::Named { who, right: true } => {
+                    run.ghosts_laid_first_try += u64::from(!self.misnamed.contains(&who))
+                }
+                Event::Thrown { what: Missile::Camera, .. } => self.camera_set_on = Some(now),
+                Event::GhostAtCamera { .. } => run
+                    .lure_waits
+                    .extend(self.camera_set_on.take().map(|then| u64::from(now - then))),
                 _ => {}
             }
         }

@@ -97,6 +97,9 @@ pub struct Run {
     pub ghost_noticed_early: bool,
     pub ghost_changed_stance: bool,
     pub ghosts_laid: u64,
+    pub ghosts_laid_first_try: u64,
+    /// The turns that each ghost took to come to the camera.
+    pub lure_waits: Vec<u64>,
     /// How many there were, and how many of those the player noticed.
     pub events: BTreeMap<EventKind, [u64; 2]>,
     /// How often each was begun.

@@ -43,6 +43,10 @@ pub struct Summary {
     pub ghost_noticed_early_share: f64,
     pub ghost_changed_stance_share: f64,
     pub ghosts_laid: u64,
+    pub ghosts_laid_first_try: u64,
+    /// Of runs, those in which a ghost was angered into a hunt.
+    pub hunted_share: f64,
+    pub median_lure_wait: u64,
     pub events: BTreeMap<EventKind, u64>,
     pub events_noticed: BTreeMap<EventKind, u64>,
     pub actions: BTreeMap<Action, u64>,
@@ -57,6 +61,12 @@ pub fn share(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
 }
 
+fn median(mut values: Vec<u64>) -> u64 {
+    values.sort_unstable();
+    let middle = |index: usize| values.get(index / 2).copied().unwrap_or(0);
+    (middle(values.len().saturating_sub(1)) + middle(values.len())).div_ceil(2)
+}
+
 fn zeros<T: IntoEnumIterator + Ord>() -> BTreeMap<T, u64> {
     T::iter().map(|key| (key, 0)).collect()
 }
@@ -66,9 +76,6 @@ impl Summary {
         let total = |measure: &dyn Fn(&Run) -> u64| runs.iter().map(measure).sum::<u64>();
         let result = |result: RunResult| total(&|run| (run.result == result).into());
         let (count, alert_turns) = (runs.len() as u64, total(&|run| run.stance_turns.iter().sum()));
-        let mut lengths: Vec<u64> = runs.iter().map(|run| run.turns).collect();
-        lengths.sort_unstable();
-        let middle = |index: usize| lengths.get(index / 2).copied().unwrap_or(0);
         let seed = runs.first().map_or(0, |run| run.seed);
         let spoken = runs.iter().filter(|run| run.lines_spoken > 0);
         let mut summary = Self {
@@ -89,7 +96,7 @@ impl Summary {
                 .map(|stance| (stance, total(&|run| run.stance_turns[stance as usize])))
                 .into(),
             mean_score: runs.iter().map(|run| run.score).sum::<i64>() as f64 / count.max(1) as f64,
-            median_turns: (middle(runs.len().saturating_sub(1)) + middle(runs.len())).div_ceil(2),
+            median_turns: median(runs.iter().map(|run| run.turns).collect()),
             flicker_share: share(total(&|run| run.flickers), alert_turns),
             dithering_share: share(total(&|run| run.dithers), alert_turns),
             longest_pacing: runs.iter().map(|run| run.longest_pacing).max().unwrap_or(0),
@@ -103,6 +110,12 @@ impl Summary {
             ghost_noticed_early_share: share(total(&|run| run.ghost_noticed_early.into()), count),
             ghost_changed_stance_share: share(total(&|run| run.ghost_changed_stance.into()), count),
             ghosts_laid: total(&|run| run.ghosts_laid),
+            ghosts_laid_first_try: total(&|run| run.ghosts_laid_first_try),
+            hunted_share: share(
+                total(&|run| run.events.contains_key(&EventKind::Angered).into()),
+                count,
+            ),
+            median_lure_wait: median(runs.iter().flat_map(|run| run.lure_waits.clone()).collect()),
             ..Self::default()
         };
         runs.iter().for_each(|run| summary.tally(run));

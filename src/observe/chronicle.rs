@@ -120,6 +120,11 @@ pub fn subject_of(event: &Event) -> Option<Actor> {
         | GhostRose { who }
         | Reading { who, .. }
         | Learned { who, .. }
+        | Misread { who, .. }
+        | Scrap { who, .. }
+        | Called { who, .. }
+        | Angered { who }
+        | Calmed { who }
         | Named { who, .. } => Some(Actor::Ghost(who)),
         _ => event.people().next().map(Actor::Enemy),
     }

@@ -53,16 +53,20 @@ pub fn ghosts_laid(world: &World) -> u64 {
 }
 
 /// What was earned, how many times, and for how much each.
-fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, i16); 7] {
+fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, i16); 8] {
     let points = &rules.score;
     // A ghost that rose here earns nothing, or a death could raise the score.
     let old_ghosts = world.ghosts.iter().filter(|ghost| ghost.at_rest && ghost.grudge.is_none());
+    let laid = |called: bool| {
+        old_ghosts.clone().filter(|ghost| ghost.case.called == called).count() as u64
+    };
     [
         ("captured", fates.captured, points.captured),
         ("escaped", fates.escaped, points.escaped),
         ("killed", fates.killed, points.killed),
         ("prisoners killed", world.player.prisoners_killed.into(), points.prisoner_killed),
-        ("ghosts at rest", old_ghosts.count() as u64, points.ghost_laid),
+        ("ghosts at rest", laid(false), points.ghost_laid),
+        ("ghosts called, then laid", laid(true), points.ghost_called),
         (
             "buildings clear",
             world.squads.iter().filter(|squad| squad.clear).count() as u64,
@@ -110,8 +114,9 @@ impl Debrief {
                 if ghost.at_rest { "at rest" } else { "still walks" },
             );
             lines.push(format!(
-                "{}, a {kind} held by {}, {fate}.",
+                "{}, {} held by {}, {fate}.",
                 ghost.life.name,
+                crate::text::with_article(kind),
                 ghost.life.tether.name()
             ));
         }

@@ -1,14 +1,21 @@
 //! The commands that would be taken now.
 
-use crate::ghost::Tether;
+use super::CaseFile;
 use crate::grid::{Dir, Rect, SIGHT_RADIUS};
-use crate::rules::Rules;
+use crate::rules::{Evidence, Rules};
 use crate::turn::Command;
 use crate::turn::check::check;
 use crate::world::{Person, World};
+use strum::IntoEnumIterator;
 
 /// A verb that is aimed at a cell is listed once for each enemy in sight, though any cell will do.
-pub fn legal(rules: &Rules, world: &World, in_sight: &[&Person]) -> Vec<Command> {
+/// Names that the journal has struck out are left out too.
+pub fn legal(
+    rules: &Rules,
+    world: &World,
+    in_sight: &[&Person],
+    cases: &[CaseFile],
+) -> Vec<Command> {
     use Command::*;
     let mut commands = vec![Wait, Demand, Reload, Bandage, Lantern, Leave];
     commands.extend(Dir::ALL.map(Move));
@@ -41,13 +48,14 @@ pub fn legal(rules: &Rules, world: &World, in_sight: &[&Person]) -> Vec<Command>
     for (at, _) in around.filter(|(_, item)| item.switched().is_some()) {
         commands.extend([Switch(at), ShootOut(at)]);
     }
-    let nameable = world
-        .ghosts
-        .known()
-        .filter(|ghost| !ghost.at_rest && ghost.is_lair(world.map.layout(), world.player.pos));
-    for ghost in nameable {
-        for (kind, _) in &world.lore.0 {
-            commands.extend(Tether::ALL.map(|tether| NameGhost(ghost.id, kind.clone(), tether)));
+    for case in cases.iter().filter(|case| !case.at_rest) {
+        commands.extend(Evidence::iter().map(|evidence| Read(case.id, evidence)));
+        let (may_name, may_call) = (case.in_lair(), case.life.is_some() && !case.called);
+        for (kind, _) in case.suspects(&world.lore) {
+            let tethers = case.tethers.iter().filter(|_| may_name);
+            commands.extend(tethers.map(|&tether| NameGhost(case.id, kind.clone(), tether)));
+            let targets = in_sight.iter().filter(|person| may_call && person.is_active());
+            commands.extend(targets.map(|person| Call(case.id, kind.clone(), person.pos())));
         }
     }
     commands.retain(|command| check(rules, world, command).is_ok());

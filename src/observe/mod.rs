@@ -7,6 +7,7 @@ mod debrief;
 mod explain;
 mod explore;
 mod frame;
+mod journal;
 pub mod layers;
 mod legal;
 mod narrate;
@@ -18,7 +19,8 @@ mod view_json;
 
 pub use debrief::{Debrief, Fates, ghosts_laid, score};
 pub use frame::frame;
+pub use journal::CaseFile;
 pub use shapes::*;
 #[cfg(test)]
 pub use view::Sensed;
-pub use view::{CaseFile, View, view};
+pub use view::{View, view};

@@ -31,7 +31,7 @@ impl Narrator<'_> {
             Event::GhostThrew { .. } => format!("Something is thrown {place}."),
             Event::GhostAppeared { .. } => "A figure forms out of the cold air.".to_owned(),
             Event::GhostAtCamera { .. } => "Something has come to the camera.".to_owned(),
-            Event::GhostFelt { .. } => "The air turns cold. There is a ghost near.".to_owned(),
+            Event::GhostFelt { .. } => "Your skin prickles. There is a ghost near.".to_owned(),
             Event::GhostRose { who } => format!("{} will not lie still.", ghost(who)?.life.name),
             Event::GhostAbility { ability, at, .. } => {
                 let says = &self.rules.abilities.get(&ability)?.says;
@@ -51,15 +51,23 @@ impl Narrator<'_> {
             Event::Learned { who, fact: Clue::Life } => {
                 format!("{}It was {}.", self.which(who), ghost(who)?.life.story())
             }
-            Event::Learned { who, fact: Clue::Tether } => {
-                let life = &ghost(who)?.life;
-                format!(
-                    "{}It clings to {}: {} holds it.",
-                    self.which(who),
-                    life.keepsake,
-                    life.tether.name()
-                )
+            Event::Learned { who, fact: Clue::Habit } => {
+                format!("{}You note that habit in the journal.", self.which(who))
             }
+            Event::Scrap { who, ref scrap } => {
+                format!("{}{}", self.which(who), scrap.sentence(&ghost(who)?.life))
+            }
+            Event::Misread { who, evidence } => format!(
+                "{}Nothing proved: the {} works only {}.",
+                self.which(who),
+                evidence.instrument(),
+                evidence.site().words()
+            ),
+            Event::Called { who, right: true } => {
+                format!("You call {}, and it comes.", ghost(who)?.life.name)
+            }
+            Event::Angered { .. } => return Some((Tone::Danger, "It screams!".to_owned())),
+            Event::Calmed { .. } => return Some((Tone::Good, "The hunt is over.".to_owned())),
             Event::Learned { who, fact: Clue::Lair } => {
                 format!(
                     "{}Its favourite room is {}.",
@@ -76,8 +84,8 @@ impl Narrator<'_> {
                     ),
                 ));
             }
-            Event::Named { right: false, .. } => {
-                return Some((Tone::Danger, "Wrong. It screams, and comes for you!".to_owned()));
+            Event::Named { right: false, .. } | Event::Called { right: false, .. } => {
+                return Some((Tone::Danger, "That is the wrong answer.".to_owned()));
             }
             _ => return None,
         };
@@ -85,17 +93,16 @@ impl Narrator<'_> {
     }
 }
 
-fn reading_words(evidence: Evidence, found: bool) -> &'static str {
-    match (evidence, found) {
-        (Evidence::Emf, true) => "Evidence: the EMF meter shrieks.",
-        (Evidence::Emf, false) => "Ruled out: EMF. The meter only flickers.",
-        (Evidence::Cold, true) => "Evidence: freezing cold.",
-        (Evidence::Cold, false) => "Ruled out: cold. It is chilly, no more.",
-        (Evidence::Sls, true) => "Evidence: a figure dances on the SLS camera.",
-        (Evidence::Sls, false) => "Ruled out: SLS. The camera shows no figure.",
-        (Evidence::Whispers, true) => "Evidence: whispers in the spirit box.",
-        (Evidence::Whispers, false) => "Ruled out: whispers. The box gives static.",
-        (Evidence::Prints, true) => "Evidence: prints under the UV lamp.",
-        (Evidence::Prints, false) => "Ruled out: prints. The lamp shows none.",
-    }
+/// Finding nothing rules nothing out by itself, since a ghost may be withholding that kind.
+fn reading_words(evidence: Evidence, found: bool) -> String {
+    let [yes, no] = match evidence {
+        Evidence::Emf => ["The meter shrieks", "The meter only flickers"],
+        Evidence::Cold => ["Your breath freezes", "It is chilly, no more"],
+        Evidence::Sls => ["A figure dances in the viewer", "The viewer shows no figure"],
+        Evidence::Whispers => ["A voice whispers in the box", "No voice comes through the box"],
+        Evidence::Prints => ["Fingers glow under the lamp", "The lamp shows only dust"],
+        Evidence::Residue => ["The swab comes away green", "The swab comes away clean"],
+    };
+    let (seen, answer) = if found { (yes, "yes") } else { (no, "no") };
+    format!("{seen}. {}: {answer}.", text::capitalised(evidence.name()))
 }

@@ -3,17 +3,17 @@
 use super::clocks::{Clock, clocks};
 use super::debrief::{Fates, score_of};
 use super::frame::{player_frame, squad_frame};
+use super::journal::CaseFile;
 use super::legal::legal;
 use super::narrate;
 use super::narrator::Narrator;
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
-use crate::ghost::{Life, Lore, State, Tether};
+use crate::ghost::{Lore, State};
 use crate::grid::{Dir, Grid, Opacity, Pos, Tile};
-use crate::mind::GhostId;
-use crate::rules::{Effect, Evidence, Rules};
+use crate::rules::{Effect, Rules};
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
 use crate::world::{
-    COVER_SENSED, Clue, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World,
+    COVER_SENSED, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World,
 };
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -50,6 +50,8 @@ pub struct View {
     pub(crate) ghosts: Vec<Sighting>,
     pub(crate) cases: Vec<CaseFile>,
     pub(crate) lore: Arc<Lore>,
+    /// The agitation at which a ghost hunts.
+    pub(crate) hunts_at: u8,
     pub(crate) emf: u8,
     pub(crate) lead: Option<Pos>,
     /// The label of the room the player is in.
@@ -78,46 +80,6 @@ pub struct Sensed {
 pub struct Sighting {
     pub pos: Pos,
     pub hunting: bool,
-}
-
-/// A page of the journal.
-#[derive(Clone, Debug)]
-pub struct CaseFile {
-    pub id: GhostId,
-    pub readings: [Option<bool>; 5],
-    pub life: Option<Arc<Life>>,
-    pub tether: Option<Tether>,
-    /// Its favourite room's name, and a cell of it.
-    pub lair: Option<(String, Pos)>,
-    pub in_lair: bool,
-    pub last_sign: Option<Pos>,
-    pub angry: bool,
-    pub at_rest: bool,
-}
-
-impl CaseFile {
-    pub fn allows(&self, evidence: &[Evidence]) -> bool {
-        use strum::IntoEnumIterator;
-        Evidence::iter().all(|kind| {
-            self.readings[kind as usize].is_none_or(|found| found == evidence.contains(&kind))
-        })
-    }
-
-    /// The types that are not struck out.
-    pub fn suspects<'a>(&self, lore: &'a Lore) -> Vec<&'a str> {
-        lore.0
-            .iter()
-            .filter(|(_, kind)| self.allows(&kind.evidence))
-            .map(|(name, _)| name.as_str())
-            .collect()
-    }
-
-    /// The type, once the evidence leaves no doubt that matters.
-    pub fn verdict<'a>(&self, lore: &'a Lore) -> Option<&'a str> {
-        let mut left = lore.0.iter().filter(|(_, kind)| self.allows(&kind.evidence));
-        let (name, first) = left.next()?;
-        left.all(|(_, kind)| kind.evidence == first.evidence).then_some(name)
-    }
 }
 
 impl View {
@@ -186,6 +148,8 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         kind: (&noticed.event).into(),
         toward: here.dir_to(noticed.at),
     };
+    let cases: Vec<CaseFile> =
+        world.ghosts.known().map(|ghost| CaseFile::of(rules, world, ghost)).collect();
     View {
         turn: world.turn,
         phase: world.phase,
@@ -204,7 +168,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         covered: covered(world, known),
         clocks: clocks(rules, world),
         enemies: in_sight.iter().copied().map(from_outside).collect(),
-        legal: legal(rules, world, &in_sight),
+        legal: legal(rules, world, &in_sight, &cases),
         outcome: world.outcome(),
         score: score_of(
             rules,
@@ -212,8 +176,9 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
             Fates::among(world.people.iter().filter(|person| is_accounted_for(person))),
         ),
         ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
-        cases: world.ghosts.known().map(|ghost| case_file(world, ghost)).collect(),
+        cases,
         lore: world.lore.clone(),
+        hunts_at: rules.haunting.hunts_at,
         emf: emf_level(world),
         lead: known.lead,
         room: world.map.label_at(here).map(str::to_owned),
@@ -250,19 +215,4 @@ fn emf_level(world: &World) -> u8 {
 fn sighting(rules: &Rules, world: &World, ghost: &Ghost) -> Sighting {
     let hunts = rules.has_effect(ghost.ability(&world.lore), Effect::Hunt);
     Sighting { pos: ghost.pos, hunting: hunts && ghost.machine.state == State::Ability }
-}
-
-fn case_file(world: &World, ghost: &Ghost) -> CaseFile {
-    let knows = |fact: Clue| ghost.case.facts.contains(&fact);
-    CaseFile {
-        id: ghost.id,
-        readings: ghost.case.readings,
-        life: knows(Clue::Life).then(|| ghost.life.clone()),
-        tether: knows(Clue::Tether).then_some(ghost.life.tether),
-        lair: knows(Clue::Lair).then(|| (world.map.place_name(ghost.lair), ghost.lair)),
-        in_lair: ghost.is_lair(world.map.layout(), world.player.pos),
-        last_sign: ghost.case.last_sign,
-        angry: ghost.angry > 0,
-        at_rest: ghost.at_rest,
-    }
 }

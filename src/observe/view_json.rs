@@ -1,6 +1,6 @@
 //! A view as JSON, for programs that play. Fields may be added, but never renamed or removed.
 
-use super::view::{CaseFile, View};
+use super::{CaseFile, View};
 use crate::grid::Pos;
 use crate::rules::Evidence;
 use crate::world::Phase;
@@ -22,7 +22,7 @@ impl Serialize for View {
             .as_ref()
             .map(|_| in_sight.map(|pos, mark| if self.is_lit(pos) { mark } else { '0' }));
         let types = self.lore.0.iter().map(|(name, kind)| {
-            json!({ "type": name, "evidence": kind.evidence, "description": kind.description })
+            json!({ "type": name, "evidence": kind.evidence, "ability": kind.ability, "description": kind.description })
         });
         json!({
             "turn": self.turn,
@@ -47,6 +47,7 @@ impl Serialize for View {
             "log": self.messages,
             "journal": {
                 "emf": self.emf,
+                "hunts_at": self.hunts_at,
                 "cases": self.cases.iter().map(|case| self.case_json(case)).collect::<Value>(),
                 "types": types.collect::<Value>(),
             },
@@ -59,16 +60,22 @@ impl Serialize for View {
 impl View {
     fn case_json(&self, case: &CaseFile) -> Value {
         let readings = Evidence::iter()
-            .map(|kind| (kind.name().to_lowercase(), json!(case.readings[kind as usize])));
+            .map(|kind| (kind.name().to_lowercase(), json!(case.readings.get(&kind))));
+        let readable = Evidence::iter().filter(|kind| case.sites.contains(&kind.site()));
         json!({
             "id": case.id,
             "readings": readings.collect::<Map<_, _>>(),
-            "suspects": case.suspects(&self.lore),
+            "readable": readable.collect::<Vec<_>>(),
+            "suspects": case.suspects(&self.lore).iter().map(|(name, _)| json!(name)).collect::<Value>(),
+            "habit": case.habit,
             "life": case.life.as_ref().map(|life| life.story()),
-            "tether": case.tether,
+            "scraps": case.scraps,
+            "tethers": case.tethers,
             "lair": case.lair.as_ref().map(|(name, at)| json!({ "name": name, "x": at.x, "y": at.y })),
-            "in_lair": case.in_lair,
-            "last_sign": case.last_sign,
+            "in_lair": case.in_lair(),
+            "signs": case.signs,
+            "agitation": case.agitation,
+            "called": case.called,
             "angry": case.angry,
             "at_rest": case.at_rest,
         })

@@ -136,13 +136,15 @@ fn ghosts(tables: &Tables, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
     for (name, kind) in &tables.ghosts {
         ghost_type(kind, |keys, message| blame(file, &["ghosts", name], keys, message))?;
     }
+    if tables.haunting.hunts_at == 0 {
+        return Err(file.problem(&["haunting", "hunts_at"], "`hunts_at` must be at least 1"));
+    }
     let mut warnings = Vec::new();
     for (index, (name, kind)) in enabled.iter().enumerate() {
-        if let Some((twin, _)) = enabled[..index].iter().find(|(_, k)| k.evidence == kind.evidence)
-        {
+        if let Some((twin, _)) = enabled[..index].iter().find(|(_, k)| tables.are_twins(k, kind)) {
             let stated = if file.value["ghosts"].get(name).is_some() { name } else { twin };
             let message = format!(
-                "`{name}` and `{twin}` have the same evidence, so either name will do for both"
+                "`{name}` and `{twin}` cannot be told apart, so either name will do for both"
             );
             warnings.push(file.problem(&["ghosts", stated, "evidence"], message));
         }

@@ -16,7 +16,7 @@ mod verbs;
 
 pub use content::WHY_SLOTS;
 pub use facts::{Condition, Count, Fact, Moment, Subject};
-pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting};
+pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Site};
 pub use kinds::{Kind, Profile, ProfileId, Trait, Weapon};
 pub use lines::{AddedLine, faded, stacked};
 pub use load::{BUILT_IN, Change, commented_toml};
@@ -241,6 +241,7 @@ table!(Score {
     killed: i16,
     prisoner_killed: i16,
     ghost_laid: i16,
+    ghost_called: i16,
     building: i16,
     victory: i16,
 });

@@ -94,8 +94,10 @@ fn a_new_type_takes_the_defaults_and_evidence_of_its_own() {
         Rules::from_toml("[ghosts.drifter]\ntravel_chance = 0.6\ninteract_chance = 0.2").unwrap();
     assert_eq!(rules.ghosts["drifter"].disturb_chance, 0.5);
     assert!(rules.warnings().is_empty());
-    let twin = Rules::from_toml("[ghosts.twin]\nevidence = ['sls', 'cold', 'emf']").unwrap();
-    assert!(twin.warnings()[0].message.contains("same evidence"));
+    let like_a_shade = "[ghosts.twin]\nevidence = ['sls', 'cold', 'emf']";
+    assert!(Rules::from_toml(like_a_shade).unwrap().warnings().is_empty());
+    let twin = Rules::from_toml(&format!("{like_a_shade}\nability = 'slam'")).unwrap();
+    assert!(twin.warnings()[0].message.contains("cannot be told apart"));
 }
 
 #[test]

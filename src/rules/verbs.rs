@@ -40,4 +40,8 @@ pub enum Verb {
     /// Putting out lights, by hand or by a shot.
     Douse,
     Lantern,
+    /// Taking a reading of a ghost.
+    Read,
+    /// Calling a ghost by its name.
+    Call,
 }

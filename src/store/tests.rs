@@ -8,10 +8,12 @@ use crate::game::campaign::{Campaign, Upgrade};
 use crate::game::tests::{arbitrary_command, bundled, played};
 use crate::game::{Game, Seat};
 use crate::observe::{self, Fates};
+use crate::rules::Evidence;
 use crate::turn::Command;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::path::Path;
+use strum::IntoEnumIterator;
 
 fn open(bytes: &[u8]) -> Result<Save, Unreadable> {
     Save::read(bytes)
@@ -311,7 +313,9 @@ fn facts_of(Save { game, campaign, log }: &Save) -> Value {
     let view = game.view();
     let page = |case: &crate::observe::CaseFile| {
         json!({
-            "id": case.id, "readings": case.readings, "at_rest": case.at_rest, "tether": case.tether,
+            "id": case.id, "at_rest": case.at_rest,
+            "readings": Evidence::iter().take(5).map(|kind| case.readings.get(&kind)).collect::<Vec<_>>(),
+            "tether": case.tethers.first().filter(|_| case.tethers.len() == 1),
             "name": case.life.as_ref().map(|life| &life.name),
             "lair": case.lair.as_ref().map(|lair| lair.1),
         })
@@ -364,8 +368,9 @@ fn a_save_keeps_the_rules_file_it_was_played_under() {
     let read = |name: &str| std::fs::read(fixture(name)).unwrap();
     let game = open(&read("house-rules.save")).unwrap().game;
     let file = crate::Rules::from_bytes(&read("house-rules.toml")).unwrap();
-    let first_scoring = "score.killed=10".parse().unwrap();
-    assert_eq!(json!(&game.rules), json!(file.changed(&[first_scoring]).unwrap()));
+    let as_it_began =
+        ["score.killed=10", "haunting.withholds=false"].map(|rule| rule.parse().unwrap());
+    assert_eq!(json!(&game.rules), json!(file.changed(&as_it_began).unwrap()));
 }
 
 #[test]

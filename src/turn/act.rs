@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::dice::Dice;
 use super::event::{Event, Events, Missile};
-use super::haunt::investigate;
+use super::haunt::{investigate, scraps};
 use super::{deeds, doors, harm, lights, parley};
 use crate::grid::{Dir, Item, Opacity, Pos, Rect, Tile};
 use crate::mind::fortitude::Reputation;
@@ -23,6 +23,7 @@ pub fn act(
 ) {
     let (here, senses) = (world.player.pos, &rules.senses);
     world.player.run_timers();
+    world.player.holds_instrument = matches!(command, Command::Read(..));
     match *command {
         Command::Wait => {}
         Command::Move(dir) => walk(rules, world, events, dir),
@@ -45,7 +46,10 @@ pub fn act(
         Command::Order(id) => parley::order(rules, world, events, id),
         Command::Flashbang(spot) => throw(rules, world, events, Missile::Flashbang, spot),
         Command::Smoke(spot) => throw(rules, world, events, Missile::Smoke, spot),
-        Command::Camera(spot) => throw(rules, world, events, Missile::Camera, spot),
+        Command::Camera(spot) => {
+            throw(rules, world, events, Missile::Camera, spot);
+            investigate::lure(rules, world, dice, events, spot);
+        }
         Command::Taunt(id) => {
             world.player_makes_noise(here, senses.shout);
             deeds::do_deed(rules, world, events, Actor::Player, Actor::Enemy(id), Deed::Swear);
@@ -77,7 +81,11 @@ pub fn act(
             harm::kill(rules, world, dice, events, Actor::Player, id);
         }
         Command::NameGhost(id, ref kind, tether) => {
-            investigate::name_ghost(rules, world, dice, events, id, kind, tether)
+            investigate::name(rules, world, dice, events, (id, kind), tether)
+        }
+        Command::Read(id, evidence) => investigate::read(rules, world, dice, events, id, evidence),
+        Command::Call(id, ref kind, spot) => {
+            investigate::call(rules, world, dice, events, (id, kind), spot)
         }
         Command::Switch(spot) => lights::switch(world, events, Actor::Player, spot),
         Command::ShootOut(spot) => {
@@ -112,7 +120,7 @@ fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
         world.player.stow(item, rules);
         events.announce(world, Event::PickedUp { item });
         if item == Item::Keepsake {
-            investigate::study_keepsake(world, events, to);
+            scraps::study_keepsake(world, events, to);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::odds;
 use crate::grid::{Dir, Item, Opacity, Pos, Tile};
 use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Moment, Rules};
-use crate::world::{Person, Phase, Status, World};
+use crate::world::{Clue, Ghost, Person, Phase, Status, World};
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -96,7 +96,22 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             require(light_at(world, spot)? == Item::Lamp, Refusal::NoLight)?;
             require(gun.loaded > 0, Refusal::EmptyMagazine)?;
         }
-        Command::NameGhost(id, ref kind, _) => check_naming(world, id, kind)?,
+        Command::Read(id, evidence) => {
+            require(listening_ghost(world, id)?.is_worth_reading(evidence), Refusal::AlreadyRead)?
+        }
+        Command::NameGhost(id, ref kind, _) => {
+            require(world.lore.position(kind).is_some(), Refusal::NoSuchGhost)?;
+            let ghost = listening_ghost(world, id)?;
+            require(ghost.is_lair(world.map.layout(), player.pos), Refusal::NotInItsRoom)?;
+        }
+        Command::Call(id, ref kind, spot) => {
+            require(world.lore.position(kind).is_some(), Refusal::NoSuchGhost)?;
+            let case = &listening_ghost(world, id)?.case;
+            require(case.knows(Clue::Life), Refusal::NameUnknown)?;
+            require(!case.called, Refusal::AlreadyCalled)?;
+            check_throw(rules, world, spot)?;
+            require(world.map.is_reachable(spot), Refusal::Blocked)?;
+        }
         Command::Leave => require(world.phase == Phase::Secured, Refusal::NotSecured)?,
     }
     Ok(command.clone())
@@ -131,12 +146,10 @@ fn light_at(world: &World, spot: Pos) -> Result<Item, Refusal> {
     world.items.at(spot).filter(|item| item.switched().is_some()).ok_or(Refusal::NoLight)
 }
 
-fn check_naming(world: &World, id: GhostId, kind: &str) -> Result<(), Refusal> {
+fn listening_ghost(world: &World, id: GhostId) -> Result<&Ghost, Refusal> {
     let ghost = world.ghosts.get(id).filter(|ghost| ghost.case.open && !ghost.at_rest);
-    let ghost =
-        ghost.filter(|_| world.lore.position(kind).is_some()).ok_or(Refusal::NoSuchGhost)?;
-    require(ghost.is_lair(world.map.layout(), world.player.pos), Refusal::NotInItsRoom)?;
-    require(ghost.angry == 0, Refusal::GhostIsAngry)
+    let ghost = ghost.ok_or(Refusal::NoSuchGhost)?;
+    require(!ghost.angry, Refusal::GhostIsAngry).map(|()| ghost)
 }
 
 fn in_sight(world: &World, id: EnemyId) -> Result<&Person, Refusal> {

@@ -3,7 +3,7 @@
 use crate::ghost::Tether;
 use crate::grid::{Dir, Pos};
 use crate::mind::{EnemyId, GhostId};
-use crate::rules::Verb;
+use crate::rules::{Evidence, Verb};
 
 /// One turn's action by the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,10 @@ pub enum Command {
     ShootOut(Pos),
     /// Lights the lantern, or puts it out.
     Lantern,
+    /// Takes a reading of a ghost with one instrument, which agitates it.
+    Read(GhostId, Evidence),
+    /// Calls a ghost whose name is known, as a type, to use its ability on a spot. It answers once.
+    Call(GhostId, String, Pos),
 }
 
 impl Command {
@@ -80,6 +84,8 @@ impl Command {
             Self::Order(_) => Verb::Order,
             Self::Switch(_) | Self::ShootOut(_) => Verb::Douse,
             Self::Lantern => Verb::Lantern,
+            Self::Read(..) => Verb::Read,
+            Self::Call(..) => Verb::Call,
             _ => return None,
         })
     }
@@ -136,7 +142,7 @@ pub enum Refusal {
     NoSuchGhost,
     #[error("You must stand in its favourite room.")]
     NotInItsRoom,
-    #[error("It is too angry to listen. Give it a few turns.")]
+    #[error("Not while it is hunting. Keep away until it tires.")]
     GhostIsAngry,
     #[error("There are still buildings to clear.")]
     NotSecured,
@@ -150,4 +156,10 @@ pub enum Refusal {
     Daylight,
     #[error("There is no light there to put out.")]
     NoLight,
+    #[error("You already have that reading.")]
+    AlreadyRead,
+    #[error("You do not know its name. A keepsake, the spirit box or a prisoner would tell it.")]
+    NameUnknown,
+    #[error("It answers to its name only once.")]
+    AlreadyCalled,
 }

@@ -1,6 +1,6 @@
 //! What happens in a turn. Recordings store these, so a variant or field may be added but never changed.
 
-use crate::ghost::{ExitReason, State};
+use crate::ghost::{ExitReason, Scrap, State};
 use crate::grid::{Item, Pos};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId, GhostId};
@@ -257,6 +257,27 @@ pub enum Event {
     Named {
         who: GhostId,
         right: bool,
+    },
+    /// A reading taken in the wrong place.
+    Misread {
+        who: GhostId,
+        evidence: Evidence,
+    },
+    Scrap {
+        who: GhostId,
+        #[serde(flatten)]
+        scrap: Scrap,
+    },
+    Called {
+        who: GhostId,
+        right: bool,
+    },
+    /// Began to hunt, for a wrong name or one reading too many.
+    Angered {
+        who: GhostId,
+    },
+    Calmed {
+        who: GhostId,
     },
 }
 

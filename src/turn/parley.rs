@@ -1,7 +1,7 @@
 //! What the player says, and makes prisoners say.
 
 use super::event::{Event, Events};
-use super::haunt::investigate;
+use super::haunt::scraps;
 use super::sound;
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::EnemyId;
@@ -64,5 +64,5 @@ pub fn question(world: &mut World, events: &mut Events, who: EnemyId) {
     let unseen = others().map(|mate| mate.pos()).filter(|&pos| !world.player_sees(pos));
     let nearest = unseen.min_by_key(|pos| pos.distance_squared(at));
     events.announce(world, Event::Questioned { who, others: others().count() as u32, nearest });
-    investigate::tell_of_ghost(world, events, at);
+    scraps::tell_of_ghost(world, events, at);
 }

@@ -3,12 +3,12 @@
 use super::dice::Dice;
 use super::event::{Event, Events};
 use super::facts::PersonAt;
-use super::haunt::investigate;
+use super::haunt::scraps;
 use super::sound;
 use crate::mind::EnemyId;
 use crate::mind::speech::{Chatter, Speaker};
 use crate::rules::{Action, Cue, Factor, Moment, Rules, Slot, Subject, Term};
-use crate::world::{Clue, Ghost, Person, World};
+use crate::world::{Ghost, Person, World};
 use rand::RngExt;
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
                 Event::Speech { who, text: said.text, rule: said.rule.to_owned(), note: said.note };
             events.emit_aloud(world, at, if is_heard { i32::MAX } else { 0 }, event);
             if let Some(ghost) = told_of.map(|ghost| ghost.id) {
-                investigate::learn(world, events, ghost, Clue::Lair);
+                scraps::overhear(world, events, ghost);
             }
         }
         // Someone with nothing new to say also holds their tongue for a while.

@@ -4,6 +4,7 @@ use super::command::Command;
 use crate::ghost::Tether;
 use crate::grid::{Dir, Pos};
 use crate::mind::{EnemyId, GhostId};
+use crate::rules::Evidence;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Lists each command once, with its fields' names, and makes both directions from that.
@@ -58,5 +59,7 @@ wire! {
     Switch { x: i32, y: i32 } <=> Command::Switch(Pos { x, y });
     ShootOut { x: i32, y: i32 } <=> Command::ShootOut(Pos { x, y });
     Lantern {} <=> Command::Lantern;
+    Read { who: GhostId, evidence: Evidence } <=> Command::Read(who, evidence);
+    Call { who: GhostId, #[serde(rename = "type")] kind: String, x: i32, y: i32 } <=> Command::Call(who, kind, Pos { x, y });
     Leave {} <=> Command::Leave;
 }

@@ -236,7 +236,7 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
     lines.extend(
         [
             "z        asleep; anyone else not yet alert shows their kind's letter",
-            "c x      captured, dead       ^ someone heard     ~ a ghost felt",
+            "c x      captured, dead       ^ someone heard     ~ touched by a ghost",
             "+ ' \" =  shut door, open door, window, low cover",
             "/ ! ?    supplies, bandage, keepsake: walk over them",
             "O 0 $    lamp, lamp that is out, fuse box",
@@ -247,9 +247,7 @@ pub fn page(rules: &Rules, keymap: &Keymap) -> Page {
     );
     lines.extend(heading("Ghosts"));
     lines.extend(prose(
-        "They frighten both sides, and come to the SLS camera, on which some show as a figure. Your instruments read by themselves when you are near one. \
-         Its keepsake tells what holds it. Name both from the journal, in its favourite room, to be healed and rewarded."
-            .to_owned(),
+        "They frighten both sides, and come to the camera. Take readings from the journal, each in the place that it names. A ghost hides one of its three kinds of evidence, so its habit must decide among the last suspects. Every reading agitates it, and at the top it hunts. Its keepsake, the spirit box and prisoners rule out what might hold it. Name both in its favourite room to lay it, or first call it on your enemies, once.".to_owned(),
     ));
     for (name, ability) in &rules.abilities {
         lines.extend(entry(name.as_str(), "", &ability.says));

@@ -1,6 +1,7 @@
 //! Keys, and the table that binds them to verbs. The same table feeds the help.
 
 use crate::grid::Dir;
+use crate::mind::GhostId;
 use crate::text;
 use std::collections::BTreeMap;
 
@@ -105,6 +106,8 @@ pub enum Tool {
     Flashbang,
     Smoke,
     Camera,
+    /// Calling a ghost by name, as the nth type of the lore.
+    Call(GhostId, usize),
     Taunt,
     Strike,
     TakeDown,
@@ -158,7 +161,7 @@ pub const BINDINGS: [Binding; 38] = [
     bind(Verb::Lantern, "lantern", "Z", "lantern on or off"),
     bind(Verb::Bandage, "bandage", "e", "bandage yourself"),
     bind(Verb::Aim(Tool::Camera), "camera", "v", "camera: draw a ghost"),
-    bind(Verb::Journal, "journal", "i", "ghost journal"),
+    bind(Verb::Journal, "journal", "i", "journal: read and name ghosts"),
     bind(Verb::Messages, "messages", "M", "past messages"),
     bind(Verb::Leave, "leave", ">", "leave a cleared map"),
     bind(Verb::Quit, "quit", "q Q", "save and quit"),

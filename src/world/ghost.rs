@@ -1,18 +1,17 @@
-//! The ghosts in a game, and what the player has found out about each.
+//! The ghosts in a game.
 
+use super::case::Case;
 use super::route::Route;
 use crate::ghost::{Life, Lore, Machine};
 use crate::grid::{BuildingId, Layout, Pos};
 use crate::mind::{Actor, GhostId};
-use crate::rules::Ability;
+use crate::rules::{Ability, Evidence};
 use crate::text::Name;
-use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 /// A ghost in no room keeps within this of its lair, which then counts as its favourite room.
 pub const LAIR_RADIUS: i32 = 3;
-const TRACES_KEPT: usize = 8;
 
 #[derive(Clone, Debug)]
 pub struct Ghost {
@@ -26,52 +25,26 @@ pub struct Ghost {
     pub machine: Machine,
     pub route: Route,
     pub keepsakes: Vec<Pos>,
-    /// Where it has lately touched things, for the UV lamp.
-    pub traces: Vec<Pos>,
+    /// The one of its type's three kinds that no instrument finds.
+    pub withheld: Option<Evidence>,
+    /// Readings that it has put up with since it last hunted.
+    pub agitation: u8,
+    /// It does nothing until the player comes into its room.
+    pub asleep: bool,
     /// Whoever killed it, if that was in this game.
     pub grudge: Option<Actor>,
-    /// Turns left of hunting and not listening, after a wrong answer.
-    pub angry: u8,
+    /// Whether it is hunting for a wrong name, or one reading too many.
+    pub angry: bool,
     /// Whether it can be seen this turn.
     pub shown: bool,
     pub at_rest: bool,
     pub case: Case,
 }
 
-/// Something to be learned about a ghost other than by instruments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Clue {
-    Life,
-    Tether,
-    Lair,
-}
-
-/// What the player has learned about one ghost.
-#[derive(Clone, Debug, Default)]
-pub struct Case {
-    /// Whether the player knows that there is a ghost at all.
-    pub open: bool,
-    /// For each kind of evidence: found, ruled out, or not yet tested.
-    pub readings: [Option<bool>; 5],
-    pub facts: Vec<Clue>,
-    /// Where it last gave itself away.
-    pub last_sign: Option<Pos>,
-    pub turns_near: u8,
-    pub turns_together: u8,
-}
-
-impl Case {
-    pub fn note_sign(&mut self, at: Pos) {
-        self.open = true;
-        self.last_sign = Some(at);
-    }
-}
-
 impl Ghost {
     /// Its type's ability, unless it is angry.
     pub fn ability(&self, lore: &Lore) -> Name {
-        if self.angry > 0 { Ability::of_anger() } else { lore.0[self.kind].1.ability }
+        if self.angry { Ability::of_anger() } else { lore.0[self.kind].1.ability }
     }
 
     /// The building it keeps to.
@@ -95,17 +68,10 @@ impl Ghost {
         in_range && layout.connected(self.pos, pos)
     }
 
-    pub fn leave_trace(&mut self, at: Pos) {
-        self.traces.push(at);
-        if self.traces.len() > TRACES_KEPT {
-            self.traces.remove(0);
-        }
-    }
-
     pub fn lay_to_rest(&mut self) {
         self.at_rest = true;
         self.shown = false;
-        self.case.last_sign = None;
+        self.case.signs.clear();
     }
 }
 
@@ -125,9 +91,11 @@ impl Ghosts {
             machine: Machine::default(),
             route: Route::default(),
             keepsakes: Vec::new(),
-            traces: Vec::new(),
+            withheld: None,
+            agitation: 0,
+            asleep: false,
             grudge: None,
-            angry: 0,
+            angry: false,
             shown: false,
             at_rest: false,
             case: Case::default(),
@@ -151,9 +119,9 @@ impl Ghosts {
         self.0.iter_mut()
     }
 
-    /// Those not yet at rest.
+    /// Those that are neither at rest nor asleep.
     pub fn restless(&self) -> impl Iterator<Item = &Ghost> {
-        self.iter().filter(|ghost| !ghost.at_rest)
+        self.iter().filter(|ghost| !ghost.at_rest && !ghost.asleep)
     }
 
     /// Those that the player knows of.

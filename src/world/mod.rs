@@ -2,6 +2,7 @@
 //! notion of what happens in a turn.
 
 mod awareness;
+mod case;
 mod clocks;
 mod ghost;
 mod gun;
@@ -15,8 +16,9 @@ mod route;
 mod squad;
 
 pub use awareness::{Awareness, Belief, Noise};
+pub use case::Clue;
 pub use clocks::{Tally, Timer};
-pub use ghost::{Clue, Ghost, Ghosts, LAIR_RADIUS};
+pub use ghost::{Ghost, Ghosts, LAIR_RADIUS};
 pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
 pub use light::Lights;

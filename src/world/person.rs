@@ -265,7 +265,9 @@ impl Person {
 
     /// An empty gun works on anyone who has not seen it run dry.
     pub fn fears_gun_of(&self, player: &Player) -> bool {
-        player.gun.loaded > 0 || !self.mind.moments.has_come(Moment::SawGunEmpty)
+        let may_be_loaded =
+            player.gun.loaded > 0 || !self.mind.moments.has_come(Moment::SawGunEmpty);
+        may_be_loaded && !player.holds_instrument
     }
 
     /// For how long it has been aiming, as far as someone on this cell is concerned.

@@ -24,6 +24,8 @@ pub struct Player {
     /// Where the camera stands, running.
     pub camera: Option<Pos>,
     pub lantern_lit: bool,
+    /// Whether this turn went on a reading, with an instrument in hand instead of the gun.
+    pub holds_instrument: bool,
     pub pinned: Option<Pin>,
     /// Whether the action just taken was under a pin.
     pub acted_pinned: bool,
@@ -48,6 +50,7 @@ impl Player {
             has_camera: changes.camera.unwrap_or(kit.camera),
             camera: None,
             lantern_lit: false,
+            holds_instrument: false,
             pinned: None,
             acted_pinned: false,
             shaken: 0,

@@ -126,7 +126,7 @@ fn nothing_acts_or_is_logged_once_the_player_has_left() {
     let mut scene = Scene::stage("####### #@a..G# #######").calm().start();
     scene.play(Command::Move(Dir::East));
     assert_eq!(scene.game.world.phase, Phase::Secured);
-    scene.game.world.ghosts[GhostId::nth(0)].angry = 9;
+    scene.game.world.ghosts[GhostId::nth(0)].angry = true;
     let hunt = crate::turn::edit::Edit::Force(GhostId::nth(0), crate::ghost::State::Ability);
     scene.game.edit(hunt).unwrap();
     let before = scene.game.frame().ghosts;

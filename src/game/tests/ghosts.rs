@@ -1,16 +1,12 @@
-//! The ghost's state machine, its abilities, and investigation.
+//! The ghost's state machine and its abilities.
 
 use super::*;
 use crate::ghost::{ExitReason, State, Tether};
-use crate::rules::{Evidence, GhostType};
-use crate::turn::Refusal;
+use crate::rules::GhostType;
 use crate::turn::edit::Edit;
-use crate::world::Outcome;
-use proptest::prelude::*;
 use std::collections::BTreeSet;
-use strum::IntoEnumIterator;
 
-const GHOST: GhostId = GhostId(100_000);
+pub const GHOST: GhostId = GhostId(100_000);
 
 const HOUSE: &str = "
     #############
@@ -20,7 +16,7 @@ const HOUSE: &str = "
     #...#...#.@.#
     #############";
 
-fn haunted(drawing: &str, kind: &str) -> Stage {
+pub fn haunted(drawing: &str, kind: &str) -> Stage {
     Scene::stage(drawing).calm().set('G', "is", "'ghost'").set('G', "type", format!("'{kind}'"))
 }
 
@@ -71,60 +67,10 @@ fn every_type_haunts_by_its_chances_and_visits_every_room_it_can_reach() {
 }
 
 #[test]
-fn a_type_added_in_a_rules_file_haunts_shows_in_the_journal_and_can_be_put_to_rest() {
+fn a_type_added_in_a_rules_file_haunts_by_its_own_chances() {
     let rules = "[ghosts.drifter]\ntravel_chance = 0.6\ninteract_chance = 0.2";
     let drifter = GhostType { travel_chance: 0.6, interact_chance: 0.2, ..GhostType::default() };
     assert_haunts_by_its_chances(haunted(HOUSE, "drifter").rules(rules).start(), &drifter);
-    let game = investigate(
-        haunted("######## #@..*.G# #......# ########", "drifter").rules(rules).start().game,
-    );
-    assert_eq!(game.view().cases[0].suspects(&game.world.lore), ["drifter"]);
-    assert_eq!(game.outcome(), Some(Outcome::Cleared));
-}
-
-/// Lets the tactician work, checking every turn that the evidence is true and no state has stuck.
-fn investigate(mut game: Game) -> Game {
-    let (mut bot, mut ages) =
-        (Bot::new(BotKind::Tactician), vec![0u32; game.world.ghosts.iter().len()]);
-    while game.outcome().is_none() && game.world.turn < 1500 {
-        game.command(&bot.choose(&Seat::at(&game))).unwrap();
-        for (ghost, age) in
-            game.world.ghosts.iter().zip(&mut ages).filter(|(ghost, _)| !ghost.at_rest)
-        {
-            let changed =
-                game.events.iter().map(|noticed| &noticed.event).any(
-                    |event| matches!(event, Event::GhostState { who, .. } if *who == ghost.id),
-                );
-            *age = if changed { 0 } else { *age + 1 };
-            assert!(*age <= ghost.machine.state.limit(&game.rules.haunting).into());
-            for evidence in Evidence::iter() {
-                let truth = game.world.lore.0[ghost.kind].1.evidence.contains(&evidence);
-                assert!(ghost.case.readings[evidence as usize].is_none_or(|found| found == truth));
-            }
-        }
-    }
-    game
-}
-
-proptest! {
-    #![proptest_config(crate::seeded_cases(80))]
-    #[test]
-    fn every_ghost_in_reach_can_be_identified_and_laid(
-        drawing in prop::sample::select(vec![
-            "#### #@G# ####",
-            "######## #@.....# #....G.# ########",
-            "########### #@.G.#.G.*# #....#....# ###########",
-            ",,,,,,,,, ,@,,,,,G, ,,,,,,,,,",
-            "########### #@..+..*.G# #...#.....# #.G.####'## #...+.....# ###########",
-            "######### #@.#...?# #..G....# #..#....# #########",
-        ]),
-        (seed, random_ghosts, camera) in any::<(u64, bool, bool)>(),
-    ) {
-        let text = format!("{}\n[player]\nhealth = 1000\ncamera = {camera}", drawing.replace(' ', "\n"));
-        let map = Map::from_bytes(text.as_bytes()).unwrap();
-        let game = investigate(Setup { random_ghosts, ..Setup::new(&map, &Rules::standard(), seed) }.start());
-        prop_assert_eq!(game.outcome(), Some(Outcome::Cleared));
-    }
 }
 
 #[test]
@@ -165,7 +111,7 @@ fn the_camera_draws_a_ghost_and_dread_into_a_room_and_they_run_from_the_ghost() 
         scene.happened(|event| matches!(event, Event::GhostAtCamera { .. }))
     });
     scene.wait(2);
-    assert_eq!((scene.line('a', Factor::Dread), scene.stance('a')), (-4, Stance::Flee));
+    assert_eq!((scene.line('a', Factor::Dread), scene.stance('a')), (-5, Stance::Flee));
     assert!(!scene.who('a').is_aware());
     assert!(scene.at('a').steps_to(Pos::new(7, 1)) > 2, "{:?}", scene.at('a'));
 }
@@ -187,6 +133,7 @@ fn each_ability_bends_the_fight() {
         let mut scene = haunted("############ #@..'.*G.ab# ############", kind)
             .set('a', "sentry", true)
             .set('b', "sentry", true)
+            .rules("[ghosts.stalker]\nability = 'hunt'")
             .start();
         scene.game.edit(Edit::Force(GHOST, State::Ability)).unwrap();
         scene.wait(1);
@@ -201,25 +148,7 @@ fn each_ability_bends_the_fight() {
     assert_eq!(after_ability("gremlin").who('a').body.gun.loaded, 0);
     assert!(after_ability("mimic").who('a').mind.awareness.fright.is_some());
     assert!(!after_ability("dybbuk").who('b').mind.memories.all().is_empty());
-    after_ability("revenant")
-        .wait_until(8, |scene| scene.game.world.player.health == 1_000_000 - 5);
-}
-
-#[test]
-fn a_wrong_answer_angers_it_into_a_hunt() {
-    let mut scene = haunted("####### #@...G# #######", "shade").start();
-    let right =
-        Command::NameGhost(GHOST, "shade".to_owned(), scene.game.world.ghosts[GHOST].life.tether);
-    scene.play(Command::NameGhost(
-        GHOST,
-        "banshee".to_owned(),
-        scene.game.world.ghosts[GHOST].life.tether,
-    ));
-    assert_eq!(scene.game.check(&right), Err(Refusal::GhostIsAngry));
-    scene.wait_until(8, |scene| scene.game.world.player.health < 1_000_000);
-    scene.wait(14);
-    scene.play(right);
-    assert_eq!(scene.game.outcome(), Some(Outcome::Cleared));
+    after_ability("stalker").wait_until(8, |scene| scene.game.world.player.health == 1_000_000 - 5);
 }
 
 #[test]

@@ -6,13 +6,12 @@ use crate::game::Game;
 use crate::game::campaign::{Campaign, Upgrade};
 use crate::grid::Tile;
 use crate::mind::needs::Need;
-use crate::rules::{Evidence, GhostType, Rules};
+use crate::rules::{GhostType, Rules};
 use crate::turn::speak::Talk;
 use crate::world::{
     Assessment, Belief, Flight, Ghost, Gun, Help, Knowledge, Noise, Person, Player, Route, Squad,
     World,
 };
-use strum::IntoEnumIterator;
 
 pub fn save(save: &Save) -> v2::Save {
     let lines = save.log.iter().map(|(turn, message)| {
@@ -257,7 +256,6 @@ fn ghost_type(kind: &GhostType) -> v2::GhostType {
 
 fn ghost(world: &World, ghost: &Ghost) -> v2::Ghost {
     let Ghost { life, machine, case, .. } = ghost;
-    let readings = Evidence::iter().zip(case.readings);
     v2::Ghost {
         kind: world.lore.0[ghost.kind].0.clone(),
         pos: ghost.pos,
@@ -278,18 +276,21 @@ fn ghost(world: &World, ghost: &Ghost) -> v2::Ghost {
         },
         route: route(&ghost.route),
         keepsakes: ghost.keepsakes.clone(),
-        traces: ghost.traces.clone(),
+        withheld: ghost.withheld,
+        agitation: ghost.agitation,
+        asleep: ghost.asleep,
         grudge: ghost.grudge,
         angry: ghost.angry,
         shown: ghost.shown,
         at_rest: ghost.at_rest,
         case: v2::Case {
             open: case.open,
-            readings: readings.filter_map(|(evidence, found)| Some((evidence, found?))).collect(),
+            readings: case.readings.clone(),
             facts: case.facts.clone(),
-            last_sign: case.last_sign,
-            turns_near: case.turns_near,
-            turns_together: case.turns_together,
+            scraps: case.scraps.iter().map(|scrap| (scrap.from, scrap.rules_out.clone())).collect(),
+            signs: case.signs.clone(),
+            last_act: case.last_act,
+            called: case.called,
         },
     }
 }

@@ -7,7 +7,7 @@ use super::Save;
 use super::v2::{self, Flag};
 use crate::game::Game;
 use crate::game::campaign::{Campaign, Upgrade};
-use crate::ghost::{Life, Lore};
+use crate::ghost::{Life, Lore, Scrap};
 use crate::grid::{BuildingId, Pos, RoomId, Tile};
 use crate::mind::fortitude::{Breakdown, Nerve};
 use crate::mind::memory::Memory;
@@ -284,20 +284,22 @@ fn add_ghost(world: &mut World, saved: v2::Ghost) -> Result<(), Unreadable> {
     ghost.machine.turns_at_camera = saved.machine.turns_at_camera;
     ghost.route = route(saved.route);
     ghost.keepsakes = saved.keepsakes;
-    ghost.traces = saved.traces;
+    ghost.withheld = saved.withheld;
+    ghost.agitation = saved.agitation;
+    ghost.asleep = saved.asleep;
     ghost.grudge = saved.grudge;
     ghost.angry = saved.angry;
     ghost.shown = saved.shown;
     ghost.at_rest = saved.at_rest;
     let case = &mut ghost.case;
-    for (evidence, found) in saved.case.readings {
-        case.readings[evidence as usize] = Some(found);
-    }
+    case.readings = saved.case.readings;
     case.open = saved.case.open;
     case.facts = saved.case.facts;
-    case.last_sign = saved.case.last_sign;
-    case.turns_near = saved.case.turns_near;
-    case.turns_together = saved.case.turns_together;
+    case.scraps =
+        saved.case.scraps.into_iter().map(|(from, rules_out)| Scrap { from, rules_out }).collect();
+    case.signs = saved.case.signs;
+    case.last_act = saved.case.last_act;
+    case.called = saved.case.called;
     Ok(())
 }
 

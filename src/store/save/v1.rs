@@ -4,6 +4,7 @@
 //! here. Where a part had the shape that version 2 gives it, that type is used.
 
 use super::v2::{self, Flag};
+use crate::ghost::State;
 use crate::grid::{Cover, Item, Pos};
 use crate::map::Map;
 use crate::mind::fortitude::{Reason, Reputation, Stance};
@@ -93,9 +94,12 @@ impl From<Game> for v2::Game {
             .filter(|(enemy, _)| enemy.status != Status::Active)
             .map(|(_, id)| EnemyId(id))
             .collect();
+        // Its ghosts hid nothing, so a "no" in its journal must go on striking types out.
+        let mut rules = own_changes(&game.rules);
+        text::merge(&mut rules, &serde_json::json!({ "haunting": { "withholds": false } }));
         Self {
             map: game.map,
-            rules: own_changes(&game.rules),
+            rules,
             seed: game.seed,
             dice: game.rng,
             turn: game.turn,
@@ -368,7 +372,6 @@ struct Ghost {
     life: v2::Life,
     machine: v2::Machine,
     keepsakes: Vec<Pos>,
-    traces: Vec<Pos>,
     grudge: Option<Actor>,
     angry: u8,
     shown: bool,
@@ -382,8 +385,6 @@ struct Case {
     readings: [Option<bool>; 5],
     facts: Vec<Clue>,
     last_sign: Option<Pos>,
-    turns_near: u8,
-    turns_together: u8,
 }
 
 impl Ghost {
@@ -396,21 +397,24 @@ impl Ghost {
             pos: self.pos,
             lair: self.lair,
             life: self.life,
-            machine: self.machine,
             route: None,
             keepsakes: self.keepsakes,
-            traces: self.traces,
+            withheld: None,
+            agitation: 0,
+            asleep: false,
             grudge: self.grudge,
-            angry: self.angry,
+            angry: self.angry > 0 && self.machine.state == State::Ability,
+            machine: self.machine,
             shown: self.shown,
             at_rest: self.at_rest,
             case: v2::Case {
                 open: case.open,
                 readings: readings.filter_map(|(kind, found)| Some((kind, found?))).collect(),
                 facts: case.facts,
-                last_sign: case.last_sign,
-                turns_near: case.turns_near,
-                turns_together: case.turns_together,
+                scraps: Vec::new(),
+                signs: case.last_sign.into_iter().collect(),
+                last_act: None,
+                called: false,
             },
         }
     }

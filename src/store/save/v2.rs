@@ -4,7 +4,7 @@
 //! The enums borrowed from the engine are stored by name, and recordings already fix those names.
 //! A field may be added here if it has a default. Any other change needs a version 3.
 
-use crate::ghost::{State, Tether};
+use crate::ghost::{State, Teller, Tether};
 use crate::grid::{Cover, Item, Pos};
 use crate::map::{Map, Tie};
 use crate::mind::fortitude::{Reason, Reputation, Stance};
@@ -362,9 +362,11 @@ pub struct Ghost {
     pub machine: Machine,
     pub route: Option<Route>,
     pub keepsakes: Vec<Pos>,
-    pub traces: Vec<Pos>,
+    pub withheld: Option<Evidence>,
+    pub agitation: u8,
+    pub asleep: bool,
     pub grudge: Option<Actor>,
-    pub angry: u8,
+    pub angry: bool,
     pub shown: bool,
     pub at_rest: bool,
     pub case: Case,
@@ -393,9 +395,10 @@ pub struct Case {
     pub open: bool,
     pub readings: BTreeMap<Evidence, bool>,
     pub facts: Vec<Clue>,
-    pub last_sign: Option<Pos>,
-    pub turns_near: u8,
-    pub turns_together: u8,
+    pub scraps: Vec<(Teller, Vec<Tether>)>,
+    pub signs: Vec<Pos>,
+    pub last_act: Option<(Pos, u32)>,
+    pub called: bool,
 }
 
 #[derive(Serialize, Deserialize)]

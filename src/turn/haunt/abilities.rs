@@ -1,7 +1,8 @@
 //! What each effect of a ghost's ability does.
 
 use super::drive;
-use super::effects::{disturb, give_sign, glide, scare, scare_those_who_see};
+use super::effects::{disturb, face_player, glide, scare, scare_those_who_see};
+use super::signs::{give_sign, learn};
 use super::surroundings::{Surroundings, loose_things};
 use crate::ghost::State;
 use crate::grid::{Pos, Rect, Tile};
@@ -11,7 +12,7 @@ use crate::rules::{Effect, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
 use crate::turn::{deeds, harm, lights};
-use crate::world::{Belief, Timer, World};
+use crate::world::{Belief, Clue, Timer, World};
 
 /// Only a hunt goes on after the first turn.
 pub fn use_ability(
@@ -27,6 +28,10 @@ pub fn use_ability(
         let event = Event::GhostAbility { who, ability, at };
         events.emit_aloud(world, at, rules.haunting.earshot(), event);
         give_sign(rules, world, who, at);
+        let is_near = world.player.pos.steps_to(at) <= rules.haunting.reach.into();
+        if (is_near || world.player_sees(at)) && !world.ghosts[who].angry {
+            learn(world, events, who, Clue::Habit);
+        }
     }
     let effects = rules.abilities.get(&ability).into_iter().flat_map(|ability| &ability.effects);
     for &effect in effects.filter(|&&effect| first || effect == Effect::Hunt) {
@@ -126,7 +131,8 @@ fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[En
     }
 }
 
-/// It shows itself for a turn, then follows its victim until it draws blood or tires.
+/// It shows itself for a turn, then follows its victim until it draws blood, tires or loses them.
+/// One that the player has angered is not sated by a wound: it draws back and comes again.
 fn hunt(
     rules: &Rules,
     world: &mut World,
@@ -137,7 +143,11 @@ fn hunt(
 ) {
     world.ghosts[who].shown = true;
     let around = Surroundings { rules: &rules.haunting, world, ghost: &world.ghosts[who] };
-    if let Some(victim) = around.victim().filter(|_| !first) {
+    let victim = around.victim();
+    if victim.is_none() && !first {
+        return drive::force(rules, world, dice, events, who, State::Idle);
+    }
+    if let Some(victim) = victim.filter(|_| !first) {
         let (at, prey) = (world.ghosts[who].pos, world.position_of(victim));
         if at == prey || world.map.tiles().within_reach(at, prey) {
             match victim {
@@ -150,7 +160,10 @@ fn hunt(
                 }
                 _ => {}
             }
-            drive::force(rules, world, dice, events, who, State::Idle);
+            match victim == Actor::Player && world.ghosts[who].angry {
+                true => face_player(rules, world, who),
+                false => drive::force(rules, world, dice, events, who, State::Idle),
+            }
         } else {
             glide(&world.map, &mut world.ghosts[who], prey);
         }

@@ -47,8 +47,5 @@ fn adopt(ghost: &mut Ghost, events: &mut Events, machine: Machine, log: Vec<Tran
     ghost.machine = machine;
     for Transition { from, to, ending } in log {
         events.emit_unnoticed(ghost.pos, Event::GhostState { who: ghost.id, from, to, ending });
-        if from == State::Idle {
-            ghost.leave_trace(ghost.pos);
-        }
     }
 }

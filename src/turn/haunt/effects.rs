@@ -1,5 +1,6 @@
 //! What a ghost can do to the world: move, throw things, frighten people and give itself away.
 
+use super::signs::give_sign;
 use super::surroundings::THROW_RANGE;
 use crate::grid::{Item, Opacity, Pos, Rect, Tile};
 use crate::map::Map;
@@ -14,18 +15,29 @@ use rand::seq::IteratorRandom;
 
 /// Those this near a thing that moves by itself are frightened by it.
 const STARTLE_RANGE: i32 = 2;
+/// A ghost that faces the player keeps this far off, which leaves room to run.
+const FACING_DISTANCE: i32 = 3;
+
+/// Moves it into the player's sight, if the player is in its building, and away from the nearest door.
+pub fn face_player(rules: &Rules, world: &mut World, who: GhostId) {
+    let (ghost, here) = (&world.ghosts[who], world.player.pos);
+    let suits = |&pos: &Pos| {
+        matches!(world.terrain.tile(pos), Tile::Floor | Tile::Ground)
+            && ghost.haunts(world.map.layout(), pos, rules.haunting.earshot())
+            && world.terrain.tiles().sees(here, pos)
+    };
+    let places = Rect::around(here, FACING_DISTANCE).cells().filter(suits);
+    let around = Rect::around(here, 2 * FACING_DISTANCE).cells();
+    let doors = around.filter(|&pos| world.terrain.tile(pos).is_door());
+    let way_out = doors.min_by_key(|door| door.distance_squared(here)).unwrap_or(here);
+    let place = places.max_by_key(|pos| (pos.steps_to(here), pos.distance_squared(way_out)));
+    world.ghosts[who].pos = place.unwrap_or(ghost.pos);
+}
 
 /// Ghosts keep to floors and doorways, but no shut door or person stops them.
 pub fn glide(map: &Map, ghost: &mut Ghost, goal: Pos) {
     if ghost.pos != goal && map.layout().connected(ghost.pos, goal) {
         ghost.pos = ghost.route.next(map.tiles(), ghost.pos, goal).unwrap_or(ghost.pos);
-    }
-}
-
-/// A ghost does something at `at`, which opens its case if the player is near enough to notice.
-pub fn give_sign(rules: &Rules, world: &mut World, who: GhostId, at: Pos) {
-    if world.player.pos.steps_to(at) <= rules.haunting.earshot() {
-        world.ghosts[who].case.note_sign(at);
     }
 }
 
@@ -51,7 +63,6 @@ pub fn disturb(
         world.items.set(to, Some(Item::Object));
         events.emit_aloud(world, to, rules.haunting.earshot(), Event::GhostThrew { who, from, to });
     }
-    world.ghosts[who].leave_trace(to);
     give_sign(rules, world, who, to);
     scare(rules, world, &world.people.near(to, STARTLE_RANGE), to);
 }

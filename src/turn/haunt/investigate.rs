@@ -1,166 +1,124 @@
-//! Finding out what a ghost is and who it was, and putting it to rest.
+//! What the player can do about a ghost: read it, lure it, call it and lay it to rest.
 
-use super::drive;
-use crate::ghost::{State, Tether};
-use crate::grid::{Opacity, Pos};
+use super::signs::learn;
+use super::surroundings::Surroundings;
+use super::{abilities, drive, effects, scraps};
+use crate::ghost::{Haunt, State, Teller, Tether};
+use crate::grid::Pos;
 use crate::mind::GhostId;
 use crate::rules::{Evidence, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
 use crate::world::{Clue, World};
-use strum::IntoEnumIterator;
 
-/// The instruments pick a ghost up from this far, through walls.
-const INSTRUMENT_RANGE: i32 = 4;
-const LAMP_RANGE: i32 = 1;
-/// Turns near a ghost after which the EMF meter has its answer, even if it does nothing.
-const TURNS_FOR_EMF: u8 = 14;
-/// Turns in its company that the spirit box needs.
-const TURNS_FOR_WHISPERS: u8 = 6;
-const ANGRY_TURNS: u8 = 14;
-
-pub fn read_instruments(world: &mut World, events: &mut Events) {
-    for who in world.ghosts.ids() {
-        if !world.ghosts[who].at_rest {
-            read_one(world, events, who);
-        }
-    }
-}
-
-fn read_one(world: &mut World, events: &mut Events, who: GhostId) {
-    let (ghost, here) = (&world.ghosts[who], world.player.pos);
-    let (at, distance) = (ghost.pos, ghost.pos.steps_to(here));
-    let in_lair = ghost.is_lair(world.map.layout(), here);
-    let near = distance <= INSTRUMENT_RANGE;
-    let together = near && world.terrain.sees(here, at);
-    let under_lamp = |&trace: &Pos| trace.steps_to(here) <= LAMP_RANGE && world.player_sees(trace);
-    let on_trace = ghost.traces.iter().any(under_lamp);
-    let is_acting = ghost.machine.state.parent() == Some("interact");
-    if (near || in_lair) && !ghost.case.open {
-        world.ghosts[who].case.open = true;
-        events.announce(world, Event::GhostFelt { who });
-    }
-    let case = &mut world.ghosts[who].case;
-    case.last_sign =
-        if near { Some(at) } else { case.last_sign.filter(|sign| sign.steps_to(here) > 1) };
-    case.turns_near = case.turns_near.saturating_add(near.into());
-    case.turns_together = case.turns_together.saturating_add(together.into());
-    let tested = [
-        (Evidence::Emf, near && is_acting || case.turns_near >= TURNS_FOR_EMF),
-        (Evidence::Cold, in_lair || distance <= 1),
-        (Evidence::Whispers, case.turns_together >= TURNS_FOR_WHISPERS),
-        (Evidence::Prints, on_trace && case.open),
-    ];
-    for (evidence, _) in tested.into_iter().filter(|&(_, tested)| tested) {
-        take_reading(world, events, who, evidence);
-    }
-    if in_lair {
-        learn(world, events, who, Clue::Lair);
-    }
-    // With no keepsake left to find, the spirit box gets the story out of it.
-    if world.ghosts[who].keepsakes.is_empty() && together {
-        learn(world, events, who, Clue::Life);
-        learn(world, events, who, Clue::Tether);
-    }
-}
-
-/// The camera's feed reaches the player anywhere. Only some types show on it as a figure.
-pub fn film(world: &mut World, events: &mut Events, who: GhostId) {
-    let shows = has_evidence(world, who, Evidence::Sls);
-    let ghost = &mut world.ghosts[who];
-    let arrived = ghost.case.last_sign != Some(ghost.pos);
-    ghost.shown = shows;
-    ghost.case.note_sign(ghost.pos);
-    if arrived {
-        events.announce(world, Event::GhostAtCamera { who });
-    }
-    take_reading(world, events, who, Evidence::Sls);
-}
-
-fn has_evidence(world: &World, who: GhostId, evidence: Evidence) -> bool {
-    world.lore.0[world.ghosts[who].kind].1.evidence.contains(&evidence)
-}
-
-fn take_reading(world: &mut World, events: &mut Events, who: GhostId, evidence: Evidence) {
-    let found = has_evidence(world, who, evidence);
-    if world.ghosts[who].case.readings[evidence as usize].replace(found).is_none() {
-        events.announce(world, Event::Reading { who, evidence, found });
-    }
-}
-
-/// Returns whether it was news.
-pub fn learn(world: &mut World, events: &mut Events, who: GhostId, fact: Clue) -> bool {
-    let case = &mut world.ghosts[who].case;
-    let is_news = !case.facts.contains(&fact);
-    if is_news {
-        case.open = true;
-        case.facts.push(fact);
-        events.announce(world, Event::Learned { who, fact });
-    }
-    is_news
-}
-
-/// The first keepsake tells the whole story. Any more each give a piece of evidence.
-pub fn study_keepsake(world: &mut World, events: &mut Events, at: Pos) {
-    let Some(ghost) = world.ghosts.iter_mut().find(|ghost| ghost.keepsakes.contains(&at)) else {
-        return;
-    };
-    ghost.keepsakes.retain(|&pos| pos != at);
-    if ghost.at_rest {
-        return;
-    }
-    let who = ghost.id;
-    let news = [Clue::Life, Clue::Tether, Clue::Lair].map(|fact| learn(world, events, who, fact));
-    if !news.contains(&true) {
-        give_evidence(world, events, who);
-    }
-}
-
-/// A prisoner tells one new thing about the nearest ghost.
-pub fn tell_of_ghost(world: &mut World, events: &mut Events, at: Pos) {
-    let nearest = world.ghosts.restless().min_by_key(|ghost| ghost.lair.distance_squared(at));
-    let Some(who) = nearest.map(|ghost| ghost.id) else { return };
-    if ![Clue::Tether, Clue::Lair, Clue::Life]
-        .into_iter()
-        .any(|fact| learn(world, events, who, fact))
-    {
-        give_evidence(world, events, who);
-    }
-}
-
-fn give_evidence(world: &mut World, events: &mut Events, who: GhostId) {
-    let readings = world.ghosts[who].case.readings;
-    if let Some(evidence) = Evidence::iter().find(|&evidence| readings[evidence as usize].is_none())
-    {
-        take_reading(world, events, who, evidence);
-    }
-}
-
-pub fn name_ghost(
+pub fn read(
     rules: &Rules,
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
     who: GhostId,
-    kind: &str,
+    evidence: Evidence,
+) {
+    let (ghost, layout, here) = (&world.ghosts[who], world.map.layout(), world.player.pos);
+    let is_in_place =
+        ghost.is_readable(&rules.haunting, layout, evidence.site(), (here, world.turn));
+    let is_watched = is_in_place || ghost.haunts(layout, here, rules.haunting.earshot());
+    let found =
+        world.lore.0[ghost.kind].1.evidence.contains(&evidence) && ghost.withheld != Some(evidence);
+    if !is_in_place {
+        events.announce(world, Event::Misread { who, evidence });
+    } else if world.ghosts[who].case.readings.insert(evidence, found).is_none() {
+        events.announce(world, Event::Reading { who, evidence, found });
+    }
+    if is_in_place && evidence == Evidence::Whispers {
+        learn(world, events, who, Clue::Life);
+        scraps::give_scrap(world, events, who, Teller::SpiritBox);
+    }
+    if is_watched {
+        agitate(rules, world, dice, events, who);
+    }
+}
+
+/// Stirring it makes sure that its habit can be seen, however seldom its type would show it.
+fn agitate(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
+    let (ghost, hunts_at) = (&mut world.ghosts[who], rules.haunting.hunts_at);
+    ghost.agitation = ghost.agitation.saturating_add(1);
+    if ghost.agitation >= hunts_at {
+        anger(rules, world, dice, events, who);
+    } else if ghost.agitation == rules.haunting.stirs_at {
+        rouse(rules, world, dice, events, who);
+    }
+}
+
+fn anger(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
+    world.ghosts[who].angry = true;
+    events.announce(world, Event::Angered { who });
+    rouse(rules, world, dice, events, who);
+}
+
+/// It comes before the player, if it can, and uses its ability.
+fn rouse(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
+    effects::face_player(rules, world, who);
+    world.ghosts[who].asleep = false;
+    drive::force(rules, world, dice, events, who, State::Ability);
+}
+
+/// A camera that is set running draws the nearest ghost from whatever it was doing.
+pub fn lure(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, camera: Pos) {
+    let drawn = world.ghosts.restless().filter(|ghost| {
+        let is_in_reach = Surroundings { rules: &rules.haunting, world, ghost }.camera().is_some();
+        is_in_reach && !ghost.angry && world.lore.0[ghost.kind].1.sls_chance > 0.0
+    });
+    let nearest = drawn.min_by_key(|ghost| ghost.pos.distance_squared(camera));
+    if let Some(who) = nearest.map(|ghost| ghost.id) {
+        drive::force(rules, world, dice, events, who, State::Sls);
+    }
+}
+
+fn is_of_type(rules: &Rules, world: &World, who: GhostId, kind: &str) -> bool {
+    let (lore, own) = (&world.lore, world.ghosts[who].kind);
+    lore.position(kind).is_some_and(|named| rules.are_twins(&lore.0[named].1, &lore.0[own].1))
+}
+
+/// Rightly called, it appears on the spot, uses its ability, and goes home.
+pub fn call(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    (who, kind): (GhostId, &str),
+    at: Pos,
+) {
+    let right = is_of_type(rules, world, who, kind);
+    events.announce(world, Event::Called { who, right });
+    if !right {
+        return anger(rules, world, dice, events, who);
+    }
+    let ghost = &mut world.ghosts[who];
+    ghost.case.called = true;
+    ghost.asleep = false;
+    ghost.pos = at;
+    effects::scare_those_who_see(rules, world, who, rules.haunting.reach.into());
+    abilities::use_ability(rules, world, dice, events, who, true);
+    drive::force(rules, world, dice, events, who, State::Return);
+}
+
+pub fn name(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    (who, kind): (GhostId, &str),
     tether: Tether,
 ) {
-    let (ghost, lore) = (&world.ghosts[who], &world.lore);
-    let evidence_of = |kind: usize| &lore.0[kind].1.evidence;
-    // Types that no evidence can tell apart are as good as each other.
-    let right_type =
-        lore.position(kind).is_some_and(|named| evidence_of(named) == evidence_of(ghost.kind));
-    let right = right_type && tether == ghost.life.tether;
+    let right = is_of_type(rules, world, who, kind) && tether == world.ghosts[who].life.tether;
     events.announce(world, Event::Named { who, right });
-    let (ghost, player) = (&mut world.ghosts[who], &mut world.player);
-    if right {
-        ghost.lay_to_rest();
-        player.heal(rules.haunting.rest_heals);
-        player.flashbangs = player.flashbangs.saturating_add(rules.haunting.rest_flashbangs.into());
-        player.shaken = 0;
-    } else {
-        ghost.angry = ANGRY_TURNS;
-        ghost.pos = ghost.lair;
-        drive::force(rules, world, dice, events, who, State::Ability);
+    if !right {
+        return anger(rules, world, dice, events, who);
     }
+    world.ghosts[who].lay_to_rest();
+    let player = &mut world.player;
+    player.heal(rules.haunting.rest_heals);
+    player.flashbangs = player.flashbangs.saturating_add(rules.haunting.rest_flashbangs.into());
+    player.shaken = 0;
 }

@@ -4,6 +4,8 @@ mod abilities;
 pub mod drive;
 mod effects;
 pub mod investigate;
+pub mod scraps;
+pub mod signs;
 pub mod summon;
 mod surroundings;
 
@@ -21,11 +23,16 @@ use surroundings::Surroundings;
 pub fn haunt(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {
     for who in world.ghosts.ids() {
         let ghost = &mut world.ghosts[who];
-        if !ghost.at_rest && world.player.health > 0 {
+        if !ghost.at_rest && !ghost.asleep && world.player.health > 0 {
             ghost.shown = false;
-            ghost.angry = ghost.angry.saturating_sub(1);
             let intent = drive::step(rules, world, dice, events, who);
             carry_out(rules, world, dice, events, who, intent);
+            let ghost = &mut world.ghosts[who];
+            if ghost.angry && ghost.machine.state != State::Ability {
+                ghost.angry = false;
+                ghost.agitation = 0;
+                events.announce(world, Event::Calmed { who });
+            }
         }
     }
     for at in world.gutter_lamps() {
@@ -57,7 +64,7 @@ fn carry_out(
         Intent::PlayToCamera => {
             let at = ghost.pos;
             effects::scare(rules, world, &world.people_around(at, reach), at);
-            investigate::film(world, events, who);
+            signs::film(world, events, who);
         }
         Intent::Use { first } => abilities::use_ability(rules, world, dice, events, who, first),
     }

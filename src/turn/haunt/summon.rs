@@ -1,6 +1,6 @@
 //! Brings ghosts into a game, at its start or from a killed prisoner.
 
-use super::effects::give_sign;
+use super::signs::give_sign;
 use crate::ghost::Life;
 use crate::grid::{Item, Pos, Rect, Tile};
 use crate::map::Figure;
@@ -20,7 +20,8 @@ pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Po
     for (pos, figure) in figures {
         let named = figure.ghost_type.as_deref().and_then(|kind| world.lore.position(kind));
         let life = Life::generated(figure.name.as_deref(), dice);
-        add_ghost(world, dice, *pos, named, life);
+        let who = add_ghost(rules, world, dice, *pos, named, life);
+        world.ghosts[who].asleep = figure.asleep == Some(true);
     }
     let drawn = world
         .items
@@ -54,7 +55,7 @@ pub fn raise(
     let trade = text::with_article(&text::spaced(dead.profile(rules).kind.to_string()));
     let by = killer.enemy().map_or("you", |id| world.people[id].name());
     let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), &trade, by));
-    let who = add_ghost(world, dice, at, None, life);
+    let who = add_ghost(rules, world, dice, at, None, life);
     world.ghosts[who].grudge = Some(killer);
     hide_keepsake(rules, world, dice, who, 1);
     events.emit(world, at, Event::GhostRose { who });
@@ -63,6 +64,7 @@ pub fn raise(
 
 /// Its favourite room is the one it starts in or, from a doorway, the one beside it.
 fn add_ghost(
+    rules: &Rules,
     world: &mut World,
     dice: &mut Dice,
     pos: Pos,
@@ -73,7 +75,10 @@ fn add_ghost(
     let mut around =
         [pos].into_iter().chain(world.map.tiles().steps_from(pos).map(|(_, cell)| cell));
     let lair = around.find(|&cell| world.map.layout().room_at(cell).is_some()).unwrap_or(pos);
-    world.ghosts.add(kind.unwrap_or(rolled), life, pos, lair).id
+    let kind = kind.unwrap_or(rolled);
+    let ghost = world.ghosts.add(kind, life, pos, lair);
+    ghost.withheld = world.lore.safe_to_withhold(rules, kind).choose(dice).copied();
+    ghost.id
 }
 
 fn hide_keepsake(rules: &Rules, world: &mut World, dice: &mut Dice, who: GhostId, range: i32) {

@@ -173,7 +173,7 @@ pub fn figure(rules: &Rules, enemy: &EnemyFrame) -> (char, Ink) {
 impl<'a> Picture<'a> {
     pub fn of_view(view: &'a View) -> Self {
         let haunted =
-            view.cases.iter().filter_map(|case| case.last_sign).map(|pos| (pos, '~', Ink::Ghost));
+            view.cases.iter().flat_map(|case| &case.signs).map(|&pos| (pos, '~', Ink::Ghost));
         Self {
             tiles: &view.tiles,
             visible: Some(&view.visible),

@@ -23,6 +23,7 @@ impl Tool {
             Self::Flashbang => "Flashbang",
             Self::Smoke => "Smoke",
             Self::Camera => "Place the camera",
+            Self::Call(..) => "Call the ghost, if you are right",
             Self::Taunt => "Taunt",
             Self::Strike => "Strike",
             Self::TakeDown => "Take down",
@@ -35,7 +36,7 @@ impl Tool {
             Self::Suppress => Some(rules.combat.burst_radius.into()),
             Self::Flashbang => Some(rules.combat.flash_radius.into()),
             Self::Smoke => Some(rules.combat.smoke_radius.into()),
-            Self::Camera => Some(0),
+            Self::Camera | Self::Call(..) => Some(0),
             _ => None,
         }
     }
@@ -51,6 +52,7 @@ impl Session {
             Tool::Flashbang => Command::Flashbang(spot),
             Tool::Smoke => Command::Smoke(spot),
             Tool::Camera => Command::Camera(spot),
+            Tool::Call(who, kind) => Command::Call(who, self.view.lore.0[kind].0.clone(), spot),
             Tool::Fire if target().is_err() && self.view.items.at(spot) == Some(Item::Lamp) => {
                 Command::ShootOut(spot)
             }
@@ -91,7 +93,7 @@ impl Session {
             // No other target would help.
             Err(
                 why @ (GameOver | NobodyThere | EmptyMagazine | TooFewForBurst | NoneLeft
-                | NoCamera),
+                | NoCamera | NameUnknown | AlreadyCalled | GhostIsAngry),
             ) => {
                 self.notice = Some(why.to_string());
             }

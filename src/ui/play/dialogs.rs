@@ -6,6 +6,7 @@ use crate::observe::Debrief;
 use crate::turn::Command;
 use crate::turn::edit::Edit;
 use crate::ui::app::Next;
+use crate::ui::keys::Tool;
 use crate::ui::popup::{Menu, Page};
 use crate::world::Status;
 
@@ -15,6 +16,7 @@ pub enum Choice {
     Play(Command),
     ConfirmKilling(EnemyId),
     GhostType(GhostId, String),
+    Aim(Tool),
     Overlay,
     Edit(Edit),
     /// Gives up the turns after the one on screen, and then does this.
@@ -36,6 +38,7 @@ impl Session {
             Choice::Play(command) => _ = self.play(&command),
             Choice::ConfirmKilling(id) => self.ask_before_killing(id),
             Choice::GhostType(id, kind) => self.ask_what_holds(id, &kind),
+            Choice::Aim(tool) => self.begin_aiming(tool),
             Choice::Overlay => self.open_overlay(),
             Choice::Edit(edit) => self.edit(edit),
             Choice::ChangeThePast(then) => {

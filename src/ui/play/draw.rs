@@ -1,9 +1,9 @@
 //! Draws a session.
 
-use super::journal::next_step;
+use super::journal::{CALL, agitation, next_step};
 use super::{Mode, Session};
 use crate::grid::{Opacity, Pos};
-use crate::observe;
+use crate::observe::{self, CaseFile};
 use crate::text::counted;
 use crate::turn::Command;
 use crate::ui::app::Context;
@@ -53,10 +53,13 @@ impl Session {
             Mode::Page(page) => page.draw(canvas, &[]),
             Mode::Debrief(page) => page.draw(canvas, &[(Key::Enter, "go on")]),
             Mode::Journal(index, page) => {
-                let can_name =
-                    self.view.cases.get(*index).is_some_and(|case| case.in_lair && !case.at_rest);
+                let case = self.view.cases.get(*index).filter(|case| !case.at_rest);
                 let hints = [
-                    (can_name, (Key::Enter, "name it")),
+                    (case.is_some_and(CaseFile::in_lair), (Key::Enter, "lay it to rest")),
+                    (
+                        case.is_some_and(|case| case.life.is_some() && !case.called),
+                        (CALL, "call it by name"),
+                    ),
                     (self.view.cases.len() > 1, (Key::Tab, "next ghost")),
                 ];
                 page.draw(
@@ -189,14 +192,9 @@ impl Session {
         if let Some(case) =
             self.nearest_case().map(|index| &view.cases[index]).filter(|case| !case.at_rest)
         {
-            let suspects = case.suspects(&view.lore);
-            let what = match suspects.len() {
-                ..=2 => crate::text::with_article(&suspects.join(" or ")),
-                many => format!("any of {many} types"),
-            };
-            let words = format!("A ghost is about. It may be {what}: the journal lists them.");
-            lines.extend(indented(Ink::Ghost, &words));
-            lines.extend(indented(Ink::Ghost, &next_step(case, &view.lore)));
+            let state = format!("Ghost {}: {}.", case.id.number(), agitation(case, view.hunts_at));
+            lines.extend(indented(Ink::Ghost, &state));
+            lines.extend(indented(Ink::Ghost, &next_step(case, view)));
         }
         if view.room.is_some() && view.active_enemies().next().is_none() {
             let room = self.game().world.map.place_name(view.player.pos);

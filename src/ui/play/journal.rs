@@ -1,101 +1,126 @@
-//! The ghost journal: evidence, suspects, and naming a ghost.
+//! The ghost journal: taking readings, weighing suspects, and naming a ghost.
 
 use super::dialogs::Choice;
 use super::{Mode, Session};
-use crate::ghost::{Lore, Tether};
+use crate::ghost::Tether;
 use crate::mind::GhostId;
-use crate::observe::CaseFile;
-use crate::rules::Evidence;
+use crate::observe::{CaseFile, View};
+use crate::rules::{Evidence, GhostType, Rules, Site};
+use crate::text::{capitalised, listed};
 use crate::turn::{Command, Refusal};
 use crate::ui::app::Gesture;
 use crate::ui::draw::{TextLine, fitted};
-use crate::ui::keys::{Key, Verb};
+use crate::ui::keys::{Key, Tool, Verb};
 use crate::ui::popup::{Menu, PAGE_TEXT_WIDTH, Page};
 use crate::ui::theme::Ink;
 use strum::IntoEnumIterator;
 
-/// The one thing to do next about a ghost.
-pub fn next_step(case: &CaseFile, lore: &Lore) -> String {
-    let untested = |evidence: Evidence| case.readings[evidence as usize].is_none();
-    match (case.verdict(lore), case.tether, &case.lair) {
-        _ if case.at_rest => "It is at rest.".to_owned(),
-        _ if case.angry => "It is angry: keep away for now.".to_owned(),
-        (Some(_), Some(_), _) if case.in_lair => "Name it here, from the journal.".to_owned(),
-        (Some(_), Some(_), Some((room, _))) => format!("Go to {room} and name it."),
-        (_, None, _) => "Its keepsake, a ? on the map, tells what holds it.".to_owned(),
-        (Some(_), _, None) => "Find its favourite room.".to_owned(),
-        (None, _, Some((room, _))) if untested(Evidence::Cold) => {
-            format!("Take a reading in {room}.")
-        }
-        (None, ..) if untested(Evidence::Sls) => "Stay near it (~), or set the camera.".to_owned(),
-        (None, ..) => "Stay near it (~) for evidence.".to_owned(),
+pub const CALL: Key = Key::Char('n');
+
+fn key_of(evidence: Evidence) -> char {
+    ['e', 'c', 's', 'w', 'p', 'r'][evidence as usize]
+}
+
+pub fn agitation(case: &CaseFile, top: u8) -> String {
+    match top.saturating_sub(case.agitation) {
+        _ if case.angry => "HUNTING".to_owned(),
+        1 => format!("agitation {} of {top}. One more reading, and it hunts", case.agitation),
+        _ => format!("agitation {} of {top}", case.agitation),
     }
 }
 
-fn page(cases: &[CaseFile], index: usize, lore: &Lore) -> Page {
-    let prose = |ink: Ink, words: String| TextLine::wrapped(ink, &words, PAGE_TEXT_WIDTH);
-    let case = cases.get(index);
-    let mut lines = Vec::new();
-    if let Some(case) = case {
-        let unknown = || "not known".to_owned();
-        lines.extend(prose(
-            Ink::Text,
-            format!(
-                "Who:            {}",
-                case.life.as_ref().map_or_else(unknown, |life| life.story())
-            ),
-        ));
-        lines.extend(prose(
-            Ink::Text,
-            format!(
-                "Held by:        {}",
-                case.tether.map_or_else(unknown, |tether| tether.name().to_owned())
-            ),
-        ));
-        lines.extend(prose(
-            Ink::Text,
-            format!(
-                "Favourite room: {}",
-                case.lair.as_ref().map_or_else(unknown, |lair| lair.0.clone())
-            ),
-        ));
-        lines.push(TextLine::default());
-    }
-    let columns = |cell: &dyn Fn(Evidence) -> &'static str| -> String {
-        Evidence::iter()
-            .map(|evidence| format!("{:^1$} ", cell(evidence), evidence.name().len()))
-            .collect()
+/// What there is to do about a ghost, without saying what it is.
+pub fn next_step(case: &CaseFile, view: &View) -> String {
+    let is_readable = |&evidence: &Evidence| {
+        case.sites.contains(&evidence.site()) && !case.readings.contains_key(&evidence)
     };
-    lines.push(TextLine::of(Ink::Dim, format!("{:14}{}", "", columns(&Evidence::name))));
-    if let Some(case) = case {
-        let reading = |evidence: Evidence| {
-            case.readings[evidence as usize].map_or("?", |found| if found { "yes" } else { "no" })
-        };
-        lines.push(TextLine::of(Ink::Ghost, format!("{:<14}{}", "  readings", columns(&reading))));
+    let readable: Vec<&str> = Evidence::iter().filter(is_readable).map(Evidence::name).collect();
+    let suspects = case.suspects(&view.lore).len();
+    match &case.lair {
+        _ if case.angry => "Run: it tires, and it cannot leave its building.".to_owned(),
+        _ if case.habit.is_some() && !case.readings.is_empty() && case.tethers.len() == 1 => {
+            format!("Weigh its habit against the {suspects} left in the journal.")
+        }
+        _ if !readable.is_empty() => {
+            format!("From the journal, you can read {} here.", listed(&readable))
+        }
+        Some((room, _)) if !case.in_lair() => format!("Try your instruments in {room}, or by a ~."),
+        Some(_) => "Try beside a ~, or watch for it to act.".to_owned(),
+        None => "Look for its room, and its keepsake (?).".to_owned(),
     }
-    for (name, kind) in &lore.0 {
-        let (ink, mark) = match case.map(|case| case.allows(&kind.evidence)) {
-            Some(false) => (Ink::Dim, "x"),
-            Some(true) => (Ink::Strong, ">"),
-            None => (Ink::Text, " "),
-        };
-        let has = |evidence: Evidence| if kind.evidence.contains(&evidence) { "*" } else { "·" };
-        lines.push(TextLine::of(
-            ink,
-            format!("{mark} {}{}{}", fitted(name, 12), columns(&has), kind.description),
+}
+
+fn columns(cell: impl Fn(Evidence) -> &'static str) -> String {
+    let column = |evidence: Evidence| format!("{:^1$} ", cell(evidence), evidence.name().len());
+    Evidence::iter().map(column).collect()
+}
+
+fn suspect_lines(rules: &Rules, (name, kind): &(String, GhostType)) -> Vec<TextLine> {
+    let has = |evidence: Evidence| if kind.evidence.contains(&evidence) { "*" } else { "·" };
+    let habit = rules.abilities.get(&kind.ability).map_or("", |ability| ability.sign());
+    let mut words = vec![habit];
+    words.extend((kind.description != habit).then_some(kind.description.as_str()));
+    let start = format!("{}{}", fitted(name, 13), columns(has));
+    let room = PAGE_TEXT_WIDTH - start.chars().count().min(60) as u16;
+    let lines = words.into_iter().flat_map(|words| TextLine::wrapped(Ink::Text, words, room));
+    let lead =
+        |row: usize| if row == 0 { start.clone() } else { " ".repeat(start.chars().count()) };
+    let indented =
+        |(row, line): (usize, TextLine)| TextLine([vec![(Ink::Text, lead(row))], line.0].concat());
+    lines.enumerate().map(indented).collect()
+}
+
+fn page(rules: &Rules, view: &View, case: Option<&CaseFile>) -> Page {
+    let prose = |ink: Ink, words: String| TextLine::wrapped(ink, &words, PAGE_TEXT_WIDTH);
+    let heading = TextLine::of(Ink::Dim, format!("{:13}{}habit", "", columns(Evidence::name)));
+    let Some(case) = case else {
+        let mut lines = vec![TextLine::of(Ink::Key, "You have felt no ghost yet."), heading];
+        lines.extend(view.lore.0.iter().flat_map(|kind| suspect_lines(rules, kind)));
+        return Page::new("Journal", lines);
+    };
+    let mut lines = Vec::new();
+    for site in Site::iter() {
+        let instruments = Evidence::iter().filter(|evidence| evidence.site() == site);
+        let line = instruments.fold(TextLine::default(), |line, evidence| {
+            line.and(Ink::Key, format!("{} ", key_of(evidence)))
+                .and(Ink::Text, format!("{:10}", evidence.name()))
+        });
+        let room = case.lair.as_ref().filter(|_| site == Site::InItsRoom);
+        let here = if case.sites.contains(&site) { " (here)" } else { "" };
+        let place = room.map_or_else(|| site.words().to_owned(), |(name, _)| format!("in {name}"));
+        lines.push(line.and(Ink::Dim, place).and(Ink::Good, here));
+    }
+    let reading = |evidence: Evidence| {
+        case.readings.get(&evidence).map_or("?", |&found| if found { "yes" } else { "no" })
+    };
+    let seen = case.habit.and_then(|habit| rules.abilities.get(&habit));
+    lines.extend([
+        heading,
+        TextLine::of(Ink::Ghost, format!("{:13}{}", "readings", columns(reading))),
+    ]);
+    let suspects = case.suspects(&view.lore);
+    lines.extend(suspects.iter().flat_map(|kind| suspect_lines(rules, kind)));
+    let seen =
+        seen.map_or("no habit yet. Watch it, or stir it with readings.", |ability| &ability.says);
+    lines.extend(prose(Ink::Ghost, format!("Seen: {}", crate::text::plain(seen))));
+    if suspects.len() < view.lore.0.len() {
+        let struck = view.lore.0.iter().filter(|(_, kind)| !case.allows(kind));
+        let struck: Vec<&str> = struck.map(|(name, _)| name.as_str()).collect();
+        lines.extend(prose(Ink::Dim, format!("Struck out: {}.", struck.join(", "))));
+    } else if rules.haunting.withholds {
+        lines.extend(prose(
+            Ink::Dim,
+            "It hides one of its three, so a single no strikes nothing out.".to_owned(),
         ));
     }
-    lines.push(TextLine::default());
-    let advice =
-        case.map_or_else(|| "You have felt no ghost yet.".to_owned(), |case| next_step(case, lore));
-    lines.extend(prose(Ink::Key, advice));
-    Page::new(
-        case.map_or_else(
-            || "Journal".to_owned(),
-            |case| format!("Journal: ghost {}", case.id.number()),
-        ),
-        lines,
-    )
+    let tethers: Vec<&str> = case.tethers.iter().map(|tether| tether.name()).collect();
+    lines.extend(prose(Ink::Text, format!("It may be held by: {}.", tethers.join(", "))));
+    if let Some(life) = &case.life {
+        lines.extend(prose(Ink::Text, format!("It was {}.", life.story())));
+        lines.extend(case.scraps.iter().flat_map(|scrap| prose(Ink::Dim, scrap.sentence(life))));
+    }
+    let state = if case.at_rest { "at rest".to_owned() } else { agitation(case, view.hunts_at) };
+    Page::new(format!("Ghost {}: {state}", case.id.number()), lines)
 }
 
 impl Session {
@@ -103,15 +128,16 @@ impl Session {
     pub(super) fn nearest_case(&self) -> Option<usize> {
         let here = self.view.player.pos;
         let urgency = |case: &CaseFile| {
-            let place = case.last_sign.or(case.lair.as_ref().map(|lair| lair.1));
-            (case.at_rest, !case.in_lair, place.map_or(i32::MAX, |pos| pos.distance_squared(here)))
+            let distance = case.whereabouts().map_or(i32::MAX, |pos| pos.distance_squared(here));
+            (case.at_rest, !case.angry, !case.in_lair(), distance)
         };
         (0..self.view.cases.len()).min_by_key(|&index| urgency(&self.view.cases[index]))
     }
 
     pub(super) fn open_journal(&mut self, at: Option<usize>) {
         let index = at.or(self.nearest_case()).unwrap_or(0);
-        self.mode = Mode::Journal(index, page(&self.view.cases, index, &self.view.lore));
+        let page = page(&self.game().rules, &self.view, self.view.cases.get(index));
+        self.mode = Mode::Journal(index, page);
     }
 
     pub(super) fn in_journal(
@@ -121,52 +147,56 @@ impl Session {
         gesture: Gesture,
         verb: Option<Verb>,
     ) {
-        match (
-            gesture,
-            self.view.cases.get(index).filter(|case| !case.at_rest && self.bot.is_none()),
-        ) {
-            (Gesture::Key(Key::Tab), _) => {
+        let case = self.view.cases.get(index).filter(|case| !case.at_rest && self.bot.is_none());
+        let instrument =
+            Evidence::iter().find(|&kind| gesture == Gesture::Key(Key::Char(key_of(kind))));
+        match (gesture, case, instrument) {
+            (Gesture::Key(Key::Tab), ..) => {
                 self.open_journal(Some((index + 1) % self.view.cases.len().max(1)))
             }
-            (Gesture::Key(Key::Enter), Some(case)) if !case.in_lair => {
+            (_, Some(case), Some(evidence)) => _ = self.play(&Command::Read(case.id, evidence)),
+            (Gesture::Key(Key::Enter), Some(case), _) if !case.in_lair() => {
                 self.notice = Some(Refusal::NotInItsRoom.to_string())
             }
-            (Gesture::Key(Key::Enter), Some(case)) => {
-                let mut kinds: Vec<_> = self
-                    .view
-                    .lore
-                    .0
-                    .iter()
-                    .map(|(name, kind)| (!case.allows(&kind.evidence), name))
-                    .collect();
-                kinds.sort();
-                let entry = |(struck, name): (bool, &String)| {
-                    (
-                        format!("{name}{}", if struck { " (ruled out)" } else { "" }),
-                        Choice::GhostType(case.id, name.clone()),
-                    )
-                };
-                self.mode = Mode::Menu(
-                    Menu::new("What is it?", "A wrong answer angers it.")
-                        .items(kinds.into_iter().map(entry)),
-                );
+            (Gesture::Key(Key::Enter), Some(case), _) => {
+                let choose = |_, name: &str| Choice::GhostType(case.id, name.to_owned());
+                self.mode =
+                    Mode::Menu(self.ask_for_type(case, "Lay it to rest: what is it?", choose));
+            }
+            (Gesture::Key(CALL), Some(case), _) if case.life.is_none() => {
+                self.notice = Some(Refusal::NameUnknown.to_string())
+            }
+            (Gesture::Key(CALL), Some(case), _) => {
+                let choose = |kind, _: &str| Choice::Aim(Tool::Call(case.id, kind));
+                self.mode = Mode::Menu(self.ask_for_type(case, "Call it: what is it?", choose));
             }
             _ if verb == Some(Verb::Journal) || page.handle(gesture) => {}
             _ => self.mode = Mode::Journal(index, page),
         }
     }
 
+    /// Lists the suspects in the journal's order, and gives no hint among them.
+    fn ask_for_type(
+        &self,
+        case: &CaseFile,
+        title: &str,
+        choose: impl Fn(usize, &str) -> Choice,
+    ) -> Menu<Choice> {
+        let suspects =
+            self.view.lore.0.iter().enumerate().filter(|(_, (_, kind))| case.allows(kind));
+        let entries = suspects.map(|(index, (name, _))| (capitalised(name), choose(index, name)));
+        Menu::new(title, "A wrong answer sets it hunting.").items(entries)
+    }
+
     pub(super) fn ask_what_holds(&mut self, id: GhostId, kind: &str) {
-        let known = self.view.cases.iter().find(|case| case.id == id).and_then(|case| case.tether);
-        let entry = |tether: Tether| {
-            let note = if known == Some(tether) { " (as you have learned)" } else { "" };
+        let entry = |&tether: &Tether| {
             (
-                format!("{}{note}", tether.name()),
+                capitalised(tether.name()),
                 Choice::Play(Command::NameGhost(id, kind.to_owned(), tether)),
             )
         };
-        let mut menu = Menu::new("What holds it?", "").items(Tether::ALL.map(entry));
-        menu.cursor = Tether::ALL.iter().position(|&tether| Some(tether) == known).unwrap_or(0);
-        self.mode = Mode::Menu(menu);
+        let cases = self.view.cases.iter().filter(|case| case.id == id);
+        let entries = cases.flat_map(|case| case.tethers.iter().map(entry));
+        self.mode = Mode::Menu(Menu::new("What holds it?", "").items(entries));
     }
 }

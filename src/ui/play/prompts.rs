@@ -178,7 +178,7 @@ fn describe(view: &View, pos: Pos) -> String {
     let marks = [
         (view.player.pos == pos, "you"),
         (view.ghosts.iter().any(|ghost| ghost.pos == pos), "a ghost"),
-        (view.cases.iter().any(|case| case.last_sign == Some(pos)), "the last sign of a ghost"),
+        (view.cases.iter().any(|case| case.signs.contains(&pos)), "touched by a ghost"),
         (view.lead == Some(pos), "where you heard someone"),
         (view.player.camera == Some(pos), "your camera"),
         (view.smoke.contains(&pos), "smoke"),

@@ -1,0 +1,81 @@
+//! How the tactician uses ghosts in a fight: luring one to the camera, and calling one by name.
+
+use super::Seat;
+use super::exorcist::verdict;
+use super::navigation::{Navigation, step};
+use crate::grid::{Dir, Opacity, Pos};
+use crate::observe::{CaseFile, EnemyFrame};
+use crate::turn::{Command, Event};
+
+/// It gives a lure this long to work.
+const LURE_PATIENCE: u32 = 12;
+/// The camera is worth a turn among this many who resist, and a name among this many.
+const WORTH_THE_CAMERA: usize = 2;
+const WORTH_A_NAME: usize = 3;
+/// A ghost that has been noticed this near to a fight is taken to haunt that building.
+const SAME_BUILDING: i32 = 20;
+/// It goes this far to pick the camera up.
+const FETCH: usize = 20;
+
+#[derive(Default)]
+pub struct Medium {
+    /// Turns spent waiting on the lure now out.
+    luring: Option<u32>,
+}
+
+impl Medium {
+    /// Sets a ghost on a garrison and, if they have not noticed, keeps out of sight until it comes.
+    pub fn haunt(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
+        let view = &seat.view;
+        let is_aimed_at = opponents.iter().any(|enemy| enemy.aim.is_some());
+        let Some(waited) = self.luring else {
+            let garrison: Vec<Pos> =
+                opponents.iter().filter(|enemy| enemy.resists()).map(|enemy| enemy.pos).collect();
+            let command = call(seat, &garrison).or_else(|| camera(seat, &garrison));
+            let command = command.filter(|_| !is_aimed_at)?;
+            self.luring = matches!(command, Command::Camera(_)).then_some(0);
+            return Some(command);
+        };
+        let has_come = view.events.iter().any(|event| matches!(event, Event::GhostAtCamera { .. }));
+        if has_come || waited >= LURE_PATIENCE || opponents.iter().any(|enemy| enemy.aware) {
+            self.luring = None;
+            return None;
+        }
+        self.luring = Some(waited + 1);
+        let hidden = |pos: Pos| !opponents.iter().any(|enemy| view.tiles.sees(enemy.pos, pos));
+        let shut = || Dir::ALL.into_iter().find_map(|dir| seat.allowed(Command::Close(dir)));
+        let hide = || shut().or_else(|| step(seat, view.path_to_nearest(hidden)?[0]));
+        Some((!opponents.is_empty()).then(hide).flatten().unwrap_or(Command::Wait))
+    }
+}
+
+/// The allowed command that is aimed most nearly at the middle of the garrison.
+fn among(seat: &Seat, garrison: &[Pos], aimed: impl Fn(Pos) -> Command) -> Option<Command> {
+    let mut spots = garrison.to_vec();
+    spots.sort_by_key(|spot| garrison.iter().map(|at| at.distance_squared(*spot)).sum::<i32>());
+    spots.into_iter().find_map(|spot| seat.allowed(aimed(spot)))
+}
+
+fn camera(seat: &Seat, garrison: &[Pos]) -> Option<Command> {
+    let first = garrison.first().filter(|_| garrison.len() >= WORTH_THE_CAMERA)?;
+    let is_near = |case: &CaseFile| {
+        !case.at_rest && case.whereabouts().is_some_and(|at| at.steps_to(*first) <= SAME_BUILDING)
+    };
+    seat.view.cases.iter().any(is_near).then(|| among(seat, garrison, Command::Camera))?
+}
+
+fn call(seat: &Seat, garrison: &[Pos]) -> Option<Command> {
+    let mut cases = seat.view.cases.iter().filter(|_| garrison.len() >= WORTH_A_NAME);
+    cases.find_map(|case| {
+        let kind = verdict(seat, case)?;
+        among(seat, garrison, |spot| Command::Call(case.id, kind.to_owned(), spot))
+    })
+}
+
+/// Picks the camera up from a building that is clear.
+pub fn fetch_camera(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
+    let view = &seat.view;
+    let camera = view.player.camera.filter(|_| view.squad.as_ref().is_some_and(|s| s.clear))?;
+    let is_close = view.path_to(camera).is_some_and(|path| path.len() <= FETCH);
+    is_close.then(|| navigation.walk_to(seat, camera))?
+}
