@@ -5,6 +5,7 @@ mod clearing;
 mod content;
 mod faults;
 mod ghosts;
+mod investigation;
 mod knowledge;
 mod light;
 mod lines;
@@ -203,6 +204,16 @@ pub fn arbitrary_command(game: &Game, dice: u32) -> Command {
     match dice % 32 {
         28 => lights.cycle().nth(dice as usize / 32 % 5).cloned().unwrap_or(Command::Order(id)),
         29 => Command::Lantern,
+        30 => {
+            let about_ghosts = |command: &&Command| match command {
+                Command::Call(who, kind, _) => {
+                    game.world.lore.position(kind) == Some(game.world.ghosts[*who].kind)
+                }
+                other => matches!(other, Command::Read(..)),
+            };
+            let mut commands = view.legal.iter().rev().filter(about_ghosts).cycle();
+            commands.nth(dice as usize / 32 % 9).cloned().unwrap_or(Command::Move(dir))
+        }
         0 => Command::Close(dir),
         1 | 2 => Command::Fire(id),
         3 | 4 => Command::Suppress(spot),
