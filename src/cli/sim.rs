@@ -119,7 +119,8 @@ pub fn play_batches(args: &Sim, scenarios: &[Scenario]) -> io::Result<Vec<Vec<Ru
 }
 
 fn record(args: &Sim, scenario: &Scenario, file: &Path) -> Result<Run, Failure> {
-    let mut recorder = Recorder::create(file).map_err(|error| BadInput::file(file, error))?;
+    let mut recorder =
+        Recorder::create(file).map_err(|error| BadInput::file(file, error))?.batched();
     let mut written = Ok(());
     let run = run::play(
         scenario,
@@ -135,7 +136,7 @@ fn record(args: &Sim, scenario: &Scenario, file: &Path) -> Result<Run, Failure> 
             }
         },
     );
-    match written {
+    match written.and_then(|()| recorder.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(BadInput::file(file, error).into())
         }

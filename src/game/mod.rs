@@ -76,6 +76,7 @@ impl Game {
         self.events.clear();
         self.world.begin_turn();
         act::act(&self.rules, &mut self.world, &mut self.dice, &mut self.events, &command, lucky);
+        self.events.credit_to_player();
         for step in [Self::perceive, Self::move_enemies, Self::move_ghosts, Self::settle] {
             if squads::phase_of(&self.world).is_over() {
                 break;

@@ -43,7 +43,8 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
             }
             _ => narrator.tell(noticed),
         };
-        messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone }));
+        let own = noticed.own;
+        messages.extend(told.map(|(tone, text)| Message { text: capitalised(&text), tone, own }));
     }
     messages.dedup();
     messages

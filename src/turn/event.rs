@@ -346,6 +346,8 @@ pub struct Noticed {
     pub event: Event,
     pub at: Pos,
     pub notice: Notice,
+    /// It came straight from what the player did.
+    pub own: bool,
 }
 
 /// The events of one turn, in order.
@@ -367,7 +369,7 @@ impl Events {
         } else {
             Notice::Missed
         };
-        self.0.push(Noticed { event, at, notice });
+        self.0.push(Noticed { event, at, notice, own: false });
     }
 
     /// Records something that the player knows of wherever it happened.
@@ -377,7 +379,12 @@ impl Events {
 
     /// Records something that only the overlay and recordings are told.
     pub fn emit_unnoticed(&mut self, at: Pos, event: Event) {
-        self.0.push(Noticed { event, at, notice: Notice::Missed });
+        self.0.push(Noticed { event, at, notice: Notice::Missed, own: false });
+    }
+
+    /// Marks all so far as the result of the player's action.
+    pub fn credit_to_player(&mut self) {
+        self.0.iter_mut().for_each(|noticed| noticed.own = true);
     }
 
     pub fn clear(&mut self) {

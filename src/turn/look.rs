@@ -1,7 +1,7 @@
 //! What the player sees and hears at the end of a turn. Only `Knowledge` changes.
 
 use super::event::{Event, Events};
-use crate::grid::{Item, Pos, Rect, SIGHT_RADIUS, Tile};
+use crate::grid::{Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::world::{Knowledge, Status, World};
 use std::sync::Arc;
 
@@ -9,8 +9,14 @@ use std::sync::Arc;
 const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
 
 pub fn look_around(world: &World, known: &mut Knowledge) {
-    let visible = world.players_field_of_view();
-    visible.iter().for_each(|&pos| known.see_tile(pos, world.terrain.tile(pos)));
+    let mut visible = world.terrain.field_of_view(world.player.pos);
+    visible.retain(|&pos| {
+        let (tile, is_visible) = (world.terrain.tile(pos), world.is_visible(pos));
+        if known.tiles.tile(pos) != tile && (is_visible || world.is_moonlit(pos)) {
+            known.see_tile(pos, tile);
+        }
+        is_visible
+    });
     let in_sight = |&(pos, _): &(Pos, Item)| visible.binary_search(&pos).is_ok();
     let around = Rect::around(world.player.pos, SIGHT_RADIUS);
     let remembered: Vec<(Pos, Item)> = known.items.within(around).filter(in_sight).collect();

@@ -1,7 +1,7 @@
 //! Night: what is lit, and so who can see what.
 
 use super::World;
-use crate::grid::{Item, Opacity, Pos, Rect};
+use crate::grid::{Item, Opacity, Pos, Rect, Tile};
 use crate::rules::LightRules;
 use std::collections::BTreeSet;
 
@@ -91,17 +91,22 @@ impl World {
         self.terrain.sees(self.player.pos, pos) && self.shows_to_player(pos)
     }
 
-    /// Every cell that the player sees, walls included, sorted.
-    pub fn players_field_of_view(&self) -> Vec<Pos> {
-        let (here, near) = (self.player.pos, self.lights.rules.dark_sight.into());
-        let mut cells = self.terrain.field_of_view(here);
-        if self.is_night() {
-            cells.retain(|&pos| match self.terrain.tile(pos).is_opaque() {
-                true => pos.steps_to(here) <= near || self.looks_lit(pos),
-                false => self.shows_to_player(pos),
-            });
+    /// Whether the player sees a cell, wall or not, to which there is a clear line.
+    pub fn is_visible(&self, pos: Pos) -> bool {
+        match self.terrain.tile(pos).is_opaque() {
+            _ if !self.is_night() => true,
+            true => {
+                pos.steps_to(self.player.pos) <= self.lights.rules.dark_sight.into()
+                    || self.looks_lit(pos)
+            }
+            false => self.shows_to_player(pos),
         }
-        cells
+    }
+
+    /// The street and what stands beside it. The moon shows their shape, but nobody there.
+    pub fn is_moonlit(&self, pos: Pos) -> bool {
+        let is_street = |pos: Pos| self.terrain.tile(pos) == Tile::Ground;
+        is_street(pos) || self.terrain.tile(pos) != Tile::Floor && pos.neighbours().any(is_street)
     }
 
     /// Every source at night, with its radius.

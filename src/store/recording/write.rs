@@ -17,6 +17,8 @@ pub struct Recorder {
     lines: usize,
     /// The turn and line of each frame of the game being recorded.
     frames: Vec<(u32, usize)>,
+    /// Whether each line goes to the file at once, so that a crash loses nothing.
+    is_live: bool,
 }
 
 impl Recorder {
@@ -37,7 +39,16 @@ impl Recorder {
             }
             packing(path, File::create(path)?)
         };
-        Ok(Self { path: path.to_owned(), out, lines: 0, frames: Vec::new() })
+        Ok(Self { path: path.to_owned(), out, lines: 0, frames: Vec::new(), is_live: true })
+    }
+
+    /// For a game that is played in one go. It compresses better, and needs a `flush` at the end.
+    pub fn batched(self) -> Self {
+        Self { is_live: false, ..self }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 
     /// A new recording, with its first frame.
@@ -96,6 +107,7 @@ impl Recorder {
             out: Box::new(io::sink()),
             lines: earlier.frames[index].line + 1,
             frames,
+            is_live: true,
         })
     }
 
@@ -132,7 +144,7 @@ impl Recorder {
         line.push(b'\n');
         self.lines += 1;
         self.out.write_all(&line)?;
-        self.out.flush()
+        if self.is_live { self.flush() } else { Ok(()) }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn save(saved: v2::Save) -> Result<Save, Unreadable> {
         game: game(saved.game)?,
         campaign: saved.campaign.map(campaign).transpose()?,
         log: lines
-            .map(|(turn, line)| (turn, Message { text: line.text, tone: line.tone }))
+            .map(|(turn, line)| (turn, Message { text: line.text, tone: line.tone, own: false }))
             .collect(),
     })
 }
