@@ -3,6 +3,7 @@
 
 pub mod chronicle;
 mod clocks;
+mod danger;
 mod debrief;
 mod explain;
 mod explore;

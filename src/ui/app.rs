@@ -1,7 +1,7 @@
 //! The program as a whole: which screen is up, and where input goes.
 
 use super::draw::{Canvas, Hotspots, Target};
-use super::keys::{Key, Keymap};
+use super::keys::{Key, Keymap, Verb};
 use super::theme::{Ink, Theme};
 use super::{Replay, Session, Title};
 use crate::grid::Pos;
@@ -14,10 +14,10 @@ use std::time::Duration;
 const MIN_SIZE: (u16, u16) = (80, 24);
 
 /// What the terminal reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
-    EscThen(Key),
+    Paste(String),
     Click(u16, u16),
     Scroll(i32),
     Tick,
@@ -85,9 +85,7 @@ impl App {
             Input::Key(Key::Char('q')) if self.too_small => return self.quit = true,
             _ if self.too_small => return,
             Input::Key(key) => Gesture::Key(key),
-            Input::EscThen(key) => {
-                return [Key::Esc, key].into_iter().for_each(|key| self.press(key));
-            }
+            Input::Paste(_) => return,
             Input::Scroll(lines) => Gesture::Scroll(lines),
             Input::Tick => Gesture::Tick,
             Input::Click(column, row) => match self.hotspots.at(column, row) {
@@ -109,6 +107,25 @@ impl App {
             Next::Quit => self.quit = true,
             Next::Play(session) => self.screen = Screen::Play(session),
             Next::Title => self.screen = Screen::Title(Box::new(Title::new(&self.context))),
+        }
+    }
+
+    /// Takes input that was typed without seeing a new danger. Only quitting is acted on.
+    pub fn hold_back(&mut self, input: Input) {
+        match (&mut self.screen, &input) {
+            (_, Input::Key(key)) if self.context.keymap.verb(*key) == Some(Verb::Quit) => {
+                self.handle(input)
+            }
+            (Screen::Play(session), _) => session.note_dropped_key(),
+            _ => {}
+        }
+    }
+
+    /// Whether a new danger has come up since this was last asked.
+    pub fn take_alarm(&mut self) -> bool {
+        match &mut self.screen {
+            Screen::Play(session) => std::mem::take(&mut session.alarm),
+            _ => false,
         }
     }
 

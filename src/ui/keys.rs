@@ -22,17 +22,22 @@ pub enum Key {
     ShiftDown,
     ShiftLeft,
     ShiftRight,
+    ShiftHome,
+    ShiftEnd,
+    ShiftPageUp,
+    ShiftPageDown,
     Enter,
     Esc,
     Tab,
     BackTab,
     Backspace,
+    Delete,
     Function(u8),
     /// Never pressed: it stands for all four in a hint.
     Arrows,
 }
 
-const NAMED: [(&str, Key); 19] = [
+const NAMED: [(&str, Key); 24] = [
     ("Up", Key::Up),
     ("Down", Key::Down),
     ("Left", Key::Left),
@@ -46,6 +51,11 @@ const NAMED: [(&str, Key); 19] = [
     ("Shift-Down", Key::ShiftDown),
     ("Shift-Left", Key::ShiftLeft),
     ("Shift-Right", Key::ShiftRight),
+    ("Shift-Home", Key::ShiftHome),
+    ("Shift-End", Key::ShiftEnd),
+    ("Shift-PgUp", Key::ShiftPageUp),
+    ("Shift-PgDn", Key::ShiftPageDown),
+    ("Delete", Key::Delete),
     ("Enter", Key::Enter),
     ("Esc", Key::Esc),
     ("Tab", Key::Tab),
@@ -55,6 +65,20 @@ const NAMED: [(&str, Key); 19] = [
 ];
 
 impl Key {
+    pub fn with_shift(self) -> Self {
+        match self {
+            Self::Up => Self::ShiftUp,
+            Self::Down => Self::ShiftDown,
+            Self::Left => Self::ShiftLeft,
+            Self::Right => Self::ShiftRight,
+            Self::Home => Self::ShiftHome,
+            Self::End => Self::ShiftEnd,
+            Self::PageUp => Self::ShiftPageUp,
+            Self::PageDown => Self::ShiftPageDown,
+            other => other,
+        }
+    }
+
     pub fn parse(name: &str) -> Option<Self> {
         let named =
             NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, key)| key);
@@ -139,10 +163,10 @@ pub const BINDINGS: [Binding; 38] = [
     bind(Verb::Run(Dir::South), "run_south", "J Shift-Down", ""),
     bind(Verb::Run(Dir::North), "run_north", "K Shift-Up", ""),
     bind(Verb::Run(Dir::East), "run_east", "L Shift-Right", ""),
-    bind(Verb::Run(Dir::NorthWest), "run_north_west", "Y", ""),
-    bind(Verb::Run(Dir::NorthEast), "run_north_east", "U", ""),
-    bind(Verb::Run(Dir::SouthWest), "run_south_west", "B", ""),
-    bind(Verb::Run(Dir::SouthEast), "run_south_east", "N", ""),
+    bind(Verb::Run(Dir::NorthWest), "run_north_west", "Y Shift-Home", ""),
+    bind(Verb::Run(Dir::NorthEast), "run_north_east", "U Shift-PgUp", ""),
+    bind(Verb::Run(Dir::SouthWest), "run_south_west", "B Shift-End", ""),
+    bind(Verb::Run(Dir::SouthEast), "run_south_east", "N Shift-PgDn", ""),
     bind(Verb::Aim(Tool::Demand), "demand", "d", "demand surrender (loud)"),
     bind(Verb::Aim(Tool::Suppress), "suppress", "s", "suppress: pin with a burst"),
     bind(Verb::Aim(Tool::Fire), "fire", "f", "fire"),

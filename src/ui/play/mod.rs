@@ -82,6 +82,8 @@ pub struct Session {
     /// The block of a campaign that is on screen, from 1.
     block: Option<usize>,
     autosave: autosave::Autosave,
+    /// A new danger has come up, which keys typed ahead must not play through.
+    pub alarm: bool,
 }
 
 impl Session {
@@ -143,6 +145,7 @@ impl Session {
             chronicle: Chronicle::default(),
             block: None,
             autosave: autosave::Autosave::default(),
+            alarm: false,
         };
         session.introduce();
         session
@@ -181,11 +184,15 @@ impl Session {
             warnings
                 .into_iter()
                 .chain([opening])
-                .map(|text| (0, Message { text, tone: Tone::Plain })),
+                .map(|text| (0, Message { text, tone: Tone::Plain, own: false })),
         );
         self.autosave.is_due = true;
         self.take_in_turn();
         self.refresh();
+    }
+
+    pub fn note_dropped_key(&mut self) {
+        self.notice = Some("Danger: keys typed ahead were dropped.".to_owned());
     }
 
     pub fn game(&self) -> &Game {
@@ -238,6 +245,8 @@ impl Session {
     fn take_in_turn(&mut self) {
         let was_secured = self.view.phase == Phase::Secured;
         let view = self.game().view();
+        self.alarm |=
+            self.bot.is_none() && self.overlay.is_none() && view.is_more_dangerous_than(&self.view);
         let left = std::mem::replace(&mut self.view, view)
             .room
             .filter(|room| self.view.room.as_ref() != Some(room));

@@ -1,0 +1,65 @@
+//! How much of a threat each person in view is, and whether the threat has just grown.
+
+use super::{EnemyFrame, View};
+use crate::rules::Stance;
+
+/// From least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Danger {
+    Prisoner,
+    Asleep,
+    /// Would run or give up, or already does.
+    Broken,
+    Unaware,
+    Noticing,
+    Posturing,
+    Fighting,
+    /// Is aiming or has raised a fist, at the player or at a deserter.
+    Attacking,
+}
+
+impl EnemyFrame {
+    pub(crate) fn danger(&self) -> Danger {
+        match self.morale.stance {
+            _ if self.hands_up || !self.is_active() => Danger::Prisoner,
+            _ if self.aim.is_some() || self.winding_up || self.warned.is_some() => {
+                Danger::Attacking
+            }
+            _ if self.asleep => Danger::Asleep,
+            Stance::Flee | Stance::Surrender => Danger::Broken,
+            Stance::Fight if self.aware => Danger::Fighting,
+            Stance::Posture if self.aware => Danger::Posturing,
+            _ if self.notices_in.is_some() => Danger::Noticing,
+            _ => Danger::Unaware,
+        }
+    }
+}
+
+impl View {
+    /// Whoever is likeliest to do harm soonest, or else is nearest.
+    pub(crate) fn greatest_danger(&self) -> Option<&EnemyFrame> {
+        self.active_enemies().max_by_key(|enemy| {
+            let distance = enemy.pos.distance_squared(self.player.pos);
+            let soon = std::cmp::Reverse(enemy.aim_left);
+            (enemy.danger(), enemy.warned.is_none(), soon, enemy.aim, -distance)
+        })
+    }
+
+    pub(crate) fn is_hunted(&self) -> bool {
+        self.cases.iter().any(|case| case.angry) || self.ghosts.iter().any(|ghost| ghost.hunting)
+    }
+
+    /// Whether the player should look at the screen again before doing anything more.
+    pub(crate) fn is_more_dangerous_than(&self, before: &Self) -> bool {
+        let has_grown = |enemy: &EnemyFrame| {
+            let earlier = before.enemies.binary_search_by_key(&enemy.id, |other| other.id).ok();
+            let earlier = earlier.map(|index| before.enemies[index].danger());
+            enemy.danger() >= Danger::Noticing && Some(enemy.danger()) > earlier
+        };
+        self.enemies.iter().any(has_grown)
+            || self.player.health < before.player.health
+            || self.is_hunted() && !before.is_hunted()
+            || self.covered.iter().any(|spot| !before.covered.contains(spot))
+            || self.phase != before.phase
+    }
+}
