@@ -2,7 +2,7 @@
 
 use crate::mind::EnemyId;
 use crate::mind::fortitude::{Breakdown, Stance};
-use crate::rules::Rules;
+use crate::rules::{Action, Rules};
 use crate::turn::{Command, Dice, Events, Refusal, act, check, decide, odds, perceive, sound};
 use crate::world::{Person, Status, World};
 use serde::{Serialize, Serializer};
@@ -56,6 +56,19 @@ pub struct Forecast {
     pub failure: Option<Vec<Prospect>>,
 }
 
+/// What those in view will feel and do next, if the player waits.
+#[derive(Clone, Debug, Default)]
+pub struct Outlook {
+    pub waiting: Vec<Prospect>,
+    pub(super) intents: Vec<(EnemyId, Action)>,
+}
+
+impl Outlook {
+    pub fn intent_of(&self, id: EnemyId) -> Option<Action> {
+        self.intents.iter().find(|intent| intent.0 == id).map(|intent| intent.1)
+    }
+}
+
 pub fn forecast(
     rules: &Rules,
     world: &World,
@@ -83,8 +96,7 @@ fn imagine(
     command: &Command,
     lucky: bool,
 ) -> Vec<Prospect> {
-    let in_view = now.people.active().filter(|person| now.player_sees(person.pos()));
-    let in_view: Vec<EnemyId> = in_view.map(|person| person.id).collect();
+    let in_view = in_view(now);
     if in_view.is_empty() {
         return Vec::new();
     }
@@ -99,7 +111,16 @@ fn imagine(
     let in_play = in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
     let perceptions = perceive::perceive(rules, &world, &sounds, in_play);
     perceive::take_in(rules, &mut world, &mut events, perceptions);
-    in_view.iter().map(|&id| prospect(rules, &world, &world.people[id])).collect()
+    prospects(rules, &world, &in_view)
+}
+
+pub(super) fn in_view(world: &World) -> Vec<EnemyId> {
+    let seen = world.people.active().filter(|person| world.player_sees(person.pos()));
+    seen.map(|person| person.id).collect()
+}
+
+pub(super) fn prospects(rules: &Rules, world: &World, people: &[EnemyId]) -> Vec<Prospect> {
+    people.iter().map(|&id| prospect(rules, world, &world.people[id])).collect()
 }
 
 fn prospect(rules: &Rules, world: &World, person: &Person) -> Prospect {

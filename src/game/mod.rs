@@ -7,10 +7,11 @@ mod seat;
 pub mod tests;
 mod timeline;
 
-pub use forecast::{Forecast, Prospect};
+pub use forecast::{Forecast, Outlook, Prospect};
 pub use seat::Seat;
 pub use timeline::Timeline;
 
+use crate::mind::EnemyId;
 use crate::observe::{self, Frame, View};
 use crate::rules::Rules;
 use crate::turn::edit::{self, Edit, Impossible};
@@ -134,6 +135,29 @@ impl Game {
 
     pub fn forecast(&self, command: &Command) -> Result<Forecast, Refusal> {
         forecast::forecast(&self.rules, &self.world, &self.dice, command)
+    }
+
+    /// Plays the enemies' half of a wait on a copy.
+    pub fn outlook(&self) -> Outlook {
+        let in_view = forecast::in_view(&self.world);
+        if in_view.is_empty() || self.outcome().is_some() {
+            return Outlook::default();
+        }
+        let mut next = self.clone();
+        next.world.begin_turn();
+        act::act(
+            &next.rules,
+            &mut next.world,
+            &mut next.dice,
+            &mut next.events,
+            &Command::Wait,
+            false,
+        );
+        next.perceive();
+        let waiting = forecast::prospects(&next.rules, &next.world, &in_view);
+        next.move_enemies();
+        let intent = |id: EnemyId| Some((id, next.world.people[id].mind.action?));
+        Outlook { waiting, intents: in_view.into_iter().filter_map(intent).collect() }
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<String, Impossible> {

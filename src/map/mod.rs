@@ -69,6 +69,7 @@ pub struct Blueprint {
 struct Derived {
     layout: OnceLock<Layout>,
     room_names: OnceLock<BTreeMap<RoomId, String>>,
+    has_street: OnceLock<bool>,
     to_start: OnceLock<Field>,
     off_map: OnceLock<Field>,
 }
@@ -112,6 +113,11 @@ impl Map {
 
     pub(crate) fn layout(&self) -> &Layout {
         self.blueprint.derived.layout.get_or_init(|| Layout::of(self.tiles()))
+    }
+
+    pub(crate) fn has_street(&self) -> bool {
+        let find = || self.tiles().iter().any(|(_, tile)| tile == Tile::Ground);
+        *self.blueprint.derived.has_street.get_or_init(find)
     }
 
     pub(crate) fn is_reachable(&self, pos: Pos) -> bool {

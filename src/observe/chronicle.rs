@@ -40,6 +40,11 @@ impl Chronicle {
         })
     }
 
+    /// Everything up to the end of a turn, latest first.
+    pub fn back_from(&self, turn: u32) -> impl Iterator<Item = &Event> {
+        self.0[..self.0.partition_point(|entry| entry.0 <= turn)].iter().rev().map(|entry| &entry.1)
+    }
+
     /// Whoever last broke, by this turn.
     pub fn last_to_break(&self, turn: u32) -> Option<EnemyId> {
         let mut past = self.0.iter().rev().filter(|entry| entry.0 <= turn);

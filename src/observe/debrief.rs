@@ -2,8 +2,8 @@
 
 use super::narrator::Narrator;
 use crate::rules::Rules;
-use crate::text::counted;
-use crate::world::{Outcome, Person, Status, World};
+use crate::text::{Name, counted, with_article};
+use crate::world::{Ghost, Outcome, Person, Status, World};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -87,56 +87,90 @@ pub(super) fn score_of(rules: &Rules, world: &World, fates: Fates) -> i64 {
         .sum()
 }
 
-impl Debrief {
+/// How a game went, in parts that a screen can lay out.
+pub struct Report {
+    pub headline: String,
+    /// What was earned, how many times, and for how much each.
+    pub earnings: Vec<(&'static str, u64, i16)>,
+    pub score: i64,
+    pub people: Vec<Fate>,
+    /// A sentence on each that was met.
+    pub ghosts: Vec<String>,
+}
+
+pub struct Fate {
+    pub name: String,
+    pub kind: Name,
+    pub fortitude: i32,
+    pub status: Status,
+    pub fate: &'static str,
+    pub story: String,
+}
+
+impl Report {
     pub fn of(rules: &Rules, world: &World) -> Self {
         let ending = match world.outcome() {
             Some(Outcome::Cleared) => "cleared in",
             Some(Outcome::Died) => "you died after",
             None => "left after",
         };
-        let mut lines = vec![
-            format!("{}: {ending} {}.", world.map.name(), counted(world.turn, "turn")),
-            String::new(),
-        ];
-        for (what, times, each) in
-            earnings(rules, world, Fates::of(world)).into_iter().filter(|&(_, times, _)| times > 0)
-        {
-            lines.push(format!(
-                "{what:<17}{times:>3} x {each:<5}{:>7}",
-                times as i64 * i64::from(each)
-            ));
+        let ghost = |ghost: &Ghost| {
+            let (kind, life) = (with_article(&world.lore.0[ghost.kind].0), &ghost.life);
+            let fate = if ghost.at_rest { "at rest" } else { "still walks" };
+            format!("{}, {kind} held by {}, {fate}.", life.name, life.tether.name())
+        };
+        let earned = earnings(rules, world, Fates::of(world)).into_iter();
+        Self {
+            headline: format!("{}: {ending} {}.", world.map.name(), counted(world.turn, "turn")),
+            earnings: earned.filter(|&(_, times, _)| times > 0).collect(),
+            score: score(rules, world),
+            people: world.people.iter().map(|enemy| Fate::of(rules, world, enemy)).collect(),
+            ghosts: world.ghosts.known().map(ghost).collect(),
         }
-        lines.extend([format!("{:<28}{:>7}", "score", score(rules, world)), String::new()]);
-        lines.extend(world.people.iter().map(|enemy| fate_line(rules, world, enemy)));
-        for ghost in world.ghosts.known() {
-            let (kind, fate) = (
-                &world.lore.0[ghost.kind].0,
-                if ghost.at_rest { "at rest" } else { "still walks" },
-            );
-            lines.push(format!(
-                "{}, {} held by {}, {fate}.",
-                ghost.life.name,
-                crate::text::with_article(kind),
-                ghost.life.tether.name()
-            ));
-        }
-        Self { lines, score: score(rules, world) }
     }
 }
 
-fn fate_line(rules: &Rules, world: &World, enemy: &Person) -> String {
-    let fate = match enemy.body.status {
-        Status::Active if enemy.body.hands_up => "hands up",
-        Status::Active => "at large",
-        Status::Captured => "captured",
-        Status::Dead => "killed",
-        Status::Escaped if enemy.body.released => "released",
-        Status::Escaped => "escaped",
-    };
-    let story = match Narrator::all_seeing(rules, world).what_broke(enemy) {
-        Some(cause) => format!("broke: {cause}"),
-        None if enemy.is_aware() => "never broke".to_owned(),
-        None => "never saw you".to_owned(),
-    };
-    format!("{:<8} fortitude {:>2}  {fate:<9} {story}", enemy.name(), enemy.identity.fortitude)
+impl Fate {
+    fn of(rules: &Rules, world: &World, enemy: &Person) -> Self {
+        let fate = match enemy.body.status {
+            Status::Active if enemy.body.hands_up => "hands up",
+            Status::Active => "at large",
+            Status::Captured => "captured",
+            Status::Dead => "killed",
+            Status::Escaped if enemy.body.released => "released",
+            Status::Escaped => "escaped",
+        };
+        let story = match Narrator::all_seeing(rules, world).what_broke(enemy) {
+            Some(cause) => format!("broke: {cause}"),
+            None if enemy.is_aware() => "never broke".to_owned(),
+            None => "never saw you".to_owned(),
+        };
+        Self {
+            name: enemy.name().to_owned(),
+            kind: enemy.profile(rules).kind,
+            fortitude: enemy.identity.fortitude.into(),
+            status: enemy.body.status,
+            fate,
+            story,
+        }
+    }
+}
+
+impl Debrief {
+    pub fn of(rules: &Rules, world: &World) -> Self {
+        let Report { headline, earnings, score, people, ghosts } = Report::of(rules, world);
+        let mut lines = vec![headline, String::new()];
+        for (what, times, each) in earnings {
+            lines.push(format!(
+                "{what:<25}{times:>3} x {each:<5}{:>7}",
+                times as i64 * i64::from(each)
+            ));
+        }
+        lines.extend([format!("{:<36}{score:>7}", "score"), String::new()]);
+        for Fate { name, fortitude, fate, story, .. } in people {
+            lines.push(format!("{name:<8} fortitude {fortitude:>2}  {fate:<9} {story}"));
+        }
+        lines.extend(ghosts);
+        Self { lines, score }
+    }
 }

@@ -31,12 +31,22 @@ impl View {
         nearest_path(&self.tiles, self.player.pos, |pos| self.is_clear(pos), wanted)
     }
 
+    /// Whoever stands on the way to the nearest unexplored place.
+    pub(crate) fn in_the_way(&self) -> Option<&super::EnemyFrame> {
+        let way =
+            nearest_path(&self.tiles, self.player.pos, |_| true, |pos| self.borders_unknown(pos))?;
+        way.into_iter().find_map(|pos| self.active_enemies().find(|enemy| enemy.pos == pos))
+    }
+
+    fn borders_unknown(&self, pos: Pos) -> bool {
+        pos.sides().any(|side| self.tiles.get(side) == Some(Tile::Void))
+    }
+
     /// Where auto-explore goes: to supplies in sight, to a holdout it has heard, then to the
     /// unknown, indoors before out.
     pub fn explore(&self) -> Option<Vec<Pos>> {
         let is_supply = |pos: Pos| self.items.at(pos).is_some_and(|item| item.is_portable());
-        let borders_unknown =
-            |pos: Pos| pos.sides().any(|side| self.tiles.get(side) == Some(Tile::Void));
+        let borders_unknown = |pos: Pos| self.borders_unknown(pos);
         let indoors = |pos: Pos| self.tiles.tile(pos) != Tile::Ground;
         let supply_in_sight = self.items.iter().any(|(pos, _)| is_supply(pos) && self.sees(pos));
         let close_supply = supply_in_sight.then(|| self.path_to_nearest(is_supply)).flatten();

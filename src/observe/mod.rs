@@ -18,7 +18,8 @@ mod shapes;
 mod view;
 mod view_json;
 
-pub use debrief::{Debrief, Fates, ghosts_laid, score};
+pub use danger::Danger;
+pub use debrief::{Debrief, Fates, Report, ghosts_laid, score};
 pub use frame::frame;
 pub use journal::CaseFile;
 pub use shapes::*;

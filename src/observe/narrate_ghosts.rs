@@ -12,7 +12,7 @@ impl Narrator<'_> {
     /// Says which ghost a finding is about, if there is more than one to confuse.
     fn which(self, who: GhostId) -> String {
         let known = self.world.ghosts.known().count();
-        if known > 1 { format!("Ghost {}. ", who.number()) } else { String::new() }
+        if known > 1 { format!("Ghost {}: ", who.number()) } else { String::new() }
     }
 
     pub(super) fn tell_haunting(self, noticed: &Noticed) -> Option<(Tone, String)> {
@@ -42,7 +42,7 @@ impl Narrator<'_> {
                 };
                 return Some((
                     tone,
-                    format!("{} It is {}.", text::plain(says), self.direction(at)),
+                    format!("{}: {}", text::capitalised(&self.direction(at)), text::plain(says)),
                 ));
             }
             Event::Reading { who, evidence, found } => {
@@ -79,13 +79,20 @@ impl Narrator<'_> {
                 return Some((
                     Tone::Good,
                     format!(
-                        "{} is at rest, and you feel the better for it.",
-                        ghost(who)?.life.name
+                        "{}, the {}, is at rest, and you feel the better for it.",
+                        ghost(who)?.life.name,
+                        self.world.lore.0[ghost(who)?.kind].0
                     ),
                 ));
             }
-            Event::Named { right: false, .. } | Event::Called { right: false, .. } => {
-                return Some((Tone::Danger, "That is the wrong answer.".to_owned()));
+            Event::Named { right: false, .. } => {
+                return Some((
+                    Tone::Danger,
+                    "That is not what it is, or not what holds it.".to_owned(),
+                ));
+            }
+            Event::Called { right: false, .. } => {
+                return Some((Tone::Danger, "That is not what it is.".to_owned()));
             }
             _ => return None,
         };

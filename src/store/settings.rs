@@ -30,12 +30,23 @@ pub enum Background {
     Light,
 }
 
+/// Whether a cell of the map is two columns wide or one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cells {
+    #[default]
+    Auto,
+    Square,
+    Narrow,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     version: u64,
     pub colours: Colours,
     pub background: Background,
+    pub cells: Cells,
     pub ascii: bool,
     pub animation: bool,
     pub mouse: bool,
@@ -49,6 +60,7 @@ impl Default for Settings {
             version: VERSION,
             colours: Colours::Auto,
             background: Background::Auto,
+            cells: Cells::Auto,
             ascii: false,
             animation: true,
             mouse: true,
