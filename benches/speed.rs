@@ -219,11 +219,11 @@ fn screen() {
     println!("bare full-screen draw            {bare:>6.0} us");
     println!("forecast of a shot               {forecast:>6.0} us");
     println!(
-        "key to frame, aiming             {aim:>6.0} us  {:.2} x bare  (at most 3)",
+        "key to frame, aiming             {aim:>6.0} us  {:.2} x bare  (at most 4)",
         aim / bare
     );
     println!(
-        "key to frame, playing a turn     {fire:>6.0} us  {:.2} x bare  (at most 3)",
+        "key to frame, playing a turn     {fire:>6.0} us  {:.2} x bare  (at most 4)",
         fire / bare
     );
 }

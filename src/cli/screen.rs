@@ -10,7 +10,7 @@ use crate::store::slots::{CannotContinue, Listing};
 use crate::store::source::BadInput;
 use crate::store::source::Source;
 use crate::store::{self, Home};
-use crate::ui::{self, App, Context, Keymap, Place, Replay, Screen, Session, Theme, Title};
+use crate::ui::{self, App, Context, Keymap, Place, Replay, Scene, Session, Support, Theme};
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
@@ -26,8 +26,8 @@ pub fn play(args: &args::Play) -> Result<(), Failure> {
             match latest.open() {
                 Ok((slot, save)) => Session::resume(slot, save),
                 Err(error @ CannotContinue::Unreadable { has_previous: true, .. }) => {
-                    let title = Title::after_damage(&context, &latest, &error);
-                    return show(context, Screen::Title(Box::new(title)));
+                    let title = Scene::after_damage(&context, &latest, &error);
+                    return show(context, title);
                 }
                 Err(error) => return Err(Failure::Refused(crate::text::plain(&error.to_string()))),
             }
@@ -37,12 +37,12 @@ pub fn play(args: &args::Play) -> Result<(), Failure> {
         }
         None => {
             context.source.load_rules()?;
-            let title = Title::new(&context);
-            return show(context, Screen::Title(Box::new(title)));
+            let title = Scene::title(&context);
+            return show(context, title);
         }
     };
     let session = prepare(session, args.record.as_deref(), args.screen.debug)?;
-    show(context, Screen::Play(Box::new(session)))
+    show(context, Scene::play(session))
 }
 
 pub fn watch(args: &args::Watch) -> Result<(), Failure> {
@@ -58,7 +58,7 @@ pub fn watch(args: &args::Watch) -> Result<(), Failure> {
     if args.opening.turn.is_some() || place.block.is_some() || place.who.is_some() {
         session.open_at(place);
     }
-    show(context, Screen::Play(Box::new(session)))
+    show(context, Scene::play(session))
 }
 
 pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> {
@@ -67,13 +67,10 @@ pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> 
     let opened = Recording::open(&args.file)
         .and_then(|recording| Replay::new(recording, place, with_overlay));
     let replay = opened.map_err(|why| BadInput::file(&args.file, why))?;
-    let Some(path) = &args.cast else { return show(context, Screen::Replay(Box::new(replay))) };
-    // It will be seen in a player, whatever terminal it is made in.
-    let theme =
-        Theme::new(&context.settings, |name| (name == "COLORTERM").then(|| "truecolor".to_owned()));
+    let Some(path) = &args.cast else { return show(context, Scene::Replay(Box::new(replay))) };
     let turns = args.turns.unwrap_or(usize::MAX);
     if path == Path::new("-") {
-        return Ok(ui::cast::write(replay, &theme, turns, out)?);
+        return Ok(ui::cast::write(replay, &context, turns, out)?);
     }
     let opening =
         || File::open(path).and_then(|file| store::read_at_most(file, 64)).unwrap_or_default();
@@ -84,7 +81,7 @@ pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> 
         return Err(BadInput::file(path, "the file exists and is not an asciicast").into());
     }
     let written = File::create(path)
-        .and_then(|file| ui::cast::write(replay, &theme, turns, &mut BufWriter::new(file)));
+        .and_then(|file| ui::cast::write(replay, &context, turns, &mut BufWriter::new(file)));
     Ok(written.map_err(|error| BadInput::file(path, error))?)
 }
 
@@ -106,7 +103,8 @@ fn context(screen: &args::Screen, world: Option<&World>) -> Result<Context, Fail
     Ok(Context {
         home,
         keymap: Keymap::new(&settings.keys).unwrap_or_default(),
-        theme: Theme::new(&settings, |name| std::env::var(name).ok()),
+        // A cast keeps this, since it is seen in a player whatever terminal it is made in.
+        theme: Theme::new(&settings, Support::FULL),
         settings,
         source: world.map(|world| world.source(Path::new(""))).unwrap_or_default(),
         seed: world.and_then(|world| world.seed),
@@ -142,9 +140,10 @@ fn prepare(
     Ok(session)
 }
 
-fn show(context: Context, screen: Screen) -> Result<(), Failure> {
+fn show(mut context: Context, scene: Scene) -> Result<(), Failure> {
     ui::require_terminal()?;
-    let mut app = App::new(context, screen);
+    context.theme = Theme::new(&context.settings, Support::of_terminal(&context.settings));
+    let mut app = App::new(context, scene);
     ui::run(&mut app)?;
     app.parting_words().into_iter().for_each(tell);
     Ok(())

@@ -1,13 +1,17 @@
-//! The program as a whole: which screen is up, and where input goes.
+//! The program as a whole: which scene is up, and where input goes.
 
-use super::draw::{Canvas, Hotspots, Target};
+use super::canvas::{Canvas, Hotspots, Target};
 use super::keys::{Key, Keymap, Verb};
-use super::theme::{Ink, Theme};
-use super::{Replay, Session, Title};
+use super::play::{Play, Session};
+use super::replay::Replay;
+use super::stack::{Exit, Stack};
+use super::style::{Ink, TextLine, Theme};
+use super::title;
 use crate::grid::Pos;
 use crate::mind::EnemyId;
 use crate::store::Home;
 use crate::store::settings::Settings;
+use crate::store::slots::{CannotContinue, Listing};
 use crate::store::source::Source;
 use std::time::Duration;
 
@@ -29,11 +33,13 @@ pub enum Gesture {
     Key(Key),
     Cell(Pos),
     Enemy(EnemyId),
+    /// An entry of a list.
+    Entry(usize),
     Scroll(i32),
     Tick,
 }
 
-/// What every screen shares.
+/// What every screen may read.
 pub struct Context {
     pub home: Home,
     pub settings: Settings,
@@ -44,39 +50,51 @@ pub struct Context {
     pub seed: Option<u64>,
 }
 
-pub enum Screen {
-    Title(Box<Title>),
-    Play(Box<Session>),
+impl Context {
+    pub fn verb(&self, gesture: Gesture) -> Option<Verb> {
+        if let Gesture::Key(key) = gesture { self.keymap.verb(key) } else { None }
+    }
+}
+
+/// Each is a stack of screens.
+pub enum Scene {
+    Title(Stack<()>),
+    Play(Box<Play>),
     Replay(Box<Replay>),
 }
 
-/// Where a screen wants to go after some input.
-pub enum Next {
-    Stay,
-    Title,
-    Play(Box<Session>),
-    Quit,
+impl Scene {
+    pub fn title(context: &Context) -> Self {
+        Self::Title(title::stack(context))
+    }
+
+    /// The title, offering the save before one that is damaged.
+    pub fn after_damage(context: &Context, listing: &Listing, error: &CannotContinue) -> Self {
+        let mut stack = title::stack(context);
+        stack.follow(title::cannot_continue(listing, error));
+        Self::Title(stack)
+    }
+
+    pub fn play(session: Session) -> Self {
+        Self::Play(Box::new(Play::new(session)))
+    }
 }
 
 pub struct App {
     pub context: Context,
-    screen: Screen,
+    scene: Scene,
     hotspots: Hotspots,
     quit: bool,
     too_small: bool,
 }
 
 impl App {
-    pub fn new(context: Context, screen: Screen) -> Self {
-        Self { context, screen, hotspots: Hotspots::default(), quit: false, too_small: false }
+    pub fn new(context: Context, scene: Scene) -> Self {
+        Self { context, scene, hotspots: Hotspots::default(), quit: false, too_small: false }
     }
 
     pub fn has_quit(&self) -> bool {
         self.quit
-    }
-
-    pub fn press(&mut self, key: Key) {
-        self.handle(Input::Key(key));
     }
 
     pub fn handle(&mut self, input: Input) {
@@ -85,65 +103,65 @@ impl App {
             Input::Key(Key::Char('q')) if self.too_small => return self.quit = true,
             _ if self.too_small => return,
             Input::Key(key) => Gesture::Key(key),
-            Input::Paste(_) => return,
+            Input::Paste(text) => return self.paste(&text),
             Input::Scroll(lines) => Gesture::Scroll(lines),
             Input::Tick => Gesture::Tick,
             Input::Click(column, row) => match self.hotspots.at(column, row) {
-                Some(Target::Key(key)) => Gesture::Key(key),
-                Some(Target::Enemy(id)) => Gesture::Enemy(id),
-                Some(Target::Map(corner)) => {
-                    Gesture::Cell(corner.offset(column.into(), row.into()))
-                }
+                Some(Target::Gesture(gesture)) => gesture,
+                Some(Target::Map(port)) => Gesture::Cell(port.cell_at(column, row)),
                 Some(Target::Nothing) | None => return,
             },
         };
-        let next = match &mut self.screen {
-            Screen::Title(title) => title.handle(gesture, &self.context),
-            Screen::Play(session) => session.handle(gesture, &self.context),
-            Screen::Replay(replay) => replay.handle(gesture),
+        let exit = match &mut self.scene {
+            Scene::Title(stack) => stack.handle(gesture, &self.context),
+            Scene::Play(play) => play.handle(gesture, &self.context),
+            Scene::Replay(replay) => replay.handle(gesture, &self.context),
         };
-        match next {
-            Next::Stay => {}
-            Next::Quit => self.quit = true,
-            Next::Play(session) => self.screen = Screen::Play(session),
-            Next::Title => self.screen = Screen::Title(Box::new(Title::new(&self.context))),
+        match exit {
+            None => {}
+            Some(Exit::Quit) => self.quit = true,
+            Some(Exit::To(scene)) => self.scene = scene,
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        match &mut self.scene {
+            Scene::Title(stack) => stack.paste(text, &self.context),
+            Scene::Play(play) => play.stack.paste(text, &self.context),
+            Scene::Replay(replay) => replay.stack.paste(text, &self.context),
         }
     }
 
     /// Takes input that was typed without seeing a new danger. Only quitting is acted on.
     pub fn hold_back(&mut self, input: Input) {
-        match (&mut self.screen, &input) {
-            (_, Input::Key(key)) if self.context.keymap.verb(*key) == Some(Verb::Quit) => {
+        match input {
+            Input::Key(key) if self.context.keymap.verb(key) == Some(Verb::Quit) => {
                 self.handle(input)
             }
-            (Screen::Play(session), _) => session.note_dropped_key(),
-            _ => {}
+            _ => self.session_mut().into_iter().for_each(Session::note_dropped_key),
         }
     }
 
     /// Whether a new danger has come up since this was last asked.
     pub fn take_alarm(&mut self) -> bool {
-        match &mut self.screen {
-            Screen::Play(session) => std::mem::take(&mut session.alarm),
-            _ => false,
-        }
+        self.session_mut().is_some_and(Session::take_alarm)
     }
 
     pub fn draw(&mut self, frame: &mut ratatui::Frame) {
         let area = frame.area();
         let mut canvas = Canvas::new(frame.buffer_mut(), &self.context.theme);
         self.too_small = area.width < MIN_SIZE.0 || area.height < MIN_SIZE.1;
-        match &self.screen {
+        match &self.scene {
             _ if self.too_small => {
                 let notice = format!(
                     "Too small: {}x{}. Cold Feet needs 80x24. Resize, or q to save and quit.",
                     area.width, area.height
                 );
-                canvas.paragraph(area, Ink::Strong, &notice);
+                canvas.lines(area, &TextLine::of(Ink::Strong, notice).wrap(area.width));
             }
-            Screen::Title(title) => title.draw(&mut canvas),
-            Screen::Play(session) => session.draw(&mut canvas, &self.context),
-            Screen::Replay(replay) => replay.draw(&mut canvas),
+            Scene::Title(stack) => stack.draw(&mut canvas, &self.context),
+            Scene::Play(play) => play.stack.draw(&mut canvas, &self.context),
+            Scene::Replay(replay) => replay.stack.draw(&mut canvas, &self.context),
         }
         let cursor;
         (self.hotspots, cursor) = canvas.finish();
@@ -154,40 +172,37 @@ impl App {
 
     /// How long until something happens by itself, if anything will.
     pub fn wake_after(&self) -> Option<Duration> {
-        match &self.screen {
-            Screen::Play(session) if !self.too_small => session.wake_after(),
-            Screen::Replay(replay) if !self.too_small => replay.wake_after(),
+        match &self.scene {
+            Scene::Play(play) if !self.too_small => play.wake_after(),
+            Scene::Replay(replay) if !self.too_small => replay.wake_after(),
             _ => None,
         }
     }
 
     /// Returns whether there is now something new to show.
     pub fn autosave(&mut self) -> bool {
-        match &mut self.screen {
-            Screen::Play(session) => session.autosave(),
-            _ => false,
-        }
+        self.session_mut().is_some_and(Session::autosave)
     }
 
     pub fn save(&mut self) {
-        if let Screen::Play(session) = &mut self.screen {
-            session.save();
-        }
+        self.session_mut().into_iter().for_each(Session::save);
     }
 
     /// What to tell the user once the screen is gone.
     pub fn parting_words(&self) -> Option<String> {
-        match &self.screen {
-            Screen::Play(session) => session.parting_words(),
-            _ => None,
-        }
+        self.session()?.parting_words()
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        if let Scene::Play(play) = &self.scene { Some(&play.stack.shared) } else { None }
+    }
+
+    fn session_mut(&mut self) -> Option<&mut Session> {
+        if let Scene::Play(play) = &mut self.scene { Some(&mut play.stack.shared) } else { None }
     }
 
     #[cfg(test)]
-    pub fn session(&self) -> &Session {
-        match &self.screen {
-            Screen::Play(session) => session,
-            _ => panic!("no game is being played"),
-        }
+    pub fn target_at(&self, column: u16, row: u16) -> Option<Target> {
+        self.hotspots.at(column, row)
     }
 }

@@ -1,10 +1,11 @@
 //! A screen with no terminal behind it, for the benchmarks.
 
+use super::app::Input;
 use super::keys::Key;
-use super::{App, Context, Keymap, Screen, Session, Theme};
+use super::{App, Context, Keymap, Scene, Session, Support, Theme};
 use crate::game::Game;
 use crate::store::Home;
-use crate::store::settings::{Colours, Settings};
+use crate::store::settings::Settings;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::style::Color;
@@ -17,17 +18,16 @@ pub struct ScreenBench {
 
 impl ScreenBench {
     pub(crate) fn new(game: Game, width: u16, height: u16) -> Self {
-        let mut settings = Settings::default();
-        settings.colours = Colours::Rgb;
+        let settings = Settings::default();
         let context = Context {
             home: Home::at(std::path::PathBuf::new()),
             keymap: Keymap::default(),
-            theme: Theme::new(&settings, |_| None),
+            theme: Theme::new(&settings, Support::FULL),
             settings,
             source: Default::default(),
             seed: None,
         };
-        let app = App::new(context, Screen::Play(Box::new(Session::new(game, None))));
+        let app = App::new(context, Scene::play(Session::new(game, None)));
         let Ok(terminal) = Terminal::new(TestBackend::new(width, height));
         let mut bench = Self { app, terminal };
         let Ok(_) = bench.terminal.draw(|frame| bench.app.draw(frame));
@@ -36,7 +36,7 @@ impl ScreenBench {
 
     /// Handles a key and draws the frame that follows.
     pub fn press(&mut self, key: char) {
-        self.app.press(Key::Char(key));
+        self.app.handle(Input::Key(Key::Char(key)));
         let Ok(_) = self.terminal.draw(|frame| self.app.draw(frame));
     }
 

@@ -1,7 +1,7 @@
 //! A replay as an asciicast (version 2), which needs no terminal to make.
 
-use super::draw::Canvas;
-use super::{Replay, Theme};
+use super::canvas::Canvas;
+use super::{Context, Replay};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -17,7 +17,7 @@ const CLEAR_AND_HIDE_CURSOR: &str = "\x1b[2J\x1b[?25l";
 /// Writes the turn that the replay is on, and at most `turns` more.
 pub fn write(
     mut replay: Replay,
-    theme: &Theme,
+    context: &Context,
     turns: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -27,7 +27,9 @@ pub fn write(
     let mut shown = Buffer::empty(SCREEN);
     for nth in 0..=turns {
         let (mut screen, mut bytes) = (Buffer::empty(SCREEN), Vec::new());
-        replay.draw(&mut Canvas::new(&mut screen, theme));
+        let mut canvas = Canvas::new(&mut screen, &context.theme);
+        replay.stack.draw(&mut canvas, context);
+        canvas.finish();
         CrosstermBackend::new(&mut bytes).draw(shown.diff(&screen).into_iter())?;
         let time = nth as f64 * SECONDS_A_TURN;
         writeln!(out, "{}", json!([time, "o", String::from_utf8_lossy(&bytes)]))?;

@@ -127,6 +127,7 @@ pub enum Tool {
     Fire,
     Suppress,
     Demand,
+    Lantern,
     Flashbang,
     Smoke,
     Camera,

@@ -2,25 +2,28 @@
 
 mod app;
 pub mod bench;
+mod board;
+mod canvas;
 pub mod cast;
-mod draw;
 mod help;
 mod keys;
+mod map;
 mod overlay;
 mod pace;
+mod panel;
 mod play;
-mod popup;
 mod replay;
+mod stack;
+mod style;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod title;
+mod widgets;
 
-pub use app::{App, Context, Screen};
+pub use app::{App, Context, Scene};
 pub use keys::Keymap;
 pub use play::{Place, Session};
 pub use replay::Replay;
+pub use style::{Support, Theme};
 pub use terminal::{Guard, require_terminal, run};
-pub use theme::Theme;
-pub use title::Title;

@@ -1,38 +1,74 @@
-//! Morale over time, as bars in eighths of a cell so that a change of one point shows.
+//! Morale over time: a line against the bands, and the same in numbers.
 
 use crate::rules::{Bands, Stance};
-use crate::ui::draw::TextLine;
-use crate::ui::theme::Ink;
+use crate::ui::canvas::Canvas;
+use crate::ui::style::{Ink, TextLine};
+use ratatui::layout::Rect;
+use ratatui::symbols::Marker;
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// Rules can make a total as wild as they like. Bars stop this far beyond the bands.
-const REACH: i32 = 24;
+const LEAST_ROWS: u16 = 5;
+const MOST_CHANGES: usize = 7;
 
-/// `history` ends on `turn`. It takes more than `rows` only where a point would otherwise be lost.
-pub fn lines(history: &[i32], turn: u32, bands: &Bands, rows: usize) -> Vec<TextLine> {
-    let (flee, fight) = (i32::from(bands.flee), i32::from(bands.fight));
-    let shown = || history.iter().map(|total| (*total).clamp(flee - REACH, fight + REACH));
-    let floor = shown().fold(flee, i32::min) - 1;
-    let span = shown().fold(fight, i32::max) - floor;
-    let height = |points: i32| (span + points - 1) / points;
-    let points = [1, 2, 4].into_iter().find(|&n| height(n) as usize <= rows).unwrap_or(8);
-    let stance = |total: i32| {
-        let reached = |stance: &Stance| bands.floor(*stance).is_none_or(|least| total >= least);
-        Stance::ALL.into_iter().find(reached).unwrap_or(Stance::Surrender)
+/// The latest totals that differ, so that a change of one point shows however small the plot is.
+pub fn trail(totals: &[i32], bands: &Bands) -> Option<TextLine> {
+    let mut changes = totals.to_vec();
+    changes.dedup();
+    let latest = changes[changes.len().saturating_sub(MOST_CHANGES)..].iter().enumerate();
+    let step = |line: TextLine, (nth, &total): (usize, &i32)| {
+        line.and(Ink::Dim, if nth > 0 { " → " } else { "" })
+            .and(bands.stance(total), total.to_string())
     };
-    let row = |row: i32| {
-        let (base, top) = (floor + row * points, floor + (row + 1) * points);
-        let axis = TextLine::of(stance(top), format!("{top:>4}")).and(Ink::Dim, "│");
-        shown().fold(axis, |line, total| {
-            let eighths = ((total - base) * 8 / points).clamp(0, 8);
-            line.and(stance(total), EIGHTHS[eighths as usize])
+    (changes.len() > 1).then(|| latest.fold(TextLine::of(Ink::Dim, "lately "), step))
+}
+
+/// `totals` ends on `turn`.
+pub fn draw(canvas: &mut Canvas, area: Rect, totals: &[i32], turn: u32, bands: &Bands) {
+    if area.height < LEAST_ROWS {
+        return;
+    }
+    // Two pixels to a row. Where the totals allow, each pixel is one point.
+    let (low, high) = totals.iter().fold((f64::MAX, f64::MIN), |(low, high), &total| {
+        (low.min(total.into()), high.max(total.into()))
+    });
+    let span = (high - low).max(f64::from(2 * (area.height - 2) - 1));
+    let bottom = ((low + high - span) / 2.0).round();
+    let (last, theme) = (totals.len() as f64, canvas.theme);
+    // Each turn is a step, in the colour of its band.
+    let steps: Vec<([(f64, f64); 3], Stance)> = (totals.iter().enumerate())
+        .map(|(nth, &total)| {
+            let (x, y, before) =
+                (nth as f64, f64::from(total), f64::from(totals[nth.saturating_sub(1)]));
+            ([(x, before), (x, y), (x + 1.0, y)], bands.stance(total))
         })
+        .collect();
+    let floors = Stance::ALL
+        .into_iter()
+        .filter_map(|stance| Some((f64::from(bands.floor(stance)?), stance)));
+    let rules: Vec<(Vec<(f64, f64)>, Stance)> = floors
+        .map(|(floor, stance)| {
+            ((0..=20).map(|dot| (last * f64::from(dot) / 20.0, floor)).collect(), stance)
+        })
+        .collect();
+    let rules = rules.iter().map(|(dots, stance)| {
+        Dataset::default().marker(Marker::Dot).style(theme.style((*stance).into())).data(dots)
+    });
+    let steps = steps.iter().map(|(corners, stance)| {
+        Dataset::default()
+            .marker(Marker::HalfBlock)
+            .graph_type(GraphType::Line)
+            .style(theme.style((*stance).into()))
+            .data(corners)
+    });
+    let first = (turn + 1).saturating_sub(totals.len() as u32);
+    let axis = |bounds: [f64; 2], labels: [String; 2]| {
+        Axis::default().bounds(bounds).labels(labels).style(theme.style(Ink::Dim))
     };
-    let mut lines: Vec<TextLine> = (0..height(points)).rev().map(row).collect();
-    let first = (turn + 1).saturating_sub(history.len() as u32);
-    let turns = if first < turn { format!("turns {first}-{turn}") } else { format!("turn {turn}") };
-    lines.push(TextLine::of(Ink::Dim, format!("{floor:>4}└{turns:─^0$}", history.len())));
-    lines
+    let chart = Chart::new(rules.chain(steps).collect())
+        .style(theme.paper(crate::ui::style::Paper::Panel))
+        .x_axis(axis([0.0, last], [first.to_string(), format!("turn {turn}")]))
+        .y_axis(axis([bottom, bottom + span], [bottom.to_string(), (bottom + span).to_string()]));
+    canvas.render(chart, area);
 }
 
 #[cfg(test)]
@@ -40,14 +76,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_total_has_a_bar_of_its_own_height() {
-        let (history, rules): (Vec<i32>, _) = ((-3..28).collect(), crate::Rules::default());
-        for rows in [1, 4, 9, 40] {
-            let mut chart = lines(&history, 40, &rules.bands, rows);
-            assert!(chart.pop().unwrap().0[0].1.contains("turns 10-40"));
-            let bar = |x: usize| chart.iter().map(|row| row.0[x + 2].1.clone()).collect::<String>();
-            let bars: std::collections::BTreeSet<String> = (0..history.len()).map(bar).collect();
-            assert_eq!(bars.len(), history.len());
-        }
+    fn a_change_of_one_point_is_spelled_out() {
+        let line = trail(&[13, 13, 12, 12, 13, 4], &crate::Rules::default().bands).unwrap();
+        assert_eq!(line.parts().map(|part| part.1).collect::<String>(), "lately 13 → 12 → 13 → 4");
     }
 }

@@ -1,87 +1,69 @@
 //! The overlay's three views of an enemy: morale, utility and mind.
 
-use super::{Backing, chart};
+use super::chart;
 use crate::observe::EnemyFrame;
-use ratatui::layout::Rect;
-
+use crate::rules::Rules;
 use crate::text::spaced;
-use crate::ui::draw::panel::{about, sum_lines, title};
-use crate::ui::draw::{TextLine, fitted};
-use crate::ui::theme::Ink;
+use crate::ui::panel::{about, meter, sum_lines};
+use crate::ui::style::{Ink, TextLine};
 
-fn bar(value: i32, full: i32, width: i32) -> String {
-    "█".repeat(
-        (i64::from(value) * i64::from(width) / i64::from(full.max(1))).clamp(0, width.into())
-            as usize,
-    )
+fn bar(ink: Ink, value: i32, full: i32, pips: u16) -> TextLine {
+    meter(ink, (value.max(0) as u64, full.max(1) as u64), pips.into())
 }
 
-fn indented(ink: Ink, words: &str, width: u16) -> impl Iterator<Item = TextLine> + use<> {
-    TextLine::wrapped(ink, words, width - 3)
-        .into_iter()
-        .map(|line| TextLine([vec![(Ink::Text, "   ".to_owned())], line.0].concat()))
+fn heading(words: &str) -> TextLine {
+    TextLine::of(Ink::Strong, words)
 }
 
-pub fn morale(enemy: &EnemyFrame, backing: &Backing, turn: u32, area: Rect) -> Vec<TextLine> {
-    let width = area.width;
-    let mut lines = vec![title(enemy, width)];
-    lines.extend(sum_lines(&enemy.morale, width, |_, _| false));
-    lines
-        .extend(enemy.morale.note.as_ref().map(|note| TextLine::of(Ink::Key, format!("  {note}"))));
-    lines.extend(about(backing.rules, enemy, width));
-    if !backing.history.is_empty() {
-        let rows = usize::from(area.height).saturating_sub(lines.len() + 1);
-        lines.extend(chart::lines(backing.history, turn, &backing.rules.bands, rows));
-    }
+fn point(ink: Ink, words: impl Into<String>) -> TextLine {
+    TextLine::of(ink, words).indented(2)
+}
+
+pub fn morale(enemy: &EnemyFrame, rules: &Rules, totals: &[i32], width: u16) -> Vec<TextLine> {
+    let mut lines = sum_lines(&rules.bands, &enemy.morale, width);
+    lines.extend(enemy.morale.note.iter().map(|note| TextLine::of(Ink::Key, note)));
+    lines.extend(about(rules, enemy).into_iter().chain(chart::trail(totals, &rules.bands)));
     lines
 }
 
 pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
-    let mut lines = vec![title(enemy, width)];
-    let best = enemy.mind.options.first().map_or(100, |option| option.score.max(100));
-    for (rank, option) in enemy.mind.options.iter().enumerate() {
-        let (ink, mark) = if rank == 0 { (Ink::Key, '>') } else { (Ink::Text, ' ') };
-        lines.push(TextLine::of(
-            ink,
-            format!(
-                "{mark}{:<16}{:>4} {}",
-                spaced(option.action),
-                option.score,
-                bar(option.score, best, i32::from(width) - 23)
-            ),
-        ));
+    let (mind, mut lines) = (&enemy.mind, Vec::new());
+    let Some(best) = mind.options.first() else {
+        return vec![TextLine::of(Ink::Dim, "It took no action this turn.")];
+    };
+    for (rank, option) in mind.options.iter().enumerate() {
+        let (ink, mark) = if rank == 0 { (Ink::Key, '›') } else { (Ink::Text, ' ') };
+        let name =
+            TextLine::of(ink, format!("{mark} {:<15} {:>4} ", spaced(option.action), option.score));
+        let pips = width.saturating_sub(name.width());
+        lines.push(name.then(bar(ink, option.score, best.score.max(100), pips)));
         let terms: Vec<String> =
             option.terms.iter().map(|term| format!("{} {:+}", term.name, term.value)).collect();
-        lines.extend(indented(Ink::Dim, &terms.join(", "), width));
+        lines.push(point(Ink::Dim, terms.join(", ")));
     }
-    if enemy.mind.options.is_empty() {
-        lines.push(TextLine::of(Ink::Dim, " It took no action this turn."));
-        return lines;
-    }
-    lines.push(TextLine::of(Ink::Strong, " Closed"));
-    lines.extend(enemy.mind.closed.iter().map(|closed| {
-        TextLine::of(Ink::Text, format!(" {:<16}", spaced(closed.action)))
-            .and(Ink::Dim, &closed.why)
-    }));
+    let closed =
+        |name: String, why: &str| point(Ink::Text, format!("{name:<15} ")).and(Ink::Dim, why);
     let why = if enemy.alert {
         format!("not open to {}", enemy.morale.stance.name())
     } else {
         "not alert".to_owned()
     };
-    lines.push(TextLine::of(Ink::Text, format!(" {:<16}", "all others")).and(Ink::Dim, why));
+    lines.push(heading("Closed"));
+    lines.extend(mind.closed.iter().map(|action| closed(spaced(action.action), &action.why)));
+    lines.push(closed("all others".to_owned(), &why));
     lines
 }
 
-pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
-    let mind = &enemy.mind;
-    let mut lines = vec![title(enemy, width), TextLine::of(Ink::Strong, " Needs")];
+pub fn mind(enemy: &EnemyFrame) -> Vec<TextLine> {
+    let (mind, mut lines) = (&enemy.mind, vec![heading("Needs")]);
     for (need, &percent) in &mind.needs {
-        lines.push(TextLine::of(
-            Ink::Text,
-            format!("   {}{percent:>4}% {}", fitted(need, 8), bar(percent, 150, 24)),
-        ));
+        lines.push(point(Ink::Text, format!("{need:<8} {percent:>3}% ")).then(bar(
+            Ink::Wood,
+            percent,
+            150,
+            24,
+        )));
     }
-    lines.push(TextLine::of(Ink::Strong, " Believes"));
     let belief = mind.belief.map(|belief| {
         let (x, y, turn) = (belief.at.x, belief.at.y, belief.turn);
         match (belief.in_sight, belief.cold) {
@@ -92,37 +74,29 @@ pub fn mind(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
             _ => format!("You were at {x},{y} on turn {turn}."),
         }
     });
-    lines.extend(indented(
-        Ink::Text,
-        belief.as_deref().unwrap_or("It knows nothing of you."),
-        width,
-    ));
-    if let Some(ghost) =
-        mind.threat.filter(|&threat| mind.belief.is_none_or(|belief| belief.at != threat))
-    {
-        lines.extend(indented(
-            Ink::Ghost,
-            &format!("There is a ghost at {},{}.", ghost.x, ghost.y),
-            width,
-        ));
-    }
-    lines.push(TextLine::of(Ink::Strong, " Remembers"));
+    lines.extend([
+        heading("Believes"),
+        point(Ink::Text, belief.as_deref().unwrap_or("It knows nothing of you.")),
+    ]);
+    let ghost = mind.threat.filter(|&threat| mind.belief.is_none_or(|belief| belief.at != threat));
+    lines.extend(
+        ghost.map(|at| point(Ink::Ghost, format!("There is a ghost at {},{}.", at.x, at.y))),
+    );
+    lines.push(heading("Remembers"));
     for memory in &mind.memories {
         let feeling = if memory.grudge < 0 { "goodwill" } else { "grudge" };
-        let settled = if memory.settled { ", now settled" } else { "" };
-        let words = format!(
-            "{}: {}, turn {} ({feeling} {}{settled})",
-            memory.who,
-            memory.deed,
-            memory.turn,
-            memory.grudge.unsigned_abs()
-        );
-        lines.extend(indented(Ink::Text, &words, width));
+        let (strength, settled) =
+            (memory.grudge.unsigned_abs(), if memory.settled { ", now settled" } else { "" });
+        lines.push(point(
+            Ink::Text,
+            format!(
+                "{}: {}, turn {} ({feeling} {strength}{settled})",
+                memory.who, memory.deed, memory.turn
+            ),
+        ));
     }
     lines.extend(
-        mind.memories
-            .is_empty()
-            .then(|| TextLine::of(Ink::Text, "   Nobody has wronged or helped it.")),
+        mind.memories.is_empty().then(|| point(Ink::Text, "Nobody has wronged or helped it.")),
     );
     lines
 }

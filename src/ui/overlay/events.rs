@@ -5,14 +5,14 @@ use crate::mind::{Actor, EnemyId};
 use crate::observe::chronicle::{Chronicle, describe, subject_of};
 use crate::text::spaced;
 use crate::turn::{Event, EventKind};
-use crate::ui::draw::TextLine;
-use crate::ui::theme::Ink;
+use crate::ui::panel::Card;
+use crate::ui::style::{Ink, TextLine};
 use ratatui::layout::Rect;
 use strum::IntoEnumIterator;
 
 /// The kinds whose names start with what has been typed, then those that only contain it.
 pub fn kinds_like(typed: &str) -> Vec<EventKind> {
-    let typed = typed.replace(' ', "_");
+    let typed = typed.trim().to_lowercase().replace(' ', "_");
     let mut kinds: Vec<_> =
         EventKind::iter().filter(|kind| kind.as_ref().contains(&typed)).collect();
     kinds.sort_by_key(|kind| (!kind.as_ref().starts_with(&typed), <&str>::from(*kind)));
@@ -51,13 +51,13 @@ impl Overlay {
     }
 
     /// The first press names the causes, and each one after goes a link further back.
-    pub(super) fn trace_rout(&mut self, chronicle: &Chronicle) -> Request {
+    pub(super) fn trace_rout(&mut self, chronicle: &Chronicle) -> Option<Request> {
         self.tab = Tab::Events;
         if let Some((links, visited)) = &mut self.chain {
             let next = visited.map_or(0, |index| (index + 1) % links.len());
             *visited = Some(next);
             self.subject = Some(Subject::Enemy(links[next].who));
-            return Request::Seek(links[next].turn);
+            return Some(Request::Seek(links[next].turn));
         }
         let now = self.truth.frame.turn;
         let broken = self.enemy().filter(|enemy| enemy.alert && !enemy.morale.stance.resists());
@@ -65,59 +65,52 @@ impl Overlay {
         let links = who.map(|who| chronicle.causes(who, now, &|id| self.name(id)));
         self.chain = links.filter(|links| !links.is_empty()).map(|links| (links, None));
         if self.chain.is_none() {
-            return Request::Say("Nobody has broken since this game was opened.");
+            return Some(Request::Say("Nobody has broken since this game was opened."));
         }
         self.look_at(who.map(Actor::Enemy));
-        Request::Nothing
+        None
     }
 
-    pub(super) fn event_lines(&self, chronicle: &Chronicle, area: Rect) -> Vec<TextLine> {
-        let entry = |ink: Ink, mark: char, turn: u32, words: &str| {
-            let lead = format!("{mark}{turn:>4} ");
-            let options = textwrap::Options::new(area.width.into())
-                .initial_indent(&lead)
-                .subsequent_indent("      ");
-            let rows = textwrap::wrap(words, options).into_iter();
-            rows.map(|row| TextLine::of(ink, row)).collect::<Vec<_>>()
+    pub(super) fn events(&self, chronicle: &Chronicle, area: Rect) -> Card {
+        let entry = |ink: Ink, turn: u32, words: &str| {
+            let mark = if ink == Ink::Key { '›' } else { ' ' };
+            TextLine::of(ink, format!("{mark}{turn:>4} {words}")).wrap_under(6, area.width)
         };
         if let Some((links, visited)) = &self.chain {
-            let mut lines = vec![TextLine::of(Ink::Strong, " Who started it? r walks back")];
-            for (index, link) in links.iter().enumerate() {
-                let (ink, mark) =
-                    if *visited == Some(index) { (Ink::Key, '>') } else { (Ink::Text, ' ') };
-                lines.extend(entry(ink, mark, link.turn, &link.words));
-            }
-            if let Some(first) = links.last() {
+            let ink = |index: usize| if *visited == Some(index) { Ink::Key } else { Ink::Text };
+            let steps = links
+                .iter()
+                .enumerate()
+                .flat_map(|(index, link)| entry(ink(index), link.turn, &link.words));
+            let verdict = links.last().map(|first| {
                 let followers =
                     chronicle.followers(first.who, self.truth.frame.turn.max(links[0].turn));
                 let names: Vec<String> = followers.into_iter().map(|id| self.name(id)).collect();
                 let with = if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
-                let words = format!("It began with {}. Followed by: {with}.", self.name(first.who));
-                let rows = textwrap::wrap(&words, usize::from(area.width) - 1).into_iter();
-                lines.extend(rows.map(|row| TextLine::of(Ink::Strong, format!(" {row}"))));
-            }
-            return lines;
+                TextLine::of(
+                    Ink::Strong,
+                    format!("It began with {}. Followed by: {with}.", self.name(first.who)),
+                )
+            });
+            return Card::note(Ink::Strong, "Who started it? r walks back", steps.chain(verdict));
         }
         let (now, rows) = (self.truth.frame.turn, usize::from(area.height) - 1);
         let events: Vec<&(u32, Event)> = chronicle.of_kind(self.kind).collect();
         let kind = self.kind.map_or("all but routine".to_owned(), spaced);
-        let mut lines =
-            vec![TextLine::of(Ink::Strong, format!(" {kind}: {} in all", events.len()))];
+        let mut card = Card::note(Ink::Strong, &format!("{kind}: {} in all", events.len()), []);
         let past = events.partition_point(|entry| entry.0 < now);
         // What is to come gets two thirds of the view, if it needs them. Some entries take two rows.
         let first =
             past.saturating_sub((rows / 3).max((rows * 3 / 4).saturating_sub(events.len() - past)));
         for (turn, event) in events.into_iter().skip(first) {
-            if *turn > now && lines.len() >= rows {
-                break;
-            }
-            let (ink, mark) = match turn.cmp(&now) {
-                std::cmp::Ordering::Less => (Ink::Text, ' '),
-                std::cmp::Ordering::Equal => (Ink::Key, '>'),
-                std::cmp::Ordering::Greater => (Ink::Dim, ' '),
+            let ink = match turn.cmp(&now) {
+                std::cmp::Ordering::Less => Ink::Text,
+                std::cmp::Ordering::Equal => Ink::Key,
+                std::cmp::Ordering::Greater if card.lines.len() + 1 >= rows => break,
+                std::cmp::Ordering::Greater => Ink::Dim,
             };
-            lines.extend(entry(ink, mark, *turn, &describe(event, &|id| self.name(id))));
+            card.lines.extend(entry(ink, *turn, &describe(event, &|id| self.name(id))));
         }
-        lines
+        card
     }
 }

@@ -6,49 +6,46 @@ use crate::map::Map;
 use crate::observe::GhostFrame;
 use crate::rules::GhostType;
 use crate::text::spaced;
-use crate::ui::draw::TextLine;
-use crate::ui::theme::Ink;
+use crate::ui::panel::Card;
+use crate::ui::style::{Ink, TextLine};
 use strum::IntoEnumIterator;
 
-pub fn lines(ghost: &GhostFrame, map: &Map, width: u16) -> Vec<TextLine> {
+pub fn card(ghost: &GhostFrame, map: &Map) -> Card {
     let room = |pos: Pos| {
         map.layout().room_at(pos).map_or_else(|| "no room".to_owned(), |room| map.room_name(room))
     };
-    let mut lines = vec![
-        TextLine::of(Ink::Strong, format!(" {}, ", ghost.name))
-            .and(Ink::Ghost, format!("{} ({})", ghost.kind, ghost.traits.ability)),
-        TextLine::of(Ink::Text, format!(" in {}; favours {}", room(ghost.pos), room(ghost.lair))),
-    ];
+    let mut lines = vec![TextLine::of(
+        Ink::Text,
+        format!("in {}; favours {}", room(ghost.pos), room(ghost.lair)),
+    )];
     lines.extend(ghost.goal.map(|goal| {
-        TextLine::of(Ink::Text, format!(" its goal is {},{}, in {}", goal.x, goal.y, room(goal)))
+        TextLine::of(Ink::Text, format!("its goal is {},{}, in {}", goal.x, goal.y, room(goal)))
     }));
     for parent in [None, Some("travel"), Some("interact")] {
-        let mut line = TextLine::of(Ink::Dim, format!(" {:<9}", parent.unwrap_or_default()));
-        for state in State::iter().filter(|state| state.parent() == parent) {
-            line = match state == ghost.state {
-                true => line.and(Ink::Key, format!("[{}] ", state.as_ref().to_uppercase())),
-                false => line.and(Ink::Text, format!("{} ", state.as_ref())),
-            };
-        }
-        lines.push(line);
+        let states = State::iter().filter(|state| state.parent() == parent);
+        lines.push(states.fold(
+            TextLine::of(Ink::Dim, format!("{:<8}", parent.unwrap_or_default())),
+            |line, state| match state == ghost.state {
+                true => line.and(Ink::Key, format!(" [{}]", state.as_ref().to_uppercase())),
+                false => line.and(Ink::Text, format!(" {}", state.as_ref())),
+            },
+        ));
     }
-    lines.push(TextLine::of(Ink::Dim, format!(" turn {} of at most {}", ghost.age, ghost.limit)));
-    lines.push(TextLine::of(Ink::Strong, " Last roll"));
+    lines.push(TextLine::of(Ink::Dim, format!("turn {} of at most {}", ghost.age, ghost.limit)));
+    lines.push(TextLine::of(Ink::Strong, "Last roll"));
     let dice = ghost.roll.map(|roll| dice(&roll, &ghost.traits)).unwrap_or_default();
-    lines.extend(dice.is_empty().then(|| TextLine::of(Ink::Dim, "  none yet")));
-    for (die, thresholds) in dice {
-        let wrapped = TextLine::wrapped(Ink::Text, &thresholds, width - 7).into_iter().enumerate();
-        let lead = |row: usize| if row == 0 { format!("  {die:.2} ") } else { " ".repeat(7) };
-        lines.extend(
-            wrapped.map(|(row, line)| TextLine([vec![(Ink::Key, lead(row))], line.0].concat())),
-        );
-    }
-    lines.push(TextLine::of(Ink::Strong, " Recent states, latest first"));
-    let recent = ghost.recent.iter().rev();
-    lines.extend(recent.map(|(state, ending)| {
-        TextLine::of(Ink::Text, format!("  {:<10}", state.as_ref())).and(Ink::Dim, spaced(ending))
+    lines.extend(dice.is_empty().then(|| TextLine::of(Ink::Dim, " none yet")));
+    lines.extend(
+        dice.into_iter().map(|(die, limits)| {
+            TextLine::of(Ink::Key, format!(" {die:.2} ")).and(Ink::Text, limits)
+        }),
+    );
+    lines.push(TextLine::of(Ink::Strong, "Recent states, latest first"));
+    lines.extend(ghost.recent.iter().rev().map(|(state, ending)| {
+        TextLine::of(Ink::Text, format!(" {:<10}", state.as_ref())).and(Ink::Dim, spaced(ending))
     }));
-    lines
+    let aside = TextLine::of(Ink::Ghost, format!("{} ({})", ghost.kind, ghost.traits.ability));
+    Card { aside, indent: 6, ..Card::note(Ink::Strong, &ghost.name, lines) }
 }
 
 /// Each die of a roll, with the thresholds it was read against.

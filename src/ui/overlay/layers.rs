@@ -1,12 +1,10 @@
 //! What the overlay draws over the map.
 
 use super::{Backing, Overlay};
-use crate::grid::{Opacity, Pos, Rect, RoomId, Tile, cover_against};
+use crate::grid::{Opacity, Pos, cover_against};
 use crate::observe::layers::{self, Shades};
-use crate::ui::draw::Canvas;
-use crate::ui::draw::map::Viewport;
-use crate::ui::theme::Ink;
-use std::collections::BTreeSet;
+use crate::ui::map::{Sheet, Tint};
+use crate::ui::style::Ink;
 use strum::{AsRefStr, EnumIter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter)]
@@ -23,47 +21,43 @@ pub enum Layer {
 
 const SCALE: [Ink; 4] = [Ink::Good, Ink::Glass, Ink::Key, Ink::Danger];
 
+fn lay_digit(sheet: &mut Sheet, pos: Pos, digit: u8, ink: Ink) {
+    sheet.shine(pos, ink.rgb().times(0.35), 0.6);
+    // With no light to tell them apart, small digits are not taken for people's tags.
+    let digits = if sheet.theme.is_unicode() && !sheet.theme.is_rich() {
+        "⁰¹²³⁴⁵⁶⁷⁸⁹"
+    } else {
+        "0123456789"
+    };
+    digits.chars().nth(digit.into()).into_iter().for_each(|glyph| sheet.mark(pos, glyph, ink));
+}
+
+fn lay_shades(sheet: &mut Sheet, shades: Shades) {
+    shades
+        .into_iter()
+        .for_each(|(pos, digit)| lay_digit(sheet, pos, digit, SCALE[usize::from(digit) * 4 / 10]));
+}
+
+fn lay_spot(sheet: &mut Sheet, pos: Pos, tint: Tint, glyph: char) {
+    sheet.tint(pos, tint, glyph);
+    sheet.mark(pos, glyph, Ink::Strong);
+}
+
 impl Overlay {
     /// Returns a caption that says how to read it.
-    pub(super) fn draw_layer(
-        &self,
-        canvas: &mut Canvas,
-        port: Viewport,
-        backing: &Backing,
-    ) -> &'static str {
+    pub(super) fn lay_layer(&self, sheet: &mut Sheet, backing: &Backing) -> &'static str {
         let (frame, tiles) = (&self.truth.frame, &self.truth.tiles);
-        let mut mark = |cells: &mut dyn Iterator<Item = (Pos, char, Ink)>| {
-            cells.for_each(|(pos, glyph, ink)| port.put(canvas, pos, glyph, ink))
-        };
-        let digits = |shades: Shades| {
-            shades
-                .into_iter()
-                .map(|(pos, n)| (pos, char::from(b'0' + n), SCALE[usize::from(n) * 4 / 10]))
-        };
+        let floor = sheet.port.shown().cells().filter(|&pos| tiles.is_walkable(pos));
         match (self.layer, self.enemy(), backing.game) {
             (Layer::None, ..) => "",
             (Layer::Rooms, ..) => {
-                let rooms = port
-                    .cells()
-                    .filter_map(|pos| Some((pos, backing.map.layout().room_at(pos)?.0)));
-                mark(&mut rooms.map(|(pos, room)| {
-                    (pos, char::from(b'0' + (room % 10) as u8), SCALE[room as usize % 4])
-                }));
-                let in_view: BTreeSet<RoomId> =
-                    port.cells().filter_map(|pos| backing.map.layout().room_at(pos)).collect();
-                for room in in_view {
-                    let cells = backing.map.layout().room(room).cells.iter().copied();
-                    let shown = Rect::enclosing(cells.filter(|&pos| port.place(pos).is_some()));
-                    let name = backing.map.room_name(room);
-                    let rows =
-                        textwrap::wrap(name.trim_start_matches("the "), shown.width as usize);
-                    for (row, words) in (0..shown.height).zip(rows) {
-                        if let Some(at) = port.place(shown.corner.offset(0, row)) {
-                            canvas.text(at.x, at.y, at.x + shown.width as u16, Ink::Strong, &words);
-                        }
-                    }
+                for (pos, room) in
+                    floor.filter_map(|pos| Some((pos, backing.map.layout().room_at(pos)?.0)))
+                {
+                    lay_digit(sheet, pos, (room % 10) as u8, SCALE[room as usize % 4]);
                 }
-                "each room's name, over its number"
+                sheet.names_every_room = true;
+                "each room's name and number"
             }
             (Layer::Noise | Layer::Escape, _, None) => "a recording has no such layer",
             (Layer::Noise, _, Some(game)) => {
@@ -73,17 +67,17 @@ impl Overlay {
                 } else {
                     "last turn's sounds: range left"
                 };
-                mark(&mut digits(heard));
+                lay_shades(sheet, heard);
                 caption
             }
             (_, None, _) => {
                 if let Some(ghost) = self.ghost() {
-                    let way = ghost.path.iter().map(|&pos| (pos, 'o', Ink::Key));
-                    mark(
-                        &mut way
-                            .chain([(ghost.lair, 'L', Ink::Ghost)])
-                            .chain(ghost.goal.map(|goal| (goal, 'X', Ink::Ghost))),
-                    );
+                    ghost.path.iter().for_each(|&pos| lay_spot(sheet, pos, Tint::Aim, 'o'));
+                    lay_spot(sheet, ghost.lair, Tint::Good, 'L');
+                    ghost
+                        .goal
+                        .into_iter()
+                        .for_each(|goal| lay_spot(sheet, goal, Tint::Threat, 'X'));
                 }
                 "o its path, X its goal, L its lair"
             }
@@ -91,46 +85,45 @@ impl Overlay {
                 let field = layers::escape(&game.escape_fields, &game.world.people[enemy.id]);
                 let caption =
                     if field.is_empty() { "it used no escape field" } else { "it runs toward 0" };
-                mark(&mut digits(field));
+                lay_shades(sheet, field);
                 caption
             }
             (Layer::Cover, Some(enemy), _) => {
                 let threat = enemy.mind.threat.unwrap_or(frame.player.pos);
-                let safe = port.cells().filter(|&pos| {
-                    tiles.is_walkable(pos) && cover_against(tiles, pos, threat).is_some()
-                });
-                mark(&mut safe.map(|pos| (pos, 'o', Ink::Good)).chain([(
-                    threat,
-                    'X',
-                    Ink::Danger,
-                )]));
+                let safe = floor.filter(|&pos| cover_against(tiles, pos, threat).is_some());
+                safe.for_each(|pos| lay_spot(sheet, pos, Tint::Good, 'o'));
+                lay_spot(sheet, threat, Tint::Threat, 'X');
                 "o is cover from its threat"
             }
             (Layer::Path, Some(enemy), game) => {
-                let flight = game
-                    .map(|game| {
-                        layers::flight_path(
-                            &game.world,
-                            &game.escape_fields,
-                            &game.world.people[enemy.id],
-                        )
-                    })
-                    .unwrap_or_default();
-                let way = enemy.mind.path.iter().chain(&flight).map(|&pos| (pos, 'o', Ink::Key));
-                mark(&mut way.chain(enemy.mind.belief.map(|belief| (belief.at, 'X', Ink::Danger))));
+                let flight = game.map(|game| {
+                    layers::flight_path(
+                        &game.world,
+                        &game.escape_fields,
+                        &game.world.people[enemy.id],
+                    )
+                });
+                enemy
+                    .mind
+                    .path
+                    .iter()
+                    .chain(flight.iter().flatten())
+                    .for_each(|&pos| lay_spot(sheet, pos, Tint::Aim, 'o'));
+                enemy
+                    .mind
+                    .belief
+                    .into_iter()
+                    .for_each(|belief| lay_spot(sheet, belief.at, Tint::Threat, 'X'));
                 "o its path, X where it puts you"
             }
             (Layer::Sight, Some(enemy), _) => {
                 let terrain = self.truth.terrain();
-                let in_sight = port.cells().filter(|&pos| {
-                    enemy.is_active()
-                        && tiles.tile(pos) == Tile::Floor
-                        && terrain.sees(enemy.pos, pos)
-                });
-                mark(&mut in_sight.map(|pos| (pos, ':', Ink::Key)));
+                floor
+                    .filter(|&pos| enemy.is_active() && terrain.sees(enemy.pos, pos))
+                    .for_each(|pos| sheet.tint(pos, Tint::Sight, ':'));
                 let seen = frame.enemies.iter().filter(|other| enemy.mind.sees.contains(&other.id));
-                seen.for_each(|other| port.trace(canvas, enemy.pos, other.pos, Ink::Good));
-                "its view (:), and lines to friends"
+                seen.for_each(|other| sheet.trace(enemy.pos, other.pos, Tint::Good));
+                "its view, and lines to friends"
             }
         }
     }

@@ -1,37 +1,28 @@
 //! Aiming a verb, with its forecast.
 
-use super::{Mode, Session};
+use super::table::{Extras, HELP};
+use super::{Session, dialogs, preview};
 use crate::game::Forecast;
-use crate::grid::{Item, Pos};
+use crate::grid::{Item, Opacity, Pos, Rect};
 use crate::rules::Rules;
 use crate::turn::{Command, Refusal};
-use crate::ui::app::Gesture;
+use crate::ui::app::{Context, Gesture};
+use crate::ui::canvas::Canvas;
 use crate::ui::keys::{Key, Tool, Verb};
+use crate::ui::map::Tint;
+use crate::ui::stack::{Next, Screen};
+use crate::ui::style::{Ink, TextLine};
+use crate::ui::widgets::cycled;
 
 pub struct Aim {
-    pub tool: Tool,
-    pub cursor: Pos,
-    pub forecast: Result<Forecast, Refusal>,
+    tool: Tool,
+    cursor: Pos,
+    forecast: Result<Forecast, Refusal>,
 }
 
 impl Tool {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Fire => "Fire",
-            Self::Suppress => "Suppress",
-            Self::Demand => "Demand surrender",
-            Self::Flashbang => "Flashbang",
-            Self::Smoke => "Smoke",
-            Self::Camera => "Place the camera",
-            Self::Call(..) => "Call the ghost, if you are right",
-            Self::Taunt => "Taunt",
-            Self::Strike => "Strike",
-            Self::TakeDown => "Take down",
-        }
-    }
-
     /// How far its effect spreads, for a verb that is aimed at a spot.
-    pub(super) fn radius(self, rules: &Rules) -> Option<i32> {
+    fn radius(self, rules: &Rules) -> Option<i32> {
         match self {
             Self::Suppress => Some(rules.combat.burst_radius.into()),
             Self::Flashbang => Some(rules.combat.flash_radius.into()),
@@ -40,14 +31,126 @@ impl Tool {
             _ => None,
         }
     }
+
+    fn has_target(self) -> bool {
+        !matches!(self, Self::Demand | Self::Lantern)
+    }
+}
+
+impl Aim {
+    pub fn begin(tool: Tool, session: &mut Session) -> Next<Session> {
+        use Refusal::*;
+        let aim = Self::at(tool, session.first_target(tool), session);
+        session.steer(aim.cursor, Gesture::Tick, None);
+        match aim.forecast {
+            // No other target would help.
+            Err(
+                why @ (GameOver | NobodyThere | EmptyMagazine | TooFewForBurst | NoneLeft
+                | NoCamera | NameUnknown | AlreadyCalled | GhostIsAngry | Daylight
+                | NotAllowed),
+            ) => {
+                session.say(why);
+                Next::Close
+            }
+            _ => Next::swap(aim),
+        }
+    }
+
+    fn at(tool: Tool, cursor: Pos, session: &Session) -> Self {
+        let forecast =
+            session.command_for(tool, cursor).and_then(|command| session.game().forecast(&command));
+        Self { tool, cursor, forecast }
+    }
+
+    fn confirm(&self, session: &mut Session) -> Next<Session> {
+        match (session.command_for(self.tool, self.cursor), &self.forecast) {
+            (Ok(Command::Fire(id)), Err(Refusal::HasSurrendered)) => {
+                Next::swap(dialogs::killing(session, id))
+            }
+            (Ok(command), Ok(_)) => {
+                session.play(&command);
+                Next::Close
+            }
+            _ => Next::Stay,
+        }
+    }
+}
+
+impl Screen<Session> for Aim {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        session: &mut Session,
+        context: &Context,
+    ) -> Next<Session> {
+        // With nobody to aim at, a double tap must not drop a grenade at the player's feet.
+        let is_aimed = !self.tool.has_target() || self.cursor != session.view.player.pos;
+        match (gesture, context.verb(gesture)) {
+            (Gesture::Key(Key::Esc), _) => return Next::Close,
+            (Gesture::Key(Key::Enter), _) => return self.confirm(session),
+            (Gesture::Cell(pos), _) if pos == self.cursor => return self.confirm(session),
+            (_, Some(Verb::Lantern)) if self.tool == Tool::Lantern => return self.confirm(session),
+            (_, Some(Verb::Aim(tool))) if tool == self.tool && is_aimed => {
+                return self.confirm(session);
+            }
+            // Another verb's key switches to it, so that forecasts can be compared.
+            (_, Some(Verb::Aim(tool))) => *self = Self::at(tool, self.cursor, session),
+            (_, Some(Verb::Switch)) => {
+                if let Some(lamp) = cycled(&session.lamps_in_sight(), Some(self.cursor), 1) {
+                    *self = Self::at(Tool::Fire, lamp, session);
+                }
+            }
+            (_, verb) => {
+                *self = Self::at(self.tool, session.steer(self.cursor, gesture, verb), session)
+            }
+        }
+        session.open_reference(gesture, context).unwrap_or(Next::Stay)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
+        let prompt = match (session.command_for(self.tool, self.cursor), &self.forecast) {
+            (Ok(command), Ok(forecast)) => preview::in_words(session, &command, forecast),
+            (Err(why), _) | (_, &Err(why)) => vec![TextLine::of(Ink::Key, why.to_string())],
+        };
+        let (view, cursor) = (&session.view, self.tool.has_target().then_some(self.cursor));
+        let hints = [
+            Some((Key::Enter, "confirm")),
+            view.active_enemies().nth(1).map(|_| (Key::Tab, "next")),
+            cursor.map(|_| (Key::Arrows, "move aim")),
+            Some((Key::Esc, "cancel")),
+            session
+                .lamps_in_sight()
+                .first()
+                .map(|_| (context.keymap.key(Verb::Switch), "aim at a lamp")),
+            Some(HELP),
+        ];
+        let hints = hints.into_iter().flatten().collect();
+        let extras = Extras { prompt, hints, cursor, forecast: self.forecast.as_ref().ok() };
+        session.draw_board(canvas, context, extras, |sheet| {
+            let Some(mark) = cursor else { return };
+            let radius = self.tool.radius(&session.game().rules).unwrap_or(0);
+            let is_reached = |&pos: &Pos| {
+                pos.is_within(radius, mark)
+                    && !view.tiles.blocks_sight(pos)
+                    && view.tiles.sees(mark, pos)
+            };
+            Rect::around(mark, radius)
+                .cells()
+                .filter(is_reached)
+                .for_each(|pos| sheet.tint(pos, Tint::Blast, 'o'));
+            sheet.trace(view.player.pos, mark, Tint::Aim);
+            sheet.tint(mark, Tint::Cursor, ' ');
+        });
+    }
 }
 
 impl Session {
-    fn aimed_command(&self, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
+    fn command_for(&self, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
         let target = self.view.active_enemies().find(|enemy| enemy.pos == spot);
         let target = || target.map(|enemy| enemy.id).ok_or(Refusal::NobodyThere);
         Ok(match tool {
             Tool::Demand => Command::Demand,
+            Tool::Lantern => Command::Lantern,
             Tool::Suppress => Command::Suppress(spot),
             Tool::Flashbang => Command::Flashbang(spot),
             Tool::Smoke => Command::Smoke(spot),
@@ -63,70 +166,28 @@ impl Session {
         })
     }
 
-    fn aim_at(&self, tool: Tool, cursor: Pos) -> Aim {
-        let forecast =
-            self.aimed_command(tool, cursor).and_then(|command| self.game().forecast(&command));
-        Aim { tool, cursor, forecast }
+    /// Whom the player picked, or else the greatest danger, but never a prisoner unasked.
+    fn first_target(&self, tool: Tool) -> Pos {
+        let (view, here) = (&self.view, self.view.player.pos);
+        let picked = self.selected().filter(|enemy| self.chosen == Some(enemy.id));
+        let in_reach = view.active_enemies().filter(|enemy| {
+            matches!(tool, Tool::Strike | Tool::TakeDown)
+                && view.tiles.within_reach(here, enemy.pos)
+        });
+        let unasked = [in_reach.max_by_key(|enemy| enemy.danger()), view.greatest_danger()];
+        let person = picked.or(unasked.into_iter().flatten().find(|enemy| !enemy.hands_up));
+        // With nobody to aim at, the camera starts beside the player, who would otherwise stand on it.
+        let beside = view.tiles.steps_from(here).map(|(_, pos)| pos).find(|_| tool == Tool::Camera);
+        let lamp = self.lamps_in_sight().into_iter().find(|_| tool == Tool::Fire);
+        person.map(|enemy| enemy.pos).or(beside).or(lamp).unwrap_or(here)
     }
 
     /// Those that could be shot out, nearest first.
-    pub(super) fn lamps_in_sight(&self) -> Vec<Pos> {
+    fn lamps_in_sight(&self) -> Vec<Pos> {
         let lamp =
             |command: &Command| if let Command::ShootOut(at) = *command { Some(at) } else { None };
         let mut lamps: Vec<Pos> = self.view.legal.iter().filter_map(lamp).collect();
         lamps.sort_by_key(|lamp| lamp.distance_squared(self.view.player.pos));
         lamps
-    }
-
-    pub(super) fn begin_aiming(&mut self, tool: Tool) {
-        let here = self.view.player.pos;
-        // With nobody to aim at, the camera starts beside the player, who would otherwise stand on it.
-        let beside =
-            self.view.tiles.steps_from(here).map(|(_, pos)| pos).find(|_| tool == Tool::Camera);
-        let lamp = self.lamps_in_sight().into_iter().find(|_| tool == Tool::Fire);
-        let aim = self.aim_at(
-            tool,
-            self.selected_enemy().map(|enemy| enemy.pos).or(beside).or(lamp).unwrap_or(here),
-        );
-        use Refusal::*;
-        match aim.forecast {
-            // No other target would help.
-            Err(
-                why @ (GameOver | NobodyThere | EmptyMagazine | TooFewForBurst | NoneLeft
-                | NoCamera | NameUnknown | AlreadyCalled | GhostIsAngry),
-            ) => {
-                self.notice = Some(why.to_string());
-            }
-            _ => self.mode = Mode::Aiming(aim),
-        }
-    }
-
-    pub(super) fn while_aiming(&mut self, aim: Aim, gesture: Gesture, verb: Option<Verb>) {
-        let confirms =
-            matches!(gesture, Gesture::Key(Key::Enter)) || gesture == Gesture::Cell(aim.cursor);
-        match verb {
-            _ if gesture == Gesture::Key(Key::Esc) => {}
-            _ if confirms || verb == Some(Verb::Aim(aim.tool)) => {
-                match (self.aimed_command(aim.tool, aim.cursor), &aim.forecast) {
-                    (Ok(Command::Fire(id)), Err(Refusal::HasSurrendered)) => {
-                        self.ask_before_killing(id)
-                    }
-                    (Ok(command), Ok(_)) => _ = self.play(&command),
-                    _ => self.mode = Mode::Aiming(aim),
-                }
-            }
-            Some(Verb::Switch) => {
-                let lamps = self.lamps_in_sight();
-                let next = crate::ui::overlay::cycled(&lamps, Some(aim.cursor), 1);
-                self.mode =
-                    Mode::Aiming(next.map(|lamp| self.aim_at(Tool::Fire, lamp)).unwrap_or(aim));
-            }
-            // Another verb's key switches to it, so that forecasts can be compared.
-            Some(Verb::Aim(other)) => self.mode = Mode::Aiming(self.aim_at(other, aim.cursor)),
-            _ => {
-                let cursor = self.steer(aim.cursor, gesture, verb);
-                self.mode = Mode::Aiming(self.aim_at(aim.tool, cursor));
-            }
-        }
     }
 }

@@ -1,184 +1,177 @@
 //! The questions that a session asks, and what follows from each answer.
 
-use super::{Mode, Session};
-use crate::mind::{EnemyId, GhostId};
-use crate::observe::Debrief;
+use super::Session;
+use super::debrief::Debrief;
+use crate::mind::EnemyId;
 use crate::turn::Command;
 use crate::turn::edit::Edit;
-use crate::ui::app::Next;
-use crate::ui::keys::Tool;
-use crate::ui::popup::{Menu, Page};
+use crate::ui::app::{Context, Scene};
+use crate::ui::stack::{Exit, Next};
+use crate::ui::widgets::{CONFIRM, Menu};
 use crate::world::Status;
 
-#[derive(Clone)]
-pub enum Choice {
-    Back,
-    Play(Command),
-    ConfirmKilling(EnemyId),
-    GhostType(GhostId, String),
-    Aim(Tool),
+/// What a session needs to put to the player, whichever screen is up.
+pub enum Question {
+    /// Whether to stay for the ghosts.
+    Stay,
     Overlay,
+    Debrief,
+    ChangeThePast(Change),
+}
+
+pub enum Change {
+    Play(Command),
     Edit(Edit),
-    /// Gives up the turns after the one on screen, and then does this.
-    ChangeThePast(Box<Choice>),
-    Present,
-    Upgrade(usize),
+}
+
+/// Where leaving a game goes.
+#[derive(Clone, Copy)]
+pub enum Way {
     Title,
-    Quit,
-    /// Leaves although the game could not be saved.
-    Abandon {
-        to_title: bool,
-    },
+    Out,
+}
+
+impl Way {
+    fn take(self, context: &Context) -> Next<Session> {
+        Next::Leave(match self {
+            Self::Title => Exit::To(Scene::title(context)),
+            Self::Out => Exit::Quit,
+        })
+    }
+}
+
+/// An answer that plays a command.
+pub fn playing(command: Command) -> impl Fn(&mut Session, &Context) -> Next<Session> {
+    move |session, _| {
+        session.play(&command);
+        Next::Close
+    }
+}
+
+pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
+    let is_scored =
+        session.campaign.as_ref().is_some_and(|run| !run.unscored && run.outcome.is_none());
+    match question {
+        Question::Stay => Next::open(stay(session)),
+        Question::Debrief => Next::open(Debrief::of(session)),
+        Question::ChangeThePast(change) => Next::open(change_the_past(session, change)),
+        Question::Overlay if is_scored && session.bot.is_none() => Next::open(Menu::confirming(
+            ("Open the overlay?", "It lifts the fog, so this campaign will not be scored."),
+            "Yes",
+            |session: &mut Session, _| Next::swap(session.open_overlay()),
+        )),
+        Question::Overlay => Next::open(session.open_overlay()),
+    }
+}
+
+fn stay(session: &Session) -> Menu<Session> {
+    let reward = session.game().rules.score.ghost_laid;
+    let text = format!(
+        "Every building is clear, but the dead are not at rest. Each ghost laid is worth {reward} points, and they can still hurt you."
+    );
+    let menu = Menu::new("All clear", &text).item('s', "Stay for the ghosts", |_, _| Next::Close);
+    menu.item('>', "Leave now", playing(Command::Leave))
+}
+
+fn change_the_past(session: &mut Session, change: Change) -> Menu<Session> {
+    let (shown, present) = (session.view.turn, session.timeline.present().turn());
+    let text = format!(
+        "You are looking at turn {shown} of {present}. Playing on from here replaces the later turns, in the save and in any recording."
+    );
+    session.pace.running = false;
+    Menu::new("Change the past?", &text)
+        .item('r', format!("Return to turn {present}"), |session: &mut Session, _| {
+            session.return_to_present();
+            Next::Close
+        })
+        .item(CONFIRM, format!("Play on from turn {shown}"), move |session, _| {
+            session.abandon_present();
+            match &change {
+                Change::Play(command) => _ = session.play(command),
+                Change::Edit(edit) => session.edit(*edit),
+            }
+            Next::Close
+        })
+}
+
+pub fn pause(session: &Session) -> Menu<Session> {
+    let saves =
+        if session.autosave.slot.is_some() && !session.run_is_over() { "Save and " } else { "" };
+    let label = |what: &str| crate::text::capitalised(&format!("{saves}{what}"));
+    let leaving = |way: Way| {
+        move |session: &mut Session, context: &Context| session.save_and_leave(way, context)
+    };
+    Menu::new("Paused", "")
+        .item('r', "Resume", |_, _| Next::Close)
+        .item('t', label("go to the title menu"), leaving(Way::Title))
+        .item('q', label("quit"), leaving(Way::Out))
+}
+
+pub fn about_prisoner(session: &mut Session) -> Next<Session> {
+    let (view, game) = (&session.view, session.game());
+    let allowed = |command: &Command| game.check(command).is_ok();
+    let held = view
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.status == Status::Captured || enemy.is_active() && enemy.hands_up);
+    let beside = held.filter(|enemy| enemy.pos.steps_to(view.player.pos) <= 1);
+    let Some(prisoner) = beside.min_by_key(|enemy| {
+        (
+            !enemy.is_active(),
+            !allowed(&Command::Question(enemy.id)),
+            Some(enemy.id) != session.chosen,
+        )
+    }) else {
+        session.say("No prisoner is beside you.");
+        return Next::Stay;
+    };
+    let id = prisoner.id;
+    let offers = [
+        ('c', "Cuff: safe for good", Command::Cuff(id)),
+        ('a', "Ask: who else is here, and what haunts the place", Command::Question(id)),
+        ('o', "Order: make them tell the squad to give up", Command::Order(id)),
+        ('r', "Release: spreads word of mercy, but may fight again", Command::Release(id)),
+    ];
+    let open = offers.into_iter().filter(|(_, _, command)| allowed(command));
+    let menu = open.fold(Menu::new(&prisoner.name, ""), |menu, (key, label, command)| {
+        menu.item(key, label, playing(command))
+    });
+    Next::open(menu.item('X', "Kill", move |session, _| Next::swap(killing(session, id))))
+}
+
+pub fn killing(session: &Session, id: EnemyId) -> Menu<Session> {
+    let cost = session.game().rules.score.prisoner_killed;
+    let text = format!(
+        "It scores {cost}. Those who learn of it will fight harder, and the dead may come back."
+    );
+    Menu::confirming(("Kill a prisoner?", &text), "Kill", playing(Command::KillPrisoner(id)))
 }
 
 impl Session {
-    pub(super) fn choose(&mut self, choice: Choice) -> Next {
-        match choice {
-            Choice::Back => {}
-            Choice::Play(command) => _ = self.play(&command),
-            Choice::ConfirmKilling(id) => self.ask_before_killing(id),
-            Choice::GhostType(id, kind) => self.ask_what_holds(id, &kind),
-            Choice::Aim(tool) => self.begin_aiming(tool),
-            Choice::Overlay => self.open_overlay(),
-            Choice::Edit(edit) => self.edit(edit),
-            Choice::ChangeThePast(then) => {
-                self.timeline.abandon_present();
-                self.present_log = None;
-                self.autosave.note_turn(self.timeline.game());
-                return self.choose(*then);
-            }
-            Choice::Present => self.return_to_present(),
-            Choice::Upgrade(index) => self.start_next_block(index),
-            Choice::Title => return self.save_and_leave(true),
-            Choice::Quit => return self.save_and_leave(false),
-            Choice::Abandon { to_title } => return if to_title { Next::Title } else { Next::Quit },
-        }
-        Next::Stay
-    }
-
-    fn save_and_leave(&mut self, to_title: bool) -> Next {
+    pub(super) fn save_and_leave(&mut self, way: Way, context: &Context) -> Next<Self> {
         self.save();
-        let Some(failure) = self.autosave.save_failure.as_ref() else {
-            return self.choose(Choice::Abandon { to_title });
-        };
-        let menu = Menu::new("The game could not be saved", failure).item(
-            'n',
-            "Keep playing",
-            Choice::Back,
-        );
-        self.mode =
-            Mode::Menu(menu.item('y', "Leave anyway, and lose it", Choice::Abandon { to_title }));
-        Next::Stay
-    }
-
-    pub(super) fn pause(&mut self) {
-        let saves =
-            if self.autosave.slot.is_some() && !self.run_is_over() { "Save and " } else { "" };
-        let label = |what: &str| crate::text::capitalised(&format!("{saves}{what}"));
-        let menu = Menu::new("Paused", "").item('r', "Resume", Choice::Back);
-        self.mode = Mode::Menu(menu.item('t', label("go to the title menu"), Choice::Title).item(
-            'q',
-            label("quit"),
-            Choice::Quit,
-        ));
-    }
-
-    pub(super) fn offer_to_stay(&mut self) {
-        let reward = self.game().rules.score.ghost_laid;
-        let text = format!(
-            "Every building is clear, but the dead are not at rest. Each ghost laid is worth {reward} points, and they can still hurt you."
-        );
-        let menu = Menu::new("All clear", &text).item('s', "Stay for the ghosts", Choice::Back);
-        self.mode = Mode::Menu(menu.item('>', "Leave now", Choice::Play(Command::Leave)));
-    }
-
-    pub(super) fn ask_about_prisoner(&mut self) {
-        let (view, game) = (&self.view, self.game());
-        let allowed = |command: &Command| game.check(command).is_ok();
-        let held = view.enemies.iter().filter(|enemy| {
-            enemy.status == Status::Captured || enemy.is_active() && enemy.hands_up
-        });
-        let beside = held.filter(|enemy| enemy.pos.steps_to(view.player.pos) <= 1);
-        let Some(prisoner) = beside.min_by_key(|enemy| {
-            (
-                !enemy.is_active(),
-                !allowed(&Command::Question(enemy.id)),
-                Some(enemy.id) != self.selected,
-            )
-        }) else {
-            return self.notice = Some("No prisoner is beside you.".to_owned());
-        };
-        let offers = [
-            ('c', "Cuff: safe for good", Command::Cuff(prisoner.id)),
-            (
-                'a',
-                "Ask: who else is here, and what haunts the place",
-                Command::Question(prisoner.id),
-            ),
-            ('o', "Order: make them tell the squad to give up", Command::Order(prisoner.id)),
-            (
-                'r',
-                "Release: spreads word of mercy, but may fight again",
-                Command::Release(prisoner.id),
-            ),
-        ];
-        let open = offers.into_iter().filter(|(_, _, command)| allowed(command));
-        let menu = open
-            .fold(Menu::new(prisoner.name.clone(), ""), |menu, (key, label, command)| {
-                menu.item(key, label, Choice::Play(command))
-            });
-        self.mode = Mode::Menu(menu.item('K', "Kill", Choice::ConfirmKilling(prisoner.id)));
-    }
-
-    pub(super) fn ask_before_killing(&mut self, id: EnemyId) {
-        let cost = self.game().rules.score.prisoner_killed;
-        let text = format!(
-            "It scores {cost}. Those who learn of it will fight harder, and the dead may come back."
-        );
-        let menu = Menu::new("Kill a prisoner?", &text).item('n', "No", Choice::Back);
-        self.mode = Mode::Menu(menu.item('y', "Yes", Choice::Play(Command::KillPrisoner(id))));
-    }
-
-    pub fn ask_for_overlay(&mut self) {
-        if self.bot.is_some()
-            || self
-                .campaign
-                .as_ref()
-                .is_none_or(|campaign| campaign.unscored || campaign.outcome.is_some())
-        {
-            return self.open_overlay();
-        }
-        let menu = Menu::new(
-            "Open the overlay?",
-            "It lifts the fog, so this campaign will not be scored.",
-        );
-        self.mode =
-            Mode::Menu(menu.item('n', "No", Choice::Back).item('y', "Yes", Choice::Overlay));
-    }
-
-    pub(super) fn show_debrief(&mut self) {
-        let mut lines = match &self.campaign {
-            Some(campaign) => campaign.debrief().lines,
-            None => Debrief::of(&self.game().rules, &self.game().world).lines,
-        };
-        lines.splice(1..1, self.autosave.postscript());
-        self.mode = Mode::Debrief(Page::of_text("Debrief", &lines));
+        let Some(failure) = &self.autosave.save_failure else { return way.take(context) };
+        let question = ("The game could not be saved. Leave?", failure.as_str());
+        Next::open(Menu::confirming(question, "Leave anyway, and lose it", move |_, context| {
+            way.take(context)
+        }))
     }
 
     /// From the debrief to the next block's upgrades, or out.
-    pub(super) fn move_on(&mut self) -> Next {
+    pub(super) fn move_on(&mut self, context: &Context) -> Next<Self> {
         let Some(campaign) = self.campaign.as_ref().filter(|campaign| !campaign.offer.is_empty())
         else {
-            return self.choose(Choice::Title);
+            return self.save_and_leave(Way::Title, context);
         };
-        let offers = campaign.offer.iter().enumerate().map(|(index, upgrade)| {
-            let (name, effect) = upgrade.describe();
-            (format!("{name:<16}{effect}"), Choice::Upgrade(index))
-        });
         let text = "Your health and kit are restored. Taking many prisoners, or laying a ghost, widens this choice.";
-        self.mode =
-            Mode::Menu(Menu::new(format!("Before block {}", campaign.block()), text).items(offers));
-        Next::Stay
+        let menu = Menu::new(format!("Before block {}", campaign.block()), text);
+        Next::swap(campaign.offer.iter().enumerate().fold(menu, |menu, (index, upgrade)| {
+            let (name, effect) = upgrade.describe();
+            menu.item(None, format!("{name:<16}{effect}"), move |session: &mut Self, _| {
+                session.start_next_block(index);
+                Next::Close
+            })
+        }))
     }
 
     pub(super) fn start_next_block(&mut self, upgrade: usize) {

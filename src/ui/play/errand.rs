@@ -25,7 +25,7 @@ pub enum Errand {
 impl Session {
     pub fn open_at(&mut self, place: Place) {
         self.begin_errand(Errand::Reach(place));
-        self.refresh();
+        self.catch_up_from(0, false);
     }
 
     pub(super) fn begin_errand(&mut self, errand: Errand) {
@@ -41,7 +41,7 @@ impl Session {
             match errand {
                 Errand::Reach(place) if place.block > self.block => self.settle_block(),
                 Errand::Reach(place) if place.turn <= self.view.turn => {
-                    return self.point_out(place.who);
+                    return self.spotlight = place.who;
                 }
                 _ if self.game().outcome().is_some() => return self.give_up_errand(),
                 _ => {}
@@ -54,21 +54,17 @@ impl Session {
             if let Errand::Until(kind) = errand {
                 let found = self.chronicle.of_kind(kind).find(|entry| entry.0 == now);
                 if let Some(who) = found.map(|(_, event)| subject_of(event)) {
-                    return self.point_out(who);
+                    return self.spotlight = who;
                 }
             }
         }
         self.errand = Some(errand);
-        self.notice = Some("Playing on. Any key stops.".to_owned());
-    }
-
-    fn point_out(&mut self, who: Option<Actor>) {
-        self.overlay.iter_mut().for_each(|overlay| overlay.look_at(who));
+        self.say("Playing on. Any key stops.");
     }
 
     fn give_up_errand(&mut self) {
         if self.game().outcome().is_some() {
-            self.notice = Some(format!("The game ended first, on turn {}.", self.view.turn));
+            self.say(format!("The game ended first, on turn {}.", self.view.turn));
         }
     }
 }

@@ -1,40 +1,56 @@
 //! The ghost journal: taking readings, weighing suspects, and naming a ghost.
 
-use super::dialogs::Choice;
-use super::{Mode, Session};
-use crate::ghost::Tether;
+use super::Session;
+use super::aim::Aim;
+use super::dialogs::playing;
 use crate::mind::GhostId;
-use crate::observe::{CaseFile, View};
+use crate::observe::{CaseFile, Danger, View};
 use crate::rules::{Evidence, GhostType, Rules, Site};
-use crate::text::{capitalised, listed};
+use crate::text::{capitalised, listed, with_article};
 use crate::turn::{Command, Refusal};
-use crate::ui::app::Gesture;
-use crate::ui::draw::{TextLine, fitted};
+use crate::ui::app::{Context, Gesture};
+use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::keys::{Key, Tool, Verb};
-use crate::ui::popup::{Menu, PAGE_TEXT_WIDTH, Page};
-use crate::ui::theme::Ink;
+use crate::ui::panel::meter;
+use crate::ui::stack::{Next, Screen};
+use crate::ui::style::{Ink, TextLine};
+use crate::ui::widgets::{Columns, Menu, Scroll, Side};
+use ratatui::layout::{Constraint::*, Layout};
 use strum::IntoEnumIterator;
 
-pub const CALL: Key = Key::Char('n');
+const CALL: Key = Key::Char('n');
+const WIDEST: u16 = 96;
+/// Rows kept for the table, however much else there is to say.
+const LEAST_TABLE: usize = 7;
 
 fn key_of(evidence: Evidence) -> char {
     ['e', 'c', 's', 'w', 'p', 'r'][evidence as usize]
 }
 
-pub fn agitation(case: &CaseFile, top: u8) -> String {
-    match top.saturating_sub(case.agitation) {
-        _ if case.angry => "HUNTING".to_owned(),
-        1 => format!("agitation {} of {top}. One more reading, and it hunts", case.agitation),
-        _ => format!("agitation {} of {top}", case.agitation),
+pub fn agitation(case: &CaseFile, top: u8) -> TextLine {
+    match case.angry {
+        true => TextLine::of(Ink::Danger, "HUNTING"),
+        false => TextLine::of(Ink::Dim, format!("agitation {} of {top} ", case.agitation))
+            .then(meter(Ink::Ghost, (case.agitation.into(), top.into()), top.min(8).into())),
     }
+}
+
+/// The spirit box tells a little more each time.
+fn is_worth_reading(case: &CaseFile, evidence: Evidence) -> bool {
+    !case.readings.contains_key(&evidence)
+        || evidence == Evidence::Whispers && case.tethers.len() > 1
 }
 
 /// What there is to do about a ghost, without saying what it is.
 pub fn next_step(case: &CaseFile, view: &View) -> String {
     let is_readable = |&evidence: &Evidence| {
-        case.sites.contains(&evidence.site()) && !case.readings.contains_key(&evidence)
+        case.sites.contains(&evidence.site()) && is_worth_reading(case, evidence)
     };
-    let readable: Vec<&str> = Evidence::iter().filter(is_readable).map(Evidence::name).collect();
+    let name = |evidence: Evidence| match case.readings.contains_key(&evidence) {
+        true => "whispers again, for what holds it",
+        false => evidence.name(),
+    };
+    let readable: Vec<&str> = Evidence::iter().filter(is_readable).map(name).collect();
     let suspects = case.suspects(&view.lore).len();
     match &case.lair {
         _ if case.angry => "Run: it tires, and it cannot leave its building.".to_owned(),
@@ -44,159 +60,282 @@ pub fn next_step(case: &CaseFile, view: &View) -> String {
         _ if !readable.is_empty() => {
             format!("From the journal, you can read {} here.", listed(&readable))
         }
-        Some((room, _)) if !case.in_lair() => format!("Try your instruments in {room}, or by a ~."),
-        Some(_) => "Try beside a ~, or watch for it to act.".to_owned(),
+        Some((room, _)) if !case.in_lair() => {
+            format!("Try your instruments in {room}, or by something it has touched.")
+        }
+        Some(_) => "Try by something it has touched, or watch for it to act.".to_owned(),
         None => "Look for its room, and its keepsake (?).".to_owned(),
     }
 }
 
-fn columns(cell: impl Fn(Evidence) -> &'static str) -> String {
-    let column = |evidence: Evidence| format!("{:^1$} ", cell(evidence), evidence.name().len());
-    Evidence::iter().map(column).collect()
+pub struct Journal {
+    /// Which of the view's cases it is open at.
+    page: usize,
+    scroll: Scroll,
 }
 
-fn suspect_lines(rules: &Rules, (name, kind): &(String, GhostType)) -> Vec<TextLine> {
-    let has = |evidence: Evidence| if kind.evidence.contains(&evidence) { "*" } else { "·" };
-    let habit = rules.abilities.get(&kind.ability).map_or("", |ability| ability.sign());
-    let mut words = vec![habit];
-    words.extend((kind.description != habit).then_some(kind.description.as_str()));
-    let start = format!("{}{}", fitted(name, 13), columns(has));
-    let room = PAGE_TEXT_WIDTH - start.chars().count().min(60) as u16;
-    let lines = words.into_iter().flat_map(|words| TextLine::wrapped(Ink::Text, words, room));
-    let lead =
-        |row: usize| if row == 0 { start.clone() } else { " ".repeat(start.chars().count()) };
-    let indented =
-        |(row, line): (usize, TextLine)| TextLine([vec![(Ink::Text, lead(row))], line.0].concat());
-    lines.enumerate().map(indented).collect()
-}
-
-fn page(rules: &Rules, view: &View, case: Option<&CaseFile>) -> Page {
-    let prose = |ink: Ink, words: String| TextLine::wrapped(ink, &words, PAGE_TEXT_WIDTH);
-    let heading = TextLine::of(Ink::Dim, format!("{:13}{}habit", "", columns(Evidence::name)));
-    let Some(case) = case else {
-        let mut lines = vec![TextLine::of(Ink::Key, "You have felt no ghost yet."), heading];
-        lines.extend(view.lore.0.iter().flat_map(|kind| suspect_lines(rules, kind)));
-        return Page::new("Journal", lines);
-    };
-    let mut lines = Vec::new();
-    for site in Site::iter() {
-        let instruments = Evidence::iter().filter(|evidence| evidence.site() == site);
-        let line = instruments.fold(TextLine::default(), |line, evidence| {
-            line.and(Ink::Key, format!("{} ", key_of(evidence)))
-                .and(Ink::Text, format!("{:10}", evidence.name()))
-        });
-        let room = case.lair.as_ref().filter(|_| site == Site::InItsRoom);
-        let here = if case.sites.contains(&site) { " (here)" } else { "" };
-        let place = room.map_or_else(|| site.words().to_owned(), |(name, _)| format!("in {name}"));
-        lines.push(line.and(Ink::Dim, place).and(Ink::Good, here));
+impl Journal {
+    pub fn at(page: usize) -> Self {
+        Self { page, scroll: Scroll::default() }
     }
-    let reading = |evidence: Evidence| {
-        case.readings.get(&evidence).map_or("?", |&found| if found { "yes" } else { "no" })
+}
+
+impl Screen<Session> for Journal {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        session: &mut Session,
+        context: &Context,
+    ) -> Next<Session> {
+        let case =
+            session.view.cases.get(self.page).filter(|case| !case.at_rest && session.bot.is_none());
+        let instrument =
+            Evidence::iter().find(|&kind| gesture == Gesture::Key(Key::Char(key_of(kind))));
+        match (gesture, case.cloned(), instrument) {
+            (Gesture::Key(Key::Tab), ..) => {
+                *self = Self::at((self.page + 1) % session.view.cases.len().max(1))
+            }
+            (_, Some(case), Some(evidence)) => return session.read(&case, evidence),
+            (Gesture::Key(Key::Enter | CALL), Some(case), _) if case.angry => {
+                session.say(Refusal::GhostIsAngry)
+            }
+            (Gesture::Key(Key::Enter), Some(case), _) if !case.in_lair() => {
+                session.say(Refusal::NotInItsRoom)
+            }
+            (Gesture::Key(Key::Enter), Some(case), _) => {
+                return Next::swap(ask_what_it_is(&session.view, case, false));
+            }
+            (Gesture::Key(CALL), Some(case), _) if case.life.is_none() => {
+                session.say(Refusal::NameUnknown)
+            }
+            (Gesture::Key(CALL), Some(case), _) if case.called => {
+                session.say(Refusal::AlreadyCalled)
+            }
+            (Gesture::Key(CALL), Some(case), _) => {
+                return Next::swap(ask_what_it_is(&session.view, case, true));
+            }
+            (Gesture::Key(Key::Esc | Key::Enter | Key::Char('q')), ..) => return Next::Close,
+            _ if context.verb(gesture) == Some(Verb::Journal) => return Next::Close,
+            _ => self.scroll.handle(gesture),
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, session: &Session, _: &Context) {
+        let (view, rules, screen) = (&session.view, &session.game().rules, canvas.area());
+        let (case, width) = (view.cases.get(self.page), WIDEST.min(screen.width - 4));
+        let wrapped = |lines: Vec<TextLine>| -> Vec<TextLine> {
+            lines.iter().flat_map(|line| line.wrap_under(2, width)).collect()
+        };
+        let none = || vec![TextLine::of(Ink::Key, "You have felt no ghost yet.")];
+        let mut above = wrapped(case.map_or_else(none, |case| instruments(session, case, width)));
+        let mut below = wrapped(case.map(|case| findings(session, case)).unwrap_or_default());
+        let room = usize::from(screen.height) - 3;
+        if room >= above.len() + view.lore.0.len() + below.len() + 4 {
+            above.push(TextLine::default());
+            below.insert(0, TextLine::default());
+        }
+        below.truncate(room.saturating_sub(above.len() + LEAST_TABLE));
+        let (table, count) = suspects(rules, view, case);
+        let rows = count.min(room.saturating_sub(above.len() + below.len() + 1));
+        let first = self.scroll.fit(count, rows);
+
+        let open = case.filter(|case| !case.at_rest && !case.angry);
+        let hints = [
+            open.filter(|case| case.in_lair()).map(|_| (Key::Enter, "lay it to rest")),
+            open.filter(|case| case.life.is_some() && !case.called)
+                .map(|_| (CALL, "call it on them")),
+            view.cases.get(1).map(|_| (Key::Tab, "next ghost")),
+        ];
+        let hints: Vec<Hint> = hints
+            .into_iter()
+            .flatten()
+            .chain(self.scroll.hints())
+            .chain([(Key::Esc, "close")])
+            .collect();
+        let title = case.map_or("Journal".to_owned(), |case| match &case.life {
+            Some(life) => format!("Ghost {}: {}", case.id.number(), life.name),
+            None => format!("Ghost {}", case.id.number()),
+        });
+        let inside = canvas.popup(&title, (width, above.len() + rows + 1 + below.len()), &hints);
+        let parts = [Length(above.len() as u16), Fill(1), Length(below.len() as u16)];
+        let [top, middle, bottom] = inside.layout(&Layout::vertical(parts));
+        canvas.lines(top, &above);
+        let table = if table.clone().airy().width() <= width { table.airy() } else { table };
+        table.within(width).draw(canvas, middle, first);
+        self.scroll.draw_bar(canvas, middle);
+        canvas.lines(bottom, &below);
+    }
+
+    fn is_popup(&self) -> bool {
+        true
+    }
+}
+
+/// The keys for each sort of place, and whether the player is in it.
+fn instruments(session: &Session, case: &CaseFile, width: u16) -> Vec<TextLine> {
+    let world = &session.game().world;
+    if case.at_rest {
+        let kind = with_article(&world.lore.0[world.ghosts[case.id].kind].0);
+        return vec![TextLine::of(Ink::Good, format!("It was {kind}, and it is at rest."))];
+    }
+    let line = |site: Site| {
+        let keys = Evidence::iter().filter(|evidence| evidence.site() == site).fold(
+            TextLine::default(),
+            |line, evidence| {
+                let ink = if is_worth_reading(case, evidence) { Ink::Text } else { Ink::Dim };
+                line.and(Ink::Key, format!("{} ", key_of(evidence)))
+                    .and(ink, format!("{:10}", evidence.name()))
+            },
+        );
+        let room = case.lair.as_ref().filter(|_| site == Site::InItsRoom);
+        let place = room.map_or_else(|| site.words().to_owned(), |(name, _)| format!("in {name}"));
+        keys.and(Ink::Dim, place)
+            .and(Ink::Good, if case.sites.contains(&site) { " (here)" } else { "" })
     };
-    let seen = case.habit.and_then(|habit| rules.abilities.get(&habit));
-    lines.extend([
-        heading,
-        TextLine::of(Ink::Ghost, format!("{:13}{}", "readings", columns(reading))),
-    ]);
-    let suspects = case.suspects(&view.lore);
-    lines.extend(suspects.iter().flat_map(|kind| suspect_lines(rules, kind)));
-    let seen =
-        seen.map_or("no habit yet. Watch it, or stir it with readings.", |ability| &ability.says);
-    lines.extend(prose(Ink::Ghost, format!("Seen: {}", crate::text::plain(seen))));
-    if suspects.len() < view.lore.0.len() {
-        let struck = view.lore.0.iter().filter(|(_, kind)| !case.allows(kind));
-        let struck: Vec<&str> = struck.map(|(name, _)| name.as_str()).collect();
-        lines.extend(prose(Ink::Dim, format!("Struck out: {}.", struck.join(", "))));
-    } else if rules.haunting.withholds {
-        lines.extend(prose(
+    let mut lines: Vec<TextLine> = Site::iter().map(line).collect();
+    lines[0] = std::mem::take(&mut lines[0]).against(agitation(case, session.view.hunts_at), width);
+    lines
+}
+
+/// The readings, those still suspected and then those struck out, and how many rows that is.
+fn suspects(rules: &Rules, view: &View, case: Option<&CaseFile>) -> (Columns, usize) {
+    let stands = |kind: &GhostType| case.is_none_or(|case| case.allows(kind));
+    let mut kinds: Vec<&(String, GhostType)> = view.lore.0.iter().collect();
+    kinds.sort_by_key(|(_, kind)| !stands(kind));
+    let column =
+        |first: TextLine, cell: &dyn Fn(&str, &GhostType) -> (Ink, String)| -> Vec<TextLine> {
+            let cells = kinds.iter().map(|(name, kind)| {
+                let (ink, words) = cell(name, kind);
+                TextLine::of(if stands(kind) { ink } else { Ink::Dim }, words)
+            });
+            case.map(|_| first).into_iter().chain(cells).collect()
+        };
+    let name = |name: &str, kind: &GhostType| {
+        (Ink::Strong, format!("{} {name}", if stands(kind) { ' ' } else { '✗' }))
+    };
+    let mut table =
+        Columns::default().with("", Side::Left, column(TextLine::of(Ink::Ghost, "  found"), &name));
+    for evidence in Evidence::iter() {
+        let found = match case.and_then(|case| case.readings.get(&evidence)) {
+            Some(true) => TextLine::of(Ink::Good, "yes"),
+            Some(false) => TextLine::of(Ink::Danger, "no"),
+            None => TextLine::of(Ink::Dim, "?"),
+        };
+        let has = |_: &str, kind: &GhostType| match kind.evidence.contains(&evidence) {
+            true => (Ink::Ghost, "■".to_owned()),
+            false => (Ink::Dim, "·".to_owned()),
+        };
+        table = table.with(evidence.name(), Side::Center, column(found, &has));
+    }
+    let habit = |_: &str, kind: &GhostType| {
+        let sign = rules.abilities.get(&kind.ability).map_or("", |ability| ability.sign());
+        let more = Some(&kind.description).filter(|words| !words.is_empty() && *words != sign);
+        (Ink::Text, more.map_or(sign.to_owned(), |more| format!("{sign}; {more}")))
+    };
+    (
+        table.with("habit", Side::Left, column(TextLine::default(), &habit)),
+        kinds.len() + usize::from(case.is_some()),
+    )
+}
+
+/// What is known besides the readings, most pressing first.
+fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
+    let (rules, view) = (&session.game().rules, &session.view);
+    let results =
+        view.messages.iter().filter(|message| message.own).map(|message| message.text.as_str());
+    let reply = session.notice.clone().unwrap_or_else(|| Vec::from_iter(results).join(" "));
+    let labelled =
+        |label: &str, ink: Ink, words: &str| TextLine::of(Ink::Dim, label).and(ink, words);
+    let habit = case.habit.and_then(|habit| rules.abilities.get(&habit));
+    let habit =
+        habit.map_or("none yet. Watch it, or stir it with readings.", |ability| &ability.says);
+    let tethers: Vec<&str> = case.tethers.iter().map(|tether| tether.name()).collect();
+    let mut lines = Vec::from_iter((!reply.is_empty()).then(|| TextLine::of(Ink::Key, reply)));
+    lines.push(labelled("Habit noticed: ", Ink::Ghost, habit));
+    lines.push(labelled(
+        if tethers.len() > 1 { "Held by one of: " } else { "Held by: " },
+        Ink::Ghost,
+        &tethers.join(", "),
+    ));
+    if rules.haunting.withholds && !case.at_rest {
+        lines.push(TextLine::of(
             Ink::Dim,
-            "It hides one of its three, so a single no strikes nothing out.".to_owned(),
+            "It hides one of its three, so a single no strikes nothing out.",
         ));
     }
-    let tethers: Vec<&str> = case.tethers.iter().map(|tether| tether.name()).collect();
-    lines.extend(prose(Ink::Text, format!("It may be held by: {}.", tethers.join(", "))));
     if let Some(life) = &case.life {
-        lines.extend(prose(Ink::Text, format!("It was {}.", life.story())));
-        lines.extend(case.scraps.iter().flat_map(|scrap| prose(Ink::Dim, scrap.sentence(life))));
+        lines.push(TextLine::of(Ink::Text, format!("It was {}.", life.story())));
+        lines.extend(
+            case.scraps.iter().map(|scrap| TextLine::of(Ink::Speech, scrap.sentence(life))),
+        );
     }
-    let state = if case.at_rest { "at rest".to_owned() } else { agitation(case, view.hunts_at) };
-    Page::new(format!("Ghost {}: {state}", case.id.number()), lines)
+    lines
+}
+
+/// Lists the suspects in the journal's order, and gives no hint among them.
+fn ask_what_it_is(view: &View, case: CaseFile, to_call: bool) -> Menu<Session> {
+    let menu = match to_call {
+        true => Menu::new(
+            "Call it: what is it?",
+            "It comes once, to use its ability where you point. A wrong answer sets it hunting.",
+        ),
+        false => Menu::new("Lay it to rest: what is it?", "A wrong answer sets it hunting."),
+    };
+    let suspects = view.lore.0.iter().enumerate().filter(|(_, (_, kind))| case.allows(kind));
+    suspects.fold(menu, |menu, (index, (name, _))| {
+        let (id, kind) = (case.id, name.clone());
+        menu.item(None, capitalised(name), move |session: &mut Session, _| match to_call {
+            true => Aim::begin(Tool::Call(id, index), session),
+            false => Next::swap(ask_what_holds(&session.view, id, &kind)),
+        })
+    })
+}
+
+fn ask_what_holds(view: &View, id: GhostId, kind: &str) -> Menu<Session> {
+    let tethers = view.cases.iter().filter(|case| case.id == id).flat_map(|case| &case.tethers);
+    tethers.fold(Menu::new(format!("What holds the {kind}?"), ""), |menu, &tether| {
+        menu.item(
+            None,
+            capitalised(tether.name()),
+            playing(Command::NameGhost(id, kind.to_owned(), tether)),
+        )
+    })
 }
 
 impl Session {
     /// The case that matters most where the player stands.
-    pub(super) fn nearest_case(&self) -> Option<usize> {
+    pub(super) fn nearest_case(&self) -> usize {
         let here = self.view.player.pos;
         let urgency = |case: &CaseFile| {
             let distance = case.whereabouts().map_or(i32::MAX, |pos| pos.distance_squared(here));
             (case.at_rest, !case.angry, !case.in_lair(), distance)
         };
-        (0..self.view.cases.len()).min_by_key(|&index| urgency(&self.view.cases[index]))
+        (0..self.view.cases.len())
+            .min_by_key(|&index| urgency(&self.view.cases[index]))
+            .unwrap_or(0)
     }
 
-    pub(super) fn open_journal(&mut self, at: Option<usize>) {
-        let index = at.or(self.nearest_case()).unwrap_or(0);
-        let page = page(&self.game().rules, &self.view, self.view.cases.get(index));
-        self.mode = Mode::Journal(index, page);
-    }
-
-    pub(super) fn in_journal(
-        &mut self,
-        index: usize,
-        mut page: Page,
-        gesture: Gesture,
-        verb: Option<Verb>,
-    ) {
-        let case = self.view.cases.get(index).filter(|case| !case.at_rest && self.bot.is_none());
-        let instrument =
-            Evidence::iter().find(|&kind| gesture == Gesture::Key(Key::Char(key_of(kind))));
-        match (gesture, case, instrument) {
-            (Gesture::Key(Key::Tab), ..) => {
-                self.open_journal(Some((index + 1) % self.view.cases.len().max(1)))
+    /// The journal stays open for the next reading, unless there is something to face.
+    fn read(&mut self, case: &CaseFile, evidence: Evidence) -> Next<Self> {
+        match &case.lair {
+            Some((room, _)) if evidence.site() == Site::InItsRoom && !case.in_lair() => {
+                self.say(format!(
+                    "The {} would prove nothing here. It works in {room}.",
+                    evidence.instrument()
+                ))
             }
-            (_, Some(case), Some(evidence)) => _ = self.play(&Command::Read(case.id, evidence)),
-            (Gesture::Key(Key::Enter), Some(case), _) if !case.in_lair() => {
-                self.notice = Some(Refusal::NotInItsRoom.to_string())
+            _ if self.play(&Command::Read(case.id, evidence)) => {
+                let is_watched = self
+                    .view
+                    .greatest_danger()
+                    .is_some_and(|enemy| enemy.danger() >= Danger::Noticing);
+                if is_watched || self.view.is_hunted() || self.view.outcome.is_some() {
+                    return Next::Close;
+                }
             }
-            (Gesture::Key(Key::Enter), Some(case), _) => {
-                let choose = |_, name: &str| Choice::GhostType(case.id, name.to_owned());
-                self.mode =
-                    Mode::Menu(self.ask_for_type(case, "Lay it to rest: what is it?", choose));
-            }
-            (Gesture::Key(CALL), Some(case), _) if case.life.is_none() => {
-                self.notice = Some(Refusal::NameUnknown.to_string())
-            }
-            (Gesture::Key(CALL), Some(case), _) => {
-                let choose = |kind, _: &str| Choice::Aim(Tool::Call(case.id, kind));
-                self.mode = Mode::Menu(self.ask_for_type(case, "Call it: what is it?", choose));
-            }
-            _ if verb == Some(Verb::Journal) || page.handle(gesture) => {}
-            _ => self.mode = Mode::Journal(index, page),
+            _ => {}
         }
-    }
-
-    /// Lists the suspects in the journal's order, and gives no hint among them.
-    fn ask_for_type(
-        &self,
-        case: &CaseFile,
-        title: &str,
-        choose: impl Fn(usize, &str) -> Choice,
-    ) -> Menu<Choice> {
-        let suspects =
-            self.view.lore.0.iter().enumerate().filter(|(_, (_, kind))| case.allows(kind));
-        let entries = suspects.map(|(index, (name, _))| (capitalised(name), choose(index, name)));
-        Menu::new(title, "A wrong answer sets it hunting.").items(entries)
-    }
-
-    pub(super) fn ask_what_holds(&mut self, id: GhostId, kind: &str) {
-        let entry = |&tether: &Tether| {
-            (
-                capitalised(tether.name()),
-                Choice::Play(Command::NameGhost(id, kind.to_owned(), tether)),
-            )
-        };
-        let cases = self.view.cases.iter().filter(|case| case.id == id);
-        let entries = cases.flat_map(|case| case.tethers.iter().map(entry));
-        self.mode = Mode::Menu(Menu::new("What holds it?", "").items(entries));
+        Next::Stay
     }
 }

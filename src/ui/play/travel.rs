@@ -1,10 +1,10 @@
-//! Run, travel and auto-explore: many steps for one key, stopping for anything new.
+//! Run, travel and auto-explore: many steps for one key, stopping for danger and for news.
 
-use super::{Mode, Session};
-use crate::grid::{Dir, Pos};
-use crate::observe::{Tone, View};
+use super::Session;
+use crate::grid::{Dir, Pos, Tile};
+use crate::observe::{Danger, Tone, View};
 use crate::turn::{Command, EventKind};
-use crate::world::{COVER_SENSED, Phase};
+use crate::world::COVER_SENSED;
 
 const MOST_STEPS: usize = 200;
 /// Fewer steps on a crowded map, so that one key never takes long.
@@ -23,51 +23,101 @@ impl Session {
     }
 
     pub(super) fn travel(&mut self, goal: Pos) {
-        let Some(path) = self.view.path_to(goal) else {
-            return self.notice = Some("You know no way there.".to_owned());
+        // The way to an unexplored place is a guess, which is made again whenever it proves wrong.
+        let way_to = |view: &View| match view.tiles.get(goal)? {
+            Tile::Void => view.hopeful_path_to(goal),
+            _ => view.path_to(goal),
         };
-        let mut way: Vec<Pos> = path.into_iter().rev().collect();
-        self.walk(|view| next_on(&mut way, view));
+        match way_to(&self.view) {
+            Some(_) => self.follow(way_to),
+            None => self.say("You know no way there."),
+        }
     }
 
-    pub(super) fn explore(&mut self) {
-        if let Some(danger) =
-            self.view.active_enemies().find(|enemy| enemy.aware && enemy.resists())
-        {
-            return self.notice = Some(format!("Not while {} is facing you.", danger.name));
-        }
-        let (mut way, turn) = (Vec::new(), self.view.turn);
+    fn follow(&mut self, plan: impl Fn(&View) -> Option<Vec<Pos>>) {
+        let mut way = Vec::new();
         self.walk(|view| {
             next_on(&mut way, view).or_else(|| {
-                way = view.explore()?.into_iter().rev().collect();
+                way = plan(view)?.into_iter().rev().collect();
                 way.last().copied()
             })
         });
-        if self.view.turn == turn && self.notice.is_none() {
-            self.notice = Some("There is nowhere left to explore.".to_owned());
+    }
+
+    pub(super) fn explore(&mut self) {
+        if let Some(danger) = danger(&self.view) {
+            return self.say(format!("Not while {danger}."));
+        }
+        let turn = self.view.turn;
+        self.follow(way_onward);
+        if self.notice.is_none() && danger(&self.view).is_none() && way_onward(&self.view).is_none()
+        {
+            match self.view.in_the_way() {
+                Some(enemy) => self.say(format!("{} is in the way.", enemy.name)),
+                None if self.view.turn == turn => self.say("There is nowhere left to explore."),
+                None => {}
+            }
         }
     }
 
     fn walk(&mut self, mut next: impl FnMut(&View) -> Option<Pos>) {
+        let mut met: Vec<_> = self.view.active_enemies().map(|enemy| enemy.id).collect();
         for step in
             0..MOST_STEPS.min(MOST_ENEMY_TURNS / self.game().world.people.len().max(1)).max(1)
         {
             let Some(to) = next(&self.view) else { return };
-            let known: Vec<_> = self.view.active_enemies().map(|enemy| enemy.id).collect();
             // Only a deliberate first step may lay hands on someone.
             let bumps = step > 0 && self.view.active_enemies().any(|enemy| enemy.pos == to);
             let Some(dir) = self.view.player.pos.dir_to(to).filter(|_| !bumps) else { return };
-            if !self.play(&Command::Move(dir)) || !matches!(self.mode, Mode::Normal) {
+            if !self.play(&Command::Move(dir))
+                || self.question.is_some()
+                || self.view.outcome.is_some()
+            {
                 return;
             }
-            let view = &self.view;
-            let stranger = view
-                .active_enemies()
-                .any(|enemy| !known.contains(&enemy.id) || enemy.alert && enemy.resists());
-            if stranger || has_news(view) || matches!(view.phase, Phase::Over(_)) {
+            if let Some(danger) = danger(&self.view) {
+                return self.say(format!("You stop: {danger}."));
+            }
+            let is_new = |enemy: &&crate::EnemyFrame| !met.contains(&enemy.id);
+            let strangers: Vec<_> = self.view.active_enemies().filter(is_new).collect();
+            if strangers.iter().any(|enemy| !enemy.hands_up) || has_news(&self.view) {
                 return;
             }
+            met.extend(strangers.iter().map(|enemy| enemy.id));
         }
+    }
+}
+
+/// Why the player should not walk on without looking, as a clause.
+fn danger(view: &View) -> Option<String> {
+    let worst = view.greatest_danger().map(|enemy| (enemy.danger(), &enemy.name));
+    Some(match worst {
+        _ if view.is_hunted() => "a ghost is hunting".to_owned(),
+        Some((Danger::Noticing, name)) => format!("{name} is about to notice you"),
+        Some((Danger::Posturing | Danger::Fighting | Danger::Attacking, name)) => {
+            format!("{name} is facing you")
+        }
+        _ if view.covered.iter().any(|spot| spot.steps_to(view.player.pos) <= COVER_SENSED) => {
+            "a gun is trained on a spot beside you".to_owned()
+        }
+        _ => return None,
+    })
+}
+
+/// Once only ghosts are left, a known one's room comes before the far side of the street.
+fn way_onward(view: &View) -> Option<Vec<Pos>> {
+    let way = view.explore();
+    let leads_indoors = way
+        .as_ref()
+        .and_then(|way| way.last())
+        .is_some_and(|&end| view.tiles.tile(end) != Tile::Ground);
+    let cases = view.cases.iter().filter(|case| !case.at_rest);
+    let lairs = cases.filter_map(|case| Some((case.in_lair(), case.lair.as_ref()?.1)));
+    match lairs.max_by_key(|&(is_here, at)| (is_here, -at.distance_squared(view.player.pos))) {
+        _ if leads_indoors || view.progress.0 < view.progress.1 => way,
+        Some((true, _)) => None,
+        Some((false, lair)) => view.hopeful_path_to(lair).or(way),
+        None => way,
     }
 }
 
@@ -76,13 +126,11 @@ fn next_on(way: &mut Vec<Pos>, view: &View) -> Option<Pos> {
     way.last().copied().filter(|&next| view.tiles.within_reach(view.player.pos, next))
 }
 
-/// Everything is news but talk, doors, and a ghost's din, unless it is hunting.
 fn has_news(view: &View) -> bool {
-    use EventKind::{Door, GhostAbility, GhostThrew, Guttered, Movement, Reloaded, Speech};
-    let seen = view.events.iter().map(EventKind::from);
-    let mut kinds = seen.chain(view.sensed.iter().map(|sensed| sensed.kind));
+    use EventKind::{Cleared, GhostAppeared, GhostFelt, Hint, Learned, PlayerHurt};
+    let mut kinds =
+        view.events.iter().map(EventKind::from).chain(view.sensed.iter().map(|sensed| sensed.kind));
     kinds.any(|kind| {
-        !matches!(kind, Speech | Door | GhostThrew | GhostAbility | Guttered | Reloaded | Movement)
-    }) || view.covered.iter().any(|spot| spot.steps_to(view.player.pos) <= COVER_SENSED)
-        || view.messages.iter().any(|message| message.tone == Tone::Danger)
+        matches!(kind, Cleared | GhostAppeared | GhostFelt | Hint | Learned | PlayerHurt)
+    }) || view.messages.iter().any(|message| message.tone == Tone::Danger)
 }

@@ -1,67 +1,75 @@
 //! The session's side of the overlay: stepping, rewinding, what-if edits and rereading files.
 
-use super::dialogs::Choice;
+use super::Session;
+use super::dialogs::{Change, Question, Way};
 use super::errand::{Errand, Place};
-use super::{Mode, Session};
 use crate::game::Seat;
 use crate::ghost::State;
+use crate::mind::{Actor, EnemyId};
 use crate::store::slots::Slot;
 use crate::turn::Command;
 use crate::turn::edit::Edit;
-use crate::ui::app::{Gesture, Next};
+use crate::ui::app::{Context, Gesture};
 use crate::ui::keys::{Key, Verb};
-use crate::ui::overlay::{Overlay, Request, Subject};
-use crate::ui::popup::{Menu, Page};
+use crate::ui::map::Truth;
+use crate::ui::overlay::{Backing, Inspected, Overlay, Request, Subject};
+use crate::ui::stack::Next;
+use crate::ui::widgets::{Menu, Page};
 use strum::IntoEnumIterator;
 
-impl Session {
-    pub(super) fn open_overlay(&mut self) {
-        if let Some(campaign) = self.campaign.as_mut().filter(|campaign| campaign.outcome.is_none())
-        {
-            campaign.unscored = true;
-            self.autosave.is_due = true;
-        }
-        let game = self.timeline.game();
-        let lately_broken = self.last_broken.filter(|id| {
-            let change =
-                game.world.people.get(*id).and_then(|enemy| enemy.trace.last_change.as_ref());
-            change.is_some_and(|change| self.selected.is_none() || change.turn + 10 >= game.turn())
-        });
-        self.overlay =
-            Some(Overlay::new(&game.world.map, game.frame(), lately_broken.or(self.selected)));
+impl Inspected for Session {
+    fn revision(&self) -> u64 {
+        self.revision
     }
 
-    pub(super) fn in_overlay(&mut self, gesture: Gesture, verb: Option<Verb>) -> Next {
-        let Some(overlay) = &mut self.overlay else { return Next::Stay };
-        match overlay.handle(gesture, &self.chronicle) {
-            Request::Nothing => {}
-            Request::Close => {
-                self.pace.running &= self.bot.is_some();
-                self.overlay = None;
-                let warning =
-                    "Your what-if stays in this game. To drop it, rewind past it and play on.";
-                let (shown, present) = (self.view.turn, self.timeline.present().turn());
-                let looking_back = format!(
-                    "This is turn {shown} of {present}. Nothing is lost unless you play on from here."
-                );
-                self.notice = (shown < present)
-                    .then_some(looking_back)
-                    .or(self.timeline.is_edited().then(|| warning.to_owned()));
-            }
-            Request::Say(words) => self.notice = Some(words.to_owned()),
-            Request::Help => self.mode = Mode::Page(Overlay::help()),
+    fn truth(&self) -> Truth {
+        Truth::new(&self.game().world.map, self.game().frame())
+    }
+
+    fn backing(&self) -> Backing<'_> {
+        Backing {
+            map: &self.game().world.map,
+            rules: &self.game().rules,
+            game: Some(self.game()),
+            chronicle: &self.chronicle,
+            scars: &self.scars,
+            last_turn: self.timeline.last_turn(),
+            running: self.pace.running,
+            notice: self.notice.as_deref().or(self.autosave.warning()),
+        }
+    }
+
+    fn totals(&self, who: EnemyId) -> Vec<i32> {
+        let person = self.game().world.people.get(who).filter(|person| person.is_active());
+        person.map(|person| person.trace.totals(self.game().turn())).unwrap_or_default()
+    }
+
+    fn take_spotlight(&mut self) -> Option<Actor> {
+        self.spotlight.take()
+    }
+
+    fn serve(&mut self, request: Request, context: &Context) -> Next<Self> {
+        match request {
+            Request::Close => self.close_overlay(),
+            Request::Say(words) => self.say(words),
             Request::Seek(turn) => self.seek(turn),
             Request::RunUntil(kind) => self.begin_errand(Errand::Until(kind)),
             Request::Edit(edit) => self.edit(edit),
-            Request::Unhandled => match (gesture, verb, overlay.subject()) {
+            Request::Unhandled(gesture, subject) => match (gesture, context.verb(gesture), subject)
+            {
                 (Gesture::Key(Key::Char('f')), _, Some(Subject::Ghost(id))) => {
-                    let states = State::iter().map(|state| {
-                        (state.as_ref().to_owned(), Choice::Edit(Edit::Force(id, state)))
-                    });
-                    self.mode = Mode::Menu(Menu::new("Force which state?", "").items(states));
+                    return Next::open(State::iter().fold(
+                        Menu::new("Force which state?", ""),
+                        |menu, state| {
+                            menu.item(None, state.as_ref(), move |session: &mut Self, _| {
+                                session.edit(Edit::Force(id, state));
+                                Next::Close
+                            })
+                        },
+                    ));
                 }
-                (_, Some(Verb::Quit), _) => return self.choose(Choice::Quit),
-                (_, Some(Verb::Restart), _) => self.reread_files(),
+                (_, Some(Verb::Quit), _) => return self.save_and_leave(Way::Out, context),
+                (_, Some(Verb::Restart), _) => return self.ask_to_restart(),
                 (_, Some(Verb::Move(dir)), _) if self.bot.is_none() => {
                     _ = self.play(&Command::Move(dir))
                 }
@@ -70,10 +78,42 @@ impl Session {
         }
         Next::Stay
     }
+}
+
+impl Session {
+    pub(super) fn open_overlay(&mut self) -> Overlay {
+        if let Some(campaign) = self.campaign.as_mut().filter(|campaign| campaign.outcome.is_none())
+        {
+            campaign.unscored = true;
+            self.autosave.is_due = true;
+        }
+        self.is_inspected = true;
+        let (game, selected) = (self.game(), self.selected().map(|enemy| enemy.id));
+        let lately_broken = self.last_broken.filter(|id| {
+            let change =
+                game.world.people.get(*id).and_then(|enemy| enemy.trace.last_change.as_ref());
+            change.is_some_and(|change| selected.is_none() || change.turn + 10 >= game.turn())
+        });
+        Overlay::new(self, self.tags.clone(), lately_broken.or(selected))
+    }
+
+    fn close_overlay(&mut self) {
+        self.pace.running &= self.bot.is_some();
+        self.is_inspected = false;
+        let (shown, present) = (self.view.turn, self.timeline.present().turn());
+        if shown < present {
+            self.say(format!(
+                "This is turn {shown} of {present}. Nothing is lost unless you play on from here."
+            ));
+        } else if self.timeline.is_edited() {
+            self.say("Your what-if stays in this game. To drop it, rewind past it and play on.");
+        }
+    }
 
     pub(super) fn while_watching(&mut self, gesture: Gesture) {
         match gesture {
-            Gesture::Tick => self.step(),
+            Gesture::Tick if self.errand.is_some() => self.run_errand(),
+            Gesture::Tick if self.pace.running => self.step(),
             Gesture::Key(Key::Char('.')) => self.seek(self.view.turn + 1),
             Gesture::Key(Key::Char(',')) => self.seek(self.view.turn.saturating_sub(1)),
             Gesture::Key(key) => self.pace.handle(key),
@@ -111,8 +151,7 @@ impl Session {
                 self.begin_errand(Errand::Reach(Place { turn, ..Place::default() }))
             }
         } else if self.block_is_settled {
-            self.notice =
-                Some("The campaign has taken this block in, so it cannot be rewound.".to_owned());
+            self.say("The campaign has taken this block in, so it cannot be rewound.");
         } else if self.campaign.as_ref().is_none_or(|campaign| campaign.unscored)
             || self.bot.is_some()
         {
@@ -122,7 +161,6 @@ impl Session {
                 self.present_log.get_or_insert_with(|| self.log.clone());
                 self.log.retain(|(turn, _)| *turn < now);
                 self.take_in_turn();
-                self.refresh();
             }
             self.notice = (turn < now).then(|| format!("This game goes back only to turn {now}."));
         }
@@ -133,20 +171,10 @@ impl Session {
         self.timeline.is_in_past() && (self.bot.is_none() || self.autosave.recording.is_some())
     }
 
-    pub(super) fn ask_before_changing_the_past(&mut self, change: Choice) {
-        let (shown, present) = (self.view.turn, self.timeline.present().turn());
-        let text = format!(
-            "You are looking at turn {shown} of {present}. Playing on from here replaces the later turns, in the save and in any recording."
-        );
-        let menu = Menu::new("Change the past?", &text)
-            .item('r', format!("Return to turn {present}"), Choice::Present)
-            .item(
-                'P',
-                format!("Play on from turn {shown}"),
-                Choice::ChangeThePast(Box::new(change)),
-            );
-        self.pace.running = false;
-        self.mode = Mode::Menu(menu);
+    pub(super) fn abandon_present(&mut self) {
+        self.timeline.abandon_present();
+        self.present_log = None;
+        self.autosave.note_turn(self.timeline.game());
     }
 
     pub(super) fn return_to_present(&mut self) {
@@ -159,30 +187,41 @@ impl Session {
 
     pub(super) fn edit(&mut self, edit: Edit) {
         if self.would_lose_turns() {
-            return self.ask_before_changing_the_past(Choice::Edit(edit));
+            return self.question = Some(Question::ChangeThePast(Change::Edit(edit)));
         }
-        self.notice = Some(match self.timeline.edit(edit) {
-            Ok(done) => format!("{done} It shows in the sum next turn: press . to play on."),
-            Err(why) => why.to_string(),
-        });
+        match self.timeline.edit(edit) {
+            Ok(done) => {
+                self.say(format!("{done} It shows in the sum next turn: press . to play on."))
+            }
+            Err(why) => self.say(why),
+        }
         self.view = self.game().view();
         self.refresh();
     }
 
+    pub(super) fn ask_to_restart(&mut self) -> Next<Self> {
+        if self.source.is_none() {
+            self.say("Only a map started from its file can be reread.");
+            return Next::Stay;
+        }
+        let question =
+            ("Restart?", "This rereads the map and rules, and starts again on the same seed.");
+        Next::open(Menu::confirming(question, "Restart", |session: &mut Self, _| {
+            session.reread_files()
+        }))
+    }
+
     /// Starts again from the files as they now are, on the same seed. A broken file changes nothing.
-    pub(super) fn reread_files(&mut self) {
-        let Some(source) = &self.source else {
-            return self.notice =
-                Some("Only a map started from its file can be reread.".to_owned());
-        };
-        match source.load(self.game().seed) {
-            Err(error) => {
-                self.mode = Mode::Page(Page::of_text(
+    fn reread_files(&mut self) -> Next<Self> {
+        match self.source.as_ref().map(|source| source.load(self.game().seed)) {
+            None => {}
+            Some(Err(error)) => {
+                return Next::swap(Page::of_text(
                     "Not reloaded",
-                    &[error.to_string(), "Your game is as it was.".to_owned()],
-                ))
+                    &[&error.to_string(), "Your game is as it was."],
+                ));
             }
-            Ok(setup) => {
+            Some(Ok(setup)) => {
                 // The run so far keeps its save, and the restart gets one of its own.
                 if self.view.turn > 0 {
                     self.save();
@@ -190,8 +229,9 @@ impl Session {
                         self.autosave.slot.take().map(|slot| Slot::fresh(slot.home()));
                 }
                 self.replace_game(setup.start());
-                self.notice = Some("Reloaded the map and rules, on the same seed.".to_owned());
+                self.say("Reloaded the map and rules, on the same seed.");
             }
         }
+        Next::Close
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod decode;
 mod guard;
+mod output;
 mod typing;
 #[cfg(unix)]
 mod unix;
@@ -59,10 +60,8 @@ pub fn run(app: &mut App) -> io::Result<()> {
     platform::listen_for_signals(mailbox.clone())?;
     let guard = Guard::new(app.context.settings.mouse)?;
     // Dropping a `Terminal` prints to stderr if the terminal is gone, which panics.
-    let open = || {
-        Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))
-            .map(ManuallyDrop::new)
-    };
+    let open =
+        || Terminal::new(CrosstermBackend::new(output::Output::default())).map(ManuallyDrop::new);
     let mut screen = open()?;
     platform::listen_for_input(mailbox);
     let (mut waiting, mut typing) = (None, Typing::default());

@@ -1,0 +1,70 @@
+//! The screen of a game in play or in replay: a heading, the map, the panel, the log and the keys.
+
+mod log;
+mod status;
+
+pub use log::Log;
+
+use super::canvas::{Canvas, Hint};
+use super::map::{Picture, Sheet};
+use super::panel::{self, Card, Panel};
+use super::style::{Ink, Paper, TextLine};
+use crate::grid::Pos;
+use crate::map::Light;
+use ratatui::layout::{Constraint::*, Layout, Rect};
+
+/// On a narrower screen the log runs under the panel too, so that few lines wrap.
+const WIDE: u16 = 110;
+
+pub struct Board<'a> {
+    pub heading: TextLine,
+    pub picture: Picture<'a>,
+    pub panel: Panel<'a>,
+    pub log: Log<'a>,
+    pub turn: u32,
+    pub hints: Vec<Hint<'a>>,
+    /// The cell that is being aimed or looked at.
+    pub cursor: Option<Pos>,
+    /// The cells whose contents the panel explains. Sorted.
+    pub in_view: &'a [Pos],
+}
+
+impl Board<'_> {
+    pub fn draw(mut self, canvas: &mut Canvas, decorate: impl FnOnce(&mut Sheet)) {
+        let screen = canvas.area();
+        let (is_wide, side) = (screen.width >= WIDE, panel::width_on(screen));
+        let log_width = if is_wide { screen.width - side } else { screen.width };
+        let lines = self.log.lines(log_width - 2, (screen.height / 6).min(10).into());
+        let [body, status, _] = screen.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
+        let [above, log] = body.layout(&Layout::vertical([Fill(1), Length(lines.len() as u16)]));
+        let [left, panel] = above.layout(&Layout::horizontal([Fill(1), Length(side)]));
+        let [heading, map] = left.layout(&Layout::vertical([Length(1), Fill(1)]));
+
+        let picture = &self.picture;
+        let sky = if picture.map.blueprint.light == Light::Night { "night " } else { "day " };
+        let line = self.heading.indented(1);
+        let sky = TextLine::of(Ink::Dim, if line.width() + 8 <= heading.width { sky } else { "" });
+        canvas.paper(heading, Paper::Bar);
+        canvas.line(heading, &line.against(sky, heading.width));
+
+        let here = picture.player.pos;
+        let chosen = picture.enemies.iter().find(|enemy| Some(enemy.id) == picture.selected);
+        let mark = self.cursor.or(chosen.map(|enemy| enemy.pos)).unwrap_or(here);
+        let port = picture.viewport(canvas.theme, map, here, mark);
+        picture.draw(canvas, port, decorate);
+        canvas.cursor = port.place(self.cursor.unwrap_or(here));
+
+        let things = picture.meanings_among(self.in_view);
+        let legend = things.iter().map(|thing| thing.line(canvas.theme, port.cell_width == 2));
+        let legend = Card { indent: 3, ..Card::note(Ink::Dim, "In view", legend) };
+        self.panel.notes.splice(..0, (!things.is_empty()).then_some(legend));
+        self.panel.draw(
+            canvas,
+            Rect { height: if is_wide { body.height } else { above.height }, ..panel },
+        );
+
+        canvas.lines(Rect { x: 1, width: log_width - 2, ..log }, &lines);
+        status::draw(canvas, status, picture.player, self.turn);
+        canvas.keys(&self.hints);
+    }
+}

@@ -1,0 +1,214 @@
+//! What the help says, built from the key table and the rules in force so that it cannot go stale.
+
+use super::COLUMN;
+use super::tables::{factor_table, stance_table};
+use crate::grid::Dir;
+use crate::rules::{Rules, Stance};
+use crate::text::{self, Name};
+use crate::ui::app::Context;
+use crate::ui::keys::{BINDINGS, Keymap, Verb};
+use crate::ui::map::{meanings, stance_mark};
+use crate::ui::style::{Ink, TextLine};
+use std::collections::BTreeMap;
+
+type Sections = Vec<(&'static str, Vec<TextLine>)>;
+
+fn prose(words: &str) -> Vec<TextLine> {
+    TextLine::of(Ink::Text, words).wrap(COLUMN)
+}
+
+/// A name, and text that wraps beside it.
+fn entry(name: &str, lead: &str, text: &str) -> Vec<TextLine> {
+    let head = TextLine::of(Ink::Key, format!("{name:<10} ")).and(Ink::Strong, lead);
+    head.and(Ink::Text, text).wrap_under(11 + lead.len() as u16, COLUMN)
+}
+
+fn stance_line(stance: Stance, range: &str) -> TextLine {
+    let name = TextLine::of(Ink::Band(stance), stance_mark(stance, true))
+        .and(stance, format!(" {:<10}", stance.name()));
+    name.and(Ink::Text, format!("{range:<12}"))
+}
+
+/// Short enough for the panel.
+pub fn stance_legend(rules: &Rules) -> Vec<TextLine> {
+    let rows = stance_table(rules).into_iter().zip(["shoots", "threatens", "runs", "hands up"]);
+    rows.map(|((stance, range, _), does)| stance_line(stance, &range).and(Ink::Dim, does)).collect()
+}
+
+pub fn of_game(rules: &Rules, context: &Context) -> Sections {
+    let things = meanings::all(rules)
+        .into_iter()
+        .flat_map(|thing| thing.line(&context.theme, false).wrap_under(3, COLUMN));
+    let people = prose(
+        "A person is a tag and a mark, which their card repeats. The tag is a number, or the letter of their kind. \
+         The mark is their stance: hollow or in lower case until they are alert, and z asleep. Red ground is a shot that is coming.",
+    );
+    vec![
+        ("Keys", [aim(rules), keys(&context.keymap)].concat()),
+        ("Nerve", nerve(rules)),
+        ("People", kinds(rules)),
+        ("Map", people.into_iter().chain(things).collect()),
+        ("Ghosts", ghosts(rules)),
+    ]
+}
+
+fn aim(rules: &Rules) -> Vec<TextLine> {
+    let turns = rules.squads.give_up_turns;
+    let goal = prose(&format!(
+        "Clear every building. Once you are inside and nobody is left at fight or posture for {turns} turns, \
+         the rest give up. Push their totals down:"
+    ));
+    let stances = stance_table(rules)
+        .map(|(stance, range, does)| stance_line(stance, &range).and(Ink::Dim, does));
+    goal.into_iter().chain(stances).collect()
+}
+
+fn keys(keymap: &Keymap) -> Vec<TextLine> {
+    use Dir::*;
+    let moves = [West, South, North, East, NorthWest, NorthEast, SouthWest, SouthEast]
+        .map(|dir| keymap.key(Verb::Move(dir)).to_string());
+    let how = ", arrows or numpad: move, open, cuff, take down. Shift runs.";
+    let bound = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
+    let fixed = [
+        ("Tab", "next enemy"),
+        ("D", "overlay: why did it do that?"),
+        ("R", "reread the files, and restart"),
+        ("Esc", "back"),
+    ];
+    let entries = bound.map(|binding| (keymap.key(binding.verb).to_string(), binding.help));
+    let entries = entries.chain(fixed.map(|(key, what)| (key.to_owned(), what)));
+    let cells: Vec<TextLine> = entries
+        .map(|(key, what)| {
+            TextLine::of(Ink::Key, format!("{key:<3} ")).and(Ink::Text, what).fitted(COLUMN / 2 - 1)
+        })
+        .collect();
+    let (left, right) = cells.split_at(cells.len().div_ceil(2));
+    let row = |(nth, cell): (usize, &TextLine)| {
+        cell.clone().then(right.get(nth).cloned().unwrap_or_default().indented(1))
+    };
+    [TextLine::of(Ink::Key, moves.concat()).and(Ink::Text, how)]
+        .into_iter()
+        .chain(left.iter().enumerate().map(row))
+        .collect()
+}
+
+fn nerve(rules: &Rules) -> Vec<TextLine> {
+    let mut lines = prose(
+        "A card adds up one enemy's total. With little room it folds to a row: st start, al allies, cv cover, wd wounds, \
+         am ammo, ld leader, ++ the rest. After the stance, ! is attacking, * is about to change, and a digit is the turns \
+         until it notices you. While you aim, the panel forecasts each total.",
+    );
+    for (factor, values, when) in factor_table(rules) {
+        lines.extend(entry(factor.name(), &format!("{values:<15} "), &when));
+    }
+    if rules.rallying.turns > 0 {
+        lines.extend(prose(&format!(
+            "A stance falls at once, but takes {} turns to rally.",
+            rules.rallying.turns
+        )));
+    }
+    lines.extend(prose(
+        "Someone who has refused a demand ignores another until their total has fallen, or you are near enough for gunpoint. \
+         A takedown is never a roll: it works on anyone unaware, not resisting, or blinded and not at fight. \
+         A prisoner left uncuffed may be freed, or pick the gun up.",
+    ));
+    lines.extend(entry("PINNED", "", "You have half your aim, and cannot advance on the shooter."));
+    lines.extend(entry("SHAKEN", "", "A ghost has spoiled your aim."));
+    lines.extend(entry("UNLIT", "", "You are seen only from close by, as is anyone in the dark."));
+    lines
+}
+
+fn kinds(rules: &Rules) -> Vec<TextLine> {
+    let character = |about: &str, factors: &BTreeMap<Name, f64>| {
+        let multiplied: Vec<String> =
+            factors.iter().map(|(name, by)| format!("{name} x{by}")).collect();
+        if factors.is_empty() {
+            about.to_owned()
+        } else {
+            format!("{about} ({})", multiplied.join(", "))
+        }
+    };
+    let kinds = rules.kinds.iter().flat_map(|(name, kind)| {
+        let about = format!(
+            "Carries {}. {}",
+            text::with_article(&text::spaced(kind.weapon.as_str())),
+            kind.about
+        );
+        let tag = if name.as_str() == "soldier" { '1' } else { kind.glyph };
+        entry(name.as_str(), &format!("{tag}  "), &character(about.trim_end(), &kind.factors))
+    });
+    let traits = rules.traits.iter().flat_map(|(name, quirk)| {
+        entry(name.as_str(), "   ", &character(&quirk.about, &quirk.factors))
+    });
+    kinds.chain(traits).collect()
+}
+
+fn ghosts(rules: &Rules) -> Vec<TextLine> {
+    let steps = [
+        (
+            "Read",
+            "From the journal, each instrument in the place that it names. EMF is the field meter, and SLS the viewer that shows a figure. Every reading agitates the ghost, and at the top it hunts.",
+        ),
+        (
+            "Watch",
+            "A ghost hides one of its three kinds of evidence, so its habit must decide among the last suspects. Any ghost may slam one door or throw one thing: the journal notes only a true habit.",
+        ),
+        (
+            "Listen",
+            "Its keepsake, prisoners, and each use of the spirit box rule out some of what might hold it.",
+        ),
+        ("Name", "Give its type and what holds it, in its favourite room, to lay it."),
+        (
+            "Use",
+            "Ghosts frighten both sides, and come to the camera. Once you know who one was, you can call it on your enemies, once.",
+        ),
+    ];
+    let steps = steps.into_iter().flat_map(|(name, words)| entry(name, "", words));
+    let habits = rules.abilities.values().flat_map(|ability| {
+        TextLine::of(Ink::Ghost, format!("{:<22} ", ability.habit.as_deref().unwrap_or("a habit")))
+            .and(Ink::Text, &ability.says)
+            .wrap_under(23, COLUMN)
+    });
+    steps.chain([TextLine::default()]).chain(habits).collect()
+}
+
+pub fn of_overlay() -> Sections {
+    let section = |keys: &[(&str, &str)], last: &str| -> Vec<TextLine> {
+        keys.iter().flat_map(|(key, what)| entry(key, "", what)).chain(prose(last)).collect()
+    };
+    let looking = [
+        ("Tab, click", "choose any enemy or ghost: those in play first, nearest first"),
+        ("1 2 3 4", "its morale, its utility scores, its mind; a ghost's states"),
+        ("5", "the timeline of events"),
+        ("PgDn PgUp", "scroll a long view"),
+        ("v V", "map layer: sight, cover, escape, noise, path, rooms"),
+    ];
+    let time = [
+        (". ,  > <", "one turn on or back, or ten"),
+        ("Space [ ]", "run or pause, slower, faster"),
+        ("g", "go to a turn"),
+        ("s", "jump to this enemy's last change of stance"),
+        ("e E", "the next event, or the one before"),
+        ("t", "narrow the timeline to one kind of event"),
+        ("U", "run until such an event happens"),
+        ("r", "who started this rout? Again to walk back along the causes"),
+    ];
+    let what_if = [
+        ("arrows", "move the player"),
+        ("+ -", "what if its starting fortitude were higher, or lower?"),
+        ("w a x", "what if it were wounded, had no ammo, had no leader?"),
+        ("f", "force a ghost into a state"),
+        ("R", "reread the map and rules files, and restart on the same seed"),
+    ];
+    vec![
+        ("Looking", section(&looking, "The term \"sticking\" is for doing what it did last turn.")),
+        (
+            "Time",
+            section(
+                &time,
+                "After a rewind and an edit, . replays your own moves in the changed world.",
+            ),
+        ),
+        ("What-if", section(&what_if, "A replay has no what-if, and no escape or noise layer.")),
+    ]
+}

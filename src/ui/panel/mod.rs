@@ -1,0 +1,148 @@
+//! The side panel: a card for everyone in view, folding to rows as room runs out, and then notes.
+
+mod card;
+mod gauge;
+mod person;
+mod rows;
+
+pub use card::Card;
+pub use gauge::{gauge, meter};
+pub use person::{about, sum_lines, title};
+
+use super::app::Gesture;
+use super::canvas::Canvas;
+use super::map::Tags;
+use super::style::{Ink, Paper, TextLine};
+use crate::game::{Forecast, Outlook, Prospect};
+use crate::mind::EnemyId;
+use crate::observe::EnemyFrame;
+use crate::rules::Rules;
+use person::Detail;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Block, Borders};
+
+/// Rows kept for the chosen enemy's card, however many enemies there are.
+const LEAST_CARD: usize = 5;
+
+pub struct Panel<'a> {
+    pub rules: &'a Rules,
+    pub tags: &'a Tags,
+    /// In the order of their rows.
+    pub enemies: Vec<&'a EnemyFrame>,
+    pub selected: Option<EnemyId>,
+    /// What happens if the player waits. A recording has none.
+    pub outlook: Option<&'a Outlook>,
+    pub forecast: Option<&'a Forecast>,
+    /// The forecast of taking the selected enemy down, if it is in reach.
+    pub takedown: Option<&'a Forecast>,
+    /// Cards that the enemies leave room for, such as advice and countdowns.
+    pub urgent: Vec<Card>,
+    /// Cards for whatever room is left.
+    pub notes: Vec<Card>,
+}
+
+pub fn width_on(screen: Rect) -> u16 {
+    match screen.width {
+        ..110 => 40,
+        110..150 => 44,
+        150..190 => 50,
+        _ => 60,
+    }
+}
+
+fn prospect(prospects: &[Prospect], id: EnemyId) -> Option<&Prospect> {
+    prospects.binary_search_by_key(&id, |prospect| prospect.id).ok().map(|index| &prospects[index])
+}
+
+fn height(cards: &[Card]) -> usize {
+    cards.iter().map(Card::height).sum()
+}
+
+impl Panel<'_> {
+    pub fn draw(self, canvas: &mut Canvas, area: Rect) {
+        let edge = Block::new().borders(Borders::LEFT).border_style(canvas.theme.style(Ink::Faint));
+        let mut left = edge.inner(area);
+        canvas.paper(area, Paper::Panel);
+        canvas.render(edge, area);
+        let width = left.width;
+        let urgent: Vec<Card> = self.urgent.iter().map(|card| card.wrapped(width)).collect();
+        let least =
+            if self.enemies.len() > 1 { self.enemies.len() + 1 + LEAST_CARD } else { LEAST_CARD };
+        let room = usize::from(left.height)
+            .saturating_sub(height(&urgent))
+            .max(least)
+            .min(left.height.into());
+        let cards = self.all_cards(left.width, room).unwrap_or_else(|| {
+            let used = self.draw_rows(canvas, left, room.saturating_sub(LEAST_CARD + 1));
+            left = Rect { y: left.y + used, height: left.height - used, ..left };
+            self.pressing_cards(left.width, room - usize::from(used))
+        });
+        let spare = usize::from(left.height).saturating_sub(height(&cards) + height(&urgent));
+        let gap = u16::from(spare > 2 * (cards.len() + urgent.len()) + 4);
+        for card in
+            cards.into_iter().chain(urgent).chain(self.notes.iter().map(|card| card.wrapped(width)))
+        {
+            if left.height < 2 {
+                break;
+            } else if usize::from(left.height) >= card.height().min(3) {
+                let place = card.draw(canvas, left);
+                card.person.into_iter().for_each(|id| canvas.on_click(place, Gesture::Enemy(id)));
+                let used = left.height.min(place.height + gap);
+                left = Rect { y: left.y + used, height: left.height - used, ..left };
+            }
+        }
+    }
+
+    /// A card each, with as much in it as there is room for.
+    fn all_cards(&self, width: u16, room: usize) -> Option<Vec<Card>> {
+        if self.enemies.len() * 4 > room && self.enemies.len() > 1 {
+            return None;
+        }
+        let with = |(chosen, rest): (Detail, Detail)| {
+            let detail =
+                |enemy: &EnemyFrame| if self.selected == Some(enemy.id) { chosen } else { rest };
+            self.enemies
+                .iter()
+                .map(|enemy| self.card(enemy, detail(enemy), width))
+                .collect::<Vec<_>>()
+        };
+        use Detail::*;
+        let ways = [(Full, Full), (Full, Plain), (Plain, Plain), (Plain, Packed), (Packed, Packed)];
+        let fitting = ways.into_iter().map(with).find(|cards| height(cards) <= room);
+        fitting.or_else(|| (self.enemies.len() == 1).then(|| with((Packed, Packed))))
+    }
+
+    /// Under the rows: the chosen enemy's card, and then the most dangerous others'.
+    fn pressing_cards(&self, width: u16, room: usize) -> Vec<Card> {
+        let mut order = self.enemies.clone();
+        order.sort_by_key(|enemy| {
+            std::cmp::Reverse((self.selected == Some(enemy.id), enemy.danger()))
+        });
+        let Some((first, others)) = order.split_first() else { return Vec::new() };
+        let mut roomy =
+            [Detail::Full, Detail::Plain].into_iter().map(|detail| self.card(first, detail, width));
+        let first = roomy
+            .find(|card| card.height() <= room)
+            .unwrap_or_else(|| self.card(first, Detail::Packed, width));
+        let mut used = first.height();
+        let others =
+            others.iter().map(|enemy| self.card(enemy, Detail::Packed, width)).take_while(|card| {
+                used += card.height();
+                used <= room
+            });
+        [first].into_iter().chain(others).collect()
+    }
+
+    fn waiting(&self, enemy: &EnemyFrame) -> Option<&Prospect> {
+        prospect(&self.outlook?.waiting, enemy.id)
+    }
+}
+
+/// A number of a sum, in the ink of its sign.
+fn signed(value: i32) -> TextLine {
+    match value {
+        0 => TextLine::of(Ink::Dim, "."),
+        1.. => TextLine::of(Ink::Text, format!("{value:+}")),
+        _ => TextLine::of(crate::rules::Stance::Flee, value.to_string()),
+    }
+}

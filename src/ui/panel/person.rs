@@ -1,0 +1,254 @@
+//! An enemy's card: each line of its sum in words, a bar, and what it will do next.
+
+use super::{Card, Panel, gauge, prospect, signed};
+use crate::game::Prospect;
+use crate::observe::{EnemyFrame, Morale};
+use crate::rules::{Bands, Factor, Rules};
+use crate::text::{capitalised, counted, spaced};
+use crate::ui::map::Tags;
+use crate::ui::style::{Ink, TextLine};
+use crate::world::Status;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// The lines run on as a sentence.
+    Packed,
+    /// A row for each line.
+    Plain,
+    /// With its kind, its trait and what was overheard.
+    Full,
+}
+
+/// A line of a sum, or its start.
+struct Entry {
+    words: String,
+    value: TextLine,
+    is_changing: bool,
+}
+
+impl Entry {
+    fn words(&self) -> TextLine {
+        TextLine::of(if self.is_changing { Ink::Key } else { Ink::Text }, &self.words)
+    }
+
+    fn rows(&self, width: u16) -> Vec<TextLine> {
+        let mut rows = self.words().wrap_under(1, width.saturating_sub(self.value.width() + 1));
+        rows[0] = std::mem::take(&mut rows[0]).against(self.value.clone(), width);
+        rows
+    }
+}
+
+/// With `after`, a line that would change shows both values, and any new line is added.
+fn entries(morale: &Morale, after: Option<&Prospect>) -> Vec<Entry> {
+    let entry = |words: String, factor: Factor| {
+        let now = morale.value_of(factor);
+        let next = after.map_or(now, |after| after.breakdown.value_of(factor));
+        let value = match (now, next) {
+            _ if next == now => signed(now),
+            (0, _) => TextLine::of(Ink::Key, "→\u{a0}").then(signed(next)),
+            (_, 0) => signed(now).and(Ink::Key, "\u{a0}→\u{a0}0"),
+            _ => signed(now).and(Ink::Key, "\u{a0}→\u{a0}").then(signed(next)),
+        };
+        Entry { words, value, is_changing: next != now }
+    };
+    let coming = after.map_or(&[][..], |after| after.breakdown.lines());
+    let present = morale.lines.iter().map(|line| {
+        let turned = coming
+            .iter()
+            .find(|next| next.id() == line.id() && next.value.signum() != line.value.signum());
+        entry(
+            turned.map_or(line.why.clone(), |next| format!("{}, then {}", line.why, next.why())),
+            line.id(),
+        )
+    });
+    let new = coming.iter().filter(|line| morale.value_of(line.id()) == 0);
+    let start = Entry {
+        words: "starting fortitude".to_owned(),
+        value: TextLine::of(Ink::Text, morale.start.to_string()),
+        is_changing: false,
+    };
+    [start].into_iter().chain(present).chain(new.map(|line| entry(line.why(), line.id()))).collect()
+}
+
+fn total_row(bands: &Bands, morale: &Morale, (after, when): (i32, &str), width: u16) -> TextLine {
+    let bar = gauge(bands, morale.total, after);
+    let total = match after == morale.total {
+        true => TextLine::of(Ink::Strong, "total ").and(morale.stance, after.to_string()),
+        false => TextLine::of(morale.stance, morale.total.to_string())
+            .and(Ink::Key, " → ")
+            .and(bands.stance(after), after.to_string()),
+    };
+    let has_room =
+        after != morale.total && bar.width() + total.width() + (when.len() as u16) < width;
+    bar.against(TextLine::of(Ink::Dim, if has_room { when } else { "" }).then(total), width)
+}
+
+/// The start, each line with its reason, and the bar.
+pub fn sum_lines(bands: &Bands, morale: &Morale, width: u16) -> Vec<TextLine> {
+    let rows = entries(morale, None).into_iter().flat_map(|entry| entry.rows(width));
+    rows.chain([total_row(bands, morale, (morale.total, ""), width)]).collect()
+}
+
+/// Why a stance is not the one that its total says, if it is not.
+pub(super) fn lag<'a>(bands: &Bands, enemy: &'a EnemyFrame) -> Option<&'a str> {
+    let morale = &enemy.morale;
+    let note = morale
+        .note
+        .as_deref()
+        .filter(|_| enemy.alert && bands.stance(morale.total) != morale.stance)?;
+    Some(note.strip_prefix("stays down while ").unwrap_or(note))
+}
+
+/// A card with nothing in it yet.
+pub fn title(rules: &Rules, tags: &Tags, enemy: &EnemyFrame) -> Card {
+    let stance = enemy.morale.stance;
+    let token =
+        if enemy.is_active() { tags.token(enemy).and(Ink::Text, " ") } else { TextLine::default() };
+    let aside = match (enemy.status, lag(&rules.bands, enemy)) {
+        (Status::Active, _) if !enemy.alert => {
+            TextLine::of(Ink::Dim, "would ").and(stance, stance.name())
+        }
+        (Status::Active, None) => TextLine::of(stance, stance.name().to_uppercase()),
+        (Status::Active, Some(why)) => {
+            TextLine::of(stance, stance.name().to_uppercase()).and(Ink::Key, format!(", {why}"))
+        }
+        (Status::Captured, _) => TextLine::of(Ink::Good, "CAPTURED"),
+        (Status::Dead, _) => TextLine::of(Ink::Danger, "DEAD"),
+        (Status::Escaped, _) => TextLine::of(Ink::Dim, "ESCAPED"),
+    };
+    let title =
+        token.and(Ink::Strong, &enemy.name).and(Ink::Dim, format!(", {}", spaced(enemy.kind())));
+    Card { title, aside, person: Some(enemy.id), ..Card::default() }
+}
+
+/// What the rules say of its kind and trait, and what has been overheard.
+pub fn about(rules: &Rules, enemy: &EnemyFrame) -> Vec<TextLine> {
+    let kind = rules.kinds.get(&enemy.kind_name()).map(|kind| kind.about.clone());
+    let quirk = enemy.quirk.map(|name| {
+        let about = rules.traits.get(&name).map_or("", |quirk| quirk.about.as_str());
+        format!("{}. {about}", capitalised(&spaced(name.as_str())))
+    });
+    let sentences = kind.into_iter().chain(quirk).filter(|words| !words.is_empty());
+    let overheard =
+        enemy.overheard.iter().map(|note| TextLine::of(Ink::Speech, format!("Overheard: {note}")));
+    sentences.map(|words| TextLine::of(Ink::Dim, words)).chain(overheard).collect()
+}
+
+impl Panel<'_> {
+    pub(super) fn card(&self, enemy: &EnemyFrame, detail: Detail, width: u16) -> Card {
+        let (morale, inside) = (&enemy.morale, Card::inside(width));
+        let done = self.forecast.and_then(|forecast| prospect(&forecast.success, enemy.id));
+        let after = done.or(self.waiting(enemy)).filter(|after| after.status == Status::Active);
+        let entries = entries(morale, after);
+        let total = after.map_or(morale.total, |after| after.breakdown.total());
+        let bar = total_row(
+            &self.rules.bands,
+            morale,
+            (total, if done.is_some() { "" } else { "if you wait " }),
+            inside,
+        );
+        let mut card = title(self.rules, self.tags, enemy);
+        if detail == Detail::Packed {
+            let part =
+                |entry: &Entry| entry.value.clone().and(Ink::Text, "\u{a0}").then(entry.words());
+            let start = TextLine::of(Ink::Text, format!("{} to start", morale.start));
+            let sentence = entries[1..]
+                .iter()
+                .fold(start, |line, entry| line.and(Ink::Dim, ", ").then(part(entry)));
+            card.lines.extend([bar, sentence]);
+        } else {
+            card.lines.extend(entries.iter().flat_map(|entry| entry.rows(inside)).chain([bar]));
+        }
+        match done {
+            Some(done) => self.add_forecast(&mut card, enemy, done),
+            None => card.lines.extend(self.next(enemy)),
+        }
+        if detail > Detail::Packed {
+            card.lines.extend(self.margin(enemy, inside).filter(|_| done.is_none()));
+        }
+        if detail == Detail::Full {
+            card.lines.extend(about(self.rules, enemy));
+        }
+        let is_chosen = self.selected == Some(enemy.id);
+        Card { is_chosen, ..card }.wrapped(width)
+    }
+
+    fn add_forecast(&self, card: &mut Card, enemy: &EnemyFrame, done: &Prospect) {
+        let fate = match done.status {
+            Status::Dead => Some(TextLine::of(Ink::Danger, "KILLED")),
+            Status::Captured | Status::Escaped => Some(TextLine::of(Ink::Good, "TAKEN")),
+            Status::Active => (done.stance != enemy.morale.stance || done.alert && !enemy.alert)
+                .then(|| TextLine::of(done.stance, done.stance.name().to_uppercase())),
+        };
+        if let Some(fate) = fate {
+            card.aside = TextLine::of(Ink::Key, "→ ").then(fate);
+        }
+        let otherwise = |when: &str, other: &Prospect| {
+            let words = format!("{} {}", other.breakdown.total(), other.stance.verb());
+            TextLine::of(Ink::Dim, when).and(other.stance, words)
+        };
+        let missed = self.forecast.filter(|forecast| forecast.short_by.is_none());
+        let missed = missed.and_then(|forecast| prospect(forecast.failure.as_deref()?, enemy.id));
+        let waited =
+            self.waiting(enemy).map(|waited| otherwise("Wait: ", waited)).unwrap_or_default();
+        card.lines.push(
+            waited.then(missed.map(|missed| otherwise("  Miss: ", missed)).unwrap_or_default()),
+        );
+        card.lines.extend(
+            done.shot
+                .map(|odds| TextLine::of(Ink::Danger, format!("Then fires at you ({odds}%)."))),
+        );
+    }
+
+    /// What it is about to do, or in a recording what it did.
+    fn next(&self, enemy: &EnemyFrame) -> Option<TextLine> {
+        let intent = self.outlook.and_then(|outlook| outlook.intent_of(enemy.id));
+        let doing = match (intent, enemy.action) {
+            _ if enemy.asleep => "Asleep".to_owned(),
+            (Some(action), _) => format!("Next: {}", action.doing()),
+            (None, action) => capitalised(&enemy.doing(action?)),
+        };
+        let note = enemy
+            .morale
+            .note
+            .as_deref()
+            .filter(|_| !enemy.asleep && lag(&self.rules.bands, enemy).is_none());
+        Some(match (enemy.aim, enemy.aim_left) {
+            (Some(odds), None) => {
+                TextLine::of(Ink::Danger, format!("Fires at you next turn ({odds}%)"))
+            }
+            (Some(odds), Some(left)) => TextLine::of(
+                Ink::Danger,
+                format!("Fires at you in {} turns ({odds}%)", u16::from(left) + 1),
+            ),
+            _ if enemy.winding_up => TextLine::of(Ink::Danger, "Strikes you next turn"),
+            _ if enemy.warned.is_some() => TextLine::of(Ink::Danger, "About to shoot a deserter"),
+            _ => TextLine::of(Ink::Text, doing)
+                .and(Ink::Key, note.map(|note| format!("; {note}")).unwrap_or_default()),
+        })
+    }
+
+    /// How near it is to breaking, and what it has left to fight with.
+    fn margin(&self, enemy: &EnemyFrame, width: u16) -> Option<TextLine> {
+        let (bands, morale) = (&self.rules.bands, &enemy.morale);
+        let takedown = self.takedown.filter(|_| self.selected == Some(enemy.id));
+        let floor = bands.floor(morale.stance).filter(|&floor| morale.total >= floor);
+        let line = match (takedown.map(|forecast| forecast.short_by), floor) {
+            (Some(None), _) => TextLine::of(Ink::Good, "Walk in to take down"),
+            (Some(Some(points)), _) => {
+                TextLine::of(Ink::Text, format!("{points} less to take down"))
+            }
+            (None, Some(floor)) => {
+                let below = bands.stance(floor - 1);
+                TextLine::of(
+                    Ink::Text,
+                    format!("{} less to ", morale.total.saturating_sub(floor - 1)),
+                )
+                .and(below, below.name())
+            }
+            (None, None) if enemy.hands_up => TextLine::of(Ink::Good, "Walk in to cuff"),
+            (None, None) => return None,
+        };
+        Some(line.against(TextLine::of(Ink::Dim, counted(enemy.rounds, "round")), width))
+    }
+}

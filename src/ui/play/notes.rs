@@ -1,0 +1,160 @@
+//! The heading, and the cards of the panel that are not people.
+
+use super::Session;
+use super::journal::{agitation, next_step};
+use crate::observe::{self, CaseFile};
+use crate::text::{capitalised, counted};
+use crate::ui::help::stance_legend;
+use crate::ui::keys::{Keymap, Tool, Verb};
+use crate::ui::panel::Card;
+use crate::ui::style::{Ink, TextLine};
+use crate::world::Phase;
+
+impl Session {
+    pub(super) fn heading(&self) -> TextLine {
+        let (view, world) = (&self.view, &self.game().world);
+        if let Some(warning) = self.autosave.warning() {
+            return TextLine::of(Ink::Danger, warning);
+        }
+        let block = self.block.map(|block| format!("{block}. ")).unwrap_or_default();
+        let squad = view.squad.as_ref().filter(|squad| !squad.clear);
+        let place = squad
+            .map_or_else(|| format!("{block}{}", world.map.name()), |squad| squad.name.clone());
+        let (ink, state) = match (squad, view.progress) {
+            (None, (_, 0)) => {
+                (Ink::Ghost, format!("{} at rest", counted(observe::ghosts_laid(world), "ghost")))
+            }
+            (None, (clear, all)) => (Ink::Text, format!("{clear} of {all} clear")),
+            (Some(squad), _) => match (squad.gives_up_in, squad.resisting) {
+                (Some(turns), _) => (Ink::Good, format!("gives up in {turns}")),
+                (None, 0) => (Ink::Key, "not yet clear".to_owned()),
+                (None, count) => (Ink::Key, format!("{count} resisting")),
+            },
+        };
+        TextLine::of(Ink::Strong, place).and(Ink::Dim, " · ").and(ink, state)
+    }
+
+    pub(super) fn urgent_notes(&self) -> Vec<Card> {
+        let view = &self.view;
+        let clocks = view.clocks.iter().map(|clock| TextLine::of(Ink::Key, clock.to_string()));
+        let hint = self.hint.iter().map(|hint| TextLine::of(Ink::Speech, hint));
+        let case =
+            self.open_case().filter(|case| case.angry || view.active_enemies().next().is_none());
+        let cards =
+            [Card::note(Ink::Key, "Countdown", clocks), Card::note(Ink::Key, "Advice", hint)];
+        cards
+            .into_iter()
+            .filter(|card| !card.lines.is_empty())
+            .chain(case.map(|case| self.case_card(case)))
+            .collect()
+    }
+
+    pub(super) fn other_notes(&self, keymap: &Keymap) -> Vec<Card> {
+        let case = self
+            .open_case()
+            .filter(|case| !case.angry && self.view.active_enemies().next().is_some());
+        let stances = (self.view.progress.1 > 0).then(|| Card {
+            indent: 2,
+            ..Card::note(Ink::Dim, "Nerve", stance_legend(&self.game().rules))
+        });
+        case.map(|case| self.case_card(case))
+            .into_iter()
+            .chain([self.place_card(keymap), self.kit_card(keymap)])
+            .chain(stances)
+            .collect()
+    }
+
+    fn open_case(&self) -> Option<&CaseFile> {
+        self.view.cases.get(self.nearest_case()).filter(|case| !case.at_rest)
+    }
+
+    fn case_card(&self, case: &CaseFile) -> Card {
+        let step = TextLine::of(Ink::Ghost, next_step(case, &self.view));
+        let warning = (case.agitation + 1 == self.view.hunts_at && !case.angry)
+            .then(|| TextLine::of(Ink::Danger, "One more reading, and it hunts."));
+        let card = Card::note(
+            Ink::Ghost,
+            &format!("Ghost {}", case.id.number()),
+            warning.into_iter().chain([step]),
+        );
+        Card { aside: agitation(case, self.view.hunts_at), ..card }
+    }
+
+    /// What is left to use, with its key.
+    fn kit_card(&self, keymap: &Keymap) -> Card {
+        let (player, is_night) = (&self.view.player, self.view.lit.is_some());
+        let has_enemies = self.view.progress.1 > 0;
+        let kit = [
+            (has_enemies, Verb::Aim(Tool::Demand), "demand", "tell them to give up"),
+            (
+                has_enemies && player.loaded > 0,
+                Verb::Aim(Tool::Suppress),
+                "suppress",
+                "pin them with a burst",
+            ),
+            (
+                has_enemies && player.flashbangs > 0,
+                Verb::Aim(Tool::Flashbang),
+                "flashbang",
+                "pin and blind",
+            ),
+            (
+                has_enemies && player.smoke > 0,
+                Verb::Aim(Tool::Smoke),
+                "smoke",
+                "hide them from each other",
+            ),
+            (player.has_camera, Verb::Aim(Tool::Camera), "camera", "draw a ghost"),
+            (is_night, Verb::Lantern, "lantern", "see, and be seen"),
+            (true, Verb::Journal, "journal", "read and name ghosts"),
+        ];
+        let line = |(_, verb, name, does): (bool, Verb, &str, &str)| {
+            TextLine::of(Ink::Key, format!("{} ", keymap.key(verb)))
+                .and(Ink::Text, format!("{name:<10}"))
+                .and(Ink::Dim, does)
+        };
+        Card::note(Ink::Dim, "To hand", kit.into_iter().filter(|entry| entry.0).map(line))
+    }
+
+    /// Where the player stands, and what that means.
+    fn place_card(&self, keymap: &Keymap) -> Card {
+        let (view, game) = (&self.view, self.game());
+        let (player, near) = (&view.player, game.rules.light.dark_sight);
+        let light = match (view.lit.is_some(), player.in_dark) {
+            (false, _) => None,
+            (true, true) => {
+                Some((Ink::Good, format!("It is dark here: you are seen only from {near} cells.")))
+            }
+            (true, false) => Some((Ink::Key, "You are lit, and can be seen from afar.".to_owned())),
+        };
+        let goal = match (view.phase, view.progress) {
+            (Phase::Over(_), _) => None,
+            (Phase::Secured, _) => Some(format!(
+                "All is clear. Explore ({}) to find the ghosts, or leave ({}).",
+                keymap.key(Verb::Explore),
+                keymap.key(Verb::Leave)
+            )),
+            (_, (_, 0)) => Some("Lay every ghost to rest.".to_owned()),
+            (_, (clear, all)) => {
+                Some(format!("{} left to clear.", counted(all - clear, "building")))
+            }
+        };
+        let states = [
+            player
+                .pinned
+                .then(|| (Ink::Danger, "Pinned: half your aim, and no advancing.".to_owned())),
+            player
+                .shaken
+                .then(|| (Ink::Danger, "Shaken by a ghost: your aim is worse.".to_owned())),
+            light,
+            goal.map(|goal| (Ink::Text, goal)),
+        ];
+        let lines = states.into_iter().flatten().map(|(ink, words)| TextLine::of(ink, words));
+        let card = Card::note(
+            Ink::Dim,
+            &capitalised(&format!("in {}", game.world.map.place_name(player.pos))),
+            lines,
+        );
+        Card { aside: TextLine::of(Ink::Dim, format!("score {}", view.score)), ..card }
+    }
+}

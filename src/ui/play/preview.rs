@@ -1,0 +1,126 @@
+//! A forecast in words: what a command would gain over waiting, and what it would cost.
+
+use super::Session;
+use crate::game::{Forecast, Prospect};
+use crate::observe::EnemyFrame;
+use crate::rules::{Factor, Rules};
+use crate::text::{counted, listed};
+use crate::turn::Command;
+use crate::ui::style::{Ink, TextLine};
+use crate::world::Status;
+
+/// Someone now, after the command, and after a wait.
+type Comparison<'a> = (&'a EnemyFrame, &'a Prospect, &'a Prospect);
+
+/// What a command is called, and what it does that no total shows.
+fn name(command: &Command) -> (&'static str, Option<&'static str>) {
+    match command {
+        Command::Fire(_) => ("Fire", None),
+        Command::ShootOut(_) => ("Shoot out the lamp", Some("its light goes")),
+        Command::Suppress(_) => ("Suppress", None),
+        Command::Flashbang(_) => ("Flashbang", None),
+        Command::Smoke(_) => ("Smoke", Some("nobody sees through it")),
+        Command::Camera(_) => ("Place the camera", Some("a ghost in the building will come to it")),
+        Command::Call(..) => {
+            ("Call the ghost", Some("if you have its type right, it strikes there"))
+        }
+        Command::Taunt(_) => ("Taunt", Some("they may come out to answer it")),
+        Command::Strike(_) => ("Strike", None),
+        Command::TakeDown(_) => ("Take down", None),
+        Command::Lantern => ("Light the lantern", Some("you see in the dark around you")),
+        _ => ("Demand surrender", None),
+    }
+}
+
+/// What it uses up, and how far it is heard.
+fn price(rules: &Rules, command: &Command) -> (Option<String>, u8) {
+    let (senses, words) = (&rules.senses, |words: &str| Some(words.to_owned()));
+    match command {
+        Command::Fire(_) | Command::ShootOut(_) => (words("1 round"), senses.gunshot),
+        Command::Suppress(_) => (Some(counted(rules.combat.burst_rounds, "round")), senses.gunshot),
+        Command::Flashbang(_) => (words("1 flashbang"), senses.flashbang),
+        Command::Smoke(_) => (words("1 smoke"), 0),
+        Command::Demand | Command::Taunt(_) => (None, senses.shout),
+        Command::Strike(_) | Command::TakeDown(_) => (None, senses.scuffle),
+        Command::Call(..) => {
+            (words("it answers once, is then worth less, and hunts you if you are wrong"), 0)
+        }
+        Command::Lantern => (words("you are seen from afar"), 0),
+        _ => (None, 0),
+    }
+}
+
+/// A few phrases, or a count of many.
+fn briefly(phrases: impl Iterator<Item = String>, many: &str) -> Option<String> {
+    let phrases: Vec<String> = phrases.collect();
+    match phrases.len() {
+        0 => None,
+        1..=3 => Some(listed(&phrases)),
+        count => Some(format!("{count} {many}")),
+    }
+}
+
+fn gains(people: &[Comparison]) -> impl Iterator<Item = String> {
+    let falls = people.iter().filter_map(|(now, after, waited)| match after.status {
+        Status::Active => {
+            (after.stance < waited.stance).then(|| format!("{} {}", now.name, after.stance.verb()))
+        }
+        Status::Dead => Some(format!("{} dies", now.name)),
+        Status::Captured | Status::Escaped => Some(format!("{} is taken", now.name)),
+    });
+    let stopped =
+        people.iter().filter(|(_, after, waited)| waited.shot.is_some() && after.shot.is_none());
+    let stopped = stopped.map(|(now, ..)| format!("{} does not fire", now.name));
+    briefly(falls, "lose their nerve").into_iter().chain(briefly(stopped, "do not fire"))
+}
+
+fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
+    let names = |is_wanted: &dyn Fn(&Comparison) -> bool| {
+        let chosen =
+            people.iter().filter(|person| person.1.status == Status::Active && is_wanted(person));
+        briefly(chosen.map(|(now, ..)| now.name.clone()), "of them")
+    };
+    let is_deaf = |(now, after, _): &Comparison| {
+        *command == Command::Demand
+            && !now.hands_up
+            && after.breakdown.value_of(Factor::Challenged) == 0
+    };
+    let shots = people.iter().filter_map(|(now, after, _)| {
+        Some(format!("{} fires at you ({}%)", now.name, after.shot?))
+    });
+    let risks = [
+        briefly(shots, "fire at you"),
+        names(&|(_, after, waited)| after.alert && !waited.alert)
+            .map(|who| format!("alerts {who}")),
+        names(&|(_, after, waited)| after.stance > waited.stance)
+            .map(|who| format!("stiffens {who}")),
+        names(&is_deaf).map(|who| format!("{who} will not listen")),
+    ];
+    risks.into_iter().flatten().collect()
+}
+
+pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Vec<TextLine> {
+    let (rules, (verb, purpose)) = (&session.game().rules, name(command));
+    let people = session.view.active_enemies().zip(&forecast.success).zip(&session.outlook.waiting);
+    let people: Vec<Comparison> =
+        people.map(|((now, after), waited)| (now, after, waited)).collect();
+    let mut gains: Vec<String> =
+        purpose.map(str::to_owned).into_iter().chain(gains(&people)).collect();
+    let mut risks = risks(&people, command);
+    if let Some(points) = forecast.short_by {
+        gains = vec![format!("sure to fail. Their total must fall by {points}")];
+        risks.insert(0, format!("{} health", rules.combat.blow_damage));
+    }
+    let gains = if gains.is_empty() { "no stance falls".to_owned() } else { gains.join("; ") };
+    let odds =
+        forecast.odds.filter(|odds| (1..100).contains(odds)).map(|odds| format!(" ({odds}%)"));
+    let (spent, noise) = price(rules, command);
+    let noise = (noise > 0).then(|| format!("heard {noise} cells off"));
+    let plain = Vec::from_iter(spent.into_iter().chain(noise)).join("; ");
+    let joint = if risks.is_empty() || plain.is_empty() { "" } else { "; " };
+    let cost = TextLine::of(Ink::Dim, "Cost: ")
+        .and(Ink::Danger, risks.join("; "))
+        .and(Ink::Text, format!("{joint}{plain}."));
+    let result = TextLine::of(Ink::Key, format!("{verb}{}: {gains}.", odds.unwrap_or_default()));
+    [result].into_iter().chain((!risks.is_empty() || !plain.is_empty()).then_some(cost)).collect()
+}

@@ -1,0 +1,135 @@
+//! Steps through a recording, with the same board and overlay as a live game.
+
+mod reel;
+
+use super::app::{Context, Gesture};
+use super::board::{Board, Log};
+use super::canvas::Canvas;
+use super::help::{Help, stance_legend};
+use super::keys::Key;
+use super::map::Effect;
+use super::overlay::Overlay;
+use super::panel::{Card, Panel};
+use super::play::Place;
+use super::stack::{Exit, Next, Screen, Stack};
+use super::style::{Ink, TextLine};
+use super::widgets::Page;
+use crate::store::Unreadable;
+use crate::store::recording::Recording;
+use reel::Reel;
+use std::time::Duration;
+
+pub struct Replay {
+    pub(super) stack: Stack<Reel>,
+}
+
+impl Replay {
+    pub fn new(recording: Recording, place: Place, with_overlay: bool) -> Result<Self, Unreadable> {
+        let mut stack = Stack::new(Reel::new(recording, place)?, Projector);
+        if with_overlay {
+            let mut overlay = Overlay::new(&stack.shared, stack.shared.tags.clone(), None);
+            overlay.look_at(place.who);
+            stack.follow(Next::open(overlay));
+        }
+        Ok(Self { stack })
+    }
+
+    pub fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Exit> {
+        let (is_paused, reel) = (self.stack.is_paused(), &mut self.stack.shared);
+        let before = reel.index;
+        match (reel.effect.take(), gesture) {
+            (Some(effect), Gesture::Tick) => reel.effect = effect.advanced(),
+            (_, Gesture::Tick) if !reel.pace.running || is_paused => reel.read_ahead(),
+            _ => {
+                // The next event of a kind may be anywhere in what is still unread.
+                if matches!(gesture, Gesture::Key(Key::Char('e' | 'U'))) {
+                    reel.recording.read_until(|_| false);
+                }
+                let exit = self.stack.handle(gesture, context);
+                let reel = &mut self.stack.shared;
+                let animates = context.settings.animation
+                    && reel.index == before + 1
+                    && reel.pace.leaves_time_to_animate();
+                reel.effect = Effect::of(&reel.truth.frame.events, &reel.truth.frame.enemies)
+                    .filter(|_| animates);
+                self.stack.catch_up();
+                return exit;
+            }
+        }
+        None
+    }
+
+    pub fn wake_after(&self) -> Option<Duration> {
+        let reel = &self.stack.shared;
+        let running = (reel.pace.running && !self.stack.is_paused()).then(|| reel.pace.delay());
+        let reading = (!reel.recording.is_all_read()).then_some(Duration::ZERO);
+        reel.effect.as_ref().map(|_| Effect::STEP).or(running).or(reading)
+    }
+
+    /// Goes on to the next frame, if there is one.
+    pub fn advance(&mut self) -> bool {
+        let before = self.stack.shared.index;
+        self.stack.shared.seek(before + 1);
+        self.stack.catch_up();
+        self.stack.shared.index > before
+    }
+}
+
+struct Projector;
+
+const MESSAGES: Key = Key::Char('M');
+
+impl Screen<Reel> for Projector {
+    fn handle(&mut self, gesture: Gesture, reel: &mut Reel, _: &Context) -> Next<Reel> {
+        match gesture {
+            Gesture::Key(Key::Esc) => Next::Leave(Exit::Quit),
+            Gesture::Key(Key::Char('D')) => {
+                Next::open(Overlay::new(reel, reel.tags.clone(), reel.selected))
+            }
+            Gesture::Key(Key::Char('?')) => Next::open(Help::of_overlay()),
+            Gesture::Key(MESSAGES) => {
+                let lines = reel.log().into_iter().map(|(turn, message)| {
+                    TextLine::of(Ink::Dim, format!("{turn:>4} ")).and(message.tone, message.text)
+                });
+                Next::open(Page::new("Messages", lines.collect(), 5).scrolled_to_end())
+            }
+            _ => reel.navigate(gesture),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, reel: &Reel, _: &Context) {
+        let (header, frame) = (&reel.part().header, &reel.truth.frame);
+        let total = reel.length().map(|turns| format!(" of {turns}")).unwrap_or_default();
+        let mut picture = reel.truth.picture(&header.map, &header.rules, &reel.tags);
+        picture.selected = reel.selected;
+        picture.scars = Some(&reel.scars);
+        let panel = Panel {
+            rules: &header.rules,
+            tags: &reel.tags,
+            enemies: reel.people_in_view(),
+            selected: reel.selected,
+            outlook: None,
+            forecast: None,
+            takedown: None,
+            urgent: Vec::new(),
+            notes: vec![Card::note(Ink::Dim, "Nerve", stance_legend(&header.rules))],
+        };
+        let prompt = Vec::from_iter(reel.notice.iter().map(|words| TextLine::of(Ink::Key, words)));
+        let others = [(Key::End, "last"), (Key::Char('D'), "why?"), (Key::Char('q'), "quit")];
+        let board = Board {
+            heading: TextLine::of(Ink::Strong, format!("Replay: turn {}{total}", frame.turn))
+                .and(Ink::Dim, " · ")
+                .and(Ink::Text, header.map.name()),
+            picture,
+            panel,
+            log: Log { entries: &reel.log(), fresh_from: frame.turn, prompt, more: MESSAGES },
+            turn: frame.turn,
+            hints: [reel.pace.key_hints().as_slice(), &others].concat(),
+            cursor: None,
+            in_view: &reel.in_view,
+        };
+        board.draw(canvas, |sheet| {
+            reel.effect.iter().for_each(|effect| effect.lay(sheet, |_| true))
+        });
+    }
+}

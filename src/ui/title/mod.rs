@@ -1,0 +1,175 @@
+//! The title menu, and the choices that lead from it to a game.
+
+mod maps;
+mod picker;
+mod preview;
+mod street;
+
+use super::Session;
+use super::app::{Context, Gesture, Scene};
+use super::canvas::Canvas;
+use super::help::Help;
+use super::keys::Key;
+use super::stack::{Exit, Next, Screen, Stack};
+use super::style::{Ink, Paper, TextLine};
+use super::widgets::{Choices, Menu, Page};
+use crate::bot::BotKind;
+use crate::game::campaign::BLOCKS;
+use crate::store::save::Save;
+use crate::store::slots::{CannotContinue, Listing, Slot};
+use crate::store::{self, scores, source::Source};
+use ratatui::layout::{Constraint, Rect};
+use ratatui::widgets::{Block, BorderType};
+use std::path::PathBuf;
+
+const MENU_WIDTH: u16 = 48;
+
+struct Title(Choices<()>);
+
+pub fn stack(context: &Context) -> Stack<()> {
+    let (saves, mut menu) = (Listing::all(&context.home), Choices::default());
+    if let Some(latest) = saves.first().cloned() {
+        menu.add(Some('c'), format!("Continue: {}", latest.title), move |_, _| {
+            resume(&latest, latest.open())
+        });
+    }
+    menu.add(Some('t'), "Tutorial", |_, context| start("tutorial".into(), None, context));
+    menu.add(Some('n'), "New campaign: five blocks, one life", |_, context| {
+        start("campaign".into(), None, context)
+    });
+    menu.add(Some('m'), "Bundled maps", |_, context| Next::open(maps::Maps::new(None, context)));
+    menu.add(Some('o'), "Open a map of your own", |_, context| {
+        Next::open(picker::Picker::new(context))
+    });
+    menu.add(Some('w'), "Watch a bot", |_, _| Next::open(bots()));
+    if !saves.is_empty() {
+        menu.add(Some('s'), format!("Saved games ({})", saves.len()), move |_, _| {
+            Next::open(saved_games(&saves))
+        });
+    }
+    menu.add(Some('h'), "High scores", |_, context| high_scores(context));
+    menu.add(Some('?'), "Help", |_, context| {
+        Next::open(Help::of_game(&context.source.load_rules().unwrap_or_default(), context))
+    });
+    menu.add(Some('q'), "Quit", |_, _| Next::Leave(Exit::Quit));
+    Stack::new((), Title(menu))
+}
+
+impl Screen<()> for Title {
+    fn handle(&mut self, gesture: Gesture, shared: &mut (), context: &Context) -> Next<()> {
+        self.0.handle(gesture, shared, context)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &(), _: &Context) {
+        let screen = canvas.area();
+        let below = street::draw(canvas, Rect { height: screen.height - 1, ..screen });
+        let place = below.centered(
+            Constraint::Length(MENU_WIDTH),
+            Constraint::Length(self.0.count() as u16 + 2),
+        );
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(canvas.theme.style(Ink::Faint));
+        let inside = block.inner(place);
+        canvas.cover(place, Paper::Panel);
+        canvas.render(block, place);
+        self.0.draw(canvas, inside);
+        canvas.keys(&[(Key::Enter, "choose"), (Key::Arrows, "move"), (Key::Char('q'), "quit")]);
+    }
+}
+
+fn notice(title: &str, words: impl ToString) -> Next<()> {
+    Next::open(Page::of_text(title, &[words.to_string()]))
+}
+
+fn play(session: Session) -> Next<()> {
+    Next::Leave(Exit::To(Scene::play(session)))
+}
+
+fn start(map: PathBuf, bot: Option<BotKind>, context: &Context) -> Next<()> {
+    let (source, seed) =
+        (Source { map, ..context.source.clone() }, context.seed.unwrap_or_else(store::random_seed));
+    Session::start(source, seed, bot, &context.home)
+        .map_or_else(|error| notice("That will not open", error), play)
+}
+
+fn resume(listing: &Listing, opened: Result<(Slot, Save), CannotContinue>) -> Next<()> {
+    opened.map_or_else(
+        |error| cannot_continue(listing, &error),
+        |(slot, save)| play(Session::resume(slot, save)),
+    )
+}
+
+pub fn cannot_continue(listing: &Listing, error: &CannotContinue) -> Next<()> {
+    let (CannotContinue::Unreadable { has_previous: true, .. }, listing) = (error, listing.clone())
+    else {
+        return notice("That will not continue", error);
+    };
+    let menu = Menu::new("A damaged save", &error.to_string())
+        .item('y', "Continue from the save before it", move |_, _| {
+            resume(&listing, listing.open_previous())
+        })
+        .item('n', "Leave it for now", |_, _| Next::Close);
+    Next::open(menu)
+}
+
+fn saved_games(saves: &[Listing]) -> Menu<()> {
+    saves.iter().cloned().fold(Menu::new("Saved games", ""), |menu, listing| {
+        menu.item(None, listing.title.clone(), move |_, _| Next::open(manage(&listing)))
+    })
+}
+
+fn manage(listing: &Listing) -> Menu<()> {
+    let (kept, doomed) = (listing.clone(), listing.clone());
+    Menu::new(&listing.title, "")
+        .item('c', "Continue it", move |_, _| resume(&kept, kept.open()))
+        .item(super::widgets::CONFIRM, "Delete it for good", move |_, context| {
+            match doomed.delete() {
+                Ok(()) => Next::Leave(Exit::To(Scene::title(context))),
+                Err(error) => notice("Not deleted", error),
+            }
+        })
+}
+
+fn bots() -> Menu<()> {
+    let bots = [
+        ('t', BotKind::Tactician, "tactician: reads the forecast and takes prisoners"),
+        ('s', BotKind::Skirmisher, "skirmisher: has its footwork, but cannot read fear"),
+        ('r', BotKind::Rusher, "rusher: shoots well and ignores morale"),
+        ('i', BotKind::Idle, "idle: waits, so that you can watch everyone else"),
+    ];
+    bots.into_iter().fold(Menu::new("Which bot?", ""), |menu, (key, bot, label)| {
+        menu.item(key, label, move |_, context| Next::swap(maps::Maps::new(Some(bot), context)))
+    })
+}
+
+fn high_scores(context: &Context) -> Next<()> {
+    let row = |(score, rank): (&scores::Score, usize)| {
+        let (ink, how) = match score.won {
+            true => (Ink::Good, "won".to_owned()),
+            false => (Ink::Text, format!("fell in block {} of {BLOCKS}", score.blocks)),
+        };
+        TextLine::of(Ink::Dim, format!("{rank:>3}. "))
+            .and(Ink::Strong, format!("{:>7}  ", score.score))
+            .and(ink, format!("{how:<22}"))
+            .and(Ink::Dim, format!("seed {}", score.seed))
+    };
+    match scores::load(&context.home) {
+        Err(why) => {
+            let path = scores::table_path(&context.home);
+            notice(
+                "High scores",
+                format!(
+                    "{} was kept, but {why}. Mend it, or move it away to start a new table.",
+                    path.display()
+                ),
+            )
+        }
+        Ok(scores) if scores.is_empty() => {
+            notice("High scores", "No campaign has been finished yet.")
+        }
+        Ok(scores) => {
+            Next::open(Page::new("High scores", scores.iter().zip(1..).map(row).collect(), 0))
+        }
+    }
+}
