@@ -1,6 +1,8 @@
 //! The real binary on a real pseudo-terminal.
 #![cfg(all(unix, feature = "terminal"))]
 
+mod keys;
+mod support;
 mod terminal;
 
 use std::time::Duration;
@@ -14,19 +16,23 @@ fn home() -> tempfile::TempDir {
 fn a_player_moves_fires_reads_the_panel_opens_the_overlay_and_quits() {
     let home = home();
     let mut game = Terminal::coldfeet(home.path(), "play ten --seed 4 --no-animation");
-    game.see("turn 0").press("h").see("turn 1");
-    game.press("f").see("Fire (").press("\r").see("ammo 7+");
+    game.resize(160, 45).see("turn 0").press("h").see("turn 1");
+    game.press("f").see("Fire (").press("\r").see("ammo 7+").see("starting fortitude");
     let panel = game.screen();
     let value = |line: &str| {
-        line.trim_end().trim_end_matches('*').rsplit(' ').next().unwrap().parse::<i32>().unwrap()
+        line.split(" → ")
+            .next()
+            .unwrap()
+            .split_whitespace()
+            .last()
+            .unwrap()
+            .parse::<i32>()
+            .unwrap_or(0)
     };
     let sum = panel.lines().skip_while(|line| !line.contains("starting fortitude"));
-    let parts: Vec<i32> = sum.take_while(|line| !line.contains("  total ")).map(value).collect();
+    let parts: Vec<i32> = sum.clone().take_while(|line| !line.contains("■│")).map(value).collect();
     assert!(parts.len() > 1);
-    assert_eq!(
-        parts.iter().sum::<i32>(),
-        value(panel.lines().find(|line| line.contains("  total ")).unwrap())
-    );
+    assert_eq!(parts.iter().sum::<i32>(), value(sum.clone().nth(parts.len()).unwrap()), "{panel}");
     game.press("D").see("2 utility").press("q").see("Saved on turn 2");
     assert!(game.exit().success());
     game.assert_sane();
@@ -105,9 +111,9 @@ fn it_follows_a_resize_and_comes_back_from_ctrl_z() {
         &["-c", &script],
         &[("COLDFEET_HOME", home.path().as_ref())],
     );
-    game.see("turn 0").resize(60, 20).see("needs 80x24").resize(130, 30).see("start ally");
+    game.see("turn 0").resize(60, 20).see("needs 80x24").resize(130, 30).see("@ ");
     game.press("\x1a").see("stopped").assert_sane();
-    game.press("\r").see("start ally").press(".").see("turn 1");
+    game.press("\r").see("Corn Exchange").press(".").see("turn 1");
 }
 
 #[test]

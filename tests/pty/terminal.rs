@@ -15,6 +15,7 @@ pub struct Terminal {
     line: Option<(Box<dyn MasterPty + Send>, Box<dyn Write + Send>)>,
     parser: Arc<Mutex<vt100::Parser>>,
     listening: Arc<AtomicBool>,
+    written: Arc<Mutex<Vec<u8>>>,
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {
@@ -50,6 +51,10 @@ impl Terminal {
         let mut command = CommandBuilder::new(program);
         command.args(args);
         command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
+        ["NO_COLOR", "COLORTERM", "COLORFGBG", "CI", "GITHUB_ACTIONS", "TMUX", "TERM_PROGRAM"]
+            .into_iter()
+            .for_each(|name| command.env_remove(name));
         variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
         let (parser, listening) = (
@@ -58,16 +63,32 @@ impl Terminal {
         );
         let (mut reader, screen, wanted) =
             (pair.master.try_clone_reader().unwrap(), parser.clone(), listening.clone());
+        let written = Arc::new(Mutex::new(Vec::new()));
+        let copy = written.clone();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let (Ok(count @ 1..), true) =
                 (reader.read(&mut bytes), wanted.load(Ordering::SeqCst))
             {
+                copy.lock().unwrap().extend(&bytes[..count]);
                 screen.lock().unwrap().process(&bytes[..count]);
             }
         });
         let writer = pair.master.take_writer().unwrap();
-        Self { child, line: Some((pair.master, writer)), parser, listening }
+        Self { child, line: Some((pair.master, writer)), parser, listening, written }
+    }
+
+    /// Everything that the program has written, escapes and all.
+    pub fn written(&self) -> String {
+        String::from_utf8_lossy(&self.written.lock().unwrap()).into_owned()
+    }
+
+    /// Does to the line and the screen what a shell would.
+    pub fn disturb(&mut self) {
+        let line = self.line.as_ref().unwrap().0.tty_name().unwrap();
+        let stty = format!("stty sane < {0}; printf '\\033[2J' > {0}", line.display());
+        assert!(std::process::Command::new("sh").args(["-c", &stty]).status().unwrap().success());
+        assert!(eventually(PATIENCE, || self.screen().trim().is_empty().then_some(())).is_some());
     }
 
     pub fn screen(&self) -> String {

@@ -1,0 +1,290 @@
+//! What each screen shows.
+
+use super::*;
+use crate::store::settings::Cells;
+use crate::ui::keys::BINDINGS;
+use ratatui::style::Color;
+use std::collections::HashSet;
+
+#[test]
+fn all_of_ten_is_in_the_panel_at_once() {
+    let rig = Rig::playing(bundled("ten", 4));
+    rig.game().world.people.iter().for_each(|enemy| rig.assert_shows(enemy.name()));
+    assert_eq!(rig.game().world.people.len(), 10);
+    insta::assert_snapshot!(rig.text());
+}
+
+#[test]
+fn screens_look_as_they_should() {
+    let mut rig = Rig::playing(bundled("ten", 4));
+    insta::assert_snapshot!("forecast", rig.keys("d").text());
+    insta::assert_snapshot!("wide", rig.keys("Enter").resize(140, 40).text());
+    insta::assert_snapshot!("overlay_morale", rig.resize(80, 24).keys("D").text());
+    insta::assert_snapshot!("overlay_utility", rig.keys("2 v v").text());
+    insta::assert_snapshot!("overlay_mind", rig.keys("3 v").text());
+    insta::assert_snapshot!("help", rig.keys("Esc ?").resize(80, 66).text());
+    let mut rig = Rig::playing(played("manor", 1, 40));
+    insta::assert_snapshot!("journal", rig.keys("i").text());
+    insta::assert_snapshot!("overlay_ghost", rig.keys("Esc D").text());
+    insta::assert_snapshot!("title", Rig::title().text());
+}
+
+#[test]
+fn past_ten_rows_the_panel_says_how_many_more_and_scrolls() {
+    let mut rig = Rig::playing(
+        Stage::stage("############### #@bbbbbbbbbbba# #bb...........# ###############")
+            .start()
+            .game,
+    );
+    rig.assert_shows(" more (Tab)");
+    let rows = |rig: &Rig| {
+        Vec::from_iter(
+            rig.text()
+                .lines()
+                .filter_map(|line| Some(line.split_once('›')?.1.split(' ').next()?.to_owned())),
+        )
+    };
+    let visited: HashSet<Vec<String>> = (0..14).map(|_| rows(rig.keys("Tab"))).collect();
+    assert!(visited.len() == 14 && visited.iter().all(|marked| marked.len() == 2), "{visited:?}");
+}
+
+#[test]
+fn following_the_tutorials_hints_causes_each_stance_and_clears_it() {
+    for seed in 1..=5 {
+        let mut rig = Rig::playing(bundled("tutorial", seed));
+        let east = |steps: usize| "l ".repeat(steps);
+        rig.keys(&east(6)).assert_shows("adds up Osk's nerve");
+        rig.keys(&east(12)).assert_shows("Tam is alone");
+        rig.keys("d Enter").assert_shows("SURRENDER");
+        rig.keys(&east(13)).assert_shows("Mira POSTURES");
+        rig.keys(&east(6)).keys("d Enter").assert_shows("Mira surrenders");
+        let west = |steps: usize| "h ".repeat(steps);
+        rig.keys(&east(5)).keys("j j j j j").keys(&west(12)).assert_shows("Goran is a zealot");
+        rig.keys("g Enter").keys(&west(5)).assert_shows("You take Goran down");
+        rig.keys(&west(25)).keys("j j j j j l").assert_shows("guards the far end");
+        rig.keys("l z").keys(&east(11)).assert_shows("You take Ilse down");
+        rig.keys(&east(16)).assert_shows("FIGHT from cover");
+        assert!(rig.game().view().cases.is_empty(), "no ghost before its lesson");
+        rig.keys("s Enter d Enter . . . . .").assert_shows("All clear");
+    }
+}
+
+#[test]
+fn the_worked_example_in_the_docs_shows_its_line_its_kind_and_its_ability() {
+    let (map, rules) = (
+        include_str!("../../../examples/loner/map.txt"),
+        include_str!("../../../examples/loner/rules.toml"),
+    );
+    assert!([map, rules].iter().all(|file| include_str!("../../../docs/rules.md").contains(file)));
+    let (map, rules) = (Map::from_bytes(map.as_bytes()).unwrap(), Rules::from_toml(rules).unwrap());
+    assert_eq!((map.warnings(), rules.warnings()), (&[][..], &[][..]));
+    let mut rig = Rig::playing(Setup::new(&map, &rules, 1).start());
+    for words in [
+        "·o",
+        "Vera, loner",
+        "6 rounds",
+        "Needs no company",
+        "has nothing left to lose",
+        "total 12",
+    ] {
+        rig.assert_shows(words);
+    }
+    rig.keys("D").assert_shows("has nothing left to lose");
+    rig.resize(80, 120).keys("Esc ?").assert_shows("last_stand +5");
+    rig.assert_shows("Carries a pistol");
+    rig.keys("Esc . . . . . . M").assert_shows("The house goes still, and every door swings shut.");
+}
+
+#[test]
+fn hostile_and_wide_text_stays_inside_its_place() {
+    let text = "######\n#@..k#\n######\n[map]\nname = \"\\u001b]0;x\\u0007\"\n[legend]\nk = { is = 'enemy', name = \"界界界界\\u001b[2J\", fortitude = 9 }";
+    let game =
+        Setup::new(&Map::from_bytes(text.as_bytes()).unwrap(), &Rules::standard(), 1).start();
+    let rig = Rig::playing(game.clone());
+    assert!(!rig.text().contains(['\x1b', '\x07']));
+    let plain =
+        Rig::playing(Stage::stage("###### #@..a# ######").calm().fortitude('a', 9).start().game);
+    let numbers = |rig: &Rig| [70..80, 120..160].map(|part| rig.buffer().content[part].to_vec());
+    assert_eq!(numbers(&rig), numbers(&plain));
+    let mut settings = Settings::default();
+    settings.ascii = true;
+    assert!(Rig::with(settings, game).keys("D 2").text().is_ascii());
+}
+
+#[test]
+fn the_real_cursor_is_on_the_player_or_the_target() {
+    let mut rig = Rig::playing(Stage::new("####### #@...a# #######").game);
+    for (keys, glyph) in [("", "@"), ("f", "1")] {
+        let at = rig.keys(keys).terminal.get_cursor_position().unwrap();
+        assert_eq!(rig.terminal.backend().buffer()[at].symbol(), glyph);
+    }
+}
+
+#[test]
+fn a_small_screen_says_so_and_plays_nothing_blind() {
+    let mut rig = Rig::playing(bundled("ten", 4));
+    rig.resize(40, 10).keys(". .").assert_shows("80x24");
+    assert_eq!(rig.resize(80, 24).game().turn(), 0);
+}
+
+#[test]
+fn the_help_follows_the_rules_and_the_docs_follow_the_help() {
+    let changed = Rules::from_toml("[factors.dread]\nvalue = -9\n[bands]\nfight = 19").unwrap();
+    let mut rig = Rig::playing(Setup::new(&Map::bundled("ten").unwrap(), &changed, 1).start());
+    rig.resize(80, 70).keys("?").assert_shows("dread      -9");
+    rig.assert_shows("19 and over");
+    let (rules, docs) = (
+        Rules::standard(),
+        [include_str!("../../../docs/ai.md"), include_str!("../../../docs/playing.md")].concat(),
+    );
+    let factors = help::factor_table(&rules)
+        .into_iter()
+        .map(|(factor, values, when)| format!("| `{}` | {values} | {when} |", factor.name()));
+    let stances = help::stance_table(&rules)
+        .map(|(stance, range, does)| format!("| {} | {range} | {does} |", stance.name()));
+    let keys = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
+    let keys = keys.map(|binding| {
+        format!(
+            "| `{}` | `{}` | {} |",
+            Keymap::default().key(binding.verb),
+            binding.name,
+            binding.help
+        )
+    });
+    factors
+        .chain(stances)
+        .chain(keys)
+        .for_each(|row| assert!(docs.contains(&row), "the docs lack {row}"));
+}
+
+#[test]
+fn each_colour_depth_uses_only_what_it_has() {
+    for depth in [Depth::None, Depth::Sixteen, Depth::Indexed, Depth::Rgb] {
+        let depth_of = |colour: Color| match colour {
+            Color::Reset => Depth::None,
+            Color::Indexed(_) => Depth::Indexed,
+            Color::Rgb(..) => Depth::Rgb,
+            _ => Depth::Sixteen,
+        };
+        let mut rig = Rig::title();
+        for keys in ["", "m", "d", "d", "Enter", "D", "Esc ?", "Esc i"] {
+            rig.on(Support { depth, ..PLAIN }).keys(keys);
+            let fits =
+                |cell: &ratatui::buffer::Cell| [cell.fg, cell.bg].map(depth_of) == [depth; 2];
+            assert!(rig.buffer().content.iter().all(fits), "{depth:?} after `{keys}`");
+        }
+    }
+}
+
+#[test]
+fn a_large_screen_has_square_cells_many_colours_and_a_card_in_words_for_each_of_three() {
+    let mut rig = Rig::playing(bundled("tannery", 1));
+    rig.on(Support::FULL).resize(160, 45);
+    assert!(rig.buffer().content.iter().map(|cell| cell.bg).collect::<HashSet<_>>().len() >= 50);
+    let stage = Stage::stage("########## #@..=a.bc# #........# ##########")
+        .set('a', "wounded", true)
+        .set('b', "kind", "'veteran'");
+    let mut rig = Rig::playing(stage.start().game);
+    rig.keys("d Enter").resize(160, 45).assert_shows("@ ");
+    for enemy in rig.game().view().enemies {
+        enemy.morale.lines.iter().for_each(|line| rig.assert_shows(&line.why));
+    }
+    assert_eq!(rig.text().matches("starting fortitude").count(), 3);
+    insta::assert_snapshot!("cards", rig.text());
+}
+
+#[test]
+fn a_setting_decides_the_width_of_a_cell_where_the_screen_would() {
+    for (cells, width, row) in [
+        (Cells::Auto, 80, "@·≡"),
+        (Cells::Auto, 100, "@ · ≡"),
+        (Cells::Square, 80, "@ · ≡"),
+        (Cells::Narrow, 160, "@·≡"),
+    ] {
+        let mut settings = Settings::default();
+        settings.cells = cells;
+        Rig::with(settings, from_text("#######\n#@./#e#\n#######"))
+            .resize(width, 30)
+            .assert_shows(row);
+    }
+}
+
+#[test]
+fn a_stance_that_lags_says_why_on_its_line_in_a_card_and_in_a_row() {
+    for crowd in ["......", "bbbbbb"] {
+        let stage = Stage::stage(&format!("############# #@a...{crowd}# #############"));
+        let mut rig = Rig::playing(stage.fortitude('a', 2).start().game);
+        rig.keys(". D + + + + + + + + + + + + Esc .");
+        let text = rig.text();
+        assert!(
+            text.lines().any(|line| line.contains("watched") && line.contains("SUR")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn looking_says_what_a_thing_is_and_what_it_means() {
+    let mut rig =
+        Rig::playing(Stage::stage("######### #@.=.a.+# #.......# #########").start().game);
+    rig.resize(160, 40).keys("x").assert_shows("Your shot: ");
+    rig.keys("h h").assert_shows("A crate: cover, -20% to shots.");
+    rig.keys("h").assert_shows("Cover from a.");
+    rig.keys("l l l l n").assert_shows("Open to a.");
+}
+
+#[test]
+fn a_forecast_states_its_costs() {
+    let mut rig =
+        Rig::playing(Stage::stage("######## #@....a# ########").fortitude('a', 20).start().game);
+    rig.resize(160, 40).keys(". m").assert_shows("a does not fire");
+    rig.assert_shows("Cost: 1 smoke.");
+    rig.keys("t").assert_shows("Cost: a fires at you (");
+}
+
+#[test]
+fn the_journal_stays_open_and_spends_nothing_in_a_room_known_to_be_wrong() {
+    let mut rig =
+        Rig::playing(from_text("#############\n#@?.G#......#\n#....'......#\n#############"));
+    rig.keys("l i c").assert_shows("Cold: ");
+    rig.keys("Esc n l l l l l");
+    let turn = rig.game().turn();
+    rig.keys("i w").assert_shows("would prove nothing here");
+    assert_eq!(rig.game().turn(), turn);
+}
+
+#[test]
+fn the_picker_lists_narrows_previews_and_opens() {
+    let mut rig = Rig::title();
+    let folder = rig.folder.path().join("my maps");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("hut.txt"), "#####\n#@.e#\n#####\n[map]\nname = 'The Hut'").unwrap();
+    std::fs::write(folder.join("bad.txt"), "#####\n#@.e#\n#####\n[map]\nnmae = 1").unwrap();
+    let pasted = format!("'{}/MY'", rig.folder.path().display());
+    rig.keys("o").send(Input::Paste(pasted));
+    rig.keys("Enter").assert_shows("hut.txt");
+    rig.assert_shows("nmae");
+    rig.keys("h u").assert_shows("The Hut · 5x3, day, 1 enemy");
+    assert!(!rig.text().contains("bad.txt"));
+    assert_eq!(rig.keys("Enter").game().world.map.name(), "The Hut");
+}
+
+#[test]
+fn the_debrief_gives_the_score_and_each_fate() {
+    let mut rig = watching("ten", 4);
+    insta::assert_snapshot!(
+        "debrief",
+        rig.keys("D g 1 9 9 Enter Esc Enter").resize(120, 36).text()
+    );
+}
+
+#[test]
+fn an_effect_ends_by_itself_or_at_any_key_and_then_nothing_wakes_the_screen() {
+    let mut rig = Rig::playing(Stage::new("######## #@....a# ########").game);
+    rig.app.context.settings.animation = true;
+    assert!(rig.keys("f f").app.wake_after().is_some());
+    assert!(rig.keys("Tab").app.wake_after().is_none());
+    rig.keys("s s");
+    let ticks = std::iter::from_fn(|| rig.app.wake_after().map(|_| rig.send(Input::Tick)));
+    assert!((1..10).contains(&ticks.take(10).count()));
+}
