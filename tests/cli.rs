@@ -209,3 +209,30 @@ fn a_name_stays_text_in_a_spreadsheet_that_splits_on_semicolons() {
         "{table}"
     );
 }
+
+#[test]
+fn check_names_the_format_the_levels_and_each_squad() {
+    let two =
+        "NAME: a\nMAP\nxxx\nx@x\nx1x\nxxx\nENDMAP\nNAME: b\nMAP\nxxxxxx\nx@.11x\nxxxxxx\nENDMAP\n";
+    let report: Value = run_with("check - --json --level b", two).1.parse().unwrap();
+    assert_eq!((&report["format"], &report["levels"]), (&"crawl".into(), &2.into()));
+    assert_eq!(
+        report["squads"][0]["members"][1],
+        serde_json::json!({"name": null, "kind": "enemy", "x": 4, "y": 1})
+    );
+
+    let (code, text, warnings) = run_with("check - --strict", two);
+    assert_eq!((code, warnings.as_str()), (0, ""));
+    assert!(text.contains("Format: Crawl .des") && text.contains("level 1 of 2"), "{text}");
+    assert!(stdout("check tannery").contains("Orlov (leader) at"));
+    assert!(run_with("check -", "#####\n#@#e#\n#####").1.contains("This map cannot be won"));
+}
+
+#[test]
+fn what_convert_prints_passes_a_strict_check_as_the_same_map() {
+    let drawn = "+---+---+\n| @ D e |\n+---+---+";
+    assert_eq!(run_with("check - --strict", drawn).0, 1);
+    let (code, report, _) = run_with("check - --strict --json", &run_with("convert -", drawn).1);
+    let grid = report.parse::<Value>().unwrap()["grid"].clone();
+    assert_eq!((code, grid), (0, serde_json::json!(["#########", "#.@.+.e.#", "#########"])));
+}

@@ -47,6 +47,8 @@ pub enum Subcommands {
     Agent(Agent),
     /// Show how a map is read, with any guesses made
     Check(Check),
+    /// Print any map that can be read in the game's own format
+    Convert(Convert),
     /// Print a generated map
     Generate(Generate),
     /// List the bundled maps, or print one to start your own from
@@ -75,6 +77,9 @@ pub struct World {
     /// What glyphs mean, as in 'B=wall,&=enemy'
     #[arg(long, allow_hyphen_values = true, value_parser = with_text::<Legend>)]
     pub legend: Option<(String, Legend)>,
+    /// Which map of a file that holds several, by its number from 1 or its name
+    #[arg(long, value_name = "N|NAME")]
+    pub level: Option<String>,
     /// Roll every ghost type's chances, evidence and ability
     #[arg(long)]
     pub random_ghosts: bool,
@@ -97,6 +102,7 @@ impl World {
             changes: self.set.iter().map(|(_, change)| change.clone()).collect(),
             without: Vec::new(),
             legend: self.legend.clone().unwrap_or_default().1,
+            level: self.level.clone(),
             random_ghosts: self.random_ghosts,
         }
     }
@@ -120,8 +126,11 @@ pub struct Play {
     /// The map to play. With none, the title menu opens
     pub map: Option<PathBuf>,
     /// Resume the latest save
-    #[arg(long = "continue", conflicts_with_all = ["map", "seed", "rules", "set", "legend", "random_ghosts"])]
+    #[arg(long = "continue", conflicts_with_all = ["map", "seed", "rules", "set", "legend", "level", "random_ghosts"])]
     pub resume: bool,
+    /// Reread the map and rules whenever they are saved, until the first move
+    #[arg(long, requires = "map")]
+    pub watch: bool,
     /// Write every turn to a file, for `replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -277,6 +286,7 @@ impl Sim {
         let mut flags = vec![("--bot", self.bot.to_string()), ("--seed", seed.to_string())];
         flags.extend(world.rules.iter().map(|path| ("--rules", path.display().to_string())));
         flags.extend(world.set.iter().map(|(text, _)| ("--set", text.clone())));
+        flags.extend(world.level.iter().map(|level| ("--level", level.clone())));
         flags.extend(world.legend.iter().map(|(text, _)| ("--legend", text.clone())));
         flags
             .extend(self.player.without.iter().map(|verb| ("--without", verb.as_ref().to_owned())));
@@ -306,6 +316,14 @@ pub struct Replay {
     pub opening: Opening,
     #[command(flatten)]
     pub screen: Screen,
+}
+
+#[derive(Debug, Args)]
+pub struct Convert {
+    /// The map to read. With --seed, an empty one is written as that seed would people it
+    pub map: PathBuf,
+    #[command(flatten)]
+    pub world: World,
 }
 
 #[derive(Debug, Args)]

@@ -1,57 +1,100 @@
-//! `check`: shows how a map was read.
+//! `check` shows how a map was read, and `convert` writes that as a map of the game's own.
 
-use super::args::Check;
-use super::{Failure, warn};
-use crate::map::Meaning;
-use crate::text::{Problem, counted};
+use super::args::{Check, Convert, World};
+use super::{Failure, tell, warn};
+use crate::grid::Pos;
+use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning};
+use crate::text::{Problem, capitalised, counted};
+use crate::turn::setup::Setup;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+/// Past this many in a squad, the text only counts them.
+const MEMBERS_LISTED: usize = 30;
+
 #[derive(Serialize)]
 struct Reading<'a> {
     name: &'a str,
+    format: Format,
+    level: usize,
+    levels: usize,
     width: i32,
     height: i32,
     rooms: usize,
     buildings: usize,
     enemies: usize,
     ghosts: usize,
+    squads: Vec<Squad<'a>>,
+    can_be_won: bool,
     grid: Vec<String>,
     warnings: &'a [Problem],
 }
 
+#[derive(Serialize)]
+struct Squad<'a> {
+    name: String,
+    members: Vec<Member<'a>>,
+}
+
+/// Only what the map fixes. Names and kinds that it leaves out are dealt from the seed.
+#[derive(Serialize)]
+struct Member<'a> {
+    name: Option<&'a str>,
+    kind: &'a str,
+    #[serde(flatten)]
+    pos: Pos,
+}
+
+/// As drawn or, with a seed, as that seed would people an empty map.
+fn figures<'a>(map: &'a Map, world: &World) -> Cow<'a, [(Pos, Figure)]> {
+    world.seed.map_or(Cow::Borrowed(map.blueprint.figures.as_slice()), |seed| map.figures(seed))
+}
+
+fn squads<'a>(setup: &Setup, figures: &'a [(Pos, Figure)]) -> Vec<Squad<'a>> {
+    let world = setup.start().world;
+    let empty =
+        |squad: &crate::world::Squad| Squad { name: squad.name.to_string(), members: Vec::new() };
+    let mut squads: Vec<Squad> = world.squads.iter().map(empty).collect();
+    for (person, (pos, figure)) in
+        world.people.iter().zip(figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost))
+    {
+        let kind = figure.kind.map_or(figure.is.into(), |kind| kind.as_str());
+        let member = Member { name: figure.name.as_deref(), kind, pos: *pos };
+        squads[person.squad.0 as usize].members.push(member);
+    }
+    squads.retain(|squad| !squad.members.is_empty());
+    squads
+}
+
 pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
-    let setup = args.world.source(&args.map).load(0)?;
-    let map = &setup.map;
-    let figures = args
-        .world
-        .seed
-        .map_or(Cow::Borrowed(map.blueprint.figures.as_slice()), |seed| map.figures(seed));
-    let ghosts = figures.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count();
+    let setup = args.world.source(&args.map).load(args.world.seed.unwrap_or(0))?;
+    let (map, figures) = (&setup.map, figures(&setup.map, &args.world));
+    let (origin, ghosts) = (
+        &map.blueprint.origin,
+        figures.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count(),
+    );
     let reading = Reading {
         name: map.name(),
+        format: origin.format,
+        level: origin.level.0,
+        levels: origin.level.1,
         width: map.tiles().width(),
         height: map.tiles().height(),
         rooms: map.layout().rooms().len(),
         buildings: map.layout().buildings().len(),
         enemies: figures.len() - ghosts,
         ghosts,
+        squads: if figures.is_empty() { Vec::new() } else { squads(&setup, &figures) },
+        can_be_won: !origin.cannot_be_won,
         grid: map.standard_rows(&figures),
         warnings: map.warnings(),
     };
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&reading).map_err(io::Error::from)?)?;
     } else {
-        reading.grid.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
-        let counts = [
-            (reading.rooms, "room"),
-            (reading.buildings, "building"),
-            (reading.enemies, "enemy"),
-            (ghosts, "ghost"),
-        ];
-        let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
-        writeln!(out, "\n{}: {}x{}, {counts}", reading.name, reading.width, reading.height)?;
+        reading.print(out)?;
+        origin.levels_line().into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
         out.flush()?;
         warn(&args.map, map.warnings());
     }
@@ -63,4 +106,47 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         ))),
         _ => Ok(()),
     }
+}
+
+impl Reading<'_> {
+    fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        self.grid.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+        let counts = [
+            (self.rooms, "room"),
+            (self.buildings, "building"),
+            (self.enemies, "enemy"),
+            (self.ghosts, "ghost"),
+        ];
+        let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
+        writeln!(
+            out,
+            "\n{}: {}x{}, {counts}\nFormat: {}",
+            self.name, self.width, self.height, self.format
+        )?;
+        for Squad { name, members } in &self.squads {
+            let who = |Member { name, kind, pos }: &Member| match name {
+                Some(name) => format!("{name} ({kind}) at {},{}", pos.x, pos.y),
+                None => format!("{kind} at {},{}", pos.x, pos.y),
+            };
+            let more = (members.len() > MEMBERS_LISTED)
+                .then(|| format!("{} more", members.len() - MEMBERS_LISTED));
+            let list = members
+                .iter()
+                .take(MEMBERS_LISTED)
+                .map(who)
+                .chain(more)
+                .collect::<Vec<_>>()
+                .join("; ");
+            writeln!(out, "{name}, a squad of {}: {list}", members.len())?;
+        }
+        if self.can_be_won { Ok(()) } else { writeln!(out, "{}.", capitalised(CANNOT_BE_WON)) }
+    }
+}
+
+pub fn convert(args: &Convert, out: &mut impl Write) -> Result<(), Failure> {
+    let map = args.world.source(&args.map).load(0)?.map;
+    out.write_all(map.written(&figures(&map, &args.world)).as_bytes())?;
+    warn(&args.map, map.warnings());
+    map.blueprint.origin.levels_line().into_iter().for_each(tell);
+    Ok(())
 }

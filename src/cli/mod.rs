@@ -59,6 +59,7 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
         Subcommands::Sim(args) => sim::run(&args, out)?,
         Subcommands::Agent(args) => agent::run(&args, out)?,
         Subcommands::Check(args) => check::run(&args, out)?,
+        Subcommands::Convert(args) => check::convert(&args, out)?,
         Subcommands::Generate(args) => {
             let (width, height) = (i32::from(args.width), i32::from(args.height));
             let enemies =

@@ -41,7 +41,10 @@ pub fn play(args: &args::Play) -> Result<(), Failure> {
             return show(context, title);
         }
     };
-    let session = prepare(session, args.record.as_deref(), args.screen.debug)?;
+    let mut session = prepare(session, args.record.as_deref(), args.screen.debug)?;
+    if args.watch {
+        session.watch_files();
+    }
     show(context, Scene::play(session))
 }
 

@@ -1,26 +1,28 @@
 //! Turns meanings into a blueprint: terrain, things, people and a place to start.
 
+use super::cells::Cells;
+use super::formats::{Drawn, Format, Opened};
 use super::glyphs::Reading;
-use super::settings::Settings;
-use super::split::Cells;
-use super::{Blueprint, Derived, Figure, MAX_FIGURES, Meaning};
+use super::{Blueprint, Derived, Figure, MAX_FIGURES, Meaning, Origin};
 use crate::grid::{Grid, Layout, Pos, Tile};
-use crate::text::{Problem, plain};
+use crate::text::{Problem, counted, plain};
 use std::sync::Arc;
 
 /// Past this many, further warnings of a kind are only counted.
 const MAX_LISTED: usize = 20;
 
-pub fn blueprint(
-    cells: &Cells,
-    reading: Reading,
-    settings: Settings,
-    name: &str,
-    mut warnings: Vec<Problem>,
-) -> Result<Blueprint, Problem> {
-    let Reading { meanings, labels, glyphs } = reading;
+pub const CANNOT_BE_WON: &str =
+    "this map cannot be won, since there is no enemy or ghost that the player can reach";
+
+pub fn blueprint(opened: Opened, reading: Reading, name: &str) -> Result<Blueprint, Problem> {
+    let Opened { drawn: Drawn { cells, key, mut warnings, .. }, settings, format, level, .. } =
+        opened;
+    let Reading { meanings, mut labels, glyphs, mut guesses, is_literal } = reading;
+    labels.extend(settings.placed_labels);
     let mut tiles = terrain(&meanings);
-    Layout::open_edges(&mut tiles);
+    if !settings.map.exact {
+        Layout::open_edges(&mut tiles);
+    }
     let mut figures = Vec::new();
     for (pos, meaning) in meanings.iter().filter(|(_, meaning)| meaning.is_figure()) {
         if figures.len() == MAX_FIGURES {
@@ -37,26 +39,38 @@ pub fn blueprint(
         let place = glyphs.get(figures[index].0).and_then(|glyph| settings.bond_places.get(&glyph));
         return Err(Problem { message, ..place.cloned().unwrap_or(Problem::at(1, 1, "")) });
     }
-    let start = start(cells, &meanings, &tiles, &mut warnings)?;
+    let start = start(&cells, &meanings, &tiles, key.is_some(), &mut warnings)?;
     let layout = Layout::of(&tiles);
-    let cut_off: Vec<_> =
-        figures.iter().filter(|(pos, _)| !layout.connected(start, *pos)).collect();
-    for (index, (pos, figure)) in cut_off.iter().enumerate().take(MAX_LISTED) {
-        let who: &str = figure.is.into();
-        let others = match cut_off.len() - MAX_LISTED.min(cut_off.len()) {
-            more if more > 0 && index + 1 == MAX_LISTED => format!(" (nor {more} more)"),
-            _ => String::new(),
-        };
+    let is_cut_off = |pos: Pos| !layout.connected(start, pos);
+    // Another game's monsters dig and swim, and a letter that nobody can reach may be only a letter.
+    let has_rivals = figures.iter().any(|figure| !is_cut_off(figure.0));
+    let is_stray = |&mut (pos, _): &mut (Pos, Figure)| {
+        let is_named = glyphs.get(pos).is_some_and(|glyph| settings.legend.get(glyph).is_some());
+        let is_ours = is_literal || glyphs.get(pos) == Some('e') && glyphs.get(start) == Some('@');
+        is_cut_off(pos) && !is_named && (key.is_some() || !is_ours && !has_rivals)
+    };
+    let strays: Vec<Pos> = figures.extract_if(.., is_stray).map(|figure| figure.0).collect();
+    if let Some(&first) = strays.first() {
+        let who = counted(strays.len(), "figure");
         let message = format!(
-            "nobody can reach this {who}{others}, so it does not count toward the win; \
-             draw a door, or name a glyph in its way \"floor\" under [legend]"
+            "{who} that nobody can reach, starting here, left out; name a glyph under [legend] to keep it, or to open a way"
         );
-        warnings.push(cells.problem(*pos, message));
+        warnings.push(cells.problem(first, message));
+        guesses.retain(|guess| {
+            !guess.meaning.is_figure()
+                || figures.iter().any(|figure| glyphs.get(figure.0) == Some(guess.glyph))
+        });
     }
-    if figures.is_empty() {
-        let message = "there are no enemies or ghosts, so the map is peopled from the seed; \
-                       draw e or G, or name a glyph \"enemy\" under [legend]";
-        warnings.push(cells.problem(Pos::new(0, 0), message));
+    warnings.extend(guesses.iter().map(|guess| cells.problem(guess.at, guess.to_string())));
+    let has_room = || {
+        meanings.iter().any(|(pos, meaning)| {
+            matches!(meaning, Meaning::Floor | Meaning::Ground) && pos != start && !is_cut_off(pos)
+        })
+    };
+    let can_be_won = has_rivals || figures.is_empty() && has_room();
+    if !settings.map.exact {
+        warnings.extend(about_people(&cells, &figures, is_cut_off, can_be_won));
+        warnings.extend((!can_be_won).then(|| cells.problem(start, CANNOT_BE_WON)));
     }
     warnings.sort_by_key(|warning| (warning.line, warning.column));
     let cleaned = |(room, text): (String, String)| (room, plain(&text));
@@ -75,9 +89,43 @@ pub fn blueprint(
         buildings: settings.buildings.into_iter().map(cleaned).collect(),
         hints: settings.hints.into_iter().map(cleaned).collect(),
         warnings,
+        origin: Origin {
+            format: if is_literal && format == Format::Drawing { Format::Coldfeet } else { format },
+            level,
+            drawing: (!guesses.is_empty()).then_some(cells.glyphs),
+            guesses,
+            cannot_be_won: !can_be_won,
+        },
         mentions: settings.mentions,
         derived: Derived { layout: layout.into(), ..Derived::default() },
     })
+}
+
+fn about_people(
+    cells: &Cells,
+    figures: &[(Pos, Figure)],
+    is_cut_off: impl Fn(Pos) -> bool,
+    can_be_won: bool,
+) -> Vec<Problem> {
+    if figures.is_empty() && can_be_won {
+        let message = "there are no enemies or ghosts, so the map is peopled from the seed; \
+                       draw e or G, or name a glyph \"enemy\" under [legend]";
+        return vec![cells.problem(Pos::new(0, 0), message)];
+    }
+    let cut_off: Vec<_> = figures.iter().filter(|figure| is_cut_off(figure.0)).collect();
+    let warning = |(index, (pos, figure)): (usize, &&(Pos, Figure))| {
+        let who: &str = figure.is.into();
+        let others = match cut_off.len().saturating_sub(MAX_LISTED) {
+            more if more > 0 && index + 1 == MAX_LISTED => format!(" (nor {more} more)"),
+            _ => String::new(),
+        };
+        let message = format!(
+            "nobody can reach this {who}{others}, so it does not count toward the win; \
+             draw a door, or name a glyph in its way \"floor\" under [legend]"
+        );
+        cells.problem(*pos, message)
+    };
+    cut_off.iter().enumerate().take(MAX_LISTED).map(warning).collect()
 }
 
 /// People and things stand on whichever of floor and ground mostly surrounds them.
@@ -97,11 +145,13 @@ fn start(
     cells: &Cells,
     meanings: &Grid<Meaning>,
     tiles: &Grid<Tile>,
+    has_format: bool,
     warnings: &mut Vec<Problem>,
 ) -> Result<Pos, Problem> {
     let mut drawn = meanings.iter().filter(|&(_, meaning)| meaning == Meaning::Player);
     if let Some((first, _)) = drawn.next() {
-        if let Some((second, _)) = drawn.next() {
+        // Other games mark every way in.
+        if let Some((second, _)) = drawn.next().filter(|_| !has_format) {
             let message = "only the first player is kept, and the rest are floor; if the glyph \
                            is something else, say so under [legend], as in \"@\" = \"wall\"";
             warnings.push(cells.problem(second, message));

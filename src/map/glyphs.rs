@@ -1,14 +1,64 @@
-//! Gives every cell a meaning: literally if the grid was drawn for this game, else by its dialect.
+//! Gives every cell a meaning: by the legend, then by the format, and otherwise by a guess.
 
-use super::dialect::Dialect;
-use super::split::Cells;
-use super::{Legend, Meaning, labels};
-use crate::grid::{Grid, Layout, Pos, Tile};
-use crate::text::Problem;
+use super::cells::{Cells, spelling};
+use super::drawing::dialect::Dialect;
+use super::drawing::marks::{self, Usage};
+use super::drawing::{labels, spaces};
+use super::formats::{Drawn, Key};
+use super::{Legend, Meaning};
+use crate::grid::{Grid, Pos};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Stands where a label was. No file can hold it: decoding refuses text that does.
 const UNDER_LABEL: char = '\0';
+
+/// What is known of a glyph, before looking at where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Sure(Meaning),
+    /// The likelier meaning, and the other.
+    Likely(Meaning, Meaning),
+    Unknown,
+}
+
+/// A meaning that was given to a glyph, at one or more places, on nobody's word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guess {
+    pub glyph: char,
+    pub meaning: Meaning,
+    pub other: Meaning,
+    /// The first such place.
+    pub at: Pos,
+    /// Whether it was given to the glyph wherever it stands.
+    pub is_everywhere: bool,
+}
+
+impl std::fmt::Display for Guess {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (meaning, other): (&str, &str) = (self.meaning.into(), self.other.into());
+        let glyph = match self.glyph {
+            '"' | '\\' => format!("\\{}", self.glyph),
+            glyph if crate::text::is_control(glyph) => format!("\\u{:04X}", u32::from(glyph)),
+            glyph => spelling(glyph),
+        };
+        let place = match (self.is_everywhere, self.meaning, self.glyph) {
+            (true, ..) => "",
+            (_, Meaning::Floor, ' ') => " inside the walls",
+            (_, Meaning::Door | Meaning::Wall, _) => " where it stands in a wall",
+            (_, Meaning::Void, _) => " where it stands apart",
+            _ => " here",
+        };
+        write!(
+            formatter,
+            "\"{glyph}\" is taken as {meaning}{place}; if it is {other}, put \"{glyph}\" = \"{other}\" under [legend]"
+        )?;
+        if self.is_everywhere {
+            write!(formatter, ", or \"{meaning}\" to settle it")
+        } else {
+            Ok(())
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Reading {
@@ -16,118 +66,188 @@ pub struct Reading {
     pub labels: Vec<(Pos, String)>,
     /// The glyphs with labels lifted off, which are the keys into the legend.
     pub glyphs: Grid<char>,
+    pub guesses: Vec<Guess>,
+    /// It was drawn for this game: every glyph is known, and there is one player.
+    pub is_literal: bool,
 }
 
-pub fn read(
-    cells: &Cells,
-    legend: &Legend,
-    moving_ai: bool,
-    warnings: &mut Vec<Problem>,
-) -> Reading {
-    let mut glyphs = cells.glyphs.clone();
-    let mut found = cells.labels.clone();
-    let dialect = Dialect::of(&glyphs, legend);
-    if !moving_ai {
-        found.extend(labels::lift(&mut glyphs, UNDER_LABEL, dialect.frame, |c| legend.knows(c)));
-    }
-    let literal = is_literal(&glyphs, legend);
-    let mut table: BTreeMap<char, Meaning> = BTreeMap::new();
-    for (pos, glyph) in glyphs.iter() {
-        table.entry(glyph).or_insert_with(|| {
-            let (meaning, guessed) = match (legend.get(glyph), glyph) {
-                (Some(figure), _) => (figure.is, false),
-                (_, UNDER_LABEL) => (Meaning::Floor, false),
-                (_, '@' | 'T' | 'O' | 'W') if moving_ai => (Meaning::Wall, false),
-                (_, 'G' | 'S') if moving_ai => (Meaning::Floor, false),
-                _ if literal => (Meaning::of_standard_glyph(glyph).unwrap_or_default(), false),
-                _ => dialect.meaning(glyph),
-            };
-            if guessed {
-                warnings.push(cells.problem(pos, guess_message(glyph, meaning)));
-            }
-            meaning
-        });
-    }
-    let mut meanings = glyphs.map(|pos, glyph| match glyph {
-        '+' if !literal && legend.get('+').is_none() && dialect.plus_is_corner(&glyphs, pos) => {
-            Meaning::Wall
-        }
-        _ => table[&glyph],
-    });
-    if legend.get(' ').is_none() && !dialect.hash_corridors {
-        let filled = fill_enclosed_spaces(&mut meanings, &glyphs);
-        let other_floor =
-            table.iter().any(|(&c, &meaning)| meaning == Meaning::Floor && c != UNDER_LABEL);
-        let between_words = |pos: &Pos| glyphs.get(pos.offset(-1, 0)) == Some(UNDER_LABEL);
-        if let Some(pos) =
-            filled.into_iter().find(|pos| !between_words(pos)).filter(|_| other_floor)
-        {
-            warnings.push(cells.problem(pos, guess_message(' ', Meaning::Floor)));
-        }
-    }
-    Reading { meanings, labels: found, glyphs }
+/// A meaning for each cell, and for those that were guessed, the likely other one.
+struct Sheet {
+    meanings: Grid<Meaning>,
+    others: Grid<Option<Meaning>>,
 }
 
-fn is_literal(glyphs: &Grid<char>, legend: &Legend) -> bool {
-    let distinct: BTreeSet<char> = glyphs.iter().map(|(_, glyph)| glyph).collect();
-    let is_player =
-        |glyph: char| legend.get(glyph).map_or(glyph == '@', |f| f.is == Meaning::Player);
-    distinct.into_iter().all(|glyph| glyph == UNDER_LABEL || legend.knows(glyph))
-        && glyphs.iter().filter(|&(_, glyph)| is_player(glyph)).count() == 1
+impl Sheet {
+    fn set(&mut self, pos: Pos, meaning: Meaning, other: Option<Meaning>) {
+        self.meanings.set(pos, meaning);
+        self.others.set(pos, other);
+    }
 }
 
-fn guess_message(glyph: char, meaning: Meaning) -> String {
-    let name: &str = meaning.into();
-    let shown = match glyph {
-        '"' | '\\' => format!("\\{glyph}"),
-        _ if glyph.is_control() || ('\u{e000}'..='\u{f8ff}').contains(&glyph) => {
-            format!("\\u{:04X}", u32::from(glyph))
-        }
-        _ => glyph.to_string(),
+pub fn read(drawn: &Drawn, legend: &Legend, is_exact: bool) -> Reading {
+    let Cells { glyphs, labels, .. } = &drawn.cells;
+    let (mut glyphs, mut labels) = (glyphs.clone(), labels.clone());
+    let dialect = (drawn.key.is_none() && !is_exact).then(|| Dialect::of(&glyphs, legend));
+    if drawn.key.is_none() {
+        let frame = dialect.as_ref().and_then(|dialect| dialect.frame);
+        labels.extend(labels::lift(&mut glyphs, UNDER_LABEL, frame, |glyph| legend.knows(glyph)));
+    }
+    let usages = Usage::of_all(&glyphs);
+    let is_literal = drawn.key.is_none() && (is_exact || is_literal(&usages, legend));
+    let foreign = dialect.as_ref().filter(|_| !is_literal);
+    let verdict = |(&glyph, &usage): (&char, &Usage)| match (legend.get(glyph), &drawn.key, foreign)
+    {
+        (Some(figure), ..) => (glyph, Verdict::Sure(figure.is)),
+        _ if glyph == UNDER_LABEL => (glyph, Verdict::Sure(Meaning::Floor)),
+        (_, Some(key), _) => (glyph, by_key(key, glyph, usage)),
+        (_, _, Some(dialect)) => (glyph, dialect.verdict(glyph, &usages)),
+        _ => (glyph, Meaning::of_standard_glyph(glyph).map_or(Verdict::Unknown, Verdict::Sure)),
     };
-    format!(
-        "\"{shown}\" is taken as {name}; to settle it, put \"{shown}\" = \"{name}\" under [legend]"
-    )
+    let verdicts: BTreeMap<char, Verdict> = usages.iter().map(verdict).collect();
+
+    let mut sheet =
+        Sheet { meanings: glyphs.map(|_, _| Meaning::Floor), others: glyphs.map(|_, _| None) };
+    let mut unknown = Vec::new();
+    for (pos, glyph) in glyphs.iter() {
+        let is_corner = legend.get(glyph).is_none()
+            && foreign.is_some_and(|dialect| dialect.is_corner(&glyphs, pos));
+        match verdicts[&glyph] {
+            _ if is_corner => {
+                sheet.set(pos, Meaning::Wall, (glyph != '+').then_some(Meaning::Floor))
+            }
+            Verdict::Sure(meaning) => sheet.set(pos, meaning, None),
+            Verdict::Likely(meaning, other) => sheet.set(pos, meaning, Some(other)),
+            Verdict::Unknown => unknown.push((pos, glyph)),
+        }
+    }
+    if legend.get(' ').is_none() && dialect.as_ref().is_some_and(|dialect| !dialect.hash_corridors)
+    {
+        fill_spaces(&mut sheet, &glyphs, legend);
+    }
+    for (pos, meaning) in marks::judge(&sheet.meanings, &unknown) {
+        let other = if meaning == Meaning::Wall { Meaning::Door } else { Meaning::Wall };
+        sheet.set(pos, meaning, Some(other));
+    }
+    if dialect.is_some() {
+        clear_strays(&mut sheet, &glyphs, legend, &verdicts);
+    }
+    for &(pos, meaning) in &drawn.placed {
+        let is_free = sheet
+            .meanings
+            .get(pos)
+            .is_some_and(|now| meaning.tile().is_some() || now == Meaning::Floor);
+        if is_free && glyphs.get(pos).is_some_and(|glyph| legend.get(glyph).is_none()) {
+            sheet.set(pos, meaning, None);
+        }
+    }
+    labels.retain(|&(pos, _)| sheet.meanings.get(pos) != Some(Meaning::Void));
+    Reading {
+        guesses: guesses(&sheet, &glyphs),
+        meanings: sheet.meanings,
+        labels,
+        glyphs,
+        is_literal,
+    }
 }
 
-/// Spaces are the void where they reach the outside, and floor where walls enclose them.
-/// A doorway in an outer wall does not let the void in. Returns the cells that became floor.
-fn fill_enclosed_spaces(meanings: &mut Grid<Meaning>, glyphs: &Grid<char>) -> Vec<Pos> {
-    let as_floor = meanings.map(|pos, meaning| match meaning.tile() {
-        Some(tile) if glyphs.get(pos) != Some(' ') => tile,
-        _ => Tile::Floor,
-    });
-    let is_space = |pos: Pos| glyphs.get(pos) == Some(' ');
-    let is_marked_floor = |pos: Pos| !is_space(pos) && as_floor.is_walkable(pos);
-    let dotted = glyphs.iter().any(|(_, glyph)| glyph == '.');
-    let (mut filled, mut outside) = (Vec::new(), glyphs.map(|_, _| false));
-    for area in glyphs.components(|pos, _| is_space(pos) && !Layout::is_gap(&as_floor, pos)) {
-        let sides = || area.iter().flat_map(|pos| pos.sides());
-        let is_occupied = !dotted
-            && sides()
-                .any(|p| meanings.get(p).is_some_and(|m| m.is_figure() || m == Meaning::Player));
-        // Where floor is dotted, a sealed pocket of spaces is rock between the rooms.
-        let is_pocket = dotted && !sides().any(is_marked_floor);
-        if is_pocket || !is_occupied && area.iter().any(|&pos| glyphs.is_edge(pos)) {
-            area.iter().for_each(|&pos| outside.set(pos, true));
-        } else {
-            filled.extend(area);
+fn by_key(key: &Key, glyph: char, usage: Usage) -> Verdict {
+    match key.get(glyph) {
+        Some((meaning, None)) => Verdict::Sure(meaning),
+        Some((meaning, Some(other))) => Verdict::Likely(meaning, other),
+        None if usage.is_bulk() => Verdict::Likely(Meaning::Floor, Meaning::Wall),
+        None => Verdict::Unknown,
+    }
+}
+
+fn is_literal(usages: &BTreeMap<char, Usage>, legend: &Legend) -> bool {
+    let is_player =
+        |glyph: char| legend.get(glyph).map_or(glyph == '@', |figure| figure.is == Meaning::Player);
+    let players =
+        usages.iter().filter(|(glyph, _)| is_player(**glyph)).map(|(_, usage)| usage.count);
+    usages.keys().all(|&glyph| glyph == UNDER_LABEL || legend.knows(glyph))
+        && players.sum::<usize>() == 1
+}
+
+fn fill_spaces(sheet: &mut Sheet, glyphs: &Grid<char>, legend: &Legend) {
+    // A letter among others is writing, and so is a capital that stands for a small one.
+    let is_someone = |pos: Pos| {
+        let (Some(glyph), Some(meaning)) = (glyphs.get(pos), sheet.meanings.get(pos)) else {
+            return false;
+        };
+        let is_in_word = [-1, 1].into_iter().any(|dx| {
+            glyphs.get(pos.offset(dx, 0)).is_some_and(|c| c.is_alphabetic() && !legend.knows(c))
+        });
+        meaning == Meaning::Player
+            || meaning.is_figure()
+                && (legend.get(glyph).is_some() || meaning.glyph() == glyph && !is_in_word)
+    };
+    let spaces = spaces::sort(&sheet.meanings, glyphs, is_someone);
+    // Where nothing else is floor, space can only be.
+    let is_other_floor = |(pos, glyph): (Pos, char)| {
+        ".·".contains(glyph) && sheet.meanings.get(pos) == Some(Meaning::Floor)
+    };
+    let is_doubtful = glyphs.iter().any(is_other_floor);
+    for pos in spaces.floor {
+        let is_between_words = glyphs.get(pos.offset(-1, 0)) == Some(UNDER_LABEL);
+        sheet.set(pos, Meaning::Floor, (is_doubtful && !is_between_words).then_some(Meaning::Void));
+    }
+    spaces.holes.into_iter().for_each(|pos| sheet.set(pos, Meaning::Void, Some(Meaning::Floor)));
+}
+
+/// Writing that stands in the void, with no floor of its own, is no part of the map.
+fn clear_strays(
+    sheet: &mut Sheet,
+    glyphs: &Grid<char>,
+    legend: &Legend,
+    verdicts: &BTreeMap<char, Verdict>,
+) {
+    let is_writing = |glyph: char| {
+        legend.get(glyph).is_none()
+            && (glyph == UNDER_LABEL
+                || glyph.is_alphabetic()
+                || glyph == '+'
+                || verdicts[&glyph] == Verdict::Unknown)
+    };
+    let islands = sheet.meanings.components(|_, meaning| !meaning.blocks());
+    let is_stray = |island: &&Vec<Pos>| {
+        let in_void = || {
+            island
+                .iter()
+                .flat_map(|pos| pos.sides())
+                .any(|side| sheet.meanings.get(side) == Some(Meaning::Void))
+        };
+        islands.len() > 1
+            && island.iter().all(|&pos| glyphs.get(pos).is_some_and(is_writing))
+            && island.len() < 40
+            && in_void()
+    };
+    let strays: Vec<Pos> = islands.iter().filter(is_stray).flatten().copied().collect();
+    for pos in strays {
+        let was = sheet.meanings.get(pos).filter(|_| glyphs.get(pos) != Some(UNDER_LABEL));
+        sheet.set(pos, Meaning::Void, was);
+    }
+}
+
+fn guesses(sheet: &Sheet, glyphs: &Grid<char>) -> Vec<Guess> {
+    let mut guesses: BTreeMap<(char, u8), Guess> = BTreeMap::new();
+    let mut uses: BTreeSet<(char, u8)> = BTreeSet::new();
+    for (((at, glyph), (_, meaning)), (_, other)) in
+        glyphs.iter().zip(sheet.meanings.iter()).zip(sheet.others.iter())
+    {
+        uses.insert((glyph, meaning as u8));
+        if let Some(other) = other {
+            guesses.entry((glyph, meaning as u8)).or_insert(Guess {
+                glyph,
+                meaning,
+                other,
+                at,
+                is_everywhere: true,
+            });
         }
     }
-    let leads_in = |p: Pos| as_floor.is_walkable(p) && outside.get(p) == Some(false);
-    let is_opening = |pos: Pos| is_space(pos) && Layout::is_gap(&as_floor, pos);
-    for gap in glyphs.components(|pos, _| is_opening(pos)) {
-        // Where floor is dotted, spaces at the edge are only a short row.
-        let is_padding = dotted && gap.iter().any(|&pos| glyphs.is_edge(pos));
-        let mut beside = gap.iter().flat_map(|pos| pos.sides());
-        if !is_padding && beside.any(|pos| leads_in(pos) && !is_opening(pos)) {
-            filled.extend(gap);
-        }
-    }
-    // With nothing enclosed and no other floor, the spaces are all there is to walk on.
-    if filled.is_empty() && !glyphs.bounds().cells().any(is_marked_floor) {
-        filled.extend(glyphs.bounds().cells().filter(|&pos| is_space(pos)));
-    }
-    filled.iter().for_each(|&pos| meanings.set(pos, Meaning::Floor));
-    filled
+    let finished = |guess: Guess| Guess {
+        is_everywhere: uses.range((guess.glyph, 0)..=(guess.glyph, u8::MAX)).count() == 1,
+        ..guess
+    };
+    guesses.into_values().map(finished).collect()
 }

@@ -1,22 +1,24 @@
-//! Text to map, as a pipeline: decode, find the grid, split cells, read glyphs, people it.
+//! Bytes to map, as a pipeline: know the format, pick a level, give its glyphs meanings, people it.
 
 mod assemble;
 pub mod bonds;
 pub mod bundled;
-mod dialect;
-mod encodings;
-mod find;
+mod cells;
+mod drawing;
+mod formats;
 pub mod generate;
 mod glyphs;
-mod labels;
 mod people;
 mod settings;
-mod split;
 #[cfg(test)]
 mod tests;
+mod write;
 
+pub use assemble::CANNOT_BE_WON;
 pub use bonds::Tie;
-pub use encodings::text_of;
+pub use cells::spelling;
+pub use formats::{Format, text_of};
+pub use glyphs::Guess;
 pub use settings::{Figure, Legend, Light, Meaning, Sort};
 
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
@@ -59,9 +61,33 @@ pub struct Blueprint {
     #[serde(skip)]
     warnings: Vec<Problem>,
     #[serde(skip)]
+    pub origin: Origin,
+    #[serde(skip)]
     pub mentions: Vec<settings::Mention>,
     #[serde(skip)]
     derived: Derived,
+}
+
+/// How a map was read. One that comes from a save has none of this.
+#[derive(Debug, Default)]
+pub struct Origin {
+    pub format: Format,
+    /// Which of its file's it is, from 1, and how many there are.
+    pub level: (usize, usize),
+    pub guesses: Vec<Guess>,
+    /// The glyphs as drawn, if any were guessed at.
+    pub drawing: Option<Grid<char>>,
+    pub cannot_be_won: bool,
+}
+
+impl Origin {
+    /// The one line for a file that holds several maps.
+    pub fn levels_line(&self) -> Option<String> {
+        let (number, count) = self.level;
+        (count > 1).then(|| {
+            format!("This is level {number} of {count} in the file; --level picks another.")
+        })
+    }
 }
 
 /// What follows from a blueprint, worked out on first use and shared by every game on it.
@@ -77,7 +103,7 @@ struct Derived {
 impl Map {
     /// Reads a map from the bytes of a file, in any encoding and layout the map guide lists.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
-        Self::read(bytes, "Unnamed map", &Legend::default())
+        Self::read(bytes, "Unnamed map", &Legend::default(), None)
     }
 
     /// One of the maps that come with the game, such as `tannery`.
@@ -90,17 +116,25 @@ impl Map {
         &self.blueprint.warnings
     }
 
-    /// Reads a map that is called `name` unless it names itself. `overrides` beats its legend.
-    pub(crate) fn read(bytes: &[u8], name: &str, overrides: &Legend) -> Result<Self, Problem> {
-        let text = text_of(bytes)?;
-        let (drawing, mut settings) = settings::split_off(&text)?;
-        settings.legend.extend(overrides.clone());
-        let mut warnings = Vec::new();
-        let found = find::grid(drawing, &settings.legend, &mut warnings)?;
-        let cells = split::cells(&found.rows, &settings.legend)?;
-        let reading = glyphs::read(&cells, &settings.legend, found.moving_ai, &mut warnings);
-        let blueprint = assemble::blueprint(&cells, reading, settings, name, warnings)?;
-        Ok(Self { blueprint: Arc::new(blueprint) })
+    /// Reads a level, by its number or name, of a file that is called `file`. `overrides` beats its legend.
+    pub(crate) fn read(
+        bytes: &[u8],
+        file: &str,
+        overrides: &Legend,
+        level: Option<&str>,
+    ) -> Result<Self, Problem> {
+        let opened = formats::open(bytes, overrides, level)?;
+        let reading =
+            glyphs::read(&opened.drawn, &opened.settings.legend, opened.settings.map.exact);
+        let is_a_name = |name: &&str| {
+            opened.drawn.key.is_some() && name.contains(char::is_alphabetic) && name.len() < 50
+        };
+        let name = match (opened.name.as_deref().filter(is_a_name), opened.level) {
+            (Some(name), _) => name.to_owned(),
+            (None, (number @ 2.., _)) => format!("{file} {number}"),
+            (None, _) => file.to_owned(),
+        };
+        Ok(Self { blueprint: Arc::new(assemble::blueprint(opened, reading, &name)?) })
     }
 
     pub(crate) fn name(&self) -> &str {

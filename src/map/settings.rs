@@ -1,6 +1,7 @@
 //! The TOML tables after the grid, and the legend that gives glyphs their meanings.
 
-use crate::grid::{Item, Tile};
+use super::cells::{glyph_spelled, spelling};
+use crate::grid::{Item, Pos, Tile};
 use crate::rules::{KitChanges, Training};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
 
-const TABLES: [&str; 5] = ["map", "player", "legend", "buildings", "hints"];
+const TABLES: [&str; 6] = ["map", "player", "legend", "labels", "buildings", "hints"];
 
 /// What a glyph can stand for.
 #[derive(
@@ -89,6 +90,10 @@ impl Meaning {
         })
     }
 
+    pub fn blocks(self) -> bool {
+        self.tile().is_some_and(|tile| !tile.is_walkable())
+    }
+
     pub fn is_figure(self) -> bool {
         matches!(self, Self::Enemy | Self::Leader | Self::Gunner | Self::Ghost)
     }
@@ -148,6 +153,10 @@ impl Legend {
         self.0.get(&glyph)
     }
 
+    pub fn set(&mut self, glyph: char, meaning: Meaning) {
+        self.0.insert(glyph, meaning.into());
+    }
+
     pub fn extend(&mut self, other: Self) {
         self.0.extend(other.0);
     }
@@ -161,11 +170,14 @@ impl Legend {
 impl std::str::FromStr for Legend {
     type Err = String;
 
-    /// Reads `B=wall,&=enemy`. The glyph may itself be `,` or `=`.
+    /// Reads `B=wall,&=enemy,52=floor`. The glyph may itself be `,` or `=`.
     fn from_str(mut rest: &str) -> Result<Self, String> {
         let mut legend = Self::default();
-        while let Some(glyph) = rest.chars().next() {
-            let after = &rest[glyph.len_utf8()..];
+        while let Some(first) = rest.chars().next() {
+            let numbered =
+                rest.split_once('=').and_then(|(key, _)| Some((glyph_spelled(key)?, key.len())));
+            let (glyph, length) = numbered.unwrap_or((first, first.len_utf8()));
+            let after = &rest[length..];
             let Some(entry) = after.trim_start().strip_prefix('=').filter(|e| !e.starts_with('='))
             else {
                 if glyph == ' ' {
@@ -177,7 +189,7 @@ impl std::str::FromStr for Legend {
             let (name, tail) = entry.split_once(',').unwrap_or((entry, ""));
             let unknown = |_| text::unknown(name.trim(), Meaning::VARIANTS.iter().copied());
             let meaning: Meaning = name.trim().parse().map_err(unknown)?;
-            legend.0.insert(glyph, meaning.into());
+            legend.set(glyph, meaning);
             rest = tail;
         }
         Ok(legend)
@@ -192,6 +204,8 @@ pub struct MapTable {
     pub training: Training,
     pub alert: bool,
     pub light: Light,
+    /// The grid is read a character to a cell, and who is in it is as its author meant.
+    pub exact: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -208,6 +222,10 @@ pub struct Settings {
     pub map: MapTable,
     pub player: KitChanges,
     pub legend: Legend,
+    /// Names of rooms, each by the `x,y` of a cell.
+    pub labels: BTreeMap<String, String>,
+    #[serde(skip)]
+    pub placed_labels: Vec<(Pos, String)>,
     pub buildings: BTreeMap<String, String>,
     pub hints: BTreeMap<String, String>,
     #[serde(skip)]
@@ -261,29 +279,43 @@ fn opens_known_table(line: &str) -> bool {
 
 /// `;` and `//` start comments anywhere outside the grid, though TOML knows neither.
 fn without_map_comments(toml: &str) -> String {
-    let lines = toml.lines().map(|line| if super::find::is_comment(line) { "" } else { line });
+    let lines = toml.lines().map(|line| if super::drawing::is_comment(line) { "" } else { line });
     lines.collect::<Vec<_>>().join("\n")
 }
 
 fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
     let file = TomlFile::parse(toml, lines_before)?;
     let mut value = file.value.clone();
-    let entries = value.get_mut("legend").and_then(|legend| legend.as_object_mut());
-    for (glyph, entry) in entries.into_iter().flatten() {
-        if glyph.chars().count() != 1 {
-            return Err(file.problem(&["legend", glyph], "a legend key is a single glyph"));
-        }
-        if entry.is_string() {
-            *entry = json!({ "is": entry });
+    if let Some(legend) = value.get_mut("legend").and_then(|legend| legend.as_object_mut()) {
+        for (key, entry) in std::mem::take(legend) {
+            let wrong = || {
+                file.problem(
+                    &["legend", &key],
+                    "a legend key is a single glyph, or a tile's number",
+                )
+            };
+            let glyph = glyph_spelled(&key).ok_or_else(wrong)?;
+            legend.insert(
+                glyph.to_string(),
+                if entry.is_string() { json!({ "is": entry }) } else { entry },
+            );
         }
     }
     let mut settings: Settings = file.typed(&value)?;
     if settings.player.health.is_some_and(|health| !(1..=1_000_000).contains(&health)) {
         return Err(file.problem(&["player", "health"], "health runs from 1 to 1000000"));
     }
+    for (place, label) in &settings.labels {
+        let number = |digits: &str| digits.trim().parse::<i16>().ok().map(i32::from);
+        let pos = place.split_once(',').and_then(|(x, y)| Some(Pos::new(number(x)?, number(y)?)));
+        let pos = pos.ok_or_else(|| {
+            file.problem(&["labels", place], "a label's key is a cell, as in \"4,2\"")
+        })?;
+        settings.placed_labels.push((pos, label.clone()));
+    }
     for (glyph, figure) in &settings.legend.0 {
         let at =
-            |key: &str, message: &str| file.problem(&["legend", &glyph.to_string(), key], message);
+            |key: &str, message: &str| file.problem(&["legend", &spelling(*glyph), key], message);
         if figure.fortitude.is_some_and(|fortitude| fortitude > 20) {
             return Err(at("fortitude", "starting fortitude runs from 0 to 20"));
         }

@@ -49,6 +49,8 @@ pub struct Source {
     pub changes: Vec<Change>,
     pub without: Vec<Verb>,
     pub legend: Legend,
+    /// Which of the maps in the file, by number or name.
+    pub level: Option<String>,
     pub random_ghosts: bool,
 }
 
@@ -57,7 +59,7 @@ impl Source {
         let (rules, bytes) = (self.load_rules()?, self.map_bytes()?);
         let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
         let name = self.map.file_stem().unwrap_or_default().to_string_lossy();
-        let map = Map::read(&bytes, &name, &self.legend).map_err(blame)?;
+        let map = Map::read(&bytes, &name, &self.legend, self.level.as_deref()).map_err(blame)?;
         let setup = Setup { random_ghosts: self.random_ghosts, ..Setup::new(&map, &rules, seed) };
         setup.validate().map_err(blame)?;
         Ok(setup)
@@ -69,6 +71,14 @@ impl Source {
             read_rules(self.rules.as_deref())?.changed(&self.changes).map_err(bad_setting)?;
         let without = (!self.without.is_empty()).then(|| Change::without(&rules, &self.without));
         rules.changed(without.as_slice()).map_err(bad_setting)
+    }
+
+    /// Changes whenever the map or the rules are saved.
+    pub fn stamp(&self) -> Vec<Option<(std::time::SystemTime, u64)>> {
+        let stamp = |path: &PathBuf| {
+            path.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len())))
+        };
+        [&self.map].into_iter().chain(&self.rules).map(stamp).collect()
     }
 
     pub fn is_campaign(&self) -> bool {

@@ -15,6 +15,8 @@ pub enum Question {
     /// Whether to stay for the ghosts.
     Stay,
     Overlay,
+    /// What the glyphs that were guessed at mean.
+    Guesses,
     Debrief,
     ChangeThePast(Change),
 }
@@ -53,6 +55,7 @@ pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
         session.campaign.as_ref().is_some_and(|run| !run.unscored && run.outcome.is_none());
     match question {
         Question::Stay => Next::open(stay(session)),
+        Question::Guesses => super::guesses::Guesses::of(session).map_or(Next::Stay, Next::open),
         Question::Debrief => Next::open(Debrief::of(session)),
         Question::ChangeThePast(change) => Next::open(change_the_past(session, change)),
         Question::Overlay if is_scored && session.bot.is_none() => Next::open(Menu::confirming(

@@ -5,6 +5,8 @@ mod autosave;
 mod debrief;
 mod dialogs;
 mod errand;
+mod files;
+mod guesses;
 mod journal;
 mod look;
 mod notes;
@@ -40,6 +42,15 @@ impl Play {
             session.effect = effect.advanced();
             return None;
         }
+        if gesture == Gesture::Tick
+            && session.is_watching()
+            && !session.pace.running
+            && session.errand.is_none()
+        {
+            session.reread_if_saved();
+            self.settle();
+            return None;
+        }
         let turn = session.view.turn;
         session.notice = None;
         let stops_errand = gesture != Gesture::Tick && session.errand.take().is_some();
@@ -62,9 +73,9 @@ impl Play {
         let session = &self.stack.shared;
         match () {
             () if session.effect.is_some() => Some(Effect::STEP),
-            () if self.stack.is_paused() => None,
-            () if session.errand.is_some() => Some(Duration::ZERO),
-            () => session.pace.running.then(|| session.pace.delay()),
+            () if session.errand.is_some() && !self.stack.is_paused() => Some(Duration::ZERO),
+            () if session.pace.running => (!self.stack.is_paused()).then(|| session.pace.delay()),
+            () => session.is_watching().then_some(files::WATCH_EVERY),
         }
     }
 }

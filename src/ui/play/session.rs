@@ -6,6 +6,7 @@ use super::errand::Errand;
 use crate::bot::{Bot, BotKind};
 use crate::game::campaign::Campaign;
 use crate::game::{Game, Outlook, Timeline};
+use crate::map::CANNOT_BE_WON;
 use crate::mind::{Actor, EnemyId};
 use crate::observe::chronicle::Chronicle;
 use crate::observe::{EnemyFrame, Message, Tone, View};
@@ -14,6 +15,7 @@ use crate::store::recording::Recorder;
 use crate::store::save::Save;
 use crate::store::slots::Slot;
 use crate::store::source::{BadInput, Source};
+use crate::text::capitalised;
 use crate::turn::{Command, Event};
 use crate::ui::map::{Effect, Picture, Scars, Tags};
 use crate::ui::pace::Pace;
@@ -59,6 +61,7 @@ pub struct Session {
     pub(super) block_is_settled: bool,
     /// Where the map and rules can be read again. A resumed game has only its own copies.
     pub(super) source: Option<Source>,
+    pub(super) watch: Option<super::files::Watch>,
     pub(super) bot: Option<Bot>,
     pub(super) pace: Pace,
     pub(super) errand: Option<Errand>,
@@ -82,6 +85,7 @@ impl Session {
             Self { source: Some(source), ..Self::new(game, None) }
         };
         session.bot = bot.map(Bot::new);
+        session.question = bot.is_none().then_some(Question::Guesses);
         session.pace.running = bot.is_some();
         session.autosave.slot = bot.is_none().then(|| Slot::fresh(home));
         Ok(session)
@@ -125,6 +129,7 @@ impl Session {
             block: None,
             block_is_settled: false,
             source: None,
+            watch: None,
             bot: None,
             pace: Pace::default(),
             errand: None,
@@ -156,9 +161,15 @@ impl Session {
         let warnings = game.world.map.warnings().iter().chain(game.rules.warnings());
         let warnings: Vec<String> =
             warnings.map(|warning| format!("Warning: {warning}.")).collect();
-        let intro = game.world.map.blueprint.intro.clone().filter(|_| game.turn() == 0);
-        let hint = warnings.iter().cloned().chain(intro).collect::<Vec<_>>().join(" ");
-        self.hint = Some(hint).filter(|hint| !hint.is_empty());
+        let (blueprint, count) = (&game.world.map.blueprint, warnings.len());
+        let unwinnable = blueprint.origin.cannot_be_won.then(|| capitalised(CANNOT_BE_WON) + ".");
+        let summary = (count > 1).then(|| format!("There are {count} warnings in the messages."));
+        let doubts =
+            summary.or(warnings.first().cloned()).filter(|words| !words.contains(CANNOT_BE_WON));
+        let intro = blueprint.intro.clone().filter(|_| game.turn() == 0);
+        let hint =
+            [unwinnable, doubts, blueprint.origin.levels_line(), intro].into_iter().flatten();
+        self.hint = Some(Vec::from_iter(hint).join(" ")).filter(|hint| !hint.is_empty());
         let seed = self.campaign.as_ref().map_or(game.seed, |campaign| campaign.seed);
         let opening =
             warnings.into_iter().chain([format!("{}, seed {seed}.", game.world.map.name())]);

@@ -6,7 +6,6 @@ use super::errand::{Errand, Place};
 use crate::game::Seat;
 use crate::ghost::State;
 use crate::mind::{Actor, EnemyId};
-use crate::store::slots::Slot;
 use crate::turn::Command;
 use crate::turn::edit::Edit;
 use crate::ui::app::{Context, Gesture};
@@ -14,7 +13,7 @@ use crate::ui::keys::{Key, Verb};
 use crate::ui::map::Truth;
 use crate::ui::overlay::{Backing, Inspected, Overlay, Request, Subject};
 use crate::ui::stack::Next;
-use crate::ui::widgets::{Menu, Page};
+use crate::ui::widgets::Menu;
 use strum::IntoEnumIterator;
 
 impl Inspected for Session {
@@ -197,41 +196,5 @@ impl Session {
         }
         self.view = self.game().view();
         self.refresh();
-    }
-
-    pub(super) fn ask_to_restart(&mut self) -> Next<Self> {
-        if self.source.is_none() {
-            self.say("Only a map started from its file can be reread.");
-            return Next::Stay;
-        }
-        let question =
-            ("Restart?", "This rereads the map and rules, and starts again on the same seed.");
-        Next::open(Menu::confirming(question, "Restart", |session: &mut Self, _| {
-            session.reread_files()
-        }))
-    }
-
-    /// Starts again from the files as they now are, on the same seed. A broken file changes nothing.
-    fn reread_files(&mut self) -> Next<Self> {
-        match self.source.as_ref().map(|source| source.load(self.game().seed)) {
-            None => {}
-            Some(Err(error)) => {
-                return Next::swap(Page::of_text(
-                    "Not reloaded",
-                    &[&error.to_string(), "Your game is as it was."],
-                ));
-            }
-            Some(Ok(setup)) => {
-                // The run so far keeps its save, and the restart gets one of its own.
-                if self.view.turn > 0 {
-                    self.save();
-                    self.autosave.slot =
-                        self.autosave.slot.take().map(|slot| Slot::fresh(slot.home()));
-                }
-                self.replace_game(setup.start());
-                self.say("Reloaded the map and rules, on the same seed.");
-            }
-        }
-        Next::Close
     }
 }

@@ -78,3 +78,64 @@ fn a_finished_campaign_keeps_its_save_until_its_score_is_stored() {
     rig.keys("c").assert_shows("Number 1 on the score table");
     assert!(saved(&rig).is_none());
 }
+
+fn opening(
+    folder: &tempfile::TempDir,
+    text: &str,
+    prepare: fn(&mut Session),
+) -> (Rig, std::path::PathBuf) {
+    let path = folder.path().join("plan.txt");
+    std::fs::write(&path, text).unwrap();
+    let rig = Rig::new(Settings::default(), |context| {
+        let source = Source { map: path.clone(), ..Source::default() };
+        let mut session = Session::start(source, 1, None, &context.home).unwrap();
+        prepare(&mut session);
+        Scene::play(session)
+    });
+    (rig, path)
+}
+
+#[test]
+fn a_guess_is_changed_with_one_key_and_saved_beside_the_original() {
+    let drawn = "#########\n#@..&..e#\n#...~...#\n#########\n";
+    let folder = tempfile::tempdir().unwrap();
+    let (mut rig, path) = opening(&folder, drawn, |_| {});
+    rig.assert_shows("#@..&..e#");
+    rig.assert_shows("floor?");
+    rig.keys("space down d");
+    assert_eq!(
+        rig.game().world.map.tiles().rows(crate::grid::Tile::glyph)[1..3],
+        ["#...#...#", "#...+...#"]
+    );
+
+    rig.keys("s enter");
+    let copy = path.with_file_name("plan-coldfeet.txt");
+    let saved = Map::from_bytes(&std::fs::read(&copy).unwrap()).unwrap();
+    assert_eq!((saved.tiles(), saved.warnings()), (rig.game().world.map.tiles(), &[][..]));
+
+    rig.keys("s").keys(&"backspace ".repeat("-coldfeet.txt".len())).keys(". t x t enter");
+    rig.assert_shows("never replaced");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), drawn);
+    assert_eq!(rig.keys("esc enter .").game().turn(), 1);
+}
+
+#[test]
+fn a_watched_map_is_reread_when_saved_until_the_first_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut rig, path) = opening(&folder, "#######\n#@.+.e#\n#######\n", Session::watch_files);
+    let mut save = |text: &str, keys: &str| {
+        std::fs::write(&path, text).unwrap();
+        rig.send(Input::Tick);
+        let seen = (rig.game().world.map.tiles().width(), rig.text().contains("Not reloaded"));
+        rig.keys(keys);
+        seen
+    };
+    assert_eq!(save("########\n#@..+.e#\n########\n", ""), (8, false));
+    assert_eq!(save("#@e#\n[map]\nnme = 1\n", "."), (8, true));
+    assert_eq!(save("#########\n#@...+.e#\n#########\n", ""), (8, false));
+}
+
+#[test]
+fn a_map_that_cannot_be_won_says_so_at_the_start() {
+    Rig::playing(from_text("#######\n#@.#.e#\n#######")).assert_shows("This map cannot be won");
+}

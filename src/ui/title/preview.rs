@@ -50,7 +50,7 @@ impl Preview {
             truth.tiles.width(),
             truth.tiles.height(),
             if world.map.blueprint.light == Light::Night { "night" } else { "day" },
-            counted(world.people.len(), "enemy").replace("enemys", "enemies"),
+            counted(world.people.len(), "enemy"),
             counted(truth.frame.ghosts.len(), "ghost"),
         );
         let warnings = world

@@ -1,6 +1,8 @@
+mod formats;
+mod properties;
+
 use super::generate::{Brief, generate};
 use super::*;
-use proptest::prelude::*;
 
 fn read(text: &str) -> Map {
     Map::from_bytes(text.as_bytes()).unwrap()
@@ -13,6 +15,22 @@ fn rows(map: &Map) -> Vec<String> {
 
 fn plan(map: &Map) -> serde_json::Value {
     serde_json::to_value(map).unwrap()
+}
+
+#[track_caller]
+fn assert_converts(map: &Map) {
+    let text = map.written(&map.blueprint.figures);
+    let again =
+        Map::from_bytes(text.as_bytes()).unwrap_or_else(|problem| panic!("{problem}\n{text}"));
+    assert_eq!(again.warnings(), [], "{text}");
+    let in_order = |map: &Map| {
+        let mut plan = plan(map);
+        plan["labels"].as_array_mut().unwrap().sort_by_key(ToString::to_string);
+        // What someone stands on is not drawn, but taken from what surrounds them.
+        plan["tiles"] = map.standard_rows(&map.blueprint.figures).into();
+        plan
+    };
+    assert_eq!(in_order(&again), in_order(map), "{text}");
 }
 
 #[test]
@@ -38,6 +56,7 @@ fn bundled_maps_need_no_guess_and_survive_being_saved_again() {
     for bundled in &bundled::ALL {
         let (text, original) = (bundled.text, read(bundled.text));
         assert_eq!(original.warnings(), []);
+        assert_converts(&original);
         let utf16: Vec<u8> =
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let each_line = |before: &str, after: &str| {
@@ -107,10 +126,10 @@ fn each_guess_is_a_warning_at_its_place_that_a_legend_settles() {
     let map = Map::from_bytes(text).unwrap();
     let places: Vec<_> =
         map.warnings().iter().map(|warning| (warning.line, warning.column)).collect();
-    assert_eq!(places, [(4, 4), (4, 5), (4, 8)]);
+    assert_eq!(places, [(3, 3), (4, 4), (4, 5), (4, 8)]);
     assert!(map.warnings().iter().all(|warning| warning.message.contains("[legend]")));
     assert_eq!(
-        Map::read(text, "", &"&=player,e=floor".parse().unwrap()).unwrap().warnings().len(),
+        Map::read(text, "", &"&=player,e=floor".parse().unwrap(), None).unwrap().warnings().len(),
         1
     );
 }
@@ -174,68 +193,5 @@ fn every_generated_block_needs_no_guess_can_all_be_reached_and_has_two_ways_into
             ways_in[layout.building_at(door).unwrap().0 as usize] += 1;
         }
         assert!(!ways_in.is_empty() && ways_in.iter().all(|&ways| ways >= 2), "seed {seed}");
-    }
-}
-
-/// Bytes that look enough like a map to get past the first steps of reading.
-fn map_like() -> impl Strategy<Value = Vec<u8>> {
-    let pieces = [
-        "#",
-        "###",
-        ".",
-        "...",
-        " ",
-        "  ",
-        "\n",
-        "\n",
-        "\n\n",
-        "\r",
-        "\t",
-        ",",
-        ";",
-        "@",
-        "e",
-        "G",
-        "+",
-        "-",
-        "|",
-        "\"",
-        "'",
-        "(",
-        ")",
-        "[",
-        "]",
-        "0",
-        "1",
-        "12",
-        "-5",
-        "hall",
-        "─",
-        "█",
-        "界",
-        "```",
-        "//",
-        "\n[legend]\n",
-        "x = \"wall\"\n",
-        "\n[map]\n",
-        "type octile\n",
-        "map\n",
-    ];
-    let drawn = prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..60)
-        .prop_map(|pieces| pieces.concat().into_bytes());
-    prop_oneof![9 => drawn, 1 => prop::collection::vec(any::<u8>(), 0..100)]
-}
-
-proptest! {
-    #![proptest_config(crate::seeded_cases(4000))]
-    #[test]
-    fn any_bytes_give_a_playable_map_or_an_error_with_a_place(bytes in map_like()) {
-        match Map::from_bytes(&bytes) {
-            Err(problem) => prop_assert!(problem.line > 0 && problem.column > 0),
-            Ok(map) => {
-                let mut game = crate::turn::setup::Setup::new(&map, &crate::Rules::standard(), 1).start();
-                prop_assert!(game.command(&crate::Command::Demand).is_ok());
-            }
-        }
     }
 }

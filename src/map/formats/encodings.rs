@@ -1,5 +1,6 @@
 //! Two formats of map that are known by their bytes: DOS art, and UTF-16 with no byte order mark.
 
+use super::Format;
 use crate::text::{self, Problem};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use oem_cp::code_table::DECODING_TABLE_CP437;
@@ -16,6 +17,15 @@ pub fn text_of(bytes: &[u8]) -> Result<String, Problem> {
         })
     } else {
         text::decode(bytes)
+    }
+}
+
+/// Which of the two a file is, if either.
+pub fn format_of(bytes: &[u8]) -> Option<Format> {
+    match Encoding::for_bom(bytes) {
+        Some(_) => None,
+        None if unmarked_utf16(bytes).is_some() => Some(Format::UnmarkedUtf16),
+        None => is_dos_art(bytes).then_some(Format::DosArt),
     }
 }
 

@@ -1,29 +1,12 @@
 //! Splits the rows of a grid into cells, whatever sets them apart.
 
-use super::find::{Row, too_large};
-use super::{Legend, MAX_SIDE};
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
+use crate::map::cells::{Cells, Row, glyph_of_number, too_large};
+use crate::map::{Legend, MAX_SIDE};
 use crate::text::Problem;
 
 /// A row may spend this many bytes on each cell before it is plainly past the size limit.
-const MAX_BYTES_A_CELL: usize = 16;
-
-/// One glyph a cell, with the place in the file that each came from.
-#[derive(Debug)]
-pub struct Cells {
-    pub glyphs: Grid<char>,
-    /// Words that had a spreadsheet cell to themselves.
-    pub labels: Vec<(Pos, String)>,
-    lines: Vec<usize>,
-    columns: Grid<u16>,
-}
-
-impl Cells {
-    pub fn problem(&self, pos: Pos, message: impl AsRef<str>) -> Problem {
-        let column = self.columns.get(pos).map_or(1, usize::from);
-        Problem::at(self.lines[pos.y as usize], column, message)
-    }
-}
+const MAX_BYTES_A_CELL: usize = 32;
 
 /// A cell's column in the file, and its text.
 type Field<'a> = (usize, &'a str);
@@ -48,50 +31,32 @@ pub fn cells(rows: &[Row], legend: &Legend) -> Result<Cells, Problem> {
     let separator = separator(&texts, indent, legend);
     let (mut split, mut labels) = (Vec::new(), Vec::new());
     for ((row, &(skipped, text)), y) in rows.iter().zip(&bare).zip(0..) {
-        let mut glyphs: Vec<(u16, char)> = Vec::new();
+        let mut glyphs: Vec<(usize, char)> = Vec::new();
         for ((column, field), x) in fields(text, indent, separator).into_iter().zip(0..) {
             if is_word(field) {
                 labels.push((Pos::new(x, y), field.trim_matches(['(', ')']).to_owned()));
             }
-            glyphs.push(((column + skipped) as u16, glyph_of(field)));
+            glyphs.push((column + skipped + row.skipped, glyph_of(field)));
         }
         while glyphs.pop_if(|cell| cell.1 == ' ').is_some() {}
-        if let Some(&(column, _)) = glyphs.get(MAX_SIDE) {
-            return Err(too_large(row.line, column.into()));
-        }
-        split.push(glyphs);
+        split.push((row.line, glyphs));
     }
-    // A spreadsheet pads with empty columns, as a text file does with indentation.
-    let blank_lead = |row: &Vec<(u16, char)>| row.iter().position(|cell| cell.1 != ' ');
-    let margin = split.iter().filter_map(blank_lead).min().unwrap_or(0);
-    let top = split.iter().take_while(|row| row.is_empty()).count();
-    let bottom = split.iter().rposition(|row| !row.is_empty()).map_or(top, |last| last + 1);
-    let width = split.iter().map(Vec::len).max().unwrap_or(0) - margin;
-    if width == 0 {
-        return Err(Problem::at(rows[0].line, 1, "every cell of the grid is empty"));
-    }
-    let mut cells = Cells {
-        glyphs: Grid::filled(width as i32, (bottom - top) as i32, ' '),
-        columns: Grid::filled(width as i32, (bottom - top) as i32, 1),
-        lines: rows[top..bottom].iter().map(|row| row.line).collect(),
-        labels,
-    };
-    cells.labels.iter_mut().for_each(|(pos, _)| *pos = pos.offset(-(margin as i32), -(top as i32)));
-    for (row, y) in split[top..bottom].iter().zip(0..) {
-        for (&(column, glyph), x) in row.iter().skip(margin).zip(0..) {
-            cells.glyphs.set(Pos::new(x, y), glyph);
-            cells.columns.set(Pos::new(x, y), column);
-        }
-    }
-    Ok(cells)
+    let mut cells = Cells::new(&split)?;
+    cells.labels = labels;
+    cells.trimmed()
 }
 
 /// Strips the quotes or brackets from rows copied out of source code, noting the columns skipped.
 fn unwrapped<'a>(rows: &[Row<'a>]) -> Vec<(usize, &'a str)> {
     let strip = |row: &Row<'a>, (open, close): (char, char)| {
-        let text = row.text.trim().trim_end_matches([',', ';', '+', ' ']);
+        let code = row
+            .text
+            .rsplit_once(" //")
+            .filter(|(_, comment)| !comment.contains(close))
+            .map_or(row.text, |parts| parts.0);
+        let text = code.trim().trim_end_matches([',', ';', '+', ' ']);
         text.strip_prefix(open)?.strip_suffix(close)?;
-        let inner = text.trim_start_matches(open).trim_end_matches(close);
+        let inner = text.trim_start_matches(open).trim_end_matches(close).trim_end_matches("\\n");
         let is_quoted_csv = ["\",\"", "\";\"", "\"\t\""].iter().any(|joint| inner.contains(joint));
         let skipped = row.text.chars().take_while(|&c| c == open || c.is_whitespace()).count();
         Some((skipped, inner)).filter(|_| !is_quoted_csv && !inner.is_empty())
@@ -189,7 +154,14 @@ fn delimited(mut text: &str, mark: char) -> Vec<Field<'_>> {
 }
 
 fn is_number(field: &str) -> bool {
-    field.len() <= 3 && field.parse::<i16>().is_ok()
+    number(field).is_some() && (field.len() <= 3 || !field.chars().all(|c| "01".contains(c)))
+}
+
+/// The glyph of a whole number, which a program may have written as `1.0` or `1.000e+00`.
+fn number(field: &str) -> Option<char> {
+    let is_framed = field.ends_with(|c: char| c.is_ascii_digit()) && !field.starts_with(['.', '+']);
+    let value = field.parse::<f64>().ok().filter(|value| is_framed && value.fract() == 0.0)?;
+    glyph_of_number(value as i32)
 }
 
 fn is_word(field: &str) -> bool {
@@ -197,14 +169,9 @@ fn is_word(field: &str) -> bool {
     bare.chars().all(|c| c.is_alphabetic() || c == ' ') && super::labels::is_label_shaped(bare)
 }
 
-/// Longer numbers, as tile editors export, each get a private character of their own.
 fn glyph_of(field: &str) -> char {
-    match field.parse::<i16>() {
-        Ok(digit @ 0..=9) => char::from(b'0' + digit as u8),
-        Ok(number) => char::from_u32((0xe100 + i32::from(number)) as u32).unwrap_or('?'),
-        Err(_) if is_word(field) => '.',
-        Err(_) => field.chars().next().unwrap_or(' '),
-    }
+    let written = || if is_word(field) { '.' } else { field.chars().next().unwrap_or(' ') };
+    number(field).unwrap_or_else(written)
 }
 
 #[cfg(test)]
@@ -212,7 +179,7 @@ mod tests {
     use super::*;
 
     fn split(text: &str) -> Vec<String> {
-        let rows: Vec<Row> = text.lines().zip(1..).map(|(text, line)| Row { line, text }).collect();
+        let rows: Vec<Row> = Row::all(text).collect();
         cells(&rows, &Legend::default()).unwrap().glyphs.rows(|glyph| glyph)
     }
 

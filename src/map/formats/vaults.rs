@@ -1,0 +1,59 @@
+//! The vault.txt of Angband and of Sil, whose rows start with `D:`. The glyphs are those that each
+//! file's own header lists.
+
+use super::{Drawn, Format, Key, Level};
+use crate::map::cells::{Cells, Row};
+use crate::map::{Legend, Meaning, Meaning::*};
+
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const ALL: [(&str, Meaning); 6] =
+    [(" ", Void), ("#%", Wall), (":", Cover), ("+", Door), (".^<", Floor), (">", Exit)];
+const ANGBAND: [(&str, Meaning); 5] =
+    [(LETTERS, Enemy), ("1246890", Enemy), ("@*", Wall), ("`", Cover), ("&357~$]|=\"!?_-,", Floor)];
+/// Up to version 3, with `X` for the hardest rock.
+const OLD_ANGBAND: [(&str, Meaning); 3] = [("X", Wall), ("&@89", Enemy), ("*,", Floor)];
+const SIL: [(&str, Meaning); 6] = [
+    (LETTERS, Enemy),
+    ("1234?@", Enemy),
+    ("$", Wall),
+    ("s", Door),
+    ("7", Cover),
+    (",;0*&!~S", Floor),
+];
+
+pub fn read<'a>(text: &'a str, _: &Legend) -> Option<(Format, Vec<Level<'a>>)> {
+    let mut vaults: Vec<(Option<&str>, Vec<Row>)> = vec![(None, Vec::new())];
+    for row in Row::all(text) {
+        let numbered = row.after("N:").and_then(|rest| Some(rest.text.split_once(':')?.1));
+        match (row.after("name:").map(|rest| rest.text).or(numbered), row.after("D:")) {
+            (Some(name), _) => vaults.push((Some(name), Vec::new())),
+            (_, Some(drawn)) => vaults.last_mut()?.1.push(drawn),
+            _ => {}
+        }
+    }
+    vaults.retain(|(_, rows)| rows.len() > 1);
+    let rows = || vaults.iter().flat_map(|vault| &vault.1).map(|row| row.text.trim());
+    let edged = |edge: char| rows().filter(|row| row.starts_with(edge)).count();
+    // The games' other files use `D:` for prose.
+    if 2 * "#%$@X.".chars().map(edged).sum::<usize>() <= rows().count() {
+        return None;
+    }
+    let has = |mark: &str| text.lines().any(|line| line.starts_with(mark));
+    let (format, own): (Format, &[(&str, Meaning)]) = match () {
+        () if edged('$') > edged('%') || has("N:") && has("F:") && edged('%') == 0 => {
+            (Format::Sil, &SIL)
+        }
+        // Angband's room templates look the same, but their digits and letters are choices of wall.
+        () if has("doors:") => (Format::Angband, &[]),
+        () if has("N:") || !has("name:") && rows().any(|row| row.contains("XX")) => {
+            (Format::Angband, &OLD_ANGBAND)
+        }
+        () => (Format::Angband, &ANGBAND),
+    };
+    let levels = vaults.into_iter().map(|(name, rows)| {
+        Level::new(name, move || {
+            Ok(Drawn::new(Cells::of_rows(&rows)?.trimmed()?, Some(Key::of(&[&ALL, own].concat()))))
+        })
+    });
+    Some((format, levels.collect()))
+}

@@ -1,0 +1,109 @@
+//! Any map as text in the game's own format, which reads back the same with no guess.
+
+use super::drawing::labels::is_label_shaped;
+use super::{Figure, Light, Map, Meaning};
+use crate::grid::{Grid, Pos, Tile};
+use crate::rules::Training;
+use strum::IntoEnumIterator;
+use toml::{Table, Value};
+
+/// For things that have no standard glyph.
+const USUAL: [(Meaning, char); 5] = [
+    (Meaning::Lamp, 'O'),
+    (Meaning::Fuse, '$'),
+    (Meaning::Flashbang, '1'),
+    (Meaning::Smoke, '2'),
+    (Meaning::Cuffs, '3'),
+];
+
+fn value(of: impl serde::Serialize) -> Value {
+    Value::try_from(of).expect("a map's settings are all TOML")
+}
+
+impl Map {
+    /// With `figures` as its people and ghosts.
+    pub(crate) fn written(&self, figures: &[(Pos, Figure)]) -> String {
+        let (plan, mut legend) = (&self.blueprint, Table::new());
+        let mut glyphs = self.tiles().map(|_, tile| tile.glyph());
+        for &(pos, item) in &plan.items {
+            let meaning =
+                Meaning::iter().find(|meaning| meaning.item() == Some(item)).unwrap_or_default();
+            let own = USUAL.iter().find(|entry| entry.0 == meaning).map(|entry| entry.1);
+            legend.extend(own.map(|glyph| (glyph.to_string(), value(meaning))));
+            glyphs.set(pos, own.unwrap_or(meaning.glyph()));
+        }
+        let is_spare = |&glyph: &char| {
+            Meaning::of_standard_glyph(glyph).is_none()
+                && USUAL.iter().all(|entry| entry.1 != glyph)
+        };
+        let mut spare = ('A'..='Z')
+            .chain('4'..='9')
+            .chain('a'..='z')
+            .chain('\u{4e00}'..='\u{9fff}')
+            .filter(is_spare);
+        let mut given = std::collections::BTreeMap::new();
+        for (pos, figure) in figures {
+            let glyph = match *figure == Figure::from(figure.is) {
+                true => figure.is.glyph(),
+                false => *given
+                    .entry(value(figure).to_string())
+                    .or_insert_with(|| spare.next().unwrap_or('e')),
+            };
+            legend.extend((glyph != figure.is.glyph()).then(|| (glyph.to_string(), value(figure))));
+            glyphs.set(*pos, glyph);
+        }
+        glyphs.set(plan.start, '@');
+        let unwritten = plan
+            .labels
+            .iter()
+            .filter(|(pos, label)| !write_label(&mut glyphs, *pos, label, &legend));
+        let labels: Table =
+            unwritten.map(|(pos, label)| (format!("{},{}", pos.x, pos.y), value(label))).collect();
+
+        let settings = [
+            Some(("name", value(&plan.name))),
+            plan.intro.as_ref().map(|intro| ("intro", value(intro))),
+            (plan.training != Training::default()).then(|| ("training", value(plan.training))),
+            plan.alert.then(|| ("alert", value(true))),
+            (plan.light != Light::Day).then(|| ("light", value(plan.light))),
+            Some(("exact", value(true))),
+        ];
+        let settings: Table =
+            settings.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect();
+        let tables = [
+            ("map", value(settings)),
+            ("player", value(&plan.kit)),
+            ("legend", value(legend)),
+            ("labels", value(labels)),
+            ("buildings", value(&plan.buildings)),
+            ("hints", value(&plan.hints)),
+        ];
+        let mut text = glyphs.rows(|glyph| glyph).join("\n") + "\n";
+        for (name, table) in &tables {
+            let entries = table.as_table().into_iter().flatten();
+            let lines: String = entries
+                .map(|(key, value)| format!("{} = {value}\n", toml_edit::Key::new(key.as_str())))
+                .collect();
+            text.extend((!lines.is_empty()).then(|| format!("\n[{name}]\n{lines}")));
+        }
+        text
+    }
+}
+
+/// Writes a label on the floor around its place, if it would be read back from there.
+fn write_label(glyphs: &mut Grid<char>, middle: Pos, label: &str, legend: &Table) -> bool {
+    let length = label.chars().count() as i32;
+    let cell = |nth: i32| middle.offset(nth - length / 2, 0);
+    let is_glyph = |letter: char| {
+        Meaning::of_standard_glyph(letter).is_some() || legend.contains_key(&letter.to_string())
+    };
+    let fits = label.chars().all(char::is_alphabetic)
+        && is_label_shaped(label)
+        && !label.chars().all(is_glyph)
+        && (0..length).all(|nth| glyphs.get(cell(nth)) == Some(Tile::Floor.glyph()))
+        && [-1, length]
+            .into_iter()
+            .all(|nth| !glyphs.get(cell(nth)).is_some_and(char::is_alphabetic));
+    label.chars().zip(0..).filter(|_| fits).for_each(|(letter, nth)| glyphs.set(cell(nth), letter));
+    fits
+}
