@@ -99,6 +99,11 @@ pub fn read(drawn: &Drawn, legend: &Legend, is_exact: bool) -> Reading {
     {
         (Some(figure), ..) => (glyph, Verdict::Sure(figure.is)),
         _ if glyph == UNDER_LABEL => (glyph, Verdict::Sure(Meaning::Floor)),
+        _ if let Some(verdict) =
+            drawn.stated.get(&glyph).and_then(|&stated| by_statement(glyph, stated)) =>
+        {
+            (glyph, verdict)
+        }
         (_, Some(key), _) => (glyph, by_key(key, glyph, usage)),
         (_, _, Some(dialect)) => (glyph, dialect.verdict(glyph, &usages)),
         _ => (glyph, Meaning::of_standard_glyph(glyph).map_or(Verdict::Unknown, Verdict::Sure)),
@@ -124,8 +129,7 @@ pub fn read(drawn: &Drawn, legend: &Legend, is_exact: bool) -> Reading {
     {
         fill_spaces(&mut sheet, &glyphs, legend);
     }
-    for (pos, meaning) in marks::judge(&sheet.meanings, &unknown) {
-        let other = if meaning == Meaning::Wall { Meaning::Door } else { Meaning::Wall };
+    for (pos, meaning, other) in marks::judge(&sheet.meanings, &unknown) {
         sheet.set(pos, meaning, Some(other));
     }
     if dialect.is_some() {
@@ -156,6 +160,16 @@ fn by_key(key: &Key, glyph: char, usage: Usage) -> Verdict {
         Some((meaning, Some(other))) => Verdict::Likely(meaning, other),
         None if usage.is_bulk() => Verdict::Likely(Meaning::Floor, Meaning::Wall),
         None => Verdict::Unknown,
+    }
+}
+
+/// A written key settles a strange glyph. Against one of the game's own letters it is only a guess.
+fn by_statement(glyph: char, stated: Meaning) -> Option<Verdict> {
+    match Meaning::of_standard_glyph(glyph) {
+        None => Some(Verdict::Sure(stated)),
+        Some(Meaning::Leader | Meaning::Gunner) if stated == Meaning::Enemy => None,
+        Some(own) if own == stated => Some(Verdict::Sure(own)),
+        Some(own) => own.is_figure().then_some(Verdict::Likely(stated, own)),
     }
 }
 

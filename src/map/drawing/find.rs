@@ -1,5 +1,6 @@
 //! Finds the grids among titles, size headers, comments, fences, code and notes.
 
+use super::code;
 use super::dialect::is_drawn_wall;
 use super::notes::{heading, is_comment, is_note, is_underline};
 use crate::map::cells::{Row, too_large};
@@ -7,7 +8,6 @@ use crate::map::{Legend, MAX_SIDE};
 use crate::text::Problem;
 
 const MAX_LINES: usize = 100_000;
-const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 #[derive(Debug)]
 pub struct Found<'a> {
@@ -23,9 +23,9 @@ pub fn grids<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Found<'a>>, Probl
     if lines.len() > MAX_LINES {
         return Err(too_large(lines[MAX_SIDE].line, 1));
     }
-    unquote(&mut lines);
+    code::cut_quotes(&mut lines);
     let mut grids: Vec<&[Row]> = paragraphs(&lines)
-        .flat_map(out_of_code)
+        .flat_map(code::lists)
         .flat_map(|rows| between_headings(rows, legend))
         .map(|rows| without_notes(rows, legend))
         .filter(|rows| !rows.is_empty())
@@ -56,66 +56,12 @@ fn is_blank(line: &str) -> bool {
     line.is_empty() || line.starts_with("```") || line == "~~~"
 }
 
-/// Takes a grid out of a string in source code, whose quotes may share lines with its first and last rows.
-fn unquote(lines: &mut [Row]) {
-    for row in lines.iter_mut() {
-        row.text = row.text.trim_end().strip_suffix("\\n\\").unwrap_or(row.text);
-    }
-    for index in 1..lines.len() {
-        let (above, below) = (lines[index - 1], lines[index]);
-        lines[index - 1] = after_opening_quote(above)
-            .filter(|rest| rest.width() == below.text.trim().chars().count())
-            .unwrap_or(above);
-        let width = lines[index - 1].width();
-        let is_last = lines.get(index + 1).is_none_or(|next| next.width() != width);
-        let is_one_string = !lines[index - 1].text.trim_start().starts_with(QUOTES);
-        lines[index] = before_closing_quote(below)
-            .filter(|rest| is_last && is_one_string && rest.width() == width)
-            .unwrap_or(below);
-    }
-}
-
-/// As in `let map = "#####`.
-fn after_opening_quote(row: Row) -> Option<Row> {
-    let at = row.text.rfind(QUOTES)?;
-    let code = row.text[..at].trim_start();
-    let is_statement = code.starts_with(char::is_alphabetic) && code.contains(['=', '(']);
-    Some(row.from(at + 1)).filter(|rest| is_statement && rest.width() > 2)
-}
-
-/// As in `#####";`. A quote with nothing after it may be a window.
-fn before_closing_quote(row: Row) -> Option<Row> {
-    let line = row.text.trim_end();
-    let string = line.trim_end_matches([';', ',', ')']);
-    let text = string.trim_end_matches(QUOTES);
-    (text.len() < string.len() && line.len() - text.len() > 1).then_some(Row { text, ..row })
-}
-
 /// Runs of lines with no blank between them. Text pasted with doubled line ends is one run.
 fn paragraphs<'a, 'b>(lines: &'b [Row<'a>]) -> impl Iterator<Item = &'b [Row<'a>]> {
     let double_spaced =
         lines.len() > 2 && lines.windows(2).all(|two| two[1].line > two[0].line + 1);
     let spacing = if double_spaced { 2 } else { 1 };
     lines.chunk_by(move |above, below| below.line - above.line <= spacing)
-}
-
-/// Where rows are a list of strings among other lines of code or JSON, each list is a grid.
-fn out_of_code<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
-    let string_length = |row: &Row| {
-        let item = row.text.trim().trim_end_matches(',');
-        let inner = QUOTES.iter().find_map(|&quote| {
-            item.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote))
-        });
-        inner.map(|inner| inner.chars().count())
-    };
-    let runs = rows
-        .chunk_by(|above, below| string_length(above).is_some() == string_length(below).is_some());
-    let is_list = |run: &&[Row]| {
-        run.len() > 2 && string_length(&run[0]) > Some(2) && run[0].text.trim_end().ends_with(',')
-    };
-    let lists: Vec<&[Row]> = runs.filter(is_list).collect();
-    let is_code = rows.iter().any(|row| row.text.trim_end().ends_with(['[', '{', '(']));
-    if is_code && !lists.is_empty() { lists } else { vec![rows] }
 }
 
 /// Splits where a heading stands between two grids with no blank line around it.

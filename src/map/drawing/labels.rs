@@ -19,6 +19,19 @@ pub fn lift(
             let letters =
                 rest.iter().take_while(|&&c| c.is_alphabetic() && Some(c) != wall).count();
             let word: String = rest[..letters].iter().collect();
+            // Capitals make a word only where they stand apart, and can be said.
+            let is_apart = [x.checked_sub(1), Some(x + letters)].iter().all(|side| {
+                side.and_then(|side| row.get(side)).is_some_and(|c| " .#|│".contains(*c))
+            });
+            let is_capitals = is_apart
+                && word.chars().all(char::is_uppercase)
+                && word.contains(['A', 'E', 'I', 'O', 'U', 'Y'])
+                && word.chars().any(|c| !is_glyph(c) && word.matches(c).count() < 3);
+            let word = if is_capitals && is_label_shaped(&word.to_lowercase()) {
+                word.to_lowercase()
+            } else {
+                word
+            };
             let (length, text) = match bracketed(rest).filter(|_| !is_glyph('(')) {
                 Some(text) => (text.len() + 2, text.iter().collect()),
                 None if is_label_shaped(&word) && !word.chars().all(&is_glyph) => (letters, word),

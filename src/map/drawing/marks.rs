@@ -44,8 +44,9 @@ impl Usage {
 }
 
 /// A mark between two floors in a wall is a door. One in an outside wall is a door too if its glyph
-/// is one elsewhere, and part of the wall if there are several. Any other is floor.
-pub fn judge(meanings: &Grid<Meaning>, marks: &[(Pos, char)]) -> Vec<(Pos, Meaning)> {
+/// is one elsewhere, and part of the wall if there are several. Any other is floor. Each comes
+/// with the likely other meaning.
+pub fn judge(meanings: &Grid<Meaning>, marks: &[(Pos, char)]) -> Vec<(Pos, Meaning, Meaning)> {
     let tiles = meanings.map(|_, meaning| meaning.tile().unwrap_or(Tile::Floor));
     let is_wall = |pos: Pos| matches!(tiles.tile(pos), Tile::Wall | Tile::Window);
     let in_outer_wall = |pos: Pos| {
@@ -65,9 +66,10 @@ pub fn judge(meanings: &Grid<Meaning>, marks: &[(Pos, char)]) -> Vec<(Pos, Meani
         count.1 += usize::from(in_outer_wall(pos));
     }
     let meaning = |&(pos, glyph): &(Pos, char)| match (in_outer_wall(pos), counts[&glyph]) {
-        (true, (1.., _)) => (pos, Meaning::Door),
-        (true, (_, 3..)) => (pos, Meaning::Wall),
-        _ => (pos, if is_doorway(pos) { Meaning::Door } else { Meaning::Floor }),
+        (true, (1.., _)) => (pos, Meaning::Door, Meaning::Wall),
+        (true, (_, 3..)) => (pos, Meaning::Wall, Meaning::Door),
+        (true, _) => (pos, Meaning::Floor, Meaning::Door),
+        _ => (pos, if is_doorway(pos) { Meaning::Door } else { Meaning::Floor }, Meaning::Wall),
     };
     marks.iter().map(meaning).collect()
 }

@@ -1,7 +1,9 @@
 //! Plain drawings, which have no format to say where they are or what their glyphs mean.
 
+mod code;
 pub mod dialect;
 mod find;
+pub mod key;
 pub mod labels;
 mod margins;
 pub mod marks;
@@ -15,6 +17,7 @@ use super::Legend;
 use super::cells::{Cells, Row};
 use super::formats::{Drawn, Level};
 use crate::text::Problem;
+use std::rc::Rc;
 
 pub fn levels<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Level<'a>>, Problem> {
     let grids = find::grids(text, legend)?;
@@ -23,14 +26,16 @@ pub fn levels<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Level<'a>>, Prob
     let any_has_player = grids.iter().any(|grid| has_player(&grid.rows));
     let rivals = grids.iter().filter(|grid| has_player(&grid.rows) == any_has_player);
     let largest = rivals.map(|grid| size(&grid.rows)).max().unwrap_or(0);
-    let legend = std::rc::Rc::new(legend.clone());
+    let (legend, stated) = (Rc::new(legend.clone()), Rc::new(key::stated(text)));
     let level = |grid: find::Found<'a>| {
         // A sketch or a key before the map is much smaller, or lacks the player.
         let is_likely = has_player(&grid.rows) == any_has_player
             && size(&grid.rows) * if any_has_player { 12 } else { 3 } >= largest;
-        let legend = legend.clone();
-        let draw =
-            move || Ok(Drawn::new(margins::cut(split::cells(&grid.rows, &legend)?, &legend), None));
+        let (legend, stated) = (legend.clone(), stated.clone());
+        let draw = move || {
+            let cells = margins::cut(split::cells(&grid.rows, &legend)?, &legend);
+            Ok(Drawn { stated: (*stated).clone(), ..Drawn::new(cells, None) })
+        };
         let mut level = Level::new(grid.heading, draw);
         level.is_likely = is_likely;
         level

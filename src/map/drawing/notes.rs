@@ -9,7 +9,8 @@ pub fn is_comment(line: &str) -> bool {
 
 /// A title without the marks that make it a comment or a heading.
 pub fn heading(line: &str) -> &str {
-    line.trim_matches([';', '/', '#', ':', '\'', '"', ' ', '\t'])
+    let name = line.split(" = ").next().unwrap_or(line);
+    name.trim_matches([';', '/', '#', ':', '\'', '"', ' ', '\t'])
 }
 
 pub fn is_underline(row: Row, next: Option<Row>) -> bool {
@@ -21,7 +22,7 @@ pub fn is_underline(row: Row, next: Option<Row>) -> bool {
 pub fn is_note(row: Row, neighbour: Option<Row>, legend: &Legend) -> bool {
     let text = row.text.trim();
     let lines_up = neighbour.is_some_and(|other| other.width() == row.width());
-    if has_note_beside(row, neighbour) && !is_comment(text) {
+    if (has_note_beside(row, neighbour) || is_sheet_row(row, neighbour)) && !is_comment(text) {
         return false;
     }
     if is_comment(text) {
@@ -61,6 +62,16 @@ pub fn is_note(row: Row, neighbour: Option<Row>, legend: &Legend) -> bool {
     in_words * 3 > marks && !label_on_ground && (text.contains(' ') || !lines_up)
 }
 
+/// A row of a spreadsheet that has words in it: a key in a spare cell, or its walls spelled out.
+fn is_sheet_row(row: Row, neighbour: Option<Row>) -> bool {
+    let count = row.fields().count();
+    let is_plain = |field: &str| field.chars().count() < 2 || field == "wall";
+    count > 4
+        && neighbour.is_some_and(|other| other.fields().count() == count)
+        && row.fields().take(1).all(is_plain)
+        && row.fields().any(|field| field == "wall" || field.contains(" = "))
+}
+
 /// "11 7", "11x7" or "7", but not a row of a 0/1 grid.
 fn is_size_header(text: &str) -> bool {
     let numbers: Vec<&str> =
@@ -86,10 +97,7 @@ fn is_code(text: &str) -> bool {
     let is_quoting = text.contains(['"', '\'', '`'])
         && text.len() <= 6
         && text.chars().all(|c| "\"'`;,()\\r#".contains(c));
-    let opens_like_code = text.starts_with(|c: char| c.is_alphabetic() || c == '$');
-    let has_a_word = text.split(|c: char| !c.is_alphabetic()).any(super::labels::is_label_shaped);
-    let is_statement = opens_like_code
-        && has_a_word
+    let is_statement = super::code::is_statement(text)
         && (text.contains(" = ") || text.contains('(') && text.contains(')'));
     is_quoting && !text.contains("##") || is_statement
 }

@@ -2,7 +2,7 @@
 
 use crate::grid::Pos;
 use crate::map::cells::{Cells, Row, glyph_of_number, too_large};
-use crate::map::{Legend, MAX_SIDE};
+use crate::map::{Legend, MAX_SIDE, Meaning};
 use crate::text::Problem;
 
 /// A row may spend this many bytes on each cell before it is plainly past the size limit.
@@ -25,18 +25,24 @@ pub fn cells(rows: &[Row], legend: &Legend) -> Result<Cells, Problem> {
     if let Some(row) = rows.get(MAX_SIDE).or(overlong) {
         return Err(too_large(row.line, 1));
     }
-    let bare = unwrapped(rows);
-    let texts: Vec<&str> = bare.iter().map(|&(_, text)| text).collect();
+    let (rows, are_strings) = super::code::unwrapped(rows);
+    let texts: Vec<&str> = rows.iter().map(|row| row.text).collect();
     let indent = texts.iter().map(|text| indentation(text)).min().unwrap_or(0);
     let separator = separator(&texts, indent, legend);
     let (mut split, mut labels) = (Vec::new(), Vec::new());
-    for ((row, &(skipped, text)), y) in rows.iter().zip(&bare).zip(0..) {
+    let is_spelled_out = texts.iter().any(|text| text.matches("wall").nth(2).is_some());
+    for (row, y) in rows.iter().zip(0..) {
         let mut glyphs: Vec<(usize, char)> = Vec::new();
-        for ((column, field), x) in fields(text, indent, separator).into_iter().zip(0..) {
-            if is_word(field) {
+        let mut fields = fields(row.text, indent, separator);
+        if are_strings {
+            unescape(&mut fields);
+        }
+        for ((column, field), x) in fields.into_iter().zip(0..) {
+            let named = field.parse().ok().filter(|_| is_spelled_out).map(Meaning::glyph);
+            if is_word(field) && named.is_none() {
                 labels.push((Pos::new(x, y), field.trim_matches(['(', ')']).to_owned()));
             }
-            glyphs.push((column + skipped + row.skipped, glyph_of(field)));
+            glyphs.push((column + row.skipped, named.unwrap_or_else(|| glyph_of(field))));
         }
         while glyphs.pop_if(|cell| cell.1 == ' ').is_some() {}
         split.push((row.line, glyphs));
@@ -46,26 +52,16 @@ pub fn cells(rows: &[Row], legend: &Legend) -> Result<Cells, Problem> {
     cells.trimmed()
 }
 
-/// Strips the quotes or brackets from rows copied out of source code, noting the columns skipped.
-fn unwrapped<'a>(rows: &[Row<'a>]) -> Vec<(usize, &'a str)> {
-    let strip = |row: &Row<'a>, (open, close): (char, char)| {
-        let code = row
-            .text
-            .rsplit_once(" //")
-            .filter(|(_, comment)| !comment.contains(close))
-            .map_or(row.text, |parts| parts.0);
-        let text = code.trim().trim_end_matches([',', ';', '+', ' ']);
-        text.strip_prefix(open)?.strip_suffix(close)?;
-        let inner = text.trim_start_matches(open).trim_end_matches(close).trim_end_matches("\\n");
-        let is_quoted_csv = ["\",\"", "\";\"", "\"\t\""].iter().any(|joint| inner.contains(joint));
-        let skipped = row.text.chars().take_while(|&c| c == open || c.is_whitespace()).count();
-        Some((skipped, inner)).filter(|_| !is_quoted_csv && !inner.is_empty())
-    };
-    [('"', '"'), ('\'', '\''), ('[', ']'), ('{', '}')]
-        .into_iter()
-        .filter(|_| rows.len() > 1)
-        .find_map(|pair| rows.iter().map(|row| strip(row, pair)).collect())
-        .unwrap_or_else(|| rows.iter().map(|row| (0, row.text)).collect())
+/// Drops the backslash before a quote or another backslash.
+fn unescape(fields: &mut Vec<Field>) {
+    let mut was_escaped = false;
+    fields.dedup_by(|next, last| {
+        was_escaped = !was_escaped && last.1 == "\\" && ["\\", "\"", "'"].contains(&next.1);
+        if was_escaped {
+            *last = *next;
+        }
+        was_escaped
+    });
 }
 
 fn indentation(text: &str) -> usize {
@@ -139,11 +135,14 @@ fn fields(text: &str, indent: usize, separator: Separator) -> Vec<Field<'_>> {
 fn delimited(mut text: &str, mark: char) -> Vec<Field<'_>> {
     let (mut fields, mut column) = (Vec::new(), 1);
     loop {
-        let quotes_the_mark = text.chars().take(3).eq(['"', mark, '"']) && mark == ',';
-        let end = if quotes_the_mark { 3 } else { 0 };
+        let quotes_the_mark = mark == ','
+            && ["\",\"", "','"].iter().any(|quoted| text.trim_start().starts_with(quoted));
+        let end = if quotes_the_mark { text.len() - text.trim_start().len() + 3 } else { 0 };
         let end = text[end..].find(mark).map_or(text.len(), |found| end + found);
         let field = text[..end].trim();
         let unquoted = ['"', '\''].iter().find_map(|&q| field.strip_prefix(q)?.strip_suffix(q));
+        // An entry of a key, in a spare cell.
+        let unquoted = if field.contains(" = ") { Some("") } else { unquoted };
         fields.push((column, unquoted.map_or(field, |f| if f == "\"\"" { "\"" } else { f })));
         column += text[..end].chars().count() + 1;
         match text.get(end + 1..) {

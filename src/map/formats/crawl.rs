@@ -57,6 +57,7 @@ fn key(header: &[Row]) -> Key {
     // Each glyph that is swapped, and what for, likeliest first.
     let mut swaps: Vec<(char, Vec<char>)> = Vec::new();
     let mut features: BTreeMap<char, Meaning> = BTreeMap::new();
+    let mut slots = '1'..='7';
     for (name, rest) in directives {
         match (name, assignment(rest)) {
             ("SUBST" | "NSUBST", _) => {
@@ -70,15 +71,13 @@ fn key(header: &[Row]) -> Key {
                 features.extend(glyphs.chars().map(|glyph| (glyph, feature_named(feature))))
             }
             ("KMONS", Some((glyphs, monster))) => {
-                let is_plant = ["plant", "bush", "fungus", "statue", "nothing"]
-                    .iter()
-                    .any(|word| monster.contains(word));
-                key.0.extend(
-                    glyphs
-                        .chars()
-                        .map(|glyph| (glyph, (if is_plant { Floor } else { Enemy }, None))),
-                );
+                key.0.extend(glyphs.chars().map(|glyph| (glyph, (monster_named(monster), None))));
             }
+            ("MONS", _) => key.0.extend(
+                rest.split(',')
+                    .zip(slots.by_ref())
+                    .map(|(monster, glyph)| (glyph, (monster_named(monster), None))),
+            ),
             ("KITEM", Some((glyphs, _))) => glyphs.chars().for_each(|glyph| {
                 _ = key
                     .0
@@ -143,6 +142,13 @@ fn by_count(groups: &str) -> Vec<char> {
     let mut options: Vec<char> = groups.rsplit('/').take(20).flat_map(glyphs).collect();
     options.sort_by_key(|glyph| "xXcvbtmnowl".contains(*glyph));
     options
+}
+
+fn monster_named(options: &str) -> Meaning {
+    let first = options.split('/').next().unwrap_or_default();
+    let is_still =
+        ["plant", "bush", "fungus", "statue", "nothing"].iter().any(|word| first.contains(word));
+    if is_still { Floor } else { Enemy }
 }
 
 fn feature_named(options: &str) -> Meaning {

@@ -109,6 +109,8 @@ pub struct Drawn {
     pub cells: Cells,
     /// None for a drawing that has to be worked out.
     pub key: Option<Key>,
+    /// What a key written beside a drawing says.
+    pub stated: BTreeMap<char, Meaning>,
     /// What the file puts at a place, besides what it draws.
     pub placed: Vec<(Pos, Meaning)>,
     pub warnings: Vec<Problem>,
@@ -116,7 +118,7 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn new(cells: Cells, key: Option<Key>) -> Self {
-        Self { cells, key, placed: Vec::new(), warnings: Vec::new() }
+        Self { cells, key, stated: BTreeMap::new(), placed: Vec::new(), warnings: Vec::new() }
     }
 }
 

@@ -19,7 +19,14 @@ fn is_puzzle(board: &[Row]) -> bool {
     let count = |glyphs: &str| {
         board.iter().flat_map(|row| row.text.chars()).filter(|&c| glyphs.contains(c)).count()
     };
-    count("@+pP") == 1 && count("$b") == count(".+P") && count("$b*B") > 0
+    let is_outer_wall = |row: Option<&Row>| {
+        row.is_some_and(|row| row.text.trim().chars().all(|c| "# -_*".contains(c)))
+    };
+    is_outer_wall(board.first())
+        && is_outer_wall(board.last())
+        && count("@+pP") == 1
+        && count("$b") == count(".+P")
+        && count("$b*B") > 0
 }
 
 pub fn read<'a>(text: &'a str, legend: &Legend) -> Option<(Format, Vec<Level<'a>>)> {
@@ -29,7 +36,9 @@ pub fn read<'a>(text: &'a str, legend: &Legend) -> Option<(Format, Vec<Level<'a>
     let boards =
         (0..runs.len()).filter(|&index| is_board(&runs[index][0]) && runs[index].len() > 2);
     let puzzles = boards.clone().filter(|&index| is_puzzle(runs[index])).count();
-    if puzzles * 2 <= boards.clone().count() || legend.get('$').or(legend.get('*')).is_some() {
+    if puzzles * 2 <= boards.clone().count()
+        || "$*bB".chars().any(|glyph| legend.get(glyph).is_some())
+    {
         return None;
     }
     let level = |index: usize| {

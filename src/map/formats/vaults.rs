@@ -39,8 +39,13 @@ pub fn read<'a>(text: &'a str, _: &Legend) -> Option<(Format, Vec<Level<'a>>)> {
         return None;
     }
     let has = |mark: &str| text.lines().any(|line| line.starts_with(mark));
+    // Angband's gives the rows and columns too.
+    let has_sil_header =
+        text.lines().any(|line| line.starts_with("X:") && line.matches(':').count() == 3);
     let (format, own): (Format, &[(&str, Meaning)]) = match () {
-        () if edged('$') > edged('%') || has("N:") && has("F:") && edged('%') == 0 => {
+        () if edged('$') > edged('%')
+            || has("N:") && (has("F:") || has_sil_header) && edged('%') == 0 =>
+        {
             (Format::Sil, &SIL)
         }
         // Angband's room templates look the same, but their digits and letters are choices of wall.

@@ -153,6 +153,58 @@ fn other_files_of_each_kind_read_by_their_own_rules() {
             Format::Coldfeet,
             "#######/#@..e.#/#######",
         ),
+        (
+            "M = [\n  \"#####\",\n  \"#@.e#\",  # start\n  \"#\\\"###\",\n]",
+            Format::Coldfeet,
+            "#####/#@.e#/#\"###",
+        ),
+        (
+            "wstring map;\nmap += L\"#####\";\nmap += L\"#@.e#\";\nmap += L\"#####\";",
+            Format::Coldfeet,
+            "#####/#@.e#/#####",
+        ),
+        (
+            "const MAP: &str = r#\"#####\n#@.e#\n##\"##\"#;\nfn main() {}",
+            Format::Coldfeet,
+            "#####/#@.e#/##\"##",
+        ),
+        (
+            "[['#','#','#','#','#'],\n ['#','@', ',','e','#'],\n ['#','#','#','#','#']];",
+            Format::Coldfeet,
+            "#####/#@,e#/#####",
+        ),
+        (
+            "int m[3][4] = {\n {1,1,1,1}, // top\n {1,0,0,1}, /* hall */\n {1,1,1,1}\n};",
+            Format::Drawing,
+            "####/#@.#/####",
+        ),
+        ("var level = [\n 1,1,1,1,\n 1,0,0,1,\n 1,1,1,1];", Format::Drawing, "####/#@.#/####"),
+        (
+            "X,X,X,X,X,,X = wall\nX,@,D,e,X,,D = door\nX,X,X,X,X,,",
+            Format::Drawing,
+            "#####/#@+e#/#####",
+        ),
+        (
+            "wall,wall,wall,wall,wall\nwall,player,door,enemy,wall\nwall,wall,wall,wall,wall",
+            Format::Coldfeet,
+            "#####/#@+e#/#####",
+        ),
+        (
+            "#######   G = guard\n#@.G.L#   L = ladder\n#######",
+            Format::Coldfeet,
+            "#######/#@.e..#/#######",
+        ),
+        (
+            "############\n# @ HALL e #\n############",
+            Format::Coldfeet,
+            "############/#.@......e.#/############",
+        ),
+        ("N:1:Camp\nX:6:2:1\nD:##$###\nD:#.so7#\nD:######", Format::Sil, "######/#@+e=#/######"),
+        (
+            "NAME: a\nMONS: orc, plant\nMAP\nxxxxx\nx@12x\nxxxxx\nENDMAP",
+            Format::Crawl,
+            "#####/#@e.#/#####",
+        ),
         ("  01234\n0 #####\n1 #@.e#\n2 #####", Format::Coldfeet, "#####/#@.e#/#####"),
     ] {
         let map = read(text);

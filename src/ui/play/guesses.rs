@@ -35,7 +35,8 @@ struct Unknown {
     glyph: char,
     /// What it was guessed to be, at one place or another.
     guessed: Vec<Meaning>,
-    other: Meaning,
+    /// The first guess, and the other meaning.
+    likely: [Meaning; 2],
     chosen: Option<Meaning>,
     at: Pos,
 }
@@ -128,12 +129,10 @@ impl Guesses {
     }
 }
 
-/// The likely other meaning first, and then each in turn.
+/// The likely other meaning, or from there back to the guess.
 fn next_meaning(unknown: &Unknown) -> Meaning {
-    let after = |chosen: Meaning| {
-        KEYS.iter().position(|entry| entry.1 == chosen).map_or(0, |index| index + 1)
-    };
-    unknown.chosen.map_or(unknown.other, |chosen| KEYS[after(chosen) % KEYS.len()].1)
+    let [guess, other] = unknown.likely;
+    if unknown.chosen == Some(other) { guess } else { other }
 }
 
 impl Screen<Session> for Guesses {
@@ -200,14 +199,16 @@ impl Screen<Session> for Guesses {
                 None => self.unknowns.push(Unknown {
                     glyph: guess.glyph,
                     guessed: vec![guess.meaning],
-                    other: guess.other,
+                    likely: [guess.meaning, guess.other],
                     chosen: None,
                     at: guess.at,
                 }),
             }
         }
+        let current = self.unknowns.get(self.cursor).map(|unknown| unknown.glyph);
         self.unknowns.retain(|unknown| unknown.chosen.is_some() || !unknown.guessed.is_empty());
-        self.cursor = self.cursor.min(self.unknowns.len().saturating_sub(1));
+        self.cursor =
+            self.unknowns.iter().position(|unknown| Some(unknown.glyph) == current).unwrap_or(0);
         self.truth = session.truth();
         // Those placed from the seed would hide what the glyphs make.
         if game.world.map.blueprint.figures.is_empty() {

@@ -1,0 +1,33 @@
+//! Reads the key that an author wrote beside a drawing, such as `D = door`.
+
+use crate::map::{Meaning, Meaning::*};
+use std::collections::BTreeMap;
+
+/// Besides the names of the meanings themselves.
+const WORDS: [(&str, Meaning); 7] = [
+    ("you start hero", Player),
+    ("guard monster soldier mob enemies", Enemy),
+    ("rock tree pillar walls", Wall),
+    ("water table crate barrel", Cover),
+    ("medkit health", Bandage),
+    ("doorway gate", Door),
+    ("empty ladder stairs loot treasure gold goal chest light", Floor),
+];
+
+pub fn stated(text: &str) -> BTreeMap<char, Meaning> {
+    let entry = |(at, _): (usize, &str)| {
+        let mut before = text[..at].strip_suffix(' ').unwrap_or(&text[..at]).chars();
+        let glyph = before.next_back().filter(|glyph| !glyph.is_whitespace())?;
+        before.next_back().is_none_or(|c| c.is_whitespace() || ",;".contains(c)).then_some(())?;
+        let after = text[at + 1..].strip_prefix(' ').unwrap_or(&text[at + 1..]);
+        let word = after
+            .chars()
+            .take_while(char::is_ascii_alphabetic)
+            .take(12)
+            .collect::<String>()
+            .to_lowercase();
+        let listed = WORDS.iter().find(|entry| entry.0.split(' ').any(|known| known == word));
+        Some((glyph, word.parse().ok().or(listed.map(|entry| entry.1))?))
+    };
+    text.match_indices(['=', ':']).filter_map(entry).collect()
+}
