@@ -42,7 +42,7 @@ impl Narrator<'_> {
                 };
                 return Some((
                     tone,
-                    format!("{}: {}", text::capitalised(&self.direction(at)), text::plain(says)),
+                    format!("{} That was {}.", text::plain(says), self.direction(at)),
                 ));
             }
             Event::Reading { who, evidence, found } => {

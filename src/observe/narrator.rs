@@ -71,9 +71,10 @@ impl<'a> Narrator<'a> {
                     seen.friends.into_iter().flatten().map(|id| self.name(id)).collect();
                 names.sort_by_key(|&name| name == "someone");
                 names.dedup();
-                format!("sees {}", text::listed(&names).replace("and someone", "and another"))
+                let names = text::listed(&names).replace("and someone", "and another");
+                format!("sees {}", names.replace("someone", "a hidden friend"))
             }
-            (Reason::InCover, Some(Cover::Crate)) => "behind a crate".to_owned(),
+            (Reason::InCover, Some(Cover::Crate)) => "behind low cover".to_owned(),
             (Reason::InCover, Some(Cover::Window)) => "behind a window".to_owned(),
             (Reason::InCover, Some(Cover::Corner)) => "behind a corner".to_owned(),
             (Reason::SawFall, _) => format!("saw {} fall", named(seen.fallen)),

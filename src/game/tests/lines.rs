@@ -162,7 +162,7 @@ fn onlookers_learn_how_prisoners_are_treated() {
 }
 
 #[test]
-fn the_players_view_calls_unseen_people_someone() {
+fn the_players_view_names_nobody_who_is_unseen() {
     let scene = Scene::new(
         "#######
          #@...a#
@@ -170,7 +170,7 @@ fn the_players_view_calls_unseen_people_someone() {
          #####b#
          #######",
     );
-    assert_eq!(scene.game.view().enemies[0].morale.lines[0].why, "sees someone");
+    assert_eq!(scene.game.view().enemies[0].morale.lines[0].why, "sees a hidden friend");
     assert_eq!(scene.framed('a').morale.lines[0].why, "sees b");
 }
 
@@ -180,7 +180,7 @@ fn a_swing_from_cover_to_a_pin_is_told_in_both_its_halves() {
     scene.play(Command::Suppress(scene.at('a')));
     let why = scene.framed('a').mind.last_change.unwrap().why;
     assert!(
-        why.ends_with(r#"14 to 10: pinned down (-2) instead of "behind a crate" (+2)."#),
+        why.ends_with(r#"14 to 10: pinned down (-2) instead of "behind low cover" (+2)."#),
         "{why}"
     );
 }

@@ -59,27 +59,59 @@ impl Log<'_> {
             }
             is_one
         });
-        let mut shown: Vec<(Worth, Vec<TextLine>)> =
-            shown.into_iter().map(|(worth, line)| (worth, line.wrap_under(1, width))).collect();
-        let own: usize =
-            shown.iter().filter(|entry| entry.0 == Worth::Own).map(|entry| entry.1.len()).sum();
+        let wrapped = |line: &TextLine| line.wrap_under(1, width);
+        let own = shown
+            .iter()
+            .filter(|entry| entry.0 == Worth::Own)
+            .flat_map(|entry| wrapped(&entry.1))
+            .count();
         prompt.truncate(TALLEST.max(rows).saturating_sub(own + 1).max(1));
-        let mut cut = 0;
-        loop {
-            let used =
-                shown.iter().map(|(_, lines)| lines.len()).sum::<usize>() + usize::from(cut > 0);
+        let (mut cut, mut runs_on) = (0, false);
+        let kept = loop {
+            let each = shown.iter().map(|entry| entry.1.clone());
+            let lines = match runs_on {
+                true => wrapped(
+                    &each
+                        .reduce(|all, next| all.and(Ink::Text, " ").then(next))
+                        .unwrap_or_default(),
+                ),
+                false => each.flat_map(|line| wrapped(&line)).collect(),
+            };
+            let is_over = lines.len() + usize::from(cut > 0) + prompt.len() > rows;
             let least = (0..shown.len()).min_by_key(|&index| shown[index].0);
-            match least.filter(|&index| used + prompt.len() > rows && shown[index].0 < Worth::Own) {
+            match least.filter(|&index| is_over && shown[index].0 < Worth::Own) {
+                // News runs on as a paragraph before any of it is cut.
+                Some(index) if shown[index].0 > Worth::Old && !runs_on => runs_on = true,
                 Some(index) => cut += usize::from(shown.remove(index).0 > Worth::Old),
-                None => break,
+                None => break lines,
             }
-        }
+        };
         let note =
             format!("{} cut: {} shows all.", crate::text::counted(cut, "more line"), self.more);
-        let mut lines: Vec<TextLine> =
-            shown.into_iter().flat_map(|(_, lines)| lines).take(TALLEST.max(rows)).collect();
+        let mut lines: Vec<TextLine> = kept.into_iter().take(TALLEST.max(rows)).collect();
         lines.extend((cut > 0).then(|| TextLine::of(Ink::Dim, note)).into_iter().chain(prompt));
         lines.splice(..0, vec![TextLine::default(); rows.saturating_sub(lines.len())]);
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_still_does_not_fit_is_cut_from_the_least_urgent_and_counted() {
+        let entry =
+            |text: &str, tone: Tone, own: bool| (1, Message { text: text.into(), tone, own });
+        let mut entries =
+            vec![entry("You miss.", Tone::Plain, true), entry("Tam aims.", Tone::Danger, false)];
+        entries
+            .extend(vec![entry("Mira says something that fills a row.", Tone::Speech, false); 4]);
+        let log =
+            Log { entries: &entries, fresh_from: 1, prompt: Vec::new(), more: Key::Char('M') };
+        let lines = Vec::from_iter(
+            log.lines(40, 2).iter().map(|line| String::from_iter(line.parts().map(|part| part.1))),
+        );
+        assert_eq!(lines, ["You miss. Tam aims.", "4 more lines cut: M shows all."]);
     }
 }

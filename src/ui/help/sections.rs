@@ -99,7 +99,7 @@ fn nerve(rules: &Rules) -> Vec<TextLine> {
          until it notices you. While you aim, the panel forecasts each total.",
     );
     for (factor, values, when) in factor_table(rules) {
-        lines.extend(entry(factor.name(), &format!("{values:<15} "), &when));
+        lines.extend(entry(&text::spaced(factor.name()), &format!("{values:<15} "), &when));
     }
     if rules.rallying.turns > 0 {
         lines.extend(prose(&format!(

@@ -43,6 +43,17 @@ impl Card {
         }
     }
 
+    /// Wrapped, and without the lines that would be cut short.
+    pub fn fitted(&self, width: u16, height: usize) -> Self {
+        let mut used = 1;
+        let fits = |line: &&TextLine| {
+            used += line.wrap_under(self.indent, Self::inside(width)).len();
+            used <= height
+        };
+        Self { lines: self.lines.iter().take_while(fits).cloned().collect(), ..self.clone() }
+            .wrapped(width)
+    }
+
     pub fn height(&self) -> usize {
         self.lines.len() + 1
     }

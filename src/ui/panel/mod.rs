@@ -16,7 +16,7 @@ use super::style::{Ink, Paper, TextLine};
 use crate::game::{Forecast, Outlook, Prospect};
 use crate::mind::EnemyId;
 use crate::observe::EnemyFrame;
-use crate::rules::Rules;
+use crate::rules::{Rules, Stance};
 use person::Detail;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Borders};
@@ -79,12 +79,14 @@ impl Panel<'_> {
         });
         let spare = usize::from(left.height).saturating_sub(height(&cards) + height(&urgent));
         let gap = u16::from(spare > 2 * (cards.len() + urgent.len()) + 4);
-        for card in
-            cards.into_iter().chain(urgent).chain(self.notes.iter().map(|card| card.wrapped(width)))
-        {
+        let whole = cards.len() + urgent.len();
+        for (index, card) in cards.iter().chain(&urgent).chain(&self.notes).enumerate() {
+            let card = if index < whole { card } else { &card.fitted(width, left.height.into()) };
             if left.height < 2 {
                 break;
-            } else if usize::from(left.height) >= card.height().min(3) {
+            } else if usize::from(left.height) >= card.height().min(3)
+                && (index < whole || !card.lines.is_empty())
+            {
                 let place = card.draw(canvas, left);
                 card.person.into_iter().for_each(|id| canvas.on_click(place, Gesture::Enemy(id)));
                 let used = left.height.min(place.height + gap);
@@ -133,6 +135,11 @@ impl Panel<'_> {
         [first].into_iter().chain(others).collect()
     }
 
+    /// It is aiming, but is about to lose the nerve for it.
+    fn holds_fire(&self, enemy: &EnemyFrame) -> bool {
+        enemy.aim.is_some() && self.waiting(enemy).is_some_and(|next| next.stance < Stance::Fight)
+    }
+
     fn waiting(&self, enemy: &EnemyFrame) -> Option<&Prospect> {
         prospect(&self.outlook?.waiting, enemy.id)
     }
@@ -143,6 +150,6 @@ fn signed(value: i32) -> TextLine {
     match value {
         0 => TextLine::of(Ink::Dim, "."),
         1.. => TextLine::of(Ink::Text, format!("{value:+}")),
-        _ => TextLine::of(crate::rules::Stance::Flee, value.to_string()),
+        _ => TextLine::of(Stance::Flee, value.to_string()),
     }
 }

@@ -154,7 +154,7 @@ impl Panel<'_> {
             let start = TextLine::of(Ink::Text, format!("{} to start", morale.start));
             let sentence = entries[1..]
                 .iter()
-                .fold(start, |line, entry| line.and(Ink::Dim, ", ").then(part(entry)));
+                .fold(start, |line, entry| line.and(Ink::Dim, "; ").then(part(entry)));
             card.lines.extend([bar, sentence]);
         } else {
             card.lines.extend(entries.iter().flat_map(|entry| entry.rows(inside)).chain([bar]));
@@ -214,6 +214,9 @@ impl Panel<'_> {
             .as_deref()
             .filter(|_| !enemy.asleep && lag(&self.rules.bands, enemy).is_none());
         Some(match (enemy.aim, enemy.aim_left) {
+            (Some(_), None) if self.holds_fire(enemy) => {
+                TextLine::of(Ink::Key, "Aims, but will not fire if you wait")
+            }
             (Some(odds), None) => {
                 TextLine::of(Ink::Danger, format!("Fires at you next turn ({odds}%)"))
             }
@@ -223,8 +226,11 @@ impl Panel<'_> {
             ),
             _ if enemy.winding_up => TextLine::of(Ink::Danger, "Strikes you next turn"),
             _ if enemy.warned.is_some() => TextLine::of(Ink::Danger, "About to shoot a deserter"),
-            _ => TextLine::of(Ink::Text, doing)
-                .and(Ink::Key, note.map(|note| format!("; {note}")).unwrap_or_default()),
+            _ => TextLine::of(Ink::Text, doing).and(
+                Ink::Key,
+                note.map(|note| format!("; {}", note.replace(" in ", "\u{a0}in\u{a0}")))
+                    .unwrap_or_default(),
+            ),
         })
     }
 
@@ -232,7 +238,8 @@ impl Panel<'_> {
     fn margin(&self, enemy: &EnemyFrame, width: u16) -> Option<TextLine> {
         let (bands, morale) = (&self.rules.bands, &enemy.morale);
         let takedown = self.takedown.filter(|_| self.selected == Some(enemy.id));
-        let floor = bands.floor(morale.stance).filter(|&floor| morale.total >= floor);
+        let coming = self.waiting(enemy).map_or(morale.total, |next| next.breakdown.total());
+        let floor = bands.floor(morale.stance).filter(|&floor| morale.total.min(coming) >= floor);
         let line = match (takedown.map(|forecast| forecast.short_by), floor) {
             (Some(None), _) => TextLine::of(Ink::Good, "Walk in to take down"),
             (Some(Some(points)), _) => {

@@ -111,7 +111,9 @@ impl Panel<'_> {
                 .waiting(enemy)
                 .is_some_and(|next| next.breakdown.total() != enemy.morale.total);
             let flag = match enemy.notices_in {
-                _ if enemy.danger() == crate::observe::Danger::Attacking => {
+                _ if enemy.danger() == crate::observe::Danger::Attacking
+                    && !self.holds_fire(enemy) =>
+                {
                     TextLine::of(Ink::Danger, " !")
                 }
                 Some(turns) if !enemy.alert => TextLine::of(Ink::Key, format!(" {}", turns.min(9))),
@@ -121,7 +123,7 @@ impl Panel<'_> {
                 .then(flag)
         };
         table.with("=", Side::Right, shown.iter().map(total)).with(
-            "",
+            "will",
             Side::Left,
             shown.iter().map(stance),
         )

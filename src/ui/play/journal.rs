@@ -242,8 +242,11 @@ fn suspects(rules: &Rules, view: &View, case: Option<&CaseFile>) -> (Columns, us
 /// What is known besides the readings, most pressing first.
 fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
     let (rules, view) = (&session.game().rules, &session.view);
-    let results =
-        view.messages.iter().filter(|message| message.own).map(|message| message.text.as_str());
+    let results = view
+        .messages
+        .iter()
+        .filter(|message| message.own && message.tone == crate::observe::Tone::Ghostly)
+        .map(|message| message.text.as_str());
     let reply = session.notice.clone().unwrap_or_else(|| Vec::from_iter(results).join(" "));
     let labelled =
         |label: &str, ink: Ink, words: &str| TextLine::of(Ink::Dim, label).and(ink, words);
@@ -261,7 +264,7 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
     if rules.haunting.withholds && !case.at_rest {
         lines.push(TextLine::of(
             Ink::Dim,
-            "It hides one of its three, so a single no strikes nothing out.",
+            "Each type has three signs but shows only two, so one no rules out nothing.",
         ));
     }
     if let Some(life) = &case.life {

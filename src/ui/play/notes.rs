@@ -3,7 +3,7 @@
 use super::Session;
 use super::journal::{agitation, next_step};
 use crate::observe::{self, CaseFile};
-use crate::text::{capitalised, counted};
+use crate::text::counted;
 use crate::ui::help::stance_legend;
 use crate::ui::keys::{Keymap, Tool, Verb};
 use crate::ui::panel::Card;
@@ -150,11 +150,13 @@ impl Session {
             goal.map(|goal| (Ink::Text, goal)),
         ];
         let lines = states.into_iter().flatten().map(|(ink, words)| TextLine::of(ink, words));
-        let card = Card::note(
-            Ink::Dim,
-            &capitalised(&format!("in {}", game.world.map.place_name(player.pos))),
-            lines,
-        );
+        let map = &game.world.map;
+        let place = if map.tiles().tile(player.pos).is_door() {
+            "a doorway".to_owned()
+        } else {
+            map.place_name(player.pos)
+        };
+        let card = Card::note(Ink::Dim, &format!("In {place}"), lines);
         Card { aside: TextLine::of(Ink::Dim, format!("score {}", view.score)), ..card }
     }
 }

@@ -18,7 +18,7 @@ fn name(command: &Command) -> (&'static str, Option<&'static str>) {
         Command::Fire(_) => ("Fire", None),
         Command::ShootOut(_) => ("Shoot out the lamp", Some("its light goes")),
         Command::Suppress(_) => ("Suppress", None),
-        Command::Flashbang(_) => ("Flashbang", None),
+        Command::Flashbang(_) => ("Flashbang", Some("pins and blinds")),
         Command::Smoke(_) => ("Smoke", Some("nobody sees through it")),
         Command::Camera(_) => ("Place the camera", Some("a ghost in the building will come to it")),
         Command::Call(..) => {
@@ -101,9 +101,17 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
 
 pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Vec<TextLine> {
     let (rules, (verb, purpose)) = (&session.game().rules, name(command));
-    let people = session.view.active_enemies().zip(&forecast.success).zip(&session.outlook.waiting);
-    let people: Vec<Comparison> =
-        people.map(|((now, after), waited)| (now, after, waited)).collect();
+    let compared = |prospects| {
+        let people = session
+            .view
+            .active_enemies()
+            .zip::<&[Prospect]>(prospects)
+            .zip(&session.outlook.waiting);
+        people.map(|((now, after), waited)| (now, after, waited)).collect::<Vec<Comparison>>()
+    };
+    let people = compared(&forecast.success);
+    let missed = forecast.failure.as_deref().filter(|_| forecast.short_by.is_none());
+    let if_missed = missed.and_then(|missed| gains(&compared(missed)).next());
     let mut gains: Vec<String> =
         purpose.map(str::to_owned).into_iter().chain(gains(&people)).collect();
     let mut risks = risks(&people, command);
@@ -112,6 +120,7 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
         risks.insert(0, format!("{} health", rules.combat.blow_damage));
     }
     let gains = if gains.is_empty() { "no stance falls".to_owned() } else { gains.join("; ") };
+    let gains = gains + &if_missed.map(|gain| format!(". On a miss, {gain}")).unwrap_or_default();
     let odds =
         forecast.odds.filter(|odds| (1..100).contains(odds)).map(|odds| format!(" ({odds}%)"));
     let (spent, noise) = price(rules, command);

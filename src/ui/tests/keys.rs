@@ -133,7 +133,7 @@ fn caps_lock_spends_no_turn_and_loses_no_game_unasked() {
 }
 
 #[test]
-fn a_crowded_turn_keeps_the_players_own_result_and_says_what_was_cut() {
+fn a_crowded_turn_keeps_the_players_own_result_and_runs_the_rest_on() {
     let mut rig = Rig::playing(
         Stage::stage("############ #@..aaaa...# #...aaaa.bb# #...aaaa...# ############")
             .fortitude('a', 12)
@@ -141,6 +141,6 @@ fn a_crowded_turn_keeps_the_players_own_result_and_says_what_was_cut() {
             .start()
             .game,
     );
-    rig.keys("f f").assert_shows("cut: M shows all");
+    assert!(!rig.keys("f f").text().contains("cut: M"), "news runs on before it is cut");
     rig.assert_shows(&rig.game().view().messages[0].text);
 }

@@ -90,7 +90,7 @@ fn the_worked_example_in_the_docs_shows_its_line_its_kind_and_its_ability() {
         rig.assert_shows(words);
     }
     rig.keys("D").assert_shows("has nothing left to lose");
-    rig.resize(80, 120).keys("Esc ?").assert_shows("last_stand +5");
+    rig.resize(80, 120).keys("Esc ?").assert_shows("last stand +5");
     rig.assert_shows("Carries a pistol");
     rig.keys("Esc . . . . . . M").assert_shows("The house goes still, and every door swings shut.");
 }
@@ -287,4 +287,17 @@ fn an_effect_ends_by_itself_or_at_any_key_and_then_nothing_wakes_the_screen() {
     rig.keys("s s");
     let ticks = std::iter::from_fn(|| rig.app.wake_after().map(|_| rig.send(Input::Tick)));
     assert!((1..10).contains(&ticks.take(10).count()));
+}
+
+#[test]
+fn a_card_gives_no_warning_of_a_shot_that_will_not_come() {
+    let mut rig = Rig::playing(bundled("ten", 4));
+    rig.resize(160, 45).keys("f tab tab tab tab").assert_shows("On a miss");
+    rig.keys("g enter");
+    let waiting = rig.game().outlook().waiting;
+    let mut aiming = rig.game().view().enemies.into_iter().filter(|enemy| enemy.aim.is_some());
+    assert!(
+        aiming.any(|enemy| waiting.iter().any(|next| next.id == enemy.id && next.shot.is_none()))
+    );
+    rig.assert_shows("will not fire if you wait");
 }

@@ -10,6 +10,8 @@ use crate::ui::widgets::Field;
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 const MOST_FILES: usize = 2000;
+/// Files that are left out of the list, by how their names end.
+const NEVER_MAPS: [&str; 7] = [".png", ".jpg", ".gif", ".pdf", ".zip", ".exe", ".mp4"];
 
 struct Entry {
     /// A folder's ends in a separator.
@@ -63,7 +65,8 @@ impl Picker {
         let entry = |found: std::fs::DirEntry| {
             let (path, name) = (found.path(), found.file_name().to_string_lossy().into_owned());
             let is_shown = name.to_lowercase().contains(&wanted)
-                && (!name.starts_with('.') || wanted.starts_with('.'));
+                && (!name.starts_with('.') || wanted.starts_with('.'))
+                && !NEVER_MAPS.iter().any(|ending| name.ends_with(ending));
             is_shown.then(|| Entry {
                 name: if path.is_dir() { format!("{name}{MAIN_SEPARATOR}") } else { name },
                 path,

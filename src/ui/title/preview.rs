@@ -1,7 +1,7 @@
 //! A look at a map before it is played.
 
 use crate::game::Game;
-use crate::map::Light;
+use crate::map::{Light, Meaning};
 use crate::store::source::Source;
 use crate::text::counted;
 use crate::ui::app::Context;
@@ -45,13 +45,15 @@ impl Preview {
         let (world, mut tags) = (&game.world, Tags::default());
         let truth = Truth::new(&world.map, game.frame());
         tags.update(&game.rules, truth.frame.enemies.iter());
+        let drawn = &world.map.blueprint.figures;
+        let ghosts = drawn.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count();
         let facts = format!(
             " · {}x{}, {}, {}, {}",
             truth.tiles.width(),
             truth.tiles.height(),
             if world.map.blueprint.light == Light::Night { "night" } else { "day" },
-            counted(world.people.len(), "enemy"),
-            counted(truth.frame.ghosts.len(), "ghost"),
+            counted(drawn.len() - ghosts, "enemy"),
+            counted(ghosts, "ghost"),
         );
         let warnings = world
             .map
