@@ -264,6 +264,10 @@ impl Terrain {
         self.smoke.insert(pos, turns);
     }
 
+    pub fn has_smoke(&self, pos: Pos) -> bool {
+        self.smoke.contains_key(&pos)
+    }
+
     pub fn smoke(&self) -> impl Iterator<Item = Pos> {
         self.smoke.keys().copied()
     }

@@ -85,6 +85,7 @@ pub fn blueprint(opened: Opened, reading: Reading, name: &str) -> Result<Bluepri
         training: settings.map.training,
         alert: settings.map.alert,
         light: settings.map.light,
+        record: settings.map.record,
         kit: settings.player,
         buildings: settings.buildings.into_iter().map(cleaned).collect(),
         hints: settings.hints.into_iter().map(cleaned).collect(),

@@ -19,7 +19,7 @@ pub use bonds::Tie;
 pub use cells::spelling;
 pub use formats::{Format, text_of};
 pub use glyphs::Guess;
-pub use settings::{Figure, Legend, Light, Meaning, Sort};
+pub use settings::{Figure, Legend, Light, Meaning, Past, Record, Sort};
 
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
 use crate::rules::{KitChanges, Training};
@@ -54,6 +54,8 @@ pub struct Blueprint {
     pub alert: bool,
     #[serde(default)]
     pub light: Light,
+    #[serde(default, skip_serializing_if = "Record::is_empty")]
+    pub record: Record,
     pub kit: KitChanges,
     /// Building names and hints, each by the label of a room.
     pub buildings: BTreeMap<String, String>,

@@ -137,6 +137,37 @@ pub struct Figure {
     /// A `Tie` that it shares with one other person, or that person's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bond: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub past: Option<Past>,
+}
+
+/// How a person or a ghost has met the player before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Past {
+    Ran,
+    Shot,
+    Spared,
+    /// The ghost of a prisoner whom the player killed.
+    Murdered,
+    /// A ghost that the player laid, and that now comes when called.
+    Laid,
+}
+
+/// What the player has done before coming to a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    pub taken: u32,
+    pub killed: u32,
+    pub escaped: u32,
+    pub laid: u32,
+}
+
+impl Record {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl From<Meaning> for Figure {
@@ -204,6 +235,7 @@ pub struct MapTable {
     pub training: Training,
     pub alert: bool,
     pub light: Light,
+    pub record: Record,
     /// The grid is read a character to a cell, and who is in it is as its author meant.
     pub exact: bool,
 }

@@ -66,6 +66,7 @@ impl Map {
             (plan.training != Training::default()).then(|| ("training", value(plan.training))),
             plan.alert.then(|| ("alert", value(true))),
             (plan.light != Light::Day).then(|| ("light", value(plan.light))),
+            (!plan.record.is_empty()).then(|| ("record", value(plan.record))),
             Some(("exact", value(true))),
         ];
         let settings: Table =

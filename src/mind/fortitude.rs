@@ -140,7 +140,12 @@ impl Subject for Facts {
             Count::FriendsInSight => self.friend_in_sight.into(),
             Count::BrokenInSight => self.broken_in_sight.into(),
             Count::MatesFallen => self.shocks.into(),
-            Count::TurnsPosturing | Count::SquadLosses => 0,
+            Count::TurnsPosturing
+            | Count::SquadLosses
+            | Count::TakenBefore
+            | Count::KilledBefore
+            | Count::EscapedBefore
+            | Count::LaidBefore => 0,
             Count::Rounds => self.rounds.unwrap_or(0),
             Count::CellsFromThreat => crate::grid::SIGHT_RADIUS as u32,
         }

@@ -49,14 +49,14 @@ impl Fates {
 }
 
 pub fn ghosts_laid(world: &World) -> u64 {
-    world.ghosts.iter().filter(|ghost| ghost.at_rest).count() as u64
+    world.ghosts.laid().count() as u64
 }
 
 /// What was earned, how many times, and for how much each.
 fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, i16); 8] {
     let points = &rules.score;
     // A ghost that rose here earns nothing, or a death could raise the score.
-    let old_ghosts = world.ghosts.iter().filter(|ghost| ghost.at_rest && ghost.grudge.is_none());
+    let old_ghosts = world.ghosts.laid().filter(|ghost| ghost.grudge.is_none());
     let laid = |called: bool| {
         old_ghosts.clone().filter(|ghost| ghost.case.called == called).count() as u64
     };

@@ -30,17 +30,17 @@ pub fn legal(
                 Flashbang(at),
                 Smoke(at),
                 Camera(at),
+                Cuff(who),
             ]);
+            commands.extend(
+                world
+                    .ghosts
+                    .familiars()
+                    .map(|ghost| Call(ghost.id, world.lore.0[ghost.kind].0.clone(), at)),
+            );
         }
         if at.steps_to(world.player.pos) <= 1 {
-            commands.extend([
-                Strike(who),
-                TakeDown(who),
-                Cuff(who),
-                Question(who),
-                Release(who),
-                Order(who),
-            ]);
+            commands.extend([Strike(who), TakeDown(who), Question(who), Release(who), Order(who)]);
         }
         commands.push(KillPrisoner(who));
     }

@@ -10,6 +10,7 @@ use super::narrator::Narrator;
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::{Lore, State};
 use crate::grid::{Dir, Grid, Opacity, Pos, Tile};
+use crate::mind::GhostId;
 use crate::rules::{Effect, Rules};
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
 use crate::world::{
@@ -49,6 +50,7 @@ pub struct View {
     pub(crate) clocks: Vec<Clock>,
     pub(crate) ghosts: Vec<Sighting>,
     pub(crate) cases: Vec<CaseFile>,
+    pub(crate) familiars: Vec<Familiar>,
     pub(crate) lore: Arc<Lore>,
     /// The agitation at which a ghost hunts.
     pub(crate) hunts_at: u8,
@@ -74,6 +76,16 @@ pub struct View {
 pub struct Sensed {
     pub kind: EventKind,
     pub toward: Option<Dir>,
+}
+
+/// A ghost of the player's own.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Familiar {
+    pub id: GhostId,
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub calls: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -144,6 +156,12 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     };
     let (seen, sensed): (Vec<_>, Vec<_>) =
         events.noticed().partition(|noticed| noticed.notice == Notice::Seen);
+    let familiar = |ghost: &Ghost| Familiar {
+        id: ghost.id,
+        name: ghost.life.name.clone(),
+        kind: world.lore.0[ghost.kind].0.clone(),
+        calls: ghost.calls_owed.unwrap_or(0),
+    };
     let vaguely = |noticed: &Noticed| Sensed {
         kind: (&noticed.event).into(),
         toward: here.dir_to(noticed.at),
@@ -177,6 +195,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         ),
         ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
         cases,
+        familiars: world.ghosts.familiars().map(familiar).collect(),
         lore: world.lore.clone(),
         hunts_at: rules.haunting.hunts_at,
         emf: emf_level(world),

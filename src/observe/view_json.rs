@@ -39,6 +39,7 @@ impl Serialize for View {
             "covered": self.covered,
             "clocks": self.clocks,
             "ghosts": self.ghosts.iter().map(|ghost| at(ghost.pos, "hunting", json!(ghost.hunting))).collect::<Value>(),
+            "familiars": self.familiars,
             "lead": self.lead,
             "room": self.room,
             "squad": self.squad,

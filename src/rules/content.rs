@@ -25,6 +25,8 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
         ("kinds", tables.kinds.len()),
         ("traits", tables.traits.len()),
         ("abilities", tables.abilities.len()),
+        ("kits", tables.kits.len()),
+        ("perks", tables.perks.len()),
     ] {
         check.require(count <= MOST, &[sort], &format!("there may be at most {MOST} {sort}"))?;
     }
@@ -33,6 +35,7 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
         check.facts(&["speech", name], &rule.when, &rule.unless)?;
     }
     check.people()?;
+    check.campaign()?;
     for (name, kind) in &tables.ghosts {
         check.is_one_of(kind.ability, &tables.abilities, &["ghosts", name, "ability"])?;
     }
@@ -143,6 +146,33 @@ impl Check<'_> {
         Ok(())
     }
 
+    fn campaign(&self) -> Result<(), Problem> {
+        let (tables, campaign) = (self.tables, &self.tables.campaign);
+        self.is_one_of(campaign.kit, &tables.kits, &["campaign", "kit"])?;
+        for (name, block) in campaign.blocks() {
+            let ([width, height], at) =
+                (block.size.map(usize::from), |key| ["campaign", name, key]);
+            block
+                .brings
+                .iter()
+                .try_for_each(|&kind| self.is_one_of(kind, &tables.kinds, &at("brings")))?;
+            self.require(width >= 30 && height >= 18, &at("size"), "a block is at least [30, 18]")?;
+            let crowd =
+                [block.enemies, block.ghosts, campaign.harder_enemies, campaign.most_returning]
+                    .map(usize::from)
+                    .iter()
+                    .sum::<usize>();
+            let message =
+                "a block holds at least one enemy, and at most one enemy or ghost to 25 cells";
+            self.require(
+                block.enemies > 0 && crowd * 25 <= width * height,
+                &at("enemies"),
+                message,
+            )?;
+        }
+        Ok(())
+    }
+
     fn multipliers(&self, factors: &BTreeMap<Name, f64>, table: [&str; 3]) -> Result<(), Problem> {
         let valid = || self.tables.factor_names().map(Factor::name);
         for (name, by) in factors {
@@ -167,16 +197,18 @@ impl Check<'_> {
 
     /// A new name that is one slip from a built-in one was probably meant to change it.
     fn near_misses<'a>(&'a self, base: &'a Value) -> impl Iterator<Item = Problem> {
-        ["factors", "kinds", "traits", "ghosts"].into_iter().flat_map(move |sort| {
-            self.added(base, sort).filter_map(move |name| {
-                let built_in = base[sort].as_object()?.keys().map(String::as_str);
-                let close = built_in
-                    .filter(|known| known.len() > 4)
-                    .find(|known| text::is_one_slip(name, known))?;
-                let message = format!("this adds `{name}`; to change `{close}`, spell it so");
-                Some(self.file.problem(&[sort, name], message))
-            })
-        })
+        ["factors", "kinds", "traits", "ghosts", "kits", "perks"].into_iter().flat_map(
+            move |sort| {
+                self.added(base, sort).filter_map(move |name| {
+                    let built_in = base[sort].as_object()?.keys().map(String::as_str);
+                    let close = built_in
+                        .filter(|known| known.len() > 4)
+                        .find(|known| text::is_one_slip(name, known))?;
+                    let message = format!("this adds `{name}`; to change `{close}`, spell it so");
+                    Some(self.file.problem(&[sort, name], message))
+                })
+            },
+        )
     }
 
     fn unused<'a>(&'a self, base: &'a Value) -> impl Iterator<Item = Problem> {

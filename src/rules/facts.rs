@@ -43,6 +43,8 @@ pub enum Condition {
     InCover,
     /// stands in an unlit cell at night; a moment's flash does not count
     InDark,
+    /// stands in smoke
+    InSmoke,
     /// stands on open ground
     Outdoors,
     /// stands where it was posted
@@ -124,6 +126,14 @@ pub enum Count {
     CellsFromThreat,
     /// turns spent posturing at you since its total last fell
     TurnsPosturing,
+    /// people taken alive in earlier blocks of a campaign
+    TakenBefore,
+    /// people killed in earlier blocks
+    KilledBefore,
+    /// people who got away in earlier blocks
+    EscapedBefore,
+    /// ghosts laid in earlier blocks
+    LaidBefore,
 }
 
 /// Something seen or done, of which only the latest time matters. A save stores these by name.
@@ -190,6 +200,14 @@ pub enum Moment {
     Stepped,
     /// went back to its routine after an alarm
     StoodDown,
+    /// was talked round by a squadmate whom you released
+    TalkedRound,
+    /// ran from you in an earlier block
+    RanBefore,
+    /// got away in an earlier block, with your bullet in it
+    ShotBefore,
+    /// was let go by you in an earlier block
+    SparedBefore,
 }
 
 /// An entry of `when` or `unless`.

@@ -11,7 +11,11 @@ use std::sync::{Arc, LazyLock};
 use toml_edit::{DocumentMut, Item};
 
 pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
-const STANDARD: &str = concat!(include_str!("standard.toml"), include_str!("speech.toml"));
+const STANDARD: &str = concat!(
+    include_str!("standard.toml"),
+    include_str!("campaign.toml"),
+    include_str!("speech.toml")
+);
 const CLASSIC: &str = include_str!("classic.toml");
 
 /// Keys that once meant something. A file that has one still loads, with a warning.
@@ -54,7 +58,9 @@ impl Rules {
 
     /// Reads a rules file, which states only what it changes.
     pub fn from_toml(toml: &str) -> Result<Self, Problem> {
-        Self::from_file(&TomlFile::parse(toml, 0)?)
+        let file = TomlFile::parse(toml, 0)?;
+        let rules = Self::from_file(&file)?;
+        rules.try_kits_and_perks(&file).map(|()| rules)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {

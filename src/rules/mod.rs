@@ -1,5 +1,6 @@
-//! Everything tunable, and the TOML it is read from. `standard.toml` documents each key.
+//! Everything tunable, and the TOML it is read from. The `.toml` files here document each key.
 
+mod campaign;
 mod check;
 mod content;
 mod facts;
@@ -14,6 +15,7 @@ mod tests;
 mod utility;
 mod verbs;
 
+pub use campaign::{Kit, Knacks, Perk};
 pub use content::WHY_SLOTS;
 pub use facts::{Condition, Count, Fact, Moment, Subject};
 pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Site};
@@ -86,6 +88,10 @@ pub struct Tables {
     pub(crate) haunting: Haunting,
     pub(crate) abilities: BTreeMap<Name, Ability>,
     pub(crate) ghosts: BTreeMap<String, GhostType>,
+    pub(crate) campaign: campaign::CampaignRules,
+    pub(crate) knacks: Knacks,
+    pub(crate) kits: BTreeMap<Name, Kit>,
+    pub(crate) perks: BTreeMap<Name, Perk>,
     pub(crate) talk: speech::Talk,
     pub(crate) words: BTreeMap<String, Vec<String>>,
     pub(crate) speech: BTreeMap<String, SpeechRule>,
@@ -107,6 +113,11 @@ struct Derived {
 impl Tables {
     pub(crate) fn player_weapon(&self) -> &Weapon {
         self.derived.player_weapon.get_or_init(|| self.weapons[&Name::new("player")].clone())
+    }
+
+    /// How far the player's gun is heard.
+    pub(crate) fn player_gunshot(&self) -> u8 {
+        if self.knacks.quiet_shots { self.senses.scuffle } else { self.senses.gunshot }
     }
 
     /// A kind that these rules lack is the soldier, and a trait that they lack is none.
@@ -203,6 +214,7 @@ table!(Senses {
 });
 table!(LightRules {
     dark_sight: u8,
+    night_eyes: u8,
     lamp: u8,
     guttering_lamp: u8,
     gutter_range: u8,

@@ -66,16 +66,12 @@ pub fn act(
         }
         Command::Cuff(who) => {
             world.player.cuffs -= 1;
-            world.people[who].retire(Status::Captured);
+            capture(rules, world, who);
             harm::show_treatment(world, who, Reputation::Spares);
             events.announce(world, Event::Cuffed { who });
         }
         Command::Question(id) => parley::question(world, events, id),
-        Command::Release(who) => {
-            harm::show_treatment(world, who, Reputation::Spares);
-            world.people[who].body.release();
-            events.announce(world, Event::Released { who });
-        }
+        Command::Release(id) => parley::release(rules, world, events, id),
         Command::KillPrisoner(id) => {
             discharge(rules, world, 1);
             harm::kill(rules, world, dice, events, Actor::Player, id);
@@ -105,7 +101,7 @@ pub fn act(
 fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
     let (from, to) = (world.player.pos, world.player.pos.step(dir));
     if world.terrain.tile(to) == Tile::Door {
-        return doors::move_door(rules, world, events, Actor::Player, to, true);
+        return doors::open_by_player(rules, world, events, to);
     }
     if let Some(prisoner) = world.people.at(to).map(|person| person.id) {
         world.people.place(prisoner, from);
@@ -181,19 +177,27 @@ fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
     if success {
         // Out cold, and so past questioning.
         world.people[who].body.questioned = true;
-        world.people[who].retire(Status::Captured);
+        capture(rules, world, who);
         harm::shock_witnesses(rules, world, Actor::Player, who);
     } else {
         harm::hurt_player(world, events, Actor::Enemy(who), rules.combat.blow_damage);
     }
 }
 
+fn capture(rules: &Rules, world: &mut World, who: EnemyId) {
+    world.people[who].retire(Status::Captured);
+    let spare = &mut world.player.gun.spare;
+    *spare = spare.saturating_add(rules.knacks.rounds_a_prisoner.into());
+}
+
 /// Whoever is watching when the last round goes knows that the gun is empty.
 fn discharge(rules: &Rules, world: &mut World, rounds: u16) {
     world.player.gun.spend(rounds);
-    world.flash(world.player.pos, rules.light.shot);
-    world.player_makes_noise(world.player.pos, rules.senses.gunshot);
-    if world.player.gun.loaded == 0 {
+    if !rules.knacks.quiet_shots {
+        world.flash(world.player.pos, rules.light.shot);
+    }
+    world.player_makes_noise(world.player.pos, rules.player_gunshot());
+    if world.player.gun.loaded == 0 && !rules.knacks.hides_empty_gun {
         for id in world.onlookers(world.player.pos) {
             world.people[id].mind.moments.mark(Moment::SawGunEmpty, world.turn);
         }

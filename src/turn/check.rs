@@ -62,7 +62,12 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         Command::Cuff(id) | Command::Release(id) => {
             let prisoner = prisoner(world, id)?;
             require(prisoner.is_active(), Refusal::NotAPrisoner)?;
-            check_adjacent(world, prisoner)?;
+            let steps = prisoner.pos().steps_to(player.pos);
+            let is_a_throw = *command == Command::Cuff(id)
+                && (2..=rules.knacks.cuff_range.into()).contains(&steps);
+            if !is_a_throw {
+                check_adjacent(world, prisoner)?;
+            }
             require(player.cuffs > 0 || *command == Command::Release(id), Refusal::NoCuffs)?;
         }
         Command::Question(id) => {
@@ -106,9 +111,14 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         }
         Command::Call(id, ref kind, spot) => {
             require(world.lore.position(kind).is_some(), Refusal::NoSuchGhost)?;
-            let case = &listening_ghost(world, id)?.case;
-            require(case.knows(Clue::Life), Refusal::NameUnknown)?;
-            require(!case.called, Refusal::AlreadyCalled)?;
+            match world.ghosts.get(id).and_then(|ghost| ghost.calls_owed) {
+                Some(calls) => require(calls > 0, Refusal::AlreadyCalled)?,
+                None => {
+                    let case = &listening_ghost(world, id)?.case;
+                    require(case.knows(Clue::Life), Refusal::NameUnknown)?;
+                    require(!case.called, Refusal::AlreadyCalled)?;
+                }
+            }
             check_throw(rules, world, spot)?;
             require(world.map.is_reachable(spot), Refusal::Blocked)?;
         }
@@ -135,7 +145,8 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
         _ => {}
     }
     let advances = |shooter: Pos| to.steps_to(shooter) < from.steps_to(shooter);
-    require(!player.pinned.is_some_and(|pin| advances(pin.from)), Refusal::Pinned)?;
+    let is_held = player.pinned.is_some_and(|pin| advances(pin.from));
+    require(!is_held || rules.knacks.advances_pinned, Refusal::Pinned)?;
     Ok(Command::Move(dir))
 }
 

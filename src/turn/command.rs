@@ -160,6 +160,6 @@ pub enum Refusal {
     AlreadyRead,
     #[error("You do not know its name. A keepsake, the spirit box or a prisoner would tell it.")]
     NameUnknown,
-    #[error("It answers to its name only once.")]
+    #[error("It will not answer to its name again.")]
     AlreadyCalled,
 }

@@ -24,6 +24,14 @@ pub fn move_door(
     world.terrain.set_door(at, open);
 }
 
+pub fn open_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
+    move_door(rules, world, events, Actor::Player, door, true);
+    for id in world.people_around(door, rules.knacks.door_pins.into()) {
+        world.people[id].mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
+        world.people[id].body.lower_gun();
+    }
+}
+
 pub fn shut_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
     let is_fighter = |id: &EnemyId| world.people[*id].alert_stance() == Some(Stance::Fight);
     if world.people_around(door, IN_THE_FACE).iter().any(is_fighter) {

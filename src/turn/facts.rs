@@ -54,6 +54,7 @@ impl<'a> PersonAt<'a> {
             Condition::Exposed => seen.cover.is_none() || person.is(Timer::Pinned),
             Condition::InCover => seen.cover.is_some(),
             Condition::InDark => !world.is_lit_steadily(at),
+            Condition::InSmoke => world.terrain.has_smoke(at),
             Condition::Outdoors => world.terrain.tile(at) == Tile::Ground,
             Condition::AtPost => at == person.habits.post,
             Condition::Asleep => body.asleep,
@@ -123,6 +124,10 @@ impl Subject for PersonAt<'_> {
             Count::MatesFallen => 0,
             Count::TurnsPosturing => self.person.mind.tallies.get(Tally::Posturing).into(),
             Count::SquadLosses => self.world.squads[self.person.squad].losses,
+            Count::TakenBefore => self.world.map.blueprint.record.taken,
+            Count::KilledBefore => self.world.map.blueprint.record.killed,
+            Count::EscapedBefore => self.world.map.blueprint.record.escaped,
+            Count::LaidBefore => self.world.map.blueprint.record.laid,
             Count::Rounds => self.person.body.gun.rounds(),
             Count::CellsFromThreat => self.at.steps_to(self.threat()) as u32,
         }

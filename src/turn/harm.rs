@@ -34,6 +34,13 @@ pub fn shoot(
     for _ in 0..hits.min(2) {
         match &world.people[target] {
             person if !person.is_active() => {}
+            person
+                if person.body.wounded && by == Actor::Player && rules.knacks.shots_never_kill =>
+            {
+                world.people[target].retire(Status::Captured);
+                events.announce(world, Event::TakeDown { who: target, success: true });
+                shock_witnesses(rules, world, by, target);
+            }
             person if person.body.wounded => kill(rules, world, dice, events, by, target),
             _ => wound(world, events, target),
         }

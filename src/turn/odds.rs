@@ -24,7 +24,9 @@ pub fn of_command(rules: &Rules, world: &World, command: &Command) -> Option<u8>
 
 /// The points that someone must lose before a takedown works, or none if it would now.
 pub fn takedown_shortfall(rules: &Rules, person: &Person) -> Option<i32> {
-    let steady_from = if person.is(Timer::Blind) { Stance::Fight } else { Stance::Posture };
+    let is_helpless =
+        person.is(Timer::Blind) || rules.knacks.takes_pinned && person.is(Timer::Pinned);
+    let steady_from = if is_helpless { Stance::Fight } else { Stance::Posture };
     let floor = rules.bands.floor(steady_from)?;
     (person.is_aware() && person.stance() >= steady_from)
         .then(|| person.breakdown().total().saturating_sub(floor - 1).max(1))

@@ -2,9 +2,10 @@
 
 use super::event::{Event, Events};
 use super::haunt::scraps;
-use super::sound;
+use super::{harm, sound};
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::EnemyId;
+use crate::mind::fortitude::Reputation;
 use crate::rules::{Cue, Factor, Moment, Rules};
 use crate::text::Name;
 use crate::world::{Person, Timer, World};
@@ -13,10 +14,17 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
     let (here, now) = (world.player.pos, world.turn);
     world.player_makes_noise(here, rules.senses.shout);
     events.announce(world, Event::Demand);
-    for who in world.people_around(here, SIGHT_RADIUS) {
+    let (in_line, carries) = (world.people_around(here, SIGHT_RADIUS), rules.knacks.demand_carries);
+    let is_heard_at = sound::earshot(&rules.senses, world, here, carries);
+    let mut beyond = world.people.near(here, carries.into());
+    beyond.retain(|&id| !in_line.contains(&id) && is_heard_at(world.people[id].pos()));
+    for (who, is_in_line) in
+        in_line.into_iter().map(|id| (id, true)).chain(beyond.into_iter().map(|id| (id, false)))
+    {
         world.reveal_player_to(who);
         let person = &world.people[who];
-        let at_gunpoint = person.pos().steps_to(here) <= rules.combat.gunpoint_range.into()
+        let at_gunpoint = is_in_line
+            && person.pos().steps_to(here) <= rules.combat.gunpoint_range.into()
             && person.fears_gun_of(&world.player);
         let resolve = resolve_against(rules, person, at_gunpoint);
         let Person { mind, body, .. } = &mut world.people[who];
@@ -54,6 +62,20 @@ pub fn order(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
         if carries_to(mate.pos()) {
             mate.mind.moments.mark(Moment::HeardOrder, now);
         }
+    }
+}
+
+pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+    harm::show_treatment(world, who, Reputation::Spares);
+    world.people[who].body.release();
+    events.announce(world, Event::Released { who });
+    let (at, squad) = (world.people[who].pos(), world.people[who].squad);
+    let holdouts =
+        world.people.active().filter(|mate| mate.squad == squad && mate.stance().resists());
+    let nearest = holdouts.min_by_key(|mate| mate.pos().distance_squared(at)).map(|mate| mate.id);
+    if let Some(mate) = nearest.filter(|_| rules.knacks.released_talks) {
+        world.people[mate].mind.moments.mark(Moment::TalkedRound, world.turn);
+        world.reveal_player_to(mate);
     }
 }
 

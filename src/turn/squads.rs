@@ -23,6 +23,7 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         let gives_up = broken && squad.quiet_turns >= rules.squads.give_up_turns;
         if squad.entered && squad.remaining == 0 || gives_up {
             clear(world, events, id);
+            world.player.heal(rules.knacks.clearing_heals);
         } else {
             help::update(rules, world, dice, events, id);
         }
@@ -60,7 +61,12 @@ pub fn count(world: &mut World) {
 }
 
 pub fn phase_of(world: &World) -> Phase {
-    let haunting = || world.ghosts.iter().filter(|ghost| world.map.is_reachable(ghost.pos));
+    let haunting = || {
+        world
+            .ghosts
+            .iter()
+            .filter(|ghost| ghost.calls_owed.is_none() && world.map.is_reachable(ghost.pos))
+    };
     let is_held = world.squads.to_clear().next().is_some();
     let all_clear = world.squads.to_clear().all(|squad| squad.clear);
     // With nobody in reach there is nothing to win, and the map is a sandbox.

@@ -114,6 +114,7 @@ pub enum Verb {
     Reload,
     Bandage,
     Prisoner,
+    Familiar,
     Journal,
     Messages,
     Leave,
@@ -151,7 +152,7 @@ const fn bind(verb: Verb, name: &'static str, keys: &'static str, help: &'static
     Binding { verb, name, keys, help }
 }
 
-pub const BINDINGS: [Binding; 38] = [
+pub const BINDINGS: [Binding; 39] = [
     bind(Verb::Move(Dir::West), "west", "h Left 4", ""),
     bind(Verb::Move(Dir::South), "south", "j Down 2", ""),
     bind(Verb::Move(Dir::North), "north", "k Up 8", ""),
@@ -186,13 +187,14 @@ pub const BINDINGS: [Binding; 38] = [
     bind(Verb::Lantern, "lantern", "Z", "lantern on or off"),
     bind(Verb::Bandage, "bandage", "e", "bandage yourself"),
     bind(Verb::Aim(Tool::Camera), "camera", "v", "camera: draw a ghost"),
+    bind(Verb::Familiar, "familiar", "V", "call a ghost of your own"),
     bind(Verb::Journal, "journal", "i", "journal: read and name ghosts"),
     bind(Verb::Messages, "messages", "M", "past messages"),
     bind(Verb::Leave, "leave", ">", "leave a cleared map"),
     bind(Verb::Quit, "quit", "q Q", "save and quit"),
 ];
 
-const ADDED_LATER: [Verb; 2] = [Verb::Switch, Verb::Lantern];
+const ADDED_LATER: [Verb; 3] = [Verb::Switch, Verb::Lantern, Verb::Familiar];
 
 /// These mean the same everywhere, so no setting can take them.
 const FIXED: [Key; 8] = [

@@ -38,6 +38,8 @@ pub struct Ghost {
     /// Whether it can be seen this turn.
     pub shown: bool,
     pub at_rest: bool,
+    /// For a familiar, which is at rest but for these: how often it will still come when called.
+    pub calls_owed: Option<u8>,
     pub case: Case,
 }
 
@@ -66,6 +68,11 @@ impl Ghost {
             None => pos.steps_to(self.lair) <= range,
         };
         in_range && layout.connected(self.pos, pos)
+    }
+
+    pub fn tame(&mut self, calls: u8) {
+        self.lay_to_rest();
+        self.calls_owed = Some(calls);
     }
 
     pub fn lay_to_rest(&mut self) {
@@ -98,6 +105,7 @@ impl Ghosts {
             angry: false,
             shown: false,
             at_rest: false,
+            calls_owed: None,
             case: Case::default(),
         });
         &mut self[id]
@@ -124,9 +132,19 @@ impl Ghosts {
         self.iter().filter(|ghost| !ghost.at_rest && !ghost.asleep)
     }
 
-    /// Those that the player knows of.
+    /// Those that were laid on this map.
+    pub fn laid(&self) -> impl Iterator<Item = &Ghost> + Clone {
+        self.iter().filter(|ghost| ghost.at_rest && ghost.calls_owed.is_none())
+    }
+
+    /// The player's own, while they will still come.
+    pub fn familiars(&self) -> impl Iterator<Item = &Ghost> {
+        self.iter().filter(|ghost| ghost.calls_owed > Some(0))
+    }
+
+    /// Those that the player has a case on.
     pub fn known(&self) -> impl Iterator<Item = &Ghost> {
-        self.iter().filter(|ghost| ghost.case.open)
+        self.iter().filter(|ghost| ghost.case.open && ghost.calls_owed.is_none())
     }
 }
 

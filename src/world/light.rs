@@ -81,9 +81,15 @@ impl World {
         self.can_make_out(from, to) && self.terrain.sees(from, to)
     }
 
+    fn is_near_enough_to_see_unlit(&self, pos: Pos) -> bool {
+        let LightRules { dark_sight, night_eyes, .. } = self.lights.rules;
+        pos.steps_to(self.player.pos) <= i32::from(dark_sight) + i32::from(night_eyes)
+    }
+
     /// Anyone who is aiming at the player is shown, lit or not.
     fn shows_to_player(&self, pos: Pos) -> bool {
-        self.can_make_out(self.player.pos, pos)
+        self.is_lit(pos)
+            || self.is_near_enough_to_see_unlit(pos)
             || self.people.at(pos).is_some_and(|person| person.body.aiming)
     }
 
@@ -95,10 +101,7 @@ impl World {
     pub fn is_visible(&self, pos: Pos) -> bool {
         match self.terrain.tile(pos).is_opaque() {
             _ if !self.is_night() => true,
-            true => {
-                pos.steps_to(self.player.pos) <= self.lights.rules.dark_sight.into()
-                    || self.looks_lit(pos)
-            }
+            true => self.is_near_enough_to_see_unlit(pos) || self.looks_lit(pos),
             false => self.shows_to_player(pos),
         }
     }

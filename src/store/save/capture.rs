@@ -283,6 +283,7 @@ fn ghost(world: &World, ghost: &Ghost) -> v2::Ghost {
         angry: ghost.angry,
         shown: ghost.shown,
         at_rest: ghost.at_rest,
+        calls_owed: ghost.calls_owed,
         case: v2::Case {
             open: case.open,
             readings: case.readings.clone(),

@@ -291,6 +291,7 @@ fn add_ghost(world: &mut World, saved: v2::Ghost) -> Result<(), Unreadable> {
     ghost.angry = saved.angry;
     ghost.shown = saved.shown;
     ghost.at_rest = saved.at_rest;
+    ghost.calls_owed = saved.calls_owed;
     let case = &mut ghost.case;
     case.readings = saved.case.readings;
     case.open = saved.case.open;

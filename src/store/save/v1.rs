@@ -406,6 +406,7 @@ impl Ghost {
             angry: self.angry > 0 && self.machine.state == State::Ability,
             machine: self.machine,
             shown: self.shown,
+            calls_owed: None,
             at_rest: self.at_rest,
             case: v2::Case {
                 open: case.open,

@@ -369,6 +369,8 @@ pub struct Ghost {
     pub angry: bool,
     pub shown: bool,
     pub at_rest: bool,
+    #[serde(default)]
+    pub calls_owed: Option<u8>,
     pub case: Case,
 }
 

@@ -89,7 +89,7 @@ pub fn call(
     (who, kind): (GhostId, &str),
     at: Pos,
 ) {
-    let right = is_of_type(rules, world, who, kind);
+    let right = world.ghosts[who].calls_owed.is_some() || is_of_type(rules, world, who, kind);
     events.announce(world, Event::Called { who, right });
     if !right {
         return anger(rules, world, dice, events, who);
@@ -100,7 +100,10 @@ pub fn call(
     ghost.pos = at;
     effects::scare_those_who_see(rules, world, who, rules.haunting.reach.into());
     abilities::use_ability(rules, world, dice, events, who, true);
-    drive::force(rules, world, dice, events, who, State::Return);
+    match world.ghosts[who].calls_owed {
+        Some(calls) => world.ghosts[who].tame(calls - 1),
+        None => drive::force(rules, world, dice, events, who, State::Return),
+    }
 }
 
 pub fn name(

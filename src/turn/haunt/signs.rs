@@ -4,7 +4,7 @@ use crate::grid::Pos;
 use crate::mind::GhostId;
 use crate::rules::Rules;
 use crate::turn::event::{Event, Events};
-use crate::world::{Clue, World};
+use crate::world::{Clue, Ghost, World};
 
 /// A ghost is felt from this far, through walls.
 const CHILL_RANGE: i32 = 4;
@@ -54,8 +54,8 @@ fn note_act(world: &mut World, who: GhostId, at: Pos) {
 }
 
 pub fn learn(world: &mut World, events: &mut Events, who: GhostId, fact: Clue) {
-    let case = &mut world.ghosts[who].case;
-    if !case.knows(fact) {
+    let Ghost { case, calls_owed, .. } = &mut world.ghosts[who];
+    if !case.knows(fact) && calls_owed.is_none() {
         case.open = true;
         case.facts.push(fact);
         events.announce(world, Event::Learned { who, fact });

@@ -3,7 +3,7 @@
 use super::signs::give_sign;
 use crate::ghost::Life;
 use crate::grid::{Item, Pos, Rect, Tile};
-use crate::map::Figure;
+use crate::map::{Figure, Past};
 use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::Rules;
 use crate::text;
@@ -19,9 +19,18 @@ const KEEPSAKE_RANGE: i32 = 10;
 pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Pos, Figure)]) {
     for (pos, figure) in figures {
         let named = figure.ghost_type.as_deref().and_then(|kind| world.lore.position(kind));
-        let life = Life::generated(figure.name.as_deref(), dice);
+        let mut life = Life::generated(figure.name.as_deref(), dice);
+        let is_murdered = figure.past == Some(Past::Murdered);
+        if is_murdered {
+            life = Life::of_prisoner(&life.name, "a prisoner", "you");
+        }
         let who = add_ghost(rules, world, dice, *pos, named, life);
-        world.ghosts[who].asleep = figure.asleep == Some(true);
+        let ghost = &mut world.ghosts[who];
+        ghost.asleep = figure.asleep == Some(true);
+        ghost.grudge = is_murdered.then_some(Actor::Player);
+        if figure.past == Some(Past::Laid) {
+            ghost.tame(rules.knacks.laid_ghost_calls);
+        }
     }
     let drawn = world
         .items
@@ -36,9 +45,14 @@ pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Po
         }
     }
     for id in world.ghosts.ids() {
-        if world.ghosts[id].keepsakes.is_empty() {
+        if world.ghosts[id].keepsakes.is_empty() && !world.ghosts[id].at_rest {
             hide_keepsake(rules, world, dice, id, KEEPSAKE_RANGE);
         }
+    }
+    if let calls @ 1.. = rules.knacks.familiar_calls {
+        let life = Life::generated(None, dice);
+        let who = add_ghost(rules, world, dice, world.player.pos, None, life);
+        world.ghosts[who].tame(calls);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::character;
 use crate::grid::{BuildingId, Pos};
-use crate::map::{Figure, Map, Meaning};
+use crate::map::{Figure, Map, Meaning, Past};
 use crate::mind::needs::Needs;
-use crate::rules::{Kind, Rules};
+use crate::rules::{Kind, Moment, Rules};
 use crate::text::{self, Name};
 use crate::turn::dice::Dice;
 use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
@@ -110,6 +110,12 @@ pub fn enlist<'a>(
         person.body.asleep = true;
         person.habits.bed = Some(pos);
         person.mind.needs.fatigue.last = -2 * i64::from(person.mind.needs.fatigue.size);
+    }
+    match figure.past {
+        Some(Past::Ran) => person.mind.moments.mark(Moment::RanBefore, 0),
+        Some(Past::Shot) => person.mind.moments.mark(Moment::ShotBefore, 0),
+        Some(Past::Spared) => person.mind.moments.mark(Moment::SparedBefore, 0),
+        Some(Past::Murdered | Past::Laid) | None => {}
     }
     world.people.add(world.map.layout(), person);
 

@@ -93,6 +93,10 @@ impl Screen<Session> for Aim {
             (_, Some(Verb::Aim(tool))) if tool == self.tool && is_aimed => {
                 return self.confirm(session);
             }
+            (_, Some(Verb::Familiar)) => match session.call_to_familiar() {
+                Some(tool) if tool == self.tool && is_aimed => return self.confirm(session),
+                tool => *self = Self::at(tool.unwrap_or(self.tool), self.cursor, session),
+            },
             // Another verb's key switches to it, so that forecasts can be compared.
             (_, Some(Verb::Aim(tool))) => *self = Self::at(tool, self.cursor, session),
             (_, Some(Verb::Switch)) => {
@@ -145,6 +149,11 @@ impl Screen<Session> for Aim {
 }
 
 impl Session {
+    pub(super) fn call_to_familiar(&self) -> Option<Tool> {
+        let familiar = self.view.familiars.first()?;
+        Some(Tool::Call(familiar.id, self.view.lore.position(&familiar.kind)?))
+    }
+
     fn command_for(&self, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
         let target = self.view.active_enemies().find(|enemy| enemy.pos == spot);
         let target = || target.map(|enemy| enemy.id).ok_or(Refusal::NobodyThere);

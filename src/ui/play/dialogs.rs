@@ -117,7 +117,9 @@ pub fn about_prisoner(session: &mut Session) -> Next<Session> {
         .enemies
         .iter()
         .filter(|enemy| enemy.status == Status::Captured || enemy.is_active() && enemy.hands_up);
-    let beside = held.filter(|enemy| enemy.pos.steps_to(view.player.pos) <= 1);
+    let beside = held.filter(|enemy| {
+        enemy.pos.steps_to(view.player.pos) <= 1 || allowed(&Command::Cuff(enemy.id))
+    });
     let Some(prisoner) = beside.min_by_key(|enemy| {
         (
             !enemy.is_active(),

@@ -113,7 +113,19 @@ impl Session {
                 .and(Ink::Text, format!("{name:<10}"))
                 .and(Ink::Dim, does)
         };
-        Card::note(Ink::Dim, "To hand", kit.into_iter().filter(|entry| entry.0).map(line))
+        let familiars = self.view.familiars.iter().map(|ghost| {
+            line((
+                true,
+                Verb::Familiar,
+                &ghost.kind,
+                &format!("your ghost: {}", counted(ghost.calls, "call")),
+            ))
+        });
+        Card::note(
+            Ink::Dim,
+            "To hand",
+            familiars.chain(kit.into_iter().filter(|entry| entry.0).map(line)),
+        )
     }
 
     /// Where the player stands, and what that means.

@@ -36,8 +36,10 @@ fn name(command: &Command) -> (&'static str, Option<&'static str>) {
 fn price(rules: &Rules, command: &Command) -> (Option<String>, u8) {
     let (senses, words) = (&rules.senses, |words: &str| Some(words.to_owned()));
     match command {
-        Command::Fire(_) | Command::ShootOut(_) => (words("1 round"), senses.gunshot),
-        Command::Suppress(_) => (Some(counted(rules.combat.burst_rounds, "round")), senses.gunshot),
+        Command::Fire(_) | Command::ShootOut(_) => (words("1 round"), rules.player_gunshot()),
+        Command::Suppress(_) => {
+            (Some(counted(rules.combat.burst_rounds, "round")), rules.player_gunshot())
+        }
         Command::Flashbang(_) => (words("1 flashbang"), senses.flashbang),
         Command::Smoke(_) => (words("1 smoke"), 0),
         Command::Demand | Command::Taunt(_) => (None, senses.shout),
@@ -100,7 +102,13 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
 }
 
 pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Vec<TextLine> {
+    let familiar = session
+        .view
+        .familiars
+        .iter()
+        .find(|familiar| matches!(command, Command::Call(who, ..) if *who == familiar.id));
     let (rules, (verb, purpose)) = (&session.game().rules, name(command));
+    let purpose = purpose.filter(|_| familiar.is_none());
     let compared = |prospects| {
         let people = session
             .view
@@ -123,7 +131,10 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
     let gains = gains + &if_missed.map(|gain| format!(". On a miss, {gain}")).unwrap_or_default();
     let odds =
         forecast.odds.filter(|odds| (1..100).contains(odds)).map(|odds| format!(" ({odds}%)"));
-    let (spent, noise) = price(rules, command);
+    let (mut spent, noise) = price(rules, command);
+    if let Some(familiar) = familiar {
+        spent = Some(format!("1 call of {}", familiar.calls));
+    }
     let noise = (noise > 0).then(|| format!("heard {noise} cells off"));
     let plain = Vec::from_iter(spent.into_iter().chain(noise)).join("; ");
     let joint = if risks.is_empty() || plain.is_empty() { "" } else { "; " };

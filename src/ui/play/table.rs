@@ -196,6 +196,10 @@ impl Session {
             Verb::Run(dir) => self.run(dir),
             Verb::Explore => self.explore(),
             Verb::Aim(tool) => return Aim::begin(tool, self),
+            Verb::Familiar => match self.call_to_familiar() {
+                Some(tool) => return Aim::begin(tool, self),
+                None => self.say("No ghost of your own will come."),
+            },
             Verb::Prisoner => return dialogs::about_prisoner(self),
             Verb::Shut => {
                 let is_open = |dir: &Dir| self.view.tiles.tile(here.step(*dir)) == Tile::OpenDoor;
@@ -270,6 +274,7 @@ impl Session {
             (fighting, Verb::Aim(Tool::Suppress), "suppress"),
             (fighting, Verb::Aim(Tool::Fire), "fire"),
             (fighting && player.flashbangs > 0, Verb::Aim(Tool::Flashbang), "flash"),
+            (fighting && !view.familiars.is_empty(), Verb::Familiar, "ghost"),
             (!fighting, Verb::Explore, "explore"),
             (player.lantern || player.in_dark && !fighting, Verb::Lantern, "lantern"),
             (allows(Command::Bandage), Verb::Bandage, "bandage"),
