@@ -73,6 +73,7 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
                 ghosts: args.ghosts,
                 veterans: (20, Training::Trained),
                 guns: enemies / 15,
+                ..Brief::default()
             };
             let map =
                 generate(&brief).map_err(|impossible| Failure::Usage(impossible.to_string()))?;

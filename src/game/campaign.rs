@@ -141,6 +141,7 @@ impl Campaign {
             ghosts,
             veterans: (trained, veterans),
             guns,
+            ..Brief::default()
         }
     }
 

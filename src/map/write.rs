@@ -4,8 +4,8 @@ use super::drawing::labels::is_label_shaped;
 use super::{Figure, Light, Map, Meaning};
 use crate::grid::{Grid, Pos, Tile};
 use crate::rules::Training;
+use serde_json::{Map as Table, Value, json};
 use strum::IntoEnumIterator;
-use toml::{Table, Value};
 
 /// For things that have no standard glyph.
 const USUAL: [(Meaning, char); 5] = [
@@ -16,8 +16,28 @@ const USUAL: [(Meaning, char); 5] = [
     (Meaning::Cuffs, '3'),
 ];
 
-fn value(of: impl serde::Serialize) -> Value {
-    Value::try_from(of).expect("a map's settings are all TOML")
+/// A grid, and the tables of settings after it. What is null or empty is left out.
+pub(super) fn text(glyphs: &Grid<char>, tables: &[(&str, Value)]) -> String {
+    fn toml_of(value: &Value) -> Option<toml::Value> {
+        match value.as_object() {
+            Some(fields) => Some(toml::Value::Table(
+                fields
+                    .iter()
+                    .filter_map(|(key, value)| Some((key.clone(), toml_of(value)?)))
+                    .collect(),
+            )),
+            None => toml::Value::try_from(value).ok(),
+        }
+    }
+    let mut text = glyphs.rows(|glyph| glyph).join("\n") + "\n";
+    for (name, table) in tables {
+        let line = |(key, value): (&String, &Value)| {
+            Some(format!("{} = {}\n", toml_edit::Key::new(key.as_str()), toml_of(value)?))
+        };
+        let lines: String = table.as_object().into_iter().flatten().filter_map(line).collect();
+        text.extend((!lines.is_empty()).then(|| format!("\n[{name}]\n{lines}")));
+    }
+    text
 }
 
 impl Map {
@@ -29,7 +49,7 @@ impl Map {
             let meaning =
                 Meaning::iter().find(|meaning| meaning.item() == Some(item)).unwrap_or_default();
             let own = USUAL.iter().find(|entry| entry.0 == meaning).map(|entry| entry.1);
-            legend.extend(own.map(|glyph| (glyph.to_string(), value(meaning))));
+            legend.extend(own.map(|glyph| (glyph.to_string(), json!(meaning))));
             glyphs.set(pos, own.unwrap_or(meaning.glyph()));
         }
         let is_spare = |&glyph: &char| {
@@ -46,10 +66,10 @@ impl Map {
             let glyph = match *figure == Figure::from(figure.is) {
                 true => figure.is.glyph(),
                 false => *given
-                    .entry(value(figure).to_string())
+                    .entry(json!(figure).to_string())
                     .or_insert_with(|| spare.next().unwrap_or('e')),
             };
-            legend.extend((glyph != figure.is.glyph()).then(|| (glyph.to_string(), value(figure))));
+            legend.extend((glyph != figure.is.glyph()).then(|| (glyph.to_string(), json!(figure))));
             glyphs.set(*pos, glyph);
         }
         glyphs.set(plan.start, '@');
@@ -57,42 +77,36 @@ impl Map {
             .labels
             .iter()
             .filter(|(pos, label)| !write_label(&mut glyphs, *pos, label, &legend));
-        let labels: Table =
-            unwritten.map(|(pos, label)| (format!("{},{}", pos.x, pos.y), value(label))).collect();
-
-        let settings = [
-            Some(("name", value(&plan.name))),
-            plan.intro.as_ref().map(|intro| ("intro", value(intro))),
-            (plan.training != Training::default()).then(|| ("training", value(plan.training))),
-            plan.alert.then(|| ("alert", value(true))),
-            (plan.light != Light::Day).then(|| ("light", value(plan.light))),
-            (!plan.record.is_empty()).then(|| ("record", value(plan.record))),
-            Some(("exact", value(true))),
-        ];
-        let settings: Table =
-            settings.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect();
+        let labels: Value =
+            unwritten.map(|(pos, label)| (format!("{},{}", pos.x, pos.y), json!(label))).collect();
+        let settings = json!({
+            "name": plan.name,
+            "intro": plan.intro,
+            "training": Some(plan.training).filter(|&training| training != Training::default()),
+            "alert": plan.alert.then_some(true),
+            "light": Some(plan.light).filter(|&light| light != Light::Day),
+            "record": Some(plan.record).filter(|record| !record.is_empty()),
+            "exact": true,
+        });
         let tables = [
-            ("map", value(settings)),
-            ("player", value(&plan.kit)),
-            ("legend", value(legend)),
-            ("labels", value(labels)),
-            ("buildings", value(&plan.buildings)),
-            ("hints", value(&plan.hints)),
+            ("map", settings),
+            ("player", json!(plan.kit)),
+            ("legend", json!(legend)),
+            ("labels", labels),
+            ("buildings", json!(plan.buildings)),
+            ("hints", json!(plan.hints)),
         ];
-        let mut text = glyphs.rows(|glyph| glyph).join("\n") + "\n";
-        for (name, table) in &tables {
-            let entries = table.as_table().into_iter().flatten();
-            let lines: String = entries
-                .map(|(key, value)| format!("{} = {value}\n", toml_edit::Key::new(key.as_str())))
-                .collect();
-            text.extend((!lines.is_empty()).then(|| format!("\n[{name}]\n{lines}")));
-        }
-        text
+        text(&glyphs, &tables)
     }
 }
 
 /// Writes a label on the floor around its place, if it would be read back from there.
-fn write_label(glyphs: &mut Grid<char>, middle: Pos, label: &str, legend: &Table) -> bool {
+fn write_label(
+    glyphs: &mut Grid<char>,
+    middle: Pos,
+    label: &str,
+    legend: &Table<String, Value>,
+) -> bool {
     let length = label.chars().count() as i32;
     let cell = |nth: i32| middle.offset(nth - length / 2, 0);
     let is_glyph = |letter: char| {

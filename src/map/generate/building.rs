@@ -2,91 +2,50 @@
 
 use super::Site;
 use super::purposes::{Furniture, Purpose};
+use super::shapes::Shape;
 use crate::grid::{Pos, Rect};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-/// The least inside width and height of a room.
-const MIN_ROOM: (i32, i32) = (5, 3);
-
 pub(super) struct Built {
-    pub name: &'static str,
-    pub main_label: &'static str,
+    pub name: String,
+    pub main_label: String,
     /// The insides of the rooms, largest first.
     pub rooms: Vec<Rect>,
 }
 
 impl Site {
     pub(super) fn build(&mut self, plot: Rect, purpose: &Purpose) -> Built {
-        let mut trim = |spare: i32| self.rng.random_range(1..=1 + spare.clamp(0, 3));
-        let (spare_x, spare_y) = ((plot.width - 17) / 2, (plot.height - 12) / 2);
+        let fits = |shape: &&Shape| {
+            shape.least_size().0 <= plot.width - 4 && shape.least_size().1 <= plot.height - 4
+        };
+        let shapes: Vec<&Shape> = purpose.shapes.iter().filter(fits).collect();
+        let shape = shapes.choose(&mut self.rng).map_or(Shape::Block, |shape| **shape);
+        let least = shape.least_size();
+        let mut trim = |spare: i32| self.rng.random_range(2..=2 + (spare / 2).clamp(0, 2));
+        let (spare_x, spare_y) =
+            (plot.width - 4 - least.0.max(19), plot.height - 4 - least.1.max(10));
         let low = plot.corner.offset(trim(spare_x), trim(spare_y));
-        let shell = Rect::spanning(low, plot.far_corner().offset(-trim(spare_x), -trim(spare_y)));
-        let mut rooms = Vec::new();
-        self.divide_into_rooms(shell.grown(-1), purpose.room_cells, true, &mut rooms);
-        rooms.sort_by_key(|room| std::cmp::Reverse(room.area()));
-        self.leave_out_a_corner(&mut rooms, shell);
+        let inside = Rect::spanning(low, plot.far_corner().offset(-trim(spare_x), -trim(spare_y)));
+        let rooms = self.rooms_of(shape, inside, purpose.room_cells);
         rooms
             .iter()
             .flat_map(|room| room.grown(1).cells())
             .for_each(|pos| self.glyphs.set(pos, '#'));
         rooms.iter().flat_map(|room| room.cells()).for_each(|pos| self.glyphs.set(pos, '.'));
         self.join_rooms(&rooms);
-        self.open_to_street(&rooms);
+        let doors = if shape == Shape::Terrace {
+            5
+        } else {
+            2 + usize::from(rooms.len() > 3 && self.chance(60))
+        };
+        self.open_to_street(&rooms, doors);
         let uses = [purpose.main].into_iter().chain(purpose.rooms.iter().copied().cycle());
         for (&room, (label, furniture)) in rooms.iter().zip(uses) {
             self.label(room, label);
             self.furnish(room, furniture);
         }
-        Built { name: purpose.name, main_label: purpose.main.0, rooms }
-    }
-
-    fn divide_into_rooms(
-        &mut self,
-        area: Rect,
-        most_cells: i32,
-        first: bool,
-        rooms: &mut Vec<Rect>,
-    ) {
-        let can = (area.width > 2 * MIN_ROOM.0, area.height > 2 * MIN_ROOM.1);
-        if can == (false, false) || !first && area.area() as i32 <= most_cells {
-            return rooms.push(area);
-        }
-        // Cells are about twice as tall as wide on screen, so rooms are kept wide.
-        let side_by_side =
-            can.0 && (!can.1 || area.width * 2 > area.height * 3 + self.rng.random_range(-4..=8));
-        let halves = if side_by_side {
-            let width = self.rng.random_range(MIN_ROOM.0..area.width - MIN_ROOM.0);
-            [
-                Rect { width, ..area },
-                Rect::spanning(area.corner.offset(width + 1, 0), area.far_corner()),
-            ]
-        } else {
-            let height = self.rng.random_range(MIN_ROOM.1..area.height - MIN_ROOM.1);
-            [
-                Rect { height, ..area },
-                Rect::spanning(area.corner.offset(0, height + 1), area.far_corner()),
-            ]
-        };
-        halves.into_iter().for_each(|half| self.divide_into_rooms(half, most_cells, false, rooms));
-    }
-
-    /// Makes a yard of one corner room, so that not every building is a box.
-    fn leave_out_a_corner(&mut self, rooms: &mut Vec<Rect>, shell: Rect) {
-        let inside = shell.grown(-1);
-        let is_corner = |room: &Rect| {
-            let across = (room.corner.x == inside.corner.x)
-                != (room.far_corner().x == inside.far_corner().x);
-            across
-                && (room.corner.y == inside.corner.y)
-                    != (room.far_corner().y == inside.far_corner().y)
-        };
-        if let Some(index) =
-            rooms.iter().rposition(is_corner).filter(|&index| index > 0 && rooms.len() > 3)
-            && self.chance(65)
-        {
-            rooms.remove(index);
-        }
+        Built { name: purpose.name.to_owned(), main_label: purpose.main.0.to_owned(), rooms }
     }
 
     /// Enough doors to reach every room, and then more, for loops.
@@ -110,12 +69,11 @@ impl Site {
         }
     }
 
-    /// Two or three doors, each in a different room where there are enough, and windows all round.
-    fn open_to_street(&mut self, rooms: &[Rect]) {
+    /// Doors, each in a different room where there are enough, and windows all round.
+    fn open_to_street(&mut self, rooms: &[Rect], doors: usize) {
         let mut walls: Vec<Vec<Pos>> = rooms.iter().map(|&room| self.outer_wall(room)).collect();
         walls.retain(|wall| !wall.is_empty());
         walls.shuffle(&mut self.rng);
-        let doors = if walls.len() > 3 && self.chance(60) { 3 } else { 2 };
         for wall in walls.iter().cycle().take(doors) {
             let plain: Vec<Pos> =
                 wall.iter().copied().filter(|&pos| self.is_plain_wall(pos)).collect();
@@ -149,11 +107,15 @@ impl Site {
                 .chars()
                 .zip(0..)
                 .for_each(|(c, x)| self.glyphs.set(room.corner.offset(x, 0), c));
+        } else {
+            self.labels.push((room.corner, label.to_owned()));
         }
     }
 
     fn furnish(&mut self, room: Rect, furniture: Furniture) {
         let (width, height, step, percent, glyph) = match furniture {
+            Furniture::Aisles if room.height >= 7 => return self.furnish_nave(room),
+            Furniture::Aisles => (3, 1, (5, 2), 90, '='),
             Furniture::Rows => (3, 1, (5, 2), 90, '='),
             Furniture::Blocks => (2, 2, (4, 3), 80, '='),
             Furniture::Pillars => (1, 1, (4, 3), 85, '#'),
@@ -179,6 +141,22 @@ impl Site {
             _ => "*",
         };
         things.chars().for_each(|thing| _ = self.put(room, thing));
+    }
+
+    /// Two rows of pillars, with pews between them on each side of the way up the middle.
+    fn furnish_nave(&mut self, room: Rect) {
+        let middle = room.centre().y;
+        for pos in room.grown(-1).cells() {
+            let (along, out) = (pos.x - room.corner.x, (pos.y - middle).abs());
+            match (out == room.height / 2 - 1 - i32::from(room.height > 7), out) {
+                (true, _) if along % 4 == 2 => self.glyphs.set(pos, '#'),
+                (_, 1) if along % 2 == 1 && along > 1 && along < room.width - 2 => {
+                    self.glyphs.set(pos, '=')
+                }
+                _ => {}
+            }
+        }
+        self.put(room, '*');
     }
 
     /// Puts a glyph on a random free cell of a room, if there is one.

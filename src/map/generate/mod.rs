@@ -2,33 +2,43 @@
 
 mod building;
 mod garrison;
+mod outdoors;
+mod pieces;
 mod purposes;
+mod shapes;
 
-use super::{MAX_FIGURES, MAX_SIDE};
+use super::{Figure, Light, MAX_FIGURES, MAX_SIDE, Meaning, Record};
 use crate::grid::{Grid, Pos, Rect};
 use crate::rules::Training;
 use building::Built;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use std::fmt::Write;
+use serde_json::json;
 
 pub const MIN_WIDTH: i32 = 24;
 pub const MIN_HEIGHT: i32 = 14;
-/// A building's plot, before the streets around it are taken off.
-const MIN_PLOT: (i32, i32) = (18, 13);
-const MAX_PLOT: (i32, i32) = (34, 27);
+/// The least plot for a building, with its share of the streets around it.
+const PLOT: (i32, i32) = (24, 15);
+const PIECE_PERCENT: u32 = 30;
+const LAMP: char = 'O';
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Brief {
     pub seed: u64,
     pub width: i32,
     pub height: i32,
+    /// Besides the cast.
     pub enemies: usize,
     pub ghosts: usize,
     /// The percentage of enemies who have had training, and which.
     pub veterans: (u32, Training),
     pub guns: usize,
+    pub light: Light,
+    /// Particular people and ghosts. A leader among them holds the farthest building, a stronghold.
+    pub cast: Vec<Figure>,
+    pub intro: Option<String>,
+    pub record: Record,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +54,8 @@ pub enum Impossible {
 /// The block being drawn, and the dice.
 struct Site {
     glyphs: Grid<char>,
+    /// Those that are not written on the grid.
+    labels: Vec<(Pos, String)>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -56,47 +68,55 @@ impl Site {
         self.rng.random_range(0..100u32) < percent
     }
 
-    /// Something solid can stand where all around it is open, since then it cuts nothing off.
-    fn is_clear_around(&self, area: Rect, ground: char) -> bool {
-        area.grown(1).cells().all(|pos| self.at(pos) == ground)
-    }
-
-    fn divide_into_plots(&mut self, area: Rect, plots: &mut Vec<Rect>) {
-        let can = (area.width >= 2 * MIN_PLOT.0, area.height >= 2 * MIN_PLOT.1);
-        let must = area.width > MAX_PLOT.0 || area.height > MAX_PLOT.1;
-        if can == (false, false) || !must && self.chance(50) {
-            return plots.push(area);
+    /// In rows, like bricks, from the corner where the player starts.
+    fn plots(&mut self) -> Vec<Rect> {
+        let area = self.glyphs.bounds().grown(-1);
+        let mut plots = Vec::new();
+        for (y, height) in self.shares(area.height, PLOT.1) {
+            let row = self.shares(area.width, PLOT.0).into_iter();
+            plots.extend(row.map(|(x, width)| Rect {
+                corner: area.corner.offset(x, y),
+                width,
+                height,
+            }));
         }
-        let side_by_side = can.0 && (!can.1 || area.width * MIN_PLOT.1 >= area.height * MIN_PLOT.0);
-        let (first, second) = if side_by_side {
-            let width = self.rng.random_range(MIN_PLOT.0..=area.width - MIN_PLOT.0);
-            (
-                Rect { width, ..area },
-                Rect::spanning(area.corner.offset(width, 0), area.far_corner()),
-            )
-        } else {
-            let height = self.rng.random_range(MIN_PLOT.1..=area.height - MIN_PLOT.1);
-            (
-                Rect { height, ..area },
-                Rect::spanning(area.corner.offset(0, height), area.far_corner()),
-            )
-        };
-        self.divide_into_plots(first, plots);
-        self.divide_into_plots(second, plots);
+        plots
     }
 
-    /// Carts and barrels in the street.
-    fn litter(&mut self) {
-        for _ in 0..self.glyphs.bounds().area() / 45 {
-            let corner = Pos::new(
-                self.rng.random_range(0..self.glyphs.width()),
-                self.rng.random_range(0..self.glyphs.height()),
-            );
-            let cart = Rect { corner, width: self.rng.random_range(1..=2), height: 1 };
-            if self.is_clear_around(cart, ',') {
-                cart.cells().for_each(|pos| self.glyphs.set(pos, '='));
+    /// Cuts a length into as many parts of at least `least` as it holds: the start and size of each.
+    fn shares(&mut self, length: i32, least: i32) -> Vec<(i32, i32)> {
+        let count = (length / least).max(1);
+        let play = (length / count - least).max(0) / 2;
+        let cuts = (1..count).map(|nth| nth * length / count + self.rng.random_range(-play..=play));
+        let edges: Vec<i32> = [0].into_iter().chain(cuts).chain([length]).collect();
+        edges.windows(2).map(|two| (two[0], two[1] - two[0])).collect()
+    }
+
+    /// About one plot in four is left open, but never the farthest.
+    fn build_on(&mut self, plots: &[Rect], has_stronghold: bool) -> Vec<Built> {
+        let mut open: Vec<usize> = (0..plots.len() - 1).collect();
+        open.shuffle(&mut self.rng);
+        open.truncate((plots.len() + 1) / 4);
+        let (mut purposes, mut unused) =
+            (Vec::from_iter(&purposes::ALL), Vec::from_iter(&pieces::ALL[1..]));
+        purposes.shuffle(&mut self.rng);
+        unused.shuffle(&mut self.rng);
+        let mut built = Vec::new();
+        for (index, &plot) in plots.iter().enumerate() {
+            if open.contains(&index) {
+                self.lay_out_grounds(plot);
+                continue;
             }
+            let piece = match has_stronghold && index + 1 == plots.len() {
+                true => Some(&pieces::ALL[0]),
+                false => unused.pop_if(|_| self.chance(PIECE_PERCENT)),
+            };
+            built.push(match piece.filter(|piece| pieces::fits(piece, plot)) {
+                Some(piece) => self.stamp(plot, piece),
+                None => self.build(plot, purposes[built.len() % purposes.len()]),
+            });
         }
+        built
     }
 }
 
@@ -105,36 +125,45 @@ pub fn generate(brief: &Brief) -> Result<String, Impossible> {
     if !(MIN_WIDTH..=most).contains(&brief.width) || !(MIN_HEIGHT..=most).contains(&brief.height) {
         return Err(Impossible::Size);
     }
-    if !(1..=MAX_FIGURES).contains(&brief.enemies.saturating_add(brief.ghosts)) {
+    if !(1..=MAX_FIGURES)
+        .contains(&brief.enemies.saturating_add(brief.ghosts).saturating_add(brief.cast.len()))
+    {
         return Err(Impossible::Count);
     }
     let rng = Xoshiro256PlusPlus::seed_from_u64(brief.seed);
-    let mut site = Site { glyphs: Grid::filled(brief.width, brief.height, ','), rng };
-    let mut plots = Vec::new();
-    site.divide_into_plots(site.glyphs.bounds().grown(-1), &mut plots);
-    let mut purposes: Vec<_> = purposes::ALL.iter().collect();
-    purposes.shuffle(&mut site.rng);
-    let built: Vec<Built> = plots
-        .into_iter()
-        .zip(purposes.iter().cycle())
-        .map(|(plot, purpose)| site.build(plot, purpose))
-        .collect();
+    let mut site =
+        Site { glyphs: Grid::filled(brief.width, brief.height, ','), labels: Vec::new(), rng };
+    let plots = site.plots();
+    let built = site.build_on(&plots, brief.cast.iter().any(|figure| figure.is == Meaning::Leader));
     site.litter();
-    site.glyphs.set(Pos::new(0, if site.rng.random() { 0 } else { brief.height - 1 }), '@');
+    let start = Pos::new(0, site.rng.random_range(0..plots[0].height));
+    site.glyphs.set(start, '@');
     site.garrison(&built, brief)?;
-    let street = purposes::STREETS.choose(&mut site.rng).copied().unwrap_or_default();
-    let kind = ["Street", "Lane", "Row", "Yard", "Walk"]
-        .choose(&mut site.rng)
-        .copied()
-        .unwrap_or_default();
-    let mut text = site.glyphs.rows(|glyph| glyph).join("\n");
-    let _ = write!(
-        text,
-        "\n\n[map]\nname = \"{street} {kind}\"\n\n[legend]\n{}\n[buildings]\n",
-        garrison::legend(brief)
-    );
-    for building in built.iter().take(purposes.len()) {
-        let _ = writeln!(text, "\"{}\" = \"{}\"", building.main_label, building.name);
+    if brief.light == Light::Night {
+        site.light_streets(&plots);
+        built.iter().for_each(|building| site.light_rooms(building));
     }
-    Ok(text)
+    let mut pick =
+        |words: &[&'static str]| words.choose(&mut site.rng).copied().unwrap_or_default();
+    let name = format!(
+        "{} {}",
+        pick(&purposes::STREETS),
+        pick(&["Street", "Lane", "Row", "Yard", "Walk"])
+    );
+    let record = Some(brief.record).filter(|record| !record.is_empty());
+    let labels =
+        site.labels.iter().map(|(pos, label)| (format!("{},{}", pos.x, pos.y), json!(label)));
+    let names = built.iter().map(|building| (building.main_label.clone(), json!(building.name)));
+    Ok(super::write::text(
+        &site.glyphs,
+        &[
+            (
+                "map",
+                json!({ "name": name, "intro": brief.intro, "light": brief.light, "record": record }),
+            ),
+            ("legend", garrison::legend(brief)),
+            ("labels", labels.collect()),
+            ("buildings", names.collect()),
+        ],
+    ))
 }

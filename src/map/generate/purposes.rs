@@ -5,6 +5,7 @@ pub enum Furniture {
     Bare,
     /// Pews, desks or benches.
     Rows,
+    Aisles,
     /// Vats or machines.
     Blocks,
     Crates,
@@ -20,11 +21,13 @@ pub struct Purpose {
     pub rooms: &'static [(&'static str, Furniture)],
     /// A part of the building with more cells than this is divided again.
     pub room_cells: i32,
+    pub shapes: &'static [Shape],
 }
 
+use super::shapes::Shape::{self, *};
 use Furniture::*;
 
-pub const ALL: [Purpose; 9] = [
+pub const ALL: [Purpose; 11] = [
     Purpose {
         name: "The School",
         main: ("class", Rows),
@@ -37,10 +40,11 @@ pub const ALL: [Purpose; 9] = [
             ("coats", Bare),
         ],
         room_cells: 55,
+        shapes: &[Ell, Court],
     },
     Purpose {
         name: "The Chapel",
-        main: ("nave", Rows),
+        main: ("nave", Aisles),
         rooms: &[
             ("vestry", Beds),
             ("pantry", Kitchen),
@@ -49,6 +53,7 @@ pub const ALL: [Purpose; 9] = [
             ("choir", Rows),
         ],
         room_cells: 110,
+        shapes: &[Nave],
     },
     Purpose {
         name: "The Dye Works",
@@ -61,6 +66,7 @@ pub const ALL: [Purpose; 9] = [
             ("office", Bare),
         ],
         room_cells: 85,
+        shapes: &[Ell, Block],
     },
     Purpose {
         name: "The Inn",
@@ -74,6 +80,7 @@ pub const ALL: [Purpose; 9] = [
             ("stable", Rows),
         ],
         room_cells: 45,
+        shapes: &[Court, Ell],
     },
     Purpose {
         name: "The Warehouse",
@@ -86,6 +93,7 @@ pub const ALL: [Purpose; 9] = [
             ("tally", Bare),
         ],
         room_cells: 130,
+        shapes: &[Block],
     },
     Purpose {
         name: "The Infirmary",
@@ -98,9 +106,10 @@ pub const ALL: [Purpose; 9] = [
             ("lobby", Pillars),
         ],
         room_cells: 60,
+        shapes: &[Ell, Court],
     },
     Purpose {
-        name: "The Tenement",
+        name: "The Terrace",
         main: ("stair", Pillars),
         rooms: &[
             ("kitchen", Kitchen),
@@ -111,6 +120,7 @@ pub const ALL: [Purpose; 9] = [
             ("coal", Crates),
         ],
         room_cells: 36,
+        shapes: &[Terrace],
     },
     Purpose {
         name: "The Print Shop",
@@ -123,6 +133,7 @@ pub const ALL: [Purpose; 9] = [
             ("shop", Bare),
         ],
         room_cells: 70,
+        shapes: &[Block, Ell],
     },
     Purpose {
         name: "The Bath House",
@@ -135,6 +146,27 @@ pub const ALL: [Purpose; 9] = [
             ("towels", Crates),
         ],
         room_cells: 75,
+        shapes: &[Court, Block],
+    },
+    Purpose {
+        name: "The Almshouses",
+        main: ("alms", Bare),
+        rooms: &[
+            ("kitchen", Kitchen),
+            ("beds", Beds),
+            ("parlour", Bare),
+            ("wash", Blocks),
+            ("coal", Crates),
+        ],
+        room_cells: 36,
+        shapes: &[Terrace, Court],
+    },
+    Purpose {
+        name: "The Priory",
+        main: ("chapel", Aisles),
+        rooms: &[("choir", Rows), ("pantry", Kitchen), ("dorm", Beds), ("porch", Bare)],
+        room_cells: 110,
+        shapes: &[Nave],
     },
 ];
 

@@ -174,6 +174,8 @@ fn every_generated_block_needs_no_guess_can_all_be_reached_and_has_two_ways_into
             ghosts: 2,
             veterans: (30, Training::Trained),
             guns: 2,
+            light: if seed % 2 == 0 { Light::Day } else { Light::Night },
+            ..Brief::default()
         };
         let map = read(&generate(&brief).unwrap());
         let (tiles, layout) = (map.tiles(), map.layout());

@@ -1,6 +1,6 @@
 //! What things look like: their glyphs, and the colours they have in white light.
 
-use crate::grid::{Item, Pos};
+use crate::grid::{Item, Pos, Tile};
 use crate::map::Map;
 use crate::ui::style::{Ink, Rgb, Theme, noise, speckle};
 
@@ -82,23 +82,41 @@ const fn furniture(name: &'static str, square: [char; 2], narrow: char, colour: 
 pub const CRATE: Furniture = furniture("crate", ['[', ']'], '▤', 0x8a6030);
 
 /// Each with the rooms that have it.
-const FURNISHINGS: [(Furniture, &str); 5] = [
-    (furniture("vat", ['(', ')'], '∪', 0x4f6288), "vats pits wash baths boiler pumps steam"),
-    (furniture("pew", ['╥', '╥'], '╥', 0x7a4c2c), "nave choir chapel class"),
+const FURNISHINGS: [(Furniture, &str); 7] = [
+    (furniture("vat", ['(', ')'], '∪', 0x4f6288), "vats pits wash baths boiler pumps steam holder"),
+    (furniture("pew", ['╥', '╥'], '╥', 0x7a4c2c), "nave choir chapel class stalls court"),
     (
         furniture("table", ['╤', '╤'], '╤', 0x94683c),
-        "mess canteen kitchen dining galley pantry tearoom office study lodge bar hall surgery",
+        "mess canteen kitchen dining galley pantry tearoom office study lodge bar hall surgery tellers market",
     ),
     (furniture("rack", ['╫', '╫'], '╫', 0x6f5838), "racks drying library armoury linen type"),
     (furniture("stone", ['∩', '∩'], '∩', 0x74747c), "crypt morgue gallery graves"),
+    (furniture("hedge", ['♣', '♣'], '♣', 0x3c6a34), "garden"),
+    (furniture("tree", ['♠', ' '], '♠', 0x3c6a34), "orchard"),
 ];
+
+/// How far across and down a label on open ground reaches.
+const GROUNDS: (i32, i32) = (15, 9);
 
 fn lists(names: &str, label: &str) -> bool {
     names.split(' ').any(|name| name.eq_ignore_ascii_case(label))
 }
 
 pub fn furniture_at(map: &Map, pos: Pos) -> Furniture {
-    let label = map.label_at(pos).unwrap_or_default();
+    let names_grounds = |at: Pos| {
+        map.tiles().tile(at) == Tile::Ground
+            && (at.x - pos.x).abs() <= GROUNDS.0
+            && (at.y - pos.y).abs() <= GROUNDS.1
+    };
+    let outdoors = || {
+        let mut labels = map
+            .blueprint
+            .labels
+            .iter()
+            .filter(|_| pos.neighbours().any(|side| map.tiles().tile(side) == Tile::Ground));
+        labels.find(|(at, _)| names_grounds(*at)).map(|(_, label)| label.as_str())
+    };
+    let label = map.label_at(pos).or_else(outdoors).unwrap_or_default();
     FURNISHINGS.iter().find(|(_, rooms)| lists(rooms, label)).map_or(CRATE, |found| found.0)
 }
 
