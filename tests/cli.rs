@@ -230,9 +230,12 @@ fn check_names_the_format_the_levels_and_each_squad() {
 
 #[test]
 fn what_convert_prints_passes_a_strict_check_as_the_same_map() {
-    let drawn = "+---+---+\n| @ D e |\n+---+---+";
+    let drawn = "+---+---+\n|   |   |\n| @ D e |\n+---+---+";
     assert_eq!(run_with("check - --strict", drawn).0, 1);
     let (code, report, _) = run_with("check - --strict --json", &run_with("convert -", drawn).1);
     let grid = report.parse::<Value>().unwrap()["grid"].clone();
-    assert_eq!((code, grid), (0, serde_json::json!(["#########", "#.@.+.e.#", "#########"])));
+    assert_eq!(
+        (code, grid),
+        (0, serde_json::json!(["#########", "#...#...#", "#.@.+.e.#", "#########"]))
+    );
 }

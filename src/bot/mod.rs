@@ -12,7 +12,6 @@ mod tactician;
 mod tricks;
 
 use crate::game::Seat;
-use crate::game::campaign::Upgrade;
 use crate::turn::Command;
 use crate::world::Phase;
 use strum::{Display, EnumString, VariantNames};
@@ -69,20 +68,5 @@ impl Bot {
         let blind = (self.kind == BotKind::Skirmisher).then(|| seat.blind_to_morale());
         let seat = blind.as_ref().unwrap_or(seat);
         policy.choose(seat).and_then(|command| seat.allowed(command)).unwrap_or(Command::Wait)
-    }
-
-    /// Which of the upgrades on offer suits its way of playing.
-    pub fn pick(&self, offer: &[Upgrade]) -> usize {
-        use Upgrade::*;
-        let liking = match self.kind {
-            BotKind::Rusher | BotKind::Camper | BotKind::Skirmisher => {
-                [Vest, Sights, Bandolier, Medic, Flashbangs]
-            }
-            _ => [Vest, Flashbangs, Loudhailer, Medic, Wrestling],
-        };
-        liking
-            .iter()
-            .find_map(|liked| offer.iter().position(|upgrade| upgrade == liked))
-            .unwrap_or(0)
     }
 }

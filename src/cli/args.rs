@@ -1,10 +1,12 @@
 //! The command line.
 
 use crate::bot::BotKind;
+use crate::game::campaign::BLOCKS;
 use crate::map::Legend;
 use crate::measure::find::Sought;
 use crate::rules::{Change, Rules, Verb};
 use crate::store::source::Source;
+use crate::text::Name;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::path::{Path, PathBuf};
@@ -74,6 +76,9 @@ pub struct World {
     /// Change one rule, as in factors.allies.value=3. May be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = with_text::<Change>)]
     pub set: Vec<(String, Change)>,
+    /// negotiator, breacher, medium, or a kit from the rules file
+    #[arg(long, value_name = "NAME")]
+    pub kit: Option<String>,
     /// What glyphs mean, as in 'B=wall,&=enemy'
     #[arg(long, allow_hyphen_values = true, value_parser = with_text::<Legend>)]
     pub legend: Option<(String, Legend)>,
@@ -100,6 +105,7 @@ impl World {
             map: map.to_owned(),
             rules: self.rules.clone(),
             changes: self.set.iter().map(|(_, change)| change.clone()).collect(),
+            kit: self.kit.as_deref().map(Name::new),
             without: Vec::new(),
             legend: self.legend.clone().unwrap_or_default().1,
             level: self.level.clone(),
@@ -126,7 +132,7 @@ pub struct Play {
     /// The map to play. With none, the title menu opens
     pub map: Option<PathBuf>,
     /// Resume the latest save
-    #[arg(long = "continue", conflicts_with_all = ["map", "seed", "rules", "set", "legend", "level", "random_ghosts"])]
+    #[arg(long = "continue", conflicts_with_all = ["map", "seed", "rules", "set", "kit", "legend", "level", "random_ghosts"])]
     pub resume: bool,
     /// Reread the map and rules whenever they are saved, until the first move
     #[arg(long, requires = "map")]
@@ -286,6 +292,7 @@ impl Sim {
         let mut flags = vec![("--bot", self.bot.to_string()), ("--seed", seed.to_string())];
         flags.extend(world.rules.iter().map(|path| ("--rules", path.display().to_string())));
         flags.extend(world.set.iter().map(|(text, _)| ("--set", text.clone())));
+        flags.extend(world.kit.iter().map(|kit| ("--kit", kit.clone())));
         flags.extend(world.level.iter().map(|level| ("--level", level.clone())));
         flags.extend(world.legend.iter().map(|(text, _)| ("--legend", text.clone())));
         flags
@@ -357,4 +364,10 @@ pub struct Generate {
     /// How many
     #[arg(long, value_name = "N", default_value_t = 2)]
     pub ghosts: usize,
+    /// Print this block of the campaign with that seed, as it is if nobody has got away
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=BLOCKS as i64), conflicts_with_all = ["width", "height", "enemies", "ghosts"])]
+    pub block: Option<u8>,
+    /// Which of the two roads to that block
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=2), requires = "block")]
+    pub road: u8,
 }

@@ -3,14 +3,14 @@
 mod agent;
 mod args;
 mod check;
+mod generate;
 mod report;
 mod screen;
 mod sim;
 mod study;
 
 use crate::map::bundled;
-use crate::map::generate::{Brief, generate};
-use crate::rules::{self, Training};
+use crate::rules;
 use crate::store::source::{BadInput, no_such_map};
 use crate::text::{self, Problem};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -60,25 +60,7 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
         Subcommands::Agent(args) => agent::run(&args, out)?,
         Subcommands::Check(args) => check::run(&args, out)?,
         Subcommands::Convert(args) => check::convert(&args, out)?,
-        Subcommands::Generate(args) => {
-            let (width, height) = (i32::from(args.width), i32::from(args.height));
-            let enemies =
-                args.enemies.unwrap_or(usize::from(args.width) * usize::from(args.height) / 90);
-            let seed = args.seed.unwrap_or_else(crate::store::random_seed);
-            let brief = Brief {
-                seed,
-                width,
-                height,
-                enemies,
-                ghosts: args.ghosts,
-                veterans: (20, Training::Trained),
-                guns: enemies / 15,
-                ..Brief::default()
-            };
-            let map =
-                generate(&brief).map_err(|impossible| Failure::Usage(impossible.to_string()))?;
-            write!(out, "; Generated from seed {seed}\n{map}")?;
-        }
+        Subcommands::Generate(args) => generate::run(&args, out)?,
         Subcommands::Maps { name: None } => {
             bundled::ALL
                 .iter()

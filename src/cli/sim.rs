@@ -83,8 +83,9 @@ fn scenario(args: &Sim) -> Result<Scenario, BadInput> {
 fn with_other_rules(args: &Sim, scenario: &Scenario, name: &Path) -> Result<Scenario, BadInput> {
     let source = Source {
         rules: Some(name.to_owned()),
+        changes: Vec::new(),
         without: args.player.without.clone(),
-        ..Source::default()
+        ..args.world.source(&args.map)
     };
     let rules = source.load_rules()?;
     warn(name, rules.warnings());

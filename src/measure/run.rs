@@ -6,6 +6,7 @@ use crate::bot::{Bot, BotKind};
 use crate::game::Game;
 use crate::game::Seat;
 use crate::game::campaign::Campaign;
+use crate::map::Meaning;
 use crate::observe::{self, Fates};
 use crate::rules::{Action, Factor, Rules, Training, Verb};
 use crate::text::Problem;
@@ -46,6 +47,7 @@ impl Scenario {
                 setup.validate().map(|()| Self::Map(setup))
             }
             Self::Campaign { random_ghosts, .. } => {
+                rules.with_kit(rules.campaign.kit)?;
                 Ok(Self::Campaign { rules: rules.clone(), random_ghosts })
             }
         }
@@ -105,6 +107,11 @@ pub struct Run {
     /// How often each was begun.
     pub actions: BTreeMap<Action, u64>,
     pub verbs: BTreeMap<Verb, u64>,
+    /// The kinds of enemy and the types of ghost that the player met, with how many of each.
+    pub kinds: BTreeMap<String, u64>,
+    pub ghost_types: BTreeMap<String, u64>,
+    /// People who had been in an earlier block.
+    pub comebacks: u64,
     pub found: Vec<Found>,
 }
 
@@ -120,10 +127,9 @@ pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run
             let mut campaign = Campaign::new(seed, rules, *random_ghosts);
             while campaign.outcome.is_none() {
                 run.block = Some(campaign.block());
-                let mut game = campaign.start_block();
+                let mut game = campaign.move_on();
                 play_map(&mut game, trial, &mut run, watch);
                 campaign.finish_block(&game);
-                campaign.choose(Bot::new(trial.bot).pick(&campaign.offer));
             }
         }
     }
@@ -157,6 +163,16 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         Phase::Over(Outcome::Cleared) | Phase::Secured => RunResult::Cleared,
         Phase::Playing => RunResult::Timeout,
     };
+    let world = &game.world;
+    for person in world.people.iter().filter(|person| person.is_aware() || !person.is_active()) {
+        *run.kinds.entry(person.profile(&game.rules).kind.to_string()).or_default() += 1;
+    }
+    for ghost in world.ghosts.known() {
+        *run.ghost_types.entry(world.lore.0[ghost.kind].0.clone()).or_default() += 1;
+    }
+    let living =
+        world.map.blueprint.figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost);
+    run.comebacks += living.filter(|(_, figure)| figure.past.is_some()).count() as u64;
     run.turns += u64::from(game.turn());
     run.score += observe::score(&game.rules, &game.world);
     run.fates += Fates::of(&game.world);

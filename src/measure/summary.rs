@@ -55,6 +55,11 @@ pub struct Summary {
     pub verbs: BTreeMap<Verb, u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub losses_by_block: BTreeMap<usize, u64>,
+    pub kinds_met: BTreeMap<String, u64>,
+    pub ghost_types_met: BTreeMap<String, u64>,
+    /// Of campaigns that reached the third block, those in which someone came back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comeback_share: Option<f64>,
 }
 
 pub fn share(part: u64, whole: u64) -> f64 {
@@ -78,6 +83,7 @@ impl Summary {
         let (count, alert_turns) = (runs.len() as u64, total(&|run| run.stance_turns.iter().sum()));
         let seed = runs.first().map_or(0, |run| run.seed);
         let spoken = runs.iter().filter(|run| run.lines_spoken > 0);
+        let went_far = total(&|run| (run.block >= Some(3)).into());
         let mut summary = Self {
             seed,
             seed_text: seed.to_string(),
@@ -116,6 +122,9 @@ impl Summary {
                 count,
             ),
             median_lure_wait: median(runs.iter().flat_map(|run| run.lure_waits.clone()).collect()),
+            comeback_share: (went_far > 0).then(|| {
+                share(total(&|run| (run.block >= Some(3) && run.comebacks > 0).into()), went_far)
+            }),
             ..Self::default()
         };
         runs.iter().for_each(|run| summary.tally(run));
@@ -138,6 +147,11 @@ impl Summary {
             .keys()
             .for_each(|&action| *self.runs_with_action.entry(action).or_default() += 1);
         run.verbs.iter().for_each(|(&verb, count)| *self.verbs.entry(verb).or_default() += count);
+        for (sums, met) in
+            [(&mut self.kinds_met, &run.kinds), (&mut self.ghost_types_met, &run.ghost_types)]
+        {
+            met.iter().for_each(|(name, count)| *sums.entry(name.clone()).or_default() += count);
+        }
         for (cause, count) in &run.breaks {
             *self.break_causes.entry(cause.map_or("first_alarm", Factor::name)).or_default() +=
                 count;

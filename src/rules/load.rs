@@ -147,6 +147,10 @@ impl Change {
         Self(json!({ "factors": { factor.name(): { "enabled": false } } }))
     }
 
+    pub fn kit(name: Name) -> Self {
+        Self(json!({ "campaign": { "kit": name } }))
+    }
+
     pub fn without(rules: &Rules, verbs: &[Verb]) -> Self {
         Self(json!({ "player": { "without": ([&rules.player.without, verbs].concat()) } }))
     }

@@ -3,7 +3,7 @@
 use super::read_at_most;
 use crate::map::{Legend, Map, bundled};
 use crate::rules::{Change, Rules, Verb};
-use crate::text::{self, MAX_FILE_BYTES, Problem};
+use crate::text::{self, MAX_FILE_BYTES, Name, Problem};
 use crate::turn::setup::Setup;
 use std::path::{Path, PathBuf};
 
@@ -47,6 +47,8 @@ pub struct Source {
     pub rules: Option<PathBuf>,
     /// What `--set` lays over the rules.
     pub changes: Vec<Change>,
+    /// Laid over the rules last. A campaign with none has the one that its rules name.
+    pub kit: Option<Name>,
     pub without: Vec<Verb>,
     pub legend: Legend,
     /// Which of the maps in the file, by number or name.
@@ -70,7 +72,18 @@ impl Source {
         let rules =
             read_rules(self.rules.as_deref())?.changed(&self.changes).map_err(bad_setting)?;
         let without = (!self.without.is_empty()).then(|| Change::without(&rules, &self.without));
-        rules.changed(without.as_slice()).map_err(bad_setting)
+        let rules = rules.changed(without.as_slice()).map_err(bad_setting)?;
+        let Some(kit) = self.kit.or(self.is_campaign().then_some(rules.campaign.kit)) else {
+            return Ok(rules);
+        };
+        let bad_kit = |problem: Problem| BadInput::file(Path::new("--kit"), problem.message);
+        let kitted = rules.with_kit(kit).map_err(bad_kit)?;
+        // A campaign lays the kit on for itself, and needs only the name.
+        if self.is_campaign() {
+            rules.changed(&[Change::kit(kit)]).map_err(bad_kit)
+        } else {
+            Ok(kitted)
+        }
     }
 
     /// Changes whenever the map or the rules are saved.

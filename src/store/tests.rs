@@ -4,7 +4,7 @@ use super::settings::Settings;
 use super::slots::{CannotContinue, Listing, Slot};
 use super::*;
 use crate::bot::{Bot, BotKind};
-use crate::game::campaign::{Campaign, Upgrade};
+use crate::game::campaign::Campaign;
 use crate::game::tests::{arbitrary_command, bundled, played};
 use crate::game::{Game, Seat};
 use crate::observe::{self, Fates};
@@ -282,7 +282,7 @@ fn files_of_the_first_release_still_open() {
             game.frame().player.health,
             log.len()
         ),
-        (campaign.seed, campaign.block(), campaign.score(), &campaign.upgrades),
+        (campaign.seed, campaign.block(), campaign.score(), &campaign.perks),
         (
             recording.cut_off_at,
             last.turn,
@@ -320,11 +320,10 @@ fn facts_of(Save { game, campaign, log }: &Save) -> Value {
             "lair": case.lair.as_ref().map(|lair| lair.1),
         })
     };
-    let names = |all: &[Upgrade]| all.iter().map(|one| one.as_ref().to_owned()).collect::<Vec<_>>();
     let run = |campaign: &Campaign| {
         json!({
             "seed": campaign.seed, "block": campaign.block(), "score": campaign.score(),
-            "upgrades": names(&campaign.upgrades), "offer": names(&campaign.offer),
+            "upgrades": campaign.perks, "offer": campaign.offer,
         })
     };
     json!({
@@ -353,8 +352,9 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
 
 fn play_on(Save { mut game, campaign, .. }: Save) {
     if let Some(mut campaign) = campaign.filter(|campaign| !campaign.offer.is_empty()) {
-        assert!(campaign.choose(0));
-        game = campaign.start_block();
+        let earned = [&campaign.perks[..], &campaign.offer[..1]].concat();
+        game = campaign.move_on();
+        assert_eq!((campaign.kit, campaign.perks), (None, earned));
     }
     let (mut bot, first) = (Bot::new(BotKind::Tactician), game.turn());
     while game.outcome().is_none() && game.turn() < first + 60 {

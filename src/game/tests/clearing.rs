@@ -1,7 +1,6 @@
 //! When a building falls, and what becomes of those who leave it.
 
 use super::*;
-use crate::game::campaign::Campaign;
 use crate::mind::fortitude::Reputation;
 use crate::world::{Outcome, Phase, Status};
 
@@ -89,21 +88,4 @@ fn a_leader_left_in_peace_sends_for_help() {
     let sent = scene.wait_until(40, |scene| scene.is_doing('l', Action::SendForHelp));
     assert_eq!(sent, 31, "30 turns after the whistle");
     assert_eq!(scene.wait_until(20, |scene| scene.game.world.people.len() > 1), sent + 12);
-}
-
-#[test]
-fn a_campaign_carries_upgrades_and_reputation_into_the_next_block() {
-    let mut campaign = Campaign::new(1, &Rules::standard(), false);
-    let mut game = campaign.start_block();
-    game.world.player.prisoners_killed = 1;
-    game.world.phase = Phase::Over(Outcome::Cleared);
-    campaign.finish_block(&game);
-    assert_eq!((campaign.offer.len(), campaign.block()), (3, 2));
-    campaign.offer[0] = crate::game::campaign::Upgrade::Vest;
-    assert!(campaign.choose(0));
-    let next = campaign.start_block();
-    assert_eq!(next.world.player.health, game.world.player.health + 4);
-    assert!(
-        next.world.people.iter().all(|enemy| enemy.breakdown().value_of(Factor::Reputation) == 3)
-    );
 }

@@ -9,7 +9,7 @@ mod shapes;
 
 use super::{Figure, Light, MAX_FIGURES, MAX_SIDE, Meaning, Record};
 use crate::grid::{Grid, Pos, Rect};
-use crate::rules::Training;
+use crate::rules::{KitChanges, Training};
 use building::Built;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -39,6 +39,7 @@ pub struct Brief {
     pub cast: Vec<Figure>,
     pub intro: Option<String>,
     pub record: Record,
+    pub supplies: KitChanges,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -161,6 +162,7 @@ pub fn generate(brief: &Brief) -> Result<String, Impossible> {
                 "map",
                 json!({ "name": name, "intro": brief.intro, "light": brief.light, "record": record }),
             ),
+            ("player", json!(brief.supplies)),
             ("legend", garrison::legend(brief)),
             ("labels", labels.collect()),
             ("buildings", names.collect()),

@@ -3,7 +3,7 @@
 use super::Save;
 use super::v2::{self, Flag};
 use crate::game::Game;
-use crate::game::campaign::{Campaign, Upgrade};
+use crate::game::campaign::Campaign;
 use crate::grid::Tile;
 use crate::mind::needs::Need;
 use crate::rules::{GhostType, Rules};
@@ -25,20 +25,31 @@ pub fn save(save: &Save) -> v2::Save {
 }
 
 fn campaign(campaign: &Campaign) -> v2::Campaign {
-    let names = |all: &[Upgrade]| all.iter().map(|upgrade| upgrade.as_ref().to_owned()).collect();
+    let known = campaign.acquaintances.iter();
     let debriefs = campaign.debriefs.iter();
     v2::Campaign {
         seed: campaign.seed,
         rules: campaign.rules.changes(),
         random_ghosts: campaign.random_ghosts,
         reputation: campaign.reputation,
-        upgrades: names(&campaign.upgrades),
+        upgrades: campaign.perks.clone(),
         debriefs: debriefs
             .map(|d| v2::Debrief { lines: d.lines.clone(), score: d.score })
             .collect(),
-        offer: names(&campaign.offer),
+        offer: campaign.offer.clone(),
         outcome: campaign.outcome,
         unscored: campaign.unscored,
+        journey: v2::Journey {
+            kit: campaign.kit,
+            supplies: campaign.supplies.clone(),
+            record: campaign.record,
+            kinds_met: campaign.kinds_met.clone(),
+            names_met: campaign.names_met.clone(),
+            acquaintances: known.map(|one| (one.figure.clone(), one.story.clone())).collect(),
+            at_fork: campaign.at_fork,
+            reward: campaign.reward,
+            last_words: campaign.last_words.clone(),
+        },
     }
 }
 

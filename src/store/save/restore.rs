@@ -6,7 +6,7 @@
 use super::Save;
 use super::v2::{self, Flag};
 use crate::game::Game;
-use crate::game::campaign::{Campaign, Upgrade};
+use crate::game::campaign::{Acquaintance, Campaign, Reward};
 use crate::ghost::{Life, Lore, Scrap};
 use crate::grid::{BuildingId, Pos, RoomId, Tile};
 use crate::mind::fortitude::{Breakdown, Nerve};
@@ -39,19 +39,38 @@ pub fn save(saved: v2::Save) -> Result<Save, Unreadable> {
 }
 
 fn campaign(saved: v2::Campaign) -> Result<Campaign, Unreadable> {
-    let named = |names: Vec<String>| -> Result<Vec<Upgrade>, Unreadable> {
-        names.iter().map(|name| name.parse().map_err(|_| misfit())).collect()
-    };
-    let rules: Rules = serde_json::from_value(saved.rules)?;
-    let mut campaign = Campaign::new(saved.seed, &rules, saved.random_ghosts);
-    campaign.reputation = saved.reputation;
-    campaign.upgrades = named(saved.upgrades)?;
-    campaign.offer = named(saved.offer)?;
-    campaign.debriefs =
-        saved.debriefs.into_iter().map(|d| Debrief { lines: d.lines, score: d.score }).collect();
-    campaign.outcome = saved.outcome;
-    campaign.unscored = saved.unscored;
-    Ok(campaign)
+    let (rules, journey): (Rules, _) = (serde_json::from_value(saved.rules)?, saved.journey);
+    let promised = journey.reward.iter().filter_map(|reward| match reward {
+        Reward::Perk(perk) => Some(perk),
+        Reward::Stores => None,
+    });
+    let mut perks = saved.upgrades.iter().chain(&saved.offer).chain(promised);
+    let is_whole = perks.all(|perk| rules.perks.contains_key(perk))
+        && journey.kit.is_none_or(|kit| rules.kits.contains_key(&kit));
+    if !is_whole {
+        return Err(misfit());
+    }
+    let (known, debriefs) = (journey.acquaintances.into_iter(), saved.debriefs.into_iter());
+    Ok(Campaign {
+        seed: saved.seed,
+        rules,
+        random_ghosts: saved.random_ghosts,
+        kit: journey.kit,
+        perks: saved.upgrades,
+        supplies: journey.supplies,
+        reputation: saved.reputation,
+        record: journey.record,
+        kinds_met: journey.kinds_met,
+        names_met: journey.names_met,
+        acquaintances: known.map(|(figure, story)| Acquaintance { figure, story }).collect(),
+        debriefs: debriefs.map(|d| Debrief { lines: d.lines, score: d.score }).collect(),
+        at_fork: journey.at_fork || !saved.offer.is_empty(),
+        offer: saved.offer,
+        reward: journey.reward,
+        last_words: journey.last_words,
+        outcome: saved.outcome,
+        unscored: saved.unscored,
+    })
 }
 
 fn game(saved: v2::Game) -> Result<Game, Unreadable> {

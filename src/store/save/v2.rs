@@ -4,15 +4,15 @@
 //! The enums borrowed from the engine are stored by name, and recordings already fix those names.
 //! A field may be added here if it has a default. Any other change needs a version 3.
 
+use crate::game::campaign::Reward;
 use crate::ghost::{State, Teller, Tether};
 use crate::grid::{Cover, Item, Pos};
-use crate::map::{Map, Tie};
+use crate::map::{Figure, Map, Record, Tie};
 use crate::mind::fortitude::{Reason, Reputation, Stance};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};
 use crate::observe::Tone;
-use crate::rules::Factor;
-use crate::rules::{Evidence, Training};
+use crate::rules::{Evidence, Factor, KitChanges, Training};
 use crate::text::Name;
 use crate::world::{Clue, Outcome, Phase, Status};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -46,11 +46,29 @@ pub struct Campaign {
     pub rules: RuleChanges,
     pub random_ghosts: bool,
     pub reputation: Reputation,
-    pub upgrades: Vec<String>,
+    /// The perks.
+    pub upgrades: Vec<Name>,
     pub debriefs: Vec<Debrief>,
-    pub offer: Vec<String>,
+    pub offer: Vec<Name>,
     pub outcome: Option<Outcome>,
     pub unscored: bool,
+    #[serde(default)]
+    pub journey: Journey,
+}
+
+/// What version 1 kept no account of. Supplies, the record and figures are as a map file has them.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Journey {
+    pub kit: Option<Name>,
+    pub supplies: KitChanges,
+    pub record: Record,
+    pub kinds_met: BTreeSet<Name>,
+    pub names_met: BTreeSet<String>,
+    /// Each with the clauses of its story.
+    pub acquaintances: Vec<(Figure, Vec<String>)>,
+    pub at_fork: bool,
+    pub reward: Option<Reward>,
+    pub last_words: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

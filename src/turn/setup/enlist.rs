@@ -17,6 +17,11 @@ use std::sync::Arc;
 const NAMES: &str = "Mira Jun Tam Orlov Brandt Ines Pavel Greta Osk Lena Ruben Sana Viktor Yara Dov Edda \
     Farid Gil Hana Ivo Jorn Katya Luka Marek Nadia Otto Petra Quin Rosa Stig Tess Ulla Vera Wim Xenia Yuri \
     Zora Anka Boris Cato Dina Emil Fritz Goran Hugo Ilse Janko Kasia Lev Milo Nils Olga Piet Radu Sven Tibor";
+/// For when those run out, as they do in a campaign.
+const MORE_NAMES: &str = "Agnes Bela Ciro Dario Elke Femi Gerda Henk Imre Jonas Kees Lotte Mats Nico Odile \
+    Pia Rafi Sigrid Timo Una Vilma Wanda Yusuf Zeno Arne Britt Csaba Dagny Enzo Frida Gosha Heike Iris Joost \
+    Kira Lasse Moss Noor Oona Pim Rudi Selma Teo Uwe Vesna Wolf Ylva Zita Ada Bruno Cleo Dirk Esme Falk Gus \
+    Hedy Ida Jurek Karin Leif Magda Nuno Orla Priya";
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum SquadKey<'a> {
@@ -30,12 +35,14 @@ pub fn muster(
     dice: &mut Dice,
     name_dice: &mut Dice,
     figures: &[&(Pos, Figure)],
+    names_met: &BTreeSet<String>,
 ) {
     let claimed: BTreeSet<&str> =
         figures.iter().filter_map(|(_, figure)| figure.name.as_deref()).collect();
-    let mut pool: Vec<&str> =
-        NAMES.split_whitespace().filter(|name| !claimed.contains(name)).collect();
+    let is_free = |name: &&str| !claimed.contains(name) && !names_met.contains(*name);
+    let mut pool: Vec<&str> = NAMES.split_whitespace().filter(is_free).collect();
     pool.shuffle(name_dice);
+    pool.extend(MORE_NAMES.split_whitespace().filter(is_free));
     let mut squads: BTreeMap<SquadKey, SquadId> = BTreeMap::new();
     world.people.reserve(figures.len());
     for (index, (pos, figure)) in figures.iter().enumerate() {

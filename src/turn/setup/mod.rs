@@ -12,6 +12,7 @@ use crate::mind::fortitude::Reputation;
 use crate::rules::Rules;
 use crate::text::{self, Problem};
 use crate::world::{Belief, Player, World};
+use std::collections::BTreeSet;
 
 /// Everything that decides how a game starts.
 #[derive(Clone, Debug)]
@@ -22,12 +23,21 @@ pub struct Setup {
     pub random_ghosts: bool,
     /// What everyone has already heard of the player.
     pub reputation: Reputation,
+    /// From earlier blocks of a campaign. Nobody new is given one.
+    pub names_met: BTreeSet<String>,
 }
 
 impl Setup {
     pub fn new(map: &Map, rules: &Rules, seed: u64) -> Self {
         let (map, rules) = (map.clone(), rules.clone());
-        Self { map, rules, seed, random_ghosts: false, reputation: Reputation::Unknown }
+        Self {
+            map,
+            rules,
+            seed,
+            random_ghosts: false,
+            reputation: Reputation::Unknown,
+            names_met: BTreeSet::new(),
+        }
     }
 
     /// Fails if the map names a ghost type, kind or trait that the rules lack.
@@ -60,7 +70,7 @@ impl Setup {
         let figures = self.map.figures(self.seed);
         let (ghosts, people): (Vec<_>, Vec<_>) =
             figures.iter().partition(|(_, figure)| figure.is == Meaning::Ghost);
-        enlist::muster(rules, &mut world, dice, name_dice, &people);
+        enlist::muster(rules, &mut world, dice, name_dice, &people, &self.names_met);
         character::tie_bonds(rules, &mut world, name_dice, &people);
         habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);

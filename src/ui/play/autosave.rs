@@ -33,12 +33,12 @@ impl Autosave {
     /// A campaign's next block is added to the recording, and a restarted map replaces it.
     pub fn restart_recording(&mut self, game: &Game, block: Option<usize>) {
         let Some((path, mut recorder)) = self.recording.take() else { return };
-        let made = if block.is_some() {
+        let made = if block > Some(1) {
             recorder.begin(game, block).map(|()| recorder)
         } else {
             // A compressed file gets its last bytes as it closes, which must not land in the new one.
             drop(recorder);
-            Recorder::starting(&path, game, None)
+            Recorder::starting(&path, game, block)
         };
         match made {
             Ok(recorder) => self.recording = Some((path, recorder)),

@@ -49,10 +49,7 @@ impl Debrief {
         } else {
             Ink::Danger
         };
-        let run = session
-            .campaign
-            .iter()
-            .flat_map(|campaign| campaign.debrief().lines.into_iter().take(1));
+        let run = session.campaign.iter().map(|campaign| campaign.headline());
         let stored =
             session.autosave.postscript().into_iter().map(|words| TextLine::of(Ink::Key, words));
         let run = run.map(|words| TextLine::of(Ink::Strong, words));

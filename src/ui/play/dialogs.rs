@@ -18,6 +18,7 @@ pub enum Question {
     /// What the glyphs that were guessed at mean.
     Guesses,
     Debrief,
+    Kit,
     ChangeThePast(Change),
 }
 
@@ -56,6 +57,9 @@ pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
     match question {
         Question::Stay => Next::open(stay(session)),
         Question::Guesses => super::guesses::Guesses::of(session).map_or(Next::Stay, Next::open),
+        Question::Kit => {
+            session.campaign.as_ref().map(super::journey::kits).map_or(Next::Stay, Next::open)
+        }
         Question::Debrief => Next::open(Debrief::of(session)),
         Question::ChangeThePast(change) => Next::open(change_the_past(session, change)),
         Question::Overlay if is_scored && session.bot.is_none() => Next::open(Menu::confirming(
@@ -160,31 +164,5 @@ impl Session {
         Next::open(Menu::confirming(question, "Leave anyway, and lose it", move |_, context| {
             way.take(context)
         }))
-    }
-
-    /// From the debrief to the next block's upgrades, or out.
-    pub(super) fn move_on(&mut self, context: &Context) -> Next<Self> {
-        let Some(campaign) = self.campaign.as_ref().filter(|campaign| !campaign.offer.is_empty())
-        else {
-            return self.save_and_leave(Way::Title, context);
-        };
-        let text = "Your health and kit are restored. Taking many prisoners, or laying a ghost, widens this choice.";
-        let menu = Menu::new(format!("Before block {}", campaign.block()), text);
-        Next::swap(campaign.offer.iter().enumerate().fold(menu, |menu, (index, upgrade)| {
-            let (name, effect) = upgrade.describe();
-            menu.item(None, format!("{name:<16}{effect}"), move |session: &mut Self, _| {
-                session.start_next_block(index);
-                Next::Close
-            })
-        }))
-    }
-
-    pub(super) fn start_next_block(&mut self, upgrade: usize) {
-        if let Some(campaign) = &mut self.campaign
-            && campaign.choose(upgrade)
-        {
-            let game = campaign.start_block();
-            self.replace_game(game);
-        }
     }
 }

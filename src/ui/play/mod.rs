@@ -2,12 +2,14 @@
 
 mod aim;
 mod autosave;
+mod chooser;
 mod debrief;
 mod dialogs;
 mod errand;
 mod files;
 mod guesses;
 mod journal;
+mod journey;
 mod look;
 mod notes;
 mod preview;

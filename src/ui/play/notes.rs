@@ -60,8 +60,22 @@ impl Session {
         case.map(|case| self.case_card(case))
             .into_iter()
             .chain([self.place_card(keymap), self.kit_card(keymap)])
+            .chain(self.perks_card())
             .chain(stances)
             .collect()
+    }
+
+    fn perks_card(&self) -> Option<Card> {
+        let (campaign, rules) = (self.campaign.as_ref()?, &self.game().rules);
+        let of_kit = campaign
+            .kit
+            .and_then(|kit| rules.kits.get(&kit))
+            .into_iter()
+            .flat_map(|kit| &kit.perks);
+        let lines =
+            of_kit.chain(&campaign.perks).map(|&perk| super::journey::perk_line(rules, perk));
+        Some(Card { indent: 2, ..Card::note(Ink::Dim, "Perks", lines) })
+            .filter(|card| !card.lines.is_empty())
     }
 
     fn open_case(&self) -> Option<&CaseFile> {

@@ -78,14 +78,19 @@ impl Session {
         home: &Home,
     ) -> Result<Self, BadInput> {
         let mut session = if source.is_campaign() {
-            let campaign = Campaign::new(seed, &source.load_rules()?, source.random_ghosts);
-            Self::new(campaign.start_block(), Some(campaign))
+            let mut campaign = Campaign::new(seed, &source.load_rules()?, source.random_ghosts);
+            let question = source.kit.is_none().then_some(Question::Kit);
+            Self { question, ..Self::new(campaign.begin(), Some(campaign)) }
         } else {
             let game = source.load(seed)?.start();
-            Self { source: Some(source), ..Self::new(game, None) }
+            Self {
+                source: Some(source),
+                question: Some(Question::Guesses),
+                ..Self::new(game, None)
+            }
         };
         session.bot = bot.map(Bot::new);
-        session.question = bot.is_none().then_some(Question::Guesses);
+        session.question.take_if(|_| bot.is_some());
         session.pace.running = bot.is_some();
         session.autosave.slot = bot.is_none().then(|| Slot::fresh(home));
         Ok(session)
@@ -96,7 +101,7 @@ impl Session {
         session.log = save.log;
         session.autosave.slot = Some(slot);
         let is_between_blocks =
-            |campaign: &Campaign| !campaign.offer.is_empty() || campaign.outcome.is_some();
+            |campaign: &Campaign| campaign.at_fork || campaign.outcome.is_some();
         if session.campaign.as_ref().is_some_and(is_between_blocks) {
             session.block_is_settled = true;
             session.save();

@@ -4,6 +4,7 @@ use super::Session;
 use super::dialogs::{Change, Question, Way};
 use super::errand::{Errand, Place};
 use crate::game::Seat;
+use crate::game::campaign::Campaign;
 use crate::ghost::State;
 use crate::mind::{Actor, EnemyId};
 use crate::turn::Command;
@@ -122,13 +123,9 @@ impl Session {
 
     /// One turn on: what was played before a rewind, else the bot's choice, else a wait.
     pub(super) fn step(&mut self) {
-        let offer = self
-            .campaign
-            .as_ref()
-            .map(|campaign| &campaign.offer)
-            .filter(|offer| !offer.is_empty());
-        if let Some(pick) = self.bot.as_ref().zip(offer).map(|(bot, offer)| bot.pick(offer)) {
-            self.start_next_block(pick);
+        let is_at_fork = self.campaign.as_ref().is_some_and(|campaign| campaign.at_fork);
+        if is_at_fork && self.bot.is_some() {
+            self.change_campaign(Campaign::move_on);
         } else if self.timeline.redo() {
             self.after_turn();
         } else {

@@ -67,11 +67,12 @@ fn a_finished_campaign_keeps_its_save_until_its_score_is_stored() {
     std::fs::write(&rules, "[player]\nhealth = 1\n[senses]\nshout = 99").unwrap();
     std::fs::write(&table, "{oops").unwrap();
     rig.app.context.source.rules = Some(rules);
-    rig.keys("n");
+    rig.keys("n Enter");
     while rig.game().outcome().is_none() {
         rig.keys("d Enter o .");
     }
     rig.resize(160, 40).keys("Esc Esc Enter").assert_shows("move it away");
+    rig.keys("Enter").assert_shows("What became of them");
     rig.keys("Enter");
     assert!(saved(&rig).unwrap().campaign.unwrap().outcome.is_some());
     std::fs::remove_file(&table).unwrap();

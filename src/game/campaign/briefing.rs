@@ -1,0 +1,83 @@
+//! What is known of a block before setting out for it.
+
+use super::{Reward, Road};
+use crate::game::Game;
+use crate::map::{Light, Past};
+use crate::rules::Factor;
+use crate::text::{counted, listed, spaced, with_article};
+
+pub struct Briefing {
+    pub place: String,
+    pub light: Light,
+    /// Each under a heading.
+    pub facts: Vec<(&'static str, String)>,
+}
+
+impl Briefing {
+    /// `game` is the road's block, just started.
+    pub fn of(road: &Road, game: &Game) -> Self {
+        let (world, rules) = (&game.world, &game.rules);
+        let buildings: Vec<&str> = world.squads.iter().map(|squad| &*squad.name).collect();
+        let new = road.brings.map(|kind| {
+            format!("{}. {}", with_article(&spaced(kind.as_str())), rules.kinds[&kind].about)
+        });
+        let reward = road.reward.map(|reward| match reward {
+            Reward::Stores => "stores: a whole kit's rounds and supplies".to_owned(),
+            Reward::Perk(perk) => {
+                format!("{}. {}", spaced(perk.as_str()), rules.perks[&perk].about)
+            }
+        });
+        let facts = [
+            ("Held by", Some(format!("{}, in {}", world.people.len(), listed(&buildings)))),
+            ("New", new),
+            ("In charge", commander(game)),
+            ("Back", returning(game)),
+            ("Haunted", haunting(game)),
+            ("Reward", reward),
+        ];
+        Self {
+            place: world.map.name().to_owned(),
+            light: world.map.blueprint.light,
+            facts: facts
+                .into_iter()
+                .filter_map(|(heading, words)| Some((heading, words?)))
+                .collect(),
+        }
+    }
+}
+
+/// The lines of the commander's sum that come of the run so far.
+fn commander(game: &Game) -> Option<String> {
+    let commander = super::ending::commander(&game.rules, &game.world)?;
+    let earned = commander.breakdown().lines().iter().filter_map(|line| {
+        let Factor::Added(name) = line.id() else { return None };
+        let (_, rule) = game.rules.added_lines.iter().find(|added| added.0 == name)?;
+        rule.per.map(|_| format!("{} ({:+})", rule.why, line.value))
+    });
+    let earned: Vec<String> = earned.collect();
+    (!earned.is_empty()).then(|| format!("{}, who {}", commander.name(), listed(&earned)))
+}
+
+fn returning(game: &Game) -> Option<String> {
+    let known = game.world.map.blueprint.figures.iter().filter_map(|(_, figure)| {
+        let memory = match figure.past? {
+            Past::Ran => "ran from you",
+            Past::Shot => "shot by you",
+            Past::Spared => "let go by you",
+            Past::Murdered => "murdered by you",
+            Past::Laid => "your ghost",
+        };
+        Some(format!("{} ({memory})", figure.name.as_ref()?))
+    });
+    Some(listed(&known.collect::<Vec<_>>())).filter(|words| !words.is_empty())
+}
+
+fn haunting(game: &Game) -> Option<String> {
+    let (map, ghosts) = (&game.world.map, game.world.ghosts.iter().filter(|ghost| !ghost.at_rest));
+    let mut homes: Vec<String> =
+        ghosts.filter_map(|ghost| Some(map.building_name(ghost.home(map.layout())?))).collect();
+    let count = homes.len();
+    homes.sort();
+    homes.dedup();
+    (count > 0).then(|| format!("{}, in {}", counted(count, "ghost"), listed(&homes)))
+}

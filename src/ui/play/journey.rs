@@ -1,0 +1,174 @@
+//! The screens between a campaign's blocks: a kit, a perk, a road, and the ending.
+
+use super::Session;
+use super::chooser::Chooser;
+use super::dialogs::Way;
+use crate::game::campaign::{BLOCKS, Briefing, Campaign, Reward};
+use crate::map::{Light, Meaning};
+use crate::rules::{KitChanges, Rules};
+use crate::text::{Name, capitalised, counted, listed, spaced};
+use crate::ui::app::{Context, Gesture};
+use crate::ui::canvas::Canvas;
+use crate::ui::panel::Card;
+use crate::ui::stack::{Next, Screen};
+use crate::ui::style::{Ink, TextLine};
+use crate::ui::widgets::Page;
+use crate::world::Player;
+
+const HEADING: u16 = 11;
+
+fn title_of(name: Name) -> String {
+    capitalised(&spaced(name.as_str()))
+}
+
+/// A perk's name, and what it does.
+pub fn perk_line(rules: &Rules, perk: Name) -> TextLine {
+    let about = rules.perks.get(&perk).map_or("", |perk| &perk.about);
+    TextLine::of(Ink::Good, format!("{}. ", title_of(perk))).and(Ink::Text, about)
+}
+
+fn supplies(rules: &Rules, changes: &KitChanges) -> String {
+    let player = Player::new(Default::default(), rules, changes);
+    let counts = [
+        format!("{} health", player.health),
+        counted(player.gun.rounds(), "round"),
+        counted(player.flashbangs, "flashbang"),
+        format!("{} smoke", player.smoke),
+        format!("{} cuffs", player.cuffs),
+        counted(player.bandages, "bandage"),
+    ];
+    listed(&counts)
+}
+
+pub fn kits(campaign: &Campaign) -> Chooser {
+    let words = "Five blocks, and one life. Whatever you do not use up comes with you to the next.";
+    let mut chooser = Chooser::new("Choose a kit", [TextLine::of(Ink::Dim, words)]);
+    for (&name, kit) in &campaign.rules.kits {
+        let Ok(rules) = campaign.rules.with_kit(name) else { continue };
+        let lines = [TextLine::of(Ink::Text, &kit.about)]
+            .into_iter()
+            .chain(kit.perks.iter().map(|&perk| perk_line(&rules, perk)))
+            .chain([TextLine::of(Ink::Dim, supplies(&rules, &KitChanges::default()))]);
+        if campaign.kit == Some(name) {
+            chooser.choices.cursor = chooser.choices.count();
+        }
+        chooser.add(Card::note(Ink::Strong, &title_of(name), lines), None, move |session, _| {
+            session.change_campaign(|campaign| {
+                campaign.kit = Some(name);
+                campaign.begin()
+            });
+            Next::Close
+        });
+    }
+    chooser
+}
+
+fn perks(campaign: &Campaign) -> Chooser {
+    let (rules, many) = (&campaign.rules, campaign.rules.campaign.many_prisoners);
+    let earned = match campaign.reward {
+        Some(Reward::Perk(perk)) => Some(perk_line(rules, perk)),
+        Some(Reward::Stores) => Some(TextLine::of(Ink::Good, "the stores.")),
+        None => None,
+    };
+    let earned = earned.map(|line| TextLine::of(Ink::Text, "Your reward: ").then(line));
+    let words =
+        format!("Taking {many} alive in a block widens this choice, and so does laying a ghost.");
+    let mut chooser =
+        Chooser::new("Take a perk", earned.into_iter().chain([TextLine::of(Ink::Dim, words)]));
+    for (index, &perk) in campaign.offer.iter().enumerate() {
+        let about = TextLine::of(Ink::Text, &rules.perks[&perk].about);
+        chooser.add(
+            Card::note(Ink::Strong, &title_of(perk), [about]),
+            None,
+            move |session, context| {
+                session.campaign.iter_mut().for_each(|campaign| campaign.take_perk(index));
+                session.autosave.is_due = true;
+                session.move_on(context)
+            },
+        );
+    }
+    chooser
+}
+
+fn roads(campaign: &Campaign) -> Chooser {
+    let words = format!("You have {}.", supplies(&campaign.rules_now(), &campaign.supplies));
+    let title = format!("Choose block {} of {BLOCKS}", campaign.block());
+    let mut chooser = Chooser::new(title, [TextLine::of(Ink::Dim, words)]);
+    for road in campaign.roads() {
+        let game = road.setup.start();
+        let Briefing { place, light, facts } = Briefing::of(&road, &game);
+        let lines = facts.into_iter().map(|(heading, words)| {
+            TextLine::of(Ink::Dim, heading).fitted(HEADING).and(Ink::Text, capitalised(&words))
+        });
+        let aside = match light {
+            Light::Day => TextLine::of(Ink::Key, "by day"),
+            Light::Night => TextLine::of(Ink::Ghost, "by night"),
+        };
+        let card = Card { aside, indent: HEADING, ..Card::note(Ink::Strong, &place, lines) };
+        chooser.add(card, Some(game), move |session, _| {
+            session.change_campaign(|campaign| campaign.set_out(&road));
+            Next::Close
+        });
+    }
+    chooser
+}
+
+/// The last page of a campaign. Closing it leaves the game.
+struct Ending(Page);
+
+impl Screen<Session> for Ending {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        session: &mut Session,
+        context: &Context,
+    ) -> Next<Session> {
+        match self.0.handle(gesture, session, context) {
+            Next::Close => session.save_and_leave(Way::Title, context),
+            next => next,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
+        self.0.draw(canvas, session, context);
+    }
+
+    fn is_popup(&self) -> bool {
+        true
+    }
+}
+
+fn ending(campaign: &Campaign) -> Ending {
+    let mut lines = vec![TextLine::of(Ink::Strong, campaign.headline()), TextLine::default()];
+    lines.extend(campaign.epitaph().into_iter().map(|words| TextLine::of(Ink::Text, words)));
+    lines.push(TextLine::default());
+    for known in campaign.stories() {
+        let ink = if known.figure.is == Meaning::Ghost { Ink::Ghost } else { Ink::Key };
+        lines.push(
+            TextLine::of(ink, known.name()).and(Ink::Text, &known.told()[known.name().len()..]),
+        );
+    }
+    Ending(Page::new("What became of them", lines, 2))
+}
+
+impl Session {
+    /// From a debrief to whatever is next to choose, or out.
+    pub(super) fn move_on(&mut self, context: &Context) -> Next<Self> {
+        match &self.campaign {
+            Some(campaign) if !campaign.offer.is_empty() => Next::swap(perks(campaign)),
+            Some(campaign) if campaign.at_fork => Next::swap(roads(campaign)),
+            Some(campaign) => Next::swap(ending(campaign)),
+            None => self.save_and_leave(Way::Title, context),
+        }
+    }
+
+    /// Makes a choice that starts a block.
+    pub(super) fn change_campaign(
+        &mut self,
+        choose: impl FnOnce(&mut Campaign) -> crate::game::Game,
+    ) {
+        if let Some(game) = self.campaign.as_mut().map(choose) {
+            self.replace_game(game);
+        }
+    }
+}
