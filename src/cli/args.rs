@@ -60,6 +60,8 @@ pub enum Subcommands {
         #[arg(default_value = "standard")]
         name: String,
     },
+    /// Print the man page
+    Man,
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
 }

@@ -4,6 +4,7 @@ mod agent;
 mod args;
 mod check;
 mod generate;
+mod manual;
 mod report;
 mod screen;
 mod sim;
@@ -79,6 +80,7 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
             };
             out.write_all(rules::commented_toml(&name).ok_or_else(unknown)?.as_bytes())?;
         }
+        Subcommands::Man => manual::write(out)?,
         Subcommands::Completions { shell } => {
             // Generating straight into a closed pipe would panic.
             let mut script = Vec::new();
