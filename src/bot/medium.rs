@@ -5,6 +5,7 @@ use super::exorcist::verdict;
 use super::navigation::{Navigation, step};
 use crate::grid::{Dir, Opacity, Pos};
 use crate::observe::{CaseFile, EnemyFrame};
+use crate::rules::Factor;
 use crate::turn::{Command, Event};
 
 /// It gives a lure this long to work.
@@ -31,7 +32,9 @@ impl Medium {
         let Some(waited) = self.luring else {
             let garrison: Vec<Pos> =
                 opponents.iter().filter(|enemy| enemy.resists()).map(|enemy| enemy.pos).collect();
-            let command = call(seat, &garrison).or_else(|| camera(seat, &garrison));
+            let command = call(seat, &garrison)
+                .or_else(|| call_familiar(seat, opponents))
+                .or_else(|| camera(seat, &garrison));
             let command = command.filter(|_| !is_aimed_at)?;
             self.luring = matches!(command, Command::Camera(_)).then_some(0);
             return Some(command);
@@ -70,6 +73,16 @@ fn call(seat: &Seat, garrison: &[Pos]) -> Option<Command> {
         let kind = verdict(seat, case)?;
         among(seat, garrison, |spot| Command::Call(case.id, kind.to_owned(), spot))
     })
+}
+
+/// A ghost of its own is called on any two who stand firm together, unless they have just had a fright.
+fn call_familiar(seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
+    let ghost = seat.view.familiars.first()?;
+    let is_firm =
+        |enemy: &&&EnemyFrame| enemy.resists() && enemy.morale.value_of(Factor::Dread) == 0;
+    let firm: Vec<Pos> = opponents.iter().filter(is_firm).map(|enemy| enemy.pos).collect();
+    let call = |spot: Pos| Command::Call(ghost.id, ghost.kind.clone(), spot);
+    (firm.len() >= WORTH_THE_CAMERA).then(|| among(seat, &firm, call))?
 }
 
 /// Picks the camera up from a building that is clear.

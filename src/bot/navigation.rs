@@ -99,5 +99,8 @@ pub fn secure_prisoner(seat: &Seat, navigation: &mut Navigation) -> Option<Comma
     let near =
         prisoners.filter(|enemy| view.path_to(enemy.pos).is_some_and(|path| path.len() <= 8));
     let nearest = near.min_by_key(|enemy| enemy.pos.distance_squared(view.player.pos));
-    order.cloned().or_else(|| navigation.walk_to(seat, nearest?.pos))
+    order.cloned().or_else(|| {
+        let prisoner = nearest?;
+        seat.allowed(Command::Cuff(prisoner.id)).or_else(|| navigation.walk_to(seat, prisoner.pos))
+    })
 }
