@@ -3,7 +3,7 @@
 use super::Seat;
 use super::appraise::HEALTH;
 use crate::grid::{Dir, Pos};
-use crate::observe::EnemyFrame;
+use crate::observe::{EnemyFrame, Familiar};
 use crate::rules::{Stance, Verb};
 use crate::turn::Command;
 
@@ -11,6 +11,7 @@ const ROUND: i32 = 22;
 const SCARCE_ROUND: i32 = 220;
 const FLASHBANG: i32 = 570;
 const SMOKE: i32 = 40;
+const CALL: i32 = 40;
 /// The price of being heard, a little way off and a long way.
 const SHOUT: i32 = 45;
 const DIN: i32 = 165;
@@ -39,6 +40,9 @@ pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Ve
                 commands.push((Command::Suppress(spot), burst));
                 commands.push((Command::Flashbang(spot), FLASHBANG));
                 commands.push((Command::Smoke(spot), SMOKE));
+                let call =
+                    |ghost: &Familiar| (Command::Call(ghost.id, ghost.kind.clone(), spot), CALL);
+                commands.extend(seat.view.familiars.first().map(call));
             }
             let is_steady = enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.total >= STEADY;
             if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady) {

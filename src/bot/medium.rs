@@ -22,9 +22,22 @@ const FETCH: usize = 20;
 pub struct Medium {
     /// Turns spent waiting on the lure now out.
     luring: Option<u32>,
+    /// The way to the camera may lead out of the building that was clear.
+    is_fetching: bool,
 }
 
 impl Medium {
+    /// Picks the camera up from a building that is clear.
+    pub fn fetch_camera(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
+        let view = &seat.view;
+        let is_clear = view.squad.as_ref().is_some_and(|squad| squad.clear);
+        let is_close = |camera: Pos| view.path_to(camera).is_some_and(|path| path.len() <= FETCH);
+        let camera = view.player.camera.filter(|&at| self.is_fetching || is_clear && is_close(at));
+        let command = camera.and_then(|camera| navigation.walk_to(seat, camera));
+        self.is_fetching = command.is_some();
+        command
+    }
+
     /// Sets a ghost on a garrison and, if they have not noticed, keeps out of sight until it comes.
     pub fn haunt(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
         let view = &seat.view;
@@ -36,6 +49,7 @@ impl Medium {
                 .or_else(|| call_familiar(seat, opponents))
                 .or_else(|| camera(seat, &garrison));
             let command = command.filter(|_| !is_aimed_at)?;
+            self.is_fetching = false;
             self.luring = matches!(command, Command::Camera(_)).then_some(0);
             return Some(command);
         };
@@ -83,12 +97,4 @@ fn call_familiar(seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
     let firm: Vec<Pos> = opponents.iter().filter(is_firm).map(|enemy| enemy.pos).collect();
     let call = |spot: Pos| Command::Call(ghost.id, ghost.kind.clone(), spot);
     (firm.len() >= WORTH_THE_CAMERA).then(|| among(seat, &firm, call))?
-}
-
-/// Picks the camera up from a building that is clear.
-pub fn fetch_camera(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
-    let view = &seat.view;
-    let camera = view.player.camera.filter(|_| view.squad.as_ref().is_some_and(|s| s.clear))?;
-    let is_close = view.path_to(camera).is_some_and(|path| path.len() <= FETCH);
-    is_close.then(|| navigation.walk_to(seat, camera))?
 }

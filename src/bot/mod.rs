@@ -7,6 +7,7 @@ mod medium;
 mod navigation;
 mod rusher;
 mod skirmisher;
+mod stalemate;
 mod stealth;
 mod tactician;
 mod tricks;

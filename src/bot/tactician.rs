@@ -1,8 +1,9 @@
 //! Plays as the game means to be played: reads the forecast, breaks nerve, takes prisoners.
 
 use super::exorcist::Exorcist;
-use super::medium::{Medium, fetch_camera};
+use super::medium::Medium;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
+use super::stalemate::Stalemate;
 use super::stealth::{Stealth, put_out_a_light};
 use super::{Policy, Seat};
 use crate::grid::{Dir, Opacity, Pos, Tile};
@@ -29,6 +30,7 @@ pub struct Tactician {
     exorcist: Exorcist,
     medium: Medium,
     stealth: Stealth,
+    stalemate: Stalemate,
     /// The cells that its last three steps were taken from, the latest first.
     trail: [Option<Pos>; 3],
     last_seen: Option<Pos>,
@@ -53,13 +55,14 @@ impl Policy for Tactician {
 
 impl Tactician {
     pub fn new(judge: Judge) -> Self {
-        let (navigation, exorcist, medium, stealth, trail) = Default::default();
+        let (navigation, exorcist, medium, stealth, stalemate, trail) = Default::default();
         Self {
             judge,
             navigation,
             exorcist,
             medium,
             stealth,
+            stalemate,
             trail,
             last_seen: None,
             turns_lurking: 0,
@@ -79,6 +82,9 @@ impl Tactician {
             return Some(command);
         }
         self.note_progress(seat);
+        if let Some(command) = self.stalemate.break_off(seat, &opponents) {
+            return Some(command);
+        }
         let best = (self.judge)(seat, &opponents, self.turns_lurking < PATIENCE);
         self.turns_lurking += u32::from(matches!(best, Some((_, Command::Move(_)))));
         let is_decisive = best.as_ref().is_some_and(|&(gain, _)| gain > 0);
@@ -92,7 +98,7 @@ impl Tactician {
                 .catch_runner(seat, &opponents)
                 .or_else(|| patch_up(seat))
                 .or_else(|| self.lie_in_wait())
-                .or_else(|| fetch_camera(seat, &mut self.navigation))
+                .or_else(|| self.medium.fetch_camera(seat, &mut self.navigation))
                 .or_else(|| self.exorcist.on_the_way(seat, &mut self.navigation))
                 .or_else(|| view.squad.as_ref()?.gives_up_in.map(|_| Command::Wait))
                 .or_else(|| secure_prisoner(seat, &mut self.navigation))
@@ -142,6 +148,7 @@ impl Tactician {
         });
         if out_of_play {
             self.turns_lurking = 0;
+            self.stalemate = Stalemate::default();
         }
     }
 

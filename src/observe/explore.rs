@@ -45,6 +45,10 @@ impl View {
     /// Where auto-explore goes: to supplies in sight, to a holdout it has heard, then to the
     /// unknown, indoors before out.
     pub fn explore(&self) -> Option<Vec<Pos>> {
+        self.explore_toward(self.lead)
+    }
+
+    pub(crate) fn explore_toward(&self, lead: Option<Pos>) -> Option<Vec<Pos>> {
         let is_supply = |pos: Pos| self.items.at(pos).is_some_and(|item| item.is_portable());
         let borders_unknown = |pos: Pos| self.borders_unknown(pos);
         let indoors = |pos: Pos| self.tiles.tile(pos) != Tile::Ground;
@@ -52,7 +56,7 @@ impl View {
         let close_supply = supply_in_sight.then(|| self.path_to_nearest(is_supply)).flatten();
         close_supply
             .filter(|path| path.len() <= 12)
-            .or_else(|| self.hopeful_path_to(self.lead?))
+            .or_else(|| self.hopeful_path_to(lead?))
             .or_else(|| {
                 self.path_to_nearest(|pos| is_supply(pos) || indoors(pos) && borders_unknown(pos))
             })
