@@ -48,6 +48,9 @@ impl Session {
         if let Some(danger) = danger(&self.view) {
             return self.say(format!("Not while {danger}."));
         }
+        if self.is_waiting_them_out() {
+            return self.wait_them_out();
+        }
         let turn = self.view.turn;
         self.follow(way_onward);
         if self.notice.is_none() && danger(&self.view).is_none() && way_onward(&self.view).is_none()
@@ -56,6 +59,21 @@ impl Session {
                 Some(enemy) => self.say(format!("{} is in the way.", enemy.name)),
                 None if self.view.turn == turn => self.say("There is nowhere left to explore."),
                 None => {}
+            }
+        }
+    }
+
+    fn is_waiting_them_out(&self) -> bool {
+        let is_giving_up =
+            self.view.squad.as_ref().is_some_and(|squad| squad.gives_up_in.is_some());
+        is_giving_up && self.question.is_none() && danger(&self.view).is_none()
+    }
+
+    /// Standing over a beaten squad until the last of it gives up holds no choice.
+    fn wait_them_out(&mut self) {
+        for _ in 0..MOST_STEPS {
+            if !self.play(&Command::Wait) || !self.is_waiting_them_out() || has_news(&self.view) {
+                return;
             }
         }
     }
