@@ -4,7 +4,7 @@ use super::Failure;
 use super::args::Generate;
 use crate::game::campaign::Campaign;
 use crate::map::generate::{Brief, generate};
-use crate::rules::{Rules, Training};
+use crate::rules::Rules;
 use std::io::Write;
 
 pub fn run(args: &Generate, out: &mut impl Write) -> Result<(), Failure> {
@@ -29,7 +29,7 @@ fn brief(args: &Generate, seed: u64) -> Brief {
         height: args.height.into(),
         enemies,
         ghosts: args.ghosts,
-        veterans: (20, Training::Trained),
+        trained: 20,
         guns: enemies / 15,
         ..Brief::default()
     }

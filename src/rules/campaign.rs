@@ -5,6 +5,7 @@ use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use serde_with::skip_serializing_none;
+use std::collections::BTreeMap;
 
 table!(CampaignRules {
     kit: Name,
@@ -13,13 +14,14 @@ table!(CampaignRules {
     many_prisoners: u8,
     most_returning: u8,
     harder_enemies: u8,
+    shares: BTreeMap<Name, u8>,
     first: Block,
     second: Block,
     third: Block,
     fourth: Block,
     last: Block,
 });
-table!(Block { size: [u8; 2], enemies: u8, trained: u8, ghosts: u8, brings: Vec<Name> });
+table!(Block { size: [u8; 2], enemies: u8, trained: u8, conditioned: u8, ghosts: u8, brings: Vec<Name> });
 table!(Knacks {
     demand_carries: u8,
     door_pins: u8,

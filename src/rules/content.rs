@@ -148,6 +148,11 @@ impl Check<'_> {
 
     fn campaign(&self) -> Result<(), Problem> {
         let (tables, campaign) = (self.tables, &self.tables.campaign);
+        for (&kind, &share) in &campaign.shares {
+            let path = ["campaign", "shares", kind.as_str()];
+            self.is_one_of(kind, &tables.kinds, &path)?;
+            self.require(share <= 100, &path, "a share is a percentage, up to 100")?;
+        }
         self.is_one_of(campaign.kit, &tables.kits, &["campaign", "kit"])?;
         for (name, block) in campaign.blocks() {
             let ([width, height], at) =

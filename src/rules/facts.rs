@@ -202,6 +202,8 @@ pub enum Moment {
     StoodDown,
     /// was talked round by a squadmate whom you released
     TalkedRound,
+    /// knew you again, from an earlier block
+    Recognised,
     /// ran from you in an earlier block
     RanBefore,
     /// got away in an earlier block, with your bullet in it

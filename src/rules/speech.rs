@@ -11,6 +11,8 @@ use strum::{AsRefStr, EnumString, VariantNames};
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Cue {
+    /// Someone from an earlier block sees the player again.
+    Recognise,
     Fight,
     Posture,
     Flee,

@@ -24,7 +24,8 @@ pub struct Talk {
 
 pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Events) {
     let waiting = world.people.iter_mut().filter_map(|person| {
-        let (cue, about) = person.mind.cue.take().filter(|_| person.is_active())?;
+        let recognition = recognises_player(person).then_some((Cue::Recognise, None));
+        let (cue, about) = recognition.or(person.mind.cue.take()).filter(|_| person.is_active())?;
         Some((person.id, cue, about))
     });
     let (urgent, idle): (Vec<_>, Vec<_>) = waiting.partition(|(_, cue, _)| cue.is_urgent());
@@ -50,8 +51,20 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
             }
         }
         // Someone with nothing new to say also holds their tongue for a while.
-        world.people[who].mind.moments.mark(Moment::Spoke, now);
+        let moments = &mut world.people[who].mind.moments;
+        moments.mark(Moment::Spoke, now);
+        if cue == Cue::Recognise {
+            moments.mark(Moment::Recognised, now);
+        }
     }
+}
+
+fn recognises_player(person: &Person) -> bool {
+    let has_come = |moment: Moment| person.mind.moments.has_come(moment);
+    [Moment::RanBefore, Moment::ShotBefore, Moment::SparedBefore].into_iter().any(has_come)
+        && !has_come(Moment::Recognised)
+        && person.is_aware()
+        && person.sees_player()
 }
 
 fn wants_to_speak(rules: &Rules, talk: &mut Talk, person: &Person, cue: Cue, now: u32) -> bool {

@@ -3,7 +3,7 @@
 use super::{BLOCKS, Campaign, acquaintance, draw_perks};
 use crate::map::generate::{Brief, generate};
 use crate::map::{Figure, Light, Map, Meaning};
-use crate::rules::{Change, Rules, Training};
+use crate::rules::{Change, Rules};
 use crate::text::{Name, capitalised, spaced, with_article};
 use crate::turn::setup::Setup;
 use rand::RngExt;
@@ -64,7 +64,7 @@ impl Campaign {
                 random_ghosts: self.random_ghosts,
                 reputation: self.reputation,
                 names_met: self.names_met.clone(),
-                ..Setup::new(&map, &self.without_strangers(&rules, brings), seeds[nth])
+                ..Setup::new(&map, &self.with_shares(&rules, brings), seeds[nth])
             };
             Road { text, setup, brings, reward: rewards[nth] }
         };
@@ -86,14 +86,13 @@ impl Campaign {
             let about = &rules.kinds[&kind].about;
             format!("{} is here. {about}", capitalised(&with_article(&spaced(kind.as_str()))))
         };
-        let training =
-            if self.block() == BLOCKS { Training::Conditioned } else { Training::Trained };
         Brief {
             width: block.size[0].into(),
             height: block.size[1].into(),
             enemies: (usize::from(block.enemies) + extra).saturating_sub(people),
             ghosts: block.ghosts.into(),
-            veterans: (block.trained.into(), training),
+            trained: block.trained.into(),
+            conditioned: block.conditioned.into(),
             guns: self.kinds_met.iter().chain(&brings).any(is_crewed).into(),
             cast,
             intro: brings.map(introduce),
@@ -103,12 +102,16 @@ impl Campaign {
         }
     }
 
-    /// Nobody is dealt a kind that a block has yet to bring in.
-    fn without_strangers(&self, rules: &Rules, brings: Option<Name>) -> Rules {
+    /// With the campaign's shares of each kind, and none of a kind that a block has yet to bring in.
+    fn with_shares(&self, rules: &Rules, brings: Option<Name>) -> Rules {
         let to_come = rules.campaign.blocks().into_iter().flat_map(|(_, block)| &block.brings);
         let strangers =
             to_come.filter(|&kind| !self.kinds_met.contains(kind) && Some(*kind) != brings);
-        let kinds: Value = strangers.map(|kind| (kind.as_str(), json!({ "share": 0 }))).collect();
-        rules.changed(&[Change::of(json!({ "kinds": kinds }))]).expect("any kind can have no share")
+        let shares = rules.campaign.shares.iter().chain(strangers.map(|kind| (kind, &0)));
+        let kinds: Value =
+            shares.map(|(kind, share)| (kind.as_str(), json!({ "share": share }))).collect();
+        rules
+            .changed(&[Change::of(json!({ "kinds": kinds }))])
+            .expect("the rules' check covers shares")
     }
 }

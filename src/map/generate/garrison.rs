@@ -4,6 +4,7 @@ use super::building::Built;
 use super::{Brief, Impossible, LAMP, Site};
 use crate::grid::Rect;
 use crate::map::{Light, Meaning};
+use crate::rules::Training;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
@@ -21,7 +22,10 @@ fn cast_glyphs() -> impl Iterator<Item = char> {
 
 pub(super) fn legend(brief: &Brief) -> Value {
     let mut legend =
-        json!({ "v": { "is": "enemy", "training": brief.veterans.1 }, "&": "flashbang" });
+        json!({ "v": { "is": "enemy", "training": Training::Trained }, "&": "flashbang" });
+    if brief.conditioned > 0 {
+        legend["w"] = json!({ "is": "enemy", "training": Training::Conditioned });
+    }
     if brief.light == Light::Night {
         legend[LAMP.to_string()] = json!("lamp");
         legend[FUSE.to_string()] = json!("fuse");
@@ -78,10 +82,11 @@ impl Site {
             homes[1..].shuffle(&mut self.rng);
             let mut home = 0;
             for nth in 2 * usize::from(with_gun)..squad {
-                let glyph = match self.chance(brief.veterans.0) {
+                let glyph = match self.rng.random_range(0..100u32) {
                     _ if needs_leader && squad >= LED_SQUAD && nth == squad - 1 => 'L',
-                    true => 'v',
-                    false => 'e',
+                    roll if roll < brief.conditioned => 'w',
+                    roll if roll < brief.conditioned + brief.trained => 'v',
+                    _ => 'e',
                 };
                 if self.put(homes[home % homes.len()], glyph).is_none() {
                     self.put_somewhere(&all, placed + nth, glyph);

@@ -8,8 +8,8 @@ mod purposes;
 mod shapes;
 
 use super::{Figure, Light, MAX_FIGURES, MAX_SIDE, Meaning, Record};
-use crate::grid::{Grid, Pos, Rect};
-use crate::rules::{KitChanges, Training};
+use crate::grid::{Grid, Opacity, Pos, Rect};
+use crate::rules::KitChanges;
 use building::Built;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -31,8 +31,9 @@ pub struct Brief {
     /// Besides the cast.
     pub enemies: usize,
     pub ghosts: usize,
-    /// The percentage of enemies who have had training, and which.
-    pub veterans: (u32, Training),
+    /// Percentages of the enemies. The rest are untrained.
+    pub trained: u32,
+    pub conditioned: u32,
     pub guns: usize,
     pub light: Light,
     /// Particular people and ghosts. A leader among them holds the farthest building, a stronghold.
@@ -60,6 +61,16 @@ struct Site {
     rng: Xoshiro256PlusPlus,
 }
 
+impl Opacity for Site {
+    fn size(&self) -> Pos {
+        self.glyphs.bounds().far_corner().offset(1, 1)
+    }
+
+    fn blocks_sight(&self, pos: Pos) -> bool {
+        matches!(self.at(pos), '#' | '+')
+    }
+}
+
 impl Site {
     fn at(&self, pos: Pos) -> char {
         self.glyphs.get(pos).unwrap_or('#')
@@ -67,6 +78,16 @@ impl Site {
 
     fn chance(&mut self, percent: u32) -> bool {
         self.rng.random_range(0..100u32) < percent
+    }
+
+    /// On the left edge, where the least can be seen from indoors.
+    fn hidden_start(&mut self, rows: i32) -> Pos {
+        let mut edge: Vec<Pos> = (0..rows).map(|y| Pos::new(0, y)).collect();
+        edge.shuffle(&mut self.rng);
+        let floors_seen = |pos: &Pos| {
+            self.field_of_view(*pos).into_iter().filter(|&at| self.at(at) == '.').count()
+        };
+        edge.into_iter().min_by_key(floors_seen).unwrap_or_default()
     }
 
     /// In rows, like bricks, from the corner where the player starts.
@@ -137,7 +158,7 @@ pub fn generate(brief: &Brief) -> Result<String, Impossible> {
     let plots = site.plots();
     let built = site.build_on(&plots, brief.cast.iter().any(|figure| figure.is == Meaning::Leader));
     site.litter();
-    let start = Pos::new(0, site.rng.random_range(0..plots[0].height));
+    let start = site.hidden_start(plots[0].height);
     site.glyphs.set(start, '@');
     site.garrison(&built, brief)?;
     if brief.light == Light::Night {

@@ -172,7 +172,7 @@ fn every_generated_block_needs_no_guess_can_all_be_reached_and_has_two_ways_into
             height,
             enemies,
             ghosts: 2,
-            veterans: (30, Training::Trained),
+            trained: 30,
             guns: 2,
             light: if seed % 2 == 0 { Light::Day } else { Light::Night },
             ..Brief::default()

@@ -7,7 +7,7 @@ use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
 use crate::rules::{Action, Moment, Rules, Stance};
 use crate::turn::help::sends_for_help_in;
-use crate::turn::perceive::morale::Crowd;
+use crate::turn::perceive::morale::{Crowd, nerve_holds_at};
 use crate::turn::walk;
 use crate::world::{Belief, Person, Tally, Timer, World};
 
@@ -60,8 +60,12 @@ pub fn open(
         }
         Action::EdgeForward => {
             let is_stalled = person.mind.tallies.get(Tally::Stalled) >= rules.curves.patience;
-            require(is_stalled, Closed::StillPatient).and(can_advance(person))?;
-            spots::to_edge_forward(world, person).map(Objective::Step).ok_or(Closed::NowhereBetter)
+            require(is_stalled || has_grown_bold(rules, world, person), Closed::StillPatient)?;
+            can_advance(person)?;
+            let next = spots::to_edge_forward(world, person);
+            next.filter(|&next| is_stalled || nerve_holds_at(rules, world, crowd, person, next))
+                .map(Objective::Step)
+                .ok_or(Closed::NowhereBetter)
         }
         Action::FreePrisoner => {
             let prisoner =
@@ -149,6 +153,16 @@ pub fn is_about_to_fire(rules: &Rules, world: &World, person: &Person) -> bool {
         && person.sees_player()
         && person.aim_left(rules, world.player.pos) == 0
         && can_shoot(person).is_ok()
+}
+
+/// A posturer who has been let be, and has no cover to give up.
+fn has_grown_bold(rules: &Rules, world: &World, person: &Person) -> bool {
+    let (mind, patience) = (&person.mind, rules.curves.patience);
+    person.sees_player()
+        && person.pos().steps_to(world.player.pos) > rules.combat.gunpoint_range.into()
+        && person.witnesses().cover.is_none()
+        && mind.tallies.get(Tally::Posturing) >= patience / 2
+        && mind.moments.is_older_than(Moment::Stepped, (patience / 2).into(), world.turn)
 }
 
 fn can_shoot(person: &Person) -> Result<(), Closed> {

@@ -32,8 +32,9 @@ pub fn deal(
         kind.fortitude.is_none_or(|[low, high]| (low.into()..=high.into()).contains(&fortitude))
     };
     let is_plain = figure.kind.is_none() && figure.is == Meaning::Enemy;
-    let dealt =
-        rules.kinds.iter().find(|(_, kind)| is_plain && suits(kind) && succeeds(dice, kind.share));
+    // A kind with no share uses no dice, so that adding one leaves every seed's people as they were.
+    let mut open = rules.kinds.iter().filter(|(_, kind)| is_plain && kind.share > 0 && suits(kind));
+    let dealt = open.find(|(_, kind)| succeeds(dice, kind.share));
     let traits: Vec<_> = rules.traits.iter().collect();
     let quirk = succeeds(dice, rules.squads.trait_percent)
         .then(|| traits.choose_weighted(dice, |(_, quirk)| u32::from(quirk.weight)).ok())
