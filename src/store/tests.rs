@@ -402,3 +402,26 @@ fn a_line_written_as_data_keeps_its_name_and_reason_in_a_save_and_a_frame() {
         assert_eq!((line.factor, line.why.as_str()), (crate::fortitude::Factor::Added, "has grit"));
     }
 }
+
+#[test]
+fn a_campaign_saved_at_a_fork_leads_to_the_same_offer_roads_and_ending() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path().into());
+    let mut campaign = crate::game::campaign::Campaign::new(3, &crate::Rules::standard(), false);
+    campaign.kit = Some(crate::text::Name::new("medium"));
+    let (mut game, mut bot) = (campaign.begin(), Bot::new(BotKind::Tactician));
+    while game.outcome().is_none() {
+        game.command(&bot.choose(&Seat::at(&game))).unwrap();
+    }
+    campaign.finish_block(&game);
+    assert!(campaign.at_fork && !campaign.acquaintances.is_empty());
+    let save = Save { game, campaign: Some(campaign.clone()), log: Vec::new() };
+    Slot::fresh(&home).write(&save).unwrap();
+    let reopened = Listing::all(&home)[0].open().unwrap().1.campaign.unwrap();
+    let [before, after] = [campaign, reopened].map(|mut campaign| {
+        let (offer, debrief) = (campaign.offer.clone(), campaign.debrief().lines);
+        let texts: Vec<String> = campaign.roads().into_iter().map(|road| road.text).collect();
+        (offer, debrief, texts, json!(campaign.move_on().frame()))
+    });
+    assert_eq!(before, after);
+}

@@ -1,6 +1,7 @@
 //! Tests of whole turns, most of them drawn as small scenes.
 
 mod behaviour;
+mod campaign;
 mod clearing;
 mod content;
 mod faults;
@@ -10,6 +11,7 @@ mod knowledge;
 mod light;
 mod lines;
 mod people;
+mod perks;
 mod properties;
 mod standoff;
 mod verbs;
@@ -22,6 +24,7 @@ use crate::map::Map;
 use crate::mind::{EnemyId, GhostId};
 use crate::observe::{EnemyFrame, Fates};
 use crate::rules::{Action, Factor, Rules, Stance};
+use crate::text::Name;
 use crate::turn::setup::Setup;
 use crate::turn::{Command, Event, EventKind};
 use crate::world::{Person, Timer};
@@ -29,12 +32,14 @@ use std::collections::BTreeMap;
 
 /// A scene being described. `a` to `d` are soldiers, `l` their leader and `m` a gunner, each named
 /// by its letter, with a fortitude of 14, and already alert.
+#[derive(Clone)]
 pub struct Stage {
     drawing: String,
     figures: BTreeMap<char, BTreeMap<&'static str, String>>,
     alert: bool,
     light: &'static str,
     rules: String,
+    perk: Option<Name>,
 }
 
 impl Stage {
@@ -60,6 +65,10 @@ impl Stage {
         Self { rules: toml.to_owned(), ..self }
     }
 
+    pub fn perk(self, perk: &str) -> Self {
+        Self { perk: Some(Name::new(perk)), ..self }
+    }
+
     pub fn start(self) -> Scene {
         let entry = |(letter, fields): (&char, &BTreeMap<&str, String>)| {
             let fields: Vec<String> =
@@ -73,6 +82,7 @@ impl Stage {
         );
         let (map, rules) =
             (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&self.rules).unwrap());
+        let rules = self.perk.map_or(Ok(rules.clone()), |perk| rules.with_perk(perk)).unwrap();
         Scene { game: Setup::new(&map, &rules, 1).start() }
     }
 }
@@ -94,6 +104,7 @@ impl Scene {
             alert: true,
             light: "day",
             rules: String::new(),
+            perk: None,
         };
         let cast = [
             ('a', "enemy"),
@@ -154,7 +165,7 @@ impl Scene {
 
     /// The value of a line that is written as data.
     pub fn named(&self, letter: char, line: &str) -> i32 {
-        self.line(letter, Factor::named(crate::text::Name::new(line)))
+        self.line(letter, Factor::named(Name::new(line)))
     }
 
     pub fn stance(&self, letter: char) -> Stance {
@@ -173,6 +184,9 @@ impl Scene {
         self.game.events.iter().map(|noticed| &noticed.event).any(wanted)
     }
 }
+
+/// Rules under which a broken squad does not end the scene.
+pub const HOLD_OUT: &str = "[squads]\ngive_up_turns = 99\n";
 
 /// Rules under which the player never misses and kills with one shot.
 pub const DEAD_SHOT: &str = "[weapons.player]\naccuracy = 255\nfalloff = 0\ndamage = 2\n";

@@ -6,9 +6,6 @@ use crate::turn::Refusal;
 use crate::world::Status;
 use Dir::*;
 
-/// Rules under which a broken squad does not end the scene.
-const HOLD_OUT: &str = "[squads]\ngive_up_turns = 99\n";
-
 #[test]
 fn someone_exposed_within_two_cells_is_pressed_and_cover_spares_them_unless_pinned() {
     let mut scene = Scene::new("####### #b=@.a# #.....# #....c# #d....# #######");

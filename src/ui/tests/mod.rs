@@ -1,5 +1,6 @@
 //! The whole program, driven by keys on a screen in memory.
 
+mod journey;
 mod keys;
 mod overlay;
 mod properties;

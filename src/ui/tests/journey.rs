@@ -1,0 +1,43 @@
+//! The screens between a campaign's blocks.
+
+use super::*;
+use crate::game::campaign::{BLOCKS, Campaign};
+use crate::world::Status;
+
+/// A campaign whose block is one prisoner, who is beside the player, and one who has got away.
+fn nearly_through(block: usize) -> Rig {
+    let mut scene = Stage::stage("###### #@a.b# ######").fortitude('a', 0).start();
+    scene.who_mut('b').body.status = Status::Escaped;
+    let campaign = Campaign::at_block(1, &Rules::standard(), block);
+    let mut settings = Settings::default();
+    settings.animation = false;
+    Rig::new(settings, |_| Scene::play(Session::new(scene.game, Some(campaign))))
+}
+
+#[test]
+fn a_campaign_opens_on_its_kits_and_starts_with_the_one_chosen() {
+    let mut rig = Rig::title();
+    insta::assert_snapshot!("kits", rig.keys("n").text());
+    rig.click_on("Medium");
+    assert_eq!(rig.game().view().familiars[0].calls, 12);
+    rig.resize(120, 45).assert_shows("Cats eyes");
+}
+
+#[test]
+fn a_cleared_block_leads_to_a_perk_and_then_a_road_and_esc_loses_neither() {
+    let mut rig = nearly_through(1);
+    rig.keys("l Enter Enter").assert_shows("Take a perk");
+    rig.keys("Esc Enter Enter").assert_shows("Take a perk");
+    insta::assert_snapshot!("roads", rig.keys("Enter").text());
+    rig.keys("Esc Enter Enter").assert_shows("Choose block 2 of 5");
+    rig.keys("Down Enter");
+    assert_eq!((rig.game().turn(), rig.game().outcome()), (0, None));
+}
+
+#[test]
+fn the_last_block_leads_to_the_ending_and_then_the_title() {
+    let mut rig = nearly_through(BLOCKS);
+    rig.keys("l Enter").assert_shows("The district is yours");
+    rig.keys("Enter").assert_shows("b ran from");
+    assert!(rig.keys("Enter").app.session().is_none());
+}
