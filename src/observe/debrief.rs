@@ -1,7 +1,7 @@
 //! The score, and the account of what became of everyone.
 
 use super::narrator::Narrator;
-use crate::rules::Rules;
+use crate::rules::{Moment, Rules};
 use crate::text::{Name, counted, with_article};
 use crate::world::{Ghost, Outcome, Person, Status, World};
 use serde::Serialize;
@@ -140,9 +140,11 @@ impl Fate {
             Status::Escaped if enemy.body.released => "released",
             Status::Escaped => "escaped",
         };
+        let has_come = |moment: Moment| enemy.mind.moments.has_come(moment);
         let story = match Narrator::all_seeing(rules, world).what_broke(enemy) {
             Some(cause) => format!("broke: {cause}"),
-            None if enemy.is_aware() => "never broke".to_owned(),
+            None if has_come(Moment::Broke) => "broke, and rallied".to_owned(),
+            None if enemy.is_aware() || has_come(Moment::StoodDown) => "never broke".to_owned(),
             None => "never saw you".to_owned(),
         };
         Self {

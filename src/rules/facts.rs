@@ -204,6 +204,8 @@ pub enum Moment {
     TalkedRound,
     /// knew you again, from an earlier block
     Recognised,
+    /// fell to flee or surrender
+    Broke,
     /// ran from you in an earlier block
     RanBefore,
     /// got away in an earlier block, with your bullet in it

@@ -108,6 +108,7 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     match (count, noun.strip_suffix('y')) {
         (1, _) => format!("1 {noun}"),
         (_, Some(stem)) => format!("{count} {stem}ies"),
+        _ if let Some(stem) = noun.strip_suffix("sman") => format!("{count} {stem}smen"),
         _ => format!("{count} {noun}s"),
     }
 }

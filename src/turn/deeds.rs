@@ -94,6 +94,7 @@ fn receive(rules: &Rules, world: &mut World, id: EnemyId, memory: Memory) {
 pub fn help_needed(rules: &Rules, helper: &Person, friend: &Person, now: u32) -> Option<Deed> {
     let hunger = |who: &Person| who.mind.needs.hunger.percent(now);
     let mends = helper.profile(rules).mends;
+    let has_run_dry = friend.body.gun.rounds() == 0 && friend.weapon(rules).rounds > 0;
     let is_shaken = || {
         friend.mind.alert
             && friend.breakdown().total() < friend.identity.fortitude.into()
@@ -103,7 +104,7 @@ pub fn help_needed(rules: &Rules, helper: &Person, friend: &Person, now: u32) ->
         Some(Deed::Bandage)
     } else if mends && is_shaken() {
         Some(Deed::Steady)
-    } else if friend.body.gun.rounds() == 0 && helper.body.gun.spare >= 2 * SHARED_ROUNDS {
+    } else if has_run_dry && helper.body.gun.spare >= 2 * SHARED_ROUNDS {
         Some(Deed::ShareAmmo)
     } else {
         let can_spare = !helper.mind.alert && !friend.body.asleep && hunger(helper) < 15;

@@ -33,17 +33,20 @@ impl Acquaintance {
     }
 }
 
-/// Who turns up in the next block: those who have waited longest, and the dead who follow.
-pub fn returning(all: &[Acquaintance], rules: &Rules) -> Vec<Figure> {
+/// Who turns up at the end of the `nth` road. Whoever has waited longest is on both, and the rest
+/// of the living are split between them. The dead follow either way.
+pub fn returning(all: &[Acquaintance], rules: &Rules, nth: usize) -> Vec<Figure> {
     let with = |pasts: &'static [Past]| {
         let figures = all.iter().map(|known| &known.figure);
-        figures
-            .filter(|figure| figure.past.is_some_and(|past| pasts.contains(&past)))
-            .take(rules.campaign.most_returning.into())
+        figures.filter(|figure| figure.past.is_some_and(|past| pasts.contains(&past)))
     };
+    let most = usize::from(rules.campaign.most_returning);
     let grateful = with(&[Past::Laid]).filter(|_| rules.knacks.laid_ghost_calls > 0);
-    let living = with(&[Past::Ran, Past::Shot, Past::Spared]);
-    living.chain(with(&[Past::Murdered])).chain(grateful).cloned().collect()
+    let living = with(&[Past::Ran, Past::Shot, Past::Spared]).enumerate();
+    let here =
+        living.filter(|&(index, _)| index == 0 || index % 2 != nth).map(|(_, figure)| figure);
+    let dead = with(&[Past::Murdered]).take(most).chain(grateful.take(most));
+    here.take(most).chain(dead).cloned().collect()
 }
 
 /// Adds what happened in a block to everyone's story.

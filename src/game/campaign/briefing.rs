@@ -4,7 +4,8 @@ use super::{Reward, Road};
 use crate::game::Game;
 use crate::map::{Light, Past};
 use crate::rules::Factor;
-use crate::text::{counted, listed, spaced, with_article};
+use crate::text::{Name, counted, listed, spaced, with_article};
+use std::collections::BTreeMap;
 
 pub struct Briefing {
     pub place: String,
@@ -29,6 +30,7 @@ impl Briefing {
         });
         let facts = [
             ("Held by", Some(format!("{}, in {}", world.people.len(), listed(&buildings)))),
+            ("Among them", specialists(game)),
             ("New", new),
             ("In charge", commander(game)),
             ("Back", returning(game)),
@@ -44,6 +46,20 @@ impl Briefing {
                 .collect(),
         }
     }
+}
+
+/// How many there are of each kind but the plainest.
+fn specialists(game: &Game) -> Option<String> {
+    let mut counts: BTreeMap<Name, usize> = BTreeMap::new();
+    for kind in game.world.people.iter().map(|person| person.profile(&game.rules).kind) {
+        *counts.entry(kind).or_default() += 1;
+    }
+    counts.retain(|kind, _| !["soldier", "leader"].contains(&kind.as_str()));
+    let words = counts.into_iter().map(|(kind, count)| match count {
+        1 => with_article(&spaced(kind.as_str())),
+        _ => counted(count, &spaced(kind.as_str())),
+    });
+    Some(listed(&words.collect::<Vec<_>>())).filter(|words| !words.is_empty())
 }
 
 /// The lines of the commander's sum that come of the run so far.

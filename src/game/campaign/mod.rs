@@ -162,7 +162,7 @@ impl Campaign {
             self.perks.push(perk);
         }
         let count = usize::from(rules.campaign.perks_offered);
-        let count = count + usize::from(is_merciful) + usize::from(laid > 0);
+        let count = count + usize::from(fates.killed == 0) + usize::from(laid > 0);
         self.offer = draw_perks(&self.rules_now(), count, &mut self.dice(0));
     }
 

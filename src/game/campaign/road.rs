@@ -56,7 +56,7 @@ impl Campaign {
             let extra = nth
                 * usize::from(rules.campaign.harder_enemies)
                 * usize::from(rewards[nth].is_some());
-            let brief = self.brief(&rules, brings, extra);
+            let brief = self.brief(&rules, brings, nth, extra);
             let text = generate(&Brief { seed: seeds[nth], light: lights[nth], ..brief })
                 .expect("the rules' check leaves room in every block");
             let map = Map::from_bytes(text.as_bytes()).expect("the generator writes valid maps");
@@ -71,16 +71,18 @@ impl Campaign {
         (0..self.block().min(2)).map(road).collect()
     }
 
-    fn brief(&self, rules: &Rules, brings: Option<Name>, extra: usize) -> Brief {
+    fn brief(&self, rules: &Rules, brings: Option<Name>, nth: usize, extra: usize) -> Brief {
         let block = rules.campaign.blocks()[self.block() - 1].1;
         let is_crewed = |kind: &Name| rules.kinds.get(kind).is_some_and(|kind| kind.crewed);
         let newcomer = brings.filter(|kind| !is_crewed(kind)).map(|kind| Figure {
             kind: Some(kind),
             ..if rules.kinds[&kind].leads { Meaning::Leader } else { Meaning::Enemy }.into()
         });
-        let cast = Vec::from_iter(
-            newcomer.into_iter().chain(acquaintance::returning(&self.acquaintances, rules)),
-        );
+        let cast = Vec::from_iter(newcomer.into_iter().chain(acquaintance::returning(
+            &self.acquaintances,
+            rules,
+            nth,
+        )));
         let people = cast.iter().filter(|figure| figure.is != Meaning::Ghost).count();
         let introduce = |kind: Name| {
             let about = &rules.kinds[&kind].about;

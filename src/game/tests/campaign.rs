@@ -34,7 +34,7 @@ fn each_block_brings_a_new_kind_by_one_of_two_different_roads() {
         let mut game = campaign.begin();
         for block in 2..=BLOCKS {
             clear(&mut campaign, &mut game);
-            assert_eq!(campaign.offer.len(), 4, "one more for the prisoners");
+            assert_eq!(campaign.offer.len(), 4, "one more, since nobody died");
             campaign.take_perk(0);
             let roads = campaign.roads();
             let lights: Vec<Light> =
@@ -81,10 +81,10 @@ fn those_who_got_away_come_back_with_their_name_nerve_memory_and_a_line_for_it()
     scene.who_mut('b').body.wounded = true;
     "abc".chars().for_each(|who| scene.who_mut(who).body.status = Status::Escaped);
     let mut campaign = after(scene);
-    assert_eq!(briefed(&campaign, "Back").matches(" you)").count(), 3);
+    assert_eq!(briefed(&campaign, "Back").matches(" you)").count(), 2);
+    assert_eq!(Scene { game: campaign.roads()[1].setup.start() }.named('c', "ashamed"), 4);
     let mut scene = Scene { game: campaign.set_out(&campaign.roads()[0]) };
-    let lines = [('a', "spared"), ('b', "scarred"), ('c', "ashamed")];
-    assert_eq!(lines.map(|(who, line)| scene.named(who, line)), [-5, 7, 4]);
+    assert_eq!([scene.named('a', "spared"), scene.named('b', "scarred")], [-5, 7]);
     assert_eq!(scene.who('b').identity.fortitude, 14);
     clear(&mut campaign, &mut scene.game);
     let story = campaign.stories().into_iter().find(|known| known.name() == "a").unwrap().told();
@@ -92,7 +92,7 @@ fn those_who_got_away_come_back_with_their_name_nerve_memory_and_a_line_for_it()
         story.starts_with("a was let go in") && story.contains("was taken alive in"),
         "{story}"
     );
-    assert_eq!(briefed(&campaign, "Back"), "");
+    assert_eq!(briefed(&campaign, "Back"), "c (ran from you)");
 }
 
 #[test]
@@ -134,6 +134,18 @@ fn the_commanders_sum_is_made_of_the_run_so_far() {
     for line in ["gave up (-5)", "answer for (+2)", "tricks (+3)", "obey you (-1)"] {
         assert!(words.contains(line), "{words}");
     }
+}
+
+#[test]
+fn nobody_hands_a_thug_rounds() {
+    let stage = Scene::stage("####### #@+.ab# #######").calm().set('b', "ammo", 30);
+    let rounds =
+        [stage.clone().set('a', "ammo", 0), stage.set('a', "kind", "'thug'")].map(|stage| {
+            let mut scene = stage.start();
+            scene.wait(20);
+            scene.who('a').body.gun.rounds()
+        });
+    assert!(rounds[0] > 0 && rounds[1] == 0, "{rounds:?}");
 }
 
 #[test]

@@ -89,3 +89,18 @@ fn a_leader_left_in_peace_sends_for_help() {
     assert_eq!(sent, 31, "30 turns after the whistle");
     assert_eq!(scene.wait_until(20, |scene| scene.game.world.people.len() > 1), sent + 12);
 }
+
+#[test]
+fn the_debrief_remembers_a_break_and_an_alarm_that_are_over() {
+    let stage = Scene::stage("######### #@..a#.b# #########").rules(HOLD_OUT);
+    let mut scene = stage.fortitude('a', 19).start();
+    scene.play(Command::Demand);
+    assert!(!scene.stance('a').resists());
+    scene.who_mut('a').identity.fortitude = 40;
+    scene.who_mut('a').mind.nerve = crate::fortitude::Nerve::new(&Rules::standard(), 5);
+    scene.wait_until(30, |scene| scene.stance('a').resists());
+    scene.wait_until(60, |scene| !scene.who('b').is_aware());
+    let report = crate::observe::Report::of(&scene.game.rules, &scene.game.world);
+    let stories: Vec<&str> = report.people.iter().map(|fate| fate.story.as_str()).collect();
+    assert_eq!(stories, ["broke, and rallied", "never broke"]);
+}

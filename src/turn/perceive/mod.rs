@@ -79,6 +79,9 @@ fn report(world: &mut World, events: &mut Events, who: EnemyId, change: StanceCh
     };
     let person = &mut world.people[who];
     person.trace.last_change = Some(Arc::new(change));
+    if !to.resists() {
+        person.mind.moments.mark(Moment::Broke, world.turn);
+    }
     person.mind.prompt(Cue::of_stance(to), None);
     events.emit(world, world.people[who].pos(), event);
 }

@@ -36,7 +36,8 @@ impl Chooser {
         place: Option<Game>,
         deed: impl Fn(&mut Session, &Context) -> Next<Session> + 'static,
     ) {
-        let key = self.choices.add(None, "", deed);
+        let key = ('a'..='z').nth(self.cards.len());
+        self.choices.add(key, "", deed);
         let title =
             TextLine::of(Ink::Key, format!("{}  ", key.unwrap_or(' '))).then(card.title.clone());
         self.cards.push((Card { title, ..card }, place.map(|game| (game.clone(), game.view()))));

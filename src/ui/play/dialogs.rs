@@ -122,16 +122,20 @@ pub fn about_prisoner(session: &mut Session) -> Next<Session> {
         .iter()
         .filter(|enemy| enemy.status == Status::Captured || enemy.is_active() && enemy.hands_up);
     let beside = held.filter(|enemy| {
-        enemy.pos.steps_to(view.player.pos) <= 1 || allowed(&Command::Cuff(enemy.id))
+        let here = view.player.pos;
+        enemy.pos == here
+            || view.tiles.within_reach(here, enemy.pos)
+            || allowed(&Command::Cuff(enemy.id))
     });
     let Some(prisoner) = beside.min_by_key(|enemy| {
         (
             !enemy.is_active(),
+            !allowed(&Command::Order(enemy.id)),
             !allowed(&Command::Question(enemy.id)),
             Some(enemy.id) != session.chosen,
         )
     }) else {
-        session.say("No prisoner is beside you.");
+        session.say("No prisoner is in reach. You cannot reach round a corner.");
         return Next::Stay;
     };
     let id = prisoner.id;

@@ -15,7 +15,7 @@ use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::Page;
 use crate::world::Player;
 
-const HEADING: u16 = 11;
+const HEADING: u16 = 12;
 
 fn title_of(name: Name) -> String {
     capitalised(&spaced(name.as_str()))
@@ -41,7 +41,8 @@ fn supplies(rules: &Rules, changes: &KitChanges) -> String {
 }
 
 pub fn kits(campaign: &Campaign) -> Chooser {
-    let words = "Five blocks, and one life. Whatever you do not use up comes with you to the next.";
+    let words =
+        "Five blocks, and one life. Between blocks you heal, and keep what you have not used.";
     let mut chooser = Chooser::new("Choose a kit", [TextLine::of(Ink::Dim, words)]);
     for (&name, kit) in &campaign.rules.kits {
         let Ok(rules) = campaign.rules.with_kit(name) else { continue };
@@ -64,15 +65,14 @@ pub fn kits(campaign: &Campaign) -> Chooser {
 }
 
 fn perks(campaign: &Campaign) -> Chooser {
-    let (rules, many) = (&campaign.rules, campaign.rules.campaign.many_prisoners);
+    let rules = &campaign.rules;
     let earned = match campaign.reward {
         Some(Reward::Perk(perk)) => Some(perk_line(rules, perk)),
         Some(Reward::Stores) => Some(TextLine::of(Ink::Good, "the stores.")),
         None => None,
     };
     let earned = earned.map(|line| TextLine::of(Ink::Text, "Your reward: ").then(line));
-    let words =
-        format!("Taking {many} alive in a block widens this choice, and so does laying a ghost.");
+    let words = "A block in which nobody dies widens this choice, and so does laying a ghost.";
     let mut chooser =
         Chooser::new("Take a perk", earned.into_iter().chain([TextLine::of(Ink::Dim, words)]));
     for (index, &perk) in campaign.offer.iter().enumerate() {

@@ -20,7 +20,7 @@ fn a_campaign_opens_on_its_kits_and_starts_with_the_one_chosen() {
     insta::assert_snapshot!("kits", rig.keys("n").text());
     rig.click_on("Medium");
     assert_eq!(rig.game().view().familiars[0].calls, 12);
-    rig.resize(120, 45).assert_shows("Cats eyes");
+    rig.resize(120, 45).assert_shows("Night owl");
 }
 
 #[test]

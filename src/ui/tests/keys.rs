@@ -144,3 +144,18 @@ fn a_crowded_turn_keeps_the_players_own_result_and_runs_the_rest_on() {
     assert!(!rig.keys("f f").text().contains("cut: M"), "news runs on before it is cut");
     rig.assert_shows(&rig.game().view().messages[0].text);
 }
+
+#[test]
+fn a_prisoner_round_a_corner_is_out_of_reach_and_not_offered_for_killing() {
+    let stage = Stage::stage("###### #@=.b# #.a..# ######").fortitude('a', 0);
+    Rig::playing(stage.start().game).keys("p").assert_shows("No prisoner is in reach");
+}
+
+#[test]
+fn explore_waits_for_a_beaten_squad_to_give_up() {
+    let mut rig =
+        Rig::playing(Stage::stage("####### #@..a+# #######").fortitude('a', 0).start().game);
+    rig.keys(". o");
+    assert_eq!(rig.game().world.people.active().count(), 0);
+    assert_eq!(rig.game().world.player.pos, crate::Pos::new(1, 1));
+}

@@ -37,16 +37,15 @@ impl<S> Choices<S> {
     pub const HINTS: [Hint<'static>; 3] =
         [(Key::Enter, "choose"), (Key::Arrows, "move"), (Key::Esc, "back")];
 
-    /// With no key of its own, an entry gets the next spare one. Returns its key.
+    /// With no key of its own, an entry gets the next spare one.
     pub fn add(
         &mut self,
         key: Option<char>,
         label: impl Into<String>,
         deed: impl Fn(&mut S, &Context) -> Next<S> + 'static,
-    ) -> Option<char> {
+    ) {
         let key = key.or(SPARE_KEYS.chars().nth(self.entries.len()));
         self.entries.push(Entry { key, label: label.into(), deed: Box::new(deed) });
-        key
     }
 
     pub fn count(&self) -> usize {
