@@ -39,8 +39,8 @@ impl Campaign {
         let mut new_kinds = rules.campaign.blocks()[self.block() - 1].1.brings.clone();
         new_kinds.retain(|kind| !self.kinds_met.contains(kind));
         new_kinds.shuffle(&mut dice);
-        let (seeds, perk): ([u64; 2], _) =
-            (dice.random(), draw_perks(&rules, 1, &mut self.dice(2)));
+        let first_seed = u64::from(dice.random::<u32>());
+        let perk = draw_perks(&rules, 1, &mut self.dice(2));
         let rewards = match self.block() {
             1 | BLOCKS => [None; 2],
             _ => [
@@ -52,19 +52,20 @@ impl Campaign {
             lights.shuffle(&mut dice);
         }
         let road = |nth: usize| {
+            let seed = first_seed + nth as u64;
             let brings = new_kinds.get(nth).or(new_kinds.first()).copied();
             let extra = nth
                 * usize::from(rules.campaign.harder_enemies)
                 * usize::from(rewards[nth].is_some());
             let brief = self.brief(&rules, brings, nth, extra);
-            let text = generate(&Brief { seed: seeds[nth], light: lights[nth], ..brief })
+            let text = generate(&Brief { seed, light: lights[nth], ..brief })
                 .expect("the rules' check leaves room in every block");
             let map = Map::from_bytes(text.as_bytes()).expect("the generator writes valid maps");
             let setup = Setup {
                 random_ghosts: self.random_ghosts,
                 reputation: self.reputation,
                 names_met: self.names_met.clone(),
-                ..Setup::new(&map, &self.with_shares(&rules, brings), seeds[nth])
+                ..Setup::new(&map, &self.with_shares(&rules, brings), seed)
             };
             Road { text, setup, brings, reward: rewards[nth] }
         };
@@ -78,11 +79,8 @@ impl Campaign {
             kind: Some(kind),
             ..if rules.kinds[&kind].leads { Meaning::Leader } else { Meaning::Enemy }.into()
         });
-        let cast = Vec::from_iter(newcomer.into_iter().chain(acquaintance::returning(
-            &self.acquaintances,
-            rules,
-            nth,
-        )));
+        let returning = acquaintance::returning(&self.acquaintances, rules, nth);
+        let cast = Vec::from_iter(newcomer.into_iter().chain(returning));
         let people = cast.iter().filter(|figure| figure.is != Meaning::Ghost).count();
         let introduce = |kind: Name| {
             let about = &rules.kinds[&kind].about;

@@ -165,13 +165,10 @@ pub fn generate(brief: &Brief) -> Result<String, Impossible> {
         site.light_streets(&plots);
         built.iter().for_each(|building| site.light_rooms(building));
     }
-    let mut pick =
-        |words: &[&'static str]| words.choose(&mut site.rng).copied().unwrap_or_default();
-    let name = format!(
-        "{} {}",
-        pick(&purposes::STREETS),
-        pick(&["Street", "Lane", "Row", "Yard", "Walk"])
-    );
+    // Seeds that follow each other, as those of a campaign's two roads do, never share a name.
+    let street = purposes::STREETS[(brief.seed % purposes::STREETS.len() as u64) as usize];
+    let sort = ["Street", "Lane", "Row", "Yard", "Walk"].choose(&mut site.rng).unwrap_or(&"");
+    let name = format!("{street} {sort}");
     let record = Some(brief.record).filter(|record| !record.is_empty());
     let labels =
         site.labels.iter().map(|(pos, label)| (format!("{},{}", pos.x, pos.y), json!(label)));
