@@ -239,3 +239,30 @@ fn what_convert_prints_passes_a_strict_check_as_the_same_map() {
         (0, serde_json::json!(["#########", "#...#...#", "#.@.+.e.#", "#########"]))
     );
 }
+
+#[test]
+fn the_man_page_has_every_command_and_flag() {
+    let page = stdout("man").replace("\\-", "-");
+    for words in [".TH coldfeet 1", "COLDFEET SIM", "COLDFEET CONVERT", "--ablate", "COLDFEET_HOME"]
+    {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_kit_is_picked_by_name_and_a_wrong_name_lists_the_right_ones() {
+    let first = run_with("agent ten --kit medium", "").1.parse::<Value>().unwrap();
+    assert_eq!(first["view"]["familiars"][0]["calls"], 12);
+    assert_eq!(first["view"]["player"]["flashbangs"], 0);
+    for map in ["ten", "campaign"] {
+        let (code, _, error) = run_with(&format!("sim {map} --kit meduim"), "");
+        assert!(code != 0 && error.contains("medium"), "{error}");
+    }
+}
+
+#[test]
+fn a_campaigns_block_can_be_printed_and_passes_a_strict_check() {
+    let block = stdout("generate --seed 3 --block 5 --road 2");
+    let (code, report, _) = run_with("check - --strict", &block);
+    assert!(code == 0 && report.contains("commander at"), "{report}");
+}

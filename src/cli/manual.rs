@@ -6,6 +6,10 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 use std::io::{self, Write};
 
+const DESCRIPTION: &str = "You clear buildings of people who are afraid. Each one's morale is a sum with \
+    reasons, which decides whether they fight, posture, flee or surrender. Start with \
+    `coldfeet tutorial`. In the game, ? lists the keys and D shows why anyone did what they did. \
+    MAP is a path, a bundled map's name, or - for standard input where there is no screen.";
 const ENVIRONMENT: [(&str, &str); 2] = [
     (
         "COLDFEET_HOME",
@@ -26,6 +30,7 @@ pub fn write(out: &mut impl Write) -> io::Result<()> {
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
+    Roff::new().control("SH", ["DESCRIPTION"]).text([roman(DESCRIPTION)]).to_writer(out)?;
     page.render_options_section(out)?;
     for command in program.get_subcommands() {
         let mut command = command.clone();
@@ -47,7 +52,11 @@ pub fn write(out: &mut impl Write) -> io::Result<()> {
     let mut roff = Roff::new();
     let examples = program.get_after_help().map(ToString::to_string).unwrap_or_default();
     roff.control("SH", ["EXAMPLES"]).control("nf", []);
-    examples.lines().skip(1).for_each(|line| _ = roff.text([roman(line.trim_start())]));
+    examples
+        .lines()
+        .skip(1)
+        .take_while(|line| !line.is_empty())
+        .for_each(|line| _ = roff.text([roman(line.trim_start())]));
     roff.control("fi", []);
     for (heading, entries) in [("ENVIRONMENT", &ENVIRONMENT[..]), ("EXIT STATUS", &STATUSES)] {
         roff.control("SH", [heading]);

@@ -208,3 +208,16 @@ fn every_number_that_the_docs_attribute_to_a_rule_is_that_rules() {
         );
     }
 }
+
+#[test]
+fn the_docs_example_of_a_kit_and_a_perk_does_what_it_says() {
+    let page = include_str!("../../docs/rules.md");
+    let example = page.split("```").find(|block| block.contains("[kits.sheriff]")).unwrap();
+    let rules = Rules::from_toml(example.trim_start_matches("toml")).unwrap();
+    let rules = rules.with_kit(crate::text::Name::new("sheriff")).unwrap();
+    assert_eq!(
+        (rules.combat.gunpoint_range, rules.player.cuffs, rules.knacks.cuff_range),
+        (6, 6, 5)
+    );
+    assert_eq!(rules.value_of_added(crate::text::Name::new("long_arm")), -2);
+}

@@ -39,7 +39,8 @@ impl Overlay {
             true => events.find(|entry| entry.0 > now),
             false => events.rfind(|entry| entry.0 < now),
         };
-        (self.tab, self.chain) = (Tab::Events, None);
+        self.tab = Tab::Events;
+        self.chain = None;
         match found {
             Some((turn, event)) => {
                 self.look_at(subject_of(event));

@@ -24,14 +24,14 @@ const FATES: [(Status, &str, Ink); 4] = [
     (Status::Active, "at large", Ink::Text),
 ];
 
-pub struct Debrief {
+pub struct DebriefScreen {
     report: Report,
     truth: Truth,
     tags: Tags,
     scroll: Scroll,
 }
 
-impl Debrief {
+impl DebriefScreen {
     pub fn of(session: &Session) -> Self {
         let (game, truth, mut tags) = (session.game(), session.truth(), session.tags.clone());
         tags.update(&game.rules, truth.frame.enemies.iter().filter(|enemy| enemy.is_active()));
@@ -115,7 +115,7 @@ impl Debrief {
     }
 }
 
-impl Screen<Session> for Debrief {
+impl Screen<Session> for DebriefScreen {
     fn handle(
         &mut self,
         gesture: Gesture,

@@ -1,7 +1,7 @@
 //! The questions that a session asks, and what follows from each answer.
 
 use super::Session;
-use super::debrief::Debrief;
+use super::debrief::DebriefScreen;
 use crate::mind::EnemyId;
 use crate::turn::Command;
 use crate::turn::edit::Edit;
@@ -19,10 +19,10 @@ pub enum Question {
     Guesses,
     Debrief,
     Kit,
-    ChangeThePast(Change),
+    ChangeThePast(Rewrite),
 }
 
-pub enum Change {
+pub enum Rewrite {
     Play(Command),
     Edit(Edit),
 }
@@ -60,7 +60,7 @@ pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
         Question::Kit => {
             session.campaign.as_ref().map(super::journey::kits).map_or(Next::Stay, Next::open)
         }
-        Question::Debrief => Next::open(Debrief::of(session)),
+        Question::Debrief => Next::open(DebriefScreen::of(session)),
         Question::ChangeThePast(change) => Next::open(change_the_past(session, change)),
         Question::Overlay if is_scored && session.bot.is_none() => Next::open(Menu::confirming(
             ("Open the overlay?", "It lifts the fog, so this campaign will not be scored."),
@@ -80,7 +80,7 @@ fn stay(session: &Session) -> Menu<Session> {
     menu.item('>', "Leave now", playing(Command::Leave))
 }
 
-fn change_the_past(session: &mut Session, change: Change) -> Menu<Session> {
+fn change_the_past(session: &mut Session, change: Rewrite) -> Menu<Session> {
     let (shown, present) = (session.view.turn, session.timeline.present().turn());
     let text = format!(
         "You are looking at turn {shown} of {present}. Playing on from here replaces the later turns, in the save and in any recording."
@@ -94,8 +94,8 @@ fn change_the_past(session: &mut Session, change: Change) -> Menu<Session> {
         .item(CONFIRM, format!("Play on from turn {shown}"), move |session, _| {
             session.abandon_present();
             match &change {
-                Change::Play(command) => _ = session.play(command),
-                Change::Edit(edit) => session.edit(*edit),
+                Rewrite::Play(command) => _ = session.play(command),
+                Rewrite::Edit(edit) => session.edit(*edit),
             }
             Next::Close
         })

@@ -1,7 +1,7 @@
 //! What all the screens of a game share: the game, what has been seen of it, and where it is kept.
 
 use super::autosave::Autosave;
-use super::dialogs::{Change, Question};
+use super::dialogs::{Question, Rewrite};
 use super::errand::Errand;
 use crate::bot::{Bot, BotKind};
 use crate::game::campaign::Campaign;
@@ -217,7 +217,7 @@ impl Session {
     /// Plays a command. Returns false, having said why, if it is not played.
     pub(super) fn play(&mut self, command: &Command) -> bool {
         if self.would_lose_turns() && self.game().check(command).is_ok() {
-            self.question = Some(Question::ChangeThePast(Change::Play(command.clone())));
+            self.question = Some(Question::ChangeThePast(Rewrite::Play(command.clone())));
             return false;
         }
         let played = self.timeline.command(command);

@@ -46,7 +46,7 @@ impl Screen<Session> for Table {
             _ if session.select(gesture) => {}
             (Gesture::Key(Key::Esc), _) => return Next::open(dialogs::pause(session)),
             (Gesture::Key(Key::Enter), _) if session.game().outcome().is_some() => {
-                return Next::open(debrief::Debrief::of(session));
+                return Next::open(debrief::DebriefScreen::of(session));
             }
             (_, Some(Verb::Quit)) => return session.save_and_leave(dialogs::Way::Out, context),
             (_, Some(Verb::Restart)) => return session.ask_to_restart(),

@@ -1,7 +1,7 @@
 //! The session's side of the overlay: stepping, rewinding, what-if edits and rereading files.
 
 use super::Session;
-use super::dialogs::{Change, Question, Way};
+use super::dialogs::{Question, Rewrite, Way};
 use super::errand::{Errand, Place};
 use crate::game::Seat;
 use crate::game::campaign::Campaign;
@@ -183,7 +183,7 @@ impl Session {
 
     pub(super) fn edit(&mut self, edit: Edit) {
         if self.would_lose_turns() {
-            return self.question = Some(Question::ChangeThePast(Change::Edit(edit)));
+            return self.question = Some(Question::ChangeThePast(Rewrite::Edit(edit)));
         }
         match self.timeline.edit(edit) {
             Ok(done) => {
