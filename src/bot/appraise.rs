@@ -12,6 +12,7 @@ use crate::rules::{Factor, Stance, Verb};
 use crate::text::Name;
 use crate::turn::Command;
 use crate::world::Status;
+use std::sync::LazyLock;
 
 pub const HEALTH: i32 = 100;
 /// Anything it does instead of closing in must gain at least this.
@@ -90,7 +91,8 @@ fn outlook(seat: &Seat, now: &EnemyFrame, after: &Prospect, distance: Option<i32
 
 /// As the help page gives it.
 fn force_of_demand(seat: &Seat, enemy: &EnemyFrame, distance: i32) -> i32 {
-    let (rules, gunpoint) = (seat.rules(), Name::new("gunpoint"));
+    static GUNPOINT: LazyLock<Name> = LazyLock::new(|| Name::new("gunpoint"));
+    let (rules, gunpoint) = (seat.rules(), *GUNPOINT);
     let is_near = distance <= rules.combat.gunpoint_range.into();
     let lines = [
         (

@@ -77,7 +77,8 @@ pub fn forecast(
 ) -> Result<Forecast, Refusal> {
     let command = check::check(rules, world, command)?;
     let odds = odds::of_command(rules, world, &command);
-    let imagine = |lucky: bool| imagine(rules, world, dice, &command, lucky);
+    let in_view = in_view(world);
+    let imagine = |lucky: bool| imagine(rules, world, dice, &in_view, &command, lucky);
     Ok(Forecast {
         odds,
         short_by: match command {
@@ -93,10 +94,10 @@ fn imagine(
     rules: &Rules,
     now: &World,
     dice: &Dice,
+    in_view: &[EnemyId],
     command: &Command,
     lucky: bool,
 ) -> Vec<Prospect> {
-    let in_view = in_view(now);
     if in_view.is_empty() {
         return Vec::new();
     }
@@ -107,11 +108,13 @@ fn imagine(
     }
     world.begin_turn();
     act::act(rules, &mut world, &mut dice.clone(), &mut events, command, lucky);
-    let sounds = sound::spread(&rules.senses, &mut world);
+    let sounds = sound::spread(&rules.senses, &mut world).into_iter();
+    let hearers = || in_view.iter().map(|&id| world.people[id].pos());
+    let sounds: Vec<_> = sounds.map(|sound| sound.narrowed_to(hearers())).collect();
     let in_play = in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
     let perceptions = perceive::perceive(rules, &world, &sounds, in_play);
     perceive::take_in(rules, &mut world, &mut events, perceptions);
-    prospects(rules, &world, &in_view)
+    prospects(rules, &world, in_view)
 }
 
 pub(super) fn in_view(world: &World) -> Vec<EnemyId> {

@@ -33,14 +33,30 @@ impl<T: Copy> Grid<T> {
 
     /// The ways from a cell to those around it that are `open`. A diagonal needs both cells beside it.
     #[inline]
-    pub fn ways_from(&self, pos: Pos, open: fn(T) -> bool) -> Ways {
+    pub fn ways_from(&self, pos: Pos, open: impl Fn(T) -> bool) -> Ways {
         let mut bits = 0;
-        for dir in Dir::ALL {
-            bits |= u8::from(self.get(pos.step(dir)).is_some_and(open)) << dir as u8;
+        if let Some(block) = self.block_around(pos) {
+            for dir in Dir::ALL {
+                let (dx, dy) = dir.delta();
+                bits |= u8::from(open(block[(dy + 1) as usize][(dx + 1) as usize])) << dir as u8;
+            }
+        } else {
+            for dir in Dir::ALL {
+                bits |= u8::from(self.get(pos.step(dir)).is_some_and(&open)) << dir as u8;
+            }
         }
         let straight = bits & 0xf;
         let between_two = straight & (straight >> 1 | straight << 3);
         Ways(bits & (straight | between_two << 4))
+    }
+
+    /// Three rows of three, for a cell off the edge. One check of bounds then does for eight.
+    #[inline]
+    fn block_around(&self, pos: Pos) -> Option<[&[T; 3]; 3]> {
+        let is_inside =
+            (1..self.width - 1).contains(&pos.x) && (1..self.height - 1).contains(&pos.y);
+        let row = |y: i32| self.cells.get((y * self.width + pos.x - 1) as usize..)?.first_chunk();
+        is_inside.then(|| Some([row(pos.y - 1)?, row(pos.y)?, row(pos.y + 1)?]))?
     }
 
     /// Does nothing outside the grid.
@@ -97,6 +113,18 @@ impl<T: Copy> Grid<T> {
 
 /// A set of directions, a bit for each, given out in the order of `Dir::ALL`.
 pub struct Ways(u8);
+
+impl Ways {
+    /// Those of them that pass a test, which is put to all eight so that nothing branches.
+    #[inline]
+    pub fn only(self, wanted: impl Fn(Dir) -> bool) -> Self {
+        let mut bits = 0;
+        for dir in Dir::ALL {
+            bits |= u8::from(wanted(dir)) << dir as u8;
+        }
+        Self(self.0 & bits)
+    }
+}
 
 impl Iterator for Ways {
     type Item = Dir;

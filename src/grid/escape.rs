@@ -38,13 +38,11 @@ pub fn escape_reaches(threat: Pos, pos: Pos) -> bool {
 /// chance for open ground rather than back into a dead end.
 pub fn escape_field(tiles: &Grid<Tile>, layout: &Layout, threat: Pos, refuge: Refuge) -> Field {
     let window = escape_window(threat).within(tiles.bounds());
-    let walk = |pos: Pos, extra: u8| {
-        let extra = extra + u8::from(tiles.tile(pos) == Tile::Door) * 2;
-        tiles.steps_from(pos).map(move |(dir, to)| (to, dir.coarse_cost() + extra))
-    };
+    let door = |pos: Pos| u8::from(tiles.tile(pos) == Tile::Door) * 2;
     let horizon = 4 * RADIUS as u32;
     let limit = if matches!(refuge, Refuge::Distance) { horizon } else { DANGER_ZONE };
-    let from_threat = Field::flood(window, &[(threat, 0)], limit, |pos| walk(pos, 0));
+    let plain = tiles.on_foot(Dir::coarse_cost, |from, _| Some(door(from)));
+    let from_threat = Field::flood(window, &[(threat, 0)], limit, plain);
     // On the rim, only where the way out does not turn back toward the threat.
     let leads_away = |way_out: &Field, pos: Pos| {
         let onward = || way_out.downhill(tiles, pos, Dir::octile_cost, |_| true);
@@ -63,10 +61,11 @@ pub fn escape_field(tiles: &Grid<Tile>, layout: &Layout, threat: Pos, refuge: Re
             })
             .collect(),
     };
-    Field::flood(window, &seeds, u32::MAX, |pos| {
-        let danger = DANGER_ZONE.saturating_sub(from_threat.cost(pos).unwrap_or(DANGER_ZONE));
-        walk(pos, danger as u8).filter(move |_| pos != threat)
-    })
+    let wary = tiles.on_foot(Dir::coarse_cost, |from, _| {
+        let danger = DANGER_ZONE.saturating_sub(from_threat.cost(from).unwrap_or(DANGER_ZONE));
+        (from != threat).then(|| door(from) + danger as u8)
+    });
+    Field::flood(window, &seeds, u32::MAX, wary)
 }
 
 /// Whether no cell out of the threat's sight can be reached without coming within its grasp.

@@ -56,28 +56,60 @@ impl BucketQueue {
     }
 }
 
+/// How a flood gets from cell to cell.
+pub struct Going<'a, Open, Price, Toll> {
+    pub tiles: &'a Grid<Tile>,
+    /// Whether it can enter a tile.
+    pub open: Open,
+    /// Of a step in a direction, and at least 1.
+    pub price: Price,
+    /// What a step from one cell to the next costs on top, or none if it is barred.
+    pub toll: Toll,
+}
+
+impl Grid<Tile> {
+    /// The going on foot.
+    pub fn on_foot<Price, Toll: Fn(Pos, Pos) -> Option<u8>>(
+        &self,
+        price: Price,
+        toll: Toll,
+    ) -> Going<'_, impl Fn(Tile) -> bool, Price, Toll> {
+        Going { tiles: self, open: Tile::is_walkable, price, toll }
+    }
+}
+
 /// For each cell, the cheapest cost from any seed, and which seed that is.
 #[derive(Debug)]
 pub struct Field {
     window: Rect,
+    /// The window and a rim, whose cost of 0 nothing improves on. So no step checks its bounds.
+    padded: Rect,
     cost: Vec<u32>,
     seed: Vec<u32>,
 }
 
 impl Field {
+    fn unreached(window: Rect) -> Self {
+        let padded = window.grown(1);
+        let mut cost = vec![0; padded.area()];
+        for row in cost.chunks_mut(padded.width as usize).skip(1).take(window.height as usize) {
+            row[1..=window.width as usize].fill(u32::MAX);
+        }
+        Self { window, padded, cost, seed: vec![0; padded.area()] }
+    }
+
     /// Spreads from `seeds` (a cell and its starting cost) while the cost stays under `limit`.
-    /// `steps` gives the ways out of a cell, each with a price from 1 to 255.
-    pub fn flood<Steps: Iterator<Item = (Pos, u8)>>(
+    pub fn flood(
         window: Rect,
         seeds: &[(Pos, u32)],
         limit: u32,
-        steps: impl Fn(Pos) -> Steps,
+        going: Going<impl Fn(Tile) -> bool, impl Fn(Dir) -> u8, impl Fn(Pos, Pos) -> Option<u8>>,
     ) -> Self {
-        let mut field =
-            Self { window, cost: vec![u32::MAX; window.area()], seed: vec![0; window.area()] };
+        let Going { tiles, open, price, toll } = going;
+        let mut field = Self::unreached(window);
         let mut waiting: Vec<u32> = (0..seeds.len() as u32).collect();
         waiting.sort_unstable_by_key(|&seed| std::cmp::Reverse((seeds[seed as usize].1, seed)));
-        let (mut queue, mut now) = (BucketQueue::new(), 0);
+        let (mut queue, mut now, stride) = (BucketQueue::new(), 0, field.padded.width);
         loop {
             if queue.is_empty() {
                 let Some(&next) = waiting.last() else { return field };
@@ -85,21 +117,25 @@ impl Field {
             }
             while let Some(seed) = waiting.pop_if(|seed| seeds[*seed as usize].1 == now) {
                 let pos = seeds[seed as usize].0;
-                if window.index(pos).is_some_and(|index| field.improve(index, now, seed)) {
+                if field.index(pos).is_some_and(|index| field.improve(index, now, seed)) {
                     queue.push(now, pos);
                 }
             }
             while let Some(pos) = queue.pop(now) {
-                let Some(index) = window.index(pos).filter(|&i| field.cost[i] == now) else {
+                let Some(index) = field.padded.index(pos).filter(|&i| field.cost[i] == now) else {
                     continue;
                 };
-                let seed = field.seed[index];
-                for (next, price) in steps(pos) {
-                    let cost = now + u32::from(price.max(1));
-                    if cost < limit
-                        && window.index(next).is_some_and(|at| field.improve(at, cost, seed))
-                    {
-                        queue.push(cost, next);
+                let beside = |dir: Dir| {
+                    let (dx, dy) = dir.delta();
+                    index.wrapping_add_signed((dy * stride + dx) as isize)
+                };
+                let may_gain =
+                    |dir: Dir| now + u32::from(price(dir)) < field.cost[beside(dir)].min(limit);
+                for dir in tiles.ways_from(pos, &open).only(may_gain) {
+                    let Some(toll) = toll(pos, pos.step(dir)) else { continue };
+                    let cost = now + u32::from(price(dir).saturating_add(toll));
+                    if cost < limit && field.improve(beside(dir), cost, field.seed[index]) {
+                        queue.push(cost, pos.step(dir));
                     }
                 }
             }
@@ -117,13 +153,19 @@ impl Field {
         is_better
     }
 
+    #[inline]
+    fn index(&self, pos: Pos) -> Option<usize> {
+        self.padded.index(pos).filter(|_| self.window.contains(pos))
+    }
+
+    #[inline]
     pub fn cost(&self, pos: Pos) -> Option<u32> {
-        self.window.index(pos).map(|index| self.cost[index]).filter(|&cost| cost != u32::MAX)
+        self.index(pos).map(|index| self.cost[index]).filter(|&cost| cost != u32::MAX)
     }
 
     /// The index of the seed that reached `pos`.
     pub fn seed(&self, pos: Pos) -> Option<usize> {
-        self.cost(pos).and(self.window.index(pos)).map(|index| self.seed[index] as usize)
+        self.cost(pos).and(self.index(pos)).map(|index| self.seed[index] as usize)
     }
 
     pub fn reached(&self) -> impl Iterator<Item = (Pos, u32)> {

@@ -16,7 +16,7 @@ mod terrain;
 pub use cells::Grid;
 pub use cover::{Cover, cover_against};
 pub use escape::{Refuge, escape_field, escape_reaches, escape_window, is_trapped};
-pub use field::Field;
+pub use field::{Field, Going};
 pub use lamplight::Lamplight;
 pub use layout::{BuildingId, Layout, RegionId, RoomId};
 pub use nearby::Nearby;

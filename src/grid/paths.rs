@@ -54,8 +54,7 @@ pub fn path_between(
 /// Octile distance to the nearest goal from everywhere, for when a crowd shares its goal.
 pub fn walking_field(tiles: &Grid<Tile>, goals: impl Iterator<Item = Pos>) -> Field {
     let seeds: Vec<(Pos, u32)> = goals.map(|goal| (goal, 0)).collect();
-    let steps = |pos| tiles.steps_from(pos).map(|(dir, to)| (to, dir.octile_cost()));
-    Field::flood(tiles.bounds(), &seeds, u32::MAX, steps)
+    Field::flood(tiles.bounds(), &seeds, u32::MAX, tiles.on_foot(Dir::octile_cost, |_, _| Some(0)))
 }
 
 /// A route of the fewest steps to the nearest cell that is `wanted`, other than `from`.

@@ -1,6 +1,6 @@
 //! Sounds, which carry news of the player round corners and, muffled, through doors.
 
-use crate::grid::{Field, Grid, Pos, Rect, Tile};
+use crate::grid::{Dir, Field, Going, Grid, Pos, Rect, Tile};
 use crate::rules::Senses;
 use crate::world::{Belief, Noise, World};
 use std::sync::{Arc, OnceLock};
@@ -37,12 +37,28 @@ pub fn earshot(
     at: Pos,
     loudness: u8,
 ) -> impl Fn(Pos) -> bool + use<> {
-    let noise = Noise { at, loudness, news: Belief { at, turn: world.turn }, by_player: false };
-    let sound = Soundscape::of(senses, world.terrain.shared_tiles(), vec![noise]);
+    let sound = Soundscape::of_one(senses, world, at, loudness);
     move |pos| sound.as_ref().is_some_and(|sound| sound.news_at(pos).is_some())
 }
 
+/// The same for the player alone, which takes a smaller flood.
+pub fn reaches_player(senses: &Senses, world: &World, at: Pos, loudness: u8) -> bool {
+    let here = world.player.pos;
+    at.steps_to(here) <= loudness.into()
+        && Soundscape::of_one(senses, world, at, loudness)
+            .is_some_and(|sound| sound.narrowed_to([here]).news_at(here).is_some())
+}
+
+fn carries_sound(tile: Tile) -> bool {
+    !matches!(tile, Tile::Wall | Tile::Void)
+}
+
 impl Soundscape {
+    fn of_one(senses: &Senses, world: &World, at: Pos, loudness: u8) -> Option<Self> {
+        let noise = Noise { at, loudness, news: Belief { at, turn: world.turn }, by_player: false };
+        Self::of(senses, world.terrain.shared_tiles(), vec![noise])
+    }
+
     fn of(senses: &Senses, tiles: &Arc<Grid<Tile>>, noises: Vec<Noise>) -> Option<Self> {
         let loudest = noises.iter().map(|noise| noise.loudness).max()?;
         let around = Rect::enclosing(noises.iter().map(|noise| noise.at)).grown(loudest.into());
@@ -66,20 +82,24 @@ impl Soundscape {
         self.field.get_or_init(|| {
             let seed = |noise: &Noise| (noise.at, 2 * u32::from(self.loudest - noise.loudness));
             let seeds: Vec<(Pos, u32)> = self.noises.iter().map(seed).collect();
-            Field::flood(self.window, &seeds, self.silence(), |from| self.steps_from(from))
+            let toll = |_, to: Pos| Some(self.muffling_at(to));
+            let going =
+                Going { tiles: &self.tiles, open: carries_sound, price: Dir::coarse_cost, toll };
+            Field::flood(self.window, &seeds, self.silence(), going)
         })
     }
 
-    fn steps_from(&self, from: Pos) -> impl Iterator<Item = (Pos, u8)> {
-        self.tiles.ways_from(from, |tile| !matches!(tile, Tile::Wall | Tile::Void)).map(
-            move |dir| {
-                let muffles = matches!(self.tiles.tile(from.step(dir)), Tile::Door | Tile::Window);
-                (
-                    from.step(dir),
-                    dir.coarse_cost().saturating_add(if muffles { self.muffling } else { 0 }),
-                )
-            },
-        )
+    fn muffling_at(&self, pos: Pos) -> u8 {
+        if matches!(self.tiles.tile(pos), Tile::Door | Tile::Window) { self.muffling } else { 0 }
+    }
+
+    /// Leaves out what cannot matter to these hearers: no way to them strays from both its ends by
+    /// more than half its length.
+    pub fn narrowed_to(mut self, hearers: impl IntoIterator<Item = Pos>) -> Self {
+        let ends =
+            Rect::enclosing(hearers.into_iter().chain(self.noises.iter().map(|noise| noise.at)));
+        self.window = ends.grown(i32::from(self.loudest) / 2 + 1).within(self.window);
+        self
     }
 
     pub fn news_at(&self, pos: Pos) -> Option<Belief> {
@@ -88,8 +108,17 @@ impl Soundscape {
         {
             return Some(only.news);
         }
-        let seed = self.window.contains(pos).then(|| self.field().seed(pos))??;
+        let seed = self.may_reach(pos).then(|| self.field().seed(pos))??;
         Some(self.noises[seed].news)
+    }
+
+    /// Whether any of it would be heard there with nothing in the way.
+    fn may_reach(&self, pos: Pos) -> bool {
+        let carries = |noise: &Noise| {
+            let (dx, dy) = (noise.at.x.abs_diff(pos.x), noise.at.y.abs_diff(pos.y));
+            2 * dx.max(dy) + dx.min(dy) <= 2 * u32::from(noise.loudness)
+        };
+        self.window.contains(pos) && (self.field.get().is_some() || self.noises.iter().any(carries))
     }
 
     /// Whether the most direct way is open and short enough, which saves asking the flood.
@@ -97,10 +126,9 @@ impl Soundscape {
         let mut cost = 0;
         while from != to && cost < self.silence() {
             let toward = from.offset((to.x - from.x).signum(), (to.y - from.y).signum());
-            let Some((_, price)) = self.steps_from(from).find(|step| step.0 == toward) else {
-                return false;
-            };
-            cost += u32::from(price);
+            let mut ways = self.tiles.ways_from(from, carries_sound);
+            let Some(dir) = ways.find(|&dir| from.step(dir) == toward) else { return false };
+            cost += u32::from(dir.coarse_cost().saturating_add(self.muffling_at(toward)));
             from = toward;
         }
         cost < self.silence()

@@ -37,9 +37,7 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         let (at, speaker) = (person.pos(), Speaking::of(rules, world, person, about));
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
-            let (here, loudness) = (world.player.pos, rules.senses.talk);
-            let is_heard = at.steps_to(here) <= loudness.into()
-                && sound::earshot(&rules.senses, world, at, loudness)(here);
+            let is_heard = sound::reaches_player(&rules.senses, world, at, rules.senses.talk);
             let told_of = speaker
                 .ghost()
                 .filter(|_| said.names_the_haunt && (is_heard || world.player_sees(at)));

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct People {
-    all: Vec<Person>,
+    /// A copy shares each person until it changes them, and a forecast changes only a few.
+    all: Vec<Arc<Person>>,
     /// The last person to step on each cell. `at` checks that they are still there.
     footprints: Arc<Grid<u32>>,
 }
@@ -34,7 +35,7 @@ impl People {
         if person.is_active() {
             Arc::make_mut(&mut self.footprints).set(person.pos, person.id.0);
         }
-        self.all.push(person);
+        self.all.push(Arc::new(person));
     }
 
     pub fn place(&mut self, id: EnemyId, pos: Pos) {
@@ -51,16 +52,16 @@ impl People {
     }
 
     pub fn get(&self, id: EnemyId) -> Option<&Person> {
-        self.all.get(id.index())
+        self.all.get(id.index()).map(Arc::as_ref)
     }
 
     /// In play or not, in order of id.
-    pub fn iter(&self) -> std::slice::Iter<'_, Person> {
-        self.all.iter()
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Person> + Clone {
+        self.all.iter().map(Arc::as_ref)
     }
 
-    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Person> {
-        self.all.iter_mut()
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Person> {
+        self.all.iter_mut().map(Arc::make_mut)
     }
 
     pub fn active(&self) -> impl Iterator<Item = &Person> {
@@ -68,7 +69,7 @@ impl People {
     }
 
     pub fn at(&self, pos: Pos) -> Option<&Person> {
-        let last = self.all.get(self.footprints.get(pos)? as usize)?;
+        let last = self.get(EnemyId(self.footprints.get(pos)?))?;
         (last.pos == pos && last.is_active()).then_some(last)
     }
 
@@ -100,6 +101,6 @@ impl Index<EnemyId> for People {
 
 impl IndexMut<EnemyId> for People {
     fn index_mut(&mut self, id: EnemyId) -> &mut Person {
-        &mut self.all[id.index()]
+        Arc::make_mut(&mut self.all[id.index()])
     }
 }

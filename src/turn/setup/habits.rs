@@ -64,14 +64,12 @@ impl Nearest {
         let items = map.blueprint.items.iter().filter(|(_, item)| *item == wanted);
         let places: Vec<(Pos, u32)> = items.map(|&(pos, _)| (pos, 0)).collect();
         // The flood leaves a building but never enters another, whose people have their own.
-        let steps = |from: Pos| {
-            let is_outdoors = tiles.tile(from) == Tile::Ground;
-            let stays =
-                move |&(_, to): &(Dir, Pos)| !is_outdoors || layout.building_at(to).is_none();
-            tiles.steps_from(from).filter(stays).map(|(dir, to)| (to, dir.coarse_cost()))
+        let stays = |from: Pos, to: Pos| {
+            (tiles.tile(from) != Tile::Ground || layout.building_at(to).is_none()).then_some(0)
         };
+        let going = tiles.on_foot(Dir::coarse_cost, stays);
         let window = if places.is_empty() { Rect::default() } else { tiles.bounds() };
-        Self { field: Field::flood(window, &places, u32::MAX, steps), places }
+        Self { field: Field::flood(window, &places, u32::MAX, going), places }
     }
 
     fn to(&self, pos: Pos) -> Option<Pos> {
