@@ -32,10 +32,13 @@ pub fn best_move(
     may_dodge: bool,
 ) -> Option<(i32, Command)> {
     opponents.first()?;
+    let mut candidates = candidates(seat, opponents, may_dodge);
+    candidates.retain(|(command, _)| seat.allowed(command.clone()).is_some());
+    candidates.first()?;
     let waiting = seat.forecast(&Command::Wait)?.success;
     let baseline: i32 =
         seat.view.active_enemies().zip(&waiting).map(|(now, after)| -harm(seat, now, after)).sum();
-    let gains = candidates(seat, opponents, may_dodge).into_iter().filter_map(|(command, cost)| {
+    let gains = candidates.into_iter().filter_map(|(command, cost)| {
         Some((worth(seat, &command, &waiting)? - baseline - cost, command))
     });
     gains.filter(|&(gain, _)| gain >= WORTH_A_TURN).max_by_key(|&(gain, _)| gain)

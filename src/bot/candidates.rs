@@ -2,7 +2,7 @@
 
 use super::Seat;
 use super::appraise::HEALTH;
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, SIGHT_RADIUS};
 use crate::observe::{EnemyFrame, Familiar};
 use crate::rules::{Stance, Verb};
 use crate::turn::Command;
@@ -59,12 +59,8 @@ pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Ve
     commands.extend(
         opponents.iter().take(TARGETS_WEIGHED).map(|enemy| (Command::TakeDown(enemy.id), 0)),
     );
-    let at_hand = seat
-        .view
-        .legal
-        .iter()
-        .filter(|command| matches!(command, Command::Switch(_) | Command::Order(_)));
-    commands.extend(at_hand.map(|command| (command.clone(), 0)));
+    let at_hand = seat.orders().chain(seat.lights(Command::Switch, 1).map(Command::Switch));
+    commands.extend(at_hand.map(|command| (command, 0)));
     commands.extend(player.lantern.then_some((Command::Lantern, 0)));
     // A step presses someone near, or dodges a shot. A dodge only puts that off, so it has a price.
     let is_aimed_at = opponents.iter().any(|enemy| enemy.aim.is_some() || enemy.covering.is_some());
@@ -96,9 +92,7 @@ fn midway(one: Pos, other: Pos) -> Pos {
 
 /// Those nearest to the player or to an enemy.
 fn lamps(seat: &Seat, enemies: &[&EnemyFrame]) -> impl Iterator<Item = Pos> {
-    let lamp =
-        |command: &Command| if let Command::ShootOut(at) = *command { Some(at) } else { None };
-    let mut lamps: Vec<Pos> = seat.view.legal.iter().filter_map(lamp).collect();
+    let mut lamps: Vec<Pos> = seat.lights(Command::ShootOut, SIGHT_RADIUS).collect();
     let places = || enemies.iter().map(|enemy| enemy.pos).chain([seat.view.player.pos]);
     lamps.sort_by_key(|lamp| places().map(|pos| pos.distance_squared(*lamp)).min());
     lamps.into_iter().take(LAMPS_WEIGHED)

@@ -3,7 +3,7 @@
 use super::Seat;
 use super::exorcist::verdict;
 use super::navigation::{Navigation, step};
-use crate::grid::{Dir, Opacity, Pos};
+use crate::grid::{Dir, Pos};
 use crate::observe::{CaseFile, EnemyFrame};
 use crate::rules::Factor;
 use crate::turn::{Command, Event};

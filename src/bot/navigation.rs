@@ -93,13 +93,12 @@ pub fn patch_up(seat: &Seat) -> Option<Command> {
 /// Walks over to the nearest prisoner who is worth it: a leader to make speak, or anyone to cuff.
 pub fn secure_prisoner(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
     let view = &seat.view;
-    let order = view.legal.iter().find(|command| matches!(command, Command::Order(_)));
     let can_cuff = view.player.cuffs > 0 && seat.may(Verb::Cuff);
     let prisoners = view.active_enemies().filter(|enemy| enemy.hands_up && can_cuff);
     let near =
         prisoners.filter(|enemy| view.path_to(enemy.pos).is_some_and(|path| path.len() <= 8));
     let nearest = near.min_by_key(|enemy| enemy.pos.distance_squared(view.player.pos));
-    order.cloned().or_else(|| {
+    seat.orders().next().or_else(|| {
         let prisoner = nearest?;
         seat.allowed(Command::Cuff(prisoner.id)).or_else(|| navigation.walk_to(seat, prisoner.pos))
     })

@@ -5,7 +5,7 @@
 
 use super::rusher::{pick_target, shoot_it_out};
 use crate::game::Seat;
-use crate::grid::{Dir, Opacity};
+use crate::grid::Dir;
 use crate::observe::EnemyFrame;
 use crate::turn::Command;
 

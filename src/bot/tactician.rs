@@ -6,7 +6,7 @@ use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
 use super::stalemate::Stalemate;
 use super::stealth::{Stealth, put_out_a_light};
 use super::{Policy, Seat};
-use crate::grid::{Dir, Opacity, Pos, Tile};
+use crate::grid::{Dir, Pos, Tile};
 use crate::observe::EnemyFrame;
 use crate::rules::{Action, Stance, Verb};
 use crate::turn::Command;

@@ -1,19 +1,22 @@
 //! A game as its player has it. The game itself is private here, so no bot can look behind the view.
 
 use super::{Forecast, Game};
-use crate::observe::{EnemyFrame, Morale, View};
+use crate::grid::{Pos, Rect};
+use crate::observe::{EnemyFrame, Morale, View, wordless_view};
 use crate::rules::{Action, Profile, Rules, Stance, Verb};
 use crate::turn::Command;
 
 pub struct Seat<'a> {
     game: &'a Game,
+    /// It has no log, and no list of commands: ask `allowed`.
     pub view: View,
     reads_morale: bool,
 }
 
 impl<'a> Seat<'a> {
     pub fn at(game: &'a Game) -> Self {
-        Self { game, view: game.view(), reads_morale: true }
+        let view = wordless_view(&game.rules, &game.world, &game.knowledge, &game.events);
+        Self { game, view, reads_morale: true }
     }
 
     /// The same seat for someone who goes by appearances: whoever is not plainly running or giving
@@ -49,6 +52,22 @@ impl<'a> Seat<'a> {
     /// The command, if it would not be refused. A refusal costs a player nothing either.
     pub fn allowed(&self, command: Command) -> Option<Command> {
         self.game.check(&command).is_ok().then_some(command)
+    }
+
+    /// The lamps and fuse boxes within a range that a verb could now be used on.
+    pub fn lights(&self, verb: fn(Pos) -> Command, range: i32) -> impl Iterator<Item = Pos> {
+        let near = self.view.items.within(Rect::around(self.view.player.pos, range));
+        near.filter(move |&(at, item)| {
+            item.switched().is_some() && self.allowed(verb(at)).is_some()
+        })
+        .map(|(at, _)| at)
+    }
+
+    /// The orders that a captive leader could now be made to give.
+    pub fn orders(&self) -> impl Iterator<Item = Command> {
+        let beside =
+            self.view.enemies.iter().filter(|enemy| enemy.pos.steps_to(self.view.player.pos) <= 1);
+        beside.filter_map(|enemy| self.allowed(Command::Order(enemy.id)))
     }
 
     /// Whether the rules allow a verb at all.

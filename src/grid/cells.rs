@@ -70,6 +70,10 @@ impl<T: Copy> Grid<T> {
         pos.x == 0 || pos.y == 0 || pos.x == self.width - 1 || pos.y == self.height - 1
     }
 
+    pub(super) fn in_reading_order(&self) -> &[T] {
+        &self.cells
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> {
         self.bounds().cells().zip(self.cells.iter().copied())
     }

@@ -1,6 +1,7 @@
 //! Where the frightened run.
 
 use super::{Dir, Field, Grid, Layout, Pos, Rect, SIGHT_RADIUS, Terrain, Tile};
+use smallvec::SmallVec;
 
 /// How far from its threat an escape field reaches.
 const RADIUS: i32 = SIGHT_RADIUS + 2;
@@ -73,7 +74,7 @@ pub fn is_trapped(terrain: &Terrain, at: Pos, threat: Pos, is_seen: impl Fn(Pos)
     const SIDE: usize = 2 * SIGHT_RADIUS as usize + 1;
     let window = Rect::around(threat, SIGHT_RADIUS);
     let mut visited = [false; SIDE * SIDE];
-    let mut stack = vec![at];
+    let mut stack = SmallVec::<[Pos; 64]>::from_elem(at, 1);
     while let Some(pos) = stack.pop() {
         if terrain.tile(pos) == Tile::Door || !is_seen(pos) {
             return false;

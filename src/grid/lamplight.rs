@@ -1,6 +1,6 @@
 //! Which cells the lamps light. It is kept up to date lamp by lamp, so that asking costs nothing.
 
-use super::{Grid, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
+use super::{Grid, Pos, Rect, SIGHT_RADIUS, Tile};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

@@ -23,5 +23,5 @@ pub use nearby::Nearby;
 pub use paths::{nearest_path, path_between, straight_path, walking_field};
 pub use pos::{Dir, Pos};
 pub use rect::Rect;
-pub use sight::{Opacity, SIGHT_RADIUS, line_between};
+pub use sight::{SIGHT_RADIUS, line_between};
 pub use terrain::{Item, Terrain, Tile};

@@ -1,33 +1,35 @@
 //! Who can see what. The player gets a field of view; everyone else asks about one pair at a time.
 
-use super::{Pos, Rect};
+use super::{Grid, Pos, Tile};
 
 pub const SIGHT_RADIUS: i32 = 12;
 /// The field of view reaches half a cell past its radius.
 const RANGE_SQUARED: i32 = SIGHT_RADIUS * SIGHT_RADIUS + SIGHT_RADIUS;
 
-pub trait Opacity: Sized {
-    fn size(&self) -> Pos;
-    fn blocks_sight(&self, pos: Pos) -> bool;
+impl Grid<Tile> {
+    #[inline]
+    fn blocks_sight(&self, pos: Pos) -> bool {
+        self.tile(pos).is_opaque()
+    }
 
     /// Symmetric, and for clear cells exactly what `field_of_view` says.
-    /// Someone inside smoke sees, and is seen from, only the cells beside them.
-    fn sees(&self, from: Pos, to: Pos) -> bool {
+    /// Someone in an opaque cell, as in smoke, sees, and is seen from, only the cells beside them.
+    pub fn sees(&self, from: Pos, to: Pos) -> bool {
         let distance = from.distance_squared(to);
         distance <= 2
             || distance <= RANGE_SQUARED
-                && is_clear_between(self, from, to)
                 && !self.blocks_sight(from)
                 && !self.blocks_sight(to)
+                && is_clear_between(self, from, to)
     }
 
     /// Every cell in sight, walls included, sorted.
-    fn field_of_view(&self, from: Pos) -> Vec<Pos> {
+    pub fn field_of_view(&self, from: Pos) -> Vec<Pos> {
         self.field_within(from, SIGHT_RADIUS)
     }
 
     /// The same for a shorter range, as a lamp has.
-    fn field_within(&self, from: Pos, radius: i32) -> Vec<Pos> {
+    pub fn field_within(&self, from: Pos, radius: i32) -> Vec<Pos> {
         let radius = if self.blocks_sight(from) { 1 } else { radius.min(SIGHT_RADIUS) };
         let mut cast = Shadowcast { map: self, eye: from, radius, seen: [0; SIDE] };
         cast.mark(from);
@@ -48,15 +50,15 @@ struct Slope {
 
 /// Symmetric shadowcasting. It gives the cells that bracket-pathfinding's does, and a test holds
 /// it to that, but in whole numbers and with no hashing: bracket's was a fifth of a game's time.
-struct Shadowcast<'a, M> {
-    map: &'a M,
+struct Shadowcast<'a> {
+    map: &'a Grid<Tile>,
     eye: Pos,
     radius: i32,
     /// A word for each column around the eye, and a bit for each row.
     seen: [u32; SIDE],
 }
 
-impl<M: Opacity> Shadowcast<'_, M> {
+impl Shadowcast<'_> {
     /// Looks along the row at `depth`, within a wedge, and on through each gap in that row.
     fn sweep(&mut self, facing: (i32, i32), depth: i32, mut low: Slope, high: Slope) {
         if depth > self.radius {
@@ -97,7 +99,7 @@ impl<M: Opacity> Shadowcast<'_, M> {
     }
 
     fn cells(&self) -> Vec<Pos> {
-        let bounds = Rect::spanning(Pos::new(0, 0), self.map.size().offset(-1, -1));
+        let bounds = self.map.bounds();
         let mut cells =
             Vec::with_capacity(self.seen.iter().map(|bits| bits.count_ones() as usize).sum());
         for (mut bits, dx) in self.seen.into_iter().zip(-SIGHT_RADIUS..) {
@@ -113,26 +115,28 @@ impl<M: Opacity> Shadowcast<'_, M> {
 
 /// Follows the true line between two centres, one row at a time. Where it runs exactly between
 /// two cells it may graze walls on one side, but not on both: that is how shadowcasting treats it.
-fn is_clear_between(map: &impl Opacity, from: Pos, to: Pos) -> bool {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
+/// Both ends must be on the grid.
+fn is_clear_between(map: &Grid<Tile>, from: Pos, to: Pos) -> bool {
+    let (dx, dy, width) = (to.x - from.x, to.y - from.y, map.width());
     let (depth, drift, forward, sideways) = if dx.abs() >= dy.abs() {
-        (dx.abs(), dy.abs(), (dx.signum(), 0), (0, dy.signum()))
+        (dx.abs(), dy.abs(), dx.signum(), dy.signum() * width)
     } else {
-        (dy.abs(), dx.abs(), (0, dy.signum()), (dx.signum(), 0))
+        (dy.abs(), dx.abs(), dy.signum() * width, dx.signum())
     };
-    let (mut cell, mut error) = (from, 0);
+    let blocks = |index: i32| map.in_reading_order()[index as usize].is_opaque();
+    let (mut cell, mut error) = (from.y * width + from.x, 0);
     let (mut grazed_near, mut grazed_far) = (false, false);
     for _ in 1..depth {
-        cell = cell.offset(forward.0, forward.1);
+        cell += forward;
         error += 2 * drift;
         if error > depth {
-            cell = cell.offset(sideways.0, sideways.1);
+            cell += sideways;
             error -= 2 * depth;
         }
         if error == depth {
-            grazed_near |= map.blocks_sight(cell);
-            grazed_far |= map.blocks_sight(cell.offset(sideways.0, sideways.1));
-        } else if map.blocks_sight(cell) {
+            grazed_near |= blocks(cell);
+            grazed_far |= blocks(cell + sideways);
+        } else if blocks(cell) {
             return false;
         }
     }
@@ -149,23 +153,22 @@ pub fn line_between(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Grid, Tile};
     use proptest::prelude::*;
 
     use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 
-    struct BracketMap<'a, M>(&'a M);
+    struct BracketMap<'a>(&'a Grid<Tile>);
 
-    impl<M: Opacity> BaseMap for BracketMap<'_, M> {
+    impl BaseMap for BracketMap<'_> {
         fn is_opaque(&self, index: usize) -> bool {
-            let width = self.0.size().x;
+            let width = self.0.width();
             self.0.blocks_sight(Pos::new(index as i32 % width, index as i32 / width))
         }
     }
 
-    impl<M: Opacity> Algorithm2D for BracketMap<'_, M> {
+    impl Algorithm2D for BracketMap<'_> {
         fn dimensions(&self) -> Point {
-            Point::new(self.0.size().x, self.0.size().y)
+            Point::new(self.0.width(), self.0.height())
         }
     }
 

@@ -1,6 +1,6 @@
 //! What each cell is made of, and how that changes in play.
 
-use super::{Dir, Grid, Lamplight, Opacity, Pos, Rect};
+use super::{Dir, Grid, Lamplight, Pos, Rect};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -191,13 +191,21 @@ pub struct Terrain {
     moved_doors: BTreeSet<Pos>,
     /// Turns left for each smoky cell.
     smoke: BTreeMap<Pos, u8>,
+    /// The tiles with the smoke as wall, while there is any. Sight is asked about far more often than it changes.
+    veiled: Option<Arc<Grid<Tile>>>,
     /// None by day.
     lamplight: Option<Lamplight>,
 }
 
 impl Terrain {
     pub fn new(tiles: Arc<Grid<Tile>>) -> Self {
-        Self { tiles, moved_doors: BTreeSet::new(), smoke: BTreeMap::new(), lamplight: None }
+        Self {
+            tiles,
+            moved_doors: BTreeSet::new(),
+            smoke: BTreeMap::new(),
+            veiled: None,
+            lamplight: None,
+        }
     }
 
     /// Makes it night, with no lamp yet burning.
@@ -227,6 +235,28 @@ impl Terrain {
         self.tiles.tile(pos)
     }
 
+    fn set_tile(&mut self, pos: Pos, tile: Tile) {
+        Arc::make_mut(&mut self.tiles).set(pos, tile);
+        if let Some(veiled) = self.veiled.as_mut().filter(|_| !self.smoke.contains_key(&pos)) {
+            Arc::make_mut(veiled).set(pos, tile);
+        }
+    }
+
+    #[inline]
+    fn as_seen(&self) -> &Grid<Tile> {
+        self.veiled.as_ref().unwrap_or(&self.tiles)
+    }
+
+    /// Whether there is a line clear of walls and smoke.
+    #[inline]
+    pub fn sees(&self, from: Pos, to: Pos) -> bool {
+        self.as_seen().sees(from, to)
+    }
+
+    pub fn field_of_view(&self, from: Pos) -> Vec<Pos> {
+        self.as_seen().field_of_view(from)
+    }
+
     pub fn set_door(&mut self, pos: Pos, open: bool) {
         let wanted = if open { Tile::OpenDoor } else { Tile::Door };
         if self.tile(pos).is_door() && self.tile(pos) != wanted {
@@ -234,7 +264,7 @@ impl Terrain {
             let lamps =
                 self.lamplight.as_ref().map(|light| light.reaching(pos)).unwrap_or_default();
             lamps.iter().for_each(|&(lamp, _)| self.set_lamp(lamp, 0));
-            Arc::make_mut(&mut self.tiles).set(pos, wanted);
+            self.set_tile(pos, wanted);
             lamps.into_iter().for_each(|(lamp, radius)| self.set_lamp(lamp, radius));
             if !self.moved_doors.remove(&pos) {
                 self.moved_doors.insert(pos);
@@ -246,7 +276,7 @@ impl Terrain {
     pub fn unhinge(&mut self, pos: Pos) {
         self.set_door(pos, true);
         if self.tile(pos).is_door() {
-            Arc::make_mut(&mut self.tiles).set(pos, Tile::Floor);
+            self.set_tile(pos, Tile::Floor);
             self.moved_doors.insert(pos);
         }
     }
@@ -262,6 +292,7 @@ impl Terrain {
 
     pub fn add_smoke(&mut self, pos: Pos, turns: u8) {
         self.smoke.insert(pos, turns);
+        Arc::make_mut(self.veiled.get_or_insert_with(|| self.tiles.clone())).set(pos, Tile::Wall);
     }
 
     pub fn has_smoke(&self, pos: Pos) -> bool {
@@ -278,31 +309,14 @@ impl Terrain {
     }
 
     pub fn thin_smoke(&mut self) {
-        self.smoke.retain(|_, turns| {
+        let Some(veiled) = &mut self.veiled else { return };
+        self.smoke.retain(|&pos, turns| {
             *turns = turns.saturating_sub(1);
+            if *turns == 0 {
+                Arc::make_mut(veiled).set(pos, self.tiles.tile(pos));
+            }
             *turns > 0
         });
-    }
-}
-
-impl Opacity for Grid<Tile> {
-    fn size(&self) -> Pos {
-        Pos::new(self.width(), self.height())
-    }
-
-    #[inline]
-    fn blocks_sight(&self, pos: Pos) -> bool {
-        self.tile(pos).is_opaque()
-    }
-}
-
-impl Opacity for Terrain {
-    fn size(&self) -> Pos {
-        self.tiles.size()
-    }
-
-    #[inline]
-    fn blocks_sight(&self, pos: Pos) -> bool {
-        self.tile(pos).is_opaque() || !self.smoke.is_empty() && self.smoke.contains_key(&pos)
+        self.veiled.take_if(|_| self.smoke.is_empty());
     }
 }

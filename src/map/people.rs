@@ -1,7 +1,7 @@
 //! Peoples a map that has neither enemies nor ghosts.
 
 use super::{Figure, Map, Meaning};
-use crate::grid::{Opacity, Pos, Tile};
+use crate::grid::{Pos, Tile};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};

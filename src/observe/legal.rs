@@ -1,11 +1,11 @@
 //! The commands that would be taken now.
 
-use super::CaseFile;
+use super::{CaseFile, EnemyFrame};
 use crate::grid::{Dir, Rect, SIGHT_RADIUS};
 use crate::rules::{Evidence, Rules};
 use crate::turn::Command;
 use crate::turn::check::check;
-use crate::world::{Person, World};
+use crate::world::World;
 use strum::IntoEnumIterator;
 
 /// A verb that is aimed at a cell is listed once for each enemy in sight, though any cell will do.
@@ -13,7 +13,7 @@ use strum::IntoEnumIterator;
 pub fn legal(
     rules: &Rules,
     world: &World,
-    in_sight: &[&Person],
+    in_sight: &[EnemyFrame],
     cases: &[CaseFile],
 ) -> Vec<Command> {
     use Command::*;
@@ -21,7 +21,7 @@ pub fn legal(
     commands.extend(Dir::ALL.map(Move));
     commands.extend(Dir::ALL.map(Close));
     for person in in_sight {
-        let (who, at) = (person.id, person.pos());
+        let (who, at) = (person.id, person.pos);
         if person.is_active() {
             commands.extend([
                 Fire(who),
@@ -55,7 +55,7 @@ pub fn legal(
             let tethers = case.tethers.iter().filter(|_| may_name);
             commands.extend(tethers.map(|&tether| NameGhost(case.id, kind.clone(), tether)));
             let targets = in_sight.iter().filter(|person| may_call && person.is_active());
-            commands.extend(targets.map(|person| Call(case.id, kind.clone(), person.pos())));
+            commands.extend(targets.map(|person| Call(case.id, kind.clone(), person.pos)));
         }
     }
     commands.retain(|command| check(rules, world, command).is_ok());

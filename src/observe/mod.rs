@@ -25,4 +25,4 @@ pub use journal::CaseFile;
 pub use shapes::*;
 #[cfg(test)]
 pub use view::Sensed;
-pub use view::{Familiar, View, view};
+pub use view::{Familiar, View, view, wordless_view};

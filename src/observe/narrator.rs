@@ -15,17 +15,23 @@ pub(super) struct Narrator<'a> {
     pub rules: &'a Rules,
     pub world: &'a World,
     all_seeing: bool,
+    /// Leaves the reasons of a sum empty.
+    wordless: bool,
     /// Those who can be named although they are now out of sight.
     seen_lately: &'a [EnemyId],
 }
 
 impl<'a> Narrator<'a> {
     pub fn for_player(rules: &'a Rules, world: &'a World) -> Self {
-        Self { rules, world, all_seeing: false, seen_lately: &[] }
+        Self { rules, world, all_seeing: false, wordless: false, seen_lately: &[] }
     }
 
     pub fn all_seeing(rules: &'a Rules, world: &'a World) -> Self {
         Self { all_seeing: true, ..Self::for_player(rules, world) }
+    }
+
+    pub fn wordless(self) -> Self {
+        Self { wordless: true, ..self }
     }
 
     pub fn having_seen(self, seen_lately: &'a [EnemyId]) -> Self {
@@ -53,7 +59,9 @@ impl<'a> Narrator<'a> {
 
     pub fn morale(self, enemy: &Person) -> Morale {
         let Assessment { breakdown, witnesses } = &enemy.mind.morale;
-        let line = |line: &Line| MoraleLine::new(line.id(), line.value, self.why(line, witnesses));
+        let why =
+            |line: &Line| if self.wordless { String::new() } else { self.why(line, witnesses) };
+        let line = |line: &Line| MoraleLine::new(line.id(), line.value, why(line));
         Morale {
             start: breakdown.start(),
             total: breakdown.total(),

@@ -9,7 +9,7 @@ use super::narrate;
 use super::narrator::Narrator;
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::{Lore, State};
-use crate::grid::{Dir, Grid, Opacity, Pos, Tile};
+use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::GhostId;
 use crate::rules::{Effect, Rules};
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
@@ -121,13 +121,27 @@ impl View {
 }
 
 pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) -> View {
-    let narrator = Narrator::for_player(rules, world);
+    let mut view = told_by(Narrator::for_player(rules, world), known, events);
+    for enemy in &mut view.enemies {
+        enemy.overheard = known.notes_on(enemy.id).map(str::to_owned).collect();
+    }
+    view.legal = legal(rules, world, &view.enemies, &view.cases);
+    view.messages = narrate::messages(rules, world, events);
+    view
+}
+
+/// The same without what only a reader needs: the log, reasons in words and the list of commands.
+pub fn wordless_view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) -> View {
+    told_by(Narrator::for_player(rules, world).wordless(), known, events)
+}
+
+fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
+    let Narrator { rules, world, .. } = narrator;
     let (layout, here) = (world.map.layout(), world.player.pos);
     let in_sight = world
         .people
         .iter()
         .filter(|person| person.body.status != Status::Escaped && world.player_sees(person.pos()));
-    let in_sight: Vec<&Person> = in_sight.collect();
     let is_accounted_for = |person: &Person| {
         world.outcome().is_some()
             || world.squads[person.squad].clear
@@ -150,7 +164,6 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     };
     let from_outside = |person: &Person| EnemyFrame {
         warned: person.body.warned.filter(|&id| world.player_sees(world.people[id].pos())),
-        overheard: known.notes_on(person.id).map(str::to_owned).collect(),
         mind: MindFrame { hidden: true, ..MindFrame::default() },
         ..narrator.person(person)
     };
@@ -166,8 +179,6 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         kind: (&noticed.event).into(),
         toward: here.dir_to(noticed.at),
     };
-    let cases: Vec<CaseFile> =
-        world.ghosts.known().map(|ghost| CaseFile::of(rules, world, ghost)).collect();
     View {
         turn: world.turn,
         phase: world.phase,
@@ -185,8 +196,8 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
             .collect(),
         covered: covered(world, known),
         clocks: clocks(rules, world),
-        enemies: in_sight.iter().copied().map(from_outside).collect(),
-        legal: legal(rules, world, &in_sight, &cases),
+        enemies: in_sight.map(from_outside).collect(),
+        legal: Vec::new(),
         outcome: world.outcome(),
         score: score_of(
             rules,
@@ -194,7 +205,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
             Fates::among(world.people.iter().filter(|person| is_accounted_for(person))),
         ),
         ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
-        cases,
+        cases: world.ghosts.known().map(|ghost| CaseFile::of(rules, world, ghost)).collect(),
         familiars: world.ghosts.familiars().map(familiar).collect(),
         lore: world.lore.clone(),
         hunts_at: rules.haunting.hunts_at,
@@ -205,7 +216,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
         progress: (held().filter(|squad| squad.clear).count(), held().count()),
         events: seen.into_iter().map(|noticed| as_seen(noticed.event.clone())).collect(),
         sensed: sensed.into_iter().map(vaguely).collect(),
-        messages: narrate::messages(rules, world, events),
+        messages: Vec::new(),
     }
 }
 

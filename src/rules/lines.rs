@@ -37,9 +37,16 @@ fn yes() -> bool {
 
 impl AddedLine {
     /// What it adds to someone's sum, which is 0 if it does not apply.
+    #[inline]
     pub fn value_for(&self, subject: &impl Subject) -> i32 {
         let in_range = || {
             self.within.is_none_or(|cells| subject.count(Count::CellsFromThreat) <= cells.into())
+        };
+        // Most lines wait on an event, which is the quickest thing to ask about.
+        let since = match self.after.map(|moment| subject.turns_since(moment)) {
+            None => None,
+            Some(Some(since)) if self.turns.is_none_or(|turns| since < turns.into()) => Some(since),
+            Some(_) => return 0,
         };
         if !self.enabled || !subject.fits(&self.when, &self.unless) || !in_range() {
             return 0;
@@ -48,13 +55,9 @@ impl AddedLine {
             .per
             .map_or(1, |count| subject.count(count) / u32::from(self.every.unwrap_or(1).max(1)));
         let value = stacked(self.value, times, self.limit.unwrap_or(i16::MAX));
-        match self.after.map(|moment| subject.turns_since(moment)) {
-            None => value,
-            Some(Some(since)) if self.turns.is_none_or(|turns| since < turns.into()) => {
-                self.fade_turns.map_or(value, |fade_turns| faded(value, since, fade_turns))
-            }
-            Some(_) => 0,
-        }
+        since
+            .zip(self.fade_turns)
+            .map_or(value, |(since, fade_turns)| faded(value, since, fade_turns))
     }
 
     /// The count beyond which it adds no more.

@@ -5,7 +5,7 @@ use super::dice::Dice;
 use super::event::{Event, Events, Missile};
 use super::haunt::{investigate, scraps};
 use super::{deeds, doors, harm, lights, parley};
-use crate::grid::{Dir, Item, Opacity, Pos, Rect, Tile};
+use crate::grid::{Dir, Item, Pos, Rect, Tile};
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, EnemyId};

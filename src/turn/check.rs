@@ -2,7 +2,7 @@
 
 use super::command::{Command, Refusal};
 use super::odds;
-use crate::grid::{Dir, Item, Opacity, Pos, Tile};
+use crate::grid::{Dir, Item, Pos, Tile};
 use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Moment, Rules};
 use crate::world::{Clue, Ghost, Person, Phase, Status, World};

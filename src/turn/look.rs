@@ -1,7 +1,7 @@
 //! What the player sees and hears at the end of a turn. Only `Knowledge` changes.
 
 use super::event::{Event, Events};
-use crate::grid::{Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
+use crate::grid::{Item, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::world::{Knowledge, Status, World};
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use super::doors;
 use super::event::Events;
-use crate::grid::{Dir, Field, Pos, Tile, path_between};
+use crate::grid::{Dir, Field, Pos, Rect, Tile};
 use crate::mind::EnemyId;
 use crate::rules::{Moment, Rules, Stance};
 use crate::world::{Belief, Person, Tally, World};
@@ -72,9 +72,17 @@ pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
         .copied()
         .rfind(|&cell| tiles.tile(cell).is_door() && cell != goal)
         .filter(|_| is_near)?;
-    let is_open = |cell: Pos| cell != door && cell.steps_to(goal) < DETOUR as i32;
-    path_between(tiles, here, goal, is_open)
-        .filter(|way| (1..=direct.len() + DETOUR).contains(&way.len()))
+    // Most searches fail or go far, which a bounded flood finds out sooner than A* does.
+    let most = (direct.len() + DETOUR) as i32;
+    let is_open = |_, cell: Pos| {
+        (cell != door && cell.steps_to(here) + cell.steps_to(goal) <= most).then_some(0)
+    };
+    let window = Rect::around(goal, DETOUR as i32 - 1).within(tiles.bounds());
+    let going = tiles.on_foot(Dir::coarse_cost, is_open);
+    let field = Field::flood(window, &[(goal, 0)], 3 * most as u32, going);
+    let onward = |&at: &Pos| field.downhill(tiles, at, Dir::coarse_cost, |_| true);
+    let way: Vec<Pos> = std::iter::successors(onward(&here), onward).collect();
+    Some(way).filter(|way| (1..=most as usize).contains(&way.len()))
 }
 
 /// The room it is making for, picking another on arrival.

@@ -1,7 +1,7 @@
 //! Night: what is lit, and so who can see what.
 
 use super::World;
-use crate::grid::{Item, Opacity, Pos, Rect, Tile};
+use crate::grid::{Item, Pos, Rect, Tile};
 use crate::rules::LightRules;
 use std::collections::BTreeSet;
 

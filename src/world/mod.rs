@@ -30,7 +30,7 @@ pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};
 
 use crate::ghost::Lore;
-use crate::grid::{Opacity, Pos, SIGHT_RADIUS, Terrain};
+use crate::grid::{Pos, SIGHT_RADIUS, Terrain};
 use crate::map::{Light, Map};
 use crate::mind::{Actor, EnemyId};
 use crate::rules::Rules;

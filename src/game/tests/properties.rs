@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::Timeline;
-use crate::grid::{Opacity, cover_against};
+use crate::grid::cover_against;
 use crate::mind::Actor;
 use crate::observe::Frame;
 use crate::observe::Role;

@@ -8,7 +8,7 @@ mod purposes;
 mod shapes;
 
 use super::{Figure, Light, MAX_FIGURES, MAX_SIDE, Meaning, Record};
-use crate::grid::{Grid, Opacity, Pos, Rect};
+use crate::grid::{Grid, Pos, Rect, Tile};
 use crate::rules::KitChanges;
 use building::Built;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -61,16 +61,6 @@ struct Site {
     rng: Xoshiro256PlusPlus,
 }
 
-impl Opacity for Site {
-    fn size(&self) -> Pos {
-        self.glyphs.bounds().far_corner().offset(1, 1)
-    }
-
-    fn blocks_sight(&self, pos: Pos) -> bool {
-        matches!(self.at(pos), '#' | '+')
-    }
-}
-
 impl Site {
     fn at(&self, pos: Pos) -> char {
         self.glyphs.get(pos).unwrap_or('#')
@@ -84,8 +74,9 @@ impl Site {
     fn hidden_start(&mut self, rows: i32) -> Pos {
         let mut edge: Vec<Pos> = (0..rows).map(|y| Pos::new(0, y)).collect();
         edge.shuffle(&mut self.rng);
+        let tiles = self.glyphs.map(|_, glyph| Tile::from_glyph(glyph).unwrap_or(Tile::Floor));
         let floors_seen = |pos: &Pos| {
-            self.field_of_view(*pos).into_iter().filter(|&at| self.at(at) == '.').count()
+            tiles.field_of_view(*pos).into_iter().filter(|&at| self.at(at) == '.').count()
         };
         edge.into_iter().min_by_key(floors_seen).unwrap_or_default()
     }

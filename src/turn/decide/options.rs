@@ -23,13 +23,13 @@ pub fn open(
     let (body, awareness, tiles) = (&person.body, &person.mind.awareness, world.terrain.tiles());
     let sees_player = require(awareness.sees_player, Closed::CannotSeeYou);
     let has_a_shot = sees_player.and(can_shoot(person));
-    let has_drawn = person.aim_left(rules, world.player.pos) == 0;
+    let has_drawn = || person.aim_left(rules, world.player.pos) == 0;
     let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
     match action {
         Action::Hold | Action::Cower | Action::RaiseHands | Action::Guard => Ok(Objective::Stay),
         Action::Rearm => stay(require(!body.armed, Closed::AlreadyArmed)),
-        Action::Aim => stay(has_a_shot.and(require(!has_drawn, Closed::AlreadyAiming))),
-        Action::Fire => stay(has_a_shot.and(require(has_drawn, Closed::HasNotAimed))),
+        Action::Aim => stay(has_a_shot.and(require(!has_drawn(), Closed::AlreadyAiming))),
+        Action::Fire => stay(has_a_shot.and(require(has_drawn(), Closed::HasNotAimed))),
         Action::FireHigh => stay(has_a_shot),
         Action::Brandish => stay(sees_player.and(require(body.armed, Closed::Unarmed))),
         Action::Threaten => {

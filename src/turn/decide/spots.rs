@@ -1,6 +1,6 @@
 //! Picks the places and people that actions are aimed at.
 
-use crate::grid::{Opacity, Pos, Rect, SIGHT_RADIUS, Tile, cover_against, straight_path};
+use crate::grid::{Pos, Rect, SIGHT_RADIUS, Tile, cover_against, straight_path};
 use crate::mind::EnemyId;
 use crate::rules::{Moment, Rules};
 use crate::turn::perceive::morale::{Crowd, Member, nerve_holds_at};

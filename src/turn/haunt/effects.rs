@@ -2,7 +2,7 @@
 
 use super::signs::give_sign;
 use super::surroundings::THROW_RANGE;
-use crate::grid::{Item, Opacity, Pos, Rect, Tile};
+use crate::grid::{Item, Pos, Rect, Tile};
 use crate::map::Map;
 use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::Moment;

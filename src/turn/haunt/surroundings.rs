@@ -1,7 +1,7 @@
 //! The world as one ghost's state machine sees it.
 
 use crate::ghost::{ExitReason, Haunt, State};
-use crate::grid::{Item, Opacity, Pos, Rect, Tile};
+use crate::grid::{Item, Pos, Rect, Tile};
 use crate::mind::Actor;
 use crate::rules::Haunting;
 use crate::world::{Ghost, World};

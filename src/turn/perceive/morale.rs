@@ -48,7 +48,7 @@ impl Company {
 
 impl Crowd {
     pub fn of(rules: &Rules, people: &People) -> Self {
-        let (mut standing, mut broken) = (Vec::with_capacity(people.len()), Vec::new());
+        let (mut standing, mut broken) = (Vec::with_capacity(people.len()), Vec::with_capacity(16));
         for person in people.active() {
             let member = Member {
                 id: person.id,
@@ -58,8 +58,12 @@ impl Crowd {
                 is_at_ease: !person.body.asleep && !person.mind.alert,
             };
             let entry = (person.pos(), member);
-            standing.extend(person.is_standing().then_some(entry));
-            broken.extend(member.is_broken.then_some(entry));
+            if person.is_standing() {
+                standing.push(entry);
+            }
+            if member.is_broken {
+                broken.push(entry);
+            }
         }
         // Each friend sought costs a line of sight, so it stops at the last that any line can use.
         let counting =

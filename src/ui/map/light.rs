@@ -1,7 +1,7 @@
 //! How much light of what colour falls on each cell in sight.
 
 use super::Picture;
-use crate::grid::{Item, Opacity, Pos, Rect, SIGHT_RADIUS, Tile};
+use crate::grid::{Item, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::map::Light;
 use crate::ui::style::{Glow, noise};
 

@@ -1,7 +1,7 @@
 //! What the overlay draws over the map.
 
 use super::{Backing, Overlay};
-use crate::grid::{Opacity, Pos, cover_against};
+use crate::grid::{Pos, cover_against};
 use crate::observe::layers::{self, Shades};
 use crate::ui::map::{Sheet, Tint};
 use crate::ui::style::Ink;

@@ -3,7 +3,7 @@
 use super::table::{Extras, HELP};
 use super::{Session, dialogs, preview};
 use crate::game::Forecast;
-use crate::grid::{Item, Opacity, Pos, Rect};
+use crate::grid::{Item, Pos, Rect};
 use crate::rules::Rules;
 use crate::turn::{Command, Refusal};
 use crate::ui::app::{Context, Gesture};
@@ -135,7 +135,7 @@ impl Screen<Session> for Aim {
             let radius = self.tool.radius(&session.game().rules).unwrap_or(0);
             let is_reached = |&pos: &Pos| {
                 pos.is_within(radius, mark)
-                    && !view.tiles.blocks_sight(pos)
+                    && !view.tiles.tile(pos).is_opaque()
                     && view.tiles.sees(mark, pos)
             };
             Rect::around(mark, radius)

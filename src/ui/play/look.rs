@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::table::{Extras, HELP};
-use crate::grid::{Opacity, Pos, cover_against};
+use crate::grid::{Pos, cover_against};
 use crate::observe::EnemyFrame;
 use crate::text::{capitalised, listed, spaced, with_article};
 use crate::turn::Command;

@@ -1,6 +1,6 @@
 //! A recording, and the place in it that is being shown.
 
-use crate::grid::{Opacity, Pos};
+use crate::grid::Pos;
 use crate::mind::EnemyId;
 use crate::observe::{EnemyFrame, Frame, Message};
 use crate::store::Unreadable;
