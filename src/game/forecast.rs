@@ -1,12 +1,17 @@
 //! What a command would do to the nerve of those in view. It runs the real assessment on a copy.
 
+use super::Game;
 use crate::mind::EnemyId;
 use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::{Action, Rules};
-use crate::turn::{Command, Dice, Events, Refusal, act, check, decide, odds, perceive, sound};
-use crate::world::{Person, Status, World};
+use crate::turn::sound::{self, Soundscape};
+use crate::turn::{Command, Events, Refusal, act, check, decide, odds, perceive};
+use crate::world::{Noise, Person, Status, World};
 use serde::{Serialize, Serializer};
 use serde_json::json;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// One enemy as it would be after the next assessment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,52 +74,73 @@ impl Outlook {
     }
 }
 
-pub fn forecast(
-    rules: &Rules,
-    world: &World,
-    dice: &Dice,
-    command: &Command,
-) -> Result<Forecast, Refusal> {
-    let command = check::check(rules, world, command)?;
-    let odds = odds::of_command(rules, world, &command);
-    let in_view = in_view(world);
-    let imagine = |lucky: bool| imagine(rules, world, dice, &in_view, &command, lucky);
-    Ok(Forecast {
-        odds,
-        short_by: match command {
-            Command::TakeDown(id) => odds::takedown_shortfall(rules, &world.people[id]),
-            _ => None,
-        },
-        success: imagine(odds != Some(0)),
-        failure: odds.filter(|&odds| odds < 100).map(|_| imagine(false)),
-    })
+/// Answers for one moment of a game, sharing what its answers have in common.
+pub struct Forecaster<'a> {
+    game: &'a Game,
+    in_view: OnceCell<Vec<EnemyId>>,
+    /// Every shot makes the same noise, wherever it is aimed.
+    spread: RefCell<Vec<Spread>>,
 }
 
-fn imagine(
-    rules: &Rules,
-    now: &World,
-    dice: &Dice,
-    in_view: &[EnemyId],
-    command: &Command,
-    lucky: bool,
-) -> Vec<Prospect> {
-    if in_view.is_empty() {
-        return Vec::new();
+type Spread = (Vec<Noise>, Rc<[Soundscape]>);
+
+impl<'a> Forecaster<'a> {
+    pub fn of(game: &'a Game) -> Self {
+        Self { game, in_view: OnceCell::new(), spread: RefCell::default() }
     }
-    let (mut world, mut events) = (now.clone(), Events::default());
-    // A call is forecast as if the name were right, or asking would give the ghost's type away.
-    if let Command::Call(who, kind, _) = command {
-        world.ghosts[*who].kind = now.lore.position(kind).unwrap_or_default();
+
+    pub fn forecast(&self, command: &Command) -> Result<Forecast, Refusal> {
+        let Game { rules, world, .. } = self.game;
+        let command = check::check(rules, world, command)?;
+        let odds = odds::of_command(rules, world, &command);
+        Ok(Forecast {
+            odds,
+            short_by: match command {
+                Command::TakeDown(id) => odds::takedown_shortfall(rules, &world.people[id]),
+                _ => None,
+            },
+            success: self.imagine(&command, odds != Some(0)),
+            failure: odds.filter(|&odds| odds < 100).map(|_| self.imagine(&command, false)),
+        })
     }
-    world.begin_turn();
-    act::act(rules, &mut world, &mut dice.clone(), &mut events, command, lucky);
-    let sounds = sound::spread(&rules.senses, &mut world).into_iter();
-    let hearers = || in_view.iter().map(|&id| world.people[id].pos());
-    let sounds: Vec<_> = sounds.map(|sound| sound.narrowed_to(hearers())).collect();
-    let in_play = in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
-    let perceptions = perceive::perceive(rules, &world, &sounds, in_play);
-    perceive::take_in(rules, &mut world, &mut events, perceptions);
-    prospects(rules, &world, in_view)
+
+    fn imagine(&self, command: &Command, lucky: bool) -> Vec<Prospect> {
+        let Game { rules, world: now, dice, .. } = self.game;
+        let in_view = self.in_view.get_or_init(|| in_view(now));
+        if in_view.is_empty() {
+            return Vec::new();
+        }
+        let (mut world, mut events) = (now.clone(), Events::default());
+        // A call is forecast as if the name were right, or asking would give the ghost's type away.
+        if let Command::Call(who, kind, _) = command {
+            world.ghosts[*who].kind = now.lore.position(kind).unwrap_or_default();
+        }
+        world.begin_turn();
+        act::act(rules, &mut world, &mut dice.clone(), &mut events, command, lucky);
+        let sounds = self.sounds(&mut world, in_view);
+        let in_play =
+            in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
+        let perceptions = perceive::perceive(rules, &world, &sounds, in_play);
+        perceive::take_in(rules, &mut world, &mut events, perceptions);
+        prospects(rules, &world, in_view)
+    }
+
+    fn sounds(&self, world: &mut World, hearers: &[EnemyId]) -> Rc<[Soundscape]> {
+        let (now, mut known) = (&self.game.world, self.spread.borrow_mut());
+        let is_alike = Arc::ptr_eq(world.terrain.shared_tiles(), now.terrain.shared_tiles())
+            && hearers.iter().all(|&id| world.people[id].pos() == now.people[id].pos());
+        if let Some((_, sounds)) =
+            known.iter().find(|(noises, _)| is_alike && *noises == world.noises)
+        {
+            return sounds.clone();
+        }
+        let noises = world.noises.clone();
+        let sounds = sound::spread(&self.game.rules.senses, world).into_iter();
+        let places = || hearers.iter().map(|&id| world.people[id].pos());
+        let sounds: Rc<[Soundscape]> = sounds.map(|sound| sound.narrowed_to(places())).collect();
+        known.extend(is_alike.then(|| (noises, sounds.clone())));
+        sounds
+    }
 }
 
 pub(super) fn in_view(world: &World) -> Vec<EnemyId> {

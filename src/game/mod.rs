@@ -22,6 +22,7 @@ use crate::turn::speak::{self, Talk};
 use crate::turn::{Command, Dice, Events, Refusal, succeeds};
 use crate::turn::{act, check, enemies, haunt, look, odds, perceive, squads};
 use crate::world::{Knowledge, Outcome, World};
+use forecast::Forecaster;
 use rand::SeedableRng;
 use std::sync::Arc;
 
@@ -134,7 +135,7 @@ impl Game {
     }
 
     pub fn forecast(&self, command: &Command) -> Result<Forecast, Refusal> {
-        forecast::forecast(&self.rules, &self.world, &self.dice, command)
+        Forecaster::of(self).forecast(command)
     }
 
     /// Plays the enemies' half of a wait on a copy.

@@ -1,6 +1,6 @@
 //! A game as its player has it. The game itself is private here, so no bot can look behind the view.
 
-use super::{Forecast, Game};
+use super::{Forecast, Forecaster, Game};
 use crate::grid::{Pos, Rect};
 use crate::observe::{EnemyFrame, Morale, View, wordless_view};
 use crate::rules::{Action, Profile, Rules, Stance, Verb};
@@ -8,6 +8,7 @@ use crate::turn::Command;
 
 pub struct Seat<'a> {
     game: &'a Game,
+    forecaster: Forecaster<'a>,
     /// It has no log, and no list of commands: ask `allowed`.
     pub view: View,
     reads_morale: bool,
@@ -16,7 +17,7 @@ pub struct Seat<'a> {
 impl<'a> Seat<'a> {
     pub fn at(game: &'a Game) -> Self {
         let view = wordless_view(&game.rules, &game.world, &game.knowledge, &game.events);
-        Self { game, view, reads_morale: true }
+        Self { game, forecaster: Forecaster::of(game), view, reads_morale: true }
     }
 
     /// The same seat for someone who goes by appearances: whoever is not plainly running or giving
@@ -38,7 +39,7 @@ impl<'a> Seat<'a> {
             };
             enemy.morale = Morale { start: 0, total: 0, stance, lines: Vec::new(), note: None };
         }
-        Self { game: self.game, view, reads_morale: false }
+        Self { game: self.game, forecaster: Forecaster::of(self.game), view, reads_morale: false }
     }
 
     pub fn forecast(&self, command: &Command) -> Option<Forecast> {
@@ -46,7 +47,7 @@ impl<'a> Seat<'a> {
             let odds = self.game.check(command).map(|command| self.game.chance(&command)).ok()?;
             return Some(Forecast { odds, short_by: None, success: Vec::new(), failure: None });
         }
-        self.game.forecast(command).ok()
+        self.forecaster.forecast(command).ok()
     }
 
     /// The command, if it would not be refused. A refusal costs a player nothing either.

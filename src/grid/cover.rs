@@ -16,7 +16,13 @@ pub fn cover_against(tiles: &Grid<Tile>, at: Pos, threat: Pos) -> Option<Cover> 
         return None;
     }
     let (tx, ty) = (threat.x - at.x, threat.y - at.y);
-    Dir::ALL.into_iter().find_map(|dir| {
+    let facing = match (tx > 0, ty > 0) {
+        (true, false) => [Dir::North, Dir::East, Dir::NorthEast],
+        (true, true) => [Dir::East, Dir::South, Dir::SouthEast],
+        (false, true) => [Dir::South, Dir::West, Dir::SouthWest],
+        (false, false) => [Dir::North, Dir::West, Dir::NorthWest],
+    };
+    facing.into_iter().find_map(|dir| {
         let (dx, dy) = dir.delta();
         // Within 45 degrees for a cell straight ahead, and narrower for one on a diagonal.
         let (along, across) = (dx * tx + dy * ty, (dx * ty - dy * tx).abs());

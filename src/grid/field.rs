@@ -2,6 +2,7 @@
 //! weights, so this is a bucket queue on flat arrays.
 
 use super::{Dir, Grid, Pos, Rect, Tile};
+use std::cmp::Reverse;
 
 /// No step costs this much, so the costs that are waiting never wrap round onto each other.
 const BUCKETS: usize = 256;
@@ -107,15 +108,16 @@ impl Field {
     ) -> Self {
         let Going { tiles, open, price, toll } = going;
         let mut field = Self::unreached(window);
-        let mut waiting: Vec<u32> = (0..seeds.len() as u32).collect();
-        waiting.sort_unstable_by_key(|&seed| std::cmp::Reverse((seeds[seed as usize].1, seed)));
+        let mut waiting: Vec<(u32, u32)> = seeds.iter().map(|&(_, cost)| cost).zip(0..).collect();
+        waiting
+            .sort_unstable_by_key(|&(cost, seed)| Reverse(u64::from(cost) << 32 | u64::from(seed)));
         let (mut queue, mut now, stride) = (BucketQueue::new(), 0, field.padded.width);
         loop {
             if queue.is_empty() {
-                let Some(&next) = waiting.last() else { return field };
-                now = seeds[next as usize].1;
+                let Some(&(cost, _)) = waiting.last() else { return field };
+                now = cost;
             }
-            while let Some(seed) = waiting.pop_if(|seed| seeds[*seed as usize].1 == now) {
+            while let Some((_, seed)) = waiting.pop_if(|(cost, _)| *cost == now) {
                 let pos = seeds[seed as usize].0;
                 if field.index(pos).is_some_and(|index| field.improve(index, now, seed)) {
                     queue.push(now, pos);

@@ -183,14 +183,14 @@ impl<'de> Deserialize<'de> for Grid<Tile> {
     }
 }
 
-/// The tiles as they are now. Copies share them until a door moves.
+/// The tiles as they are now. Copies share each part until it changes.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     tiles: Arc<Grid<Tile>>,
     /// Doors that are not as the map drew them.
-    moved_doors: BTreeSet<Pos>,
+    moved_doors: Arc<BTreeSet<Pos>>,
     /// Turns left for each smoky cell.
-    smoke: BTreeMap<Pos, u8>,
+    smoke: Arc<BTreeMap<Pos, u8>>,
     /// The tiles with the smoke as wall, while there is any. Sight is asked about far more often than it changes.
     veiled: Option<Arc<Grid<Tile>>>,
     /// None by day.
@@ -201,8 +201,8 @@ impl Terrain {
     pub fn new(tiles: Arc<Grid<Tile>>) -> Self {
         Self {
             tiles,
-            moved_doors: BTreeSet::new(),
-            smoke: BTreeMap::new(),
+            moved_doors: Arc::default(),
+            smoke: Arc::default(),
             veiled: None,
             lamplight: None,
         }
@@ -266,8 +266,9 @@ impl Terrain {
             lamps.iter().for_each(|&(lamp, _)| self.set_lamp(lamp, 0));
             self.set_tile(pos, wanted);
             lamps.into_iter().for_each(|(lamp, radius)| self.set_lamp(lamp, radius));
-            if !self.moved_doors.remove(&pos) {
-                self.moved_doors.insert(pos);
+            let moved = Arc::make_mut(&mut self.moved_doors);
+            if !moved.remove(&pos) {
+                moved.insert(pos);
             }
         }
     }
@@ -277,7 +278,7 @@ impl Terrain {
         self.set_door(pos, true);
         if self.tile(pos).is_door() {
             self.set_tile(pos, Tile::Floor);
-            self.moved_doors.insert(pos);
+            Arc::make_mut(&mut self.moved_doors).insert(pos);
         }
     }
 
@@ -291,7 +292,7 @@ impl Terrain {
     }
 
     pub fn add_smoke(&mut self, pos: Pos, turns: u8) {
-        self.smoke.insert(pos, turns);
+        Arc::make_mut(&mut self.smoke).insert(pos, turns);
         Arc::make_mut(self.veiled.get_or_insert_with(|| self.tiles.clone())).set(pos, Tile::Wall);
     }
 
@@ -310,7 +311,7 @@ impl Terrain {
 
     pub fn thin_smoke(&mut self) {
         let Some(veiled) = &mut self.veiled else { return };
-        self.smoke.retain(|&pos, turns| {
+        Arc::make_mut(&mut self.smoke).retain(|&pos, turns| {
             *turns = turns.saturating_sub(1);
             if *turns == 0 {
                 Arc::make_mut(veiled).set(pos, self.tiles.tile(pos));

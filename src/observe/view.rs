@@ -43,7 +43,7 @@ pub struct View {
     /// Sorted.
     pub(crate) visible: Arc<[Pos]>,
     /// At night, those of them that are lit.
-    pub(crate) lit: Option<Vec<Pos>>,
+    pub(crate) lit: Option<Arc<[Pos]>>,
     pub(crate) smoke: Vec<Pos>,
     /// Cells that a gun is trained on. Showing oneself on or beside one draws fire at once.
     pub(crate) covered: Vec<Pos>,
@@ -186,9 +186,7 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         tiles: known.tiles.clone(),
         items: known.items.clone(),
         visible: known.visible.clone(),
-        lit: world
-            .is_night()
-            .then(|| known.visible.iter().copied().filter(|&pos| world.looks_lit(pos)).collect()),
+        lit: known.lit.clone(),
         smoke: world
             .terrain
             .smoke()

@@ -7,7 +7,7 @@ use super::event::Events;
 use super::perceive::morale::Crowd;
 use super::{harm, lights, perform, walk};
 use crate::rules::{Rules, Stance};
-use crate::world::World;
+use crate::world::{Timer, World};
 
 pub fn act(
     rules: &Rules,
@@ -27,8 +27,10 @@ pub fn act(
         let mut ways = Ways { light_to_mend: menders.get(&id).copied(), ..Ways::default() };
         match world.people[id].alert_stance() {
             Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
-            Some(Stance::Flee) => ways.escape = escape_step(world, fields, &world.people[id]),
-            Some(Stance::Posture | Stance::Surrender) | None => {}
+            Some(Stance::Flee) if !world.people[id].is(Timer::Pinned) => {
+                ways.escape = escape_step(world, fields, &world.people[id]);
+            }
+            Some(Stance::Flee | Stance::Posture | Stance::Surrender) | None => {}
         }
         let (decision, objective) = decide::decide(rules, world, &crowd, &world.people[id], ways);
         let (person, action) = (&mut world.people[id], decision.chosen);

@@ -10,13 +10,19 @@ const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
 
 pub fn look_around(world: &World, known: &mut Knowledge) {
     let mut visible = world.terrain.field_of_view(world.player.pos);
+    let mut lit = Vec::with_capacity(visible.len());
     visible.retain(|&pos| {
-        let (tile, is_visible) = (world.terrain.tile(pos), world.is_visible(pos));
+        let (tile, looks_lit) = (world.terrain.tile(pos), world.looks_lit(pos));
+        let is_visible = looks_lit || world.shows_unlit(pos);
         if known.tiles.tile(pos) != tile && (is_visible || world.is_moonlit(pos)) {
             known.see_tile(pos, tile);
         }
+        if looks_lit {
+            lit.push(pos);
+        }
         is_visible
     });
+    known.lit = world.is_night().then(|| lit.into());
     let in_sight = |&(pos, _): &(Pos, Item)| visible.binary_search(&pos).is_ok();
     let around = Rect::around(world.player.pos, SIGHT_RADIUS);
     let remembered: Vec<(Pos, Item)> = known.items.within(around).filter(in_sight).collect();

@@ -42,7 +42,7 @@ impl Timers {
     }
 
     pub fn tick(&mut self) {
-        self.0 = self.0.map(|turns| turns.saturating_sub(1));
+        self.0.iter_mut().for_each(|turns| *turns = turns.saturating_sub(1));
     }
 
     pub fn running(&self) -> impl Iterator<Item = (Timer, u8)> {

@@ -82,14 +82,15 @@ impl Ghost {
     }
 }
 
+/// Copies share them until one changes.
 #[derive(Clone, Debug, Default)]
-pub struct Ghosts(Vec<Ghost>);
+pub struct Ghosts(Arc<Vec<Ghost>>);
 
 impl Ghosts {
     /// Adds one that is idle, and unknown to the player.
     pub fn add(&mut self, kind: usize, life: Life, pos: Pos, lair: Pos) -> &mut Ghost {
         let id = GhostId::nth(self.0.len());
-        self.0.push(Ghost {
+        Arc::make_mut(&mut self.0).push(Ghost {
             id,
             kind,
             pos,
@@ -124,7 +125,7 @@ impl Ghosts {
     }
 
     pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Ghost> {
-        self.0.iter_mut()
+        Arc::make_mut(&mut self.0).iter_mut()
     }
 
     /// Those that are neither at rest nor asleep.
@@ -158,6 +159,6 @@ impl Index<GhostId> for Ghosts {
 
 impl IndexMut<GhostId> for Ghosts {
     fn index_mut(&mut self, id: GhostId) -> &mut Ghost {
-        &mut self.0[id.index()]
+        &mut Arc::make_mut(&mut self.0)[id.index()]
     }
 }

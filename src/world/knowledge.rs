@@ -48,6 +48,8 @@ pub struct Knowledge {
     pub items: Items,
     /// Sorted.
     pub visible: Arc<[Pos]>,
+    /// At night, those of them that are lit.
+    pub lit: Option<Arc<[Pos]>>,
     /// Where someone out of sight was last heard or said to be.
     pub lead: Option<Pos>,
     /// Those who were at fight or posture when last seen, and the squad they were then with.
@@ -66,6 +68,7 @@ impl Knowledge {
             tiles: Arc::new(Grid::filled(tiles.width(), tiles.height(), Tile::Void)),
             items: Items::default(),
             visible: Arc::default(),
+            lit: None,
             lead: None,
             resisters: BTreeMap::new(),
             accounted_for: BTreeSet::new(),

@@ -4,6 +4,7 @@ use super::World;
 use crate::grid::{Item, Pos, Rect, Tile};
 use crate::rules::LightRules;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Lights {
@@ -11,8 +12,8 @@ pub struct Lights {
     rules: LightRules,
     pub flashes: Vec<Flash>,
     /// Lamps and fuse boxes that are switched off. The items say the same, but are slow to search.
-    switched_off: BTreeSet<Pos>,
-    guttering: BTreeSet<Pos>,
+    switched_off: Arc<BTreeSet<Pos>>,
+    guttering: Arc<BTreeSet<Pos>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +62,7 @@ impl World {
 
     /// A wall looks lit only if the light is on the player's side of it.
     pub fn looks_lit(&self, pos: Pos) -> bool {
-        if !self.terrain.tile(pos).is_opaque() {
+        if !self.is_night() || !self.terrain.tile(pos).is_opaque() {
             return self.is_lit(pos);
         }
         let (dx, dy) = ((self.player.pos.x - pos.x).signum(), (self.player.pos.y - pos.y).signum());
@@ -81,29 +82,15 @@ impl World {
         self.can_make_out(from, to) && self.terrain.sees(from, to)
     }
 
-    fn is_near_enough_to_see_unlit(&self, pos: Pos) -> bool {
+    /// Whether the player needs no light to see a cell: it is near, or someone aims from it.
+    pub fn shows_unlit(&self, pos: Pos) -> bool {
         let LightRules { dark_sight, night_eyes, .. } = self.lights.rules;
         pos.steps_to(self.player.pos) <= i32::from(dark_sight) + i32::from(night_eyes)
-    }
-
-    /// Anyone who is aiming at the player is shown, lit or not.
-    fn shows_to_player(&self, pos: Pos) -> bool {
-        self.is_lit(pos)
-            || self.is_near_enough_to_see_unlit(pos)
             || self.people.at(pos).is_some_and(|person| person.body.aiming)
     }
 
     pub fn player_sees(&self, pos: Pos) -> bool {
-        self.terrain.sees(self.player.pos, pos) && self.shows_to_player(pos)
-    }
-
-    /// Whether the player sees a cell, wall or not, to which there is a clear line.
-    pub fn is_visible(&self, pos: Pos) -> bool {
-        match self.terrain.tile(pos).is_opaque() {
-            _ if !self.is_night() => true,
-            true => self.is_near_enough_to_see_unlit(pos) || self.looks_lit(pos),
-            false => self.shows_to_player(pos),
-        }
+        self.terrain.sees(self.player.pos, pos) && (self.is_lit(pos) || self.shows_unlit(pos))
     }
 
     /// The street and what stands beside it. The moon shows their shape, but nobody there.
@@ -141,7 +128,7 @@ impl World {
     /// Brings the light into line with the items and ghosts, in a new or restored world.
     pub fn light_lamps(&mut self) {
         let off = self.items.iter().filter(|(_, item)| item.is_switched_off());
-        self.lights.switched_off = off.map(|(pos, _)| pos).collect();
+        self.lights.switched_off = Arc::new(off.map(|(pos, _)| pos).collect());
         self.lamps_within(self.map.tiles().bounds()).into_iter().for_each(|lamp| self.trim(lamp));
         self.gutter_lamps();
     }
@@ -149,8 +136,9 @@ impl World {
     /// Switches a lamp or a fuse box the other way.
     pub fn switch_light(&mut self, at: Pos) {
         self.items.set(at, self.items.at(at).and_then(Item::switched));
-        if !self.lights.switched_off.remove(&at) {
-            self.lights.switched_off.insert(at);
+        let switched_off = Arc::make_mut(&mut self.lights.switched_off);
+        if !switched_off.remove(&at) {
+            switched_off.insert(at);
         }
         let layout = self.map.layout();
         let fed = layout
@@ -165,8 +153,8 @@ impl World {
     pub fn gutter_lamps(&mut self) -> Vec<Pos> {
         let range = self.lights.rules.gutter_range.into();
         let ghosts = self.ghosts.restless().filter(|_| self.is_night());
-        let near: BTreeSet<Pos> =
-            ghosts.flat_map(|ghost| self.lamps_within(Rect::around(ghost.pos, range))).collect();
+        let near = ghosts.flat_map(|ghost| self.lamps_within(Rect::around(ghost.pos, range)));
+        let near: Arc<BTreeSet<Pos>> = Arc::new(near.collect());
         let before = std::mem::replace(&mut self.lights.guttering, near.clone());
         before.symmetric_difference(&near).for_each(|&lamp| self.trim(lamp));
         near.difference(&before).copied().filter(|&lamp| self.has_power(lamp)).collect()
