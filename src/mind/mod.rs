@@ -1,9 +1,6 @@
 //! How an enemy thinks: facts in, an explained decision out. Nothing here knows the world.
 
-mod factor;
 pub mod fortitude;
-#[cfg(test)]
-mod fortitude_tests;
 pub mod memory;
 pub mod needs;
 pub mod speech;

@@ -1,5 +1,4 @@
-use super::fortitude::*;
-use crate::Rules;
+use super::*;
 
 /// The fixed tables, written out again without the rules file.
 fn by_the_tables(facts: &Facts) -> (i32, Stance) {
