@@ -1,10 +1,12 @@
 //! A whole screen for a choice that shapes a campaign: a card for each answer, and a picture of a place.
 
 use super::Session;
+use super::dialogs::Way;
 use crate::game::Game;
 use crate::observe::View;
 use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::{Canvas, Target};
+use crate::ui::keys::Key;
 use crate::ui::map::{Picture, Tags, Viewport};
 use crate::ui::panel::Card;
 use crate::ui::stack::{Next, Screen};
@@ -22,12 +24,20 @@ pub struct Chooser {
     /// Each with the place that it leads to.
     cards: Vec<(Card, Option<(Game, View)>)>,
     pub choices: Choices<Session>,
+    /// Where Esc leads, if not to the screen beneath.
+    pub back: Option<Way>,
 }
 
 impl Chooser {
     pub fn new(title: impl Into<String>, words: impl IntoIterator<Item = TextLine>) -> Self {
         let words = words.into_iter().collect();
-        Self { title: title.into(), words, cards: Vec::new(), choices: Choices::default() }
+        Self {
+            title: title.into(),
+            words,
+            cards: Vec::new(),
+            choices: Choices::default(),
+            back: None,
+        }
     }
 
     pub fn add(
@@ -71,7 +81,10 @@ impl Screen<Session> for Chooser {
         session: &mut Session,
         context: &Context,
     ) -> Next<Session> {
-        self.choices.handle(gesture, session, context)
+        match (gesture, self.back) {
+            (Gesture::Key(Key::Esc), Some(way)) => way.take(context),
+            _ => self.choices.handle(gesture, session, context),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Session, _: &Context) {

@@ -35,7 +35,7 @@ pub enum Way {
 }
 
 impl Way {
-    fn take(self, context: &Context) -> Next<Session> {
+    pub(super) fn take(self, context: &Context) -> Next<Session> {
         Next::Leave(match self {
             Self::Title => Exit::To(Scene::title(context)),
             Self::Out => Exit::Quit,

@@ -44,6 +44,7 @@ pub fn kits(campaign: &Campaign) -> Chooser {
     let words =
         "Five blocks, and one life. Between blocks you heal, and keep what you have not used.";
     let mut chooser = Chooser::new("Choose a kit", [TextLine::of(Ink::Dim, words)]);
+    chooser.back = Some(Way::Title);
     for (&name, kit) in &campaign.rules.kits {
         let Ok(rules) = campaign.rules.with_kit(name) else { continue };
         let lines = [TextLine::of(Ink::Text, &kit.about)]
@@ -53,13 +54,18 @@ pub fn kits(campaign: &Campaign) -> Chooser {
         if campaign.kit == Some(name) {
             chooser.choices.cursor = chooser.choices.count();
         }
-        chooser.add(Card::note(Ink::Strong, &title_of(name), lines), None, move |session, _| {
-            session.change_campaign(|campaign| {
-                campaign.kit = Some(name);
-                campaign.begin()
-            });
-            Next::Close
-        });
+        let first_block = Campaign { kit: Some(name), ..campaign.clone() }.begin();
+        chooser.add(
+            Card::note(Ink::Strong, &title_of(name), lines),
+            Some(first_block),
+            move |session, _| {
+                session.change_campaign(|campaign| {
+                    campaign.kit = Some(name);
+                    campaign.begin()
+                });
+                Next::Close
+            },
+        );
     }
     chooser
 }

@@ -41,3 +41,11 @@ fn the_last_block_leads_to_the_ending_and_then_the_title() {
     rig.keys("Enter").assert_shows("b ran from");
     assert!(rig.keys("Enter").app.session().is_none());
 }
+
+#[test]
+fn esc_on_the_kits_goes_back_to_the_title_and_starts_nothing() {
+    let mut rig = Rig::title();
+    let title = rig.text();
+    assert!(rig.keys("n Esc").app.session().is_none());
+    assert_eq!(rig.text(), title);
+}
