@@ -4,7 +4,7 @@
 use super::facts::{Condition, Fact};
 use super::kinds::is_fact;
 use super::lines::AddedLine;
-use super::{Factor, Tables};
+use super::{Factor, SOLDIER, Tables};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -120,7 +120,7 @@ impl Check<'_> {
         // The soldier comes first, since a mistake there is inherited by every other kind.
         let mut kinds: Vec<_> =
             tables.kinds.iter().map(|(name, kind)| (name.as_str(), kind)).collect();
-        kinds.sort_by_key(|&(name, _)| name != "soldier");
+        kinds.sort_by_key(|&(name, _)| name != SOLDIER);
         for (name, kind) in kinds {
             let at = |key| ["kinds", name, key];
             self.is_one_of(kind.weapon, &tables.weapons, &at("weapon"))?;

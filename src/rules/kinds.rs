@@ -9,6 +9,11 @@ use serde_with::skip_serializing_none;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
+/// The kinds that a map's standard glyphs stand for. Every kind is written as changes to the first.
+pub const SOLDIER: &str = "soldier";
+pub const LEADER: &str = "leader";
+pub const GUNNER: &str = "gunner";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {

@@ -173,8 +173,8 @@ fn tables(mut values: Value, base: &Value, file: &TomlFile) -> Result<Tables, Pr
         let keys = ["accuracy", "falloff", "damage", "magazine", "rounds"];
         read_new::<Weapon>(file, base, ["weapons", name], weapon, &keys, needs)?;
     }
-    if let Some(soldier) = values["kinds"].get("soldier").cloned() {
-        file.typed_at::<Kind>(&["kinds", "soldier"], &soldier)?;
+    if let Some(soldier) = values["kinds"].get(super::SOLDIER).cloned() {
+        file.typed_at::<Kind>(&["kinds", super::SOLDIER], &soldier)?;
         for kind in values["kinds"].as_object_mut().into_iter().flat_map(|kinds| kinds.values_mut())
         {
             let own = std::mem::replace(kind, soldier.clone());

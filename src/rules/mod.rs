@@ -19,7 +19,7 @@ pub use campaign::{Kit, Knacks, Perk};
 pub use content::WHY_SLOTS;
 pub use facts::{Condition, Count, Fact, Moment, Subject};
 pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Site};
-pub use kinds::{Kind, Profile, ProfileId, Trait, Weapon};
+pub use kinds::{GUNNER, Kind, LEADER, Profile, ProfileId, SOLDIER, Trait, Weapon};
 pub use lines::{AddedLine, faded, stacked};
 pub use load::{BUILT_IN, Change, commented_toml};
 pub use morale::{Bands, Factor, Stance, Training};
@@ -123,7 +123,7 @@ impl Tables {
     /// A kind that these rules lack is the soldier, and a trait that they lack is none.
     pub(crate) fn profile_id(&self, kind: Name, quirk: Option<Name>) -> ProfileId {
         let place = |name: Name| self.kinds.keys().position(|&known| known == name);
-        let kind = place(kind).or_else(|| place(Name::new("soldier"))).unwrap_or(0);
+        let kind = place(kind).or_else(|| place(Name::new(SOLDIER))).unwrap_or(0);
         let quirk =
             self.traits.keys().position(|&known| Some(known) == quirk).map_or(0, |index| index + 1);
         ProfileId((quirk * self.kinds.len() + kind) as u16)

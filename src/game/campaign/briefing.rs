@@ -3,7 +3,7 @@
 use super::{Reward, Road};
 use crate::game::Game;
 use crate::map::{Light, Past};
-use crate::rules::Factor;
+use crate::rules::{Factor, LEADER, SOLDIER};
 use crate::text::{Name, counted, listed, spaced, with_article};
 use std::collections::BTreeMap;
 
@@ -54,7 +54,7 @@ fn specialists(game: &Game) -> Option<String> {
     for kind in game.world.people.iter().map(|person| person.profile(&game.rules).kind) {
         *counts.entry(kind).or_default() += 1;
     }
-    counts.retain(|kind, _| !["soldier", "leader"].contains(&kind.as_str()));
+    counts.retain(|kind, _| ![SOLDIER, LEADER].contains(&kind.as_str()));
     let words = counts.into_iter().map(|(kind, count)| match count {
         1 => with_article(&spaced(kind.as_str())),
         _ => counted(count, &spaced(kind.as_str())),

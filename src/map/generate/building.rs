@@ -77,7 +77,9 @@ impl Site {
         for wall in walls.iter().cycle().take(doors) {
             let plain: Vec<Pos> =
                 wall.iter().copied().filter(|&pos| self.is_plain_wall(pos)).collect();
-            plain.choose(&mut self.rng).into_iter().for_each(|&door| self.glyphs.set(door, '+'));
+            if let Some(&door) = plain.choose(&mut self.rng) {
+                self.glyphs.set(door, '+');
+            }
         }
         for &pos in walls.iter().flatten() {
             if self.is_plain_wall(pos) && self.chance(13) {
@@ -115,8 +117,7 @@ impl Site {
     fn furnish(&mut self, room: Rect, furniture: Furniture) {
         let (width, height, step, percent, glyph) = match furniture {
             Furniture::Aisles if room.height >= 7 => return self.furnish_nave(room),
-            Furniture::Aisles => (3, 1, (5, 2), 90, '='),
-            Furniture::Rows => (3, 1, (5, 2), 90, '='),
+            Furniture::Aisles | Furniture::Rows => (3, 1, (5, 2), 90, '='),
             Furniture::Blocks => (2, 2, (4, 3), 80, '='),
             Furniture::Pillars => (1, 1, (4, 3), 85, '#'),
             Furniture::Crates => (1, 1, (1, 1), 14, '='),

@@ -2,7 +2,7 @@
 
 use super::building::Built;
 use super::{Brief, Impossible, LAMP, Site};
-use crate::grid::Rect;
+use crate::grid::{Pos, Rect};
 use crate::map::{Light, Meaning};
 use crate::rules::Training;
 use rand::RngExt;
@@ -123,15 +123,12 @@ impl Site {
 
     /// A gunner with a mate on the next cell.
     fn post_gun(&mut self, room: Rect) -> bool {
-        let has_room = |&pos: &_| {
-            self.is_free_floor(pos) && self.is_free_floor(crate::grid::Pos::offset(pos, 1, 0))
-        };
+        let has_room = |&pos: &Pos| self.is_free_floor(pos) && self.is_free_floor(pos.offset(1, 0));
         let spot =
             room.cells().filter(has_room).min_by_key(|pos| pos.distance_squared(room.centre()));
-        spot.into_iter().for_each(|pos| {
-            self.glyphs.set(pos, 'm');
-            self.glyphs.set(pos.offset(1, 0), 'e');
-        });
-        spot.is_some()
+        let Some(pos) = spot else { return false };
+        self.glyphs.set(pos, 'm');
+        self.glyphs.set(pos.offset(1, 0), 'e');
+        true
     }
 }

@@ -4,7 +4,7 @@ use super::character;
 use crate::grid::{BuildingId, Pos};
 use crate::map::{Figure, Map, Meaning, Past};
 use crate::mind::needs::Needs;
-use crate::rules::{Kind, Moment, Rules};
+use crate::rules::{GUNNER, Kind, LEADER, Moment, Rules, SOLDIER};
 use crate::text::{self, Name};
 use crate::turn::dice::Dice;
 use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
@@ -135,10 +135,10 @@ pub fn enlist<'a>(
 fn kind_of<'a>(rules: &'a Rules, figure: &Figure, needs_leader: bool) -> (Name, &'a Kind) {
     let name = match (figure.kind.filter(|name| rules.kinds.contains_key(name)), figure.is) {
         (Some(name), _) => name,
-        (None, Meaning::Gunner) => Name::new("gunner"),
+        (None, Meaning::Gunner) => Name::new(GUNNER),
         // A squad has one leader, and any more are soldiers.
-        (None, Meaning::Leader) if needs_leader => Name::new("leader"),
-        (None, _) => Name::new("soldier"),
+        (None, Meaning::Leader) if needs_leader => Name::new(LEADER),
+        (None, _) => Name::new(SOLDIER),
     };
     (name, &rules.kinds[&name])
 }

@@ -3,7 +3,7 @@
 use super::COLUMN;
 use super::tables::{factor_table, stance_table};
 use crate::grid::Dir;
-use crate::rules::{Rules, Stance};
+use crate::rules::{Rules, SOLDIER, Stance};
 use crate::text::{self, Name};
 use crate::ui::app::Context;
 use crate::ui::keys::{BINDINGS, Keymap, Verb};
@@ -134,7 +134,7 @@ fn kinds(rules: &Rules) -> Vec<TextLine> {
             text::with_article(&text::spaced(kind.weapon.as_str())),
             kind.about
         );
-        let tag = if name.as_str() == "soldier" { '1' } else { kind.glyph };
+        let tag = if name.as_str() == SOLDIER { '1' } else { kind.glyph };
         entry(name.as_str(), &format!("{tag}  "), &character(about.trim_end(), &kind.factors))
     });
     let traits = rules.traits.iter().flat_map(|(name, quirk)| {

@@ -5,7 +5,7 @@ use super::art;
 use super::sheet::{Holds, Sheet};
 use crate::mind::EnemyId;
 use crate::observe::EnemyFrame;
-use crate::rules::{Rules, Stance};
+use crate::rules::{Rules, SOLDIER, Stance};
 use crate::ui::style::{Ink, Rgb, TextLine};
 use crate::world::Status;
 use std::collections::BTreeMap;
@@ -30,7 +30,7 @@ impl Tags {
             if self.0.values().any(|&id| id == enemy.id) {
                 continue;
             }
-            let letter = rules.kinds.get(&enemy.kind_name()).filter(|_| enemy.kind() != "soldier");
+            let letter = rules.kinds.get(&enemy.kind_name()).filter(|_| enemy.kind() != SOLDIER);
             let letter = letter.map(|kind| kind.glyph);
             let second =
                 letter.map(|letter| letter.to_ascii_lowercase()).filter(|&tag| !is_letter(tag));
