@@ -95,10 +95,8 @@ impl Screen<Session> for Chooser {
         let mut body = body.inner(Margin::new(2, u16::from(screen.height > 30)));
         let place = self.cards.get(self.choices.cursor).and_then(|(_, place)| place.as_ref());
         if let Some((game, view)) = place.filter(|_| screen.width >= WIDE) {
-            let [left, right] = body.layout(
-                &Layout::horizontal([Length(body.width.min(2 * CARD_WIDTH) * 9 / 20), Fill(1)])
-                    .spacing(2),
-            );
+            let cards = Length(CARD_WIDTH.min(body.width / 2));
+            let [left, right] = body.layout(&Layout::horizontal([cards, Fill(1)]).spacing(2));
             let port = Viewport::overview(right, view.tiles.bounds(), view.player.pos);
             Picture::of_view(game, view, &Tags::default()).draw(canvas, port, |_| {});
             body = left;

@@ -58,6 +58,8 @@ pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
         Question::Stay => Next::open(stay(session)),
         Question::Guesses => super::guesses::Guesses::of(session).map_or(Next::Stay, Next::open),
         Question::Kit => {
+            // No run has begun yet, and its save would hide the last one from `--continue`.
+            session.autosave.slot = None;
             session.campaign.as_ref().map(super::journey::kits).map_or(Next::Stay, Next::open)
         }
         Question::Debrief => Next::open(DebriefScreen::of(session)),

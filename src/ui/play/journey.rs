@@ -3,9 +3,11 @@
 use super::Session;
 use super::chooser::Chooser;
 use super::dialogs::Way;
+use crate::game::Game;
 use crate::game::campaign::{BLOCKS, Briefing, Campaign, Reward};
 use crate::map::{Light, Meaning};
 use crate::rules::{KitChanges, Rules};
+use crate::store::slots::Slot;
 use crate::text::{Name, capitalised, counted, listed, spaced};
 use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::Canvas;
@@ -58,7 +60,8 @@ pub fn kits(campaign: &Campaign) -> Chooser {
         chooser.add(
             Card::note(Ink::Strong, &title_of(name), lines),
             Some(first_block),
-            move |session, _| {
+            move |session, context| {
+                session.autosave.slot = Some(Slot::fresh(&context.home));
                 session.change_campaign(|campaign| {
                     campaign.kit = Some(name);
                     campaign.begin()
@@ -169,10 +172,7 @@ impl Session {
     }
 
     /// Makes a choice that starts a block.
-    pub(super) fn change_campaign(
-        &mut self,
-        choose: impl FnOnce(&mut Campaign) -> crate::game::Game,
-    ) {
+    pub(super) fn change_campaign(&mut self, choose: impl FnOnce(&mut Campaign) -> Game) {
         if let Some(game) = self.campaign.as_mut().map(choose) {
             self.replace_game(game);
         }

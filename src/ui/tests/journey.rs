@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::campaign::{BLOCKS, Campaign};
+use crate::store::slots::Listing;
 use crate::world::Status;
 
 /// A campaign whose block is one prisoner, who is beside the player, and one who has got away.
@@ -48,4 +49,18 @@ fn esc_on_the_kits_goes_back_to_the_title_and_starts_nothing() {
     let title = rig.text();
     assert!(rig.keys("n Esc").app.session().is_none());
     assert_eq!(rig.text(), title);
+}
+
+#[test]
+fn a_campaign_is_saved_only_once_it_has_a_kit() {
+    let mut rig = Rig::title();
+    let saves_after = |rig: &mut Rig, keys: &str| {
+        rig.keys(keys).app.save();
+        Listing::all(&rig.app.context.home).len()
+    };
+    assert_eq!(saves_after(&mut rig, "n"), 0);
+    assert_eq!(saves_after(&mut rig, "Enter"), 1);
+    let name = Listing::all(&rig.app.context.home)[0].title.clone();
+    rig.app = App::new(Rig::title().app.context, Scene::title(&rig.app.context));
+    rig.resize(80, 24).assert_shows(&format!("Continue: {name}"));
 }

@@ -22,7 +22,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::widgets::{Block, BorderType};
 use std::path::PathBuf;
 
-const MENU_WIDTH: u16 = 48;
+const LEAST_WIDTH: u16 = 48;
 
 struct Title(Choices<()>);
 
@@ -64,7 +64,7 @@ impl Screen<()> for Title {
         let screen = canvas.area();
         let below = street::draw(canvas, Rect { height: screen.height - 1, ..screen });
         let place = below.centered(
-            Constraint::Length(MENU_WIDTH),
+            Constraint::Length(LEAST_WIDTH.max(self.0.width().saturating_add(3))),
             Constraint::Length(self.0.count() as u16 + 2),
         );
         let block = Block::bordered()

@@ -79,13 +79,20 @@ impl<S> Choices<S> {
         self.entries.get(chosen).map_or(Next::Close, |entry| (entry.deed)(shared, context))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    fn lines(&self) -> Vec<TextLine> {
         let line = |entry: &Entry<S>| {
             let key = TextLine::of(Ink::Key, format!(" {}  ", entry.key.unwrap_or(' ')));
             key.and(Ink::Text, &entry.label)
         };
-        let lines: Vec<TextLine> = self.entries.iter().map(line).collect();
-        canvas.list(area, &lines, self.cursor);
+        self.entries.iter().map(line).collect()
+    }
+
+    pub fn width(&self) -> u16 {
+        self.lines().iter().map(TextLine::width).max().unwrap_or(0)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        canvas.list(area, &self.lines(), self.cursor);
     }
 }
 
