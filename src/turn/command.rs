@@ -160,6 +160,6 @@ pub enum Refusal {
     AlreadyRead,
     #[error("You do not know its name. A keepsake, the spirit box or a prisoner would tell it.")]
     NameUnknown,
-    #[error("It will not answer to its name again.")]
+    #[error("It will not listen to another call.")]
     AlreadyCalled,
 }

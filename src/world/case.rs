@@ -33,7 +33,7 @@ pub struct Case {
     pub signs: Vec<Pos>,
     /// Where and on what turn the player last noticed it act.
     pub last_act: Option<(Pos, u32)>,
-    /// Whether it has answered to its name.
+    /// Whether it has been called, rightly or not.
     pub called: bool,
 }
 

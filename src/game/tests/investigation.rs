@@ -142,6 +142,8 @@ fn a_ghost_rightly_called_comes_once_and_is_worth_less_to_lay() {
     assert_eq!(scene.game.view().score - before, 100);
     wrong.play(call("banshee"));
     assert!(wrong.game.view().cases[0].angry && wrong.line('a', Factor::Dread) == 0);
+    wrong.game.world.ghosts[GHOST].angry = false;
+    assert_eq!(wrong.game.check(&call("shade")), Err(Refusal::AlreadyCalled));
 }
 
 #[test]

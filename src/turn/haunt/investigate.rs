@@ -91,11 +91,12 @@ pub fn call(
 ) {
     let right = world.ghosts[who].calls_owed.is_some() || is_of_type(rules, world, who, kind);
     events.announce(world, Event::Called { who, right });
+    // A wrong call counts too, or every type could be tried in safety from the street.
+    world.ghosts[who].case.called = true;
     if !right {
         return anger(rules, world, dice, events, who);
     }
     let ghost = &mut world.ghosts[who];
-    ghost.case.called = true;
     ghost.asleep = false;
     ghost.pos = at;
     effects::scare_those_who_see(rules, world, who, rules.haunting.reach.into());

@@ -264,7 +264,7 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
     if rules.haunting.withholds && !case.at_rest {
         lines.push(TextLine::of(
             Ink::Dim,
-            "Each type has three signs but shows only two, so one no rules out nothing.",
+            "A ghost hides one of its three signs, so a single \"no\" rules out nothing.",
         ));
     }
     if let Some(life) = &case.life {
@@ -281,7 +281,7 @@ fn ask_what_it_is(view: &View, case: CaseFile, to_call: bool) -> Menu<Session> {
     let menu = match to_call {
         true => Menu::new(
             "Call it: what is it?",
-            "It comes once, to use its ability where you point. A wrong answer sets it hunting.",
+            "It comes to use its ability where you point. You have one try, and a wrong answer sets it hunting.",
         ),
         false => Menu::new("Lay it to rest: what is it?", "A wrong answer sets it hunting."),
     };
