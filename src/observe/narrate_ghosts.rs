@@ -42,7 +42,7 @@ impl Narrator<'_> {
                 };
                 return Some((
                     tone,
-                    format!("{} That was {}.", text::plain(says), self.direction(at)),
+                    format!("{} The ghost is {}.", text::plain(says), self.direction(at)),
                 ));
             }
             Event::Reading { who, evidence, found } => {

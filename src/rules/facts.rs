@@ -75,7 +75,7 @@ pub enum Condition {
     HasSweetheart,
     /// has a rival among the enemy
     HasRival,
-    /// sees that sibling, sweetheart or rival taken prisoner
+    /// sees that sibling, sweetheart or rival give up or be taken
     SeesBondTaken,
     /// was put in charge of a squad
     IsLeader,

@@ -84,7 +84,10 @@ impl Campaign {
         let people = cast.iter().filter(|figure| figure.is != Meaning::Ghost).count();
         let introduce = |kind: Name| {
             let about = &rules.kinds[&kind].about;
-            format!("{} is here. {about}", capitalised(&with_article(&spaced(kind.as_str()))))
+            format!(
+                "{} is somewhere in this block. {about}",
+                capitalised(&with_article(&spaced(kind.as_str())))
+            )
         };
         Brief {
             width: block.size[0].into(),

@@ -120,7 +120,7 @@ fn seeing_a_bond_taken_saps_nerve_and_seeing_them_killed_stiffens_it() {
     let named = |scene: &Scene, why: &str| {
         scene.framed('b').morale.lines.iter().find(|line| line.why == why).map(|line| line.value)
     };
-    assert_eq!(named(&scene, "sees a taken prisoner"), Some(-5));
+    assert_eq!(named(&scene, "sees a at your mercy"), Some(-5));
     scene.play(Command::KillPrisoner(scene.id('a')));
     assert_eq!((scene.named('b', "bond"), named(&scene, "saw a killed")), (0, Some(4)));
     assert!(

@@ -198,7 +198,9 @@ impl Session {
             Verb::Aim(tool) => return Aim::begin(tool, self),
             Verb::Familiar => match self.call_to_familiar() {
                 Some(tool) => return Aim::begin(tool, self),
-                None => self.say("No ghost of your own will come."),
+                None => {
+                    self.say("No ghost of your own will come. Call any other from the journal.")
+                }
             },
             Verb::Prisoner => return dialogs::about_prisoner(self),
             Verb::Shut => {

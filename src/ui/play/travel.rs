@@ -111,7 +111,7 @@ fn danger(view: &View) -> Option<String> {
     let worst = view.greatest_danger().map(|enemy| (enemy.danger(), &enemy.name));
     Some(match worst {
         _ if view.is_hunted() => "a ghost is hunting".to_owned(),
-        Some((Danger::Noticing, name)) => format!("{name} is about to notice you"),
+        Some((Danger::Noticing, name)) => format!("{name} is starting to notice you"),
         Some((Danger::Posturing | Danger::Fighting | Danger::Attacking, name)) => {
             format!("{name} is facing you")
         }

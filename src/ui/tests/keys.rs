@@ -99,7 +99,7 @@ fn explore_stops_before_it_is_noticed_and_says_who_is_in_the_way() {
     let mut rig = Rig::playing(
         Stage::stage(corridor).calm().fortitude('a', 20).set('a', "sentry", true).start().game,
     );
-    rig.keys("o o o").assert_shows("a is about to notice you");
+    rig.keys("o o o").assert_shows("a is starting to notice you");
     assert!(!rig.game().view().enemies[0].aware);
     let mut rig = Rig::playing(Stage::stage(corridor).calm().set('a', "asleep", true).start().game);
     rig.keys("o").assert_shows("a is in the way");
