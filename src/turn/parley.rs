@@ -58,7 +58,7 @@ pub fn order(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
     world.player_makes_noise(at, rules.senses.order);
     events.announce(world, Event::Ordered { who });
     let carries_to = sound::earshot(&rules.senses, world, at, rules.senses.order);
-    for mate in world.people.iter_mut().filter(|mate| mate.squad == squad && mate.id != who) {
+    for mate in world.people.picked_mut(|mate| mate.squad == squad && mate.id != who) {
         if carries_to(mate.pos()) {
             mate.mind.moments.mark(Moment::HeardOrder, now);
         }

@@ -23,7 +23,8 @@ pub struct Talk {
 }
 
 pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Events) {
-    let waiting = world.people.iter_mut().filter_map(|person| {
+    let has_a_cue = |person: &Person| person.mind.cue.is_some() || recognises_player(person);
+    let waiting = world.people.picked_mut(has_a_cue).filter_map(|person| {
         let recognition = recognises_player(person).then_some((Cue::Recognise, None));
         let (cue, about) = recognition.or(person.mind.cue.take()).filter(|_| person.is_active())?;
         Some((person.id, cue, about))

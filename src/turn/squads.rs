@@ -39,16 +39,13 @@ pub fn count(world: &mut World) {
         squad.losses = 0;
         squad.entered |= squad.building == here && here.is_some();
     }
-    for person in world
-        .people
-        .iter()
-        .filter(|person| matches!(person.body.status, Status::Dead | Status::Captured))
-    {
-        world.squads[person.squad].losses += 1;
-    }
     let reachable = world.map.layout().region_at(world.map.blueprint.start);
-    for person in world.people.active() {
+    for person in world.people.iter() {
         let squad = &mut world.squads[person.squad];
+        squad.losses += u32::from(matches!(person.body.status, Status::Dead | Status::Captured));
+        if !person.is_active() {
+            continue;
+        }
         if person.sees_player() || person.is_aware() && squad.last_contact.is_none() {
             squad.last_contact = Some(world.turn);
         }
@@ -147,9 +144,7 @@ pub fn bring_news(world: &mut World, events: &mut Events, who: EnemyId) {
         runner.mind.awareness.last_saw_player = None;
     }
     runner.mind.prompt(Cue::News, None);
-    for member in
-        world.people.iter_mut().filter(|person| person.squad == squad && person.is_active())
-    {
+    for member in world.people.picked_mut(|person| person.squad == squad && person.is_active()) {
         member.mind.learn_reputation(reputation);
         member.body.asleep = false;
         belief.into_iter().for_each(|news| member.mind.awareness.learn(news));

@@ -185,7 +185,8 @@ impl World {
     /// Runs down everything that is counted in turns, but for the player's own timers.
     pub fn run_timers(&mut self) {
         self.terrain.thin_smoke();
-        self.people.iter_mut().for_each(|person| person.mind.run_timers());
+        let timed = self.people.picked_mut(|person| person.mind.has_timers());
+        timed.for_each(|person| person.mind.run_timers());
     }
 
     /// Whether all of it refers to things that exist, which a stored world cannot be trusted to.

@@ -64,6 +64,14 @@ impl People {
         self.all.iter_mut().map(Arc::make_mut)
     }
 
+    /// Only those who are picked, so that the others stay shared with any copy.
+    pub fn picked_mut(
+        &mut self,
+        picks: impl Fn(&Person) -> bool,
+    ) -> impl Iterator<Item = &mut Person> {
+        self.all.iter_mut().filter(move |person| picks(person)).map(Arc::make_mut)
+    }
+
     pub fn active(&self) -> impl Iterator<Item = &Person> {
         self.iter().filter(|person| person.is_active())
     }

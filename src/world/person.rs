@@ -375,6 +375,10 @@ impl Mind {
         self.reputation = self.reputation.max(news);
     }
 
+    pub(super) fn has_timers(&self) -> bool {
+        self.timers.running().next().is_some() || self.awareness.fright.is_some()
+    }
+
     pub(super) fn run_timers(&mut self) {
         self.timers.tick();
         if self.timers.left(Timer::Frightened) == 0 {
