@@ -3,8 +3,8 @@
 use super::app::Gesture;
 use super::keys::Key;
 use super::map::Viewport;
-use super::style::{Ink, Paper, TextLine, Theme};
-use ratatui::buffer::Buffer;
+use super::style::{Ink, Paper, TextLine, Theme, simple_width};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 use unicode_width::UnicodeWidthStr;
@@ -71,10 +71,14 @@ impl<'a> Canvas<'a> {
         let (style, area) = (self.theme.paper(paper), area.intersection(self.area()));
         let colours = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
         for row in area.rows().filter(|row| !row.is_empty()) {
-            let start = self.buffer.index_of(row.x, row.y);
-            let cells = &mut self.buffer.content[start..][..row.width.into()];
-            cells.iter_mut().for_each(|cell| (cell.fg, cell.bg) = colours);
+            self.row(row).iter_mut().for_each(|cell| (cell.fg, cell.bg) = colours);
         }
+    }
+
+    /// The first row of an area that is on the screen.
+    fn row(&mut self, area: Rect) -> &mut [Cell] {
+        let start = self.buffer.index_of(area.x, area.y);
+        &mut self.buffer.content[start..][..area.width.into()]
     }
 
     /// Lays fresh paper over whatever is there.
@@ -85,7 +89,28 @@ impl<'a> Canvas<'a> {
 
     /// Draws on the first row of the area.
     pub fn line(&mut self, area: Rect, line: &TextLine) {
-        self.render(self.theme.line(line), area);
+        let mut rest = area.intersection(self.area());
+        for (ink, text) in line.parts() {
+            if rest.is_empty() {
+                break;
+            }
+            let columns = if let Some(columns) = simple_width(text) {
+                let style = self.theme.style(ink);
+                for (cell, glyph) in self.row(rest).iter_mut().zip(text.chars()) {
+                    cell.set_style(style);
+                    // Much of a line is padding, and setting a character is the slow part.
+                    if glyph != ' ' || cell.symbol() != " " {
+                        cell.set_char(glyph);
+                    }
+                }
+                columns
+            } else {
+                self.render(self.theme.span(ink, text), rest);
+                text.width()
+            };
+            let used = columns.min(rest.width.into()) as u16;
+            rest = Rect { x: rest.x + used, width: rest.width - used, ..rest };
+        }
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[TextLine]) {

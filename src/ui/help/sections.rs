@@ -24,7 +24,7 @@ fn entry(name: &str, lead: &str, text: &str) -> Vec<TextLine> {
 }
 
 fn stance_line(stance: Stance, range: &str) -> TextLine {
-    let name = TextLine::of(Ink::Band(stance), stance_mark(stance, true))
+    let name = TextLine::of(Ink::Band(stance), stance_mark(stance, true).to_string())
         .and(stance, format!(" {:<10}", stance.name()));
     name.and(Ink::Text, format!("{range:<12}"))
 }

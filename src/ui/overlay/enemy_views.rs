@@ -15,7 +15,7 @@ fn heading(words: &str) -> TextLine {
     TextLine::of(Ink::Strong, words)
 }
 
-fn point(ink: Ink, words: impl Into<String>) -> TextLine {
+fn point(ink: Ink, words: impl AsRef<str>) -> TextLine {
     TextLine::of(ink, words).indented(2)
 }
 

@@ -116,10 +116,9 @@ impl Guesses {
             });
             match (glyph, narrow) {
                 (None, _) => line.and(Ink::Text, " "),
-                _ if glyph == current => {
-                    line.and(Ink::Key, narrow.filter(|&glyph| glyph != ' ').unwrap_or('■'))
-                }
-                _ => line.and(Ink::Dim, narrow.unwrap_or('·')),
+                _ if glyph == current => line
+                    .and(Ink::Key, narrow.filter(|&glyph| glyph != ' ').unwrap_or('■').to_string()),
+                _ => line.and(Ink::Dim, narrow.unwrap_or('·').to_string()),
             }
         };
         let row = |y: i32| {

@@ -9,5 +9,5 @@ mod theme;
 pub use colour::{Glow, Rgb, noise, speckle};
 pub use glyphs::Glyphs;
 pub use support::{Depth, Support};
-pub use text::TextLine;
+pub use text::{TextLine, simple_width};
 pub use theme::{Ink, Paper, Theme};

@@ -1,44 +1,84 @@
 //! A line of text in several inks.
 
 use super::Ink;
+use smallvec::SmallVec;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Room for a row of the panel, so that few lines have to move as they grow.
+const USUAL_BYTES: usize = 72;
+
+/// The width of a text in which each character is a column by itself, as in ASCII and in the rules
+/// and bars of the panel. Unicode's tables are slow, and are needed only for the rest.
+pub fn simple_width(text: &str) -> Option<usize> {
+    let is_simple = |c: char| matches!(c, ' '..='~' | '·' | '─'..='◆');
+    text.chars().try_fold(0, |columns, c| is_simple(c).then_some(columns + 1))
+}
 
 /// Control characters are replaced on the way in, so any text may be put in one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TextLine(Vec<(Ink, String)>);
+pub struct TextLine {
+    text: String,
+    /// Each ink, with the byte at which it ends.
+    runs: SmallVec<[(Ink, usize); 4]>,
+    /// Kept as the line grows, because laying out a panel asks for it over and over.
+    columns: usize,
+}
 
 impl TextLine {
-    pub fn of(ink: impl Into<Ink>, text: impl Into<String>) -> Self {
+    pub fn of(ink: impl Into<Ink>, text: impl AsRef<str>) -> Self {
         Self::default().and(ink, text)
     }
 
-    pub fn and(mut self, ink: impl Into<Ink>, text: impl Into<String>) -> Self {
-        let (ink, mut text) = (ink.into(), text.into());
-        if text.contains(crate::text::is_control) {
-            text = crate::text::plain(&text);
+    pub fn and(mut self, ink: impl Into<Ink>, text: impl AsRef<str>) -> Self {
+        self.write(ink.into(), text.as_ref());
+        self
+    }
+
+    fn write(&mut self, ink: Ink, text: &str) {
+        if let Some(columns) = simple_width(text) {
+            self.push(ink, text, columns);
+        } else if text.contains(crate::text::is_control) {
+            self.write(ink, &crate::text::plain(text));
+        } else {
+            self.push(ink, text, text.width());
         }
-        match self.0.last_mut() {
-            Some(last) if last.0 == ink => last.1.push_str(&text),
-            _ => self.0.push((ink, text)),
+    }
+
+    fn push(&mut self, ink: Ink, text: &str, columns: usize) {
+        if self.text.is_empty() && !text.is_empty() {
+            self.text.reserve(USUAL_BYTES);
         }
+        self.text.push_str(text);
+        self.columns += columns;
+        match self.runs.last_mut() {
+            Some(last) if last.0 == ink => last.1 = self.text.len(),
+            _ => self.runs.push((ink, self.text.len())),
+        }
+    }
+
+    fn padded(mut self, columns: u16) -> Self {
+        self.push(Ink::Text, &" ".repeat(columns.into()), columns.into());
         self
     }
 
     pub fn then(mut self, more: Self) -> Self {
-        self.0.extend(more.0);
+        more.parts().for_each(|(ink, text)| self.push(ink, text, 0));
+        self.columns += more.columns;
         self
     }
 
     pub fn parts(&self) -> impl Iterator<Item = (Ink, &str)> {
-        self.0.iter().map(|(ink, text)| (*ink, text.as_str()))
+        let mut start = 0;
+        let part = move |&(ink, end)| (ink, &self.text[std::mem::replace(&mut start, end)..end]);
+        self.runs.iter().map(part)
     }
 
     pub fn width(&self) -> u16 {
-        self.parts().map(|(_, text)| text.width()).sum::<usize>().min(10_000) as u16
+        self.columns.min(10_000) as u16
     }
 
     pub fn indented(self, columns: u16) -> Self {
-        Self::of(Ink::Text, " ".repeat(columns.into())).then(self)
+        Self::default().padded(columns).then(self)
     }
 
     /// Cut to a width, with an ellipsis to say so.
@@ -47,25 +87,24 @@ impl TextLine {
             return self;
         }
         let mut left = i32::from(width) - 1;
-        let mut fits = |c: &char| {
+        let is_over = |c: char| {
             left -= c.width().unwrap_or(1) as i32;
-            left >= 0
+            left < 0
         };
-        let kept =
-            self.parts().map(|(ink, text)| (ink, text.chars().take_while(&mut fits).collect()));
-        Self(kept.collect()).and(Ink::Dim, if width > 0 { "…" } else { "" })
+        let end = self.text.find(is_over).unwrap_or(self.text.len());
+        self.slice(0, end).and(Ink::Dim, if width > 0 { "…" } else { "" })
     }
 
     /// Cut or padded to a width, which `format!` cannot do for wide characters.
     pub fn fitted(self, width: u16) -> Self {
         let line = self.cut(width);
-        let padding = " ".repeat(width.saturating_sub(line.width()).into());
-        line.and(Ink::Text, padding)
+        let padding = width.saturating_sub(line.width());
+        line.padded(padding)
     }
 
     /// With another line at the right-hand end, and at least a space between.
     pub fn against(self, right: Self, width: u16) -> Self {
-        self.fitted(width.saturating_sub(right.width() + 1)).then(right.indented(1))
+        self.fitted(width.saturating_sub(right.width() + 1)).padded(1).then(right)
     }
 
     pub fn wrap(&self, width: u16) -> Vec<Self> {
@@ -77,28 +116,40 @@ impl TextLine {
         if self.width() <= width {
             return vec![self.clone()];
         }
-        let whole: String = self.parts().map(|(_, text)| text).collect();
         let margin = " ".repeat(indent.min(width / 2).into());
         let options = textwrap::Options::new(width.max(1).into()).subsequent_indent(&margin);
         let mut end = 0;
         let recolour = |(nth, row): (usize, &std::borrow::Cow<str>)| {
             let margin = if nth == 0 { "" } else { margin.as_str() };
             let words = row.strip_prefix(margin).unwrap_or(row);
-            let start = end + whole[end..].find(words).unwrap_or(0);
+            let start = end + self.text[end..].find(words).unwrap_or(0);
             end = start + words.len();
             Self::of(Ink::Text, margin).then(self.slice(start, end))
         };
-        textwrap::wrap(&whole, options).iter().enumerate().map(recolour).collect()
+        textwrap::wrap(&self.text, options).iter().enumerate().map(recolour).collect()
     }
 
     fn slice(&self, start: usize, end: usize) -> Self {
-        let mut offset = 0;
-        let part = |(ink, text): (Ink, &str)| {
+        let (mut kept, mut offset) = (Self::default(), 0);
+        for (ink, text) in self.parts() {
             let inside = |byte: usize| byte.saturating_sub(offset).min(text.len());
-            let kept = text.get(inside(start)..inside(end)).filter(|kept| !kept.is_empty());
+            let part = text.get(inside(start)..inside(end)).filter(|part| !part.is_empty());
+            part.into_iter().for_each(|part| kept.write(ink, part));
             offset += text.len();
-            kept.map(|kept| (ink, kept.to_owned()))
-        };
-        Self(self.parts().filter_map(part).collect())
+        }
+        kept
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_simple_width_is_the_one_that_unicode_gives() {
+        let texts = ('\0'..='\u{3000}').map(|c| format!("a{c}{c}"));
+        let simple: Vec<String> = texts.filter(|text| simple_width(text).is_some()).collect();
+        assert!(simple.contains(&"a■■".to_owned()));
+        assert!(simple.iter().all(|text| simple_width(text) == Some(text.width())));
     }
 }

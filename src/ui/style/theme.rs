@@ -7,6 +7,7 @@ use crate::store::settings::{Background, Cells, Colours, Settings};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -99,6 +100,8 @@ pub struct Theme {
     pub glyphs: Glyphs,
     pub cells: Cells,
     is_light: bool,
+    /// The inks used so far. Making one legible is slow, and a frame asks for hundreds.
+    styles: RefCell<Vec<(Ink, Style)>>,
 }
 
 impl Theme {
@@ -118,6 +121,7 @@ impl Theme {
                 Background::Auto => support.is_light,
                 chosen => chosen == Background::Light,
             },
+            styles: RefCell::default(),
         }
     }
 
@@ -149,12 +153,14 @@ impl Theme {
     }
 
     /// Any two colours, for a rich terminal. Text is made legible; texture is left as it is.
+    #[inline]
     pub fn paint(&self, front: Rgb, back: Rgb, is_text: bool) -> (Color, Color) {
-        let front = match is_text {
-            true => front.legible_on(self.rounded(back), |colour| self.rounded(colour)),
-            false => front,
-        };
-        (self.colour(front), self.colour(back))
+        (self.colour(if is_text { self.legible(front, back) } else { front }), self.colour(back))
+    }
+
+    #[inline(never)]
+    fn legible(&self, front: Rgb, back: Rgb) -> Rgb {
+        front.legible_on(self.rounded(back), |colour| self.rounded(colour))
     }
 
     pub fn paper(&self, paper: Paper) -> Style {
@@ -168,6 +174,15 @@ impl Theme {
 
     /// It can be read on any paper.
     pub fn style(&self, ink: Ink) -> Style {
+        let mut known = self.styles.borrow_mut();
+        known.iter().find(|entry| entry.0 == ink).map(|entry| entry.1).unwrap_or_else(|| {
+            let style = self.mix_style(ink);
+            known.push((ink, style));
+            style
+        })
+    }
+
+    fn mix_style(&self, ink: Ink) -> Style {
         let (code, named) = ink.shades()[usize::from(self.is_light)];
         let (front, worst) = (Rgb::hex(code), self.sheet(Paper::Raised));
         let style = match (self.depth, ink) {
@@ -196,12 +211,16 @@ impl Theme {
         }
     }
 
-    pub fn line<'a>(&self, line: &'a TextLine) -> Line<'a> {
+    pub fn span<'a>(&self, ink: Ink, text: &'a str) -> Span<'a> {
         // A no-break space has done its work by now, and not every terminal has one.
-        let spaced = |text: &'a str| match text.contains('\u{a0}') {
+        let spaced = match text.contains('\u{a0}') {
             true => Cow::Owned(text.replace('\u{a0}', " ")),
             false => Cow::Borrowed(text),
         };
-        line.parts().map(|(ink, text)| Span::styled(spaced(text), self.style(ink))).collect()
+        Span::styled(spaced, self.style(ink))
+    }
+
+    pub fn line<'a>(&self, line: &'a TextLine) -> Line<'a> {
+        line.parts().map(|(ink, text)| self.span(ink, text)).collect()
     }
 }

@@ -21,7 +21,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn saying(words: impl Into<String>) -> Self {
+    pub fn saying(words: impl AsRef<str>) -> Self {
         Self { words: vec![TextLine::of(Ink::Dim, words)], scene: None }
     }
 
