@@ -4,7 +4,7 @@ use crate::mind::EnemyId;
 use crate::ui::canvas::Canvas;
 use crate::ui::style::{Ink, Paper, TextLine};
 use ratatui::layout::Rect;
-use ratatui::widgets::{Block, Borders, Padding};
+use ratatui::widgets::{Block, Padding};
 
 #[derive(Clone, Default)]
 pub struct Card {
@@ -32,26 +32,25 @@ impl Card {
         width - 2
     }
 
-    pub fn wrapped(&self, width: u16) -> Self {
-        let lines =
-            self.lines.iter().flat_map(|line| line.wrap_under(self.indent, Self::inside(width)));
-        Self {
-            title: self.title.clone(),
-            aside: self.aside.clone(),
-            lines: lines.collect(),
-            ..*self
-        }
+    pub fn wrapped(self, width: u16) -> Self {
+        self.fitted(width, usize::MAX)
     }
 
     /// Wrapped, and without the lines that would be cut short.
-    pub fn fitted(&self, width: u16, height: usize) -> Self {
-        let mut used = 1;
-        let fits = |line: &&TextLine| {
-            used += line.wrap_under(self.indent, Self::inside(width)).len();
-            used <= height
-        };
-        Self { lines: self.lines.iter().take_while(fits).cloned().collect(), ..self.clone() }
-            .wrapped(width)
+    pub fn fitted(self, width: u16, height: usize) -> Self {
+        let mut lines = Vec::with_capacity(self.lines.len() + 2);
+        for line in self.lines {
+            let whole = lines.len();
+            match line.width() <= Self::inside(width) {
+                true => lines.push(line),
+                false => lines.extend(line.wrap_under(self.indent, Self::inside(width))),
+            }
+            if lines.len() >= height {
+                lines.truncate(whole);
+                break;
+            }
+        }
+        Self { lines, ..self }
     }
 
     pub fn height(&self) -> usize {
@@ -71,17 +70,13 @@ impl Card {
             true => TextLine::of(Ink::Key, "›").then(name).and(Ink::Text, " "),
             false => padded(name),
         };
-        let block = Block::new()
-            .borders(Borders::TOP)
-            .border_style(canvas.theme.style(if self.is_chosen { Ink::Dim } else { Ink::Faint }))
-            .padding(Padding::horizontal(1))
-            .title(canvas.theme.line(&title))
-            .title(canvas.theme.line(&aside).right_aligned());
-        let inner = block.inner(area);
+        let rule = "─".repeat(area.width.saturating_sub(title.width() + aside.width()).into());
+        let top = title.and(if self.is_chosen { Ink::Dim } else { Ink::Faint }, rule).then(aside);
         if self.is_chosen {
             canvas.paper(area, Paper::Raised);
         }
-        canvas.render(block, area);
+        canvas.line(area, &top);
+        let inner = Block::new().padding(Padding::new(1, 1, 1, 0)).inner(area);
         canvas.lines(inner, &self.lines);
         area
     }

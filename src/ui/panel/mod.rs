@@ -59,13 +59,13 @@ fn height(cards: &[Card]) -> usize {
 }
 
 impl Panel<'_> {
-    pub fn draw(self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(mut self, canvas: &mut Canvas, area: Rect) {
         let edge = Block::new().borders(Borders::LEFT).border_style(canvas.theme.style(Ink::Faint));
         let mut left = edge.inner(area);
         canvas.paper(area, Paper::Panel);
-        canvas.render(edge, area);
+        canvas.render(edge, Rect { width: area.width.min(1), ..area });
         let width = left.width;
-        let urgent: Vec<Card> = self.urgent.iter().map(|card| card.wrapped(width)).collect();
+        let urgent: Vec<Card> = self.urgent.drain(..).map(|card| card.wrapped(width)).collect();
         let least =
             if self.enemies.len() > 1 { self.enemies.len() + 1 + LEAST_CARD } else { LEAST_CARD };
         let room = usize::from(left.height)
@@ -80,8 +80,8 @@ impl Panel<'_> {
         let spare = usize::from(left.height).saturating_sub(height(&cards) + height(&urgent));
         let gap = u16::from(spare > 2 * (cards.len() + urgent.len()) + 4);
         let whole = cards.len() + urgent.len();
-        for (index, card) in cards.iter().chain(&urgent).chain(&self.notes).enumerate() {
-            let card = if index < whole { card } else { &card.fitted(width, left.height.into()) };
+        for (index, card) in cards.into_iter().chain(urgent).chain(self.notes).enumerate() {
+            let card = if index < whole { card } else { card.fitted(width, left.height.into()) };
             if left.height < 2 {
                 break;
             } else if usize::from(left.height) >= card.height().min(3)
@@ -100,18 +100,26 @@ impl Panel<'_> {
         if self.enemies.len() * 4 > room && self.enemies.len() > 1 {
             return None;
         }
-        let with = |(chosen, rest): (Detail, Detail)| {
-            let detail =
-                |enemy: &EnemyFrame| if self.selected == Some(enemy.id) { chosen } else { rest };
-            self.enemies
-                .iter()
-                .map(|enemy| self.card(enemy, detail(enemy), width))
-                .collect::<Vec<_>>()
+        // Each card is written at most once, and a way is given up as soon as it overflows.
+        let mut written: Vec<[Option<Card>; 3]> = vec![Default::default(); self.enemies.len()];
+        let detail = |enemy: &EnemyFrame, (chosen, rest): (Detail, Detail)| {
+            if self.selected == Some(enemy.id) { chosen } else { rest }
+        };
+        let fits = |&way: &(Detail, Detail)| {
+            let mut used = 0;
+            self.enemies.iter().zip(&mut written).all(|(enemy, cards)| {
+                let detail = detail(enemy, way);
+                let write = || self.card(enemy, detail, width);
+                used += cards[detail as usize].get_or_insert_with(write).height();
+                used <= room
+            })
         };
         use Detail::*;
         let ways = [(Full, Full), (Full, Plain), (Plain, Plain), (Plain, Packed), (Packed, Packed)];
-        let fitting = ways.into_iter().map(with).find(|cards| height(cards) <= room);
-        fitting.or_else(|| (self.enemies.len() == 1).then(|| with((Packed, Packed))))
+        let way = ways.into_iter().find(fits);
+        let way = way.or((self.enemies.len() == 1).then_some((Packed, Packed)))?;
+        let each = self.enemies.iter().zip(written);
+        each.map(|(enemy, mut cards)| cards[detail(enemy, way) as usize].take()).collect()
     }
 
     /// Under the rows: the chosen enemy's card, and then the most dangerous others'.

@@ -56,7 +56,7 @@ impl Chooser {
     /// From the first, unless that would leave the chosen one off the end.
     fn draw_cards(&self, canvas: &mut Canvas, mut area: Rect) {
         let cards: Vec<Card> =
-            self.cards.iter().map(|(card, _)| card.wrapped(area.width)).collect();
+            self.cards.iter().map(|(card, _)| card.clone().wrapped(area.width)).collect();
         let height = |cards: &[Card]| cards.iter().map(Card::height).sum::<usize>();
         let (cursor, room) = (self.choices.cursor, usize::from(area.height));
         let gap = u16::from(height(&cards) + cards.len() <= room + 1);
