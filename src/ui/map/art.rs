@@ -82,24 +82,36 @@ const fn furniture(name: &'static str, square: [char; 2], narrow: char, colour: 
 pub const CRATE: Furniture = furniture("crate", ['[', ']'], '▤', 0x8a6030);
 
 /// Each with the rooms that have it.
-const FURNISHINGS: [(Furniture, &str); 7] = [
-    (furniture("vat", ['(', ')'], '∪', 0x4f6288), "vats pits wash baths boiler pumps steam holder"),
-    (furniture("pew", ['╥', '╥'], '╥', 0x7a4c2c), "nave choir chapel class stalls court"),
+const FURNISHINGS: [(Furniture, &[&str]); 7] = [
+    (
+        furniture("vat", ['(', ')'], '∪', 0x4f6288),
+        &["vats", "pits", "wash", "baths", "boiler", "pumps", "steam", "holder"],
+    ),
+    (
+        furniture("pew", ['╥', '╥'], '╥', 0x7a4c2c),
+        &["nave", "choir", "chapel", "class", "stalls", "court"],
+    ),
     (
         furniture("table", ['╤', '╤'], '╤', 0x94683c),
-        "mess canteen kitchen dining galley pantry tearoom office study lodge bar hall surgery tellers market",
+        &[
+            "mess", "canteen", "kitchen", "dining", "galley", "pantry", "tearoom", "office",
+            "study", "lodge", "bar", "hall", "surgery", "tellers", "market",
+        ],
     ),
-    (furniture("rack", ['╫', '╫'], '╫', 0x6f5838), "racks drying library armoury linen type"),
-    (furniture("stone", ['∩', '∩'], '∩', 0x74747c), "crypt morgue gallery graves"),
-    (furniture("hedge", ['♣', '♣'], '♣', 0x3c6a34), "garden"),
-    (furniture("tree", ['♠', ' '], '♠', 0x3c6a34), "orchard"),
+    (
+        furniture("rack", ['╫', '╫'], '╫', 0x6f5838),
+        &["racks", "drying", "library", "armoury", "linen", "type"],
+    ),
+    (furniture("stone", ['∩', '∩'], '∩', 0x74747c), &["crypt", "morgue", "gallery", "graves"]),
+    (furniture("hedge", ['♣', '♣'], '♣', 0x3c6a34), &["garden"]),
+    (furniture("tree", ['♠', ' '], '♠', 0x3c6a34), &["orchard"]),
 ];
 
 /// How far across and down a label on open ground reaches.
 const GROUNDS: (i32, i32) = (15, 9);
 
-fn lists(names: &str, label: &str) -> bool {
-    names.split(' ').any(|name| name.eq_ignore_ascii_case(label))
+fn lists(names: &[&str], label: &str) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(label))
 }
 
 pub fn furniture_at(map: &Map, pos: Pos) -> Furniture {
@@ -132,12 +144,30 @@ pub enum Flooring {
 impl Flooring {
     /// By the room's name if that says, and otherwise by its number. A doorway has flagstones.
     pub fn at(map: &Map, pos: Pos) -> Self {
-        const NAMED: [(Flooring, &str); 5] = [
-            (Flooring::Tiles, "kitchen pantry canteen galley baths surgery wash morgue lobby"),
-            (Flooring::Carpet, "office study library parlour bedroom nursery dining snug guests"),
-            (Flooring::Flagstones, "nave chapel crypt cellar porch vats pits yard"),
-            (Flooring::Boards, "bunks loft attic hall dorm mess racks gallery"),
-            (Flooring::Brick, "stores store depot boiler presses lodge"),
+        const NAMED: [(Flooring, &[&str]); 5] = [
+            (
+                Flooring::Tiles,
+                &[
+                    "kitchen", "pantry", "canteen", "galley", "baths", "surgery", "wash", "morgue",
+                    "lobby",
+                ],
+            ),
+            (
+                Flooring::Carpet,
+                &[
+                    "office", "study", "library", "parlour", "bedroom", "nursery", "dining",
+                    "snug", "guests",
+                ],
+            ),
+            (
+                Flooring::Flagstones,
+                &["nave", "chapel", "crypt", "cellar", "porch", "vats", "pits", "yard"],
+            ),
+            (
+                Flooring::Boards,
+                &["bunks", "loft", "attic", "hall", "dorm", "mess", "racks", "gallery"],
+            ),
+            (Flooring::Brick, &["stores", "store", "depot", "boiler", "presses", "lodge"]),
         ];
         let Some(room) = map.layout().room_at(pos) else { return Self::Flagstones };
         let label = map.room_label(room).unwrap_or_default();

@@ -7,6 +7,7 @@ use super::sheet::{Holds, Patch, Sheet};
 use crate::grid::{Pos, RoomId, Tile};
 use crate::map::Light;
 use crate::ui::style::{Depth, Glow, Ink, Rgb, speckle};
+use std::cell::RefCell;
 
 /// All that is out of sight is drawn in this one hue.
 const MEMORY: Glow = Glow([0.26, 0.33, 0.55]);
@@ -24,13 +25,25 @@ impl Picture<'_> {
             }
             last.1
         };
-        let patch = |pos: Pos| match self.tiles.tile(pos) {
-            Tile::Void => {
-                Patch::surface([' '; 2], Ink::Text, [self.unexplored(pos); 2], Holds::Nothing)
-            }
-            tile => self.patch(sheet, (pos, tile), flooring(pos), lighting.at(pos)),
-        };
-        sheet.patches = sheet.port.shown().cells().map(patch).collect();
+        let mut backdrop = self.backdrop.map(RefCell::borrow_mut);
+        backdrop.iter_mut().for_each(|backdrop| backdrop.suit(sheet));
+        let mut patches = Vec::with_capacity(sheet.port.shown().area());
+        sheet.port.shown().cells().for_each(|pos| {
+            let (tile, light) = (self.tiles.tile(pos), lighting.at(pos));
+            let mut make = || match tile {
+                Tile::Void => {
+                    Patch::surface([' '; 2], Ink::Text, [self.unexplored(pos); 2], Holds::Nothing)
+                }
+                _ => self.patch(sheet, (pos, tile), flooring(pos), light),
+            };
+            // Walls and windows join their neighbours as those are found.
+            let is_settled = light.is_none() && !matches!(tile, Tile::Wall | Tile::Window);
+            patches.push(match backdrop.as_mut().filter(|_| is_settled) {
+                Some(backdrop) => backdrop.recall((pos, tile), make),
+                None => make(),
+            });
+        });
+        sheet.patches = patches;
         self.scars.into_iter().for_each(|scars| scars.lay(sheet, |pos| lighting.at(pos).is_some()));
     }
 

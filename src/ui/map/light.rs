@@ -30,9 +30,17 @@ impl Lighting {
         let sight = picture.view.map_or(shown, |_| Rect::around(here, SIGHT_RADIUS));
         let area = sight.within(shown).within(picture.tiles.bounds());
         let is_night = picture.map.blueprint.light == Light::Night;
-        let ambient =
-            |pos: Pos| picture.sees(pos).then(|| [picture.ambient(pos, is_night), Glow::default()]);
-        let mut lighting = Self { area, is_night, cells: area.cells().map(ambient).collect() };
+        let mut cells = vec![None; area.area()];
+        let under_the_sky = |pos: Pos| {
+            if let Some(index) = area.index(pos) {
+                cells[index] = Some([picture.ambient(pos, is_night), Glow::default()]);
+            }
+        };
+        match picture.view {
+            Some(view) => view.visible.iter().copied().for_each(under_the_sky),
+            None => area.cells().for_each(under_the_sky),
+        }
+        let mut lighting = Self { area, is_night, cells };
         for &(source, radius) in &picture.lights {
             let (colour, strength) = match picture.items.at(source) {
                 _ if picture.player.lantern && source == here => (LANTERN, 0.8),

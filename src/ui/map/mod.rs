@@ -1,6 +1,7 @@
 //! The map, drawn from a view or from a frame.
 
 mod art;
+mod backdrop;
 mod effect;
 mod ground;
 mod labels;
@@ -12,6 +13,7 @@ mod sheet;
 mod unexplored;
 mod viewport;
 
+pub use backdrop::Backdrop;
 pub use effect::Effect;
 pub use people::{Tags, stance_mark};
 pub use scars::Scars;
@@ -29,6 +31,7 @@ use crate::rules::Rules;
 use crate::turn::Event;
 use crate::world::Items;
 use ratatui::layout::Rect;
+use std::cell::RefCell;
 
 /// What there is to draw.
 pub struct Picture<'a> {
@@ -50,6 +53,7 @@ pub struct Picture<'a> {
     pub tags: &'a Tags,
     pub selected: Option<EnemyId>,
     pub scars: Option<&'a Scars>,
+    pub backdrop: Option<&'a RefCell<Backdrop>>,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +110,7 @@ impl Truth {
             tags,
             selected: None,
             scars: None,
+            backdrop: None,
         }
     }
 }
@@ -134,6 +139,7 @@ impl<'a> Picture<'a> {
             tags,
             selected: None,
             scars: None,
+            backdrop: None,
         }
     }
 

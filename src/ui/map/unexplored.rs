@@ -40,12 +40,12 @@ impl Picture<'_> {
             Rgb::hex(0x06070c)
                 .mix(Rgb::hex(0x141930), noise(x + y, y, (8, 4)) * noise(x, y + 99, (4, 2)))
         };
-        let (tile, layout) = (self.true_tiles.tile(pos), self.map.layout());
+        let (tile, layout) = (self.map.tiles().tile(pos), self.map.layout());
         if tile == Tile::Void || !self.map.has_street() {
             return mist();
         }
         let is_night = self.map.blueprint.light == Light::Night;
-        let roofed = |pos: Pos| match self.true_tiles.tile(pos) {
+        let roofed = |pos: Pos| match self.map.tiles().tile(pos) {
             Tile::Ground | Tile::Void => None,
             Tile::Wall | Tile::Window => pos.neighbours().find_map(|near| layout.building_at(near)),
             _ => layout.building_at(pos),

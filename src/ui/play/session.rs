@@ -17,9 +17,10 @@ use crate::store::slots::Slot;
 use crate::store::source::{BadInput, Source};
 use crate::text::capitalised;
 use crate::turn::{Command, Event};
-use crate::ui::map::{Effect, Picture, Scars, Tags};
+use crate::ui::map::{Backdrop, Effect, Picture, Scars, Tags};
 use crate::ui::pace::Pace;
 use crate::world::Phase;
+use std::cell::RefCell;
 
 const LOG_KEPT: usize = 300;
 const INTRO_TURNS: u32 = 10;
@@ -30,6 +31,7 @@ pub struct Session {
     pub(super) outlook: Outlook,
     pub(super) tags: Tags,
     pub(super) scars: Scars,
+    backdrop: RefCell<Backdrop>,
     /// Goes up whenever what is shown of the game changes.
     pub(super) revision: u64,
     pub(super) log: Vec<(u32, Message)>,
@@ -117,6 +119,7 @@ impl Session {
             outlook: Outlook::default(),
             tags: Tags::default(),
             scars: Scars::default(),
+            backdrop: RefCell::default(),
             revision: 0,
             log: Vec::new(),
             present_log: None,
@@ -152,6 +155,7 @@ impl Session {
         self.block_is_settled = false;
         self.last_broken = None;
         self.tags = Tags::default();
+        self.backdrop = RefCell::default();
         self.bot = self.bot.take().map(|bot| Bot::new(bot.kind()));
         self.log.clear();
         self.present_log = None;
@@ -304,6 +308,7 @@ impl Session {
         let mut picture = Picture::of_view(self.game(), &self.view, &self.tags);
         picture.selected = self.selected().map(|enemy| enemy.id);
         picture.scars = Some(&self.scars);
+        picture.backdrop = Some(&self.backdrop);
         picture
     }
 }
