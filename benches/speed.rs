@@ -5,7 +5,9 @@
 
 use coldfeet::internal::GameBench;
 use coldfeet::{Map, Rules};
-use std::hint::black_box;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
 use std::time::Instant;
 
 #[global_allocator]
@@ -198,41 +200,56 @@ fn added_lines() {
     println!("with ten lines added as data     {ratio:>6.3} x the time  (at most 1.1)");
 }
 
-fn screen() {
-    let tannery = Map::bundled("tannery").expect("tannery is bundled");
-    let fights: Vec<GameBench> =
-        (1..=5).flat_map(|seed| GameBench::new(&tannery, seed).fights()).collect();
-    let samples: Vec<[f64; 4]> = fights
-        .iter()
-        .map(|fight| {
-            let mut screen = fight.on_screen(200, 50);
-            let aim = micros(|| screen.press('f'));
-            let fire = micros(|| screen.press('f'));
-            // The first bare frame replaces the game's, and so has more to flush than a steady one.
-            screen.draw_bare();
-            [micros(|| screen.draw_bare()), aim, fire, micros(|| _ = black_box(fight.forecast()))]
+/// A perfect maze with one table and one bed for everyone, so that every walk is a long one.
+fn maze(side: usize, people: usize) -> Square {
+    let mut maze = Square { alert: false, ..Square::drawn(side, |_, _| b'#') };
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut trail = vec![side + 1];
+    maze.cells[side + 1] = b'.';
+    while let Some(&at) = trail.last() {
+        let (x, y) = (at % side, at / side);
+        let ways = [
+            (x > 1).then(|| at - 2),
+            (x < side - 2).then(|| at + 2),
+            (y > 1).then(|| at - 2 * side),
+            (y < side - 2).then(|| at + 2 * side),
+        ];
+        match ways.into_iter().flatten().filter(|&to| maze.cells[to] == b'#').choose(&mut dice) {
+            Some(to) => {
+                maze.cells[(at + to) / 2] = b'.';
+                maze.cells[to] = b'.';
+                trail.push(to);
+            }
+            None => _ = trail.pop(),
+        }
+    }
+    for (glyph, count) in [(b'@', 1), (b'%', 1), (b'_', 1), (b'e', people)] {
+        maze.scatter(glyph, count);
+    }
+    maze
+}
+
+/// From reading the map to the hundredth turn.
+fn mazes() {
+    let mazes = [maze(129, 400), maze(513, 6400)];
+    let play = |maze: &Square| {
+        micros(|| {
+            let mut game = maze.start();
+            (0..100).for_each(|_| game.wait());
         })
-        .collect();
-    let [bare, aim, fire, forecast] =
-        [0, 1, 2, 3].map(|i| median(samples.iter().map(|sample| sample[i]).collect()));
-    println!("\ntannery at 200x50, median of {} moments in a fight", samples.len());
-    println!("bare full-screen draw            {bare:>6.0} us");
-    println!("forecast of a shot               {forecast:>6.0} us");
-    println!(
-        "key to frame, aiming             {aim:>6.0} us  {:.2} x bare  (at most 4)",
-        aim / bare
-    );
-    println!(
-        "key to frame, playing a turn     {fire:>6.0} us  {:.2} x bare  (at most 4)",
-        fire / bare
-    );
+    };
+    let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(|_| mazes.each_ref().map(play)).collect();
+    let [small, large] = [0, 1].map(|nth| median(rounds.iter().map(|round| round[nth]).collect()));
+    let ratio = median(rounds.iter().map(|round| round[1] / round[0]).collect());
+    println!("\nmaze of 400, and of 6,400        {:.0} ms, {:.0} ms", small / 1e3, large / 1e3);
+    println!("sixteen times the maze, time     {ratio:>6.2}  (at most 25)");
 }
 
 /// `cargo bench -- NAME` runs one part.
 fn main() {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
     let parts: [(&str, fn()); 4] =
-        [("crowds", crowds), ("games", whole_games), ("lines", added_lines), ("screen", screen)];
+        [("crowds", crowds), ("games", whole_games), ("lines", added_lines), ("mazes", mazes)];
     parts
         .iter()
         .filter(|part| wanted.as_ref().is_none_or(|name| name == part.0))

@@ -133,10 +133,9 @@ impl Layout {
     /// The other rooms of a building that someone at `pos` might wander to. That is all of them,
     /// except in a building so vast that a route across it would be a long search.
     pub fn rooms_to_visit(&self, building: BuildingId, pos: Pos) -> Vec<RoomId> {
-        const MANY_ROOMS: usize = 100;
         const WANDER: i32 = 21;
         let mut rooms = match &self.building(building).rooms {
-            rooms if rooms.len() <= MANY_ROOMS => rooms.clone(),
+            rooms if !self.is_vast(building) => rooms.clone(),
             _ => {
                 // Every third cell each way finds all but cupboards, at a ninth of the cost.
                 let offsets = || (-WANDER..=WANDER).step_by(3);
@@ -150,6 +149,11 @@ impl Layout {
         };
         rooms.retain(|&room| self.room_at(pos) != Some(room));
         rooms
+    }
+
+    /// Whether it has so many rooms that people and ghosts wander only to those that are near.
+    pub fn is_vast(&self, building: BuildingId) -> bool {
+        self.building(building).rooms.len() > 100
     }
 
     pub fn region_at(&self, pos: Pos) -> Option<RegionId> {

@@ -11,6 +11,7 @@ mod paths;
 mod pos;
 mod rect;
 mod sight;
+mod signposts;
 mod terrain;
 
 pub use cells::Grid;
@@ -20,8 +21,9 @@ pub use field::{Field, Going};
 pub use lamplight::Lamplight;
 pub use layout::{BuildingId, Layout, RegionId, RoomId};
 pub use nearby::Nearby;
-pub use paths::{nearest_path, path_between, straight_path, walking_field};
+pub use paths::{NEAR_STEPS, near_path, nearest_path, path_between, straight_path, walking_field};
 pub use pos::{Dir, Pos};
 pub use rect::Rect;
 pub use sight::{SIGHT_RADIUS, line_between};
+pub use signposts::Signposts;
 pub use terrain::{Item, Terrain, Tile};

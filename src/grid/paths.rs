@@ -26,6 +26,10 @@ pub fn straight_path(
     clear.then(|| cells().skip(1).collect())
 }
 
+/// The most steps of a route that is near, and the most cells that are looked at to find one.
+pub const NEAR_STEPS: usize = 256;
+const NEAR_CELLS: usize = 2500;
+
 /// A shortest route over `allowed` cells, without `from` and with `to`.
 pub fn path_between(
     tiles: &Grid<Tile>,
@@ -33,22 +37,47 @@ pub fn path_between(
     to: Pos,
     allowed: impl Fn(Pos) -> bool,
 ) -> Option<Vec<Pos>> {
+    search(tiles, from, to, allowed, usize::MAX)
+}
+
+/// A shortest route, if one is found by a search whose cost does not grow with the map.
+pub fn near_path(tiles: &Grid<Tile>, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+    if from.steps_to(to) as usize > NEAR_STEPS / 2 {
+        return None;
+    }
+    search(tiles, from, to, |_| true, NEAR_CELLS).filter(|path| path.len() <= NEAR_STEPS)
+}
+
+fn search(
+    tiles: &Grid<Tile>,
+    from: Pos,
+    to: Pos,
+    allowed: impl Fn(Pos) -> bool,
+    most_cells: usize,
+) -> Option<Vec<Pos>> {
     if let Some(path) = straight_path(tiles, from, to, &allowed) {
         return Some(path);
     }
-    let (straight, diagonal) = (Dir::East.octile_cost(), Dir::SouthEast.octile_cost());
+    let straight = u32::from(Dir::East.octile_cost());
+    let diagonal = u32::from(Dir::SouthEast.octile_cost());
     let estimate = |pos: &Pos| {
-        let (dx, dy) = (pos.x.abs_diff(to.x), pos.y.abs_diff(to.y));
-        dx.abs_diff(dy) * u32::from(straight) + dx.min(dy) * u32::from(diagonal)
+        let dx = pos.x.abs_diff(to.x);
+        let dy = pos.y.abs_diff(to.y);
+        dx.abs_diff(dy) * straight + dx.min(dy) * diagonal
     };
     let allowed = &allowed;
     let moves = |&pos: &Pos| {
         let steps = tiles.steps_from(pos).filter(move |&(_, next)| next == to || allowed(next));
         steps.map(|(dir, next)| (next, u32::from(dir.octile_cost())))
     };
-    let (mut path, _) = astar(&from, moves, estimate, |&pos| pos == to)?;
+    let mut looked_at = 0;
+    let is_over = |&pos: &Pos| {
+        looked_at += 1;
+        pos == to || looked_at > most_cells
+    };
+    let (mut path, _) = astar(&from, moves, estimate, is_over)?;
     path.remove(0);
-    Some(path)
+    (path.last() == Some(&to)).then_some(path)
 }
 
 /// Octile distance to the nearest goal from everywhere, for when a crowd shares its goal.

@@ -19,14 +19,21 @@ pub fn next_step(world: &mut World, id: EnemyId, goal: Pos) -> Option<Pos> {
     let (map, from) = (&world.map, world.people[id].pos());
     let person = &world.people[id];
     if from == goal
-        || !person.mind.route.leads_to(goal) && map.layout().region_at(goal) != person.region()
+        || person.mind.route.goal() != Some(goal) && map.layout().region_at(goal) != person.region()
     {
         return None;
     }
     if has_shared_field(world, goal) {
         return step_down(world, map.field_to_start(), from, Dir::octile_cost);
     }
-    world.people[id].mind.route.next(map.tiles(), from, goal)
+    world.people[id].mind.route.next(map.tiles(), &world.signposts, from, goal)
+}
+
+/// Whether the way to a cell is short enough for something done on a whim. If so, it is planned.
+pub fn is_near_on_foot(world: &mut World, id: EnemyId, goal: Pos) -> bool {
+    let from = world.people[id].pos();
+    from.steps_to(goal) <= 1 && world.terrain.tiles().within_reach(from, goal)
+        || world.people[id].mind.route.reaches_nearby(world.map.tiles(), from, goal)
 }
 
 /// On a map that starts alert, everyone makes for the same cell.
@@ -89,7 +96,12 @@ pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
 pub fn errand(world: &mut World, dice: &mut Dice, id: EnemyId) -> Option<Pos> {
     let person = &world.people[id];
     let under_way = person.mind.errand.filter(|goal| goal.steps_to(person.pos()) > 1);
-    let errand = under_way.or_else(|| pick_room(world, dice, person));
+    let building = world.squads[person.squad].building;
+    let mut errand = under_way.or_else(|| pick_room(world, dice, person));
+    // In a maze, the room beyond the wall may be half the map away.
+    if under_way.is_none() && building.is_some_and(|id| world.map.layout().is_vast(id)) {
+        errand = errand.filter(|&room| is_near_on_foot(world, id, room));
+    }
     world.people[id].mind.errand = errand;
     errand
 }

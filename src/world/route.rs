@@ -1,25 +1,30 @@
-//! A way to a goal, kept from turn to turn.
+//! A way to a goal, kept from turn to turn. A long one is planned a leg at a time.
 
-use crate::grid::{Dir, Grid, Pos, Tile, path_between};
+use crate::grid::{Dir, Grid, NEAR_STEPS, Pos, Signposts, Tile, near_path};
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    /// The next cell, and the last.
+    /// The next cell, and the goal.
     ends: Option<(Pos, Pos)>,
-    /// The steps between them, last first. Most routes fit inline, so a walker's turn reads no
+    /// The steps of this leg, last first. Most routes fit inline, so a walker's turn reads no
     /// memory but its own.
     steps: SmallVec<[Dir; 32]>,
 }
 
 impl Route {
     pub fn along(cells: &[Pos]) -> Self {
-        let steps = cells.windows(2).rev().filter_map(|pair| pair[0].dir_to(pair[1]));
-        Self { ends: cells.first().copied().zip(cells.last().copied()), steps: steps.collect() }
+        cells.last().map(|&goal| Self::toward(goal, cells)).unwrap_or_default()
     }
 
-    pub fn leads_to(&self, goal: Pos) -> bool {
-        self.ends.is_some_and(|(_, last)| last == goal)
+    /// A first leg, which may stop short of the goal.
+    pub fn toward(goal: Pos, cells: &[Pos]) -> Self {
+        let steps = cells.windows(2).rev().filter_map(|pair| pair[0].dir_to(pair[1]));
+        Self { ends: cells.first().map(|&first| (first, goal)), steps: steps.collect() }
+    }
+
+    pub fn goal(&self) -> Option<Pos> {
+        self.ends.map(|(_, goal)| goal)
     }
 
     pub fn ahead(&self) -> impl Iterator<Item = Pos> {
@@ -29,25 +34,52 @@ impl Route {
     }
 
     /// The next cell from `from` toward `goal`, planning afresh only when the old way will not do.
-    pub fn next(&mut self, tiles: &Grid<Tile>, from: Pos, goal: Pos) -> Option<Pos> {
-        let reached = self.ahead().take(2).position(|cell| cell == from);
-        (0..reached.map_or(0, |index| index + 1)).for_each(|_| self.advance());
-        // A far goal may drift a little before that changes the first step.
-        let slack = self.steps.len() as i32 / 3;
-        let serves = self.ends.is_some_and(|(_, last)| last.steps_to(goal) <= slack);
-        let can_reach = |nth: usize| {
-            serves && self.ahead().nth(nth).is_some_and(|cell| tiles.within_reach(from, cell))
-        };
-        if can_reach(1) {
-            self.advance();
-        } else if !can_reach(0) {
-            *self = Self::along(&path_between(tiles, from, goal, |_| true)?);
+    pub fn next(
+        &mut self,
+        tiles: &Grid<Tile>,
+        far: &Signposts,
+        from: Pos,
+        goal: Pos,
+    ) -> Option<Pos> {
+        if !self.follow(tiles, from, goal) {
+            let near = near_path(tiles, from, goal);
+            *self = Self::toward(goal, &near.or_else(|| far.way(tiles, from, goal, NEAR_STEPS))?);
         }
         self.ahead().next()
     }
 
+    /// Whether it leads to `goal`, or has been made to because that is near.
+    pub fn reaches_nearby(&mut self, tiles: &Grid<Tile>, from: Pos, goal: Pos) -> bool {
+        let is_on_it = self.ahead().take(2).any(|cell| cell.steps_to(from) <= 1);
+        if is_on_it && self.serves_for(goal) {
+            return true;
+        }
+        near_path(tiles, from, goal).map(|path| *self = Self::along(&path)).is_some()
+    }
+
+    /// A far goal may drift a little before that changes the first step.
+    fn serves_for(&self, goal: Pos) -> bool {
+        self.goal().is_some_and(|planned| planned.steps_to(goal) <= self.steps.len() as i32 / 3)
+    }
+
+    /// Moves on to the next cell from `from`. Returns false if the route does not give one.
+    fn follow(&mut self, tiles: &Grid<Tile>, from: Pos, goal: Pos) -> bool {
+        let reached = self.ahead().take(2).position(|cell| cell == from);
+        (0..reached.map_or(0, |index| index + 1)).for_each(|_| self.advance());
+        if !self.serves_for(goal) {
+            return false;
+        }
+        let can_reach =
+            |nth: usize| self.ahead().nth(nth).is_some_and(|cell| tiles.within_reach(from, cell));
+        if can_reach(1) {
+            self.advance();
+            return true;
+        }
+        can_reach(0)
+    }
+
     fn advance(&mut self) {
         self.ends =
-            self.ends.zip(self.steps.pop()).map(|((first, last), dir)| (first.step(dir), last));
+            self.ends.zip(self.steps.pop()).map(|((first, goal), dir)| (first.step(dir), goal));
     }
 }

@@ -165,7 +165,7 @@ fn hunt(
                 false => drive::force(rules, world, dice, events, who, State::Idle),
             }
         } else {
-            glide(&world.map, &mut world.ghosts[who], prey);
+            glide(world, who, prey);
         }
     }
     scare_those_who_see(rules, world, who, i32::from(rules.haunting.reach) / 2);

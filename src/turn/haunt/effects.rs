@@ -3,14 +3,13 @@
 use super::signs::give_sign;
 use super::surroundings::THROW_RANGE;
 use crate::grid::{Item, Pos, Rect, Tile};
-use crate::map::Map;
 use crate::mind::{Actor, EnemyId, GhostId};
 use crate::rules::Moment;
 use crate::rules::{Cue, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::doors;
 use crate::turn::event::{Event, Events};
-use crate::world::{Ghost, Timer, World};
+use crate::world::{Timer, World};
 use rand::seq::IteratorRandom;
 
 /// Those this near a thing that moves by itself are frightened by it.
@@ -35,9 +34,11 @@ pub fn face_player(rules: &Rules, world: &mut World, who: GhostId) {
 }
 
 /// Ghosts keep to floors and doorways, but no shut door or person stops them.
-pub fn glide(map: &Map, ghost: &mut Ghost, goal: Pos) {
+pub fn glide(world: &mut World, who: GhostId, goal: Pos) {
+    let World { map, signposts, ghosts, .. } = world;
+    let ghost = &mut ghosts[who];
     if ghost.pos != goal && map.layout().connected(ghost.pos, goal) {
-        ghost.pos = ghost.route.next(map.tiles(), ghost.pos, goal).unwrap_or(ghost.pos);
+        ghost.pos = ghost.route.next(map.tiles(), signposts, ghost.pos, goal).unwrap_or(ghost.pos);
     }
 }
 

@@ -52,8 +52,8 @@ fn carry_out(
     match intent {
         Intent::Linger => ghost.shown = true,
         Intent::Drift => drift(&world.map, ghost, dice),
-        Intent::Walk(goal) => effects::glide(&world.map, ghost, goal),
-        Intent::Hurry(goal) => (0..2).for_each(|_| effects::glide(&world.map, ghost, goal)),
+        Intent::Walk(goal) => effects::glide(world, who, goal),
+        Intent::Hurry(goal) => (0..2).for_each(|_| effects::glide(world, who, goal)),
         Intent::Disturb(thing) => effects::disturb(rules, world, dice, events, who, thing),
         Intent::Appear(at) => {
             ghost.pos = at;

@@ -1,6 +1,7 @@
 //! The world as one ghost's state machine sees it.
 
 use crate::ghost::{ExitReason, Haunt, State};
+use crate::grid::near_path;
 use crate::grid::{Item, Pos, Rect, Tile};
 use crate::mind::Actor;
 use crate::rules::Haunting;
@@ -61,7 +62,10 @@ impl Haunt for Surroundings<'_> {
                     let mut cells = layout.room(room).cells.iter().copied();
                     cells.find(|&cell| layout.connected(ghost.pos, cell))
                 };
-                others.filter_map(reachable).choose(rng).ok_or(ExitReason::NoOtherRoom)
+                let is_vast = ghost.home(layout).is_some_and(|home| layout.is_vast(home));
+                let is_near = |&goal: &Pos| near_path(world.map.tiles(), ghost.pos, goal).is_some();
+                let goal = others.filter_map(reachable).choose(rng);
+                goal.filter(|goal| !is_vast || is_near(goal)).ok_or(ExitReason::NoOtherRoom)
             }
             State::Return if ghost.is_lair(layout, ghost.pos) => Err(ExitReason::AlreadyThere),
             State::Return => Ok(ghost.lair),

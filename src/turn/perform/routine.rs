@@ -52,7 +52,10 @@ pub fn chat(
     who: EnemyId,
     mate: EnemyId,
 ) {
-    if walk::come_beside(rules, world, events, who, mate) {
+    if !walk::is_near_on_foot(world, who, world.people[mate].pos()) {
+        // Whoever is only a wall away in a maze is not worth the walk.
+        world.people[who].mind.needs.company.last = world.turn.into();
+    } else if walk::come_beside(rules, world, events, who, mate) {
         let mind = &mut world.people[who].mind;
         mind.needs.company.satisfy(world.turn, &rules.needs.company, dice);
         mind.prompt(Cue::Chat, Some(mate));
@@ -70,6 +73,9 @@ pub fn quarrel(
     who: EnemyId,
     other: EnemyId,
 ) {
+    if !walk::is_near_on_foot(world, who, world.people[other].pos()) {
+        return world.people[who].mind.moments.mark(Moment::Quarrelled, world.turn);
+    }
     if !walk::come_beside(rules, world, events, who, other) {
         return;
     }
