@@ -79,7 +79,7 @@ pub use map::Map;
 pub use mind::{EnemyId, GhostId, fortitude};
 pub use observe::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame, View};
 pub use rules::{Evidence, Rules};
-pub use text::Problem;
+pub use text::{Name, Problem};
 pub use turn::{Command, Refusal};
 pub use world::{Outcome, Status};
 

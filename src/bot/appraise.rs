@@ -78,12 +78,10 @@ fn outlook(seat: &Seat, now: &EnemyFrame, after: &Prospect, distance: Option<i32
         _ => return TAKEN,
     }
     let as_it_is = standing(seat, now, after.stance, total);
-    let is_held = after.stance == Stance::Flee && after.breakdown.value_of(Factor::Cover) < 0;
+    let is_held = after.stance == Stance::Flee && after.breakdown.value(Factor::Cover) < 0;
     let next = match distance {
         Some(..=1) if is_held && seat.may(Verb::TakeDown) => TAKEN,
-        Some(cells)
-            if seat.may(Verb::Demand) && after.breakdown.value_of(Factor::Challenged) == 0 =>
-        {
+        Some(cells) if seat.may(Verb::Demand) && after.breakdown.value(Factor::Challenged) == 0 => {
             let total = total + force_of_demand(seat, now, cells);
             standing(seat, now, seat.rules().bands.stance(total).min(after.stance), total)
         }

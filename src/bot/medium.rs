@@ -92,8 +92,7 @@ fn call(seat: &Seat, garrison: &[Pos]) -> Option<Command> {
 /// A ghost of its own is called on any two who stand firm together, unless they have just had a fright.
 fn call_familiar(seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
     let ghost = seat.view.familiars.first()?;
-    let is_firm =
-        |enemy: &&&EnemyFrame| enemy.resists() && enemy.morale.value_of(Factor::Dread) == 0;
+    let is_firm = |enemy: &&&EnemyFrame| enemy.resists() && enemy.morale.value(Factor::Dread) == 0;
     let firm: Vec<Pos> = opponents.iter().filter(is_firm).map(|enemy| enemy.pos).collect();
     let call = |spot: Pos| Command::Call(ghost.id, ghost.kind.clone(), spot);
     (firm.len() >= WORTH_THE_CAMERA).then(|| among(seat, &firm, call))?

@@ -18,14 +18,15 @@ impl Policy for Shouter {
     fn choose(&mut self, seat: &Seat) -> Option<Command> {
         let lands = |forecast: crate::game::Forecast| {
             let fresh = |id| {
-                seat.view.enemies.iter().any(|e| {
-                    e.id == id && !e.hands_up && e.morale.value_of(Factor::Challenged) == 0
-                })
+                seat.view
+                    .enemies
+                    .iter()
+                    .any(|e| e.id == id && !e.hands_up && e.morale.value(Factor::Challenged) == 0)
             };
             forecast
                 .success
                 .iter()
-                .any(|after| fresh(after.id) && after.breakdown.value_of(Factor::Challenged) != 0)
+                .any(|after| fresh(after.id) && after.breakdown.value(Factor::Challenged) != 0)
         };
         let command =
             (seat.forecast(&Command::Demand).is_some_and(lands).then_some(Command::Demand))
@@ -99,7 +100,7 @@ impl Policy for Brawler {
         self.last_seen = Some(target.pos);
         let close = target.pos.steps_to(seat.view.player.pos) <= 3;
         let needs_pinning =
-            close && target.aware && target.resists() && target.morale.value_of(Factor::Cover) >= 0;
+            close && target.aware && target.resists() && target.morale.value(Factor::Cover) >= 0;
         let burst = || {
             seat.allowed(Command::Suppress(target.pos)).or_else(|| seat.allowed(Command::Reload))
         };

@@ -47,7 +47,6 @@ impl Scenario {
                 setup.validate().map(|()| Self::Map(setup))
             }
             Self::Campaign { random_ghosts, .. } => {
-                rules.with_kit(rules.campaign.kit)?;
                 Ok(Self::Campaign { rules: rules.clone(), random_ghosts })
             }
         }

@@ -1,7 +1,7 @@
 //! Builds the frame: everything that the overlay and recordings are given.
 
+use super::frame_types::*;
 use super::narrator::Narrator;
-use super::shapes::*;
 use super::{layers, narrate};
 use crate::ghost::State;
 use crate::rules::Rules;
@@ -120,12 +120,7 @@ impl Narrator<'_> {
                 .target
                 .filter(|_| enemy.trace.decision.is_some())
                 .map(|target| self.actor(target).to_owned()),
-            role: match () {
-                () if enemy.identity.leads => Role::Leader,
-                () if profile.crewed => Role::Gunner,
-                () => Role::Soldier,
-            },
-            kind: Some(profile.kind),
+            kind: profile.kind,
             quirk: profile.quirk,
             rounds: enemy.body.gun.rounds(),
             wounded: enemy.body.wounded,

@@ -8,21 +8,21 @@ mod debrief;
 mod explain;
 mod explore;
 mod frame;
+mod frame_types;
 mod journal;
 pub mod layers;
 mod legal;
 mod narrate;
 mod narrate_ghosts;
 mod narrator;
-mod shapes;
 mod view;
 mod view_json;
 
 pub use danger::Danger;
 pub use debrief::{Debrief, Fates, Report, ghosts_laid, score};
 pub use frame::frame;
+pub use frame_types::*;
 pub use journal::CaseFile;
-pub use shapes::*;
 #[cfg(test)]
 pub use view::Sensed;
 pub use view::{Familiar, View, view, wordless_view};

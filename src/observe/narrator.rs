@@ -2,9 +2,9 @@
 
 use super::{Morale, MoraleLine};
 use crate::grid::Cover;
-use crate::mind::fortitude::{Line, Reason};
+use crate::mind::fortitude::Line;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Rules, Stance};
+use crate::rules::{Factor, Named, Rules, Stance};
 use crate::text;
 use crate::turn::perceive::senses::notices_in;
 use crate::world::{Assessment, Person, StanceChange, Timer, Witnesses, World};
@@ -61,7 +61,8 @@ impl<'a> Narrator<'a> {
         let Assessment { breakdown, witnesses } = &enemy.mind.morale;
         let why =
             |line: &Line| if self.wordless { String::new() } else { self.why(line, witnesses) };
-        let line = |line: &Line| MoraleLine::new(line.id(), line.value, why(line));
+        let line =
+            |line: &Line| MoraleLine { factor: line.factor, value: line.value, why: why(line) };
         Morale {
             start: breakdown.start(),
             total: breakdown.total(),
@@ -72,37 +73,37 @@ impl<'a> Narrator<'a> {
     }
 
     fn why(self, line: &Line, seen: &Witnesses) -> String {
-        let named = |id: Option<EnemyId>| id.map_or("someone", |id| self.name(id));
-        match (line.reason, seen.cover) {
-            (Reason::SeesFriend, _) => {
-                let mut names: Vec<&str> =
-                    seen.friends.into_iter().flatten().map(|id| self.name(id)).collect();
-                names.sort_by_key(|&name| name == "someone");
-                names.dedup();
-                let names = text::listed(&names).replace("and someone", "and another");
-                format!("sees {}", names.replace("someone", "a hidden friend"))
+        let name = |id: Option<EnemyId>| id.map_or("someone", |id| self.name(id)).to_owned();
+        line.why.filled(|named| match named {
+            Named::Friend => name(seen.friends[0]),
+            Named::Friends => self.friends(seen),
+            Named::Leader => name(seen.leader),
+            Named::Fallen => name(seen.fallen),
+            Named::Broken if seen.broken_count == 1 => name(seen.broken),
+            // That name is on its lips, whether or not the player can see the other.
+            Named::Bond => {
+                seen.bond.map_or("someone", |id| self.world.people[id].name()).to_owned()
             }
-            (Reason::InCover, Some(Cover::Crate)) => "behind low cover".to_owned(),
-            (Reason::InCover, Some(Cover::Window)) => "behind a window".to_owned(),
-            (Reason::InCover, Some(Cover::Corner)) => "behind a corner".to_owned(),
-            (Reason::SawFall, _) => format!("saw {} fall", named(seen.fallen)),
-            (Reason::SeesRout, _) if line.value.abs() == 1 => {
-                format!("sees {} give way", named(seen.broken))
-            }
-            (Reason::Stated, _) => match line.added {
-                // Naming someone takes a line of sight, and most reasons name nobody.
-                Some((_, why)) if !why.as_str().contains('{') => text::plain(why.as_str()),
-                Some((_, why)) => {
-                    let [friend, leader, fallen] =
-                        [seen.friends[0], seen.leader, seen.fallen].map(named);
-                    // That name is on its lips, whether or not the player can see the other.
-                    let bond = seen.bond.map_or("someone", |id| self.world.people[id].name());
-                    Reason::filled(why, [friend, leader, fallen, bond])
-                }
-                None => line.why(),
+            Named::Cover if let Some(cover) = seen.cover => match cover {
+                Cover::Crate => "behind low cover".to_owned(),
+                Cover::Window => "behind a window".to_owned(),
+                Cover::Corner => "behind a corner".to_owned(),
             },
-            (reason, _) => reason.to_string(),
+            Named::Broken | Named::Cover => named.in_general().to_owned(),
+        })
+    }
+
+    fn friends(self, seen: &Witnesses) -> String {
+        let friends = || seen.friends.into_iter().flatten();
+        let mut names: Vec<&str> =
+            friends().filter(|&id| self.knows(id)).map(|id| self.name(id)).collect();
+        if names.is_empty() {
+            return "a hidden friend".to_owned();
         }
+        if names.len() < friends().count() {
+            names.push("another");
+        }
+        text::listed(&names)
     }
 
     fn note(self, enemy: &Person) -> Option<String> {
@@ -151,10 +152,10 @@ impl<'a> Narrator<'a> {
             moves
                 .push(format!("starting fortitude changed ({:+})", after.start() - before.start()));
         }
-        for line in after.lines().iter().filter(|line| line.value != before.value_of(line.id())) {
+        for line in after.lines().iter().filter(|line| line.value != before.value(line.factor)) {
             let why = self.why(line, &change.after.witnesses);
-            moves.push(match before.lines().iter().find(|old| old.id() == line.id()) {
-                Some(old) if old.reason != line.reason => {
+            moves.push(match before.lines().iter().find(|old| old.factor == line.factor) {
+                Some(old) if old.why != line.why => {
                     let was = self.why(old, &change.before.witnesses);
                     format!("{why} ({:+}) instead of \"{was}\" ({:+})", line.value, old.value)
                 }
@@ -162,7 +163,7 @@ impl<'a> Narrator<'a> {
                 None => format!("{why} ({:+})", line.value),
             });
         }
-        for line in before.lines().iter().filter(|line| after.value_of(line.id()) == 0) {
+        for line in before.lines().iter().filter(|line| after.value(line.factor) == 0) {
             moves.push(format!(
                 "no longer \"{}\" ({:+})",
                 self.why(line, &change.before.witnesses),
@@ -182,15 +183,15 @@ impl<'a> Narrator<'a> {
     /// A few words on why a stance fell, or was low from the first.
     pub fn cause(self, change: &StanceChange) -> String {
         let line_of = |morale: &Assessment| {
-            morale.breakdown.lines().iter().copied().find(|line| Some(line.id()) == change.cause)
+            morale.breakdown.lines().iter().copied().find(|line| Some(line.factor) == change.cause)
         };
         match (line_of(&change.after), line_of(&change.before)) {
             (Some(line), _) if line.value < 0 => self.why(&line, &change.after.witnesses),
-            (_, Some(lost)) => match lost.reason {
-                Reason::SeesFriend => "lost sight of a friend".to_owned(),
-                Reason::SeesLeader => "lost sight of the leader".to_owned(),
-                Reason::InCover => "lost cover".to_owned(),
-                Reason::Crewed => "the gun has no crew".to_owned(),
+            (_, Some(lost)) => match lost.factor {
+                Factor::Allies => "lost sight of a friend".to_owned(),
+                Factor::Leader => "lost sight of the leader".to_owned(),
+                Factor::Cover => "lost cover".to_owned(),
+                Factor::Crew => "the gun has no crew".to_owned(),
                 _ => format!("no longer {}", self.why(&lost, &change.before.witnesses)),
             },
             _ => match change.after.breakdown.lines().iter().min_by_key(|line| line.value) {

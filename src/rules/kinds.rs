@@ -5,7 +5,6 @@ use super::morale::{Factor, Training};
 use super::utility::Weights;
 use crate::text::Name;
 use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
@@ -31,7 +30,6 @@ fn one_turn() -> NonZeroU8 {
     NonZeroU8::MIN
 }
 
-#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Kind {
@@ -39,8 +37,10 @@ pub struct Kind {
     pub glyph: char,
     pub weapon: Name,
     /// The table it rolls on, in place of the map's.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub training: Option<Training>,
     /// Or an even roll between these two.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fortitude: Option<[u8; 2]>,
     pub leads: bool,
     pub crewed: bool,
@@ -52,13 +52,13 @@ pub struct Kind {
     pub utility: Weights,
 }
 
-#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Trait {
     pub about: String,
     /// How often it is drawn, against the other traits.
     pub weight: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub weapon: Option<Name>,
     pub factors: BTreeMap<Name, f64>,
     pub utility: Weights,

@@ -1,33 +1,40 @@
 //! Lines of the sum that are written as data, over the vocabulary of facts.
 
 use super::facts::{Count, Fact, Moment, Subject};
+use super::why::Why;
 use crate::text::Name;
 use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
 
-#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AddedLine {
     #[serde(default = "yes")]
     pub enabled: bool,
     pub value: i16,
-    pub why: Name,
+    pub why: Why,
     /// When it applies, for the help. Without it, the help lists the facts.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
     #[serde(default)]
     pub when: Vec<Fact>,
     #[serde(default)]
     pub unless: Vec<Fact>,
     /// Holds only this many cells from the threat, or nearer.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub within: Option<u8>,
     /// The value counts once for each of these, or for each `every` of them, up to `limit`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub per: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub every: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<i16>,
     /// Holds from this event: for `turns`, or losing a point every `fade_turns`, or for good.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<Moment>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub fade_turns: Option<u8>,
 }
 

@@ -36,7 +36,9 @@ impl Stance {
     }
 }
 
-/// A line of the sum. The library shows it as `fortitude::Factor`, which has the same order.
+/// The rule that a line of the sum comes from.
+#[expect(missing_docs, reason = "each is the `[factors]` table of its name")]
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Factor {
     Allies,

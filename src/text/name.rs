@@ -56,3 +56,13 @@ impl<'de> Deserialize<'de> for Name {
         String::deserialize(deserializer).map(|text| Self::new(&text))
     }
 }
+
+/// The name with this text, looked up only once.
+macro_rules! name {
+    ($text:literal) => {{
+        static NAME: std::sync::LazyLock<$crate::text::Name> =
+            std::sync::LazyLock::new(|| $crate::text::Name::new($text));
+        *NAME
+    }};
+}
+pub(crate) use name;

@@ -48,7 +48,7 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
 fn resolve_against(rules: &Rules, person: &Person, at_gunpoint: bool) -> i32 {
     let (sum, gunpoint) = (person.breakdown(), Name::new("gunpoint"));
     let gain = i32::from(rules.value_of_added(gunpoint)) * i32::from(at_gunpoint);
-    sum.total() - sum.value_of(Factor::Challenged) - sum.value_of(Factor::Added(gunpoint)) + gain
+    sum.total() - sum.value(Factor::Challenged) - sum.value(Factor::Added(gunpoint)) + gain
 }
 
 /// The order carries as any sound does, and tells its hearers where the player is.

@@ -149,6 +149,6 @@ impl Speaker for Speaking<'_> {
 
     fn worst_fear(&self) -> Option<Factor> {
         let lines = self.facts.person.breakdown().lines().iter();
-        lines.filter(|line| line.value < 0).min_by_key(|line| line.value).map(|line| line.id())
+        lines.filter(|line| line.value < 0).min_by_key(|line| line.value).map(|line| line.factor)
     }
 }

@@ -30,7 +30,7 @@ pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};
 
 use crate::ghost::Lore;
-use crate::grid::{Pos, SIGHT_RADIUS, Terrain};
+use crate::grid::{Pos, SIGHT_RADIUS, Signposts, Terrain};
 use crate::map::{Light, Map};
 use crate::mind::{Actor, EnemyId};
 use crate::rules::Rules;
@@ -74,6 +74,7 @@ impl Phase {
 #[derive(Clone, Debug)]
 pub struct World {
     pub map: Map,
+    pub signposts: Signposts,
     pub turn: u32,
     pub phase: Phase,
     pub terrain: Terrain,
@@ -98,6 +99,7 @@ impl World {
             terrain.darken();
         }
         Self {
+            signposts: Signposts::default(),
             turn: 0,
             phase: Phase::Playing,
             terrain,

@@ -31,7 +31,7 @@ impl People {
 
     pub fn add(&mut self, layout: &Layout, mut person: Person) {
         person.region = layout.region_at(person.pos);
-        debug_assert_eq!(person.id, self.next_id());
+        assert_eq!(person.id, self.next_id());
         if person.is_active() {
             Arc::make_mut(&mut self.footprints).set(person.pos, person.id.0);
         }

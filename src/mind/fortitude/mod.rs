@@ -28,19 +28,18 @@
 //! ```
 
 mod breakdown;
-mod factor;
 mod facts;
 mod nerve;
 #[cfg(test)]
 mod tests;
 
-pub use crate::rules::Stance;
-pub use breakdown::{Breakdown, Line, Reason};
-pub use factor::Factor;
+pub use crate::rules::{Factor, Stance};
+pub use breakdown::{Breakdown, Line};
 pub use facts::{Facts, Leader, Reputation};
 pub use nerve::Nerve;
 
-use crate::rules::{Factor as Id, Rules, Subject, faded, stacked};
+use crate::rules::{Rules, Subject, Why, faded, stacked};
+use crate::text::name;
 
 /// Works out someone's morale.
 pub fn assess(rules: &Rules, facts: &Facts) -> Breakdown {
@@ -53,20 +52,21 @@ pub(crate) fn assess_person(
     rules: &Rules,
     facts: &Facts,
     subject: &impl Subject,
-    multipliers: &[(Id, f64)],
+    multipliers: &[(Factor, f64)],
     is_trapped: impl FnOnce() -> bool,
 ) -> Breakdown {
     let mut sum = Breakdown::of_start(facts.start);
     add_core_lines(&mut sum, rules, facts);
     add_standard_lines(&mut sum, rules, facts);
     for (name, line) in &rules.added_lines {
-        sum.add_stated(*name, line.value_for(subject), line.why);
+        sum.add(Factor::Added(*name), line.value_for(subject), line.why);
     }
     sum.multiply(0, multipliers);
     // Last, because it depends on whether the rest has already set them running.
-    let (cornered, others) = (&rules.factors.cornered, sum.lines().len());
+    let cornered = &rules.factors.cornered;
+    let others = sum.lines().len();
     if cornered.enabled && !rules.bands.stance(sum.total()).resists() && is_trapped() {
-        sum.add(true, Id::Cornered, cornered.value, Reason::Cornered);
+        sum.add(Factor::Cornered, cornered.value, Why(name!("cornered")));
         sum.multiply(others, multipliers);
     }
     sum
@@ -75,61 +75,75 @@ pub(crate) fn assess_person(
 fn add_core_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
     let rule = &rules.factors;
     let minds_harm = facts.start <= rule.exempt_over.into();
-    let (value, reason) = match facts.friend_in_sight {
-        true => (rule.allies.value, Reason::SeesFriend),
-        false => (rule.allies.otherwise, Reason::Alone),
-    };
-    sum.add(rule.allies.enabled, Id::Allies, value, reason);
-    let (value, reason) = match facts.pinned {
-        true => (rule.cover.pinned, Reason::Pinned),
-        false => (rule.cover.value, Reason::InCover),
-    };
-    sum.add(rule.cover.enabled && (facts.pinned || facts.in_cover), Id::Cover, value, reason);
-    let hurt = rule.wounds.enabled && minds_harm && facts.wounded;
-    sum.add(hurt, Id::Wounds, rule.wounds.value, Reason::Wounded);
-    let dry = rule.ammo.enabled && minds_harm && facts.rounds == Some(0);
-    sum.add(dry, Id::Ammo, rule.ammo.value, Reason::OutOfAmmo);
-    let (value, reason) = match facts.leader {
-        Leader::InSight => (rule.leader.value, Reason::SeesLeader),
-        Leader::Dead => (rule.leader.dead, Reason::LeaderDead),
-        Leader::Absent | Leader::Captured => return,
-    };
-    sum.add(rule.leader.enabled, Id::Leader, value, reason);
+    if rule.allies.enabled && facts.friend_in_sight {
+        sum.add(Factor::Allies, rule.allies.value, Why(name!("sees {friends}")));
+    } else if rule.allies.enabled {
+        sum.add(Factor::Allies, rule.allies.otherwise, Why(name!("no friend in sight")));
+    }
+    if rule.cover.enabled && facts.pinned {
+        sum.add(Factor::Cover, rule.cover.pinned, Why(name!("pinned down")));
+    } else if rule.cover.enabled && facts.in_cover {
+        sum.add(Factor::Cover, rule.cover.value, Why(name!("{cover}")));
+    }
+    if rule.wounds.enabled && minds_harm && facts.wounded {
+        sum.add(Factor::Wounds, rule.wounds.value, Why(name!("wounded")));
+    }
+    if rule.ammo.enabled && minds_harm && facts.rounds == Some(0) {
+        sum.add(Factor::Ammo, rule.ammo.value, Why(name!("out of ammunition")));
+    }
+    if rule.leader.enabled && facts.leader == Leader::InSight {
+        sum.add(Factor::Leader, rule.leader.value, Why(name!("sees the leader")));
+    } else if rule.leader.enabled && facts.leader == Leader::Dead {
+        sum.add(Factor::Leader, rule.leader.dead, Why(name!("the leader is dead")));
+    }
 }
 
 fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
     let rule = &rules.factors;
-    let shock = shock_value(rules, facts.shocks, facts.turns_since_shock);
-    sum.add(rule.shock.enabled, Id::Shock, shock, Reason::SawFall);
-    let rout = stacked(rule.rout.value, facts.broken_in_sight.into(), rule.rout.limit);
-    sum.add(rule.rout.enabled, Id::Rout, rout, Reason::SeesRout);
-    let challenged = rule.challenged.enabled && facts.challenged;
-    sum.add(challenged, Id::Challenged, rule.challenged.value, Reason::Challenged);
-    if let Some(turns) = facts.turns_since_ghost {
+    if rule.shock.enabled {
+        let shock = shock_value(rules, facts.shocks, facts.turns_since_shock);
+        sum.add(Factor::Shock, shock, Why(name!("saw {fallen} fall")));
+    }
+    if rule.rout.enabled {
+        let rout = stacked(rule.rout.value, facts.broken_in_sight.into(), rule.rout.limit);
+        sum.add(Factor::Rout, rout, Why(name!("sees {broken} give way")));
+    }
+    if rule.challenged.enabled && facts.challenged {
+        sum.add(Factor::Challenged, rule.challenged.value, Why(name!("told to surrender")));
+    }
+    if rule.dread.enabled
+        && let Some(turns) = facts.turns_since_ghost
+    {
         let dread = faded(rule.dread.value.into(), turns, rule.dread.fade_turns);
-        sum.add(rule.dread.enabled, Id::Dread, dread, Reason::Haunted);
+        sum.add(Factor::Dread, dread, Why(name!("dreads a ghost")));
     }
-    let low = facts.start <= rule.exempt_over.into()
-        && facts.rounds.is_some_and(|rounds| (1..=rule.low_ammo.rounds.into()).contains(&rounds));
-    sum.add(rule.low_ammo.enabled && low, Id::LowAmmo, rule.low_ammo.value, Reason::LowAmmo);
-    let lost = facts.untrained && matches!(facts.leader, Leader::Dead | Leader::Captured);
-    sum.add(
-        rule.leaderless.enabled && lost,
-        Id::Leaderless,
-        rule.leaderless.value,
-        Reason::Leaderless,
-    );
-    sum.add(rule.crew.enabled && facts.crewed, Id::Crew, rule.crew.value, Reason::Crewed);
-    if let Some(turns) = facts.turns_since_example {
+    let is_low =
+        facts.rounds.is_some_and(|rounds| (1..=rule.low_ammo.rounds.into()).contains(&rounds));
+    if rule.low_ammo.enabled && is_low && facts.start <= rule.exempt_over.into() {
+        sum.add(Factor::LowAmmo, rule.low_ammo.value, Why(name!("down to the last rounds")));
+    }
+    let has_lost_leader = matches!(facts.leader, Leader::Dead | Leader::Captured);
+    if rule.leaderless.enabled && facts.untrained && has_lost_leader {
+        sum.add(Factor::Leaderless, rule.leaderless.value, Why(name!("untrained and leaderless")));
+    }
+    if rule.crew.enabled && facts.crewed {
+        sum.add(Factor::Crew, rule.crew.value, Why(name!("the gun is crewed")));
+    }
+    if rule.example.enabled
+        && let Some(turns) = facts.turns_since_example
+    {
         let example = faded(rule.example.value.into(), turns, rule.example.fade_turns);
-        sum.add(rule.example.enabled, Id::Example, example, Reason::SawPunishment);
+        sum.add(Factor::Example, example, Why(name!("saw a deserter shot at")));
     }
-    let (value, reason) = match facts.reputation {
-        Reputation::Kills => (rule.reputation.kills, Reason::ExpectsNoQuarter),
-        Reputation::Spares => (rule.reputation.spares, Reason::ExpectsMercy),
-        Reputation::Unknown => return,
-    };
-    sum.add(rule.reputation.enabled, Id::Reputation, value, reason);
+    if rule.reputation.enabled && facts.reputation == Reputation::Kills {
+        sum.add(Factor::Reputation, rule.reputation.kills, Why(name!("knows you kill prisoners")));
+    } else if rule.reputation.enabled && facts.reputation == Reputation::Spares {
+        sum.add(
+            Factor::Reputation,
+            rule.reputation.spares,
+            Why(name!("knows you spare prisoners")),
+        );
+    }
 }
 
 pub(crate) fn shock_value(rules: &Rules, shocks: u8, turns_since: u32) -> i32 {

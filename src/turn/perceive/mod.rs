@@ -145,10 +145,9 @@ fn count_the_standoff(person: &mut Person, last_total: i32, turn: u32) {
 
 /// The factor that moved furthest in the direction of the change.
 fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<Factor> {
-    let push = |factor: Factor| {
-        (after.value_of(factor) - before.value_of(factor)) * if fell { -1 } else { 1 }
-    };
-    let factors = before.lines().iter().chain(after.lines()).map(|line| line.id());
+    let push =
+        |factor: Factor| (after.value(factor) - before.value(factor)) * if fell { -1 } else { 1 };
+    let factors = before.lines().iter().chain(after.lines()).map(|line| line.factor);
     // A tie goes to the rout, which has someone behind it to ask about.
     factors
         .filter(|&factor| push(factor) > 0)

@@ -9,7 +9,7 @@ use super::haunt::summon;
 use crate::ghost::Lore;
 use crate::map::{Map, Meaning, Sort};
 use crate::mind::fortitude::Reputation;
-use crate::rules::Rules;
+use crate::rules::{KitChanges, Rules};
 use crate::text::{self, Problem};
 use crate::world::{Belief, Player, World};
 use std::collections::BTreeSet;
@@ -25,18 +25,20 @@ pub struct Setup {
     pub reputation: Reputation,
     /// From earlier blocks of a campaign. Nobody new is given one.
     pub names_met: BTreeSet<String>,
+    /// What is left from those blocks, in place of the supplies that the map gives.
+    pub carried_over: Option<KitChanges>,
 }
 
 impl Setup {
     pub fn new(map: &Map, rules: &Rules, seed: u64) -> Self {
-        let (map, rules) = (map.clone(), rules.clone());
         Self {
-            map,
-            rules,
+            map: map.clone(),
+            rules: rules.clone(),
             seed,
             random_ghosts: false,
             reputation: Reputation::Unknown,
             names_met: BTreeSet::new(),
+            carried_over: None,
         }
     }
 
@@ -65,7 +67,9 @@ impl Setup {
         if self.random_ghosts {
             lore.randomise(rules, dice);
         }
-        let player = Player::new(blueprint.start, rules, &blueprint.kit);
+        let mapped = || rules.supplies_from_map(&blueprint.kit);
+        let supplies = self.carried_over.clone().unwrap_or_else(mapped);
+        let player = Player::new(blueprint.start, rules, &supplies);
         let mut world = World::new(rules, self.map.clone(), lore, player);
         let figures = self.map.figures(self.seed);
         let (ghosts, people): (Vec<_>, Vec<_>) =

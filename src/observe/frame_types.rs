@@ -96,10 +96,7 @@ pub struct EnemyFrame {
     /// Whom its action was aimed at.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) target: Option<String>,
-    pub(crate) role: Role,
-    /// None in a recording from before there were kinds.
-    #[serde(default)]
-    pub(crate) kind: Option<Name>,
+    pub(crate) kind: Name,
     #[serde(default, rename = "trait", skip_serializing_if = "Option::is_none")]
     pub(crate) quirk: Option<Name>,
     /// All its rounds, loaded and spare.
@@ -135,16 +132,6 @@ pub struct EnemyFrame {
     pub(crate) mind: MindFrame,
 }
 
-/// What someone is to their squad, whatever their kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::AsRefStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Role {
-    Soldier,
-    Leader,
-    Gunner,
-}
-
 /// A sum and the stance that came of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -164,45 +151,20 @@ pub struct Morale {
 
 /// A line of a sum, with its reason in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredLine")]
 #[non_exhaustive]
 pub struct MoraleLine {
     /// The rule it comes from.
-    #[serde(skip_serializing)]
-    pub factor: crate::fortitude::Factor,
-    #[serde(rename = "factor")]
-    id: Factor,
+    pub factor: Factor,
     /// What it adds.
     pub value: i32,
     /// Such as "sees Orlov".
     pub why: String,
 }
 
-#[derive(Deserialize)]
-struct StoredLine {
-    factor: Factor,
-    value: i32,
-    why: String,
-}
-
-impl From<StoredLine> for MoraleLine {
-    fn from(line: StoredLine) -> Self {
-        Self::new(line.factor, line.value, line.why)
-    }
-}
-
 impl MoraleLine {
-    pub(crate) fn new(id: Factor, value: i32, why: String) -> Self {
-        Self { factor: crate::fortitude::Factor::of(id), id, value, why }
-    }
-
-    /// The name of its rule, built in or not.
+    /// The name of its rule.
     pub fn name(&self) -> &'static str {
-        self.id.name()
-    }
-
-    pub(crate) fn id(&self) -> Factor {
-        self.id
+        self.factor.name()
     }
 }
 
@@ -353,10 +315,10 @@ impl MindFrame {
 }
 
 impl Morale {
-    pub(crate) fn value_of(&self, factor: Factor) -> i32 {
+    pub(crate) fn value(&self, factor: Factor) -> i32 {
         self.lines
             .iter()
-            .filter(|line| line.id() == factor)
+            .filter(|line| line.factor == factor)
             .fold(0, |sum, line| sum.saturating_add(line.value))
     }
 }
@@ -376,11 +338,7 @@ impl EnemyFrame {
 
     /// The name of its kind, such as `gunner`.
     pub fn kind(&self) -> &str {
-        self.kind_name().as_str()
-    }
-
-    pub(crate) fn kind_name(&self) -> Name {
-        self.kind.unwrap_or_else(|| Name::new(self.role.as_ref()))
+        self.kind.as_str()
     }
 
     /// Completes "She is ...".
