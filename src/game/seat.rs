@@ -78,7 +78,7 @@ impl<'a> Seat<'a> {
 
     pub fn profile_of(&self, enemy: &EnemyFrame) -> &Profile {
         let rules = self.rules();
-        rules.profile(rules.profile_id(enemy.kind_name(), enemy.quirk))
+        rules.profile(rules.profile_id(enemy.kind, enemy.quirk))
     }
 
     /// What the help page tells a person.

@@ -4,7 +4,6 @@ use super::{AddedLine, Change, Rules, table};
 use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use serde_with::skip_serializing_none;
 use std::collections::BTreeMap;
 
 table!(CampaignRules {
@@ -46,7 +45,6 @@ impl CampaignRules {
     }
 }
 
-#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Perk {
@@ -55,6 +53,7 @@ pub struct Perk {
     #[serde(default = "one")]
     pub weight: u8,
     /// A line that it adds to every enemy's sum, under the perk's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<AddedLine>,
     #[serde(default)]
     pub set: Map<String, Value>,
@@ -117,9 +116,8 @@ impl Rules {
                 self.perks.keys().map(|name| name.as_str()),
             ))
         };
-        self.changed(&[Change::of(
-            self.change_of_perk(name, self.perks.get(&name).ok_or_else(unknown)?),
-        )])
+        let perk = self.perks.get(&name).ok_or_else(unknown)?;
+        self.changed(&Change::of(self.change_of_perk(name, perk)))
     }
 
     pub(crate) fn with_kit(&self, name: Name) -> Result<Self, Problem> {
@@ -130,7 +128,7 @@ impl Rules {
             ))
         };
         let kit = self.kits.get(&name).ok_or_else(unknown)?;
-        let rules = self.changed(&[Change::of(self.change_of(&kit.set, &kit.add))])?;
+        let rules = self.changed(&Change::of(self.change_of(&kit.set, &kit.add)))?;
         kit.perks.iter().try_fold(rules, |rules, &perk| rules.with_perk(perk))
     }
 
@@ -145,7 +143,9 @@ impl Rules {
             }
         }
         let is_new = |&(&name, perk): &(&Name, &Perk)| {
-            perk.weight > 0 && !holds(&self.values, &self.change_of_perk(name, perk))
+            let mut change = self.change_of_perk(name, perk);
+            merge(&mut change, &self.overrides);
+            perk.weight > 0 && !holds(&self.values, &change)
         };
         self.perks.iter().filter(is_new).map(|(&name, perk)| (name, perk.weight)).collect()
     }

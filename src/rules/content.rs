@@ -4,18 +4,16 @@
 use super::facts::{Condition, Fact};
 use super::kinds::is_fact;
 use super::lines::AddedLine;
-use super::{Factor, SOLDIER, Tables};
+use super::{Factor, Named, SOLDIER, Tables};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use strum::IntoEnumIterator;
+use strum::{IntoEnumIterator, VariantNames};
 use unicode_width::UnicodeWidthChar;
 
 /// Of each sort of content.
 const MOST: usize = 64;
 const LARGEST_MULTIPLIER: f64 = 100.0;
-/// The people whom a line's `why` can name.
-pub const WHY_SLOTS: [&str; 4] = ["friend", "leader", "fallen", "bond"];
 
 /// Returns the warnings, or the first error. `base` is the rule set that the file changes.
 pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
@@ -81,13 +79,9 @@ impl Check<'_> {
             let message = format!("`{key}` means nothing without `{needed}`");
             self.require(!is_set || has_it, &["factors", name, key], &message)?;
         }
-        for after_brace in line.why.as_str().split('{').skip(1) {
-            let slot = after_brace.split('}').next().unwrap_or_default();
-            self.require(
-                WHY_SLOTS.contains(&slot),
-                &["factors", name, "why"],
-                &text::unknown(slot, WHY_SLOTS),
-            )?;
+        if let Some(slot) = line.why.slots().find(|slot| !Named::VARIANTS.contains(slot)) {
+            let message = text::unknown(slot, Named::VARIANTS.iter().copied());
+            return Err(self.file.problem(&["factors", name, "why"], message));
         }
         Ok(())
     }

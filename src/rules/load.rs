@@ -1,48 +1,18 @@
 //! Reads a rule set as changes to a built-in one, from a file or from a save.
 
-use super::{
-    AddedLine, Evidence, Factor, Kind, Rules, Tables, Verb, Weapon, check, content, facts,
-};
+use super::built_in;
+use super::{AddedLine, Evidence, Factor, Kind, Rules, Tables, Weapon, check, content, retired};
 use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 use std::sync::{Arc, LazyLock};
-use toml_edit::{DocumentMut, Item};
 
-pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
-const STANDARD: &str = concat!(
-    include_str!("standard.toml"),
-    include_str!("campaign.toml"),
-    include_str!("speech.toml")
-);
-const CLASSIC: &str = include_str!("classic.toml");
+static STANDARD_RULES: LazyLock<Rules> = LazyLock::new(|| trusted(""));
+static CLASSIC_RULES: LazyLock<Rules> = LazyLock::new(|| trusted("extends = 'classic'"));
 
-/// Keys that once meant something. A file that has one still loads, with a warning.
-const RETIRED: [[&str; 2]; 3] = [
-    ["combat", "takedown_base"],
-    ["combat", "takedown_per_point"],
-    ["combat", "takedown_blind_bonus"],
-];
-
-static STANDARD_RULES: LazyLock<Rules> = LazyLock::new(|| built_in(""));
-static CLASSIC_RULES: LazyLock<Rules> = LazyLock::new(|| built_in("extends = 'classic'"));
-
-fn built_in(toml: &str) -> Rules {
+fn trusted(toml: &str) -> Rules {
     Rules::from_toml(toml).expect("the built-in rules are valid")
-}
-
-fn parsed(built_in: &str) -> TomlFile<'_> {
-    TomlFile::parse(built_in, 0).expect("the built-in rules are TOML")
-}
-
-fn base_values(name: &str) -> Option<Value> {
-    static STANDARD_VALUES: LazyLock<Value> = LazyLock::new(|| parsed(STANDARD).value);
-    let mut values = BUILT_IN.contains(&name).then(|| STANDARD_VALUES.clone())?;
-    if name == "classic" {
-        merge(&mut values, &parsed(CLASSIC).value);
-    }
-    Some(values)
 }
 
 impl Rules {
@@ -63,107 +33,55 @@ impl Rules {
         rules.try_kits_and_perks(&file).map(|()| rules)
     }
 
+    #[cfg(test)]
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
-        // A Markdown fence is blanked rather than cut, so that line numbers stay true.
-        let text = text::decode(bytes)?;
-        let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
-        Self::from_toml(&lines.collect::<Vec<_>>().join("\n"))
+        Self::from_toml(&toml_of(bytes)?)
     }
 
-    /// What a rules file would have to say to give these rules.
-    pub(crate) fn changes(&self) -> Value {
-        let base = if self.extends == "classic" { &CLASSIC_RULES } else { &STANDARD_RULES };
-        let mut changes = text::changes(&base.values, &self.values).unwrap_or(json!({}));
-        changes["extends"] = json!(self.extends);
-        changes
-    }
-
-    /// These rules with some changes, which are laid over them in order.
-    pub(crate) fn changed(&self, changes: &[Change]) -> Result<Self, Problem> {
-        if changes.is_empty() {
-            return Ok(self.clone());
-        }
-        let mut file = parsed("");
-        file.value = self.changes();
-        changes.iter().for_each(|change| merge(&mut file.value, &change.0));
-        let mut rules = Self::from_file(&file)?;
-        // What the file was warned of keeps its place in the file.
-        let is_new = |new: &&Problem| self.warnings.iter().all(|old| old.message != new.message);
-        rules.warnings =
-            self.warnings.iter().chain(rules.warnings.iter().filter(is_new)).cloned().collect();
-        Ok(rules)
+    /// Reads rules that were stored with a run. Keys that are newer than they are take built-in values.
+    pub(crate) fn from_stored(mut stated: Value, overrides: Value) -> Result<Self, Problem> {
+        // Nobody can edit stored rules, so nothing in them is worth a warning.
+        retired::remove_keys(&mut stated);
+        let rules = Self::from_file(&TomlFile::of_value(stated))?;
+        Ok(Self { overrides: Arc::new(overrides), warnings: Arc::default(), ..rules })
     }
 
     pub(crate) fn is_enabled(&self, factor: Factor) -> bool {
         self.values["factors"][factor.name()]["enabled"] == true
     }
 
-    fn from_file(file: &TomlFile) -> Result<Self, Problem> {
+    pub(super) fn from_file(file: &TomlFile) -> Result<Self, Problem> {
         let name = file.value.get("extends").map_or(Some("standard"), Value::as_str);
-        let unknown =
-            || file.problem(&["extends"], text::unknown(name.unwrap_or_default(), BUILT_IN));
-        let base = name.and_then(base_values).ok_or_else(unknown)?;
-        let mut values = base.clone();
-        merge(&mut values, &file.value);
+        let Some(mut base) = name.and_then(built_in::values) else {
+            let message = text::unknown(name.unwrap_or_default(), built_in::BUILT_IN);
+            return Err(file.problem(&["extends"], message));
+        };
+        retired::supply_perks(&mut base, &file.value);
+        let mut stated = base.clone();
+        merge(&mut stated, &file.value);
         let mut warnings = Vec::new();
-        for path in RETIRED.iter().filter(|&path| remove(&mut values, path)) {
+        for path in retired::remove_keys(&mut stated) {
             let message = format!("`{}` is no longer used, and is ignored", path.join("."));
-            warnings.push(file.problem(path, message));
+            warnings.push(file.problem(&path, message));
         }
-        let tables = tables(values, &base, file)?;
+        let tables = tables(stated.clone(), &base, file)?;
         warnings.extend(check::tables(&tables, file)?);
         warnings.extend(content::check(&tables, &base, file)?);
         Ok(Self {
+            stated: Arc::new(stated),
             values: Arc::new(as_values(&tables)),
+            overrides: Arc::new(json!({})),
             tables: Arc::new(tables),
             warnings: warnings.into(),
         })
     }
 }
 
-/// One change to a rule set, as `--set` gives it.
-#[derive(Clone, Debug)]
-pub struct Change(Value);
-
-impl Change {
-    pub fn of(changes: Value) -> Self {
-        Self(changes)
-    }
-
-    /// Text that is not a TOML value is taken as a string, since a shell eats quotes.
-    pub fn setting(key: &str, value: &str) -> Result<Self, String> {
-        let read =
-            |value: &str| TomlFile::parse(&format!("{key} = {value}"), 0).map(|file| file.value);
-        let is_toml = value.trim().parse::<toml_edit::Value>().is_ok();
-        let read = if is_toml {
-            read(value)
-        } else {
-            read(&toml_edit::Value::from(value.trim()).to_string())
-        };
-        read.map(Self).map_err(|problem| problem.message)
-    }
-
-    pub fn disabling(factor: Factor) -> Self {
-        Self(json!({ "factors": { factor.name(): { "enabled": false } } }))
-    }
-
-    pub fn kit(name: Name) -> Self {
-        Self(json!({ "campaign": { "kit": name } }))
-    }
-
-    pub fn without(rules: &Rules, verbs: &[Verb]) -> Self {
-        Self(json!({ "player": { "without": ([&rules.player.without, verbs].concat()) } }))
-    }
-}
-
-impl std::str::FromStr for Change {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (key, value) =
-            text.split_once('=').ok_or("expected KEY=VALUE, as in factors.allies.value=3")?;
-        Self::setting(key, value)
-    }
+/// The text of a rules file. A Markdown fence is blanked rather than cut, so that line numbers stay true.
+pub fn toml_of(bytes: &[u8]) -> Result<String, Problem> {
+    let text = text::decode(bytes)?;
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    Ok(lines.collect::<Vec<_>>().join("\n"))
 }
 
 fn tables(mut values: Value, base: &Value, file: &TomlFile) -> Result<Tables, Problem> {
@@ -238,12 +156,6 @@ fn as_values(tables: &Tables) -> Value {
     values
 }
 
-fn remove(values: &mut Value, path: &[&str]) -> bool {
-    let Some((key, parents)) = path.split_last() else { return false };
-    let table = parents.iter().try_fold(values, |table, parent| table.get_mut(parent));
-    table.and_then(Value::as_object_mut).and_then(|table| table.remove(*key)).is_some()
-}
-
 fn settle_evidence(tables: &mut Tables) {
     tables.ghosts.values_mut().for_each(|kind| kind.evidence.sort_unstable());
     let mut unused = Evidence::trios();
@@ -255,40 +167,15 @@ fn settle_evidence(tables: &mut Tables) {
     }
 }
 
-/// A built-in rule set in full, with its comments.
-pub fn commented_toml(name: &str) -> Option<String> {
-    let document = |toml: &str| toml.parse::<DocumentMut>().expect("the built-in rules are TOML");
-    let mut rules = BUILT_IN.contains(&name).then(|| document(STANDARD))?;
-    if name == "classic" {
-        overwrite(rules.as_item_mut(), document(CLASSIC).as_item());
-    }
-    Some(format!("{rules}\n{}", facts::listing()))
-}
-
-/// Changes values, and keeps the comments beside them.
-fn overwrite(item: &mut Item, changes: &Item) {
-    if let Some(table) = changes.as_table_like() {
-        table.iter().for_each(|(key, change)| overwrite(&mut item[key], change));
-    } else if let (Some(old), Some(new)) = (item.as_value_mut(), changes.as_value()) {
-        let comment = old.decor().clone();
-        *old = new.clone();
-        *old.decor_mut() = comment;
-    }
-}
-
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.values.serialize(serializer)
     }
 }
 
-/// Stored rules go through the same door as a file, so keys added since take built-in values.
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut file = parsed("");
-        file.value = Value::deserialize(deserializer)?;
-        // Nobody can edit stored rules, so a retired key in them is dropped without a word.
-        RETIRED.iter().for_each(|path| _ = remove(&mut file.value, path));
-        Self::from_file(&file).map_err(|problem| D::Error::custom(problem.message))
+        let stored = Self::from_stored(Value::deserialize(deserializer)?, json!({}));
+        stored.map_err(|problem| D::Error::custom(problem.message))
     }
 }

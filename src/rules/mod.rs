@@ -1,6 +1,8 @@
 //! Everything tunable, and the TOML it is read from. The `.toml` files here document each key.
 
+mod built_in;
 mod campaign;
+mod change;
 mod check;
 mod content;
 mod facts;
@@ -9,26 +11,37 @@ mod kinds;
 mod lines;
 mod load;
 mod morale;
+mod replaced;
+mod retired;
 mod speech;
 #[cfg(test)]
 mod tests;
 mod utility;
 mod verbs;
+mod why;
 
+#[cfg(test)]
+pub use built_in::REBALANCE;
+pub use built_in::{BUILT_IN, commented_toml};
 pub use campaign::{Kit, Knacks, Perk};
-pub use content::WHY_SLOTS;
+pub use change::Change;
 pub use facts::{Condition, Count, Fact, Moment, Subject};
 pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Site};
 pub use kinds::{GUNNER, Kind, LEADER, Profile, ProfileId, SOLDIER, Trait, Weapon};
 pub use lines::{AddedLine, faded, stacked};
-pub use load::{BUILT_IN, Change, commented_toml};
+pub use load::toml_of;
 pub use morale::{Bands, Factor, Stance, Training};
+pub use replaced::Layers;
+#[cfg(test)]
+pub use replaced::settings_in;
 pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Slot, SpeechRule};
 pub use utility::{Action, Term, Weights};
 pub use verbs::Verb;
+pub use why::{Named, Why};
 
 use crate::text::{Name, Problem};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
@@ -36,8 +49,12 @@ use std::sync::{Arc, OnceLock};
 #[derive(Clone, Debug)]
 pub struct Rules {
     tables: Arc<Tables>,
-    /// The same as plain data, which is what is stored and what changes are laid over.
-    values: Arc<serde_json::Value>,
+    /// As one whole file would give them, which is what changes are laid over and a save holds.
+    stated: Arc<Value>,
+    /// The same with every default and inherited value filled in.
+    values: Arc<Value>,
+    /// What the command line has set.
+    overrides: Arc<Value>,
     warnings: Arc<[Problem]>,
 }
 
@@ -45,6 +62,14 @@ impl Rules {
     /// What was doubtful in the file these rules were read from.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    pub(crate) fn stated(&self) -> &Value {
+        &self.stated
+    }
+
+    pub(crate) fn overrides(&self) -> &Value {
+        &self.overrides
     }
 }
 
@@ -270,4 +295,17 @@ pub struct KitChanges {
     pub cuffs: Option<u16>,
     pub bandages: Option<u16>,
     pub camera: Option<bool>,
+}
+
+impl KitChanges {
+    /// Each key, with the rule that it stands in for.
+    const RULES: [(&str, &[&str]); 7] = [
+        ("health", &["player", "health"]),
+        ("ammo", &["weapons", "player", "rounds"]),
+        ("flashbangs", &["player", "flashbangs"]),
+        ("smoke", &["player", "smoke"]),
+        ("cuffs", &["player", "cuffs"]),
+        ("bandages", &["player", "bandages"]),
+        ("camera", &["player", "camera"]),
+    ];
 }

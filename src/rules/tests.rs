@@ -21,7 +21,7 @@ fn each_kind_of_mistake_is_reported_where_it_stands() {
         ("[factors.x]\nvalue = 1\nwhy = ''\nunless = ['is_cook']", 4, 11, "is_gunner"),
         ("[factors.x]\nvalue = 1\nwhy = ''\nper = 'friends'", 4, 1, "`friends_in_sight`"),
         ("[factors.x]\nvalue = 1\nwhy = ''\nfade_turns = 2", 4, 1, "without `after`"),
-        ("[factors.x]\nvalue = 1\nwhy = 'saw {ghost}'", 3, 1, "friend, leader, fallen and bond"),
+        ("[factors.x]\nvalue = 1\nwhy = 'saw {ghost}'", 3, 1, "friend, leader, fallen, bond"),
         ("[factors.x]\nvalue = 1\nwyh = ''", 3, 1, "`why`"),
         ("[kinds.x]\nweapon = 'sword'", 2, 1, "machine_gun, player and rifle"),
         ("[kinds.soldier]\nweapon = 'sword'", 2, 1, "rifle"),
@@ -67,13 +67,13 @@ fn what_would_have_no_effect_is_a_warning() {
 fn a_setting_is_a_toml_value_or_else_a_string() {
     let set = |settings: &[&str]| {
         Rules::classic()
-            .changed(&settings.iter().map(|one| one.parse().unwrap()).collect::<Vec<_>>())
+            .overridden(&settings.iter().map(|one| one.parse().unwrap()).collect::<Vec<_>>())
     };
     let rules =
         set(&["factors.allies.value=3", "factors.x.value = -1", "factors.x.why=it is late"])
             .unwrap();
     assert_eq!(
-        (rules.factors.allies.value, rules.added_lines.last().unwrap().1.why.as_str()),
+        (rules.factors.allies.value, rules.added_lines.last().unwrap().1.why.0.as_str()),
         (3, "it is late")
     );
     assert!(!rules.factors.dread.enabled);

@@ -8,6 +8,7 @@ mod toml_file;
 
 pub use decode::{decode, decode_with};
 pub use name::Name;
+pub(crate) use name::name;
 pub use toml_file::{TomlFile, changes, merge};
 
 use serde::Serialize;
@@ -51,6 +52,24 @@ pub fn plain(text: &str) -> String {
         c => c,
     };
     text.chars().map(harmless).collect()
+}
+
+/// JSON that means the same, with nothing left raw in its strings that a terminal would obey.
+pub fn escaped_json(json: String) -> String {
+    // The ASCII controls within strings are escaped already, and those outside them are layout.
+    let is_raw = |c: char| c >= '\x7f' && is_control(c);
+    if !json.contains(is_raw) {
+        return json;
+    }
+    let mut escaped = String::new();
+    for c in json.chars() {
+        if is_raw(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }
 
 /// The valid name that a mistyped one was probably meant for, if any is near.

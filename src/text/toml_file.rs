@@ -5,8 +5,7 @@ use super::{Problem, unknown};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Document, Item};
 
 /// The parser needs some fifty times a file's size in memory.
 const MAX_BYTES: usize = 512 << 10;
@@ -14,7 +13,8 @@ const MAX_BYTES: usize = 512 << 10;
 pub struct TomlFile<'a> {
     text: &'a str,
     lines_before: usize,
-    spans: Spanned<DeValue<'a>>,
+    /// The same values, each with its place in the text.
+    items: Item,
     pub value: Value,
 }
 
@@ -28,42 +28,45 @@ impl<'a> TomlFile<'a> {
         if text.len() > MAX_BYTES {
             return Err(at(0, "the TOML is larger than the limit of 512 KiB"));
         }
-        let syntax = |error: toml::de::Error| {
-            let message = if error.message().contains("recurs") {
-                "the TOML is nested deeper than the limit of 80 levels"
-            } else {
-                error.message()
+        let document = Document::parse(text).map_err(|error| {
+            let message = match error.message() {
+                deep if deep.contains("recurs") => {
+                    "the TOML is nested deeper than the limit of 80 levels"
+                }
+                large if large.contains("overflow") => {
+                    "this number is too large for TOML, whose whole numbers have at most 19 digits"
+                }
+                other => other,
             };
             at(error.span().map_or(0, |span| span.start), message)
-        };
-        let table = DeTable::parse(text).map_err(syntax)?;
-        let spans = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        if let Some((offset, message)) = unusable(&spans) {
-            return Err(at(offset, &message));
-        }
-        let value = toml::from_str(text).map_err(syntax)?;
-        Ok(Self { text, lines_before, spans, value })
+        })?;
+        let items = document.into_item();
+        let value = value_of(&items).map_err(|(offset, message)| at(offset, &message))?;
+        Ok(Self { text, lines_before, items, value })
+    }
+
+    /// Values that came from no file, and so have no lines to point at.
+    pub fn of_value(value: Value) -> Self {
+        Self { text: "", lines_before: 0, items: Item::None, value }
     }
 
     /// Where the key at `path` starts, or that of its nearest parent that the file states.
     fn offset_of(&self, path: &[impl AsRef<str>]) -> usize {
-        let (mut key, mut value) = (0..0, &self.spans);
-        for step in path {
-            let step = step.as_ref();
-            let child = match value.get_ref() {
-                DeValue::Table(table) => table
-                    .iter()
-                    .find(|(name, _)| name.get_ref() == step)
-                    .map(|(name, child)| (name.span(), child)),
-                DeValue::Array(items) => {
-                    step.parse().ok().and_then(|i: usize| items.get(i)).map(|v| (v.span(), v))
+        let mut offset = 0;
+        let mut item = &self.items;
+        for step in path.iter().map(AsRef::as_ref) {
+            let child = match item.as_table_like() {
+                Some(table) => table.get_key_value(step).map(|(key, child)| (key.span(), child)),
+                None => {
+                    let child = step.parse::<usize>().ok().and_then(|index| item.get(index));
+                    child.map(|child| (child.span(), child))
                 }
-                _ => None,
             };
-            let Some(child) = child else { break };
-            (key, value) = child;
+            let Some((span, child)) = child else { break };
+            offset = span.map_or(offset, |span| span.start);
+            item = child;
         }
-        key.start
+        offset
     }
 
     pub fn problem(&self, path: &[impl AsRef<str>], message: impl AsRef<str>) -> Problem {
@@ -98,26 +101,28 @@ impl<'a> TomlFile<'a> {
     }
 }
 
-/// The first value that is TOML but that no setting could hold, and what to say of it.
-fn unusable(value: &Spanned<DeValue>) -> Option<(usize, String)> {
-    let why = match value.get_ref() {
-        DeValue::Table(table) => return table.values().find_map(unusable),
-        DeValue::Array(items) => return items.iter().find_map(unusable),
-        DeValue::Integer(number)
-            if i64::from_str_radix(number.as_str(), number.radix()).is_err() =>
-        {
-            "this number is too large for TOML, whose whole numbers have at most 19 digits"
-                .to_owned()
+/// Fails at the first value that is TOML but that no setting could hold.
+fn value_of(item: &Item) -> Result<Value, (usize, String)> {
+    use toml_edit::Value as Toml;
+    if let Some(table) = item.as_table_like() {
+        return table.iter().map(|(key, item)| Ok((key, value_of(item)?))).collect();
+    }
+    let unusable = |why: String| Err((item.span().map_or(0, |span| span.start), why));
+    match item.as_value() {
+        Some(Toml::String(text)) => Ok(text.value().as_str().into()),
+        Some(Toml::Integer(number)) => Ok((*number.value()).into()),
+        Some(Toml::Boolean(flag)) => Ok((*flag.value()).into()),
+        Some(Toml::Float(number)) if number.value().is_finite() => Ok((*number.value()).into()),
+        Some(Toml::Float(number)) => {
+            let number = number.value().to_string().to_lowercase();
+            unusable(format!("`{number}` is valid TOML, but a setting needs an ordinary number"))
         }
-        DeValue::Float(number) if !number.as_str().parse().is_ok_and(f64::is_finite) => {
-            format!("`{number}` is valid TOML, but a setting needs an ordinary number")
+        Some(Toml::Datetime(date)) => {
+            let date = date.value();
+            unusable(format!("TOML reads `{date}` as a date; put it in quotes if it is text"))
         }
-        DeValue::Datetime(date) => {
-            format!("TOML reads `{date}` as a date; put it in quotes if it is text")
-        }
-        _ => return None,
-    };
-    Some((value.span().start, why))
+        _ => (0..).map_while(|index: usize| item.get(index)).map(value_of).collect(),
+    }
 }
 
 fn segment_name(segment: &Segment) -> Option<String> {

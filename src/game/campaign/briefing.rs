@@ -66,9 +66,9 @@ fn specialists(game: &Game) -> Option<String> {
 fn commander(game: &Game) -> Option<String> {
     let commander = super::ending::commander(&game.rules, &game.world)?;
     let earned = commander.breakdown().lines().iter().filter_map(|line| {
-        let Factor::Added(name) = line.id() else { return None };
+        let Factor::Added(name) = line.factor else { return None };
         let (_, rule) = game.rules.added_lines.iter().find(|added| added.0 == name)?;
-        rule.per.map(|_| format!("{} ({:+})", rule.why, line.value))
+        rule.per.map(|_| format!("{} ({:+})", rule.why.unnamed(), line.value))
     });
     let earned: Vec<String> = earned.collect();
     (!earned.is_empty()).then(|| format!("{}, who {}", commander.name(), listed(&earned)))

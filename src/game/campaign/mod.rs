@@ -90,6 +90,16 @@ impl Campaign {
         (self.debriefs.len() + 1).min(BLOCKS)
     }
 
+    /// Whether the last block that was begun has ended.
+    pub fn is_between_blocks(&self) -> bool {
+        self.at_fork || self.outcome.is_some()
+    }
+
+    /// The number of the last block that was begun.
+    pub fn latest_block(&self) -> usize {
+        if self.is_between_blocks() { self.debriefs.len() } else { self.block() }
+    }
+
     pub fn score(&self) -> i64 {
         self.debriefs.iter().fold(0, |sum, debrief| sum.saturating_add(debrief.score))
     }

@@ -65,6 +65,7 @@ impl Campaign {
                 random_ghosts: self.random_ghosts,
                 reputation: self.reputation,
                 names_met: self.names_met.clone(),
+                carried_over: Some(self.supplies.clone()),
                 ..Setup::new(&map, &self.with_shares(&rules, brings), seed)
             };
             Road { text, setup, brings, reward: rewards[nth] }
@@ -114,7 +115,7 @@ impl Campaign {
         let kinds: Value =
             shares.map(|(kind, share)| (kind.as_str(), json!({ "share": share }))).collect();
         rules
-            .changed(&[Change::of(json!({ "kinds": kinds }))])
+            .changed(&Change::of(json!({ "kinds": kinds })))
             .expect("the rules' check covers shares")
     }
 }

@@ -120,7 +120,7 @@ fn a_murdered_prisoner_follows_from_block_to_block_and_so_does_the_news() {
         let ghost = game.world.ghosts.iter().find(|ghost| ghost.life.name == "a").unwrap();
         assert_eq!(ghost.grudge, Some(crate::mind::Actor::Player));
         let first = game.world.people.iter().next().unwrap();
-        assert_eq!(first.breakdown().value_of(Factor::Reputation), 3);
+        assert_eq!(first.breakdown().value(Factor::Reputation), 3);
         clear(&mut campaign, &mut game);
     }
     assert!(campaign.stories()[0].told().ends_with("follows you still."));

@@ -43,7 +43,7 @@ fn a_line_after_an_event_fades_or_ends_and_the_forecast_knows_it() {
     let mut scene = Scene::stage(HALL).rules(rules).fortitude('a', 20).start();
     let burst = Command::Suppress(scene.at('a'));
     assert_eq!(
-        scene.game.forecast(&burst).unwrap().success[0].breakdown.value_of(added("rattled")),
+        scene.game.forecast(&burst).unwrap().success[0].breakdown.value(added("rattled")),
         -3
     );
     scene.play(burst);

@@ -160,7 +160,7 @@ impl Scene {
     }
 
     pub fn line(&self, letter: char, factor: Factor) -> i32 {
-        self.who(letter).breakdown().value_of(factor)
+        self.who(letter).breakdown().value(factor)
     }
 
     /// The value of a line that is written as data.

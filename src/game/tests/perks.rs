@@ -15,12 +15,8 @@ fn corridor(row: &str) -> Stage {
 }
 
 #[test]
-fn every_perk_has_a_scene_and_at_least_fifteen_are_offered() {
-    let rules = Rules::standard();
-    for perk in rules.perks.keys() {
-        assert!(include_str!("perks.rs").contains(&format!("(\"{perk}\",")), "{perk}");
-    }
-    assert!(rules.perks_to_offer().len() >= 15);
+fn at_least_fifteen_perks_are_offered() {
+    assert!(Rules::standard().perks_to_offer().len() >= 15);
 }
 
 #[test]
@@ -240,7 +236,7 @@ fn a_kingbreakers_prisoner_weighs_on_the_whole_squad() {
 }
 
 #[test]
-fn the_upgrades_of_version_1_still_give_what_they_gave() {
+fn the_perks_of_version_1_still_give_what_they_gave_to_rules_that_name_them() {
     type Measure = fn(&mut Scene) -> i32;
     let gains: [(&str, Measure, i32); 8] = [
         ("vest", |scene| scene.game.rules.player.health as i32, 4),
@@ -260,7 +256,8 @@ fn the_upgrades_of_version_1_still_give_what_they_gave() {
         scene.line('a', Factor::Challenged)
     }
     for (perk, measure, gain) in gains {
-        let [without, with] = without_and_with(perk, corridor("@.a"), measure);
+        let stage = corridor("@.a").rules(&format!("{HOLD_OUT}\n[perks.{perk}]"));
+        let [without, with] = without_and_with(perk, stage, measure);
         assert_eq!(with - without, gain, "{perk}");
     }
 }

@@ -5,7 +5,6 @@ use crate::game::Timeline;
 use crate::grid::cover_against;
 use crate::mind::Actor;
 use crate::observe::Frame;
-use crate::observe::Role;
 use crate::turn::edit::Edit;
 use crate::world::Status;
 use proptest::prelude::*;
@@ -45,7 +44,7 @@ fn claim_holds(text: &str, speaker: &EnemyFrame, frame: &Frame) -> bool {
         (says(&["got me pinned", "lift my head"]), has_line("pinned")),
         (
             says(&["chief's dead"]),
-            frame.enemies.iter().any(|e| e.role == Role::Leader && e.status == Status::Dead),
+            frame.enemies.iter().any(|e| e.kind() == "leader" && e.status == Status::Dead),
         ),
         (
             says(&["This is for", "You'll pay for", "'s down", "They got"]),
@@ -86,7 +85,7 @@ fn classic_total(enemy: &EnemyFrame, frame: &Frame, game: &Game) -> i32 {
         + if others().next().is_some() { 2 } else { -2 }
         + 2 * i32::from(cover_against(tiles, enemy.pos, frame.player.pos).is_some())
         + 2 * i32::from(
-            others().any(|other| other.role == Role::Leader && squad(other) == squad(enemy)),
+            others().any(|other| other.kind() == "leader" && squad(other) == squad(enemy)),
         )
         - 2 * i32::from(minds && enemy.wounded)
         - 2 * i32::from(minds && enemy.rounds == 0)

@@ -1,0 +1,62 @@
+//! The two rule sets that come with the game: as values, and as the text that `coldfeet rules` prints.
+
+use super::facts;
+use crate::text::{TomlFile, merge};
+use serde_json::Value;
+use std::sync::LazyLock;
+use toml_edit::{DocumentMut, Item};
+
+pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
+const STANDARD: &str = concat!(
+    include_str!("standard.toml"),
+    include_str!("campaign.toml"),
+    include_str!("speech.toml")
+);
+const CLASSIC: &str = include_str!("classic.toml");
+
+static STANDARD_VALUES: LazyLock<Value> = LazyLock::new(|| parsed(STANDARD));
+static CLASSIC_CHANGES: LazyLock<Value> = LazyLock::new(|| parsed(CLASSIC));
+
+fn parsed(toml: &str) -> Value {
+    TomlFile::parse(toml, 0).expect("the built-in rules are TOML").value
+}
+
+pub fn values(name: &str) -> Option<Value> {
+    if !BUILT_IN.contains(&name) {
+        return None;
+    }
+    let mut values = STANDARD_VALUES.clone();
+    if name == "classic" {
+        merge(&mut values, &CLASSIC_CHANGES);
+    }
+    #[cfg(test)]
+    REBALANCE.get()(&mut values);
+    Some(values)
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Lets a test stand in for a later release, whose numbers differ.
+    pub static REBALANCE: std::cell::Cell<fn(&mut Value)> = const { std::cell::Cell::new(|_| {}) };
+}
+
+/// A built-in rule set in full, with its comments.
+pub fn commented_toml(name: &str) -> Option<String> {
+    let document = |toml: &str| toml.parse::<DocumentMut>().expect("the built-in rules are TOML");
+    let mut rules = BUILT_IN.contains(&name).then(|| document(STANDARD))?;
+    if name == "classic" {
+        overwrite(rules.as_item_mut(), document(CLASSIC).as_item());
+    }
+    Some(format!("{rules}\n{}", facts::listing()))
+}
+
+/// Changes values, and keeps the comments beside them.
+fn overwrite(item: &mut Item, changes: &Item) {
+    if let Some(table) = changes.as_table_like() {
+        table.iter().for_each(|(key, change)| overwrite(&mut item[key], change));
+    } else if let (Some(old), Some(new)) = (item.as_value_mut(), changes.as_value()) {
+        let comment = old.decor().clone();
+        *old = new.clone();
+        *old.decor_mut() = comment;
+    }
+}
