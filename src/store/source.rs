@@ -2,7 +2,7 @@
 
 use super::read_at_most;
 use crate::map::{Legend, Map, bundled};
-use crate::rules::{Change, Rules, Verb};
+use crate::rules::{self, Change, KitChanges, Layers, Rules, Verb};
 use crate::text::{self, MAX_FILE_BYTES, Name, Problem};
 use crate::turn::setup::Setup;
 use std::path::{Path, PathBuf};
@@ -38,6 +38,9 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, BadInput> {
         .map_err(|error| BadInput::file(path, error))
 }
 
+/// When each of some files was last written, and its length.
+pub type Stamps = Vec<Option<(std::time::SystemTime, u64)>>;
+
 /// Where a game's map and rules come from, kept so that they can be read again.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -45,9 +48,9 @@ pub struct Source {
     pub map: PathBuf,
     /// A path or a built-in name. None is `standard`.
     pub rules: Option<PathBuf>,
-    /// What `--set` lays over the rules.
+    /// What `--set` lays over the rules, the kit and the map.
     pub changes: Vec<Change>,
-    /// Laid over the rules last. A campaign with none has the one that its rules name.
+    /// A campaign with none has the one that its rules name.
     pub kit: Option<Name>,
     pub without: Vec<Verb>,
     pub legend: Legend,
@@ -58,36 +61,53 @@ pub struct Source {
 
 impl Source {
     pub fn load(&self, seed: u64) -> Result<Setup, BadInput> {
-        let (rules, bytes) = (self.load_rules()?, self.map_bytes()?);
+        self.load_under(&RulesFile::read(self.rules.as_deref())?, seed)
+    }
+
+    pub fn load_under(&self, file: &RulesFile, seed: u64) -> Result<Setup, BadInput> {
+        let bytes = self.map_bytes()?;
         let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
         let name = self.map.file_stem().unwrap_or_default().to_string_lossy();
         let map = Map::read(&bytes, &name, &self.legend, self.level.as_deref()).map_err(blame)?;
+        let rules = self.rules_from(file, &map.blueprint.kit)?;
         let setup = Setup { random_ghosts: self.random_ghosts, ..Setup::new(&map, &rules, seed) };
         setup.validate().map_err(blame)?;
         Ok(setup)
     }
 
+    /// The rules alone, which is all that a campaign needs.
     pub fn load_rules(&self) -> Result<Rules, BadInput> {
+        self.rules_from(&RulesFile::read(self.rules.as_deref())?, &KitChanges::default())
+    }
+
+    /// A rules file with the kit and the command line laid over it, for a map that gives `supplies`.
+    pub fn rules_from(&self, file: &RulesFile, supplies: &KitChanges) -> Result<Rules, BadInput> {
         let bad_setting = |problem: Problem| BadInput::file(Path::new("--set"), problem.message);
-        let rules =
-            read_rules(self.rules.as_deref())?.changed(&self.changes).map_err(bad_setting)?;
-        let without = (!self.without.is_empty()).then(|| Change::without(&rules, &self.without));
-        let rules = rules.changed(without.as_slice()).map_err(bad_setting)?;
-        let Some(kit) = self.kit.or(self.is_campaign().then_some(rules.campaign.kit)) else {
-            return Ok(rules);
-        };
         let bad_kit = |problem: Problem| BadInput::file(Path::new("--kit"), problem.message);
-        let kitted = rules.with_kit(kit).map_err(bad_kit)?;
-        // A campaign lays the kit on for itself, and needs only the name.
-        if self.is_campaign() {
-            rules.changed(&[Change::kit(kit)]).map_err(bad_kit)
-        } else {
-            Ok(kitted)
+        let rules = file.rules.overridden(&self.changes).map_err(bad_setting)?;
+        let layers = match self.is_campaign() {
+            true => Layers::Campaign { kit: self.kit },
+            false => Layers::Map { kit: self.kit, supplies },
+        };
+        let mut rules = rules.warning_of_replaced(&file.toml, layers).map_err(bad_setting)?;
+        let mut without = Change::without(&rules, &self.without);
+        if let Some(kit) = self.kit.or(self.is_campaign().then_some(rules.campaign.kit)) {
+            let kitted = rules.with_kit(kit).map_err(bad_kit)?;
+            without = Change::without(&kitted, &self.without);
+            // A campaign lays the kit on for itself, and needs only the name.
+            rules = match self.is_campaign() {
+                true => rules.overridden(&[Change::kit(kit)]).map_err(bad_kit)?,
+                false => kitted,
+            };
         }
+        if self.without.is_empty() {
+            return Ok(rules);
+        }
+        rules.overridden(&[without]).map_err(bad_setting)
     }
 
     /// Changes whenever the map or the rules are saved.
-    pub fn stamp(&self) -> Vec<Option<(std::time::SystemTime, u64)>> {
+    pub fn stamp(&self) -> Stamps {
         let stamp = |path: &PathBuf| {
             path.metadata().ok().and_then(|found| Some((found.modified().ok()?, found.len())))
         };
@@ -125,18 +145,29 @@ pub fn no_such_map(name: &Path) -> BadInput {
     )
 }
 
-fn read_rules(name: Option<&Path>) -> Result<Rules, BadInput> {
-    let Some(path) = name else { return Ok(Rules::standard()) };
-    match path.to_str() {
-        Some("standard") => Ok(Rules::standard()),
-        Some("classic") => Ok(Rules::classic()),
-        _ if !path.exists() => {
-            Err(BadInput::file(path, "no such file; the built-in rules are standard and classic"))
-        }
-        _ => {
-            let bytes = read_file(path)?;
-            Rules::from_bytes(&bytes)
-                .map_err(|problem| BadInput::at(&path.to_string_lossy(), &bytes, problem))
+/// What `--rules` names, with nothing laid over it. It is read once, since it may be a pipe.
+pub struct RulesFile {
+    rules: Rules,
+    /// Empty for a built-in set.
+    toml: String,
+}
+
+impl RulesFile {
+    pub fn read(name: Option<&Path>) -> Result<Self, BadInput> {
+        let path = name.unwrap_or(Path::new("standard"));
+        match path.to_str() {
+            Some("standard") => Ok(Self { rules: Rules::standard(), toml: String::new() }),
+            Some("classic") => Ok(Self { rules: Rules::classic(), toml: String::new() }),
+            _ if !path.exists() => Err(BadInput::file(
+                path,
+                "no such file; the built-in rules are standard and classic",
+            )),
+            _ => {
+                let bytes = read_file(path)?;
+                let blame = |problem| BadInput::at(&path.to_string_lossy(), &bytes, problem);
+                let toml = rules::toml_of(&bytes).map_err(blame)?;
+                Ok(Self { rules: Rules::from_toml(&toml).map_err(blame)?, toml })
+            }
         }
     }
 }

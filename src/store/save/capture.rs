@@ -1,7 +1,7 @@
 //! From a run in play to its lasting facts.
 
 use super::Save;
-use super::v2::{self, Flag};
+use super::v3::{self, Flag};
 use crate::game::Game;
 use crate::game::campaign::Campaign;
 use crate::grid::Tile;
@@ -13,33 +13,34 @@ use crate::world::{
     World,
 };
 
-pub fn save(save: &Save) -> v2::Save {
+pub fn save(save: &Save) -> v3::Save {
     let lines = save.log.iter().map(|(turn, message)| {
-        (*turn, v2::LogLine { text: message.text.clone(), tone: message.tone })
+        (*turn, v3::LogLine { text: message.text.clone(), tone: message.tone })
     });
-    v2::Save {
+    v3::Save {
         game: game(&save.game),
         campaign: save.campaign.as_ref().map(campaign),
         log: lines.collect(),
     }
 }
 
-fn campaign(campaign: &Campaign) -> v2::Campaign {
+fn campaign(campaign: &Campaign) -> v3::Campaign {
     let known = campaign.acquaintances.iter();
     let debriefs = campaign.debriefs.iter();
-    v2::Campaign {
+    v3::Campaign {
         seed: campaign.seed,
-        rules: campaign.rules.changes(),
+        rules: campaign.rules.stated().clone(),
+        overrides: campaign.rules.overrides().clone(),
         random_ghosts: campaign.random_ghosts,
         reputation: campaign.reputation,
         upgrades: campaign.perks.clone(),
         debriefs: debriefs
-            .map(|d| v2::Debrief { lines: d.lines.clone(), score: d.score })
+            .map(|d| v3::Debrief { lines: d.lines.clone(), score: d.score })
             .collect(),
         offer: campaign.offer.clone(),
         outcome: campaign.outcome,
         unscored: campaign.unscored,
-        journey: v2::Journey {
+        journey: v3::Journey {
             kit: campaign.kit,
             supplies: campaign.supplies.clone(),
             record: campaign.record,
@@ -53,11 +54,12 @@ fn campaign(campaign: &Campaign) -> v2::Campaign {
     }
 }
 
-fn game(game: &Game) -> v2::Game {
+fn game(game: &Game) -> v3::Game {
     let (world, terrain) = (&game.world, &game.world.terrain);
-    v2::Game {
+    v3::Game {
         map: world.map.clone(),
-        rules: game.rules.changes(),
+        rules: game.rules.stated().clone(),
+        overrides: game.rules.overrides().clone(),
         ghost_types: world
             .lore
             .0
@@ -83,8 +85,8 @@ fn game(game: &Game) -> v2::Game {
     }
 }
 
-fn player(player: &Player) -> v2::Player {
-    v2::Player {
+fn player(player: &Player) -> v3::Player {
+    v3::Player {
         pos: player.pos,
         health: player.health,
         max_health: player.max_health,
@@ -96,14 +98,14 @@ fn player(player: &Player) -> v2::Player {
         has_camera: player.has_camera,
         camera: player.camera,
         lantern_lit: player.lantern_lit,
-        pinned: player.pinned.map(|pin| v2::Pin { from: pin.from, turns: pin.turns }),
+        pinned: player.pinned.map(|pin| v3::Pin { from: pin.from, turns: pin.turns }),
         shaken: player.shaken,
         prisoners_killed: player.prisoners_killed,
     }
 }
 
-fn knowledge(known: &Knowledge) -> v2::Knowledge {
-    v2::Knowledge {
+fn knowledge(known: &Knowledge) -> v3::Knowledge {
+    v3::Knowledge {
         tiles: known.tiles.rows(Tile::glyph).iter().map(|row| row.trim_end().to_owned()).collect(),
         items: known.items.iter().collect(),
         lead: known.lead,
@@ -119,10 +121,10 @@ fn knowledge(known: &Knowledge) -> v2::Knowledge {
     }
 }
 
-fn person(rules: &Rules, person: &Person) -> v2::Person {
+fn person(rules: &Rules, person: &Person) -> v3::Person {
     let Person { identity, habits, body, mind, .. } = person;
     let awareness = &mind.awareness;
-    v2::Person {
+    v3::Person {
         name: identity.name.to_string(),
         kind: person.profile(rules).kind,
         quirk: person.profile(rules).quirk,
@@ -137,7 +139,7 @@ fn person(rules: &Rules, person: &Person) -> v2::Person {
         pos: person.pos(),
         came_from: body.came_from,
         gun: gun(body.gun),
-        flags: v2::flags([
+        flags: v3::flags([
             (Flag::Rolled, identity.rolled),
             (Flag::Leads, identity.leads),
             (Flag::Sentry, habits.sentry),
@@ -177,19 +179,19 @@ fn person(rules: &Rules, person: &Person) -> v2::Person {
         refused_at: mind.refused_at,
         shocks: mind.shocks,
         reputation: mind.reputation,
-        needs: v2::Needs {
+        needs: v3::Needs {
             hunger: need(mind.needs.hunger),
             fatigue: need(mind.needs.fatigue),
             company: need(mind.needs.company),
             exercise: need(mind.needs.exercise),
         },
         memories: (mind.memories.all().iter())
-            .map(|m| v2::Memory { who: m.who, deed: m.deed, turn: m.turn, weight: m.weight })
+            .map(|m| v3::Memory { who: m.who, deed: m.deed, turn: m.turn, weight: m.weight })
             .collect(),
         morale: morale(&mind.morale),
         stance: mind.nerve.stance,
         rallying: mind.nerve.rallying,
-        last_change: person.trace.last_change.as_ref().map(|change| v2::StanceChange {
+        last_change: person.trace.last_change.as_ref().map(|change| v3::StanceChange {
             turn: change.turn,
             from: change.from,
             to: change.to,
@@ -204,12 +206,11 @@ fn person(rules: &Rules, person: &Person) -> v2::Person {
     }
 }
 
-fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v2::Morale {
+fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v3::Morale {
     let lines = breakdown.lines().iter();
-    v2::Morale {
+    v3::Morale {
         start: breakdown.start() as i16,
-        stated: lines.clone().filter_map(|line| Some(line.added?.1)).collect(),
-        lines: lines.map(|line| (line.id(), line.value as i16, line.reason)).collect(),
+        lines: lines.map(|line| (line.factor, line.value as i16, line.why)).collect(),
         friends: witnesses.friends.into_iter().flatten().collect(),
         friend_count: witnesses.friend_count,
         broken: witnesses.broken,
@@ -221,14 +222,14 @@ fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v2::Morale {
     }
 }
 
-fn route(route: &Route) -> Option<v2::Route> {
-    let cells: Vec<_> = route.ahead().take(v2::LONGEST_ROUTE + 1).collect();
-    let (&first, rest) = cells.split_first().filter(|_| cells.len() <= v2::LONGEST_ROUTE)?;
-    Some(v2::Route::along(first, rest))
+fn route(route: &Route) -> Option<v3::Route> {
+    let cells: Vec<_> = route.ahead().collect();
+    let (&first, rest) = cells.split_first()?;
+    Some(v3::Route::along(first, rest, route.goal()?))
 }
 
-fn squad(squad: &Squad) -> v2::Squad {
-    v2::Squad {
+fn squad(squad: &Squad) -> v3::Squad {
+    v3::Squad {
         name: squad.name.to_string(),
         building: squad.building.map(|building| building.0),
         rally_point: squad.rally_point,
@@ -243,16 +244,16 @@ fn squad(squad: &Squad) -> v2::Squad {
         quiet_turns: squad.quiet_turns,
         has_whistled: squad.has_whistled,
         help: match squad.help {
-            Help::NotSentFor => v2::Help::NotSentFor,
-            Help::Coming { turn, news } => v2::Help::Coming { turn, news: belief(news) },
-            Help::Spent => v2::Help::Spent,
+            Help::NotSentFor => v3::Help::NotSentFor,
+            Help::Coming { turn, news } => v3::Help::Coming { turn, news: belief(news) },
+            Help::Spent => v3::Help::Spent,
         },
         clear: squad.clear,
     }
 }
 
-fn ghost_type(kind: &GhostType) -> v2::GhostType {
-    v2::GhostType {
+fn ghost_type(kind: &GhostType) -> v3::GhostType {
+    v3::GhostType {
         description: kind.description.clone(),
         evidence: kind.evidence.clone(),
         ability: kind.ability,
@@ -265,20 +266,20 @@ fn ghost_type(kind: &GhostType) -> v2::GhostType {
     }
 }
 
-fn ghost(world: &World, ghost: &Ghost) -> v2::Ghost {
+fn ghost(world: &World, ghost: &Ghost) -> v3::Ghost {
     let Ghost { life, machine, case, .. } = ghost;
-    v2::Ghost {
+    v3::Ghost {
         kind: world.lore.0[ghost.kind].0.clone(),
         pos: ghost.pos,
         lair: ghost.lair,
-        life: v2::Life {
+        life: v3::Life {
             name: life.name.clone(),
             trade: life.trade.clone(),
             death: life.death.clone(),
             tether: life.tether,
             keepsake: life.keepsake.clone(),
         },
-        machine: v2::Machine {
+        machine: v3::Machine {
             state: machine.state,
             age: machine.age,
             limit: machine.limit,
@@ -295,7 +296,7 @@ fn ghost(world: &World, ghost: &Ghost) -> v2::Ghost {
         shown: ghost.shown,
         at_rest: ghost.at_rest,
         calls_owed: ghost.calls_owed,
-        case: v2::Case {
+        case: v3::Case {
             open: case.open,
             readings: case.readings.clone(),
             facts: case.facts.clone(),
@@ -307,26 +308,26 @@ fn ghost(world: &World, ghost: &Ghost) -> v2::Ghost {
     }
 }
 
-fn talk(talk: &Talk) -> v2::Talk {
+fn talk(talk: &Talk) -> v3::Talk {
     let squares = talk.chatter.squares.iter().map(|(&pos, square)| {
-        (pos, v2::TalkSquare { last_spoken: square.last_spoken, said: square.said.clone() })
+        (pos, v3::TalkSquare { last_spoken: square.last_spoken, said: square.said.clone() })
     });
     let latest = talk.chatter.latest.iter().copied().collect();
-    v2::Talk { dice: talk.dice.clone(), squares: squares.collect(), latest }
+    v3::Talk { dice: talk.dice.clone(), squares: squares.collect(), latest }
 }
 
-fn noise(&Noise { at, loudness, news, by_player }: &Noise) -> v2::Noise {
-    v2::Noise { at, loudness, news: belief(news), by_player }
+fn noise(&Noise { at, loudness, news, by_player }: &Noise) -> v3::Noise {
+    v3::Noise { at, loudness, news: belief(news), by_player }
 }
 
-fn belief(Belief { at, turn }: Belief) -> v2::Belief {
-    v2::Belief { at, turn }
+fn belief(Belief { at, turn }: Belief) -> v3::Belief {
+    v3::Belief { at, turn }
 }
 
-fn gun(Gun { loaded, spare }: Gun) -> v2::Gun {
-    v2::Gun { loaded, spare }
+fn gun(Gun { loaded, spare }: Gun) -> v3::Gun {
+    v3::Gun { loaded, spare }
 }
 
-fn need(Need { last, size, turns_left }: Need) -> v2::Need {
-    v2::Need { last, size, turns_left }
+fn need(Need { last, size, turns_left }: Need) -> v3::Need {
+    v3::Need { last, size, turns_left }
 }

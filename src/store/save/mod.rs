@@ -1,12 +1,13 @@
 //! The save format: a header line with a checksum, then the run as one line of JSON.
 //!
-//! `v2` is what is written. An older body is read by its own types and converted, version by
-//! version, until it is a `v2::Save`.
+//! `v3` is what is written. An older body is read by its own types and converted, version by
+//! version, until it is a `v3::Save`.
 
 mod capture;
 mod restore;
 mod v1;
 mod v2;
+mod v3;
 
 use super::{Format, Stamp, Unreadable};
 use crate::game::Game;
@@ -15,7 +16,7 @@ use crate::observe::Message;
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, Read};
 
-const FORMAT: Format = Format { name: "coldfeet-save", version: 2 };
+const FORMAT: Format = Format { name: "coldfeet-save", version: 3 };
 const MAX_HEADER_BYTES: u64 = 4096;
 const MAX_TITLE_CHARS: usize = 200;
 
@@ -44,7 +45,8 @@ impl Header {
 
 impl Save {
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let block = self.campaign.as_ref().map(|run| format!("Campaign block {}: ", run.block()));
+        let block =
+            self.campaign.as_ref().map(|run| format!("Campaign block {}: ", run.latest_block()));
         let map: String = self.game.world.map.name().chars().take(MAX_TITLE_CHARS).collect();
         let title = format!("{}{map}, turn {}", block.unwrap_or_default(), self.game.turn());
         Self::sealed(title, &serde_json::to_vec(&capture::save(self))?)
@@ -67,9 +69,13 @@ impl Save {
     }
 }
 
-fn migrated(version: u64, body: &[u8]) -> serde_json::Result<v2::Save> {
-    match version {
-        1 => serde_json::from_slice::<v1::Save>(body).map(Into::into),
-        _ => serde_json::from_slice(body),
-    }
+fn migrated(version: u64, body: &[u8]) -> serde_json::Result<v3::Save> {
+    let mut save = match version {
+        1 => serde_json::to_value(v3::Save::from(serde_json::from_slice::<v1::Save>(body)?))?,
+        2 => serde_json::from_slice(body)?,
+        _ => return serde_json::from_slice(body),
+    };
+    v2::migrate(&mut save);
+    // By way of bytes, since each other way of reading these types would be compiled anew.
+    serde_json::from_slice(&serde_json::to_vec(&save)?)
 }

@@ -4,7 +4,7 @@
 //! field that the engine gains needs nothing here.
 
 use super::Save;
-use super::v2::{self, Flag};
+use super::v3::{self, Flag};
 use crate::game::Game;
 use crate::game::campaign::{Acquaintance, Campaign, Reward};
 use crate::ghost::{Life, Lore, Scrap};
@@ -21,13 +21,14 @@ use crate::world::{
     Assessment, Belief, Bond, Flight, Gun, Help, Identity, Knowledge, Noise, Person, Pin, Player,
     Route, Squad, SquadId, StanceChange, Trace, World,
 };
+use serde_json::{Value, json};
 use std::sync::Arc;
 
 fn misfit() -> Unreadable {
     Unreadable::Damaged("its parts do not fit together".to_owned())
 }
 
-pub fn save(saved: v2::Save) -> Result<Save, Unreadable> {
+pub fn save(saved: v3::Save) -> Result<Save, Unreadable> {
     let lines = saved.log.into_iter();
     Ok(Save {
         game: game(saved.game)?,
@@ -38,8 +39,14 @@ pub fn save(saved: v2::Save) -> Result<Save, Unreadable> {
     })
 }
 
-fn campaign(saved: v2::Campaign) -> Result<Campaign, Unreadable> {
-    let (rules, journey): (Rules, _) = (serde_json::from_value(saved.rules)?, saved.journey);
+fn rules(stated: Value, overrides: Value) -> Result<Rules, Unreadable> {
+    let overrides = if overrides.is_object() { overrides } else { json!({}) };
+    Rules::from_stored(stated, overrides).map_err(|problem| Unreadable::Damaged(problem.message))
+}
+
+fn campaign(saved: v3::Campaign) -> Result<Campaign, Unreadable> {
+    let rules = rules(saved.rules, saved.overrides)?;
+    let journey = saved.journey;
     let promised = journey.reward.iter().filter_map(|reward| match reward {
         Reward::Perk(perk) => Some(perk),
         Reward::Stores => None,
@@ -73,8 +80,8 @@ fn campaign(saved: v2::Campaign) -> Result<Campaign, Unreadable> {
     })
 }
 
-fn game(saved: v2::Game) -> Result<Game, Unreadable> {
-    let rules: Rules = serde_json::from_value(saved.rules)?;
+fn game(saved: v3::Game) -> Result<Game, Unreadable> {
+    let rules = rules(saved.rules, saved.overrides)?;
     let types = saved.ghost_types.into_iter().map(|(name, kind)| (name, ghost_type(kind)));
     let mut world =
         World::new(&rules, saved.map, Lore(types.collect()), player(&rules, saved.player));
@@ -102,7 +109,7 @@ fn game(saved: v2::Game) -> Result<Game, Unreadable> {
     Ok(Game::resume(rules, saved.seed, world, knowledge, saved.dice, talk(saved.talk)))
 }
 
-fn player(rules: &Rules, saved: v2::Player) -> Player {
+fn player(rules: &Rules, saved: v3::Player) -> Player {
     let mut player = Player::new(saved.pos, rules, &KitChanges::default());
     player.health = saved.health;
     player.max_health = saved.max_health;
@@ -120,7 +127,7 @@ fn player(rules: &Rules, saved: v2::Player) -> Player {
     player
 }
 
-fn knowledge(world: &World, saved: v2::Knowledge) -> Knowledge {
+fn knowledge(world: &World, saved: v3::Knowledge) -> Knowledge {
     let mut known = Knowledge::blank(world.map.tiles());
     let tiles = Arc::make_mut(&mut known.tiles);
     for (row, y) in saved.tiles.iter().zip(0..) {
@@ -139,7 +146,7 @@ fn knowledge(world: &World, saved: v2::Knowledge) -> Knowledge {
     known
 }
 
-fn add_person(rules: &Rules, world: &mut World, saved: v2::Person) {
+fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) {
     let is = |flag: Flag| saved.flags.contains(&flag);
     let identity = Identity::new(
         saved.name.as_str().into(),
@@ -176,7 +183,7 @@ fn add_person(rules: &Rules, world: &mut World, saved: v2::Person) {
 }
 
 /// A timer, moment, action or cue that the engine no longer has is let go.
-fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v2::Person) {
+fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v3::Person) {
     let is = |flag: Flag| saved.flags.contains(&flag);
     mind.awareness.belief = saved.belief.map(belief);
     mind.awareness.lead_is_cold = is(Flag::LeadIsCold);
@@ -207,7 +214,7 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v2::Person) {
     mind.needs.fatigue = need(saved.needs.fatigue);
     mind.needs.company = need(saved.needs.company);
     mind.needs.exercise = need(saved.needs.exercise);
-    for v2::Memory { who, deed, turn, weight } in saved.memories {
+    for v3::Memory { who, deed, turn, weight } in saved.memories {
         mind.memories.remember(Memory { who, deed, turn, weight });
     }
     mind.morale = morale(saved.morale);
@@ -218,7 +225,7 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v2::Person) {
     mind.route = route(saved.route);
     *trace = Trace::new(mind.morale.breakdown.total());
     trace.last_change = saved.last_change.map(|change| {
-        let v2::StanceChange { turn, from, to, before, after, cause } = change;
+        let v3::StanceChange { turn, from, to, before, after, cause } = change;
         Arc::new(StanceChange {
             turn,
             from,
@@ -230,16 +237,10 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v2::Person) {
     });
 }
 
-fn morale(saved: v2::Morale) -> Assessment {
+fn morale(saved: v3::Morale) -> Assessment {
     let mut breakdown = Breakdown::of_start(saved.start.into());
-    let mut stated = saved.stated.into_iter();
-    for (factor, value, reason) in saved.lines {
-        match factor {
-            crate::rules::Factor::Added(name) => {
-                breakdown.add_stated(name, value.into(), stated.next().unwrap_or(name))
-            }
-            _ => breakdown.add(true, factor, value, reason),
-        }
+    for (factor, value, why) in saved.lines {
+        breakdown.add(factor, value, why);
     }
     let mut morale = Assessment { breakdown, ..Assessment::default() };
     let seen = &mut morale.witnesses;
@@ -254,7 +255,7 @@ fn morale(saved: v2::Morale) -> Assessment {
     morale
 }
 
-fn squad(saved: v2::Squad) -> Squad {
+fn squad(saved: v3::Squad) -> Squad {
     let mut squad =
         Squad::new(saved.name.into(), saved.building.map(BuildingId), saved.rally_point);
     squad.leader = saved.leader;
@@ -268,15 +269,15 @@ fn squad(saved: v2::Squad) -> Squad {
     squad.quiet_turns = saved.quiet_turns;
     squad.has_whistled = saved.has_whistled;
     squad.help = match saved.help {
-        v2::Help::NotSentFor => Help::NotSentFor,
-        v2::Help::Coming { turn, news } => Help::Coming { turn, news: belief(news) },
-        v2::Help::Spent => Help::Spent,
+        v3::Help::NotSentFor => Help::NotSentFor,
+        v3::Help::Coming { turn, news } => Help::Coming { turn, news: belief(news) },
+        v3::Help::Spent => Help::Spent,
     };
     squad.clear = saved.clear;
     squad
 }
 
-fn ghost_type(saved: v2::GhostType) -> GhostType {
+fn ghost_type(saved: v3::GhostType) -> GhostType {
     GhostType {
         description: saved.description,
         evidence: saved.evidence,
@@ -291,9 +292,9 @@ fn ghost_type(saved: v2::GhostType) -> GhostType {
     }
 }
 
-fn add_ghost(world: &mut World, saved: v2::Ghost) -> Result<(), Unreadable> {
+fn add_ghost(world: &mut World, saved: v3::Ghost) -> Result<(), Unreadable> {
     let kind = world.lore.position(&saved.kind).ok_or_else(misfit)?;
-    let v2::Life { name, trade, death, tether, keepsake } = saved.life;
+    let v3::Life { name, trade, death, tether, keepsake } = saved.life;
     let life = Life { name, trade, death, tether, keepsake };
     let ghost = world.ghosts.add(kind, life, saved.pos, saved.lair);
     ghost.machine.state = saved.machine.state;
@@ -323,7 +324,7 @@ fn add_ghost(world: &mut World, saved: v2::Ghost) -> Result<(), Unreadable> {
     Ok(())
 }
 
-fn talk(saved: v2::Talk) -> Talk {
+fn talk(saved: v3::Talk) -> Talk {
     let squares = saved
         .squares
         .into_iter()
@@ -332,22 +333,26 @@ fn talk(saved: v2::Talk) -> Talk {
     Talk { dice: saved.dice, chatter: Arc::new(chatter) }
 }
 
-fn route(saved: Option<v2::Route>) -> Route {
-    saved.map(|route| Route::along(&route.cells())).unwrap_or_default()
+fn route(saved: Option<v3::Route>) -> Route {
+    match saved {
+        None => Route::default(),
+        Some(route @ v3::Route { goal: Some(goal), .. }) => Route::toward(goal, &route.cells()),
+        Some(route) => Route::along(&route.cells()),
+    }
 }
 
-fn noise(v2::Noise { at, loudness, news, by_player }: v2::Noise) -> Noise {
+fn noise(v3::Noise { at, loudness, news, by_player }: v3::Noise) -> Noise {
     Noise { at, loudness, news: belief(news), by_player }
 }
 
-fn belief(v2::Belief { at, turn }: v2::Belief) -> Belief {
+fn belief(v3::Belief { at, turn }: v3::Belief) -> Belief {
     Belief { at, turn }
 }
 
-fn gun(v2::Gun { loaded, spare }: v2::Gun) -> Gun {
+fn gun(v3::Gun { loaded, spare }: v3::Gun) -> Gun {
     Gun { loaded, spare }
 }
 
-fn need(v2::Need { last, size, turns_left }: v2::Need) -> Need {
+fn need(v3::Need { last, size, turns_left }: v3::Need) -> Need {
     Need { last, size, turns_left }
 }

@@ -1,16 +1,16 @@
 //! Version 1 of a save, and its migration to version 2.
 //!
 //! Version 1 was the engine's own state, scratch data and all. Only the lasting facts are read
-//! here. Where a part had the shape that version 2 gives it, that type is used.
+//! here. Where a part has kept its shape since, that type is used.
 
-use super::v2::{self, Flag};
+use super::v3::{self, Flag};
 use crate::ghost::State;
 use crate::grid::{Cover, Item, Pos};
 use crate::map::Map;
-use crate::mind::fortitude::{Reason, Reputation, Stance};
+use crate::mind::fortitude::{Reputation, Stance};
 use crate::mind::{Actor, EnemyId};
 use crate::rules::Factor;
-use crate::rules::{Evidence, Training};
+use crate::rules::{Evidence, Training, Why};
 use crate::text::{self, Name};
 use crate::world::{Clue, Phase, Status};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -22,22 +22,22 @@ use std::collections::BTreeMap;
 pub struct Save {
     game: Game,
     /// With its rules in full.
-    campaign: Option<v2::Campaign>,
-    log: Vec<(u32, v2::LogLine)>,
+    campaign: Option<v3::Campaign>,
+    log: Vec<(u32, v3::LogLine)>,
 }
 
-impl From<Save> for v2::Save {
+impl From<Save> for v3::Save {
     fn from(save: Save) -> Self {
         let campaign = save
             .campaign
-            .map(|campaign| v2::Campaign { rules: own_changes(&campaign.rules), ..campaign });
+            .map(|campaign| v3::Campaign { rules: own_changes(&campaign.rules), ..campaign });
         Self { game: save.game.into(), campaign, log: save.log }
     }
 }
 
 /// Version 1 held every rule. What its player had changed is whatever differs from the built-in
-/// rules of the time, and the rest follows the game as it is now.
-fn own_changes(rules: &Value) -> v2::RuleChanges {
+/// rules of the time, which is how version 2 held them.
+fn own_changes(rules: &Value) -> Value {
     let built_in: Value =
         serde_json::from_str(include_str!("v1_rules.json")).expect("the file is JSON");
     let mut base = built_in["standard"].clone();
@@ -54,18 +54,18 @@ fn own_changes(rules: &Value) -> v2::RuleChanges {
 struct Game {
     map: Map,
     rules: Value,
-    lore: Vec<(String, v2::GhostType)>,
+    lore: Vec<(String, v3::GhostType)>,
     seed: u64,
     turn: u32,
     phase: Phase,
     terrain: Terrain,
     items: Vec<(Pos, Item)>,
-    player: v2::Player,
-    knowledge: v2::Knowledge,
+    player: v3::Player,
+    knowledge: v3::Knowledge,
     enemies: Vec<Enemy>,
-    squads: Vec<v2::Squad>,
+    squads: Vec<v3::Squad>,
     ghosts: Vec<Ghost>,
-    noises: Vec<v2::Noise>,
+    noises: Vec<v3::Noise>,
     chatter: Chatter,
     rng: Xoshiro256PlusPlus,
     speech_rng: Xoshiro256PlusPlus,
@@ -80,11 +80,11 @@ struct Terrain {
 
 #[derive(Deserialize)]
 struct Chatter {
-    squares: Vec<(Pos, v2::TalkSquare)>,
+    squares: Vec<(Pos, v3::TalkSquare)>,
     latest: Vec<u32>,
 }
 
-impl From<Game> for v2::Game {
+impl From<Game> for v3::Game {
     fn from(game: Game) -> Self {
         let Terrain { tiles, moved_doors, smoke } = game.terrain;
         let with_glyph =
@@ -100,6 +100,7 @@ impl From<Game> for v2::Game {
         Self {
             map: game.map,
             rules,
+            overrides: Value::Null,
             seed: game.seed,
             dice: game.rng,
             turn: game.turn,
@@ -111,13 +112,13 @@ impl From<Game> for v2::Game {
             items: game.items,
             player: game.player,
             // Version 1 hid no fate from the score.
-            knowledge: v2::Knowledge { accounted_for: out_of_play, ..game.knowledge },
+            knowledge: v3::Knowledge { accounted_for: out_of_play, ..game.knowledge },
             people: game.enemies.into_iter().map(Into::into).collect(),
             squads: game.squads,
             ghosts: game.ghosts.into_iter().map(|ghost| ghost.migrated(&game.lore)).collect(),
             ghost_types: game.lore,
             noises: game.noises,
-            talk: v2::Talk {
+            talk: v3::Talk {
                 dice: game.speech_rng,
                 squares: game.chatter.squares,
                 latest: game.chatter.latest,
@@ -139,7 +140,7 @@ struct Enemy {
     pos: Pos,
     came_from: Option<Pos>,
     wounded: bool,
-    gun: v2::Gun,
+    gun: v3::Gun,
     armed: bool,
     has_bandage: bool,
     asleep: bool,
@@ -151,8 +152,8 @@ struct Enemy {
     flight: Flight,
     awareness: Awareness,
     feelings: Feelings,
-    needs: v2::Needs,
-    memories: Vec<v2::Memory>,
+    needs: v3::Needs,
+    memories: Vec<v3::Memory>,
     lately: BTreeMap<String, Option<u32>>,
     route: Route,
     cue: Option<(String, Option<EnemyId>)>,
@@ -182,7 +183,7 @@ enum Flight {
 
 #[derive(Deserialize)]
 struct Awareness {
-    belief: Option<v2::Belief>,
+    belief: Option<v3::Belief>,
     lead_is_cold: bool,
     glimpses: u16,
     sees_player: bool,
@@ -222,7 +223,7 @@ struct Decision {
     chosen: String,
 }
 
-impl From<Enemy> for v2::Person {
+impl From<Enemy> for v3::Person {
     fn from(enemy: Enemy) -> Self {
         let (habits, awareness, feelings) = (enemy.habits, enemy.awareness, enemy.feelings);
         let timers = [
@@ -251,7 +252,7 @@ impl From<Enemy> for v2::Person {
             pos: enemy.pos,
             came_from: enemy.came_from,
             gun: enemy.gun,
-            flags: v2::flags([
+            flags: v3::flags([
                 (Flag::Rolled, enemy.rolled),
                 (Flag::Leads, enemy.role.as_str() == "leader"),
                 (Flag::Sentry, habits.sentry),
@@ -317,7 +318,8 @@ struct Breakdown {
 struct Line {
     factor: Factor,
     value: i16,
-    reason: Reason,
+    /// A code, as in version 2.
+    reason: Why,
 }
 
 #[derive(Deserialize)]
@@ -329,11 +331,10 @@ struct Witnesses {
     cover: Option<Cover>,
 }
 
-impl From<Record> for v2::Morale {
+impl From<Record> for v3::Morale {
     fn from(Record { breakdown, witnesses }: Record) -> Self {
         Self {
             start: breakdown.start,
-            stated: Vec::new(),
             lines: breakdown.lines.iter().map(|l| (l.factor, l.value, l.reason)).collect(),
             friends: witnesses.friends.into_iter().flatten().collect(),
             friend_count: witnesses.friends.iter().flatten().count() as u8,
@@ -357,7 +358,7 @@ struct StanceChange {
     cause: Option<Factor>,
 }
 
-impl From<StanceChange> for v2::StanceChange {
+impl From<StanceChange> for v3::StanceChange {
     fn from(StanceChange { turn, from, to, before, after, cause }: StanceChange) -> Self {
         Self { turn, from, to, before: before.into(), after: after.into(), cause }
     }
@@ -369,8 +370,8 @@ struct Ghost {
     kind: usize,
     pos: Pos,
     lair: Pos,
-    life: v2::Life,
-    machine: v2::Machine,
+    life: v3::Life,
+    machine: v3::Machine,
     keepsakes: Vec<Pos>,
     grudge: Option<Actor>,
     angry: u8,
@@ -388,11 +389,11 @@ struct Case {
 }
 
 impl Ghost {
-    fn migrated(self, lore: &[(String, v2::GhostType)]) -> v2::Ghost {
+    fn migrated(self, lore: &[(String, v3::GhostType)]) -> v3::Ghost {
         use Evidence::{Cold, Emf, Prints, Sls, Whispers};
         let case = self.case;
         let readings = [Emf, Cold, Sls, Whispers, Prints].into_iter().zip(case.readings);
-        v2::Ghost {
+        v3::Ghost {
             kind: lore.get(self.kind).map(|(name, _)| name.clone()).unwrap_or_default(),
             pos: self.pos,
             lair: self.lair,
@@ -408,7 +409,7 @@ impl Ghost {
             shown: self.shown,
             calls_owed: None,
             at_rest: self.at_rest,
-            case: v2::Case {
+            case: v3::Case {
                 open: case.open,
                 readings: readings.filter_map(|(kind, found)| Some((kind, found?))).collect(),
                 facts: case.facts,

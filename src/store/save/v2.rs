@@ -1,444 +1,68 @@
-//! Version 2 of a save: lasting facts only, with content by name.
+//! Version 2 of a save, and its migration to version 3.
 //!
-//! Whatever can be worked out again is left out: scores, closed actions, floods, what is in sight.
-//! The enums borrowed from the engine are stored by name, and recordings already fix those names.
-//! A field may be added here if it has a default. Any other change needs a version 3.
+//! It held its rules as changes to the built-in ones of its time, and the reason for each line of a
+//! sum as a code.
 
-use crate::game::campaign::Reward;
-use crate::ghost::{State, Teller, Tether};
-use crate::grid::{Cover, Item, Pos};
-use crate::map::{Figure, Map, Record, Tie};
-use crate::mind::fortitude::{Reason, Reputation, Stance};
-use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId};
-use crate::observe::Tone;
-use crate::rules::{Evidence, Factor, KitChanges, Training};
-use crate::text::Name;
-use crate::world::{Clue, Outcome, Phase, Status};
-use rand::rngs::Xoshiro256PlusPlus;
-use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::text::merge;
+use serde_json::Value;
 
-/// No route on a map of ordinary size is longer, and those in a vast maze would dwarf the rest.
-pub const LONGEST_ROUTE: usize = 256;
+const REASONS: [(&str, &str); 19] = [
+    ("sees_friend", "sees {friends}"),
+    ("alone", "no friend in sight"),
+    ("in_cover", "{cover}"),
+    ("pinned", "pinned down"),
+    ("wounded", "wounded"),
+    ("out_of_ammo", "out of ammunition"),
+    ("sees_leader", "sees the leader"),
+    ("leader_dead", "the leader is dead"),
+    ("saw_fall", "saw {fallen} fall"),
+    ("sees_rout", "sees {broken} give way"),
+    ("challenged", "told to surrender"),
+    ("cornered", "cornered"),
+    ("haunted", "dreads a ghost"),
+    ("low_ammo", "down to the last rounds"),
+    ("leaderless", "untrained and leaderless"),
+    ("crewed", "the gun is crewed"),
+    ("saw_punishment", "saw a deserter shot at"),
+    ("expects_no_quarter", "knows you kill prisoners"),
+    ("expects_mercy", "knows you spare prisoners"),
+];
 
-#[derive(Serialize, Deserialize)]
-pub struct Save {
-    pub game: Game,
-    pub campaign: Option<Campaign>,
-    /// Each line with its turn.
-    pub log: Vec<(u32, LogLine)>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct LogLine {
-    pub text: String,
-    pub tone: Tone,
-}
-
-/// What a rules file would say to make these rules from the built-in set that they extend.
-pub type RuleChanges = serde_json::Value;
-
-#[derive(Serialize, Deserialize)]
-pub struct Campaign {
-    pub seed: u64,
-    pub rules: RuleChanges,
-    pub random_ghosts: bool,
-    pub reputation: Reputation,
-    /// The perks.
-    pub upgrades: Vec<Name>,
-    pub debriefs: Vec<Debrief>,
-    pub offer: Vec<Name>,
-    pub outcome: Option<Outcome>,
-    pub unscored: bool,
-    #[serde(default)]
-    pub journey: Journey,
-}
-
-/// What version 1 kept no account of. Supplies, the record and figures are as a map file has them.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Journey {
-    pub kit: Option<Name>,
-    pub supplies: KitChanges,
-    pub record: Record,
-    pub kinds_met: BTreeSet<Name>,
-    pub names_met: BTreeSet<String>,
-    /// Each with the clauses of its story.
-    pub acquaintances: Vec<(Figure, Vec<String>)>,
-    pub at_fork: bool,
-    pub reward: Option<Reward>,
-    pub last_words: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Debrief {
-    pub lines: Vec<String>,
-    pub score: i64,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Game {
-    /// As a recording stores it.
-    pub map: Map,
-    pub rules: RuleChanges,
-    /// The ghost types of this game, which randomised mode makes differ from the rules.
-    pub ghost_types: Vec<(String, GhostType)>,
-    pub seed: u64,
-    pub dice: Xoshiro256PlusPlus,
-    pub turn: u32,
-    pub phase: Phase,
-    /// Cells that are not as the map drew them, each with its glyph.
-    pub changed_cells: Vec<(Pos, char)>,
-    /// How often each door has been shut in a fighter's face.
-    #[serde(default)]
-    pub slams: Vec<(Pos, u8)>,
-    /// Turns left in each smoky cell.
-    pub smoke: Vec<(Pos, u8)>,
-    /// The place and radius of each of this turn's flashes.
-    #[serde(default)]
-    pub flashes: Vec<(Pos, u8)>,
-    pub items: Vec<(Pos, Item)>,
-    pub player: Player,
-    pub knowledge: Knowledge,
-    /// People, squads and ghosts are numbered by their place in these lists.
-    pub people: Vec<Person>,
-    pub squads: Vec<Squad>,
-    pub ghosts: Vec<Ghost>,
-    /// Sounds made last turn, which nobody has heard yet.
-    pub noises: Vec<Noise>,
-    pub talk: Talk,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Gun {
-    pub loaded: u16,
-    pub spare: u16,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Player {
-    pub pos: Pos,
-    pub health: u32,
-    pub max_health: u32,
-    pub gun: Gun,
-    pub flashbangs: u16,
-    pub smoke: u16,
-    pub cuffs: u16,
-    pub bandages: u16,
-    pub has_camera: bool,
-    pub camera: Option<Pos>,
-    #[serde(default)]
-    pub lantern_lit: bool,
-    pub pinned: Option<Pin>,
-    pub shaken: u8,
-    pub prisoners_killed: u16,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Pin {
-    pub from: Pos,
-    pub turns: u8,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Knowledge {
-    /// Rows of glyphs. Space is unexplored, and so is whatever a short row leaves off.
-    pub tiles: Vec<String>,
-    pub items: Vec<(Pos, Item)>,
-    pub lead: Option<Pos>,
-    /// Those last seen resisting, each with its squad.
-    #[serde(default)]
-    pub resisters: Vec<(EnemyId, u32)>,
-    #[serde(default)]
-    pub accounted_for: BTreeSet<EnemyId>,
-    /// Whom each overheard note is about, the rule of speech that told it, and the note.
-    #[serde(default)]
-    pub notes: Vec<(EnemyId, String, String)>,
-    pub turns_alone: u16,
-    /// The rooms whose hints have been given.
-    pub hinted: Vec<u32>,
-}
-
-#[skip_serializing_none]
-#[derive(Serialize, Deserialize)]
-pub struct Person {
-    pub name: String,
-    pub kind: Name,
-    #[serde(rename = "trait")]
-    pub quirk: Option<Name>,
-    pub squad: u32,
-    pub training: Training,
-    pub fortitude: i16,
-    pub bond: Option<(EnemyId, Tie)>,
-    pub post: Pos,
-    pub table: Option<Pos>,
-    pub bed: Option<Pos>,
-
-    pub status: Status,
-    pub pos: Pos,
-    pub came_from: Option<Pos>,
-    pub gun: Gun,
-    pub flags: BTreeSet<Flag>,
-    pub covering: Option<Pos>,
-    pub warned: Option<EnemyId>,
-    /// The rally point of the squad that it is running to join.
-    pub joining: Option<Pos>,
-
-    pub belief: Option<Belief>,
-    pub glimpses: u16,
-    pub last_saw_player: Option<u32>,
-    pub fright: Option<Pos>,
-    /// Turns left of each running timer.
-    pub timers: BTreeMap<String, u8>,
-    /// The turn on which each thing last happened.
-    pub moments: BTreeMap<String, u32>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub tallies: BTreeMap<String, u8>,
-    pub refused_at: Option<i32>,
-    pub shocks: u8,
-    pub reputation: Reputation,
-    pub needs: Needs,
-    pub memories: Vec<Memory>,
-
-    pub morale: Morale,
-    pub stance: Stance,
-    pub rallying: u8,
-    /// The debrief tells from this what broke someone.
-    pub last_change: Option<StanceChange>,
-    pub action: Option<String>,
-    /// What it is about to speak of, and about whom.
-    pub cue: Option<(String, Option<EnemyId>)>,
-    pub errand: Option<Pos>,
-    pub route: Option<Route>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Flag {
-    Rolled,
-    Leads,
-    Sentry,
-    OnGun,
-    Wounded,
-    Armed,
-    HasBandage,
-    Asleep,
-    Aiming,
-    HandsUp,
-    Released,
-    Questioned,
-    /// Has had its one chance to join another building.
-    HasJoined,
-    Alert,
-    SeesPlayer,
-    LeadIsCold,
-    MournsLeader,
-}
-
-pub fn flags(all: impl IntoIterator<Item = (Flag, bool)>) -> BTreeSet<Flag> {
-    all.into_iter().filter_map(|(flag, holds)| holds.then_some(flag)).collect()
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Belief {
-    pub at: Pos,
-    pub turn: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Needs {
-    pub hunger: Need,
-    pub fatigue: Need,
-    pub company: Need,
-    pub exercise: Need,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Need {
-    pub last: i64,
-    pub size: u16,
-    pub turns_left: u8,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Memory {
-    pub who: Actor,
-    pub deed: Deed,
-    pub turn: u32,
-    pub weight: u8,
-}
-
-/// A sum, and who and what stood behind its lines.
-#[skip_serializing_none]
-#[derive(Serialize, Deserialize)]
-pub struct Morale {
-    pub start: i16,
-    pub lines: Vec<(Factor, i16, Reason)>,
-    /// The `why` of each of those lines that is written as data.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub stated: Vec<crate::text::Name>,
-    pub friends: Vec<EnemyId>,
-    #[serde(default)]
-    pub friend_count: u8,
-    pub broken: Option<EnemyId>,
-    #[serde(default)]
-    pub broken_count: u8,
-    pub leader: Option<EnemyId>,
-    pub fallen: Option<EnemyId>,
-    pub bond: Option<EnemyId>,
-    pub cover: Option<Cover>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct StanceChange {
-    pub turn: u32,
-    pub from: Option<Stance>,
-    pub to: Stance,
-    pub before: Morale,
-    pub after: Morale,
-    pub cause: Option<Factor>,
-}
-
-/// The rest of a walk, so that a resumed game takes the same way round. A long one is left out,
-/// and planned again.
-#[derive(Serialize, Deserialize)]
-pub struct Route {
-    pub first: Pos,
-    /// A numpad digit for each step after the first cell.
-    pub steps: String,
-}
-
-impl Route {
-    pub fn along(first: Pos, rest: &[Pos]) -> Self {
-        let moves = std::iter::once(&first).chain(rest).zip(rest);
-        let digit = |(from, to): (&Pos, &Pos)| {
-            char::from_digit((5 + (to.x - from.x) - 3 * (to.y - from.y)) as u32, 10)
-        };
-        Self { first, steps: moves.map_while(digit).collect() }
-    }
-
-    pub fn cells(&self) -> Vec<Pos> {
-        let digits = self.steps.chars().take(LONGEST_ROUTE).map_while(|digit| digit.to_digit(10));
-        let mut cells = vec![self.first];
-        for key in digits.map(|digit| digit as i32 - 1) {
-            cells.push(cells[cells.len() - 1].offset(key % 3 - 1, 1 - key / 3));
+pub fn migrate(save: &mut Value) {
+    for rules in ["/game/rules", "/campaign/rules"] {
+        if let Some(changes) = save.pointer_mut(rules) {
+            *changes = in_full(changes);
         }
-        cells
+    }
+    let people = save.pointer_mut("/game/people").and_then(Value::as_array_mut);
+    for person in people.into_iter().flatten() {
+        for sum in ["/morale", "/last_change/before", "/last_change/after"] {
+            if let Some(morale) = person.pointer_mut(sum) {
+                put_reasons_in_words(morale);
+            }
+        }
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Squad {
-    pub name: String,
-    pub building: Option<u32>,
-    pub rally_point: Pos,
-    pub leader: Option<EnemyId>,
-    pub counts: bool,
-    pub entered: bool,
-    pub has_seen_player: bool,
-    pub last_contact: Option<u32>,
-    pub remaining: u32,
-    pub resisting: u32,
-    #[serde(default)]
-    pub losses: u32,
-    pub quiet_turns: u8,
-    #[serde(default)]
-    pub has_whistled: bool,
-    pub help: Help,
-    pub clear: bool,
+fn in_full(changes: &Value) -> Value {
+    let built_in: Value =
+        serde_json::from_str(include_str!("v2_rules.json")).expect("the file is JSON");
+    let mut rules = built_in["standard"].clone();
+    if changes["extends"] == "classic" {
+        merge(&mut rules, &built_in["classic"]);
+    }
+    merge(&mut rules, changes);
+    rules
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Help {
-    NotSentFor,
-    Coming { turn: u32, news: Belief },
-    Spent,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct GhostType {
-    pub description: String,
-    pub evidence: Vec<Evidence>,
-    pub ability: Name,
-    pub travel_chance: f64,
-    pub interact_chance: f64,
-    pub return_chance: f64,
-    pub disturb_chance: f64,
-    pub manifest_chance: f64,
-    pub sls_chance: f64,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Ghost {
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub pos: Pos,
-    pub lair: Pos,
-    pub life: Life,
-    pub machine: Machine,
-    pub route: Option<Route>,
-    pub keepsakes: Vec<Pos>,
-    pub withheld: Option<Evidence>,
-    pub agitation: u8,
-    pub asleep: bool,
-    pub grudge: Option<Actor>,
-    pub angry: bool,
-    pub shown: bool,
-    pub at_rest: bool,
-    #[serde(default)]
-    pub calls_owed: Option<u8>,
-    pub case: Case,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Life {
-    pub name: String,
-    pub trade: String,
-    pub death: String,
-    pub tether: Tether,
-    pub keepsake: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Machine {
-    pub state: State,
-    pub age: u8,
-    pub limit: u8,
-    pub goal: Pos,
-    pub turns_at_camera: u8,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Case {
-    pub open: bool,
-    pub readings: BTreeMap<Evidence, bool>,
-    pub facts: Vec<Clue>,
-    pub scraps: Vec<(Teller, Vec<Tether>)>,
-    pub signs: Vec<Pos>,
-    pub last_act: Option<(Pos, u32)>,
-    pub called: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Noise {
-    pub at: Pos,
-    pub loudness: u8,
-    pub news: Belief,
-    pub by_player: bool,
-}
-
-/// What has been said lately, so that it is not said again.
-#[derive(Serialize, Deserialize)]
-pub struct Talk {
-    pub dice: Xoshiro256PlusPlus,
-    pub squares: Vec<(Pos, TalkSquare)>,
-    pub latest: Vec<u32>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct TalkSquare {
-    pub last_spoken: u32,
-    pub said: Vec<(u32, u32)>,
+/// The words of lines that were written as data stood apart, in `stated`.
+fn put_reasons_in_words(morale: &mut Value) {
+    let mut stated = morale["stated"].as_array().cloned().unwrap_or_default().into_iter();
+    let lines = morale.get_mut("lines").and_then(Value::as_array_mut);
+    for reason in lines.into_iter().flatten().filter_map(|line| line.get_mut(2)) {
+        *reason = match REASONS.iter().find(|(code, _)| reason == code) {
+            Some(&(_, words)) => words.into(),
+            None => stated.next().unwrap_or_default(),
+        };
+    }
 }

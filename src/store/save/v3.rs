@@ -1,0 +1,443 @@
+//! Version 3 of a save: lasting facts only, with content by name.
+//!
+//! Whatever can be worked out again is left out: scores, closed actions, floods, what is in sight.
+//! The enums borrowed from the engine are stored by name, and recordings already fix those names.
+//! A field may be added here if it has a default. Any other change needs a version 4.
+
+use crate::game::campaign::Reward;
+use crate::ghost::{State, Teller, Tether};
+use crate::grid::{Cover, Item, NEAR_STEPS, Pos};
+use crate::map::{Figure, Map, Record, Tie};
+use crate::mind::fortitude::{Reputation, Stance};
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, EnemyId};
+use crate::observe::Tone;
+use crate::rules::{Evidence, Factor, KitChanges, Training, Why};
+use crate::text::Name;
+use crate::world::{Clue, Outcome, Phase, Status};
+use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Serialize, Deserialize)]
+pub struct Save {
+    pub game: Game,
+    pub campaign: Option<Campaign>,
+    /// Each line with its turn.
+    pub log: Vec<(u32, LogLine)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LogLine {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Campaign {
+    pub seed: u64,
+    /// Without the kit and the perks.
+    pub rules: Value,
+    #[serde(default)]
+    pub overrides: Value,
+    pub random_ghosts: bool,
+    pub reputation: Reputation,
+    /// The perks.
+    pub upgrades: Vec<Name>,
+    pub debriefs: Vec<Debrief>,
+    pub offer: Vec<Name>,
+    pub outcome: Option<Outcome>,
+    pub unscored: bool,
+    #[serde(default)]
+    pub journey: Journey,
+}
+
+/// What version 1 kept no account of. Supplies, the record and figures are as a map file has them.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Journey {
+    pub kit: Option<Name>,
+    pub supplies: KitChanges,
+    pub record: Record,
+    pub kinds_met: BTreeSet<Name>,
+    pub names_met: BTreeSet<String>,
+    /// Each with the clauses of its story.
+    pub acquaintances: Vec<(Figure, Vec<String>)>,
+    pub at_fork: bool,
+    pub reward: Option<Reward>,
+    pub last_words: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Debrief {
+    pub lines: Vec<String>,
+    pub score: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Game {
+    /// As a recording stores it.
+    pub map: Map,
+    /// Every rule, so that the run goes on as it began whatever a later release builds in.
+    pub rules: Value,
+    /// Those of them that the command line set.
+    #[serde(default)]
+    pub overrides: Value,
+    /// The ghost types of this game, which randomised mode makes differ from the rules.
+    pub ghost_types: Vec<(String, GhostType)>,
+    pub seed: u64,
+    pub dice: Xoshiro256PlusPlus,
+    pub turn: u32,
+    pub phase: Phase,
+    /// Cells that are not as the map drew them, each with its glyph.
+    pub changed_cells: Vec<(Pos, char)>,
+    /// How often each door has been shut in a fighter's face.
+    #[serde(default)]
+    pub slams: Vec<(Pos, u8)>,
+    /// Turns left in each smoky cell.
+    pub smoke: Vec<(Pos, u8)>,
+    /// The place and radius of each of this turn's flashes.
+    #[serde(default)]
+    pub flashes: Vec<(Pos, u8)>,
+    pub items: Vec<(Pos, Item)>,
+    pub player: Player,
+    pub knowledge: Knowledge,
+    /// People, squads and ghosts are numbered by their place in these lists.
+    pub people: Vec<Person>,
+    pub squads: Vec<Squad>,
+    pub ghosts: Vec<Ghost>,
+    /// Sounds made last turn, which nobody has heard yet.
+    pub noises: Vec<Noise>,
+    pub talk: Talk,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Gun {
+    pub loaded: u16,
+    pub spare: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Player {
+    pub pos: Pos,
+    pub health: u32,
+    pub max_health: u32,
+    pub gun: Gun,
+    pub flashbangs: u16,
+    pub smoke: u16,
+    pub cuffs: u16,
+    pub bandages: u16,
+    pub has_camera: bool,
+    pub camera: Option<Pos>,
+    #[serde(default)]
+    pub lantern_lit: bool,
+    pub pinned: Option<Pin>,
+    pub shaken: u8,
+    pub prisoners_killed: u16,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Pin {
+    pub from: Pos,
+    pub turns: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Knowledge {
+    /// Rows of glyphs. Space is unexplored, and so is whatever a short row leaves off.
+    pub tiles: Vec<String>,
+    pub items: Vec<(Pos, Item)>,
+    pub lead: Option<Pos>,
+    /// Those last seen resisting, each with its squad.
+    #[serde(default)]
+    pub resisters: Vec<(EnemyId, u32)>,
+    #[serde(default)]
+    pub accounted_for: BTreeSet<EnemyId>,
+    /// Whom each overheard note is about, the rule of speech that told it, and the note.
+    #[serde(default)]
+    pub notes: Vec<(EnemyId, String, String)>,
+    pub turns_alone: u16,
+    /// The rooms whose hints have been given.
+    pub hinted: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    pub kind: Name,
+    #[serde(rename = "trait")]
+    pub quirk: Option<Name>,
+    pub squad: u32,
+    pub training: Training,
+    pub fortitude: i16,
+    pub bond: Option<(EnemyId, Tie)>,
+    pub post: Pos,
+    pub table: Option<Pos>,
+    pub bed: Option<Pos>,
+
+    pub status: Status,
+    pub pos: Pos,
+    pub came_from: Option<Pos>,
+    pub gun: Gun,
+    pub flags: BTreeSet<Flag>,
+    pub covering: Option<Pos>,
+    pub warned: Option<EnemyId>,
+    /// The rally point of the squad that it is running to join.
+    pub joining: Option<Pos>,
+
+    pub belief: Option<Belief>,
+    pub glimpses: u16,
+    pub last_saw_player: Option<u32>,
+    pub fright: Option<Pos>,
+    /// Turns left of each running timer.
+    pub timers: BTreeMap<String, u8>,
+    /// The turn on which each thing last happened.
+    pub moments: BTreeMap<String, u32>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tallies: BTreeMap<String, u8>,
+    pub refused_at: Option<i32>,
+    pub shocks: u8,
+    pub reputation: Reputation,
+    pub needs: Needs,
+    pub memories: Vec<Memory>,
+
+    pub morale: Morale,
+    pub stance: Stance,
+    pub rallying: u8,
+    /// The debrief tells from this what broke someone.
+    pub last_change: Option<StanceChange>,
+    pub action: Option<String>,
+    /// What it is about to speak of, and about whom.
+    pub cue: Option<(String, Option<EnemyId>)>,
+    pub errand: Option<Pos>,
+    pub route: Option<Route>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flag {
+    Rolled,
+    Leads,
+    Sentry,
+    OnGun,
+    Wounded,
+    Armed,
+    HasBandage,
+    Asleep,
+    Aiming,
+    HandsUp,
+    Released,
+    Questioned,
+    /// Has had its one chance to join another building.
+    HasJoined,
+    Alert,
+    SeesPlayer,
+    LeadIsCold,
+    MournsLeader,
+}
+
+pub fn flags(all: impl IntoIterator<Item = (Flag, bool)>) -> BTreeSet<Flag> {
+    all.into_iter().filter_map(|(flag, holds)| holds.then_some(flag)).collect()
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Belief {
+    pub at: Pos,
+    pub turn: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Needs {
+    pub hunger: Need,
+    pub fatigue: Need,
+    pub company: Need,
+    pub exercise: Need,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Need {
+    pub last: i64,
+    pub size: u16,
+    pub turns_left: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Memory {
+    pub who: Actor,
+    pub deed: Deed,
+    pub turn: u32,
+    pub weight: u8,
+}
+
+/// A sum, and who and what stood behind its lines.
+#[derive(Serialize, Deserialize)]
+pub struct Morale {
+    pub start: i16,
+    pub lines: Vec<(Factor, i16, Why)>,
+    pub friends: Vec<EnemyId>,
+    #[serde(default)]
+    pub friend_count: u8,
+    pub broken: Option<EnemyId>,
+    #[serde(default)]
+    pub broken_count: u8,
+    pub leader: Option<EnemyId>,
+    pub fallen: Option<EnemyId>,
+    pub bond: Option<EnemyId>,
+    pub cover: Option<Cover>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StanceChange {
+    pub turn: u32,
+    pub from: Option<Stance>,
+    pub to: Stance,
+    pub before: Morale,
+    pub after: Morale,
+    pub cause: Option<Factor>,
+}
+
+/// The rest of a walk, so that a resumed game takes the same way round.
+#[derive(Serialize, Deserialize)]
+pub struct Route {
+    pub first: Pos,
+    /// A numpad digit for each step after the first cell.
+    pub steps: String,
+    /// Where it leads, if that is beyond its last step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Pos>,
+}
+
+impl Route {
+    pub fn along(first: Pos, rest: &[Pos], goal: Pos) -> Self {
+        let moves = std::iter::once(&first).chain(rest).zip(rest);
+        let digit = |(from, to): (&Pos, &Pos)| {
+            char::from_digit((5 + (to.x - from.x) - 3 * (to.y - from.y)) as u32, 10)
+        };
+        let is_short = goal != *rest.last().unwrap_or(&first);
+        Self { first, steps: moves.map_while(digit).collect(), goal: is_short.then_some(goal) }
+    }
+
+    pub fn cells(&self) -> Vec<Pos> {
+        let digits = self.steps.chars().take(NEAR_STEPS).map_while(|digit| digit.to_digit(10));
+        let mut cells = vec![self.first];
+        for key in digits.map(|digit| digit as i32 - 1) {
+            cells.push(cells[cells.len() - 1].offset(key % 3 - 1, 1 - key / 3));
+        }
+        cells
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Squad {
+    pub name: String,
+    pub building: Option<u32>,
+    pub rally_point: Pos,
+    pub leader: Option<EnemyId>,
+    pub counts: bool,
+    pub entered: bool,
+    pub has_seen_player: bool,
+    pub last_contact: Option<u32>,
+    pub remaining: u32,
+    pub resisting: u32,
+    #[serde(default)]
+    pub losses: u32,
+    pub quiet_turns: u8,
+    #[serde(default)]
+    pub has_whistled: bool,
+    pub help: Help,
+    pub clear: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Help {
+    NotSentFor,
+    Coming { turn: u32, news: Belief },
+    Spent,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GhostType {
+    pub description: String,
+    pub evidence: Vec<Evidence>,
+    pub ability: Name,
+    pub travel_chance: f64,
+    pub interact_chance: f64,
+    pub return_chance: f64,
+    pub disturb_chance: f64,
+    pub manifest_chance: f64,
+    pub sls_chance: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Ghost {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub pos: Pos,
+    pub lair: Pos,
+    pub life: Life,
+    pub machine: Machine,
+    pub route: Option<Route>,
+    pub keepsakes: Vec<Pos>,
+    pub withheld: Option<Evidence>,
+    pub agitation: u8,
+    pub asleep: bool,
+    pub grudge: Option<Actor>,
+    pub angry: bool,
+    pub shown: bool,
+    pub at_rest: bool,
+    #[serde(default)]
+    pub calls_owed: Option<u8>,
+    pub case: Case,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Life {
+    pub name: String,
+    pub trade: String,
+    pub death: String,
+    pub tether: Tether,
+    pub keepsake: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Machine {
+    pub state: State,
+    pub age: u8,
+    pub limit: u8,
+    pub goal: Pos,
+    pub turns_at_camera: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Case {
+    pub open: bool,
+    pub readings: BTreeMap<Evidence, bool>,
+    pub facts: Vec<Clue>,
+    pub scraps: Vec<(Teller, Vec<Tether>)>,
+    pub signs: Vec<Pos>,
+    pub last_act: Option<(Pos, u32)>,
+    pub called: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Noise {
+    pub at: Pos,
+    pub loudness: u8,
+    pub news: Belief,
+    pub by_player: bool,
+}
+
+/// What has been said lately, so that it is not said again.
+#[derive(Serialize, Deserialize)]
+pub struct Talk {
+    pub dice: Xoshiro256PlusPlus,
+    pub squares: Vec<(Pos, TalkSquare)>,
+    pub latest: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct TalkSquare {
+    pub last_spoken: u32,
+    pub said: Vec<(u32, u32)>,
+}
