@@ -88,6 +88,11 @@ impl Format {
 
     /// Reads JSON of this format. The stamp is checked first, since a newer file may have any shape.
     fn read<T: serde::de::DeserializeOwned>(self, json: &[u8]) -> Result<T, Unreadable> {
+        self.check(json)?;
+        Ok(serde_json::from_slice(json)?)
+    }
+
+    fn check(self, json: &[u8]) -> Result<(), Unreadable> {
         let stamp: Stamp = serde_json::from_slice(json)?;
         if stamp.format != self.name {
             return Err(Unreadable::WrongKind(self.name));
@@ -96,7 +101,7 @@ impl Format {
             let program = crate::text::plain(&stamp.program);
             return Err(Unreadable::Newer { program, found: stamp.version, known: self.version });
         }
-        Ok(serde_json::from_slice(json)?)
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The high-score table, and the debriefs kept as text files.
 
-use super::{Format, Home, Stamp, Unreadable, atomic, read_at_most, seconds_now};
+use super::{Format, Home, Stamp, Unreadable, atomic, seconds_now};
 use crate::game::campaign::Campaign;
 use crate::world::Outcome;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 const FORMAT: Format = Format { name: "coldfeet-scores", version: 1 };
-const KEPT: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
@@ -60,9 +59,9 @@ pub fn table_path(home: &Home) -> PathBuf {
 
 /// Best first. A file with nothing in it is a table with no scores.
 pub fn load(home: &Home) -> Result<Vec<Score>, Unreadable> {
-    let json = match File::open(table_path(home)) {
+    let json = match std::fs::read(table_path(home)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        opened => read_at_most(opened?, 1 << 20)?,
+        read => read?,
     };
     if json.trim_ascii().is_empty() {
         Ok(Vec::new())
@@ -106,7 +105,6 @@ fn enter(home: &Home, run: &str, campaign: &Campaign) -> Result<usize, NotStored
     };
     let rank = scores.iter().take_while(|other| other.score >= entry.score).count();
     scores.insert(rank, entry);
-    scores.truncate(KEPT);
     let json = serde_json::to_vec_pretty(&Table { stamp: FORMAT.stamp(), scores });
     json.map_err(io::Error::from)
         .and_then(|json| atomic::write(&path, &json))

@@ -3,8 +3,8 @@
 
 use super::atomic::{self, Staged};
 use super::save::{Header, Save};
-use super::{Home, Unreadable, seconds_now};
-use std::fs::{self, File};
+use super::{Home, Unreadable, read_at_most, seconds_now};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
@@ -17,12 +17,18 @@ pub struct Slot {
     home: Home,
     folder: PathBuf,
     lock: Option<File>,
+    /// The header line of the newest save in the folder, as this copy last read or wrote it.
+    last_seen: Option<Vec<u8>>,
 }
 
 impl Slot {
     /// A folder that no run has used. Nothing is written until the first save.
     pub fn fresh(home: &Home) -> Self {
-        Self { home: home.clone(), folder: home.data.join("saves").join(unique_name()), lock: None }
+        Self::in_folder(home, home.data.join("saves").join(unique_name()))
+    }
+
+    fn in_folder(home: &Home, folder: PathBuf) -> Self {
+        Self { home: home.clone(), last_seen: newest_header(&folder), folder, lock: None }
     }
 
     pub fn home(&self) -> &Home {
@@ -37,9 +43,11 @@ impl Slot {
     fn hold(&mut self) -> io::Result<()> {
         if self.lock.is_none() {
             fs::create_dir_all(&self.folder)?;
-            let file = File::options().create(true).append(true).open(self.folder.join("lock"))?;
+            // Windows will not lock a file that is open only for appending.
+            let path = self.folder.join("lock");
+            let file = File::options().create(true).write(true).truncate(false).open(path)?;
             // Some file systems have no locks, which is no reason not to save.
-            if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(io::ErrorKind::WouldBlock.into());
             }
             self.lock = Some(file);
@@ -48,8 +56,30 @@ impl Slot {
         Ok(())
     }
 
+    /// Whether another copy has taken the folder over, as it can once the lock's file has been deleted.
+    fn is_taken_over(&mut self) -> bool {
+        let lock = File::options().write(true).open(self.folder.join("lock"));
+        self.lock = None;
+        if lock.as_ref().is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+        {
+            return true;
+        }
+        self.lock = lock.ok();
+        newest_header(&self.folder).is_some_and(|header| Some(header) != self.last_seen)
+    }
+
+    /// A run that has gone on in another window is left to it, and this one gets a folder of its own.
     pub fn write(&mut self, save: &Save) -> io::Result<()> {
+        if self.is_taken_over() {
+            *self = Self::fresh(&self.home);
+        }
         self.hold()?;
+        let written = self.replace_latest(save);
+        self.last_seen = newest_header(&self.folder);
+        written
+    }
+
+    fn replace_latest(&self, save: &Save) -> io::Result<()> {
         let latest = self.folder.join(LATEST);
         let staged = Staged::new(&latest, &save.to_bytes()?)?;
         // Killed between these two renames, the folder still has a whole save under one name.
@@ -61,6 +91,10 @@ impl Slot {
 
     /// Removes the saves of a run that has ended. A damaged one that was set aside stays.
     pub fn retire(&mut self) {
+        if self.is_taken_over() {
+            self.lock = None;
+            return;
+        }
         // What cannot be removed is only offered again, so failures need no report.
         for name in [LATEST, PREVIOUS, "lock"] {
             let _ = fs::remove_file(self.folder.join(name));
@@ -98,7 +132,7 @@ impl Listing {
     fn of(home: &Home, folder: PathBuf) -> Option<(std::time::SystemTime, Self)> {
         if !newest_in(&folder).exists() && folder.join("lock").exists() {
             // Its first save was cut short, unless another window holds the lock and is writing it.
-            let mut slot = Slot { home: home.clone(), folder, lock: None };
+            let mut slot = Slot::in_folder(home, folder);
             if slot.hold().is_ok() && !newest_in(&slot.folder).exists() {
                 slot.retire();
             }
@@ -115,7 +149,8 @@ impl Listing {
     }
 
     pub fn open(&self) -> Result<(Slot, Save), CannotContinue> {
-        let (slot, path) = (self.claim()?, newest_in(&self.folder));
+        let slot = self.claim()?;
+        let path = newest_in(&self.folder);
         read(&path).map(|save| (slot, save)).map_err(|why| {
             let has_previous = !matches!(why, Unreadable::Newer { .. })
                 && read(&self.folder.join(PREVIOUS)).is_ok();
@@ -125,7 +160,8 @@ impl Listing {
 
     /// Sets a damaged save aside under another name, and opens the one before it.
     pub fn open_previous(&self) -> Result<(Slot, Save), CannotContinue> {
-        let (slot, path) = (self.claim()?, self.folder.join(PREVIOUS));
+        let mut slot = self.claim()?;
+        let path = self.folder.join(PREVIOUS);
         let save = read(&path).map_err(|why| CannotContinue::Unreadable {
             path,
             why,
@@ -136,6 +172,7 @@ impl Listing {
             self.folder.join(LATEST),
             self.folder.join(format!("damaged-{}.save", seconds_now().as_micros())),
         );
+        slot.last_seen = newest_header(&self.folder);
         Ok((slot, save))
     }
 
@@ -145,7 +182,7 @@ impl Listing {
 
     /// A folder that cannot be written can still be played from. Saving will warn.
     fn claim(&self) -> Result<Slot, CannotContinue> {
-        let mut slot = Slot { home: self.home.clone(), folder: self.folder.clone(), lock: None };
+        let mut slot = Slot::in_folder(&self.home, self.folder.clone());
         match slot.hold() {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Err(CannotContinue::InUse),
             _ => Ok(slot),
@@ -161,6 +198,12 @@ fn newest_in(folder: &Path) -> PathBuf {
     Some(folder.join(LATEST))
         .filter(|latest| latest.exists())
         .unwrap_or_else(|| folder.join(PREVIOUS))
+}
+
+/// It holds the save's turn and checksum, and so tells it from any other.
+fn newest_header(folder: &Path) -> Option<Vec<u8>> {
+    let start = read_at_most(File::open(newest_in(folder)).ok()?, 4096).ok()?;
+    start.split(|&byte| byte == b'\n').next().map(<[u8]>::to_vec)
 }
 
 fn unique_name() -> String {

@@ -1,41 +1,21 @@
-//! Reads a recording only as far as it has been asked to, so a long one opens at once.
+//! Reads a recording only as far as it has been asked to, so a long one opens at once. Of all its
+//! games, only the one being looked at is held in memory.
 
-use super::{FORMAT, Header};
+use super::lines::{FORMAT, Header, Outline, is_at_end, read_frame, read_line, text_of};
 use crate::observe::Frame;
 use crate::observe::chronicle::Chronicle;
 use crate::store::Unreadable;
 use crate::turn::Event;
-use flate2::bufread::MultiGzDecoder;
 use serde::Deserialize;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
-
-/// More than a frame of the most crowded map there can be.
-const MAX_LINE_BYTES: u64 = 64 << 20;
-const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
-
-/// A recording's text, unpacked if it is compressed.
-pub(super) fn text_of(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    let mut file = BufReader::new(File::open(path)?);
-    let is_compressed = file.fill_buf()?.starts_with(&GZIP_MARK);
-    Ok(if is_compressed {
-        Box::new(BufReader::new(MultiGzDecoder::new(file)))
-    } else {
-        Box::new(file)
-    })
-}
-
-pub(super) fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
-    let mut line = Vec::new();
-    reader.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
-    Ok(line)
-}
 
 /// One game within a recording.
 pub struct Part {
-    pub header: Header,
-    pub chronicle: Chronicle,
+    pub block: Option<usize>,
+    /// Where its header starts in the copy.
+    start: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -43,8 +23,7 @@ pub struct Entry {
     pub part: usize,
     /// Turns played with no recorder are missing.
     pub turn: u32,
-    /// Its line of the file, from 0, and where that starts in the copy.
-    pub(super) line: usize,
+    /// Where its line starts in the copy.
     start: u64,
 }
 
@@ -54,17 +33,14 @@ pub struct Recording {
     pub frames: Vec<Entry>,
     /// The line, from 1, at which it stopped making sense, if it did.
     pub cut_off_at: Option<usize>,
+    /// The part that was last turned to, with its header and its events as far as they have been read.
+    current: usize,
+    pub header: Header,
+    pub chronicle: Chronicle,
     unread: Option<Box<dyn BufRead>>,
     lines_read: usize,
     /// What has been read, in a temporary file, since neither gzip nor a pipe can be sought in.
     copy: File,
-}
-
-/// The part of a frame that is indexed.
-#[derive(Deserialize)]
-struct Outline {
-    turn: u32,
-    events: Vec<Event>,
 }
 
 impl Recording {
@@ -72,20 +48,29 @@ impl Recording {
     pub fn open(path: &Path) -> Result<Self, Unreadable> {
         let mut text = text_of(path)?;
         let first = read_line(&mut text)?;
-        let header = FORMAT.read(&first).map_err(|why| match why {
-            Unreadable::Damaged(_) if !first.starts_with(b"{") => {
-                Unreadable::WrongKind(FORMAT.name)
-            }
-            why => why,
-        })?;
+        if !first.starts_with(b"{") {
+            return Err(Unreadable::WrongKind(FORMAT.name));
+        }
+        let header = Header::read(&first)?;
+        let no_room = |error: io::Error| {
+            let folder = std::env::temp_dir();
+            io::Error::other(format!(
+                "no working copy can be made in {}: {error}",
+                folder.display()
+            ))
+        };
         let mut recording = Self {
-            parts: vec![Part { header, chronicle: Chronicle::default() }],
+            parts: Vec::new(),
             frames: Vec::new(),
             cut_off_at: None,
+            current: 0,
+            header,
+            chronicle: Chronicle::default(),
             unread: Some(text),
             lines_read: 1,
-            copy: tempfile::tempfile()?,
+            copy: tempfile::tempfile().map_err(no_room)?,
         };
+        recording.take_in(&first)?;
         recording.read_until(|recording| !recording.frames.is_empty());
         if recording.frames.is_empty() {
             return Err(Unreadable::Damaged(
@@ -104,33 +89,63 @@ impl Recording {
         while !enough(self)
             && let Some(mut text) = self.unread.take()
         {
-            let line = read_line(&mut text);
             self.lines_read += 1;
-            let is_end = line.as_ref().is_ok_and(|line| line.trim_ascii().is_empty())
-                && text.fill_buf().is_ok_and(<[u8]>::is_empty);
-            match line.map_err(Unreadable::from).and_then(|line| self.take_in(&line)) {
-                Ok(()) => self.unread = Some(text),
-                Err(_) if is_end => {}
-                Err(_) => self.cut_off_at = Some(self.lines_read),
+            match read_line(&mut text) {
+                Ok(line) if self.take_in(&line).is_ok() => self.unread = Some(text),
+                Ok(line)
+                    if line.trim_ascii().is_empty() && is_at_end(&mut text).unwrap_or(false) => {}
+                _ => self.cut_off_at = Some(self.lines_read),
             }
         }
     }
 
+    /// Reads to the end of the game that is being looked at.
+    pub fn read_this_part(&mut self) {
+        self.read_until(|recording| recording.parts.len() > recording.current + 1);
+    }
+
     fn take_in(&mut self, line: &[u8]) -> Result<(), Unreadable> {
-        let Ok(Outline { turn, events }) = serde_json::from_slice(line) else {
-            self.parts.push(Part { header: FORMAT.read(line)?, chronicle: Chronicle::default() });
-            return Ok(());
-        };
-        let (part, start) = (self.parts.len() - 1, self.copy.seek(SeekFrom::End(0))?);
+        let outline = Outline::of(line)?;
+        let start = self.copy.seek(SeekFrom::End(0))?;
         self.copy.write_all(line)?;
-        self.frames.push(Entry { part, turn, line: self.lines_read - 1, start });
-        self.parts[part].chronicle.note(turn, events);
+        match outline {
+            Outline::Header { block } => self.parts.push(Part { block, start }),
+            Outline::Frame { turn } => {
+                let part = self.parts.len().saturating_sub(1);
+                if part == self.current {
+                    self.chronicle.note(turn, events_in(line)?);
+                }
+                self.frames.push(Entry { part, turn, start });
+            }
+        }
         Ok(())
+    }
+
+    /// Makes `header` and `chronicle` those of a part.
+    pub fn turn_to(&mut self, part: usize) -> Result<(), Unreadable> {
+        if part == self.current {
+            return Ok(());
+        }
+        let header = Header::read(&self.line_at(self.parts[part].start)?)?;
+        let mut chronicle = Chronicle::default();
+        for entry in self.frames_of(part) {
+            chronicle.note(entry.turn, events_in(&self.line_at(entry.start)?)?);
+        }
+        self.current = part;
+        self.header = header;
+        self.chronicle = chronicle;
+        Ok(())
+    }
+
+    fn frames_of(&self, part: usize) -> &[Entry] {
+        let first = self.frames.partition_point(|entry| entry.part < part);
+        let end = self.frames.partition_point(|entry| entry.part <= part);
+        &self.frames[first..end]
     }
 
     /// The last turn of a part, as far as has been read.
     pub fn last_turn(&self, part: usize) -> u32 {
-        self.frames.iter().rfind(|entry| entry.part == part).map_or(0, |entry| entry.turn)
+        self.frames_of(part).last().map_or(0, |entry| entry.turn)
     }
 
     /// The index of the last frame of a part that is on or before a turn, or else of its first.
@@ -151,7 +166,20 @@ impl Recording {
     /// The frame at `index`, or the last one.
     pub fn frame(&mut self, index: usize) -> Result<Frame, Unreadable> {
         let index = self.reach(index);
-        self.copy.seek(SeekFrom::Start(self.frames[index].start))?;
-        Ok(serde_json::from_slice(&read_line(&mut BufReader::new(&self.copy))?)?)
+        Ok(read_frame(&self.line_at(self.frames[index].start)?)?)
     }
+
+    fn line_at(&self, start: u64) -> io::Result<Vec<u8>> {
+        let mut copy = BufReader::new(&self.copy);
+        copy.seek(SeekFrom::Start(start))?;
+        read_line(&mut copy)
+    }
+}
+
+fn events_in(frame: &[u8]) -> serde_json::Result<Vec<Event>> {
+    #[derive(Deserialize)]
+    struct Happenings {
+        events: Vec<Event>,
+    }
+    serde_json::from_slice(frame).map(|frame: Happenings| frame.events)
 }
