@@ -57,6 +57,11 @@ fn bad_input_exits_1_and_bad_usage_exits_2() {
         ("sim ten --bot nobody", "", 2, "tactician"),
         ("sim ten --runs 2 --record x", "", 2, "one run"),
         ("generate --width 5", "", 2, "24x14"),
+        ("plya x.txt", "", 2, "no such command: `plya`; did you mean `play`?"),
+        ("chekc", "", 2, "did you mean `check`?"),
+        ("dance ten", "", 2, "no such command"),
+        ("replay x.jsonl --cast a.gif", "", 2, "not a .gif"),
+        ("sim ten --record a.MP4", "", 2, "not a .mp4"),
     ] {
         let (exit, _, stderr) = run_with(args, stdin);
         assert!(exit == code && stderr.contains(says), "{args}: {exit} {stderr}");
@@ -265,4 +270,51 @@ fn a_campaigns_block_can_be_printed_and_passes_a_strict_check() {
     let block = stdout("generate --seed 3 --block 5 --road 2");
     let (code, report, _) = run_with("check - --strict", &block);
     assert!(code == 0 && report.contains("commander at"), "{report}");
+}
+
+#[test]
+fn a_sweep_wins_over_the_map_and_the_kit() {
+    let swept = json(
+        "sim pumphouse --kit medium --bot rusher --runs 2 --turns 60 --json --sweep player.health=1,900",
+    );
+    let deaths = [0, 1].map(|row| swept["rows"][row]["summary"]["outcomes"]["died"].clone());
+    assert_eq!(deaths, [2, 0]);
+}
+
+#[test]
+fn json_holds_nothing_that_a_terminal_would_obey() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("map.txt");
+    std::fs::write(
+        &map,
+        "#####\n#@.a#\n#####\n[legend]\na = { is = 'enemy', name = \"A\\u009b\\u202eb\" }",
+    )
+    .unwrap();
+    for command in ["check {} --json", "agent {}", "sim {} --turns 2 --record -", "convert {}"] {
+        let printed = stdout(&command.replace("{}", map.to_str().unwrap()));
+        assert!(!printed.contains(['\u{9b}', '\u{202e}']), "{command}");
+    }
+}
+
+#[test]
+fn find_prints_a_command_that_can_run_or_says_why_not() {
+    let map = stdout("maps ten");
+    let (_, found, why) = run_with("sim - --runs 1 --turns 9 --find alerted", &map);
+    assert!(
+        !found.is_empty() && !found.contains("coldfeet") && why.contains("standard input"),
+        "{why}"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("-a"), map).unwrap();
+    let args = "sim --runs 1 --turns 9 --find alerted -- -a".split(' ');
+    let output = cargo_bin_cmd!("coldfeet").current_dir(folder.path()).args(args).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("coldfeet watch ./-a --bot"));
+}
+
+#[test]
+fn a_cast_of_part_of_a_game_gives_the_whole_games_length() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("run.jsonl").display().to_string();
+    stdout(&format!("sim tannery --bot idle --turns 12 --record {file}"));
+    assert!(stdout(&format!("replay {file} --turn 3 --turns 0 --cast -")).contains("turn 3 of 12"));
 }

@@ -1,7 +1,7 @@
 //! `agent`: plays a game for another program, a line of JSON for each line that it sends.
 
 use super::args::Agent;
-use super::{Failure, warn};
+use super::output::{Failure, warn};
 use crate::game::Game;
 use crate::store::recording::Recorder;
 use crate::store::source::BadInput;
@@ -54,7 +54,7 @@ fn serve(
     let refused = |why: Refusal| json!({ "refused": why.to_string() });
     let mut reply = opening(&game);
     loop {
-        writeln!(out, "{reply}")?;
+        writeln!(out, "{}", text::escaped_json(reply.to_string()))?;
         out.flush()?;
         let Some(request) = next_request(&mut input)? else { return Ok(()) };
         reply = match request {

@@ -6,8 +6,8 @@ use crate::map::Legend;
 use crate::measure::find::Sought;
 use crate::rules::{Change, Rules, Verb};
 use crate::store::source::Source;
-use crate::text::Name;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crate::text::{self, Name};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -99,7 +99,7 @@ fn with_text<T: FromStr<Err = String>>(text: &str) -> Result<(String, T), String
 
 impl World {
     pub fn warn(&self, rules: &Rules) {
-        super::warn(self.rules.as_deref().unwrap_or(Path::new("--set")), rules.warnings());
+        super::output::warn(self.rules.as_deref().unwrap_or(Path::new("--set")), rules.warnings());
     }
 
     pub fn source(&self, map: &Path) -> Source {
@@ -140,12 +140,29 @@ pub struct Play {
     #[arg(long, requires = "map")]
     pub watch: bool,
     /// Write every turn to a file, for `replay`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_for("a recording", "jsonl", "cast"))]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub world: World,
     #[command(flatten)]
     pub screen: Screen,
+}
+
+/// Refuses a name that promises another kind of file than the one that would be written.
+fn named_for(
+    what: &'static str,
+    usual: &'static str,
+    also_wrong: &'static str,
+) -> impl TypedValueParser<Value = PathBuf> {
+    const OTHER_KINDS: &str =
+        "gif png apng jpg jpeg webp bmp svg pdf mp4 mov webm mkv avi html htm csv zip xz zst bz2";
+    PathBufValueParser::new().try_map(move |path| {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if ending == also_wrong || OTHER_KINDS.split(' ').any(|kind| kind == ending) {
+            return Err(format!("this writes {what}, not a .{ending}; end its name in .{usual}"));
+        }
+        Ok(path)
+    })
 }
 
 fn bot_names() -> impl TypedValueParser<Value = BotKind> {
@@ -178,7 +195,7 @@ pub struct Agent {
     /// The map to play
     pub map: PathBuf,
     /// Write every turn to a file, for `replay`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_for("a recording", "jsonl", "cast"))]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub world: World,
@@ -218,7 +235,7 @@ pub struct Watch {
     #[arg(long, value_name = "NAME", default_value = "tactician", value_parser = bot_names())]
     pub bot: BotKind,
     /// Write every turn to a file, for `replay`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_for("a recording", "jsonl", "cast"))]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub player: Handicap,
@@ -265,7 +282,7 @@ pub struct Sim {
     #[arg(long, value_name = "KIND", group = "question")]
     pub find: Option<Sought>,
     /// Write every turn of a single run to a file, for `replay`. `-` is standard output, and NAME.gz is compressed
-    #[arg(long, value_name = "FILE", group = "question")]
+    #[arg(long, value_name = "FILE", group = "question", value_parser = named_for("a recording", "jsonl", "cast"))]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub player: Handicap,
@@ -282,33 +299,45 @@ impl Sim {
         })
     }
 
-    /// The command line that opens one of these games on a turn.
-    pub fn command_to_watch(
-        &self,
-        seed: u64,
-        block: Option<usize>,
-        turn: u32,
-        who: Option<u32>,
-    ) -> String {
+    /// The command line that watches these games, short of the seed; or why there can be none.
+    pub fn command_to_watch(&self) -> Result<String, &'static str> {
         let world = &self.world;
-        let mut flags = vec![("--bot", self.bot.to_string()), ("--seed", seed.to_string())];
-        flags.extend(world.rules.iter().map(|path| ("--rules", path.display().to_string())));
+        let mut words = vec!["coldfeet".to_owned(), "watch".to_owned(), named_again(&self.map)?];
+        if world.random_ghosts {
+            words.push("--random-ghosts".to_owned());
+        }
+        let mut flags = vec![("--bot", self.bot.to_string())];
+        if let Some(path) = &world.rules {
+            flags.push(("--rules", named_again(path)?));
+        }
         flags.extend(world.set.iter().map(|(text, _)| ("--set", text.clone())));
         flags.extend(world.kit.iter().map(|kit| ("--kit", kit.clone())));
         flags.extend(world.level.iter().map(|level| ("--level", level.clone())));
         flags.extend(world.legend.iter().map(|(text, _)| ("--legend", text.clone())));
         flags
             .extend(self.player.without.iter().map(|verb| ("--without", verb.as_ref().to_owned())));
-        flags.extend(block.map(|block| ("--block", block.to_string())));
-        flags.push(("--turn", turn.to_string()));
-        flags.extend(who.map(|id| ("--who", id.to_string())));
-        let map = self.map.to_string_lossy();
-        let words = ["coldfeet", "watch", &map]
-            .into_iter()
-            .chain(world.random_ghosts.then_some("--random-ghosts"));
-        shlex::try_join(words.chain(flags.iter().flat_map(|(flag, value)| [*flag, value])))
-            .unwrap_or_default()
+        for (flag, value) in flags {
+            if value.starts_with('-') {
+                words.push(format!("{flag}={value}"));
+            } else {
+                words.extend([flag.to_owned(), value]);
+            }
+        }
+        let line = shlex::try_join(words.iter().map(String::as_str));
+        line.ok().filter(|line| !line.contains(text::is_control)).ok_or(UNTYPABLE)
     }
+}
+
+const UNTYPABLE: &str = "a name or a flag has characters that cannot be typed";
+
+/// A map or rules file, as another command would have to name it.
+fn named_again(path: &Path) -> Result<String, &'static str> {
+    let name = path.to_str().ok_or(UNTYPABLE)?;
+    let is_stream = name == "-" || path.starts_with("/dev") || path.starts_with("/proc");
+    if is_stream && !path.starts_with("/dev/shm") {
+        return Err("standard input or a pipe cannot be read again; save it as a file");
+    }
+    Ok(if name.starts_with('-') { format!("./{name}") } else { name.to_owned() })
 }
 
 #[derive(Debug, Args)]
@@ -316,7 +345,7 @@ pub struct Replay {
     /// A file written by --record
     pub file: PathBuf,
     /// Write an asciicast of it to this file, or to `-`, with no terminal needed
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = named_for("an asciicast", "cast", "gz"))]
     pub cast: Option<PathBuf>,
     /// End the asciicast after this many turns
     #[arg(long, value_name = "N", requires = "cast")]

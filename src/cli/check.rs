@@ -1,7 +1,7 @@
 //! `check` shows how a map was read, and `convert` writes that as a map of the game's own.
 
 use super::args::{Check, Convert, World};
-use super::{Failure, tell, warn};
+use super::output::{Failure, print_json, tell, warn};
 use crate::grid::Pos;
 use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning};
 use crate::text::{Problem, capitalised, counted};
@@ -91,7 +91,7 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         warnings: map.warnings(),
     };
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&reading).map_err(io::Error::from)?)?;
+        print_json(out, &reading)?;
     } else {
         reading.print(out)?;
         origin.levels_line().into_iter().try_for_each(|line| writeln!(out, "{line}"))?;

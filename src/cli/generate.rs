@@ -1,7 +1,7 @@
 //! `generate`: prints a made-up block.
 
-use super::Failure;
 use super::args::Generate;
+use super::output::Failure;
 use crate::game::campaign::Campaign;
 use crate::map::generate::{Brief, generate};
 use crate::rules::Rules;

@@ -3,8 +3,10 @@
 mod agent;
 mod args;
 mod check;
+mod experiment;
 mod generate;
 mod manual;
+mod output;
 mod report;
 mod screen;
 mod sim;
@@ -13,29 +15,20 @@ mod study;
 use crate::map::bundled;
 use crate::rules;
 use crate::store::source::{BadInput, no_such_map};
-use crate::text::{self, Problem};
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use crate::text;
 use args::{Cli, Subcommands};
 use clap::{CommandFactory, Parser};
+use output::{Failure, describe, tell};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Input(#[from] BadInput),
-    /// Bad input that is not in any one file.
-    #[error("{0}")]
-    Refused(String),
-    #[error("{0}")]
-    Usage(String),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 /// Runs the program.
 pub fn main() -> ExitCode {
+    if let Some(message) = mistyped_command() {
+        tell(format_args!("error: {message}"));
+        return ExitCode::from(2);
+    }
     let cli = Cli::parse();
     let mut out = io::BufWriter::new(io::stdout());
     let result = run(cli.command.unwrap_or(Subcommands::Play(cli.play)), &mut out);
@@ -50,6 +43,30 @@ pub fn main() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
+}
+
+/// A first word that is no command is taken for a map, which is no help to someone who slipped.
+fn mistyped_command() -> Option<String> {
+    let words: Vec<_> = std::env::args_os().skip(1).take(2).collect();
+    let first = words.first()?.to_str()?;
+    let cli = Cli::command();
+    let mut commands: Vec<&str> = cli.get_subcommands().map(clap::Command::get_name).collect();
+    commands.push("help");
+    let is_map =
+        first == "campaign" || bundled::find(first).is_some() || Path::new(first).is_file();
+    if is_map || first.starts_with('-') || commands.contains(&first) {
+        return None;
+    }
+    let has_operand = words.get(1).is_some_and(|word| !word.to_string_lossy().starts_with('-'));
+    let is_near_a_command = commands.iter().any(|command| text::is_one_slip(first, command));
+    if !has_operand && !is_near_a_command {
+        return None;
+    }
+    let hint = match text::nearest(first, commands) {
+        Some(command) => format!("did you mean `{command}`?"),
+        None => "`coldfeet --help` lists them".to_owned(),
+    };
+    Some(format!("no such command: `{}`; {hint}", text::plain(first)))
 }
 
 fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
@@ -89,29 +106,4 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
         }
     }
     Ok(())
-}
-
-/// Writes a line to stderr, which may itself be gone.
-fn tell(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
-}
-
-fn warn(file: &Path, warnings: &[Problem]) {
-    for warning in warnings {
-        tell(format_args!("warning: {}: {warning}", text::plain(&file.to_string_lossy())));
-    }
-}
-
-fn describe(failure: &Failure) -> String {
-    let Failure::Input(BadInput::At { file, problem, line: Some(line) }) = failure else {
-        return format!("error: {failure}");
-    };
-    let mut offsets =
-        line.char_indices().map(|(offset, _)| offset).skip(problem.column.saturating_sub(1));
-    let span = offsets.next().unwrap_or(line.len())..offsets.next().unwrap_or(line.len());
-    let snippet = Snippet::source(line)
-        .line_start(problem.line)
-        .path(file)
-        .annotation(AnnotationKind::Primary.span(span));
-    Renderer::plain().render(&[Level::ERROR.primary_title(problem.to_string()).element(snippet)])
 }

@@ -1,7 +1,7 @@
 //! The commands that take over the terminal: `play`, `watch` and `replay`.
 
 use super::args::{self, World};
-use super::{Failure, tell};
+use super::output::{Failure, tell};
 use crate::bot::BotKind;
 use crate::mind::Actor;
 use crate::store::recording::Recording;
@@ -43,7 +43,7 @@ pub fn play(args: &args::Play) -> Result<(), Failure> {
     };
     let mut session = prepare(session, args.record.as_deref(), args.screen.debug)?;
     if args.watch {
-        session.watch_files();
+        ui::watch_files(&mut session);
     }
     show(context, Scene::play(session))
 }
@@ -59,7 +59,7 @@ pub fn watch(args: &args::Watch) -> Result<(), Failure> {
     let mut session =
         prepare(session, args.record.as_deref(), args.screen.debug || place.who.is_some())?;
     if args.opening.turn.is_some() || place.block.is_some() || place.who.is_some() {
-        session.open_at(place);
+        ui::open_at(&mut session, place);
     }
     show(context, Scene::play(session))
 }

@@ -1,9 +1,9 @@
 //! The questions that `sim` answers by playing many batches: `--sweep`, `--ablate` and `--find`.
 
 use super::args::{Sim, Sweep};
+use super::experiment::{Experiment, play_batches};
+use super::output::{Failure, print_json, tell};
 use super::report::{bar, csv_rows};
-use super::sim::{play_batches, print_json};
-use super::{Failure, tell};
 use crate::measure::intervals;
 use crate::measure::run::Scenario;
 use crate::measure::summary::{Difference, Summary, compare};
@@ -14,20 +14,14 @@ use serde_json::{Value, json};
 use std::io::Write;
 use strum::IntoEnumIterator;
 
-fn changed(scenario: &Scenario, flag: &str, change: Change) -> Result<Scenario, Failure> {
-    let refused =
-        |problem: crate::Problem| Failure::Refused(format!("{flag}: {}", problem.message));
-    scenario.with_rules(&scenario.rules().changed(&[change]).map_err(refused)?).map_err(refused)
-}
-
 pub fn sweep(
     args: &Sim,
-    scenario: &Scenario,
+    experiment: &Experiment,
     sweep: &Sweep,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let scenarios =
-        sweep.values.iter().map(|(_, change)| changed(scenario, "--sweep", change.clone()));
+        sweep.values.iter().map(|(_, change)| experiment.with_setting("--sweep", change.clone()));
     let batches = play_batches(args, &scenarios.collect::<Result<Vec<_>, _>>()?)?;
     let rows: Vec<(&String, Summary)> = sweep
         .values
@@ -38,11 +32,10 @@ pub fn sweep(
     let cleared = |sum: &Summary| 100.0 * sum.outcomes.cleared as f64 / sum.runs as f64;
     let interval =
         |sum: &Summary| intervals::of_share(sum.outcomes.cleared, sum.runs).map(|end| 100.0 * end);
-    let half = rows.windows(2).find_map(|pair| {
-        let [(a, above), (b, below)] =
-            [0, 1].map(|nth| (pair[nth].0.parse::<f64>().ok(), cleared(&pair[nth].1) - 50.0));
-        (above * below <= 0.0 && above != below).then_some(a? + (b? - a?) * above / (above - below))
-    });
+    let shares: Vec<(&str, f64)> =
+        rows.iter().map(|(value, sum)| (value.as_str(), cleared(sum))).collect();
+    let crossing = Crossing::first_in(&shares);
+    let half = crossing.as_ref().and_then(|crossing| crossing.at);
     if args.json {
         let row = |(value, sum): &(&String, Summary)| {
             let value = value.parse().unwrap_or_else(|_| json!(value));
@@ -83,27 +76,56 @@ pub fn sweep(
         );
         writeln!(out, "{}", line.trim_end())?;
     }
-    match half {
-        Some(value) => writeln!(out, "\nIt clears half its games at about {value:.1}.")?,
-        None => writeln!(out, "\nIt does not cross half its games between two of these numbers.")?,
+    let verdict = match crossing {
+        Some(Crossing { at: Some(value), .. }) => {
+            format!("It clears half its games at about {value:.1}.")
+        }
+        Some(Crossing { between: [a, b], .. }) => {
+            format!("It crosses half its games between {} and {}.", plain(a), plain(b))
+        }
+        None => "It does not cross half its games between two of these values.".to_owned(),
+    };
+    Ok(writeln!(out, "\n{verdict}")?)
+}
+
+/// Where a sweep passes through half its games cleared.
+struct Crossing<'a> {
+    between: [&'a str; 2],
+    /// On a straight line between the two, if they are numbers.
+    at: Option<f64>,
+}
+
+impl<'a> Crossing<'a> {
+    /// Each row is a value, and the percentage cleared with it.
+    fn first_in(rows: &[(&'a str, f64)]) -> Option<Self> {
+        let crosses = |pair: &&[(&str, f64)]| {
+            (pair[0].1 - 50.0) * (pair[1].1 - 50.0) <= 0.0 && pair[0].1 != pair[1].1
+        };
+        let pair = rows.windows(2).find(crosses)?;
+        let part_way = (50.0 - pair[0].1) / (pair[1].1 - pair[0].1);
+        let at = match (pair[0].0.parse::<f64>(), pair[1].0.parse::<f64>()) {
+            (Ok(first), Ok(second)) => Some(first + (second - first) * part_way),
+            _ => None,
+        };
+        Some(Self { between: [pair[0].0, pair[1].0], at })
     }
-    Ok(())
 }
 
 /// Takes away each line and each verb in turn, and plays the same seeds again.
-pub fn ablate(args: &Sim, scenario: &Scenario, out: &mut impl Write) -> Result<(), Failure> {
-    let rules = scenario.rules();
-    let factors = rules.factor_names().filter(|&factor| rules.is_enabled(factor));
-    let factors = factors.map(|factor| ("factor", factor.name(), Change::disabling(factor)));
-    let verbs = Verb::iter().filter(|verb| !rules.player.without.contains(verb));
-    let parts: Vec<_> = factors
-        .chain(verbs.map(|verb| ("verb", verb.into(), Change::without(rules, &[verb]))))
-        .collect();
-    let others = parts.iter().map(|(_, _, change)| changed(scenario, "--ablate", change.clone()));
-    let scenarios: Vec<Scenario> =
-        [Ok(scenario.clone())].into_iter().chain(others).collect::<Result<_, _>>()?;
+pub fn ablate(args: &Sim, experiment: &Experiment, out: &mut impl Write) -> Result<(), Failure> {
+    let rules = experiment.scenario.rules();
+    let mut parts: Vec<(&str, &str)> = Vec::new();
+    let mut scenarios = vec![experiment.scenario.clone()];
+    for factor in rules.factor_names().filter(|&factor| rules.is_enabled(factor)) {
+        parts.push(("factor", factor.name()));
+        scenarios.push(experiment.with_setting("--ablate", Change::disabling(factor))?);
+    }
+    for verb in Verb::iter().filter(|verb| !rules.player.without.contains(verb)) {
+        parts.push(("verb", verb.into()));
+        scenarios.push(experiment.without(verb)?);
+    }
     let batches = play_batches(args, &scenarios)?;
-    let worth = |(&(sort, name, _), without)| {
+    let worth = |(&(sort, name), without)| {
         // From going without to having it, so that a gain is what it is worth to the player.
         let mut differences = compare(without, &batches[0]).into_iter();
         let [cleared, score] = ["cleared_percent", "score"]
@@ -170,13 +192,19 @@ pub fn ablate(args: &Sim, scenario: &Scenario, out: &mut impl Write) -> Result<(
 
 pub fn find(args: &Sim, scenario: &Scenario, out: &mut impl Write) -> Result<(), Failure> {
     let batches = play_batches(args, std::slice::from_ref(scenario))?;
-    let rows = batches[0].iter().flat_map(|run| run.found.iter().map(|found| (run.seed, found)));
-    let rows: Vec<_> = rows
-        .map(|(seed, found)| {
+    let watching = args.command_to_watch();
+    let mut rows = Vec::new();
+    for run in &batches[0] {
+        for found in &run.found {
             let who = found.who.and_then(Actor::number);
-            (seed, found, who, args.command_to_watch(seed, found.block, found.turn, who))
-        })
-        .collect();
+            let mut place = format!("--seed {}", run.seed);
+            place.extend(found.block.map(|block| format!(" --block {block}")));
+            place += &format!(" --turn {}", found.turn);
+            place.extend(who.map(|id| format!(" --who {id}")));
+            let command = watching.as_ref().ok().map(|start| format!("{start} {place}"));
+            rows.push((run.seed, found, who, command));
+        }
+    }
     if args.json {
         let found = rows.iter().map(|(seed, found, who, command)| {
             json!({ "seed": seed, "seed_text": seed.to_string(), "turn": found.turn, "block": found.block, "who": who, "text": found.words, "command": command })
@@ -189,10 +217,35 @@ pub fn find(args: &Sim, scenario: &Scenario, out: &mut impl Write) -> Result<(),
         csv_rows(out, "seed,turn,block,who,text,command", row)?;
     } else {
         for (seed, found, _, command) in &rows {
-            writeln!(out, "{seed} {} {}  # {}", found.turn, plain(command), plain(&found.words))?;
+            let command = command.as_deref().unwrap_or_default();
+            writeln!(out, "{seed} {} {command}  # {}", found.turn, plain(&found.words))?;
         }
     }
     out.flush()?;
     tell(format_args!("found {} in {}", rows.len(), counted(args.runs(), "run")));
+    if let Err(why) = watching {
+        tell(format_args!("no command can show them, because {why}"));
+    }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_crosses_half_between_words_as_well_as_numbers() {
+        let crossing = |rows: &[(&'static str, f64)]| {
+            Crossing::first_in(rows).map(|found| (found.between, found.at))
+        };
+        assert_eq!(
+            crossing(&[("0", 90.0), ("2", 80.0), ("6", 40.0)]),
+            Some((["2", "6"], Some(5.0)))
+        );
+        assert_eq!(
+            crossing(&[("untrained", 80.0), ("trained", 9.0)]),
+            Some((["untrained", "trained"], None))
+        );
+        assert_eq!(crossing(&[("0", 90.0), ("2", 80.0)]), None);
+    }
 }

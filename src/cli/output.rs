@@ -1,0 +1,49 @@
+//! What every command prints: results as JSON, warnings and failures.
+
+use crate::store::source::BadInput;
+use crate::text::{self, Problem};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use std::io::{self, Write};
+use std::path::Path;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Input(#[from] BadInput),
+    /// Bad input that is not in any one file.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Usage(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(out, "{}", text::escaped_json(serde_json::to_string_pretty(value)?))
+}
+
+/// Writes a line to stderr, which may itself be gone.
+pub fn tell(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn warn(file: &Path, warnings: &[Problem]) {
+    for warning in warnings {
+        tell(format_args!("warning: {}: {warning}", text::plain(&file.to_string_lossy())));
+    }
+}
+
+pub fn describe(failure: &Failure) -> String {
+    let Failure::Input(BadInput::At { file, problem, line: Some(line) }) = failure else {
+        return format!("error: {failure}");
+    };
+    let mut offsets =
+        line.char_indices().map(|(offset, _)| offset).skip(problem.column.saturating_sub(1));
+    let span = offsets.next().unwrap_or(line.len())..offsets.next().unwrap_or(line.len());
+    let snippet = Snippet::source(line)
+        .line_start(problem.line)
+        .path(file)
+        .annotation(AnnotationKind::Primary.span(span));
+    Renderer::plain().render(&[Level::ERROR.primary_title(problem.to_string()).element(snippet)])
+}
