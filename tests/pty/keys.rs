@@ -16,7 +16,7 @@ fn a_paste_is_ignored_except_in_a_text_field() {
     assert!(game.see("turn 0").written().contains("\x1b[?2004h"));
     game.press("\x1b[200~look, a joke... Dull?\r\x1b[201~Dg\x1b[200~3\x1b[201~")
         .see("Go to turn: 3");
-    assert_eq!(turn_on_quitting(game.press("\x1b\x1b")), 0);
+    assert_eq!(turn_on_quitting(game.press("\x1b\x1b").see("? help").see("explore")), 0);
 }
 
 #[test]
@@ -54,10 +54,17 @@ fn caps_lock_restarts_nothing() {
 }
 
 #[test]
-fn the_middle_of_the_numpad_waits_and_a_shifted_corner_runs() {
+fn a_key_that_is_not_understood_does_nothing_and_a_shifted_corner_runs() {
     let home = home();
     let map = home.path().join("map.txt");
     std::fs::write(&map, "########\n#@...#e#\n#....###\n#....#\n#....#\n######").unwrap();
     let mut game = Terminal::coldfeet(home.path(), &map.display().to_string());
-    game.see("turn 0").press("\x1b[E").see("turn 1").press("\x1b[6;2~").see("turn 4");
+    game.see("turn 0");
+    for key in ["\x1bO2R", "\x1bq", "\x1b[7$", "\x1b]1"] {
+        game.press(key);
+        std::thread::sleep(Duration::from_millis(150));
+    }
+    game.press("\x1b[200~a\x1b[20");
+    std::thread::sleep(Duration::from_millis(60));
+    game.press("1~.").see("turn 1").press("\x1b[6;2~").see("turn 4");
 }

@@ -1,5 +1,7 @@
 //! Arithmetic on colours and light.
 
+use anstyle::RgbColor;
+use anstyle_lossy::palette::Palette;
 use std::sync::LazyLock;
 
 /// The least that text may have against its background (WCAG 2, level AA).
@@ -73,25 +75,15 @@ impl Rgb {
 
     /// The nearest of the 256-colour palette's cube and greys.
     pub fn index(self) -> u8 {
-        let step = |level: u8| if level < 48 { 0 } else { (level.max(75) - 35) / 40 };
-        let [red, green, blue] = self.0.map(step);
-        let grey = 232 + (self.grey().0[0].saturating_sub(3) / 10).min(23);
-        let error = |&index: &u8| {
-            let pairs = Self::of_index(index).0.into_iter().zip(self.0);
-            pairs.map(|(have, want)| u32::from(have.abs_diff(want)).pow(2)).sum::<u32>()
-        };
-        // The cube has no muted darks, so its hues are taken only where they are much nearer.
-        let hue = 16 + 36 * red + 6 * green + blue;
-        if 3 * error(&hue) < error(&grey) || error(&hue) == 0 { hue } else { grey }
+        let [red, green, blue] = self.0;
+        anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index()
     }
 
     /// For an index of 16 or more. The first sixteen are each terminal's own.
     pub fn of_index(index: u8) -> Self {
-        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-        match index.saturating_sub(16) {
-            grey @ 216.. => Self([8 + 10 * (grey - 216); 3]),
-            cube => Self([cube / 36, cube / 6 % 6, cube % 6].map(level)),
-        }
+        let RgbColor(red, green, blue) =
+            anstyle_lossy::xterm_to_rgb(index.into(), Palette::default());
+        Self([red, green, blue])
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod colour;
 mod glyphs;
+mod ink;
 mod support;
 mod text;
 mod theme;
 
 pub use colour::{Glow, Rgb, noise, speckle};
 pub use glyphs::Glyphs;
+pub use ink::{Ink, Paper};
 pub use support::{Depth, Support};
-pub use text::{TextLine, simple_width};
-pub use theme::{Ink, Paper, Theme};
+pub use text::TextLine;
+pub use theme::Theme;

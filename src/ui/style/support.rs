@@ -39,23 +39,25 @@ fn variable(name: &str) -> Option<String> {
 }
 
 fn depth() -> Depth {
-    let settings = DetectorSettings::new().enable_tmux_info(false);
-    let profile = TermProfile::detect_with_vars(TermVars::from_env(&std::io::stdout(), settings));
-    match (profile, variable("COLORTERM").as_deref()) {
+    let vars = TermVars::from_env(&std::io::stdout(), DetectorSettings::new());
+    // Sixteen is the library's guess for any terminal at all, even one that terminfo gives no colours.
+    let is_monochrome = cfg!(unix) && vars.terminfo.max_colors.is_none();
+    match TermProfile::detect_with_vars(vars) {
         _ if variable("NO_COLOR").is_some() => Depth::None,
-        _ if variable("TERM").is_some_and(|name| name.starts_with("vt1")) => Depth::None,
-        // The library doubts this inside tmux, which in fact converts what it cannot pass on.
-        (TermProfile::TrueColor, _) | (_, Some("truecolor" | "24bit")) => Depth::Rgb,
-        (TermProfile::Ansi256, _) => Depth::Indexed,
-        (TermProfile::Ansi16, _) => Depth::Sixteen,
-        (TermProfile::NoColor | TermProfile::NoTty, _) => Depth::None,
+        TermProfile::TrueColor => Depth::Rgb,
+        TermProfile::Ansi256 => Depth::Indexed,
+        TermProfile::Ansi16 if !is_monochrome => Depth::Sixteen,
+        TermProfile::Ansi16 | TermProfile::NoColor | TermProfile::NoTty => Depth::None,
     }
 }
 
 fn glyphs() -> Glyphs {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+    let is_utf8 = cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8");
+    // The Linux console's font lacks most of the shapes.
+    let has_shapes = variable("TERM").is_none_or(|name| name != "linux");
     match locale.split(['_', '.']).next() {
-        _ if !supports_unicode::supports_unicode() => Glyphs::Ascii,
+        _ if !is_utf8 || !has_shapes => Glyphs::Ascii,
         Some("ja" | "zh" | "ko") => Glyphs::Unambiguous,
         _ => Glyphs::Unicode,
     }

@@ -4,16 +4,6 @@ use super::Ink;
 use smallvec::SmallVec;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// Room for a row of the panel, so that few lines have to move as they grow.
-const USUAL_BYTES: usize = 72;
-
-/// The width of a text in which each character is a column by itself, as in ASCII and in the rules
-/// and bars of the panel. Unicode's tables are slow, and are needed only for the rest.
-pub fn simple_width(text: &str) -> Option<usize> {
-    let is_simple = |c: char| matches!(c, ' '..='~' | '·' | '─'..='◆');
-    text.chars().try_fold(0, |columns, c| is_simple(c).then_some(columns + 1))
-}
-
 /// Control characters are replaced on the way in, so any text may be put in one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TextLine {
@@ -35,9 +25,7 @@ impl TextLine {
     }
 
     fn write(&mut self, ink: Ink, text: &str) {
-        if let Some(columns) = simple_width(text) {
-            self.push(ink, text, columns);
-        } else if text.contains(crate::text::is_control) {
+        if text.contains(crate::text::is_control) {
             self.write(ink, &crate::text::plain(text));
         } else {
             self.push(ink, text, text.width());
@@ -45,9 +33,6 @@ impl TextLine {
     }
 
     fn push(&mut self, ink: Ink, text: &str, columns: usize) {
-        if self.text.is_empty() && !text.is_empty() {
-            self.text.reserve(USUAL_BYTES);
-        }
         self.text.push_str(text);
         self.columns += columns;
         match self.runs.last_mut() {
@@ -138,18 +123,5 @@ impl TextLine {
             offset += text.len();
         }
         kept
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_simple_width_is_the_one_that_unicode_gives() {
-        let texts = ('\0'..='\u{3000}').map(|c| format!("a{c}{c}"));
-        let simple: Vec<String> = texts.filter(|text| simple_width(text).is_some()).collect();
-        assert!(simple.contains(&"a■■".to_owned()));
-        assert!(simple.iter().all(|text| simple_width(text) == Some(text.width())));
     }
 }

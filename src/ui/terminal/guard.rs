@@ -1,6 +1,9 @@
 //! Taking the terminal over, and giving it back on every way out.
 
-use super::platform;
+#[cfg(unix)]
+use super::unix as platform;
+#[cfg(not(unix))]
+use super::windows as platform;
 use crossterm::{cursor, event, execute, style, terminal};
 use std::io::{self, IsTerminal};
 
@@ -56,6 +59,10 @@ impl Drop for Guard {
 
 /// After a hang-up there is no terminal to restore, so failure is no error.
 pub(super) fn restore() {
+    // The shell has it back already, and would stop a job that touched it.
+    if platform::is_in_background() {
+        return;
+    }
     let _ = execute!(io::stdout(), event::DisableMouseCapture);
     let _ = execute!(io::stdout(), style::ResetColor, cursor::Show, event::DisableBracketedPaste);
     let _ = ratatui::try_restore();

@@ -1,8 +1,9 @@
 //! The real terminal: the loop that draws, waits for something to happen, and acts on it.
 
-#[cfg(unix)]
-mod decode;
 mod guard;
+#[cfg(unix)]
+mod keyboard;
+mod mailbox;
 mod output;
 mod typing;
 #[cfg(unix)]
@@ -12,14 +13,14 @@ mod windows;
 
 pub use guard::{Guard, require_terminal};
 
-use super::app::{App, Input};
+use super::app::App;
+use super::input::Input;
+use mailbox::{Happening, Mailbox};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use std::io;
 use std::mem::ManuallyDrop;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Instant;
 use typing::Typing;
 #[cfg(unix)]
@@ -27,45 +28,18 @@ use unix as platform;
 #[cfg(not(unix))]
 use windows as platform;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Happening {
-    Input(Input),
-    Resize,
-    /// Something else may have drawn on the screen, or changed its modes.
-    Repaint,
-    Suspend,
-    Quit,
-}
-
-/// Where the listening threads put what happens, with its time. Quitting jumps the queue, since on
-/// a crowded map the keys typed ahead of it could take minutes to play.
-#[derive(Clone)]
-struct Mailbox {
-    channel: Sender<(Happening, Instant)>,
-    quit: Arc<AtomicBool>,
-}
-
-impl Mailbox {
-    fn send(&self, happening: Happening) {
-        self.quit.fetch_or(happening == Happening::Quit, Ordering::Relaxed);
-        // Nobody is listening only once the program is on its way out.
-        let _ = self.channel.send((happening, Instant::now()));
-    }
-}
-
 pub fn run(app: &mut App) -> io::Result<()> {
-    let (channel, happenings) = mpsc::channel();
-    let quit = Arc::new(AtomicBool::new(false));
-    let mailbox = Mailbox { channel, quit: quit.clone() };
+    let (mailbox, happenings) = Mailbox::new();
     platform::listen_for_signals(mailbox.clone())?;
     let guard = Guard::new(app.context.settings.mouse)?;
     // Dropping a `Terminal` prints to stderr if the terminal is gone, which panics.
     let open =
         || Terminal::new(CrosstermBackend::new(output::Output::default())).map(ManuallyDrop::new);
     let mut screen = open()?;
-    platform::listen_for_input(mailbox);
-    let (mut waiting, mut typing) = (None, Typing::default());
-    while !app.has_quit() && !quit.load(Ordering::Relaxed) {
+    platform::listen_for_input(mailbox.clone());
+    let mut waiting = None;
+    let mut typing = Typing::default();
+    while !app.has_quit() && !mailbox.has_quit() {
         // Typing ahead is handled before drawing, so a slow terminal cannot fall behind.
         if waiting.is_none() && screen.draw(|frame| app.draw(frame)).is_err() {
             break;
@@ -83,15 +57,16 @@ pub fn run(app: &mut App) -> io::Result<()> {
             Ok((Happening::Input(input), at)) if typing.admits(&input, at) => app.handle(input),
             Ok((Happening::Input(input), _)) => app.hold_back(input),
             Ok((Happening::Resize, _)) => {}
-            Ok((Happening::Repaint, _)) => {
-                guard.enter()?;
-                screen = open()?;
-            }
-            Ok((Happening::Suspend, _)) => {
-                app.save();
-                platform::suspend()?;
-                guard.enter()?;
-                screen = open()?;
+            Ok((away @ (Happening::Repaint | Happening::Suspend), _)) => {
+                if away == Happening::Suspend && platform::can_suspend() {
+                    app.save();
+                    guard::restore();
+                    platform::suspend()?;
+                }
+                if platform::wait_for_foreground(&mailbox)? {
+                    guard.enter()?;
+                    screen = open()?;
+                }
             }
         }
         if app.take_alarm() {

@@ -1,6 +1,6 @@
 //! Keeps keys that were typed ahead, or are being held down, from playing on into new danger.
 
-use crate::ui::app::Input;
+use crate::ui::input::Input;
 use std::time::{Duration, Instant};
 
 /// Nobody taps a key this fast.

@@ -1,7 +1,7 @@
 //! Input from the Windows console, which reports events and not bytes.
 
-use super::{Happening, Mailbox};
-use crate::ui::app::Input;
+use super::mailbox::{Happening, Mailbox};
+use crate::ui::input::Input;
 use crate::ui::keys::Key;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use std::io;
@@ -12,6 +12,18 @@ pub fn ask_for_reports(mouse: bool) -> io::Result<()> {
 
 pub fn listen_for_signals(_: Mailbox) -> io::Result<()> {
     Ok(())
+}
+
+pub fn is_in_background() -> bool {
+    false
+}
+
+pub fn can_suspend() -> bool {
+    false
+}
+
+pub fn wait_for_foreground(_: &Mailbox) -> io::Result<bool> {
+    Ok(true)
 }
 
 pub fn suspend() -> io::Result<()> {
@@ -32,17 +44,13 @@ fn translate(event: Event) -> Option<Happening> {
         Event::Resize(..) => return Some(Happening::Resize),
         Event::Key(key) if key.is_release() => return None,
         // AltGr arrives as Ctrl with Alt, and types an ordinary character.
-        Event::Key(KeyEvent {
-            code: KeyCode::Char(letter),
-            modifiers: KeyModifiers::CONTROL,
-            ..
-        }) => {
-            return match letter {
-                'c' => Some(Happening::Quit),
-                'l' => Some(Happening::Repaint),
-                'z' => Some(Happening::Suspend),
-                _ => None,
-            };
+        Event::Key(KeyEvent { code: KeyCode::Char(letter), modifiers, .. })
+            if modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL =>
+        {
+            return Happening::of_control(letter);
+        }
+        Event::Key(key) if key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::ALT => {
+            return None;
         }
         Event::Key(key) if key.modifiers == KeyModifiers::SHIFT => {
             Input::Key(key_of(key.code)?.with_shift())
