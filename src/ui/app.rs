@@ -1,64 +1,22 @@
 //! The program as a whole: which scene is up, and where input goes.
 
 use super::canvas::{Canvas, Hotspots, Target};
-use super::keys::{Key, Keymap, Verb};
+use super::context::Context;
+use super::input::{Gesture, Input};
+use super::keys::{Key, Verb};
 use super::play::{Play, Session};
 use super::replay::Replay;
 use super::stack::{Exit, Stack};
-use super::style::{Ink, TextLine, Theme};
-use super::title;
-use crate::grid::Pos;
-use crate::mind::EnemyId;
-use crate::store::Home;
-use crate::store::settings::Settings;
+use super::style::{Ink, TextLine};
+use super::title::{self, Started};
 use crate::store::slots::{CannotContinue, Listing};
-use crate::store::source::Source;
 use std::time::Duration;
 
 const MIN_SIZE: (u16, u16) = (80, 24);
 
-/// What the terminal reports.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
-    Key(Key),
-    Paste(String),
-    Click(u16, u16),
-    Scroll(i32),
-    Tick,
-}
-
-/// Input as a screen gets it, with clicks resolved to what was drawn there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    Key(Key),
-    Cell(Pos),
-    Enemy(EnemyId),
-    /// An entry of a list.
-    Entry(usize),
-    Scroll(i32),
-    Tick,
-}
-
-/// What every screen may read.
-pub struct Context {
-    pub home: Home,
-    pub settings: Settings,
-    pub keymap: Keymap,
-    pub theme: Theme,
-    /// The rules, legend and seed for games started from the title menu.
-    pub source: Source,
-    pub seed: Option<u64>,
-}
-
-impl Context {
-    pub fn verb(&self, gesture: Gesture) -> Option<Verb> {
-        if let Gesture::Key(key) = gesture { self.keymap.verb(key) } else { None }
-    }
-}
-
 /// Each is a stack of screens.
 pub enum Scene {
-    Title(Stack<()>),
+    Title(Stack<Started>),
     Play(Box<Play>),
     Replay(Box<Replay>),
 }
@@ -120,7 +78,12 @@ impl App {
         match exit {
             None => {}
             Some(Exit::Quit) => self.quit = true,
-            Some(Exit::To(scene)) => self.scene = scene,
+            Some(Exit::Title) => self.scene = Scene::title(&self.context),
+        }
+        if let Scene::Title(stack) = &mut self.scene
+            && let Some(session) = stack.shared.take()
+        {
+            self.scene = Scene::play(*session);
         }
     }
 
@@ -138,13 +101,16 @@ impl App {
             Input::Key(key) if self.context.keymap.verb(key) == Some(Verb::Quit) => {
                 self.handle(input)
             }
-            _ => self.session_mut().into_iter().for_each(Session::note_dropped_key),
+            _ if let Some(session) = self.session_mut() => {
+                session.shown.say("Keys typed ahead were dropped. Look before you go on.");
+            }
+            _ => {}
         }
     }
 
     /// Whether a new danger has come up since this was last asked.
     pub fn take_alarm(&mut self) -> bool {
-        self.session_mut().is_some_and(Session::take_alarm)
+        self.session_mut().is_some_and(|session| session.shown.take_alarm())
     }
 
     pub fn draw(&mut self, frame: &mut ratatui::Frame) {
@@ -190,7 +156,8 @@ impl App {
 
     /// What to tell the user once the screen is gone.
     pub fn parting_words(&self) -> Option<String> {
-        self.session()?.parting_words()
+        let session = self.session()?;
+        session.storage.parting_words(&session.run)
     }
 
     pub fn session(&self) -> Option<&Session> {

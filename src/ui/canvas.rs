@@ -1,10 +1,10 @@
 //! What everything is drawn on: a buffer for widgets, and a note of what a click on each part means.
 
-use super::app::Gesture;
+use super::input::Gesture;
 use super::keys::Key;
-use super::map::Viewport;
-use super::style::{Ink, Paper, TextLine, Theme, simple_width};
-use ratatui::buffer::{Buffer, Cell};
+use super::style::{Ink, Paper, TextLine, Theme};
+use super::viewport::Viewport;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 use unicode_width::UnicodeWidthStr;
@@ -68,17 +68,7 @@ impl<'a> Canvas<'a> {
 
     /// Colours an area that nothing has been drawn on yet.
     pub fn paper(&mut self, area: Rect, paper: Paper) {
-        let (style, area) = (self.theme.paper(paper), area.intersection(self.area()));
-        let colours = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
-        for row in area.rows().filter(|row| !row.is_empty()) {
-            self.row(row).iter_mut().for_each(|cell| (cell.fg, cell.bg) = colours);
-        }
-    }
-
-    /// The first row of an area that is on the screen.
-    fn row(&mut self, area: Rect) -> &mut [Cell] {
-        let start = self.buffer.index_of(area.x, area.y);
-        &mut self.buffer.content[start..][..area.width.into()]
+        self.buffer.set_style(area, self.theme.paper(paper));
     }
 
     /// Lays fresh paper over whatever is there.
@@ -94,21 +84,8 @@ impl<'a> Canvas<'a> {
             if rest.is_empty() {
                 break;
             }
-            let columns = if let Some(columns) = simple_width(text) {
-                let style = self.theme.style(ink);
-                for (cell, glyph) in self.row(rest).iter_mut().zip(text.chars()) {
-                    cell.set_style(style);
-                    // Much of a line is padding, and setting a character is the slow part.
-                    if glyph != ' ' || cell.symbol() != " " {
-                        cell.set_char(glyph);
-                    }
-                }
-                columns
-            } else {
-                self.render(self.theme.span(ink, text), rest);
-                text.width()
-            };
-            let used = columns.min(rest.width.into()) as u16;
+            self.render(self.theme.span(ink, text), rest);
+            let used = text.width().min(rest.width.into()) as u16;
             rest = Rect { x: rest.x + used, width: rest.width - used, ..rest };
         }
     }

@@ -26,7 +26,9 @@ pub fn write(
     writeln!(out, "{}", json!([0.0, "o", CLEAR_AND_HIDE_CURSOR]))?;
     let mut shown = Buffer::empty(SCREEN);
     for nth in 0..=turns {
-        let (mut screen, mut bytes) = (Buffer::empty(SCREEN), Vec::new());
+        replay.find_length();
+        let mut screen = Buffer::empty(SCREEN);
+        let mut bytes = Vec::new();
         let mut canvas = Canvas::new(&mut screen, &context.theme);
         replay.stack.draw(&mut canvas, context);
         canvas.finish();

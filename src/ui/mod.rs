@@ -1,16 +1,18 @@
 //! The screen: the only part that knows ratatui and crossterm.
 
 mod app;
-pub mod bench;
 mod board;
 mod canvas;
 pub mod cast;
+mod context;
 mod help;
+mod input;
 mod keys;
 mod map;
 mod overlay;
 mod pace;
 mod panel;
+mod place;
 mod play;
 mod replay;
 mod stack;
@@ -19,11 +21,14 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod title;
+mod viewport;
 mod widgets;
 
-pub use app::{App, Context, Scene};
+pub use app::{App, Scene};
+pub use context::Context;
 pub use keys::Keymap;
-pub use play::{Place, Session};
+pub use place::Place;
+pub use play::{Session, open_at, watch_files};
 pub use replay::Replay;
 pub use style::{Support, Theme};
 pub use terminal::{Guard, require_terminal, run};

@@ -1,7 +1,8 @@
 //! A stack of screens. Each owns its own state, and all of them share one more, such as a game.
 
-use super::app::{Context, Gesture, Scene};
 use super::canvas::Canvas;
+use super::context::Context;
+use super::input::Gesture;
 
 pub trait Screen<S> {
     fn handle(&mut self, gesture: Gesture, shared: &mut S, context: &Context) -> Next<S>;
@@ -30,8 +31,9 @@ pub enum Next<S> {
 }
 
 /// A way out of the whole stack.
+#[derive(Clone, Copy)]
 pub enum Exit {
-    To(Scene),
+    Title,
     Quit,
 }
 

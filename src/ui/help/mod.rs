@@ -8,8 +8,9 @@ pub use sections::stance_legend;
 pub use tables::factor_table;
 pub use tables::stance_table;
 
-use super::app::{Context, Gesture};
 use super::canvas::{Canvas, Hint};
+use super::context::Context;
+use super::input::Gesture;
 use super::keys::Key;
 use super::stack::{Next, Screen};
 use super::style::{Ink, TextLine};
@@ -17,8 +18,8 @@ use super::widgets::Scroll;
 use crate::rules::Rules;
 use ratatui::layout::{Constraint::*, Layout, Rect};
 use ratatui::widgets::Tabs;
+use sections::COLUMN;
 
-const COLUMN: u16 = 76;
 const GUTTER: u16 = 3;
 
 pub struct Help {

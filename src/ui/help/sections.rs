@@ -1,15 +1,17 @@
 //! What the help says, built from the key table and the rules in force so that it cannot go stale.
 
-use super::COLUMN;
 use super::tables::{factor_table, stance_table};
 use crate::grid::Dir;
 use crate::rules::{Rules, SOLDIER, Stance};
 use crate::text::{self, Name};
-use crate::ui::app::Context;
+use crate::ui::context::Context;
 use crate::ui::keys::{BINDINGS, Keymap, Verb};
 use crate::ui::map::{meanings, stance_mark};
 use crate::ui::style::{Ink, TextLine};
 use std::collections::BTreeMap;
+
+/// The width of a column of the help.
+pub const COLUMN: u16 = 76;
 
 type Sections = Vec<(&'static str, Vec<TextLine>)>;
 

@@ -1,6 +1,5 @@
 //! The stances and the lines of the sum, in words, as the rules in force have them.
 
-use crate::mind::fortitude::Reason;
 use crate::rules::{Factor, Rules, Stance};
 
 /// The range of totals and the behaviour of each stance.
@@ -133,7 +132,7 @@ pub fn factor_table(rules: &Rules) -> Vec<(Factor, String, String)> {
             values,
             line.about.clone().unwrap_or(format!(
                 "{}{}",
-                Reason::unnamed(line.why),
+                line.why.unnamed(),
                 terms.unwrap_or_default()
             )),
         )

@@ -4,129 +4,119 @@ use super::Picture;
 use super::art::{self, Art, Flooring, single};
 use super::light::Lighting;
 use super::sheet::{Holds, Patch, Sheet};
+use super::unexplored;
 use crate::grid::{Pos, RoomId, Tile};
 use crate::map::Light;
 use crate::ui::style::{Depth, Glow, Ink, Rgb, speckle};
-use std::cell::RefCell;
 
 /// All that is out of sight is drawn in this one hue.
 const MEMORY: Glow = Glow([0.26, 0.33, 0.55]);
 const STONE: Rgb = Rgb::hex(0xb0a498);
 
-impl Picture<'_> {
-    pub(super) fn lay_ground(&self, sheet: &mut Sheet) {
-        let lighting = Lighting::of(self, sheet.port.shown());
-        // Neighbours are mostly in one room, and working out its floor means reading its name.
-        let mut last: (Option<RoomId>, Flooring) = (None, Flooring::Flagstones);
-        let mut flooring = |pos: Pos| {
-            let room = self.map.layout().room_at(pos);
-            if room != last.0 {
-                last = (room, Flooring::at(self.map, pos));
+pub fn lay_ground(picture: &Picture, sheet: &mut Sheet) {
+    let lighting = Lighting::of(picture, sheet.port.shown());
+    // Neighbours are mostly in one room, and working out its floor means reading its name.
+    let mut last: (Option<RoomId>, Flooring) = (None, Flooring::Flagstones);
+    let mut flooring = |pos: Pos| {
+        let room = picture.map.layout().room_at(pos);
+        if room != last.0 {
+            last = (room, Flooring::at(picture.map, pos));
+        }
+        last.1
+    };
+    let mut patches = Vec::with_capacity(sheet.port.shown().area());
+    for pos in sheet.port.shown().cells() {
+        patches.push(match picture.tiles.tile(pos) {
+            Tile::Void => {
+                let mist = unexplored::colour(picture, pos);
+                Patch::surface([' '; 2], Ink::Text, [mist; 2], Holds::Nothing)
             }
-            last.1
-        };
-        let mut backdrop = self.backdrop.map(RefCell::borrow_mut);
-        backdrop.iter_mut().for_each(|backdrop| backdrop.suit(sheet));
-        let mut patches = Vec::with_capacity(sheet.port.shown().area());
-        sheet.port.shown().cells().for_each(|pos| {
-            let (tile, light) = (self.tiles.tile(pos), lighting.at(pos));
-            let mut make = || match tile {
-                Tile::Void => {
-                    Patch::surface([' '; 2], Ink::Text, [self.unexplored(pos); 2], Holds::Nothing)
-                }
-                _ => self.patch(sheet, (pos, tile), flooring(pos), light),
-            };
-            // Walls and windows join their neighbours as those are found.
-            let is_settled = light.is_none() && !matches!(tile, Tile::Wall | Tile::Window);
-            patches.push(match backdrop.as_mut().filter(|_| is_settled) {
-                Some(backdrop) => backdrop.recall((pos, tile), make),
-                None => make(),
-            });
+            tile => patch(picture, sheet, (pos, tile), flooring(pos), lighting.at(pos)),
         });
-        sheet.patches = patches;
-        self.scars.into_iter().for_each(|scars| scars.lay(sheet, |pos| lighting.at(pos).is_some()));
     }
+    sheet.patches = patches;
+    picture.scars.into_iter().for_each(|scars| scars.lay(sheet, |pos| lighting.at(pos).is_some()));
+}
 
-    fn is_walled(&self, pos: Pos) -> bool {
-        matches!(self.tiles.tile(pos), Tile::Wall | Tile::Window | Tile::Door | Tile::OpenDoor)
-    }
+fn is_walled(picture: &Picture, pos: Pos) -> bool {
+    matches!(picture.tiles.tile(pos), Tile::Wall | Tile::Window | Tile::Door | Tile::OpenDoor)
+}
 
-    fn patch(
-        &self,
-        sheet: &Sheet,
-        (pos, tile): (Pos, Tile),
-        flooring: Flooring,
-        light: Option<Glow>,
-    ) -> Patch {
-        let grain = speckle(pos.x, pos.y);
-        let (art, ink, colour, holds) = match tile {
-            Tile::Wall | Tile::Void => {
-                let joins = [(0, -1), (1, 0), (0, 1), (-1, 0)]
-                    .map(|(dx, dy)| self.is_walled(pos.offset(dx, dy)));
-                (art::wall(joins), Ink::Text, STONE.times(0.88 + 0.14 * grain), Holds::Wall)
-            }
-            Tile::Floor => (single('·', '.'), Ink::Dim, flooring.colour(pos), Holds::Nothing),
-            Tile::Ground => {
-                let (art, colour) = art::ground(pos);
-                (
-                    if sheet.theme.is_rich() { art } else { single(',', ',') },
-                    Ink::Ground,
-                    colour,
-                    Holds::Nothing,
-                )
-            }
-            Tile::Door => (art::DOOR, Ink::Wood, Rgb::hex(0x8a4a1c), Holds::Thing),
-            Tile::OpenDoor => (art::OPEN_DOOR, Ink::Wood, Rgb::hex(0x6a4a2c), Holds::Thing),
-            Tile::Window
-                if self.is_walled(pos.offset(0, 1)) || self.is_walled(pos.offset(0, -1)) =>
-            {
-                (art::SIDE_WINDOW, Ink::Glass, Rgb::hex(0x3f6c88), Holds::Thing)
-            }
-            Tile::Window => (art::WINDOW, Ink::Glass, Rgb::hex(0x3f6c88), Holds::Thing),
-            Tile::Cover => {
-                let furniture = art::furniture_at(self.map, pos);
-                (furniture.art, Ink::Wood, furniture.colour.times(0.5), Holds::Thing)
-            }
-            Tile::Exit => (art::EXIT, Ink::Glass, flooring.colour(pos), Holds::Thing),
-        };
-        let art = if holds == Holds::Nothing && !sheet.theme.is_rich() {
-            self.stipple(pos, art)
-        } else {
-            art
-        };
-        let back = light.map_or_else(|| colour.grey().under(MEMORY), |light| colour.under(light));
-        let ink = if light.is_some() { ink } else { Ink::Remembered };
-        let front = match holds {
-            // Where backgrounds round to greys, the grain carries the colour of the light.
-            Holds::Nothing | Holds::Wall if sheet.theme.depth == Depth::Indexed => {
-                back.times(if light.is_some() { 2.4 } else { 1.9 })
-            }
-            Holds::Nothing => back.times(1.45).mix(Rgb::WHITE, 0.04),
-            Holds::Wall => back.times(0.55),
-            _ if light.is_some() => ink.rgb().mix(back.times(3.5), 0.4),
-            _ => ink.rgb(),
-        };
-        let mut glyphs = art.glyphs(sheet.theme, sheet.is_square());
-        if holds == Holds::Wall
-            && sheet.theme.is_rich()
-            && sheet.theme.is_unicode()
-            && sheet.is_square()
+fn patch(
+    picture: &Picture,
+    sheet: &Sheet,
+    (pos, tile): (Pos, Tile),
+    flooring: Flooring,
+    light: Option<Glow>,
+) -> Patch {
+    let grain = speckle(pos.x, pos.y);
+    let (art, ink, colour, holds) = match tile {
+        Tile::Wall | Tile::Void => {
+            let joins = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+                .map(|(dx, dy)| is_walled(picture, pos.offset(dx, dy)));
+            (art::wall(joins), Ink::Text, STONE.times(0.88 + 0.14 * grain), Holds::Wall)
+        }
+        Tile::Floor => (single('·', '.'), Ink::Dim, flooring.colour(pos), Holds::Nothing),
+        Tile::Ground => {
+            let (art, colour) = art::ground(pos);
+            (
+                if sheet.theme.is_rich() { art } else { single(',', ',') },
+                Ink::Ground,
+                colour,
+                Holds::Nothing,
+            )
+        }
+        Tile::Door => (art::DOOR, Ink::Wood, Rgb::hex(0x8a4a1c), Holds::Thing),
+        Tile::OpenDoor => (art::OPEN_DOOR, Ink::Wood, Rgb::hex(0x6a4a2c), Holds::Thing),
+        Tile::Window
+            if is_walled(picture, pos.offset(0, 1)) || is_walled(picture, pos.offset(0, -1)) =>
         {
-            glyphs = if pos.y % 2 == 0 { ['┬', '┴'] } else { ['┴', '┬'] };
+            (art::SIDE_WINDOW, Ink::Glass, Rgb::hex(0x3f6c88), Holds::Thing)
         }
-        let is_lamplit = holds == Holds::Nothing && glyphs[0] == ':';
-        let glyphs = glyphs.map(|glyph| if glyph == '\0' { ' ' } else { glyph });
-        Patch::surface(glyphs, if is_lamplit { Ink::Key } else { ink }, [front, back], holds)
+        Tile::Window => (art::WINDOW, Ink::Glass, Rgb::hex(0x3f6c88), Holds::Thing),
+        Tile::Cover => {
+            let furniture = art::furniture_at(picture.map, pos);
+            (furniture.art, Ink::Wood, furniture.colour.times(0.5), Holds::Thing)
+        }
+        Tile::Exit => (art::EXIT, Ink::Glass, flooring.colour(pos), Holds::Thing),
+    };
+    let art = if holds == Holds::Nothing && !sheet.theme.is_rich() {
+        stipple(picture, pos, art)
+    } else {
+        art
+    };
+    let back = light.map_or_else(|| colour.grey().under(MEMORY), |light| colour.under(light));
+    let ink = if light.is_some() { ink } else { Ink::Remembered };
+    let front = match holds {
+        // Where backgrounds round to greys, the grain carries the colour of the light.
+        Holds::Nothing | Holds::Wall if sheet.theme.depth == Depth::Indexed => {
+            back.times(if light.is_some() { 2.4 } else { 1.9 })
+        }
+        Holds::Nothing => back.times(1.45).mix(Rgb::WHITE, 0.04),
+        Holds::Wall => back.times(0.55),
+        _ if light.is_some() => ink.rgb().mix(back.times(3.5), 0.4),
+        _ => ink.rgb(),
+    };
+    let mut glyphs = art.glyphs(sheet.theme, sheet.is_square());
+    if holds == Holds::Wall
+        && sheet.theme.is_rich()
+        && sheet.theme.is_unicode()
+        && sheet.is_square()
+    {
+        glyphs = if pos.y % 2 == 0 { ['┬', '┴'] } else { ['┴', '┬'] };
     }
+    let is_lamplit = holds == Holds::Nothing && glyphs[0] == ':';
+    let glyphs = glyphs.map(|glyph| if glyph == '\0' { ' ' } else { glyph });
+    Patch::surface(glyphs, if is_lamplit { Ink::Key } else { ink }, [front, back], holds)
+}
 
-    /// Where light cannot be drawn, the floor is dotted closely for lamplight and thinly for memory.
-    fn stipple(&self, pos: Pos, art: Art) -> Art {
-        match self.view {
-            Some(view) if !view.sees(pos) && (pos.x + pos.y) % 2 == 1 => single(' ', ' '),
-            Some(view) if self.map.blueprint.light == Light::Night && view.is_lit(pos) => {
-                single(':', ':')
-            }
-            _ => art,
+/// Where light cannot be drawn, the floor is dotted closely for lamplight and thinly for memory.
+fn stipple(picture: &Picture, pos: Pos, art: Art) -> Art {
+    match picture.view {
+        Some(view) if !view.sees(pos) && (pos.x + pos.y) % 2 == 1 => single(' ', ' '),
+        Some(view) if picture.map.blueprint.light == Light::Night && view.is_lit(pos) => {
+            single(':', ':')
         }
+        _ => art,
     }
 }

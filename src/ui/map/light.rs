@@ -33,7 +33,7 @@ impl Lighting {
         let mut cells = vec![None; area.area()];
         let under_the_sky = |pos: Pos| {
             if let Some(index) = area.index(pos) {
-                cells[index] = Some([picture.ambient(pos, is_night), Glow::default()]);
+                cells[index] = Some([ambient(picture, pos, is_night), Glow::default()]);
             }
         };
         match picture.view {
@@ -63,10 +63,10 @@ impl Lighting {
         }
         let near = area.grown(WINDOW_REACH).within(picture.tiles.bounds());
         for opening in
-            near.cells().take_while(|_| !is_night).filter(|&pos| picture.lets_day_in(pos))
+            near.cells().take_while(|_| !is_night).filter(|&pos| lets_day_in(picture, pos))
         {
             lighting.add(picture, (opening, WINDOW_REACH), |pos, near| {
-                THROUGH_A_WINDOW.times(if picture.is_indoors(pos) { near } else { 0.0 })
+                THROUGH_A_WINDOW.times(if is_indoors(picture, pos) { near } else { 0.0 })
             });
         }
         lighting
@@ -102,32 +102,30 @@ impl Lighting {
     }
 }
 
-impl Picture<'_> {
-    fn is_indoors(&self, pos: Pos) -> bool {
-        self.map.layout().building_at(pos).is_some()
-    }
+fn is_indoors(picture: &Picture, pos: Pos) -> bool {
+    picture.map.layout().building_at(pos).is_some()
+}
 
-    fn lets_day_in(&self, pos: Pos) -> bool {
-        matches!(self.true_tiles.tile(pos), Tile::Window | Tile::OpenDoor)
-            && pos.sides().any(|side| self.true_tiles.tile(side) == Tile::Ground)
-    }
+fn lets_day_in(picture: &Picture, pos: Pos) -> bool {
+    matches!(picture.true_tiles.tile(pos), Tile::Window | Tile::OpenDoor)
+        && pos.sides().any(|side| picture.true_tiles.tile(side) == Tile::Ground)
+}
 
-    /// The light of the sky, under clouds and in the shadow of walls.
-    fn ambient(&self, pos: Pos, is_night: bool) -> Glow {
-        let is_solid =
-            |pos: Pos| matches!(self.true_tiles.tile(pos), Tile::Wall | Tile::Window | Tile::Door);
-        let shadow = if is_solid(pos.offset(-1, -1)) && !is_solid(pos) { 0.8 } else { 1.0 };
-        let cloud = 0.85 + 0.2 * noise(pos.x + 40, pos.y, (9, 6));
-        let far = self.view.map_or(0, |_| pos.distance_squared(self.player.pos)) as f32;
-        let haze = 1.0 - 0.3 * far / (SIGHT_RADIUS * SIGHT_RADIUS) as f32;
-        match (is_night, self.is_indoors(pos)) {
-            // The eye makes out most where it is nearest.
-            (true, true) => {
-                MOON.times(0.62 + 0.5 / (1.0 + far / 2.0) * f32::from(self.view.is_some()))
-            }
-            (true, false) => MOON.times(cloud * shadow * (0.8 + 0.6 / (1.0 + far / 4.0))),
-            (false, true) => DAY_INDOORS.times(shadow * haze),
-            (false, false) => SUN.times(cloud * shadow * haze),
+/// The light of the sky, under clouds and in the shadow of walls.
+fn ambient(picture: &Picture, pos: Pos, is_night: bool) -> Glow {
+    let is_solid =
+        |pos: Pos| matches!(picture.true_tiles.tile(pos), Tile::Wall | Tile::Window | Tile::Door);
+    let shadow = if is_solid(pos.offset(-1, -1)) && !is_solid(pos) { 0.8 } else { 1.0 };
+    let cloud = 0.85 + 0.2 * noise(pos.x + 40, pos.y, (9, 6));
+    let far = picture.view.map_or(0, |_| pos.distance_squared(picture.player.pos)) as f32;
+    let haze = 1.0 - 0.3 * far / (SIGHT_RADIUS * SIGHT_RADIUS) as f32;
+    match (is_night, is_indoors(picture, pos)) {
+        // The eye makes out most where it is nearest.
+        (true, true) => {
+            MOON.times(0.62 + 0.5 / (1.0 + far / 2.0) * f32::from(picture.view.is_some()))
         }
+        (true, false) => MOON.times(cloud * shadow * (0.8 + 0.6 / (1.0 + far / 4.0))),
+        (false, true) => DAY_INDOORS.times(shadow * haze),
+        (false, false) => SUN.times(cloud * shadow * haze),
     }
 }

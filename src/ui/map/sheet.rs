@@ -1,10 +1,10 @@
 //! The cells in view, layer upon layer. It knows what each holds, so nothing that matters is covered.
 
-use super::Viewport;
 use super::art::Art;
 use crate::grid::{Pos, line_between};
 use crate::ui::canvas::{Canvas, Target};
 use crate::ui::style::{Depth, Ink, Paper, Rgb, TextLine, Theme, speckle};
+use crate::ui::viewport::Viewport;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
@@ -231,10 +231,7 @@ impl<'a> Sheet<'a> {
                 let (front, back, modifier) = look_of(patch, theme);
                 for (cell, glyph) in cells.iter_mut().zip(patch.glyphs) {
                     cell.set_fg(front).set_bg(back).modifier = modifier;
-                    // Most of a large map is blank, and setting a character is the slow part.
-                    if glyph != ' ' {
-                        cell.set_char(glyph);
-                    }
+                    cell.set_char(glyph);
                 }
             }
         }

@@ -1,11 +1,12 @@
 //! The overlay's keys.
 
-use super::layers::Layer;
-use super::{Backing, Overlay, Question, Request, Subject, Tab, events};
+use super::events;
+use super::inspected::{Backing, Request, Subject};
+use super::state::{Layer, Overlay, Question, Tab};
 use crate::grid::Pos;
 use crate::mind::EnemyId;
 use crate::turn::edit::Edit;
-use crate::ui::app::Gesture;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
 use crate::ui::widgets::{Field, cycled};
 use strum::IntoEnumIterator;
@@ -57,9 +58,9 @@ impl Overlay {
             }
             // In a recording, all that will happen is already known.
             Key::Char(key @ ('e' | 'E' | 'U')) => {
-                return Some(self.step_to_event(backing.chronicle, key != 'E'));
+                return Some(events::step_to_event(self, backing.chronicle, key != 'E'));
             }
-            Key::Char('r') => return self.trace_rout(backing.chronicle),
+            Key::Char('r') => return events::trace_rout(self, backing.chronicle),
             Key::Char(digit @ '1'..='5') => self.switch_view(digit),
             Key::Char(key @ ('v' | 'V')) => {
                 let layers: Vec<Layer> = Layer::iter().collect();

@@ -1,45 +1,26 @@
 //! The side panel: a card for everyone in view, folding to rows as room runs out, and then notes.
 
 mod card;
+mod content;
 mod gauge;
 mod person;
 mod rows;
 
 pub use card::Card;
+pub use content::Panel;
 pub use gauge::{gauge, meter};
 pub use person::{about, sum_lines, title};
 
-use super::app::Gesture;
 use super::canvas::Canvas;
-use super::map::Tags;
-use super::style::{Ink, Paper, TextLine};
-use crate::game::{Forecast, Outlook, Prospect};
-use crate::mind::EnemyId;
+use super::input::Gesture;
+use super::style::{Ink, Paper};
 use crate::observe::EnemyFrame;
-use crate::rules::{Rules, Stance};
 use person::Detail;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Borders};
 
 /// Rows kept for the chosen enemy's card, however many enemies there are.
 const LEAST_CARD: usize = 5;
-
-pub struct Panel<'a> {
-    pub rules: &'a Rules,
-    pub tags: &'a Tags,
-    /// In the order of their rows.
-    pub enemies: Vec<&'a EnemyFrame>,
-    pub selected: Option<EnemyId>,
-    /// What happens if the player waits. A recording has none.
-    pub outlook: Option<&'a Outlook>,
-    pub forecast: Option<&'a Forecast>,
-    /// The forecast of taking the selected enemy down, if it is in reach.
-    pub takedown: Option<&'a Forecast>,
-    /// Cards that the enemies leave room for, such as advice and countdowns.
-    pub urgent: Vec<Card>,
-    /// Cards for whatever room is left.
-    pub notes: Vec<Card>,
-}
 
 pub fn width_on(screen: Rect) -> u16 {
     match screen.width {
@@ -48,10 +29,6 @@ pub fn width_on(screen: Rect) -> u16 {
         150..190 => 50,
         _ => 60,
     }
-}
-
-fn prospect(prospects: &[Prospect], id: EnemyId) -> Option<&Prospect> {
-    prospects.binary_search_by_key(&id, |prospect| prospect.id).ok().map(|index| &prospects[index])
 }
 
 fn height(cards: &[Card]) -> usize {
@@ -73,7 +50,7 @@ impl Panel<'_> {
             .max(least)
             .min(left.height.into());
         let cards = self.all_cards(left.width, room).unwrap_or_else(|| {
-            let used = self.draw_rows(canvas, left, room.saturating_sub(LEAST_CARD + 1));
+            let used = rows::draw_rows(&self, canvas, left, room.saturating_sub(LEAST_CARD + 1));
             left = Rect { y: left.y + used, height: left.height - used, ..left };
             self.pressing_cards(left.width, room - usize::from(used))
         });
@@ -141,23 +118,5 @@ impl Panel<'_> {
                 used <= room
             });
         [first].into_iter().chain(others).collect()
-    }
-
-    /// It is aiming, but is about to lose the nerve for it.
-    fn holds_fire(&self, enemy: &EnemyFrame) -> bool {
-        enemy.aim.is_some() && self.waiting(enemy).is_some_and(|next| next.stance < Stance::Fight)
-    }
-
-    fn waiting(&self, enemy: &EnemyFrame) -> Option<&Prospect> {
-        prospect(&self.outlook?.waiting, enemy.id)
-    }
-}
-
-/// A number of a sum, in the ink of its sign.
-fn signed(value: i32) -> TextLine {
-    match value {
-        0 => TextLine::of(Ink::Dim, "."),
-        1.. => TextLine::of(Ink::Text, format!("{value:+}")),
-        _ => TextLine::of(Stance::Flee, value.to_string()),
     }
 }

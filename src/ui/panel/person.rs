@@ -1,6 +1,7 @@
 //! An enemy's card: each line of its sum in words, a bar, and what it will do next.
 
-use super::{Card, Panel, gauge, prospect, signed};
+use super::content::{Panel, prospect, signed};
+use super::{Card, gauge};
 use crate::game::Prospect;
 use crate::observe::{EnemyFrame, Morale};
 use crate::rules::{Bands, Factor, Rules};
@@ -41,8 +42,8 @@ impl Entry {
 /// With `after`, a line that would change shows both values, and any new line is added.
 fn entries(morale: &Morale, after: Option<&Prospect>) -> Vec<Entry> {
     let entry = |words: String, factor: Factor| {
-        let now = morale.value_of(factor);
-        let next = after.map_or(now, |after| after.breakdown.value_of(factor));
+        let now = morale.value(factor);
+        let next = after.map_or(now, |after| after.breakdown.value(factor));
         let value = match (now, next) {
             _ if next == now => signed(now),
             (0, _) => TextLine::of(Ink::Key, "→\u{a0}").then(signed(next)),
@@ -55,19 +56,23 @@ fn entries(morale: &Morale, after: Option<&Prospect>) -> Vec<Entry> {
     let present = morale.lines.iter().map(|line| {
         let turned = coming
             .iter()
-            .find(|next| next.id() == line.id() && next.value.signum() != line.value.signum());
+            .find(|next| next.factor == line.factor && next.value.signum() != line.value.signum());
         entry(
             turned.map_or(line.why.clone(), |next| format!("{}, then {}", line.why, next.why())),
-            line.id(),
+            line.factor,
         )
     });
-    let new = coming.iter().filter(|line| morale.value_of(line.id()) == 0);
+    let new = coming.iter().filter(|line| morale.value(line.factor) == 0);
     let start = Entry {
         words: "starting fortitude".to_owned(),
         value: TextLine::of(Ink::Text, morale.start.to_string()),
         is_changing: false,
     };
-    [start].into_iter().chain(present).chain(new.map(|line| entry(line.why(), line.id()))).collect()
+    [start]
+        .into_iter()
+        .chain(present)
+        .chain(new.map(|line| entry(line.why(), line.factor)))
+        .collect()
 }
 
 fn total_row(bands: &Bands, morale: &Morale, (after, when): (i32, &str), width: u16) -> TextLine {
@@ -123,7 +128,7 @@ pub fn title(rules: &Rules, tags: &Tags, enemy: &EnemyFrame) -> Card {
 
 /// What the rules say of its kind and trait, and what has been overheard.
 pub fn about(rules: &Rules, enemy: &EnemyFrame) -> Vec<TextLine> {
-    let kind = rules.kinds.get(&enemy.kind_name()).map(|kind| kind.about.clone());
+    let kind = rules.kinds.get(&enemy.kind).map(|kind| kind.about.clone());
     let quirk = enemy.quirk.map(|name| {
         let about = rules.traits.get(&name).map_or("", |quirk| quirk.about.as_str());
         format!("{}. {about}", capitalised(&spaced(name.as_str())))

@@ -1,13 +1,15 @@
 //! Aiming a verb, with its forecast.
 
-use super::table::{Extras, HELP};
+use super::board::{Extras, HELP, draw_board, open_reference};
+use super::cursor;
 use super::{Session, dialogs, preview};
 use crate::game::Forecast;
 use crate::grid::{Item, Pos, Rect};
 use crate::rules::Rules;
 use crate::turn::{Command, Refusal};
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::{Key, Tool, Verb};
 use crate::ui::map::Tint;
 use crate::ui::stack::{Next, Screen};
@@ -40,8 +42,8 @@ impl Tool {
 impl Aim {
     pub fn begin(tool: Tool, session: &mut Session) -> Next<Session> {
         use Refusal::*;
-        let aim = Self::at(tool, session.first_target(tool), session);
-        session.steer(aim.cursor, Gesture::Tick, None);
+        let aim = Self::at(tool, first_target(session, tool), session);
+        cursor::steer(&mut session.shown, aim.cursor, Gesture::Tick, None);
         match aim.forecast {
             // No other target would help.
             Err(
@@ -49,7 +51,7 @@ impl Aim {
                 | NoCamera | NameUnknown | AlreadyCalled | GhostIsAngry | Daylight
                 | NotAllowed),
             ) => {
-                session.say(why);
+                session.shown.say(why);
                 Next::Close
             }
             _ => Next::swap(aim),
@@ -57,13 +59,13 @@ impl Aim {
     }
 
     fn at(tool: Tool, cursor: Pos, session: &Session) -> Self {
-        let forecast =
-            session.command_for(tool, cursor).and_then(|command| session.game().forecast(&command));
+        let forecast = command_for(session, tool, cursor)
+            .and_then(|command| session.game().forecast(&command));
         Self { tool, cursor, forecast }
     }
 
     fn confirm(&self, session: &mut Session) -> Next<Session> {
-        match (session.command_for(self.tool, self.cursor), &self.forecast) {
+        match (command_for(session, self.tool, self.cursor), &self.forecast) {
             (Ok(Command::Fire(id)), Err(Refusal::HasSurrendered)) => {
                 Next::swap(dialogs::killing(session, id))
             }
@@ -84,7 +86,7 @@ impl Screen<Session> for Aim {
         context: &Context,
     ) -> Next<Session> {
         // With nobody to aim at, a double tap must not drop a grenade at the player's feet.
-        let is_aimed = !self.tool.has_target() || self.cursor != session.view.player.pos;
+        let is_aimed = !self.tool.has_target() || self.cursor != session.shown.view.player.pos;
         match (gesture, context.verb(gesture)) {
             (Gesture::Key(Key::Esc), _) => return Next::Close,
             (Gesture::Key(Key::Enter), _) => return self.confirm(session),
@@ -93,44 +95,47 @@ impl Screen<Session> for Aim {
             (_, Some(Verb::Aim(tool))) if tool == self.tool && is_aimed => {
                 return self.confirm(session);
             }
-            (_, Some(Verb::Familiar)) => match session.call_to_familiar() {
+            (_, Some(Verb::Familiar)) => match call_to_familiar(session) {
                 Some(tool) if tool == self.tool && is_aimed => return self.confirm(session),
                 tool => *self = Self::at(tool.unwrap_or(self.tool), self.cursor, session),
             },
             // Another verb's key switches to it, so that forecasts can be compared.
             (_, Some(Verb::Aim(tool))) => *self = Self::at(tool, self.cursor, session),
             (_, Some(Verb::Switch)) => {
-                if let Some(lamp) = cycled(&session.lamps_in_sight(), Some(self.cursor), 1) {
+                if let Some(lamp) = cycled(&lamps_in_sight(session), Some(self.cursor), 1) {
                     *self = Self::at(Tool::Fire, lamp, session);
                 }
             }
             (_, verb) => {
-                *self = Self::at(self.tool, session.steer(self.cursor, gesture, verb), session)
+                *self = Self::at(
+                    self.tool,
+                    cursor::steer(&mut session.shown, self.cursor, gesture, verb),
+                    session,
+                )
             }
         }
-        session.open_reference(gesture, context).unwrap_or(Next::Stay)
+        open_reference(session, gesture, context).unwrap_or(Next::Stay)
     }
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
-        let prompt = match (session.command_for(self.tool, self.cursor), &self.forecast) {
+        let prompt = match (command_for(session, self.tool, self.cursor), &self.forecast) {
             (Ok(command), Ok(forecast)) => preview::in_words(session, &command, forecast),
             (Err(why), _) | (_, &Err(why)) => vec![TextLine::of(Ink::Key, why.to_string())],
         };
-        let (view, cursor) = (&session.view, self.tool.has_target().then_some(self.cursor));
+        let (view, cursor) = (&session.shown.view, self.tool.has_target().then_some(self.cursor));
         let hints = [
             Some((Key::Enter, "confirm")),
             view.active_enemies().nth(1).map(|_| (Key::Tab, "next")),
             cursor.map(|_| (Key::Arrows, "move aim")),
             Some((Key::Esc, "cancel")),
-            session
-                .lamps_in_sight()
+            lamps_in_sight(session)
                 .first()
                 .map(|_| (context.keymap.key(Verb::Switch), "aim at a lamp")),
             Some(HELP),
         ];
         let hints = hints.into_iter().flatten().collect();
         let extras = Extras { prompt, hints, cursor, forecast: self.forecast.as_ref().ok() };
-        session.draw_board(canvas, context, extras, |sheet| {
+        draw_board(session, canvas, context, extras, |sheet| {
             let Some(mark) = cursor else { return };
             let radius = self.tool.radius(&session.game().rules).unwrap_or(0);
             let is_reached = |&pos: &Pos| {
@@ -148,55 +153,56 @@ impl Screen<Session> for Aim {
     }
 }
 
-impl Session {
-    pub(super) fn call_to_familiar(&self) -> Option<Tool> {
-        let familiar = self.view.familiars.first()?;
-        Some(Tool::Call(familiar.id, self.view.lore.position(&familiar.kind)?))
-    }
+pub fn call_to_familiar(session: &Session) -> Option<Tool> {
+    let familiar = session.shown.view.familiars.first()?;
+    Some(Tool::Call(familiar.id, session.shown.view.lore.position(&familiar.kind)?))
+}
 
-    fn command_for(&self, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
-        let target = self.view.active_enemies().find(|enemy| enemy.pos == spot);
-        let target = || target.map(|enemy| enemy.id).ok_or(Refusal::NobodyThere);
-        Ok(match tool {
-            Tool::Demand => Command::Demand,
-            Tool::Lantern => Command::Lantern,
-            Tool::Suppress => Command::Suppress(spot),
-            Tool::Flashbang => Command::Flashbang(spot),
-            Tool::Smoke => Command::Smoke(spot),
-            Tool::Camera => Command::Camera(spot),
-            Tool::Call(who, kind) => Command::Call(who, self.view.lore.0[kind].0.clone(), spot),
-            Tool::Fire if target().is_err() && self.view.items.at(spot) == Some(Item::Lamp) => {
-                Command::ShootOut(spot)
-            }
-            Tool::Fire => Command::Fire(target()?),
-            Tool::Taunt => Command::Taunt(target()?),
-            Tool::Strike => Command::Strike(target()?),
-            Tool::TakeDown => Command::TakeDown(target()?),
-        })
-    }
+fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
+    let target = session.shown.view.active_enemies().find(|enemy| enemy.pos == spot);
+    let target = || target.map(|enemy| enemy.id).ok_or(Refusal::NobodyThere);
+    Ok(match tool {
+        Tool::Demand => Command::Demand,
+        Tool::Lantern => Command::Lantern,
+        Tool::Suppress => Command::Suppress(spot),
+        Tool::Flashbang => Command::Flashbang(spot),
+        Tool::Smoke => Command::Smoke(spot),
+        Tool::Camera => Command::Camera(spot),
+        Tool::Call(who, kind) => {
+            Command::Call(who, session.shown.view.lore.0[kind].0.clone(), spot)
+        }
+        Tool::Fire
+            if target().is_err() && session.shown.view.items.at(spot) == Some(Item::Lamp) =>
+        {
+            Command::ShootOut(spot)
+        }
+        Tool::Fire => Command::Fire(target()?),
+        Tool::Taunt => Command::Taunt(target()?),
+        Tool::Strike => Command::Strike(target()?),
+        Tool::TakeDown => Command::TakeDown(target()?),
+    })
+}
 
-    /// Whom the player picked, or else the greatest danger, but never a prisoner unasked.
-    fn first_target(&self, tool: Tool) -> Pos {
-        let (view, here) = (&self.view, self.view.player.pos);
-        let picked = self.selected().filter(|enemy| self.chosen == Some(enemy.id));
-        let in_reach = view.active_enemies().filter(|enemy| {
-            matches!(tool, Tool::Strike | Tool::TakeDown)
-                && view.tiles.within_reach(here, enemy.pos)
-        });
-        let unasked = [in_reach.max_by_key(|enemy| enemy.danger()), view.greatest_danger()];
-        let person = picked.or(unasked.into_iter().flatten().find(|enemy| !enemy.hands_up));
-        // With nobody to aim at, the camera starts beside the player, who would otherwise stand on it.
-        let beside = view.tiles.steps_from(here).map(|(_, pos)| pos).find(|_| tool == Tool::Camera);
-        let lamp = self.lamps_in_sight().into_iter().find(|_| tool == Tool::Fire);
-        person.map(|enemy| enemy.pos).or(beside).or(lamp).unwrap_or(here)
-    }
+/// Whom the player picked, or else the greatest danger, but never a prisoner unasked.
+fn first_target(session: &Session, tool: Tool) -> Pos {
+    let (view, here) = (&session.shown.view, session.shown.view.player.pos);
+    let picked = session.shown.selected().filter(|enemy| session.shown.chosen == Some(enemy.id));
+    let in_reach = view.active_enemies().filter(|enemy| {
+        matches!(tool, Tool::Strike | Tool::TakeDown) && view.tiles.within_reach(here, enemy.pos)
+    });
+    let unasked = [in_reach.max_by_key(|enemy| enemy.danger()), view.greatest_danger()];
+    let person = picked.or(unasked.into_iter().flatten().find(|enemy| !enemy.hands_up));
+    // With nobody to aim at, the camera starts beside the player, who would otherwise stand on it.
+    let beside = view.tiles.steps_from(here).map(|(_, pos)| pos).find(|_| tool == Tool::Camera);
+    let lamp = lamps_in_sight(session).into_iter().find(|_| tool == Tool::Fire);
+    person.map(|enemy| enemy.pos).or(beside).or(lamp).unwrap_or(here)
+}
 
-    /// Those that could be shot out, nearest first.
-    fn lamps_in_sight(&self) -> Vec<Pos> {
-        let lamp =
-            |command: &Command| if let Command::ShootOut(at) = *command { Some(at) } else { None };
-        let mut lamps: Vec<Pos> = self.view.legal.iter().filter_map(lamp).collect();
-        lamps.sort_by_key(|lamp| lamp.distance_squared(self.view.player.pos));
-        lamps
-    }
+/// Those that could be shot out, nearest first.
+fn lamps_in_sight(session: &Session) -> Vec<Pos> {
+    let lamp =
+        |command: &Command| if let Command::ShootOut(at) = *command { Some(at) } else { None };
+    let mut lamps: Vec<Pos> = session.shown.view.legal.iter().filter_map(lamp).collect();
+    lamps.sort_by_key(|lamp| lamp.distance_squared(session.shown.view.player.pos));
+    lamps
 }

@@ -1,16 +1,17 @@
 //! A whole screen for a choice that shapes a campaign: a card for each answer, and a picture of a place.
 
 use super::Session;
-use super::dialogs::Way;
 use crate::game::Game;
 use crate::observe::View;
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::{Canvas, Target};
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
-use crate::ui::map::{Picture, Tags, Viewport};
+use crate::ui::map::{Picture, Tags};
 use crate::ui::panel::Card;
-use crate::ui::stack::{Next, Screen};
+use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, Paper, TextLine};
+use crate::ui::viewport::Viewport;
 use crate::ui::widgets::Choices;
 use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
 
@@ -25,7 +26,7 @@ pub struct Chooser {
     cards: Vec<(Card, Option<(Game, View)>)>,
     pub choices: Choices<Session>,
     /// Where Esc leads, if not to the screen beneath.
-    pub back: Option<Way>,
+    pub back: Option<Exit>,
 }
 
 impl Chooser {
@@ -82,7 +83,7 @@ impl Screen<Session> for Chooser {
         context: &Context,
     ) -> Next<Session> {
         match (gesture, self.back) {
-            (Gesture::Key(Key::Esc), Some(way)) => way.take(context),
+            (Gesture::Key(Key::Esc), Some(exit)) => Next::Leave(exit),
             _ => self.choices.handle(gesture, session, context),
         }
     }

@@ -4,14 +4,15 @@ use super::Session;
 use crate::observe::Report;
 use crate::rules::Stance;
 use crate::text::spaced;
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::{Canvas, Hint};
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
-use crate::ui::map::{Tags, Truth, Viewport};
-use crate::ui::overlay::Inspected;
+use crate::ui::map::{Tags, Truth};
 use crate::ui::panel::Card;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, Paper, TextLine};
+use crate::ui::viewport::Viewport;
 use crate::ui::widgets::{Columns, Scroll, Side};
 use crate::world::{Outcome, Status};
 use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
@@ -33,7 +34,8 @@ pub struct DebriefScreen {
 
 impl DebriefScreen {
     pub fn of(session: &Session) -> Self {
-        let (game, truth, mut tags) = (session.game(), session.truth(), session.tags.clone());
+        let (game, truth, mut tags) =
+            (session.game(), Truth::of_game(session.game()), session.shown.tags.clone());
         tags.update(&game.rules, truth.frame.enemies.iter().filter(|enemy| enemy.is_active()));
         Self {
             report: Report::of(&game.rules, &game.world),
@@ -49,9 +51,9 @@ impl DebriefScreen {
         } else {
             Ink::Danger
         };
-        let run = session.campaign.iter().map(|campaign| campaign.headline());
+        let run = session.run.campaign.iter().map(|campaign| campaign.headline());
         let stored =
-            session.autosave.postscript().into_iter().map(|words| TextLine::of(Ink::Key, words));
+            session.storage.postscript().into_iter().map(|words| TextLine::of(Ink::Key, words));
         let run = run.map(|words| TextLine::of(Ink::Strong, words));
         run.chain([TextLine::of(ink, &self.report.headline)]).chain(stored).collect()
     }
@@ -79,13 +81,15 @@ impl DebriefScreen {
                 .and(Ink::Text, format!("{:>6}", times as i64 * i64::from(each)));
             TextLine::of(Ink::Text, what).against(sum, inside)
         });
-        let blocks = session.campaign.iter().flat_map(|campaign| campaign.debriefs.iter().zip(1..));
-        let earlier =
-            blocks.filter(|&(_, number)| Some(number) < session.block).map(|(block, number)| {
+        let blocks =
+            session.run.campaign.iter().flat_map(|campaign| campaign.debriefs.iter().zip(1..));
+        let earlier = blocks.filter(|&(_, number)| Some(number) < session.run.block()).map(
+            |(block, number)| {
                 TextLine::of(Ink::Dim, format!("block {number}"))
                     .against(TextLine::of(Ink::Dim, block.score.to_string()), inside)
-            });
-        let total = session.campaign.as_ref().map_or(report.score, |campaign| campaign.score());
+            },
+        );
+        let total = session.run.campaign.as_ref().map_or(report.score, |campaign| campaign.score());
         Card {
             aside: TextLine::of(Ink::Strong, total.to_string()),
             ..Card::note(Ink::Key, "Score", earned.chain(earlier))
@@ -116,15 +120,10 @@ impl DebriefScreen {
 }
 
 impl Screen<Session> for DebriefScreen {
-    fn handle(
-        &mut self,
-        gesture: Gesture,
-        session: &mut Session,
-        context: &Context,
-    ) -> Next<Session> {
+    fn handle(&mut self, gesture: Gesture, session: &mut Session, _: &Context) -> Next<Session> {
         self.scroll.handle(gesture);
         match gesture {
-            Gesture::Key(Key::Enter) => session.move_on(context),
+            Gesture::Key(Key::Enter) => super::journey::move_on(session),
             Gesture::Key(Key::Esc | Key::Char('q')) => Next::Close,
             _ => Next::Stay,
         }
@@ -175,7 +174,7 @@ impl Screen<Session> for DebriefScreen {
         if let Some(place) = map {
             let game = session.game();
             let mut picture = self.truth.picture(&game.world.map, &game.rules, &self.tags);
-            picture.scars = Some(&session.scars);
+            picture.scars = Some(&session.shown.scars);
             picture.events = &[];
             picture.draw(
                 canvas,

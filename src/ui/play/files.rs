@@ -1,73 +1,69 @@
 //! Starting again from the map and rules as they now are: when asked to, or whenever they are saved.
 
 use super::Session;
-use crate::store::slots::Slot;
 use crate::store::source::{BadInput, Source};
 use crate::ui::stack::Next;
 use crate::ui::widgets::{Menu, Page};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 pub const WATCH_EVERY: Duration = Duration::from_millis(250);
 
-/// How the files stood when they were last read.
-pub struct Watch(Vec<Option<(SystemTime, u64)>>);
+pub fn watch_files(session: &mut Session) {
+    session.watched = session.source.as_ref().map(Source::stamp);
+    session.shown.say("The map and rules are reread whenever they are saved, until you move.");
+}
 
-impl Session {
-    pub fn watch_files(&mut self) {
-        self.watch = self.source.as_ref().map(|source| Watch(source.stamp()));
-        self.say("The map and rules are reread whenever they are saved, until you move.");
+pub fn is_watching(session: &Session) -> bool {
+    session.watched.is_some() && session.run.timeline.present().turn() == 0
+}
+
+pub fn reread_if_saved(session: &mut Session) {
+    let Some(source) = session.source.clone() else { return };
+    let now = Some(source.stamp());
+    if session.watched == now {
+        return;
     }
-
-    pub(super) fn is_watching(&self) -> bool {
-        self.watch.is_some() && self.timeline.present().turn() == 0
+    session.watched = now;
+    match start_again_from(session, source) {
+        Ok(()) => session.shown.say("Reloaded the map and rules."),
+        Err(error) => session.shown.say(format!("Not reloaded: {error}")),
     }
+}
 
-    pub(super) fn reread_if_saved(&mut self) {
-        let (Some(source), Some(Watch(stamp))) = (self.source.clone(), &mut self.watch) else {
-            return;
-        };
-        let now = source.stamp();
-        if std::mem::replace(stamp, now.clone()) != now {
-            match self.start_again_from(source) {
-                Ok(()) => self.say("Reloaded the map and rules."),
-                Err(error) => self.say(format!("Not reloaded: {error}")),
+pub fn ask_to_restart(session: &mut Session) -> Next<Session> {
+    let Some(source) = session.source.clone() else {
+        session.shown.say("Only a map started from its file can be reread.");
+        return Next::Stay;
+    };
+    let mut words = "This rereads the map and rules, and starts again on the same seed.".to_owned();
+    if session.storage.is_saving() {
+        words += " The run so far keeps its save.";
+    }
+    if session.storage.is_recording() {
+        words += " It replaces nothing in the recording: the new game is added to it.";
+    }
+    let restart =
+        move |session: &mut Session, _: &_| match start_again_from(session, source.clone()) {
+            Ok(()) => {
+                session.shown.say("Reloaded the map and rules, on the same seed.");
+                Next::Close
             }
-        }
-    }
-
-    pub(super) fn ask_to_restart(&mut self) -> Next<Self> {
-        let Some(source) = self.source.clone() else {
-            self.say("Only a map started from its file can be reread.");
-            return Next::Stay;
+            Err(error) => Next::swap(Page::of_text(
+                "Not reloaded",
+                &[&error.to_string(), "Your game is as it was."],
+            )),
         };
-        let question =
-            ("Restart?", "This rereads the map and rules, and starts again on the same seed.");
-        Next::open(Menu::confirming(
-            question,
-            "Restart",
-            move |session: &mut Self, _| match session.start_again_from(source.clone()) {
-                Ok(()) => {
-                    session.say("Reloaded the map and rules, on the same seed.");
-                    Next::Close
-                }
-                Err(error) => Next::swap(Page::of_text(
-                    "Not reloaded",
-                    &[&error.to_string(), "Your game is as it was."],
-                )),
-            },
-        ))
-    }
+    Next::open(Menu::confirming(("Restart?", &words), "Restart", restart))
+}
 
-    /// On the same seed. A broken file changes nothing.
-    pub(super) fn start_again_from(&mut self, source: Source) -> Result<(), BadInput> {
-        let game = source.load(self.game().seed)?.start();
-        // The run so far keeps its save, and the restart gets one of its own.
-        if self.timeline.present().turn() > 0 {
-            self.save();
-            self.autosave.slot = self.autosave.slot.take().map(|slot| Slot::fresh(slot.home()));
-        }
-        self.source = Some(source);
-        self.replace_game(game);
-        Ok(())
+/// On the same seed. A broken file changes nothing.
+pub fn start_again_from(session: &mut Session, source: Source) -> Result<(), BadInput> {
+    let game = source.load(session.game().seed)?.start();
+    if session.run.timeline.present().turn() > 0 {
+        session.save();
+        session.storage.take_fresh_slot();
     }
+    session.source = Some(source);
+    session.replace_game(game);
+    Ok(())
 }

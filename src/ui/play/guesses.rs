@@ -1,17 +1,18 @@
 //! A map that was read with guesses: its drawing, its unknown glyphs, and what they make.
 
 use super::Session;
-use super::dialogs::Way;
+use super::{dialogs, files};
 use crate::grid::{Grid, Pos};
 use crate::map::{Meaning, Meaning::*, spelling};
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::{Canvas, Hint};
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
-use crate::ui::map::{Tags, Truth, Viewport};
-use crate::ui::overlay::Inspected;
+use crate::ui::map::{Tags, Truth};
 use crate::ui::panel::Card;
-use crate::ui::stack::{Next, Screen};
+use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, Paper, TextLine};
+use crate::ui::viewport::Viewport;
 use crate::ui::widgets::Field;
 use ratatui::layout::{Constraint::*, Layout, Rect};
 use std::io::Write;
@@ -60,7 +61,7 @@ impl Guesses {
             drawing,
             unknowns: Vec::new(),
             cursor: 0,
-            truth: session.truth(),
+            truth: Truth::of_game(session.game()),
             tags: Tags::default(),
             revision: None,
             saving: None,
@@ -75,9 +76,9 @@ impl Guesses {
         };
         let meaning = pick(unknown);
         source.legend.set(unknown.glyph, meaning);
-        match session.start_again_from(source) {
+        match files::start_again_from(session, source) {
             Ok(()) => unknown.chosen = Some(meaning),
-            Err(error) => session.say(error),
+            Err(error) => session.shown.say(error),
         }
     }
 
@@ -88,12 +89,12 @@ impl Guesses {
         {
             Ok(()) => {
                 self.saving = None;
-                session.say(format!("Saved as {}.", path.display()));
+                session.shown.say(format!("Saved as {}.", path.display()));
             }
             Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {
-                session.say("That file exists, and is never replaced. Give another name.")
+                session.shown.say("That file exists, and is never replaced. Give another name.")
             }
-            Err(error) => session.say(format!("Not saved: {error}.")),
+            Err(error) => session.shown.say(format!("Not saved: {error}.")),
         }
     }
 
@@ -135,12 +136,7 @@ fn next_meaning(unknown: &Unknown) -> Meaning {
 }
 
 impl Screen<Session> for Guesses {
-    fn handle(
-        &mut self,
-        gesture: Gesture,
-        session: &mut Session,
-        context: &Context,
-    ) -> Next<Session> {
+    fn handle(&mut self, gesture: Gesture, session: &mut Session, _: &Context) -> Next<Session> {
         let count = self.unknowns.len().max(1);
         let keyed = KEYS.iter().find(|entry| gesture == Gesture::Key(Key::Char(entry.0)));
         match (&mut self.saving, gesture, keyed) {
@@ -154,7 +150,7 @@ impl Screen<Session> for Guesses {
             (_, Gesture::Key(Key::Char(' ') | Key::Right), _) => self.choose(session, next_meaning),
             (_, Gesture::Key(Key::Enter | Key::Esc), _) => return Next::Close,
             (_, Gesture::Key(Key::Char('q')), _) => {
-                return session.save_and_leave(Way::Out, context);
+                return dialogs::save_and_leave(session, Exit::Quit);
             }
             (_, Gesture::Key(Key::Char('s')), _) => {
                 let original = session
@@ -186,7 +182,7 @@ impl Screen<Session> for Guesses {
 
     /// A choice can change what is guessed of other glyphs, and a watched file can change anything.
     fn catch_up(&mut self, session: &mut Session) {
-        if self.revision.replace(session.revision) == Some(session.revision) {
+        if self.revision.replace(session.shown.revision) == Some(session.shown.revision) {
             return;
         }
         let (game, origin) = (session.game(), &session.game().world.map.blueprint.origin);
@@ -208,7 +204,7 @@ impl Screen<Session> for Guesses {
         self.unknowns.retain(|unknown| unknown.chosen.is_some() || !unknown.guessed.is_empty());
         self.cursor =
             self.unknowns.iter().position(|unknown| Some(unknown.glyph) == current).unwrap_or(0);
-        self.truth = session.truth();
+        self.truth = Truth::of_game(session.game());
         // Those placed from the seed would hide what the glyphs make.
         if game.world.map.blueprint.figures.is_empty() {
             self.truth.frame.enemies.clear();
@@ -281,7 +277,7 @@ impl Screen<Session> for Guesses {
             .origin
             .cannot_be_won
             .then_some("As read, this map cannot be won.");
-        let words = session.notice.as_deref().or(unwinnable).unwrap_or_default();
+        let words = session.shown.notice.as_deref().or(unwinnable).unwrap_or_default();
         let other =
             self.unknowns.get(self.cursor).map_or("change", |unknown| next_meaning(unknown).into());
         let mut lines = TextLine::of(Ink::Key, words).wrap(reply.width);

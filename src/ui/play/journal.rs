@@ -2,16 +2,17 @@
 
 use super::Session;
 use super::aim::Aim;
+use super::cases::{agitation, is_worth_reading};
 use super::dialogs::playing;
 use crate::mind::GhostId;
 use crate::observe::{CaseFile, Danger, View};
 use crate::rules::{Evidence, GhostType, Rules, Site};
-use crate::text::{capitalised, listed, with_article};
+use crate::text::{capitalised, with_article};
 use crate::turn::{Command, Refusal};
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::{Canvas, Hint};
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::{Key, Tool, Verb};
-use crate::ui::panel::meter;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::{Columns, Menu, Scroll, Side};
@@ -25,47 +26,6 @@ const LEAST_TABLE: usize = 7;
 
 fn key_of(evidence: Evidence) -> char {
     ['e', 'c', 's', 'w', 'p', 'r'][evidence as usize]
-}
-
-pub fn agitation(case: &CaseFile, top: u8) -> TextLine {
-    match case.angry {
-        true => TextLine::of(Ink::Danger, "HUNTING"),
-        false => TextLine::of(Ink::Dim, format!("agitation {} of {top} ", case.agitation))
-            .then(meter(Ink::Ghost, (case.agitation.into(), top.into()), top.min(8).into())),
-    }
-}
-
-/// The spirit box tells a little more each time.
-fn is_worth_reading(case: &CaseFile, evidence: Evidence) -> bool {
-    !case.readings.contains_key(&evidence)
-        || evidence == Evidence::Whispers && case.tethers.len() > 1
-}
-
-/// What there is to do about a ghost, without saying what it is.
-pub fn next_step(case: &CaseFile, view: &View) -> String {
-    let is_readable = |&evidence: &Evidence| {
-        case.sites.contains(&evidence.site()) && is_worth_reading(case, evidence)
-    };
-    let name = |evidence: Evidence| match case.readings.contains_key(&evidence) {
-        true => "whispers again, for what holds it",
-        false => evidence.name(),
-    };
-    let readable: Vec<&str> = Evidence::iter().filter(is_readable).map(name).collect();
-    let suspects = case.suspects(&view.lore).len();
-    match &case.lair {
-        _ if case.angry => "Run: it tires, and it cannot leave its building.".to_owned(),
-        _ if case.habit.is_some() && !case.readings.is_empty() && case.tethers.len() == 1 => {
-            format!("Weigh its habit against the {suspects} left in the journal.")
-        }
-        _ if !readable.is_empty() => {
-            format!("From the journal, you can read {} here.", listed(&readable))
-        }
-        Some((room, _)) if !case.in_lair() => {
-            format!("Try your instruments in {room}, or by something it has touched.")
-        }
-        Some(_) => "Try by something it has touched, or watch for it to act.".to_owned(),
-        None => "Look for its room, and its keepsake (?).".to_owned(),
-    }
 }
 
 pub struct Journal {
@@ -87,32 +47,36 @@ impl Screen<Session> for Journal {
         session: &mut Session,
         context: &Context,
     ) -> Next<Session> {
-        let case =
-            session.view.cases.get(self.page).filter(|case| !case.at_rest && session.bot.is_none());
+        let case = session
+            .shown
+            .view
+            .cases
+            .get(self.page)
+            .filter(|case| !case.at_rest && session.run.bot.is_none());
         let instrument =
             Evidence::iter().find(|&kind| gesture == Gesture::Key(Key::Char(key_of(kind))));
         match (gesture, case.cloned(), instrument) {
             (Gesture::Key(Key::Tab), ..) => {
-                *self = Self::at((self.page + 1) % session.view.cases.len().max(1))
+                *self = Self::at((self.page + 1) % session.shown.view.cases.len().max(1))
             }
-            (_, Some(case), Some(evidence)) => return session.read(&case, evidence),
+            (_, Some(case), Some(evidence)) => return read(session, &case, evidence),
             (Gesture::Key(Key::Enter | CALL), Some(case), _) if case.angry => {
-                session.say(Refusal::GhostIsAngry)
+                session.shown.say(Refusal::GhostIsAngry)
             }
             (Gesture::Key(Key::Enter), Some(case), _) if !case.in_lair() => {
-                session.say(Refusal::NotInItsRoom)
+                session.shown.say(Refusal::NotInItsRoom)
             }
             (Gesture::Key(Key::Enter), Some(case), _) => {
-                return Next::swap(ask_what_it_is(&session.view, case, false));
+                return Next::swap(ask_what_it_is(&session.shown.view, case, false));
             }
             (Gesture::Key(CALL), Some(case), _) if case.life.is_none() => {
-                session.say(Refusal::NameUnknown)
+                session.shown.say(Refusal::NameUnknown)
             }
             (Gesture::Key(CALL), Some(case), _) if case.called => {
-                session.say(Refusal::AlreadyCalled)
+                session.shown.say(Refusal::AlreadyCalled)
             }
             (Gesture::Key(CALL), Some(case), _) => {
-                return Next::swap(ask_what_it_is(&session.view, case, true));
+                return Next::swap(ask_what_it_is(&session.shown.view, case, true));
             }
             (Gesture::Key(Key::Esc | Key::Enter | Key::Char('q')), ..) => return Next::Close,
             _ if context.verb(gesture) == Some(Verb::Journal) => return Next::Close,
@@ -122,7 +86,7 @@ impl Screen<Session> for Journal {
     }
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, _: &Context) {
-        let (view, rules, screen) = (&session.view, &session.game().rules, canvas.area());
+        let (view, rules, screen) = (&session.shown.view, &session.game().rules, canvas.area());
         let (case, width) = (view.cases.get(self.page), WIDEST.min(screen.width - 4));
         let wrapped = |lines: Vec<TextLine>| -> Vec<TextLine> {
             lines.iter().flat_map(|line| line.wrap_under(2, width)).collect()
@@ -194,7 +158,8 @@ fn instruments(session: &Session, case: &CaseFile, width: u16) -> Vec<TextLine> 
             .and(Ink::Good, if case.sites.contains(&site) { " (here)" } else { "" })
     };
     let mut lines: Vec<TextLine> = Site::iter().map(line).collect();
-    lines[0] = std::mem::take(&mut lines[0]).against(agitation(case, session.view.hunts_at), width);
+    lines[0] =
+        std::mem::take(&mut lines[0]).against(agitation(case, session.shown.view.hunts_at), width);
     lines
 }
 
@@ -241,13 +206,13 @@ fn suspects(rules: &Rules, view: &View, case: Option<&CaseFile>) -> (Columns, us
 
 /// What is known besides the readings, most pressing first.
 fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
-    let (rules, view) = (&session.game().rules, &session.view);
+    let (rules, view) = (&session.game().rules, &session.shown.view);
     let results = view
         .messages
         .iter()
         .filter(|message| message.own && message.tone == crate::observe::Tone::Ghostly)
         .map(|message| message.text.as_str());
-    let reply = session.notice.clone().unwrap_or_else(|| Vec::from_iter(results).join(" "));
+    let reply = session.shown.notice.clone().unwrap_or_else(|| Vec::from_iter(results).join(" "));
     let labelled =
         |label: &str, ink: Ink, words: &str| TextLine::of(Ink::Dim, label).and(ink, words);
     let habit = case.habit.and_then(|habit| rules.abilities.get(&habit));
@@ -290,7 +255,7 @@ fn ask_what_it_is(view: &View, case: CaseFile, to_call: bool) -> Menu<Session> {
         let (id, kind) = (case.id, name.clone());
         menu.item(None, capitalised(name), move |session: &mut Session, _| match to_call {
             true => Aim::begin(Tool::Call(id, index), session),
-            false => Next::swap(ask_what_holds(&session.view, id, &kind)),
+            false => Next::swap(ask_what_holds(&session.shown.view, id, &kind)),
         })
     })
 }
@@ -306,39 +271,27 @@ fn ask_what_holds(view: &View, id: GhostId, kind: &str) -> Menu<Session> {
     })
 }
 
-impl Session {
-    /// The case that matters most where the player stands.
-    pub(super) fn nearest_case(&self) -> usize {
-        let here = self.view.player.pos;
-        let urgency = |case: &CaseFile| {
-            let distance = case.whereabouts().map_or(i32::MAX, |pos| pos.distance_squared(here));
-            (case.at_rest, !case.angry, !case.in_lair(), distance)
-        };
-        (0..self.view.cases.len())
-            .min_by_key(|&index| urgency(&self.view.cases[index]))
-            .unwrap_or(0)
-    }
-
-    /// The journal stays open for the next reading, unless there is something to face.
-    fn read(&mut self, case: &CaseFile, evidence: Evidence) -> Next<Self> {
-        match &case.lair {
-            Some((room, _)) if evidence.site() == Site::InItsRoom && !case.in_lair() => {
-                self.say(format!(
-                    "The {} would prove nothing here. It works in {room}.",
-                    evidence.instrument()
-                ))
-            }
-            _ if self.play(&Command::Read(case.id, evidence)) => {
-                let is_watched = self
-                    .view
-                    .greatest_danger()
-                    .is_some_and(|enemy| enemy.danger() >= Danger::Noticing);
-                if is_watched || self.view.is_hunted() || self.view.outcome.is_some() {
-                    return Next::Close;
-                }
-            }
-            _ => {}
+/// The journal stays open for the next reading, unless there is something to face.
+fn read(session: &mut Session, case: &CaseFile, evidence: Evidence) -> Next<Session> {
+    match &case.lair {
+        Some((room, _)) if evidence.site() == Site::InItsRoom && !case.in_lair() => {
+            session.shown.say(format!(
+                "The {} would prove nothing here. It works in {room}.",
+                evidence.instrument()
+            ))
         }
-        Next::Stay
+        _ if session.play(&Command::Read(case.id, evidence)) => {
+            let is_watched = session
+                .shown
+                .view
+                .greatest_danger()
+                .is_some_and(|enemy| enemy.danger() >= Danger::Noticing);
+            if is_watched || session.shown.view.is_hunted() || session.shown.view.outcome.is_some()
+            {
+                return Next::Close;
+            }
+        }
+        _ => {}
     }
+    Next::Stay
 }

@@ -2,17 +2,17 @@
 
 use super::Session;
 use super::chooser::Chooser;
-use super::dialogs::Way;
-use crate::game::Game;
+use super::dialogs::save_and_leave;
 use crate::game::campaign::{BLOCKS, Briefing, Campaign, Reward};
 use crate::map::{Light, Meaning};
 use crate::rules::{KitChanges, Rules};
 use crate::store::slots::Slot;
 use crate::text::{Name, capitalised, counted, listed, spaced};
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::panel::Card;
-use crate::ui::stack::{Next, Screen};
+use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::Page;
 use crate::world::Player;
@@ -42,11 +42,11 @@ fn supplies(rules: &Rules, changes: &KitChanges) -> String {
     listed(&counts)
 }
 
-pub fn kits(campaign: &Campaign) -> Chooser {
+pub fn kits(campaign: &Campaign, with_overlay: bool) -> Chooser {
     let words =
         "Five blocks, and one life. Between blocks you heal, and keep what you have not used.";
     let mut chooser = Chooser::new("Choose a kit", [TextLine::of(Ink::Dim, words)]);
-    chooser.back = Some(Way::Title);
+    chooser.back = Some(Exit::Title);
     for (&name, kit) in &campaign.rules.kits {
         let Ok(rules) = campaign.rules.with_kit(name) else { continue };
         let lines = [TextLine::of(Ink::Text, &kit.about)]
@@ -61,7 +61,10 @@ pub fn kits(campaign: &Campaign) -> Chooser {
             Card::note(Ink::Strong, &title_of(name), lines),
             Some(first_block),
             move |session, context| {
-                session.autosave.slot = Some(Slot::fresh(&context.home));
+                session.storage.save_in(Slot::fresh(&context.home));
+                if with_overlay {
+                    session.ask_for_overlay();
+                }
                 session.change_campaign(|campaign| {
                     campaign.kit = Some(name);
                     campaign.begin()
@@ -86,15 +89,11 @@ fn perks(campaign: &Campaign) -> Chooser {
         Chooser::new("Take a perk", earned.into_iter().chain([TextLine::of(Ink::Dim, words)]));
     for (index, &perk) in campaign.offer.iter().enumerate() {
         let about = TextLine::of(Ink::Text, &rules.perks[&perk].about);
-        chooser.add(
-            Card::note(Ink::Strong, &title_of(perk), [about]),
-            None,
-            move |session, context| {
-                session.campaign.iter_mut().for_each(|campaign| campaign.take_perk(index));
-                session.autosave.is_due = true;
-                session.move_on(context)
-            },
-        );
+        chooser.add(Card::note(Ink::Strong, &title_of(perk), [about]), None, move |session, _| {
+            session.run.campaign.iter_mut().for_each(|campaign| campaign.take_perk(index));
+            session.storage.save_soon();
+            move_on(session)
+        });
     }
     chooser
 }
@@ -133,7 +132,7 @@ impl Screen<Session> for Ending {
         context: &Context,
     ) -> Next<Session> {
         match self.0.handle(gesture, session, context) {
-            Next::Close => session.save_and_leave(Way::Title, context),
+            Next::Close => save_and_leave(session, Exit::Title),
             next => next,
         }
     }
@@ -160,21 +159,12 @@ fn ending(campaign: &Campaign) -> Ending {
     Ending(Page::new("What became of them", lines, 2))
 }
 
-impl Session {
-    /// From a debrief to whatever is next to choose, or out.
-    pub(super) fn move_on(&mut self, context: &Context) -> Next<Self> {
-        match &self.campaign {
-            Some(campaign) if !campaign.offer.is_empty() => Next::swap(perks(campaign)),
-            Some(campaign) if campaign.at_fork => Next::swap(roads(campaign)),
-            Some(campaign) => Next::swap(ending(campaign)),
-            None => self.save_and_leave(Way::Title, context),
-        }
-    }
-
-    /// Makes a choice that starts a block.
-    pub(super) fn change_campaign(&mut self, choose: impl FnOnce(&mut Campaign) -> Game) {
-        if let Some(game) = self.campaign.as_mut().map(choose) {
-            self.replace_game(game);
-        }
+/// From a debrief to whatever is next to choose, or out.
+pub fn move_on(session: &mut Session) -> Next<Session> {
+    match &session.run.campaign {
+        Some(campaign) if !campaign.offer.is_empty() => Next::swap(perks(campaign)),
+        Some(campaign) if campaign.at_fork => Next::swap(roads(campaign)),
+        Some(campaign) => Next::swap(ending(campaign)),
+        None => save_and_leave(session, Exit::Title),
     }
 }

@@ -1,14 +1,17 @@
 //! Looking: what a cell or a person is, and what it means for the fight.
 
 use super::Session;
-use super::table::{Extras, HELP};
+use super::board::{Extras, HELP, draw_board, open_reference};
+use super::cursor;
+use super::travel;
 use crate::grid::{Pos, cover_against};
 use crate::observe::EnemyFrame;
 use crate::text::{capitalised, listed, spaced, with_article};
 use crate::turn::Command;
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
 use crate::ui::help::stance_table;
+use crate::ui::input::Gesture;
 use crate::ui::keys::{Key, Verb};
 use crate::ui::map::Tint;
 use crate::ui::stack::{Next, Screen};
@@ -18,7 +21,7 @@ pub struct Look(Pos);
 
 impl Look {
     pub fn new(session: &Session) -> Self {
-        Self(session.selected().map_or(session.view.player.pos, |enemy| enemy.pos))
+        Self(session.shown.selected().map_or(session.shown.view.player.pos, |enemy| enemy.pos))
     }
 }
 
@@ -33,15 +36,16 @@ impl Screen<Session> for Look {
             (Gesture::Key(Key::Esc), _) => return Next::Close,
             (Gesture::Key(Key::Enter), _) | (_, Some(Verb::Look)) => {
                 // Only a step that is meant may lay hands on someone.
-                let is_empty = session.view.active_enemies().all(|enemy| enemy.pos != self.0);
-                if session.bot.is_none() && is_empty && self.0 != session.view.player.pos {
-                    session.travel(self.0);
+                let is_empty = session.shown.view.active_enemies().all(|enemy| enemy.pos != self.0);
+                if session.run.bot.is_none() && is_empty && self.0 != session.shown.view.player.pos
+                {
+                    travel::travel(session, self.0);
                 }
                 return Next::Close;
             }
-            (_, verb) => self.0 = session.steer(self.0, gesture, verb),
+            (_, verb) => self.0 = cursor::steer(&mut session.shown, self.0, gesture, verb),
         }
-        session.open_reference(gesture, context).unwrap_or(Next::Stay)
+        open_reference(session, gesture, context).unwrap_or(Next::Stay)
     }
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
@@ -53,127 +57,99 @@ impl Screen<Session> for Look {
             HELP,
         ];
         let extras = Extras {
-            prompt: session.describe(self.0),
+            prompt: describe(session, self.0),
             hints,
             cursor: Some(self.0),
             forecast: None,
         };
-        session.draw_board(canvas, context, extras, |sheet| sheet.tint(self.0, Tint::Cursor, ' '));
+        draw_board(session, canvas, context, extras, |sheet| sheet.tint(self.0, Tint::Cursor, ' '));
     }
 }
 
-impl Session {
-    /// Moves a cursor, and selects whoever is under it.
-    pub(super) fn steer(&mut self, cursor: Pos, gesture: Gesture, verb: Option<Verb>) -> Pos {
-        // The first Tab goes to whoever is selected, if the cursor is not yet on them.
-        let selected = self.selected().map(|enemy| (enemy.id, enemy.pos));
-        if let (Gesture::Key(Key::Tab), Some((id, pos))) =
-            (gesture, selected.filter(|found| found.1 != cursor))
-        {
-            self.chosen = Some(id);
-            return pos;
-        }
-        let moved = match (gesture, verb) {
-            _ if self.select(gesture) => return self.selected().map_or(cursor, |enemy| enemy.pos),
-            (Gesture::Cell(pos), _) => pos,
-            (_, Some(Verb::Move(dir))) => cursor.step(dir),
-            (_, Some(Verb::Run(dir))) => (0..5).fold(cursor, |pos, _| pos.step(dir)),
-            _ => cursor,
-        };
-        let last = self.view.tiles.bounds().far_corner();
-        let moved = Pos::new(moved.x.clamp(0, last.x), moved.y.clamp(0, last.y));
-        let under = self.view.active_enemies().find(|enemy| enemy.pos == moved);
-        self.chosen = under.map(|enemy| enemy.id).or(self.chosen);
-        moved
+fn describe(session: &Session, pos: Pos) -> Vec<TextLine> {
+    let (view, picture) = (&session.shown.view, session.shown.picture(session.game()));
+    let person = view.active_enemies().find(|enemy| enemy.pos == pos);
+    let things = picture
+        .meanings_at(pos)
+        .into_iter()
+        .map(|thing| format!("{}: {}", thing.name, thing.means));
+    let room =
+        session.game().world.map.label_at(pos).map(|_| session.game().world.map.place_name(pos));
+    let surface = picture.surface_at(pos).map(|surface| match &room {
+        Some(room) if view.tiles.is_walkable(pos) => format!("{surface}, in {room}"),
+        _ => surface,
+    });
+    let you = (pos == view.player.pos).then(|| "you are here".to_owned());
+    let what: Vec<String> = you
+        .into_iter()
+        .chain(things)
+        .chain(surface)
+        .map(|words| capitalised(&words) + ".")
+        .collect();
+    let place = TextLine::of(if person.is_some() { Ink::Text } else { Ink::Key }, what.join(" "));
+    match person {
+        Some(enemy) => vec![describe_person(session, enemy), place],
+        None => vec![place.and(Ink::Text, exposure(session, pos))],
     }
+}
 
-    fn describe(&self, pos: Pos) -> Vec<TextLine> {
-        let (view, picture) = (&self.view, self.picture());
-        let person = view.active_enemies().find(|enemy| enemy.pos == pos);
-        let things = picture
-            .meanings_at(pos)
-            .into_iter()
-            .map(|thing| format!("{}: {}", thing.name, thing.means));
-        let room =
-            self.game().world.map.label_at(pos).map(|_| self.game().world.map.place_name(pos));
-        let surface = picture.surface_at(pos).map(|surface| match &room {
-            Some(room) if view.tiles.is_walkable(pos) => format!("{surface}, in {room}"),
-            _ => surface,
-        });
-        let you = (pos == view.player.pos).then(|| "you are here".to_owned());
-        let what: Vec<String> = you
-            .into_iter()
-            .chain(things)
-            .chain(surface)
-            .map(|words| capitalised(&words) + ".")
-            .collect();
-        let place =
-            TextLine::of(if person.is_some() { Ink::Text } else { Ink::Key }, what.join(" "));
-        match person {
-            Some(enemy) => vec![self.describe_person(enemy), place],
-            None => vec![place.and(Ink::Text, self.exposure(pos))],
+fn describe_person(session: &Session, enemy: &EnemyFrame) -> TextLine {
+    let (stance, rules) = (enemy.morale.stance, &session.game().rules);
+    let does = stance_table(rules).into_iter().find(|row| row.0 == stance).map_or("", |row| row.2);
+    let state = match () {
+        () if enemy.asleep => "is asleep, and can be taken alive".to_owned(),
+        () if !enemy.aware && !enemy.hands_up => {
+            format!("is unaware of you and can be taken alive, but would {}", stance.name())
         }
-    }
+        () => format!("is at {}: {does}", stance.name()),
+    };
+    let shot =
+        session.game().chance(&Command::Fire(enemy.id)).map(|odds| format!(" Your shot: {odds}%."));
+    let is_covered =
+        cover_against(&session.shown.view.tiles, enemy.pos, session.shown.view.player.pos)
+            .is_some();
+    let words = format!(
+        " {}, {}, {state}.{}{}",
+        enemy.name,
+        with_article(&spaced(enemy.kind())),
+        if is_covered { " Has cover from you." } else { "" },
+        shot.unwrap_or_default()
+    );
+    session.shown.tags.token(enemy).and(Ink::Key, words)
+}
 
-    fn describe_person(&self, enemy: &EnemyFrame) -> TextLine {
-        let (stance, rules) = (enemy.morale.stance, &self.game().rules);
-        let does =
-            stance_table(rules).into_iter().find(|row| row.0 == stance).map_or("", |row| row.2);
-        let state = match () {
-            () if enemy.asleep => "is asleep, and can be taken alive".to_owned(),
-            () if !enemy.aware && !enemy.hands_up => {
-                format!("is unaware of you and can be taken alive, but would {}", stance.name())
-            }
-            () => format!("is at {}: {does}", stance.name()),
-        };
-        let shot = self
-            .game()
-            .chance(&Command::Fire(enemy.id))
-            .map(|odds| format!(" Your shot: {odds}%."));
-        let is_covered = cover_against(&self.view.tiles, enemy.pos, self.view.player.pos).is_some();
-        let words = format!(
-            " {}, {}, {state}.{}{}",
-            enemy.name,
-            with_article(&spaced(enemy.kind())),
-            if is_covered { " Has cover from you." } else { "" },
-            shot.unwrap_or_default()
-        );
-        self.tags.token(enemy).and(Ink::Key, words)
+/// Who could see someone standing on a cell, and from whom it gives cover.
+fn exposure(session: &Session, pos: Pos) -> String {
+    let (view, near) = (&session.shown.view, session.game().rules.light.dark_sight.into());
+    if !view.tiles.is_walkable(pos) {
+        return String::new();
+    } else if !view.sees(pos) {
+        return " You cannot see who is there.".to_owned();
     }
-
-    /// Who could see someone standing on a cell, and from whom it gives cover.
-    fn exposure(&self, pos: Pos) -> String {
-        let (view, near) = (&self.view, self.game().rules.light.dark_sight.into());
-        if !view.tiles.is_walkable(pos) {
-            return String::new();
-        } else if !view.sees(pos) {
-            return " You cannot see who is there.".to_owned();
-        }
-        let has_line = |enemy: &&EnemyFrame| {
-            let is_clear = view.tiles.sees(enemy.pos, pos)
-                && (view.is_lit(pos) || enemy.pos.steps_to(pos) <= near);
-            enemy.resists() && !enemy.asleep && is_clear
-        };
-        let (covered, open): (Vec<_>, Vec<_>) = view
-            .active_enemies()
-            .filter(has_line)
-            .partition(|enemy| cover_against(&view.tiles, pos, enemy.pos).is_some());
-        let named = |lead: &str, people: Vec<&EnemyFrame>| match people.len() {
-            0 => String::new(),
-            1..=3 => format!(
-                " {lead} {}.",
-                listed(&people.iter().map(|enemy| &enemy.name).collect::<Vec<_>>())
-            ),
-            many => format!(" {lead} {many} of them."),
-        };
-        let is_hidden =
-            covered.is_empty() && open.is_empty() && view.active_enemies().any(EnemyFrame::resists);
-        let light = match view.lit {
-            None => String::new(),
-            Some(_) if view.is_lit(pos) => " Lit, so seen from afar.".to_owned(),
-            Some(_) => format!(" Dark, so seen only from {near} cells."),
-        };
-        let hidden = if is_hidden { " Hidden from those you can see." } else { "" };
-        format!("{light}{}{}{hidden}", named("Open to", open), named("Cover from", covered))
-    }
+    let has_line = |enemy: &&EnemyFrame| {
+        let is_clear = view.tiles.sees(enemy.pos, pos)
+            && (view.is_lit(pos) || enemy.pos.steps_to(pos) <= near);
+        enemy.resists() && !enemy.asleep && is_clear
+    };
+    let (covered, open): (Vec<_>, Vec<_>) = view
+        .active_enemies()
+        .filter(has_line)
+        .partition(|enemy| cover_against(&view.tiles, pos, enemy.pos).is_some());
+    let named = |lead: &str, people: Vec<&EnemyFrame>| match people.len() {
+        0 => String::new(),
+        1..=3 => format!(
+            " {lead} {}.",
+            listed(&people.iter().map(|enemy| &enemy.name).collect::<Vec<_>>())
+        ),
+        many => format!(" {lead} {many} of them."),
+    };
+    let is_hidden =
+        covered.is_empty() && open.is_empty() && view.active_enemies().any(EnemyFrame::resists);
+    let light = match view.lit {
+        None => String::new(),
+        Some(_) if view.is_lit(pos) => " Lit, so seen from afar.".to_owned(),
+        Some(_) => format!(" Dark, so seen only from {near} cells."),
+    };
+    let hidden = if is_hidden { " Hidden from those you can see." } else { "" };
+    format!("{light}{}{}{hidden}", named("Open to", open), named("Cover from", covered))
 }

@@ -1,11 +1,13 @@
 //! A game on screen, whether a person or a bot is playing it: the `Session`, and the screens on it.
 
 mod aim;
-mod autosave;
+mod board;
+mod cases;
 mod chooser;
+mod controls;
+mod cursor;
 mod debrief;
 mod dialogs;
-mod errand;
 mod files;
 mod guesses;
 mod journal;
@@ -13,15 +15,21 @@ mod journey;
 mod look;
 mod notes;
 mod preview;
+mod questions;
+mod run;
 mod session;
-mod table;
+mod shown;
+mod storage;
+mod time;
 mod travel;
 mod workbench;
 
-pub use errand::Place;
+pub use files::watch_files;
 pub use session::Session;
+pub use time::open_at;
 
-use super::app::{Context, Gesture};
+use super::context::Context;
+use super::input::Gesture;
 use super::map::Effect;
 use super::stack::{Exit, Stack};
 use std::time::Duration;
@@ -32,7 +40,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(session: Session) -> Self {
-        let mut play = Self { stack: Stack::new(session, table::Table) };
+        let mut play = Self { stack: Stack::new(session, controls::Controls) };
         play.settle();
         play
     }
@@ -40,22 +48,22 @@ impl Play {
     pub fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Exit> {
         let session = &mut self.stack.shared;
         // Any key skips an effect, and stops an errand.
-        if let (Some(effect), Gesture::Tick) = (session.effect.take(), gesture) {
-            session.effect = effect.advanced();
+        if let (Some(effect), Gesture::Tick) = (session.shown.effect.take(), gesture) {
+            session.shown.effect = effect.advanced();
             return None;
         }
         if gesture == Gesture::Tick
-            && session.is_watching()
-            && !session.pace.running
-            && session.errand.is_none()
+            && files::is_watching(session)
+            && !session.bench.pace.running
+            && session.bench.errand.is_none()
         {
-            session.reread_if_saved();
+            files::reread_if_saved(session);
             self.settle();
             return None;
         }
-        let turn = session.view.turn;
-        session.notice = None;
-        let stops_errand = gesture != Gesture::Tick && session.errand.take().is_some();
+        let turn = session.shown.view.turn;
+        session.shown.notice = None;
+        let stops_errand = gesture != Gesture::Tick && session.bench.errand.take().is_some();
         let exit = if stops_errand { None } else { self.stack.handle(gesture, context) };
         self.stack.shared.catch_up_from(turn, context.settings.animation);
         self.settle();
@@ -65,7 +73,7 @@ impl Play {
     fn settle(&mut self) {
         self.stack.shared.settle_block();
         if let Some(question) = self.stack.shared.question.take() {
-            let next = dialogs::ask(question, &mut self.stack.shared);
+            let next = questions::ask(question, &mut self.stack.shared);
             self.stack.follow(next);
         }
         self.stack.catch_up();
@@ -74,10 +82,12 @@ impl Play {
     pub fn wake_after(&self) -> Option<Duration> {
         let session = &self.stack.shared;
         match () {
-            () if session.effect.is_some() => Some(Effect::STEP),
-            () if session.errand.is_some() && !self.stack.is_paused() => Some(Duration::ZERO),
-            () if session.pace.running => (!self.stack.is_paused()).then(|| session.pace.delay()),
-            () => session.is_watching().then_some(files::WATCH_EVERY),
+            () if session.shown.effect.is_some() => Some(Effect::STEP),
+            () if session.bench.errand.is_some() && !self.stack.is_paused() => Some(Duration::ZERO),
+            () if session.bench.pace.running => {
+                (!self.stack.is_paused()).then(|| session.bench.pace.delay())
+            }
+            () => files::is_watching(session).then_some(files::WATCH_EVERY),
         }
     }
 }

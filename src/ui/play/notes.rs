@@ -1,7 +1,7 @@
 //! The heading, and the cards of the panel that are not people.
 
 use super::Session;
-use super::journal::{agitation, next_step};
+use super::cases::{self, agitation, next_step};
 use crate::observe::{self, CaseFile};
 use crate::text::counted;
 use crate::ui::help::stance_legend;
@@ -10,179 +10,165 @@ use crate::ui::panel::Card;
 use crate::ui::style::{Ink, TextLine};
 use crate::world::Phase;
 
-impl Session {
-    pub(super) fn heading(&self) -> TextLine {
-        let (view, world) = (&self.view, &self.game().world);
-        if let Some(warning) = self.autosave.warning() {
-            return TextLine::of(Ink::Danger, warning);
+pub fn heading(session: &Session) -> TextLine {
+    let (view, world) = (&session.shown.view, &session.game().world);
+    if let Some(warning) = session.storage.warning() {
+        return TextLine::of(Ink::Danger, warning);
+    }
+    let block = session.run.block().map(|block| format!("{block}. ")).unwrap_or_default();
+    let squad = view.squad.as_ref().filter(|squad| !squad.clear);
+    let place =
+        squad.map_or_else(|| format!("{block}{}", world.map.name()), |squad| squad.name.clone());
+    let (ink, state) = match (squad, view.progress) {
+        (None, (_, 0)) => {
+            (Ink::Ghost, format!("{} at rest", counted(observe::ghosts_laid(world), "ghost")))
         }
-        let block = self.block.map(|block| format!("{block}. ")).unwrap_or_default();
-        let squad = view.squad.as_ref().filter(|squad| !squad.clear);
-        let place = squad
-            .map_or_else(|| format!("{block}{}", world.map.name()), |squad| squad.name.clone());
-        let (ink, state) = match (squad, view.progress) {
-            (None, (_, 0)) => {
-                (Ink::Ghost, format!("{} at rest", counted(observe::ghosts_laid(world), "ghost")))
-            }
-            (None, (clear, all)) => (Ink::Text, format!("{clear} of {all} clear")),
-            (Some(squad), _) => match (squad.gives_up_in, squad.resisting) {
-                (Some(turns), _) => (Ink::Good, format!("gives up in {turns}")),
-                (None, 0) => (Ink::Key, "not yet clear".to_owned()),
-                (None, count) => (Ink::Key, format!("{count} resisting")),
-            },
-        };
-        TextLine::of(Ink::Strong, place).and(Ink::Dim, " · ").and(ink, state)
-    }
+        (None, (clear, all)) => (Ink::Text, format!("{clear} of {all} clear")),
+        (Some(squad), _) => match (squad.gives_up_in, squad.resisting) {
+            (Some(turns), _) => (Ink::Good, format!("gives up in {turns}")),
+            (None, 0) => (Ink::Key, "not yet clear".to_owned()),
+            (None, count) => (Ink::Key, format!("{count} resisting")),
+        },
+    };
+    TextLine::of(Ink::Strong, place).and(Ink::Dim, " · ").and(ink, state)
+}
 
-    pub(super) fn urgent_notes(&self) -> Vec<Card> {
-        let view = &self.view;
-        let clocks = view.clocks.iter().map(|clock| TextLine::of(Ink::Key, clock.to_string()));
-        let hint = self.hint.iter().map(|hint| TextLine::of(Ink::Speech, hint));
-        let case =
-            self.open_case().filter(|case| case.angry || view.active_enemies().next().is_none());
-        let cards =
-            [Card::note(Ink::Key, "Countdown", clocks), Card::note(Ink::Key, "Advice", hint)];
-        cards
-            .into_iter()
-            .filter(|card| !card.lines.is_empty())
-            .chain(case.map(|case| self.case_card(case)))
-            .collect()
-    }
+pub fn urgent_notes(session: &Session) -> Vec<Card> {
+    let view = &session.shown.view;
+    let clocks = view.clocks.iter().map(|clock| TextLine::of(Ink::Key, clock.to_string()));
+    let hint = session.shown.hint.iter().map(|hint| TextLine::of(Ink::Speech, hint));
+    let case =
+        open_case(session).filter(|case| case.angry || view.active_enemies().next().is_none());
+    let cards = [Card::note(Ink::Key, "Countdown", clocks), Card::note(Ink::Key, "Advice", hint)];
+    cards
+        .into_iter()
+        .filter(|card| !card.lines.is_empty())
+        .chain(case.map(|case| case_card(session, case)))
+        .collect()
+}
 
-    pub(super) fn other_notes(&self, keymap: &Keymap) -> Vec<Card> {
-        let case = self
-            .open_case()
-            .filter(|case| !case.angry && self.view.active_enemies().next().is_some());
-        let stances = (self.view.progress.1 > 0).then(|| Card {
-            indent: 2,
-            ..Card::note(Ink::Dim, "Nerve", stance_legend(&self.game().rules))
-        });
-        case.map(|case| self.case_card(case))
-            .into_iter()
-            .chain([self.place_card(keymap), self.kit_card(keymap)])
-            .chain(self.perks_card())
-            .chain(stances)
-            .collect()
-    }
+pub fn other_notes(session: &Session, keymap: &Keymap) -> Vec<Card> {
+    let case = open_case(session)
+        .filter(|case| !case.angry && session.shown.view.active_enemies().next().is_some());
+    let stances = (session.shown.view.progress.1 > 0).then(|| Card {
+        indent: 2,
+        ..Card::note(Ink::Dim, "Nerve", stance_legend(&session.game().rules))
+    });
+    case.map(|case| case_card(session, case))
+        .into_iter()
+        .chain([place_card(session, keymap), kit_card(session, keymap)])
+        .chain(perks_card(session))
+        .chain(stances)
+        .collect()
+}
 
-    fn perks_card(&self) -> Option<Card> {
-        let (campaign, rules) = (self.campaign.as_ref()?, &self.game().rules);
-        let of_kit = campaign
-            .kit
-            .and_then(|kit| rules.kits.get(&kit))
-            .into_iter()
-            .flat_map(|kit| &kit.perks);
-        let lines =
-            of_kit.chain(&campaign.perks).map(|&perk| super::journey::perk_line(rules, perk));
-        Some(Card { indent: 2, ..Card::note(Ink::Dim, "Perks", lines) })
-            .filter(|card| !card.lines.is_empty())
-    }
+fn perks_card(session: &Session) -> Option<Card> {
+    let (campaign, rules) = (session.run.campaign.as_ref()?, &session.game().rules);
+    let of_kit =
+        campaign.kit.and_then(|kit| rules.kits.get(&kit)).into_iter().flat_map(|kit| &kit.perks);
+    let lines = of_kit.chain(&campaign.perks).map(|&perk| super::journey::perk_line(rules, perk));
+    Some(Card { indent: 2, ..Card::note(Ink::Dim, "Perks", lines) })
+        .filter(|card| !card.lines.is_empty())
+}
 
-    fn open_case(&self) -> Option<&CaseFile> {
-        self.view.cases.get(self.nearest_case()).filter(|case| !case.at_rest)
-    }
+fn open_case(session: &Session) -> Option<&CaseFile> {
+    session.shown.view.cases.get(cases::nearest_case(session)).filter(|case| !case.at_rest)
+}
 
-    fn case_card(&self, case: &CaseFile) -> Card {
-        let step = TextLine::of(Ink::Ghost, next_step(case, &self.view));
-        let warning = (case.agitation + 1 == self.view.hunts_at && !case.angry)
-            .then(|| TextLine::of(Ink::Danger, "One more reading, and it hunts."));
-        let card = Card::note(
-            Ink::Ghost,
-            &format!("Ghost {}", case.id.number()),
-            warning.into_iter().chain([step]),
-        );
-        Card { aside: agitation(case, self.view.hunts_at), ..card }
-    }
+fn case_card(session: &Session, case: &CaseFile) -> Card {
+    let step = TextLine::of(Ink::Ghost, next_step(case, &session.shown.view));
+    let warning = (case.agitation + 1 == session.shown.view.hunts_at && !case.angry)
+        .then(|| TextLine::of(Ink::Danger, "One more reading, and it hunts."));
+    let card = Card::note(
+        Ink::Ghost,
+        &format!("Ghost {}", case.id.number()),
+        warning.into_iter().chain([step]),
+    );
+    Card { aside: agitation(case, session.shown.view.hunts_at), ..card }
+}
 
-    /// What is left to use, with its key.
-    fn kit_card(&self, keymap: &Keymap) -> Card {
-        let (player, is_night) = (&self.view.player, self.view.lit.is_some());
-        let has_enemies = self.view.progress.1 > 0;
-        let kit = [
-            (has_enemies, Verb::Aim(Tool::Demand), "demand", "tell them to give up"),
-            (
-                has_enemies && player.loaded > 0,
-                Verb::Aim(Tool::Suppress),
-                "suppress",
-                "pin them with a burst",
-            ),
-            (
-                has_enemies && player.flashbangs > 0,
-                Verb::Aim(Tool::Flashbang),
-                "flashbang",
-                "pin and blind",
-            ),
-            (
-                has_enemies && player.smoke > 0,
-                Verb::Aim(Tool::Smoke),
-                "smoke",
-                "hide them from each other",
-            ),
-            (player.has_camera, Verb::Aim(Tool::Camera), "camera", "draw a ghost"),
-            (is_night, Verb::Lantern, "lantern", "see, and be seen"),
-            (true, Verb::Journal, "journal", "read and name ghosts"),
-        ];
-        let line = |(_, verb, name, does): (bool, Verb, &str, &str)| {
-            TextLine::of(Ink::Key, format!("{} ", keymap.key(verb)))
-                .and(Ink::Text, format!("{name:<10}"))
-                .and(Ink::Dim, does)
-        };
-        let familiars = self.view.familiars.iter().map(|ghost| {
-            line((
-                true,
-                Verb::Familiar,
-                &ghost.kind,
-                &format!("your ghost: {}", counted(ghost.calls, "call")),
-            ))
-        });
-        Card::note(
-            Ink::Dim,
-            "To hand",
-            familiars.chain(kit.into_iter().filter(|entry| entry.0).map(line)),
-        )
-    }
+/// What is left to use, with its key.
+fn kit_card(session: &Session, keymap: &Keymap) -> Card {
+    let (player, is_night) = (&session.shown.view.player, session.shown.view.lit.is_some());
+    let has_enemies = session.shown.view.progress.1 > 0;
+    let kit = [
+        (has_enemies, Verb::Aim(Tool::Demand), "demand", "tell them to give up"),
+        (
+            has_enemies && player.loaded > 0,
+            Verb::Aim(Tool::Suppress),
+            "suppress",
+            "pin them with a burst",
+        ),
+        (
+            has_enemies && player.flashbangs > 0,
+            Verb::Aim(Tool::Flashbang),
+            "flashbang",
+            "pin and blind",
+        ),
+        (
+            has_enemies && player.smoke > 0,
+            Verb::Aim(Tool::Smoke),
+            "smoke",
+            "hide them from each other",
+        ),
+        (player.has_camera, Verb::Aim(Tool::Camera), "camera", "draw a ghost"),
+        (is_night, Verb::Lantern, "lantern", "see, and be seen"),
+        (true, Verb::Journal, "journal", "read and name ghosts"),
+    ];
+    let line = |(_, verb, name, does): (bool, Verb, &str, &str)| {
+        TextLine::of(Ink::Key, format!("{} ", keymap.key(verb)))
+            .and(Ink::Text, format!("{name:<10}"))
+            .and(Ink::Dim, does)
+    };
+    let familiars = session.shown.view.familiars.iter().map(|ghost| {
+        line((
+            true,
+            Verb::Familiar,
+            &ghost.kind,
+            &format!("your ghost: {}", counted(ghost.calls, "call")),
+        ))
+    });
+    Card::note(
+        Ink::Dim,
+        "To hand",
+        familiars.chain(kit.into_iter().filter(|entry| entry.0).map(line)),
+    )
+}
 
-    /// Where the player stands, and what that means.
-    fn place_card(&self, keymap: &Keymap) -> Card {
-        let (view, game) = (&self.view, self.game());
-        let (player, near) = (&view.player, game.rules.light.dark_sight);
-        let light = match (view.lit.is_some(), player.in_dark) {
-            (false, _) => None,
-            (true, true) => {
-                Some((Ink::Good, format!("It is dark here: you are seen only from {near} cells.")))
-            }
-            (true, false) => Some((Ink::Key, "You are lit, and can be seen from afar.".to_owned())),
-        };
-        let goal = match (view.phase, view.progress) {
-            (Phase::Over(_), _) => None,
-            (Phase::Secured, _) => Some(format!(
-                "All is clear. Explore ({}) to find the ghosts, or leave ({}).",
-                keymap.key(Verb::Explore),
-                keymap.key(Verb::Leave)
-            )),
-            (_, (_, 0)) => Some("Lay every ghost to rest.".to_owned()),
-            (_, (clear, all)) => {
-                Some(format!("{} left to clear.", counted(all - clear, "building")))
-            }
-        };
-        let states = [
-            player
-                .pinned
-                .then(|| (Ink::Danger, "Pinned: half your aim, and no advancing.".to_owned())),
-            player
-                .shaken
-                .then(|| (Ink::Danger, "Shaken by a ghost: your aim is worse.".to_owned())),
-            light,
-            goal.map(|goal| (Ink::Text, goal)),
-        ];
-        let lines = states.into_iter().flatten().map(|(ink, words)| TextLine::of(ink, words));
-        let map = &game.world.map;
-        let place = if map.tiles().tile(player.pos).is_door() {
-            "a doorway".to_owned()
-        } else {
-            map.place_name(player.pos)
-        };
-        let card = Card::note(Ink::Dim, &format!("In {place}"), lines);
-        Card { aside: TextLine::of(Ink::Dim, format!("score {}", view.score)), ..card }
-    }
+/// Where the player stands, and what that means.
+fn place_card(session: &Session, keymap: &Keymap) -> Card {
+    let (view, game) = (&session.shown.view, session.game());
+    let (player, near) = (&view.player, game.rules.light.dark_sight);
+    let light = match (view.lit.is_some(), player.in_dark) {
+        (false, _) => None,
+        (true, true) => {
+            Some((Ink::Good, format!("It is dark here: you are seen only from {near} cells.")))
+        }
+        (true, false) => Some((Ink::Key, "You are lit, and can be seen from afar.".to_owned())),
+    };
+    let goal = match (view.phase, view.progress) {
+        (Phase::Over(_), _) => None,
+        (Phase::Secured, _) => Some(format!(
+            "All is clear. Explore ({}) to find the ghosts, or leave ({}).",
+            keymap.key(Verb::Explore),
+            keymap.key(Verb::Leave)
+        )),
+        (_, (_, 0)) => Some("Lay every ghost to rest.".to_owned()),
+        (_, (clear, all)) => Some(format!("{} left to clear.", counted(all - clear, "building"))),
+    };
+    let states = [
+        player.pinned.then(|| (Ink::Danger, "Pinned: half your aim, and no advancing.".to_owned())),
+        player.shaken.then(|| (Ink::Danger, "Shaken by a ghost: your aim is worse.".to_owned())),
+        light,
+        goal.map(|goal| (Ink::Text, goal)),
+    ];
+    let lines = states.into_iter().flatten().map(|(ink, words)| TextLine::of(ink, words));
+    let map = &game.world.map;
+    let place = if map.tiles().tile(player.pos).is_door() {
+        "a doorway".to_owned()
+    } else {
+        map.place_name(player.pos)
+    };
+    let card = Card::note(Ink::Dim, &format!("In {place}"), lines);
+    Card { aside: TextLine::of(Ink::Dim, format!("score {}", view.score)), ..card }
 }

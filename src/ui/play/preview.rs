@@ -85,7 +85,7 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
     let is_deaf = |(now, after, _): &Comparison| {
         *command == Command::Demand
             && !now.hands_up
-            && after.breakdown.value_of(Factor::Challenged) == 0
+            && after.breakdown.value(Factor::Challenged) == 0
     };
     let shots = people.iter().filter_map(|(now, after, _)| {
         Some(format!("{} fires at you ({}%)", now.name, after.shot?))
@@ -103,6 +103,7 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
 
 pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Vec<TextLine> {
     let familiar = session
+        .shown
         .view
         .familiars
         .iter()
@@ -111,10 +112,11 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
     let purpose = purpose.filter(|_| familiar.is_none());
     let compared = |prospects| {
         let people = session
+            .shown
             .view
             .active_enemies()
             .zip::<&[Prospect]>(prospects)
-            .zip(&session.outlook.waiting);
+            .zip(&session.shown.outlook.waiting);
         people.map(|((now, after), waited)| (now, after, waited)).collect::<Vec<Comparison>>()
     };
     let people = compared(&forecast.success);

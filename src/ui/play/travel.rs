@@ -10,99 +10,104 @@ const MOST_STEPS: usize = 200;
 /// Fewer steps on a crowded map, so that one key never takes long.
 const MOST_ENEMY_TURNS: usize = 40_000;
 
-impl Session {
-    pub(super) fn run(&mut self, dir: Dir) {
-        let mut first = true;
-        self.walk(|view| {
-            let (here, next) = (view.player.pos, view.player.pos.step(dir));
-            let by_a_door = here.sides().any(|side| view.tiles.tile(side).is_door());
-            let is_open = view.tiles.can_step(here, dir)
-                && !view.active_enemies().any(|enemy| enemy.pos == next);
-            (std::mem::take(&mut first) || is_open && !by_a_door).then_some(next)
-        });
-    }
+pub fn run(session: &mut Session, dir: Dir) {
+    let mut first = true;
+    walk(session, |view| {
+        let (here, next) = (view.player.pos, view.player.pos.step(dir));
+        let by_a_door = here.sides().any(|side| view.tiles.tile(side).is_door());
+        let is_open =
+            view.tiles.can_step(here, dir) && !view.active_enemies().any(|enemy| enemy.pos == next);
+        (std::mem::take(&mut first) || is_open && !by_a_door).then_some(next)
+    });
+}
 
-    pub(super) fn travel(&mut self, goal: Pos) {
-        // The way to an unexplored place is a guess, which is made again whenever it proves wrong.
-        let way_to = |view: &View| match view.tiles.get(goal)? {
-            Tile::Void => view.hopeful_path_to(goal),
-            _ => view.path_to(goal),
-        };
-        match way_to(&self.view) {
-            Some(_) => self.follow(way_to),
-            None => self.say("You know no way there."),
+pub fn travel(session: &mut Session, goal: Pos) {
+    // The way to an unexplored place is a guess, which is made again whenever it proves wrong.
+    let way_to = |view: &View| match view.tiles.get(goal)? {
+        Tile::Void => view.hopeful_path_to(goal),
+        _ => view.path_to(goal),
+    };
+    match way_to(&session.shown.view) {
+        Some(_) => follow(session, way_to),
+        None => session.shown.say("You know no way there."),
+    }
+}
+
+fn follow(session: &mut Session, plan: impl Fn(&View) -> Option<Vec<Pos>>) {
+    let mut way = Vec::new();
+    walk(session, |view| {
+        next_on(&mut way, view).or_else(|| {
+            way = plan(view)?.into_iter().rev().collect();
+            way.last().copied()
+        })
+    });
+}
+
+pub fn explore(session: &mut Session) {
+    if let Some(danger) = danger(&session.shown.view) {
+        return session.shown.say(format!("Not while {danger}."));
+    }
+    if is_waiting_them_out(session) {
+        return wait_them_out(session);
+    }
+    let turn = session.shown.view.turn;
+    follow(session, way_onward);
+    if session.shown.notice.is_none()
+        && danger(&session.shown.view).is_none()
+        && way_onward(&session.shown.view).is_none()
+    {
+        match session.shown.view.in_the_way() {
+            Some(enemy) => session.shown.say(format!("{} is in the way.", enemy.name)),
+            None if session.shown.view.turn == turn => {
+                session.shown.say("There is nowhere left to explore.")
+            }
+            None => {}
         }
     }
+}
 
-    fn follow(&mut self, plan: impl Fn(&View) -> Option<Vec<Pos>>) {
-        let mut way = Vec::new();
-        self.walk(|view| {
-            next_on(&mut way, view).or_else(|| {
-                way = plan(view)?.into_iter().rev().collect();
-                way.last().copied()
-            })
-        });
-    }
+fn is_waiting_them_out(session: &Session) -> bool {
+    let is_giving_up =
+        session.shown.view.squad.as_ref().is_some_and(|squad| squad.gives_up_in.is_some());
+    is_giving_up && session.question.is_none() && danger(&session.shown.view).is_none()
+}
 
-    pub(super) fn explore(&mut self) {
-        if let Some(danger) = danger(&self.view) {
-            return self.say(format!("Not while {danger}."));
-        }
-        if self.is_waiting_them_out() {
-            return self.wait_them_out();
-        }
-        let turn = self.view.turn;
-        self.follow(way_onward);
-        if self.notice.is_none() && danger(&self.view).is_none() && way_onward(&self.view).is_none()
+/// Standing over a beaten squad until the last of it gives up holds no choice.
+fn wait_them_out(session: &mut Session) {
+    for _ in 0..MOST_STEPS {
+        if !session.play(&Command::Wait)
+            || !is_waiting_them_out(session)
+            || has_news(&session.shown.view)
         {
-            match self.view.in_the_way() {
-                Some(enemy) => self.say(format!("{} is in the way.", enemy.name)),
-                None if self.view.turn == turn => self.say("There is nowhere left to explore."),
-                None => {}
-            }
+            return;
         }
     }
+}
 
-    fn is_waiting_them_out(&self) -> bool {
-        let is_giving_up =
-            self.view.squad.as_ref().is_some_and(|squad| squad.gives_up_in.is_some());
-        is_giving_up && self.question.is_none() && danger(&self.view).is_none()
-    }
-
-    /// Standing over a beaten squad until the last of it gives up holds no choice.
-    fn wait_them_out(&mut self) {
-        for _ in 0..MOST_STEPS {
-            if !self.play(&Command::Wait) || !self.is_waiting_them_out() || has_news(&self.view) {
-                return;
-            }
-        }
-    }
-
-    fn walk(&mut self, mut next: impl FnMut(&View) -> Option<Pos>) {
-        let mut met: Vec<_> = self.view.active_enemies().map(|enemy| enemy.id).collect();
-        for step in
-            0..MOST_STEPS.min(MOST_ENEMY_TURNS / self.game().world.people.len().max(1)).max(1)
+fn walk(session: &mut Session, mut next: impl FnMut(&View) -> Option<Pos>) {
+    let mut met: Vec<_> = session.shown.view.active_enemies().map(|enemy| enemy.id).collect();
+    for step in
+        0..MOST_STEPS.min(MOST_ENEMY_TURNS / session.game().world.people.len().max(1)).max(1)
+    {
+        let Some(to) = next(&session.shown.view) else { return };
+        // Only a deliberate first step may lay hands on someone.
+        let bumps = step > 0 && session.shown.view.active_enemies().any(|enemy| enemy.pos == to);
+        let Some(dir) = session.shown.view.player.pos.dir_to(to).filter(|_| !bumps) else { return };
+        if !session.play(&Command::Move(dir))
+            || session.question.is_some()
+            || session.shown.view.outcome.is_some()
         {
-            let Some(to) = next(&self.view) else { return };
-            // Only a deliberate first step may lay hands on someone.
-            let bumps = step > 0 && self.view.active_enemies().any(|enemy| enemy.pos == to);
-            let Some(dir) = self.view.player.pos.dir_to(to).filter(|_| !bumps) else { return };
-            if !self.play(&Command::Move(dir))
-                || self.question.is_some()
-                || self.view.outcome.is_some()
-            {
-                return;
-            }
-            if let Some(danger) = danger(&self.view) {
-                return self.say(format!("You stop: {danger}."));
-            }
-            let is_new = |enemy: &&crate::EnemyFrame| !met.contains(&enemy.id);
-            let strangers: Vec<_> = self.view.active_enemies().filter(is_new).collect();
-            if strangers.iter().any(|enemy| !enemy.hands_up) || has_news(&self.view) {
-                return;
-            }
-            met.extend(strangers.iter().map(|enemy| enemy.id));
+            return;
         }
+        if let Some(danger) = danger(&session.shown.view) {
+            return session.shown.say(format!("You stop: {danger}."));
+        }
+        let is_new = |enemy: &&crate::EnemyFrame| !met.contains(&enemy.id);
+        let strangers: Vec<_> = session.shown.view.active_enemies().filter(is_new).collect();
+        if strangers.iter().any(|enemy| !enemy.hands_up) || has_news(&session.shown.view) {
+            return;
+        }
+        met.extend(strangers.iter().map(|enemy| enemy.id));
     }
 }
 

@@ -2,15 +2,16 @@
 
 mod reel;
 
-use super::app::{Context, Gesture};
 use super::board::{Board, Log};
 use super::canvas::Canvas;
+use super::context::Context;
 use super::help::{Help, stance_legend};
+use super::input::Gesture;
 use super::keys::Key;
 use super::map::Effect;
 use super::overlay::Overlay;
 use super::panel::{Card, Panel};
-use super::play::Place;
+use super::place::Place;
 use super::stack::{Exit, Next, Screen, Stack};
 use super::style::{Ink, TextLine};
 use super::widgets::Page;
@@ -43,7 +44,7 @@ impl Replay {
             _ => {
                 // The next event of a kind may be anywhere in what is still unread.
                 if matches!(gesture, Gesture::Key(Key::Char('e' | 'U'))) {
-                    reel.recording.read_until(|_| false);
+                    reel.recording.read_this_part();
                 }
                 let exit = self.stack.handle(gesture, context);
                 let reel = &mut self.stack.shared;
@@ -64,6 +65,11 @@ impl Replay {
         let running = (reel.pace.running && !self.stack.is_paused()).then(|| reel.pace.delay());
         let reading = (!reel.recording.is_all_read()).then_some(Duration::ZERO);
         reel.effect.as_ref().map(|_| Effect::STEP).or(running).or(reading)
+    }
+
+    /// Reads far enough to say how long the game on screen is.
+    pub fn find_length(&mut self) {
+        self.stack.shared.recording.read_this_part();
     }
 
     /// Goes on to the next frame, if there is one.
@@ -98,7 +104,8 @@ impl Screen<Reel> for Projector {
     }
 
     fn draw(&self, canvas: &mut Canvas, reel: &Reel, _: &Context) {
-        let (header, frame) = (&reel.part().header, &reel.truth.frame);
+        let header = &reel.recording.header;
+        let frame = &reel.truth.frame;
         let total = reel.length().map(|turns| format!(" of {turns}")).unwrap_or_default();
         let mut picture = reel.truth.picture(&header.map, &header.rules, &reel.tags);
         picture.selected = reel.selected;

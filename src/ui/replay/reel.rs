@@ -4,13 +4,14 @@ use crate::grid::Pos;
 use crate::mind::EnemyId;
 use crate::observe::{EnemyFrame, Frame, Message};
 use crate::store::Unreadable;
-use crate::store::recording::{Part, Recording};
-use crate::ui::app::{Context, Gesture};
+use crate::store::recording::Recording;
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
 use crate::ui::map::{Effect, Scars, Tags, Truth};
 use crate::ui::overlay::{Backing, Inspected, Request};
 use crate::ui::pace::Pace;
-use crate::ui::play::Place;
+use crate::ui::place::Place;
 use crate::ui::stack::{Exit, Next};
 use crate::ui::widgets::cycled;
 use std::collections::VecDeque;
@@ -55,13 +56,17 @@ pub struct Reel {
 
 impl Reel {
     pub fn new(mut recording: Recording, place: Place) -> Result<Self, Unreadable> {
-        let is_wanted = |part: &Part| part.header.block >= place.block;
-        recording.read_until(|recording| recording.parts.iter().any(is_wanted));
-        let part = recording.parts.iter().position(is_wanted).unwrap_or(recording.parts.len() - 1);
+        let has_reached = |recording: &Recording| {
+            recording.parts.last().is_some_and(|last| last.block >= place.block)
+        };
+        let is_first_wanted = recording.parts[0].block >= place.block;
+        recording.read_until(has_reached);
+        let part = if is_first_wanted { 0 } else { recording.parts.len() - 1 };
         let index = recording.index_of(part, place.turn);
         let frame = recording.frame(index)?;
+        recording.turn_to(recording.frames[index].part)?;
         let mut reel = Self {
-            truth: Truth::new(&recording.parts[recording.frames[index].part].header.map, frame),
+            truth: Truth::new(&recording.header.map, frame),
             recording,
             index,
             in_view: Vec::new(),
@@ -75,7 +80,7 @@ impl Reel {
         };
         reel.seek(index);
         let shown = reel.truth.frame.turn;
-        if place.turn > shown || place.block > reel.part().header.block {
+        if place.turn > shown || place.block > reel.recording.header.block {
             reel.notice =
                 Some(format!("The recording does not hold that turn. This is turn {shown}."));
         }
@@ -84,10 +89,6 @@ impl Reel {
 
     fn part_index(&self) -> usize {
         self.recording.frames[self.index].part
-    }
-
-    pub fn part(&self) -> &Part {
-        &self.recording.parts[self.part_index()]
     }
 
     /// The last turn of this game, once it has been read that far.
@@ -130,8 +131,8 @@ impl Reel {
 
     fn load(&mut self, index: usize) -> Result<(), Unreadable> {
         let frame = self.recording.frame(index)?;
-        let mut known = std::mem::take(&mut self.past);
         let part = self.recording.frames[index].part;
+        let mut known = std::mem::take(&mut self.past);
         let first = self.recording.frames.partition_point(|entry| entry.part < part);
         for earlier in index.saturating_sub(LOOK_BACK).max(first)..=index {
             let kept =
@@ -141,7 +142,12 @@ impl Reel {
                 None => Past::of(earlier, &self.recording.frame(earlier)?),
             });
         }
-        let Part { header, chronicle, .. } = &self.recording.parts[part];
+        let is_another_game = part != self.part_index();
+        self.recording.turn_to(part)?;
+        if is_another_game {
+            self.tags = Tags::default();
+        }
+        let Recording { header, chronicle, .. } = &self.recording;
         self.index = index;
         self.scars = Scars::of(chronicle, frame.turn);
         self.truth = Truth::new(&header.map, frame);
@@ -212,11 +218,11 @@ impl Inspected for Reel {
     }
 
     fn truth(&self) -> Truth {
-        Truth::new(&self.part().header.map, self.truth.frame.clone())
+        Truth::new(&self.recording.header.map, self.truth.frame.clone())
     }
 
     fn backing(&self) -> Backing<'_> {
-        let Part { header, chronicle, .. } = self.part();
+        let Recording { header, chronicle, .. } = &self.recording;
         Backing {
             map: &header.map,
             rules: &header.rules,

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::game::campaign::{BLOCKS, Campaign};
-use crate::store::slots::Listing;
+use crate::store::save::Save;
+use crate::store::slots::{Listing, Slot};
 use crate::world::Status;
 
 /// A campaign whose block is one prisoner, who is beside the player, and one who has got away.
@@ -63,4 +64,29 @@ fn a_campaign_is_saved_only_once_it_has_a_kit() {
     let name = Listing::all(&rig.app.context.home)[0].title.clone();
     rig.app = App::new(Rig::title().app.context, Scene::title(&rig.app.context));
     rig.resize(80, 24).assert_shows(&format!("Continue: {name}"));
+}
+
+#[test]
+fn a_campaign_resumed_between_blocks_shows_the_same_debrief() {
+    let mut rig = nearly_through(2);
+    let home = rig.app.context.home.clone();
+    let debrief = rig.keys("l Enter").text();
+    let run = &rig.app.session().unwrap().run;
+    let save = Save { game: run.game().clone(), campaign: run.campaign.clone(), log: Vec::new() };
+    Slot::fresh(&home).write(&save).unwrap();
+    assert!(Listing::all(&home)[0].title.starts_with("Campaign block 2"));
+    rig.app = App::new(Rig::title().app.context, Scene::title(&rig.app.context));
+    assert_eq!(rig.keys("c").text(), debrief);
+}
+
+#[test]
+fn a_campaign_started_with_the_overlay_still_asks_for_its_kit() {
+    let mut rig = Rig::new(Settings::default(), |context| {
+        let source = Source { map: "campaign".into(), ..Source::default() };
+        let mut session = Session::start(source, 1, None, &context.home).unwrap();
+        session.ask_for_overlay();
+        Scene::play(session)
+    });
+    rig.assert_shows("Choose a kit");
+    rig.keys("Enter").assert_shows("Open the overlay?");
 }

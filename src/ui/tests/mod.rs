@@ -7,7 +7,7 @@ mod properties;
 mod screens;
 mod storage;
 
-use super::app::Input;
+use super::input::Input;
 use super::keys::Key;
 use super::style::{Depth, Glyphs};
 use super::*;

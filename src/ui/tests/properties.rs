@@ -78,15 +78,6 @@ impl Rig {
 proptest! {
     #![proptest_config(crate::seeded_cases(40))]
     #[test]
-    fn ground_kept_from_earlier_frames_looks_as_it_would_if_drawn_anew((game, keys) in moments(), size in sizes(), support in terminals()) {
-        let mut rig = Rig::at(game, size, support);
-        keys.into_iter().for_each(|keys| _ = rig.afresh(keys).keys("Esc").afresh("o"));
-        let kept = rig.buffer().clone();
-        let depth = if support.depth == Depth::Rgb { Depth::None } else { Depth::Rgb };
-        prop_assert_eq!(rig.on(Support { depth, ..support }).on(support).buffer(), &kept);
-    }
-
-    #[test]
     fn speech_and_aim_hide_nothing_and_the_mouse_picks_the_cell_drawn_under_it((game, keys) in moments(), size in sizes(), support in terminals()) {
         let mut rig = Rig::at(game, size, support);
         for keys in keys {

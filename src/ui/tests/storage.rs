@@ -83,7 +83,7 @@ fn a_finished_campaign_keeps_its_save_until_its_score_is_stored() {
 fn opening(
     folder: &tempfile::TempDir,
     text: &str,
-    prepare: fn(&mut Session),
+    prepare: impl Fn(&mut Session),
 ) -> (Rig, std::path::PathBuf) {
     let path = folder.path().join("plan.txt");
     std::fs::write(&path, text).unwrap();
@@ -123,7 +123,7 @@ fn a_guess_is_changed_with_one_key_and_saved_beside_the_original() {
 #[test]
 fn a_watched_map_is_reread_when_saved_until_the_first_move() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut rig, path) = opening(&folder, "#######\n#@.+.e#\n#######\n", Session::watch_files);
+    let (mut rig, path) = opening(&folder, "#######\n#@.+.e#\n#######\n", watch_files);
     let mut save = |text: &str, keys: &str| {
         std::fs::write(&path, text).unwrap();
         rig.send(Input::Tick);
@@ -139,4 +139,18 @@ fn a_watched_map_is_reread_when_saved_until_the_first_move() {
 #[test]
 fn a_map_that_cannot_be_won_says_so_at_the_start() {
     Rig::playing(from_text("#######\n#@.#.e#\n#######")).assert_shows("This map cannot be won");
+}
+
+#[test]
+fn a_restart_keeps_the_recording_so_far_and_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut rig, path) = opening(&folder, "#######\n#@.+.e#\n#######\n", |session| {
+        session.record_to(&folder.path().join("plan.jsonl")).unwrap();
+    });
+    rig.keys(". . R").assert_shows("recording");
+    rig.keys("! .");
+    let mut recording = Recording::open(&path.with_extension("jsonl")).unwrap();
+    recording.read_until(|_| false);
+    let turns: Vec<u32> = recording.frames.iter().map(|frame| frame.turn).collect();
+    assert_eq!(turns, [0, 1, 2, 0, 1]);
 }

@@ -3,39 +3,45 @@
 mod maps;
 mod picker;
 mod preview;
+mod start;
 mod street;
 
-use super::Session;
-use super::app::{Context, Gesture, Scene};
+pub use start::Started;
+
 use super::canvas::Canvas;
+use super::context::Context;
 use super::help::Help;
+use super::input::Gesture;
 use super::keys::Key;
+use super::play::Session;
 use super::stack::{Exit, Next, Screen, Stack};
 use super::style::{Ink, Paper, TextLine};
 use super::widgets::{Choices, Menu, Page};
 use crate::bot::BotKind;
 use crate::game::campaign::BLOCKS;
 use crate::store::save::Save;
+use crate::store::scores;
 use crate::store::slots::{CannotContinue, Listing, Slot};
-use crate::store::{self, scores, source::Source};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::widgets::{Block, BorderType};
-use std::path::PathBuf;
+use start::{notice, start};
 
 const LEAST_WIDTH: u16 = 48;
 
-struct Title(Choices<()>);
+struct Title(Choices<Started>);
 
-pub fn stack(context: &Context) -> Stack<()> {
+pub fn stack(context: &Context) -> Stack<Started> {
     let (saves, mut menu) = (Listing::all(&context.home), Choices::default());
     if let Some(latest) = saves.first().cloned() {
-        menu.add(Some('c'), format!("Continue: {}", latest.title), move |_, _| {
-            resume(&latest, latest.open())
+        menu.add(Some('c'), format!("Continue: {}", latest.title), move |started, _| {
+            resume(started, &latest, latest.open())
         });
     }
-    menu.add(Some('t'), "Tutorial", |_, context| start("tutorial".into(), None, context));
-    menu.add(Some('n'), "New campaign: five blocks, one life", |_, context| {
-        start("campaign".into(), None, context)
+    menu.add(Some('t'), "Tutorial", |started, context| {
+        start(started, "tutorial".into(), None, context)
+    });
+    menu.add(Some('n'), "New campaign: five blocks, one life", |started, context| {
+        start(started, "campaign".into(), None, context)
     });
     menu.add(Some('m'), "Bundled maps", |_, context| Next::open(maps::Maps::new(None, context)));
     menu.add(Some('o'), "Open a map of your own", |_, context| {
@@ -52,15 +58,20 @@ pub fn stack(context: &Context) -> Stack<()> {
         Next::open(Help::of_game(&context.source.load_rules().unwrap_or_default(), context))
     });
     menu.add(Some('q'), "Quit", |_, _| Next::Leave(Exit::Quit));
-    Stack::new((), Title(menu))
+    Stack::new(None, Title(menu))
 }
 
-impl Screen<()> for Title {
-    fn handle(&mut self, gesture: Gesture, shared: &mut (), context: &Context) -> Next<()> {
+impl Screen<Started> for Title {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        shared: &mut Started,
+        context: &Context,
+    ) -> Next<Started> {
         self.0.handle(gesture, shared, context)
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &(), _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, _: &Started, _: &Context) {
         let screen = canvas.area();
         let below = street::draw(canvas, Rect { height: screen.height - 1, ..screen });
         let place = below.centered(
@@ -78,60 +89,50 @@ impl Screen<()> for Title {
     }
 }
 
-fn notice(title: &str, words: impl ToString) -> Next<()> {
-    Next::open(Page::of_text(title, &[words.to_string()]))
+fn resume(
+    started: &mut Started,
+    listing: &Listing,
+    opened: Result<(Slot, Save), CannotContinue>,
+) -> Next<Started> {
+    match opened {
+        Ok((slot, save)) => {
+            *started = Some(Box::new(Session::resume(slot, save)));
+            Next::Stay
+        }
+        Err(error) => cannot_continue(listing, &error),
+    }
 }
 
-fn play(session: Session) -> Next<()> {
-    Next::Leave(Exit::To(Scene::play(session)))
-}
-
-fn start(map: PathBuf, bot: Option<BotKind>, context: &Context) -> Next<()> {
-    let (source, seed) =
-        (Source { map, ..context.source.clone() }, context.seed.unwrap_or_else(store::random_seed));
-    Session::start(source, seed, bot, &context.home)
-        .map_or_else(|error| notice("That will not open", error), play)
-}
-
-fn resume(listing: &Listing, opened: Result<(Slot, Save), CannotContinue>) -> Next<()> {
-    opened.map_or_else(
-        |error| cannot_continue(listing, &error),
-        |(slot, save)| play(Session::resume(slot, save)),
-    )
-}
-
-pub fn cannot_continue(listing: &Listing, error: &CannotContinue) -> Next<()> {
+pub fn cannot_continue(listing: &Listing, error: &CannotContinue) -> Next<Started> {
     let (CannotContinue::Unreadable { has_previous: true, .. }, listing) = (error, listing.clone())
     else {
         return notice("That will not continue", error);
     };
     let menu = Menu::new("A damaged save", &error.to_string())
-        .item('y', "Continue from the save before it", move |_, _| {
-            resume(&listing, listing.open_previous())
+        .item('y', "Continue from the save before it", move |started, _| {
+            resume(started, &listing, listing.open_previous())
         })
         .item('n', "Leave it for now", |_, _| Next::Close);
     Next::open(menu)
 }
 
-fn saved_games(saves: &[Listing]) -> Menu<()> {
+fn saved_games(saves: &[Listing]) -> Menu<Started> {
     saves.iter().cloned().fold(Menu::new("Saved games", ""), |menu, listing| {
         menu.item(None, listing.title.clone(), move |_, _| Next::open(manage(&listing)))
     })
 }
 
-fn manage(listing: &Listing) -> Menu<()> {
+fn manage(listing: &Listing) -> Menu<Started> {
     let (kept, doomed) = (listing.clone(), listing.clone());
     Menu::new(&listing.title, "")
-        .item('c', "Continue it", move |_, _| resume(&kept, kept.open()))
-        .item(super::widgets::CONFIRM, "Delete it for good", move |_, context| {
-            match doomed.delete() {
-                Ok(()) => Next::Leave(Exit::To(Scene::title(context))),
-                Err(error) => notice("Not deleted", error),
-            }
+        .item('c', "Continue it", move |started, _| resume(started, &kept, kept.open()))
+        .item(super::widgets::CONFIRM, "Delete it for good", move |_, _| match doomed.delete() {
+            Ok(()) => Next::Leave(Exit::Title),
+            Err(error) => notice("Not deleted", error),
         })
 }
 
-fn bots() -> Menu<()> {
+fn bots() -> Menu<Started> {
     let bots = [
         ('t', BotKind::Tactician, "tactician: reads the forecast and takes prisoners"),
         ('s', BotKind::Skirmisher, "skirmisher: has its footwork, but cannot read fear"),
@@ -143,7 +144,7 @@ fn bots() -> Menu<()> {
     })
 }
 
-fn high_scores(context: &Context) -> Next<()> {
+fn high_scores(context: &Context) -> Next<Started> {
     let row = |(score, rank): (&scores::Score, usize)| {
         let (ink, how) = match score.won {
             true => (Ink::Good, "won".to_owned()),

@@ -1,8 +1,10 @@
 //! Choosing a map file: a path to type, the files that match it, and a preview.
 
 use super::preview::{self, Preview};
-use crate::ui::app::{Context, Gesture};
+use super::start::{Started, start};
 use crate::ui::canvas::Canvas;
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
@@ -113,24 +115,29 @@ impl Picker {
         }
     }
 
-    fn open(&mut self, context: &Context) -> Next<()> {
+    fn open(&mut self, started: &mut Started, context: &Context) -> Next<Started> {
         match self.entries.get(self.cursor) {
             Some(entry) if entry.is_folder() => self.complete(context),
             // Reading a pipe or a device would hang the screen.
             Some(entry) if !entry.path.is_file() => {}
-            Some(entry) => return super::start(entry.path.clone(), None, context),
-            None => return super::start(path_of(unquoted(self.field.text())), None, context),
+            Some(entry) => return start(started, entry.path.clone(), None, context),
+            None => return start(started, path_of(unquoted(self.field.text())), None, context),
         }
         Next::Stay
     }
 }
 
-impl Screen<()> for Picker {
-    fn handle(&mut self, gesture: Gesture, _: &mut (), context: &Context) -> Next<()> {
+impl Screen<Started> for Picker {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        started: &mut Started,
+        context: &Context,
+    ) -> Next<Started> {
         match gesture {
             Gesture::Key(Key::Esc) => return Next::Close,
-            Gesture::Key(Key::Enter) => return self.open(context),
-            Gesture::Entry(index) if index == self.cursor => return self.open(context),
+            Gesture::Key(Key::Enter) => return self.open(started, context),
+            Gesture::Entry(index) if index == self.cursor => return self.open(started, context),
             Gesture::Entry(index) => self.point_at(index, context),
             Gesture::Key(Key::Tab) => self.complete(context),
             Gesture::Key(Key::Down) | Gesture::Scroll(1..) => {
@@ -155,7 +162,7 @@ impl Screen<()> for Picker {
         self.list(context);
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &(), _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, _: &Started, _: &Context) {
         let hints = [
             (Key::Enter, "open"),
             (Key::Arrows, "move"),

@@ -4,10 +4,11 @@ use crate::game::Game;
 use crate::map::{Light, Meaning};
 use crate::store::source::Source;
 use crate::text::counted;
-use crate::ui::app::Context;
 use crate::ui::canvas::Canvas;
-use crate::ui::map::{Tags, Truth, Viewport};
+use crate::ui::context::Context;
+use crate::ui::map::{Tags, Truth};
 use crate::ui::style::{Ink, TextLine};
+use crate::ui::viewport::Viewport;
 use ratatui::layout::{Constraint::*, Layout, Rect};
 use std::path::Path;
 

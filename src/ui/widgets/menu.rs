@@ -1,7 +1,8 @@
 //! A list to choose from, and the same in a box under a question.
 
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::{Canvas, Hint};
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};

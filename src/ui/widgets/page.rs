@@ -1,7 +1,8 @@
 //! A page of text in a box, and the scrolling that any long view needs.
 
-use crate::ui::app::{Context, Gesture};
 use crate::ui::canvas::{Canvas, Hint};
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};

@@ -1,0 +1,24 @@
+//! What every screen may read.
+
+use super::input::Gesture;
+use super::keys::{Keymap, Verb};
+use super::style::Theme;
+use crate::store::Home;
+use crate::store::settings::Settings;
+use crate::store::source::Source;
+
+pub struct Context {
+    pub home: Home,
+    pub settings: Settings,
+    pub keymap: Keymap,
+    pub theme: Theme,
+    /// The rules, legend and seed for games started from the title menu.
+    pub source: Source,
+    pub seed: Option<u64>,
+}
+
+impl Context {
+    pub fn verb(&self, gesture: Gesture) -> Option<Verb> {
+        if let Gesture::Key(key) = gesture { self.keymap.verb(key) } else { None }
+    }
+}

@@ -1,0 +1,27 @@
+//! What the user does: as the terminal reports it, and as a screen gets it.
+
+use super::keys::Key;
+use crate::grid::Pos;
+use crate::mind::EnemyId;
+
+/// What the terminal reports.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Paste(String),
+    Click(u16, u16),
+    Scroll(i32),
+    Tick,
+}
+
+/// Input as a screen gets it, with clicks resolved to what was drawn there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Key(Key),
+    Cell(Pos),
+    Enemy(EnemyId),
+    /// An entry of a list.
+    Entry(usize),
+    Scroll(i32),
+    Tick,
+}

@@ -1,0 +1,66 @@
+//! What stands for each person, on the map and in the panel: a tag, and a mark for a stance.
+
+use crate::mind::EnemyId;
+use crate::observe::EnemyFrame;
+use crate::rules::{Rules, SOLDIER, Stance};
+use crate::ui::style::{Ink, TextLine};
+use std::collections::BTreeMap;
+
+const SPARE_TAGS: &str = "123456789abdhijknqtuwy";
+/// For the rest of a crowd.
+const NO_TAG: char = '•';
+
+/// One character for each person: the letter of their kind if that is free, and otherwise a number.
+/// They keep it until they are out of sight and someone else needs it.
+#[derive(Clone, Default)]
+pub struct Tags(BTreeMap<char, EnemyId>);
+
+impl Tags {
+    /// `shown` is in order of who needs one most.
+    pub fn update<'a>(&mut self, rules: &Rules, shown: impl Iterator<Item = &'a EnemyFrame>) {
+        let is_letter = |tag: char| rules.kinds.values().any(|kind| kind.glyph == tag);
+        let spare = || SPARE_TAGS.chars().filter(|&tag| !is_letter(tag));
+        let shown: Vec<&EnemyFrame> = shown.take(SPARE_TAGS.len() + rules.kinds.len()).collect();
+        let is_shown = |id: &EnemyId| shown.iter().any(|enemy| enemy.id == *id);
+        for enemy in &shown {
+            if self.0.values().any(|&id| id == enemy.id) {
+                continue;
+            }
+            let letter = rules.kinds.get(&enemy.kind).filter(|_| enemy.kind() != SOLDIER);
+            let letter = letter.map(|kind| kind.glyph);
+            let second =
+                letter.map(|letter| letter.to_ascii_lowercase()).filter(|&tag| !is_letter(tag));
+            let is_free = |tag: &char| !self.0.get(tag).is_some_and(is_shown);
+            let unused = spare().take(9).find(|tag| !self.0.contains_key(tag));
+            let tag = letter.into_iter().chain(second).chain(unused).chain(spare()).find(is_free);
+            self.0.extend(tag.map(|tag| (tag, enemy.id)));
+        }
+    }
+
+    pub fn of(&self, id: EnemyId) -> char {
+        self.0.iter().find(|(_, holder)| **holder == id).map_or(NO_TAG, |(&tag, _)| tag)
+    }
+
+    /// Numbers first, then letters, then whoever has no tag.
+    pub fn sorted<'a>(&self, people: impl Iterator<Item = &'a EnemyFrame>) -> Vec<&'a EnemyFrame> {
+        let mut people: Vec<&EnemyFrame> = people.collect();
+        people.sort_by_cached_key(|enemy| self.of(enemy.id));
+        people
+    }
+
+    /// Someone as the map shows them.
+    pub fn token(&self, enemy: &EnemyFrame) -> TextLine {
+        let stance = enemy.morale.stance;
+        let ink = if enemy.alert { Ink::Band(stance) } else { stance.into() };
+        TextLine::of(ink, String::from_iter([self.of(enemy.id), mark(enemy)]))
+    }
+}
+
+/// Hollow for a stance that someone would take if alerted.
+pub fn stance_mark(stance: Stance, is_alert: bool) -> char {
+    (if is_alert { ['Ψ', '▼', '◆', '▲'] } else { ['ψ', '▽', '◇', '△'] })[stance as usize]
+}
+
+pub(super) fn mark(enemy: &EnemyFrame) -> char {
+    if enemy.asleep { 'z' } else { stance_mark(enemy.morale.stance, enemy.alert) }
+}

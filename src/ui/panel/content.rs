@@ -1,0 +1,50 @@
+//! What the panel is given to show.
+
+use super::card::Card;
+use crate::game::{Forecast, Outlook, Prospect};
+use crate::mind::EnemyId;
+use crate::observe::EnemyFrame;
+use crate::rules::{Rules, Stance};
+use crate::ui::map::Tags;
+use crate::ui::style::{Ink, TextLine};
+
+pub struct Panel<'a> {
+    pub rules: &'a Rules,
+    pub tags: &'a Tags,
+    /// In the order of their rows.
+    pub enemies: Vec<&'a EnemyFrame>,
+    pub selected: Option<EnemyId>,
+    /// What happens if the player waits. A recording has none.
+    pub outlook: Option<&'a Outlook>,
+    pub forecast: Option<&'a Forecast>,
+    /// The forecast of taking the selected enemy down, if it is in reach.
+    pub takedown: Option<&'a Forecast>,
+    /// Cards that the enemies leave room for, such as advice and countdowns.
+    pub urgent: Vec<Card>,
+    /// Cards for whatever room is left.
+    pub notes: Vec<Card>,
+}
+
+pub fn prospect(prospects: &[Prospect], id: EnemyId) -> Option<&Prospect> {
+    prospects.binary_search_by_key(&id, |prospect| prospect.id).ok().map(|index| &prospects[index])
+}
+
+impl Panel<'_> {
+    /// It is aiming, but is about to lose the nerve for it.
+    pub(super) fn holds_fire(&self, enemy: &EnemyFrame) -> bool {
+        enemy.aim.is_some() && self.waiting(enemy).is_some_and(|next| next.stance < Stance::Fight)
+    }
+
+    pub(super) fn waiting(&self, enemy: &EnemyFrame) -> Option<&Prospect> {
+        prospect(&self.outlook?.waiting, enemy.id)
+    }
+}
+
+/// A number of a sum, in the ink of its sign.
+pub fn signed(value: i32) -> TextLine {
+    match value {
+        0 => TextLine::of(Ink::Dim, "."),
+        1.. => TextLine::of(Ink::Text, format!("{value:+}")),
+        _ => TextLine::of(Stance::Flee, value.to_string()),
+    }
+}

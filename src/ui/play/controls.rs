@@ -1,0 +1,207 @@
+//! The bottom screen of a game, where its ordinary keys are.
+
+use super::aim::{self, Aim};
+use super::board::{Extras, HELP, draw_board, open_reference};
+use super::journal::Journal;
+use super::look::Look;
+use super::{Session, cases, cursor, debrief, dialogs, files, time, travel};
+use crate::grid::{Dir, Pos, Tile};
+use crate::turn::Command;
+use crate::ui::canvas::{Canvas, Hint};
+use crate::ui::context::Context;
+use crate::ui::input::Gesture;
+use crate::ui::keys::{Key, Keymap, Tool, Verb};
+use crate::ui::stack::{Exit, Next, Screen};
+use crate::ui::style::{Ink, TextLine};
+use crate::ui::widgets::Page;
+use crate::world::{Outcome, Phase};
+
+pub struct Controls;
+
+impl Screen<Session> for Controls {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        session: &mut Session,
+        context: &Context,
+    ) -> Next<Session> {
+        if let Some(next) = open_reference(session, gesture, context) {
+            return next;
+        }
+        match (gesture, context.verb(gesture)) {
+            _ if cursor::select(&mut session.shown, gesture) => {}
+            (Gesture::Key(Key::Esc), _) => return Next::open(dialogs::pause(session)),
+            (Gesture::Key(Key::Enter), _) if session.game().outcome().is_some() => {
+                return Next::open(debrief::DebriefScreen::of(session));
+            }
+            (_, Some(Verb::Quit)) => return dialogs::save_and_leave(session, Exit::Quit),
+            (_, Some(Verb::Restart)) => return files::ask_to_restart(session),
+            (_, Some(Verb::Journal)) => {
+                return Next::open(Journal::at(cases::nearest_case(session)));
+            }
+            (_, Some(Verb::Messages)) => return Next::open(messages(session)),
+            (_, Some(Verb::Look)) => return Next::open(Look::new(session)),
+            _ if session.run.bot.is_some() => time::while_watching(session, gesture),
+            (Gesture::Cell(pos), _) => click(session, pos),
+            (_, Some(verb)) => return act(session, verb),
+            (Gesture::Key(Key::Char(c)), None)
+                if context.keymap.verb(Key::Char(c.to_ascii_lowercase())).is_some() =>
+            {
+                session.shown.say(format!("{c} does nothing. Is Caps Lock on?"))
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
+        let prompt = match session.shown.view.phase {
+            Phase::Over(Outcome::Died) => Some("You are dead. Enter for the debrief."),
+            Phase::Over(_) => Some("You have won. Enter for the debrief."),
+            Phase::Playing | Phase::Secured => session.shown.notice.as_deref(),
+        };
+        let prompt = Vec::from_iter(prompt.map(|words| TextLine::of(Ink::Key, words)));
+        let extras =
+            Extras { prompt, hints: key_hints(session, &context.keymap), ..Extras::default() };
+        draw_board(session, canvas, context, extras, |_| {});
+    }
+}
+
+/// Asks which of several doors to close.
+struct WhichDoor;
+
+impl Screen<Session> for WhichDoor {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        session: &mut Session,
+        context: &Context,
+    ) -> Next<Session> {
+        if let Some(Verb::Move(dir)) = context.verb(gesture) {
+            session.play(&Command::Close(dir));
+        }
+        Next::Close
+    }
+
+    fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
+        let prompt = vec![TextLine::of(Ink::Key, "Close which door? Press its direction.")];
+        let extras = Extras { prompt, hints: vec![(Key::Esc, "cancel")], ..Extras::default() };
+        draw_board(session, canvas, context, extras, |_| {});
+    }
+}
+
+fn act(session: &mut Session, verb: Verb) -> Next<Session> {
+    let here = session.shown.view.player.pos;
+    match verb {
+        Verb::Move(dir) => _ = session.play(&Command::Move(dir)),
+        Verb::Wait => _ = session.play(&Command::Wait),
+        Verb::Reload => _ = session.play(&Command::Reload),
+        Verb::Bandage => _ = session.play(&Command::Bandage),
+        Verb::Leave => _ = session.play(&Command::Leave),
+        // Lighting it can give the player away, so it has a forecast.
+        Verb::Lantern if !session.shown.view.player.lantern => {
+            return Aim::begin(Tool::Lantern, session);
+        }
+        Verb::Lantern => _ = session.play(&Command::Lantern),
+        Verb::Switch => match switch_in_reach(session) {
+            Some(switch) => _ = session.play(&switch),
+            None => session.shown.say("No lamp or fuse box is in reach. You can fire at a lamp."),
+        },
+        Verb::Run(dir) => travel::run(session, dir),
+        Verb::Explore => travel::explore(session),
+        Verb::Aim(tool) => return Aim::begin(tool, session),
+        Verb::Familiar => match aim::call_to_familiar(session) {
+            Some(tool) => return Aim::begin(tool, session),
+            None => session
+                .shown
+                .say("No ghost of your own will come. Call any other from the journal."),
+        },
+        Verb::Prisoner => return dialogs::about_prisoner(session),
+        Verb::Shut => {
+            let is_open =
+                |dir: &Dir| session.shown.view.tiles.tile(here.step(*dir)) == Tile::OpenDoor;
+            match Vec::from_iter(Dir::ALL.into_iter().filter(is_open))[..] {
+                [] => session.shown.say("No open door is beside you."),
+                [only] => _ = session.play(&Command::Close(only)),
+                _ => return Next::open(WhichDoor),
+            }
+        }
+        Verb::Look | Verb::Journal | Verb::Messages | Verb::Restart | Verb::Quit => {}
+    }
+    Next::Stay
+}
+
+fn switch_in_reach(session: &Session) -> Option<Command> {
+    session.shown.view.legal.iter().find(|command| matches!(command, Command::Switch(_))).cloned()
+}
+
+/// A click selects someone, and otherwise walks there.
+fn click(session: &mut Session, pos: Pos) {
+    let here = session.shown.view.player.pos;
+    let clicked =
+        session.shown.view.active_enemies().find(|enemy| enemy.pos == pos).map(|enemy| enemy.id);
+    match clicked {
+        Some(id)
+            if pos.steps_to(here) > 1
+                || session.shown.selected().is_none_or(|enemy| enemy.id != id) =>
+        {
+            session.shown.chosen = Some(id)
+        }
+        _ if pos == here => _ = session.play(&Command::Wait),
+        _ => travel::travel(session, pos),
+    }
+}
+
+fn messages(session: &Session) -> Page {
+    let lines = session.shown.log.iter().map(|(turn, message)| {
+        TextLine::of(Ink::Dim, format!("{turn:>4} ")).and(message.tone, &message.text)
+    });
+    Page::new("Messages", lines.collect(), 5).scrolled_to_end()
+}
+
+fn key_hints(session: &Session, keymap: &Keymap) -> Vec<Hint<'static>> {
+    let last = [(Key::Char('D'), "why?"), (keymap.key(Verb::Quit), "quit"), HELP];
+    let first = match session.shown.view.phase {
+        Phase::Over(_) => vec![(Key::Enter, "debrief")],
+        _ if session.run.bot.is_some() => session.bench.pace.key_hints().to_vec(),
+        _ => {
+            let verbs = useful_verbs(session).map(|(verb, what)| (keymap.key(verb), what));
+            verbs
+                .chain(
+                    (session.shown.view.active_enemies().count() > 1).then_some((Key::Tab, "next")),
+                )
+                .collect()
+        }
+    };
+    [&first[..], &last].concat()
+}
+
+fn useful_verbs(session: &Session) -> impl Iterator<Item = (Verb, &'static str)> {
+    let (view, player) = (&session.shown.view, &session.shown.view.player);
+    let fighting = view.active_enemies().any(|enemy| !enemy.hands_up);
+    let has_prisoner =
+        view.active_enemies().any(|enemy| enemy.hands_up && enemy.pos.steps_to(player.pos) <= 1);
+    let by_a_door = player.pos.neighbours().any(|pos| view.tiles.tile(pos) == Tile::OpenDoor);
+    let allows = |command: Command| session.game().check(&command).is_ok();
+    let is_haunted = !fighting && !view.cases.is_empty();
+    let verbs = [
+        (view.phase == Phase::Secured, Verb::Leave, "leave"),
+        (has_prisoner, Verb::Prisoner, "prisoner"),
+        (allows(Command::Reload) && (!fighting || player.loaded < 2), Verb::Reload, "reload"),
+        (switch_in_reach(session).is_some(), Verb::Switch, "switch"),
+        (fighting, Verb::Aim(Tool::Demand), "demand"),
+        (fighting, Verb::Aim(Tool::Suppress), "suppress"),
+        (fighting, Verb::Aim(Tool::Fire), "fire"),
+        (fighting && player.flashbangs > 0, Verb::Aim(Tool::Flashbang), "flash"),
+        (fighting && !view.familiars.is_empty(), Verb::Familiar, "ghost"),
+        (!fighting, Verb::Explore, "explore"),
+        (player.lantern || player.in_dark && !fighting, Verb::Lantern, "lantern"),
+        (allows(Command::Bandage), Verb::Bandage, "bandage"),
+        (is_haunted, Verb::Journal, "journal"),
+        (is_haunted && player.has_camera, Verb::Aim(Tool::Camera), "camera"),
+        (by_a_door, Verb::Shut, "close"),
+        (true, Verb::Look, "look"),
+        (!fighting, Verb::Wait, "wait"),
+    ];
+    verbs.into_iter().filter(|verb| verb.0).map(|(_, verb, what)| (verb, what))
+}
