@@ -71,7 +71,7 @@ fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
 /// What it is worth to have an enemy in this state, counting what a demand or a takedown could make
 /// of it next. There is no distance to someone who is lost in smoke.
 fn outlook(seat: &Seat, now: &EnemyFrame, after: &Prospect, distance: Option<i32>) -> i32 {
-    let total = after.breakdown.total();
+    let total = after.breakdown.free_total();
     match after.status {
         Status::Active => {}
         Status::Dead => return KILLED,

@@ -44,7 +44,8 @@ pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Ve
                     |ghost: &Familiar| (Command::Call(ghost.id, ghost.kind.clone(), spot), CALL);
                 commands.extend(seat.view.familiars.first().map(call));
             }
-            let is_steady = enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.total >= STEADY;
+            let is_steady =
+                enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.free_total() >= STEADY;
             if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady) {
                 commands.push((Command::Fire(enemy.id), round + SHOUT));
             }

@@ -80,7 +80,7 @@ impl Observer {
             run.longest_pacing = run.longest_pacing.max(track.steps_to_and_fro.into());
             let (player, faces) = (&game.world.player, enemy.is_active() && enemy.sees_player());
             let standoff = (faces && enemy.stance().resists())
-                .then(|| (enemy.breakdown().total(), enemy.pos(), player.pos, player.health));
+                .then(|| (enemy.breakdown().free_total(), enemy.pos(), player.pos, player.health));
             let is_still =
                 std::mem::replace(&mut track.standoff, standoff) == standoff && standoff.is_some();
             track.turns_still = if is_still { track.turns_still + 1 } else { 1 };

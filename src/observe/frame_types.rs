@@ -140,11 +140,11 @@ pub struct Morale {
     pub start: i32,
     /// The start plus every line.
     pub total: i32,
-    /// The stance acted on, which lags a rising total.
+    /// The stance acted on, in whose band the total lies.
     pub stance: Stance,
     /// The lines that are not 0.
     pub lines: Vec<MoraleLine>,
-    /// Why the stance or behaviour is not simply what the total says.
+    /// Why it does not simply act on its stance.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) note: Option<String>,
 }
@@ -315,6 +315,11 @@ impl MindFrame {
 }
 
 impl Morale {
+    /// The total but for what holds the stance.
+    pub(crate) fn free_total(&self) -> i32 {
+        self.total.saturating_sub(self.value(Factor::Held))
+    }
+
     pub(crate) fn value(&self, factor: Factor) -> i32 {
         self.lines
             .iter()

@@ -69,7 +69,7 @@ impl Narrator<'_> {
                 2 | 3 => format!("{} {}", listed(&names), stance.name()),
                 many => format!("{many} {}", stance.name()),
             };
-            let mut causes = those.map(|change| self.cause_of_fall(change.0));
+            let mut causes = those.map(|change| self.cause_of_change(change.0));
             let shared =
                 causes.next().flatten().filter(|first| causes.all(|c| c.as_ref() == Some(first)));
             Some(shared.map(|cause| format!("{who} ({cause})")).unwrap_or(who))
@@ -77,18 +77,21 @@ impl Narrator<'_> {
         groups.collect::<Vec<_>>().join("; ") + "."
     }
 
-    fn cause_of_fall(self, who: EnemyId) -> Option<String> {
+    /// Nothing, for someone who has only been alerted and has the nerve for it.
+    fn cause_of_change(self, who: EnemyId) -> Option<String> {
         let change = self.world.people.get(who)?.trace.last_change.as_ref()?;
-        change
-            .from
-            .map_or(!change.to.resists(), |from| change.to < from)
-            .then(|| self.cause(change))
+        match change.from {
+            None if change.to.resists() => None,
+            Some(from) if change.to > from => Some(self.cause_of_rise(change)),
+            _ => Some(self.cause(change)),
+        }
     }
 
     /// "(4: told to surrender)".
     fn total_and_cause(self, who: EnemyId) -> String {
         let total = self.world.people[who].breakdown().total();
-        self.cause_of_fall(who).map_or(format!("({total})"), |cause| format!("({total}: {cause})"))
+        let cause = self.cause_of_change(who);
+        cause.map_or(format!("({total})"), |cause| format!("({total}: {cause})"))
     }
 
     fn tell(self, noticed: &Noticed) -> Option<(Tone, String)> {
@@ -101,12 +104,7 @@ impl Narrator<'_> {
             }
             Event::Stance { who, from, to, .. } if to > from => (
                 Tone::Stance(to),
-                format!(
-                    "{} takes heart, and {} {}.",
-                    name(who),
-                    to.verb(),
-                    self.total_and_cause(who)
-                ),
+                format!("{} {} {}.", name(who), to.rise(), self.total_and_cause(who)),
             ),
             Event::Stance { who, to, .. } => (
                 Tone::Stance(to),
@@ -193,7 +191,9 @@ impl Narrator<'_> {
                 (Tone::Danger, format!("{} throws you off.", name(who)))
             }
             Event::Deed { to: Actor::Player, deed: Deed::Strike, .. } => return None,
-            Event::Deed { by, to, deed } => (Tone::Plain, self.deed(by, to, deed)),
+            Event::Deed { by, to, deed: what } => {
+                (Tone::Plain, deed(self.actor(by), self.actor(to), what) + ".")
+            }
             Event::PlayerHurt { by, damage } => {
                 (Tone::Danger, format!("{} hits you for {damage}.", self.actor(by)))
             }
@@ -297,23 +297,23 @@ impl Narrator<'_> {
         };
         format!("{} {verb}{} {rest}.", self.actor(by), if by == Actor::Player { "" } else { "s" })
     }
+}
 
-    fn deed(self, by: Actor, to: Actor, deed: Deed) -> String {
-        let (verb, rest) = match deed {
-            Deed::Strike => ("strike", ""),
-            Deed::Swear => ("swear", " at"),
-            Deed::Spit => ("spit", " at"),
-            Deed::Threaten => ("threaten", ""),
-            Deed::Bandage => ("bandage", ""),
-            Deed::ShareAmmo => ("share", " rounds with"),
-            Deed::ShareFood => ("share", " food with"),
-            Deed::Kill => ("kill", ""),
-            Deed::Steady => ("reassure", ""),
-            Deed::Shoot => ("shoot", " at"),
-            Deed::Wound => ("wound", ""),
-            Deed::Wrestle => ("wrestle", " with"),
-        };
-        let ending = if by == Actor::Player { "" } else { "s" };
-        format!("{} {verb}{ending}{rest} {}.", self.actor(by), self.actor(to))
-    }
+pub(super) fn deed(by: &str, to: &str, deed: Deed) -> String {
+    let (verb, rest) = match deed {
+        Deed::Strike => ("strike", ""),
+        Deed::Swear => ("swear", " at"),
+        Deed::Spit => ("spit", " at"),
+        Deed::Threaten => ("threaten", ""),
+        Deed::Bandage => ("bandage", ""),
+        Deed::ShareAmmo => ("share", " rounds with"),
+        Deed::ShareFood => ("share", " food with"),
+        Deed::Kill => ("kill", ""),
+        Deed::Steady => ("reassure", ""),
+        Deed::Shoot => ("shoot", " at"),
+        Deed::Wound => ("wound", ""),
+        Deed::Wrestle => ("wrestle", " with"),
+    };
+    let ending = if by == "you" { "" } else { "s" };
+    format!("{by} {verb}{ending}{rest} {to}")
 }

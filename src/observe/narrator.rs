@@ -107,29 +107,23 @@ impl<'a> Narrator<'a> {
     }
 
     fn note(self, enemy: &Person) -> Option<String> {
-        let rules = self.rules;
-        let band = rules.bands.stance(enemy.breakdown().total());
-        let notices = notices_in(&rules.senses, self.world, enemy);
-        Some(match enemy.mind.nerve.rallying() {
-            _ if !enemy.is_active() => return None,
-            _ if enemy.body.asleep => "asleep".to_owned(),
-            _ if !enemy.mind.alert && notices.is_some() => format!("notices you in {}", notices?),
-            _ if !enemy.mind.alert => "not alert".to_owned(),
-            _ if enemy.body.released => "released, and leaving".to_owned(),
-            _ if enemy.is(Timer::Blind) && !enemy.body.hands_up => {
-                format!(
-                    "blinded for {}",
-                    text::counted(enemy.mind.timers.left(Timer::Blind), "turn")
-                )
-            }
-            turns @ 1.. => format!("rallying {turns}/{}", rules.rallying.turns),
-            _ if band == enemy.stance() => return None,
-            _ if enemy.body.hands_up => "stays down while watched".to_owned(),
-            _ => format!(
-                "needs {} to rally",
-                rules.bands.floor(band)? + i32::from(rules.rallying.margin)
-            ),
-        })
+        if !enemy.is_active() {
+            None
+        } else if enemy.body.asleep {
+            Some("asleep".to_owned())
+        } else if !enemy.mind.alert {
+            Some(match notices_in(&self.rules.senses, self.world, enemy) {
+                Some(turns) => format!("notices you in {turns}"),
+                None => "not alert".to_owned(),
+            })
+        } else if enemy.body.released {
+            Some("released, and leaving".to_owned())
+        } else if enemy.is(Timer::Blind) && !enemy.body.hands_up {
+            let turns = enemy.mind.timers.left(Timer::Blind);
+            Some(format!("blinded for {}", text::counted(turns, "turn")))
+        } else {
+            None
+        }
     }
 
     /// One sentence on a change of stance, giving the lines that moved.
@@ -164,14 +158,14 @@ impl<'a> Narrator<'a> {
             });
         }
         for line in before.lines().iter().filter(|line| after.value(line.factor) == 0) {
-            moves.push(format!(
-                "no longer \"{}\" ({:+})",
-                self.why(line, &change.before.witnesses),
-                -line.value
-            ));
+            let gone = match line.factor {
+                Factor::Held => "no longer shaken".to_owned(),
+                _ => format!("no longer \"{}\"", self.why(line, &change.before.witnesses)),
+            };
+            moves.push(format!("{gone} ({:+})", -line.value));
         }
-        if change.to > from && self.rules.rallying.turns > 0 {
-            moves.push("held it long enough to rally".to_owned());
+        if moves.is_empty() {
+            moves.push("nothing holds the stance down any longer".to_owned());
         }
         let (from, was) = (from.name(), before.total());
         format!(
@@ -192,12 +186,26 @@ impl<'a> Narrator<'a> {
                 Factor::Leader => "lost sight of the leader".to_owned(),
                 Factor::Cover => "lost cover".to_owned(),
                 Factor::Crew => "the gun has no crew".to_owned(),
-                _ => format!("no longer {}", self.why(&lost, &change.before.witnesses)),
+                _ => format!("\"{}\" has worn off", self.why(&lost, &change.before.witnesses)),
             },
-            _ => match change.after.breakdown.lines().iter().min_by_key(|line| line.value) {
+            _ => match change.after.breakdown.causes().min_by_key(|line| line.value) {
                 Some(worst) if worst.value < 0 => self.why(worst, &change.after.witnesses),
                 _ => format!("starting fortitude only {}", change.after.breakdown.start()),
             },
+        }
+    }
+
+    /// A few words on why a stance rose.
+    pub fn cause_of_rise(self, change: &StanceChange) -> String {
+        let before = change.cause.and_then(|factor| change.before.breakdown.line(factor));
+        let after = change.cause.and_then(|factor| change.after.breakdown.line(factor));
+        match (before, after) {
+            _ if change.before.breakdown.value(Factor::Held) < 0 => "no longer shaken".to_owned(),
+            (_, Some(line)) if line.value > 0 => self.why(line, &change.after.witnesses),
+            (Some(line), _) => {
+                format!("\"{}\" is wearing off", self.why(line, &change.before.witnesses))
+            }
+            _ => "no longer shaken".to_owned(),
         }
     }
 

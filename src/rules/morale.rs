@@ -31,6 +31,15 @@ impl Stance {
         ["surrender", "flee", "posture", "fight"][self as usize]
     }
 
+    /// What someone does who rises to it.
+    pub(crate) fn rise(self) -> &'static str {
+        match self {
+            Self::Fight => "takes heart, and fights",
+            Self::Posture => "turns to face you again",
+            Self::Flee | Self::Surrender => "thinks better of giving up, and runs",
+        }
+    }
+
     pub(crate) fn verb(self) -> &'static str {
         ["surrenders", "flees", "postures", "fights"][self as usize]
     }
@@ -58,6 +67,8 @@ pub enum Factor {
     Reputation,
     /// A line that is written as data in the rules.
     Added(Name),
+    /// Whatever keeps a stance from following the other lines, and so brings the total into its band.
+    Held,
 }
 
 impl Serialize for Factor {
@@ -90,12 +101,11 @@ impl Factor {
         Self::Example,
         Self::Reputation,
     ];
-    pub(crate) const CORE: [Self; 5] =
-        [Self::Allies, Self::Cover, Self::Wounds, Self::Ammo, Self::Leader];
 
     pub(crate) fn named(name: Name) -> Self {
         let text = name.as_str();
-        Self::BUILT_IN.into_iter().find(|factor| factor.name() == text).unwrap_or(Self::Added(name))
+        let mut fixed = Self::BUILT_IN.into_iter().chain([Self::Held]);
+        fixed.find(|factor| factor.name() == text).unwrap_or(Self::Added(name))
     }
 
     /// The name used in rules files and recordings.
@@ -117,6 +127,7 @@ impl Factor {
             Self::Example => "example",
             Self::Reputation => "reputation",
             Self::Added(name) => name.as_str(),
+            Self::Held => "stance_held",
         }
     }
 }
@@ -153,6 +164,13 @@ impl Bands {
     pub fn floor(&self, stance: Stance) -> Option<i32> {
         [None, Some(self.flee), Some(self.posture), Some(self.fight)][stance as usize]
             .map(i32::from)
+    }
+
+    /// The total that is nearest to this one within a stance's band.
+    pub fn nearest_in(&self, stance: Stance, total: i32) -> i32 {
+        let floors = Stance::ALL.into_iter().filter(|&higher| higher > stance);
+        let ceiling = floors.filter_map(|higher| self.floor(higher)).min().map(|floor| floor - 1);
+        total.clamp(self.floor(stance).unwrap_or(i32::MIN), ceiling.unwrap_or(i32::MAX))
     }
 
     pub fn stance(&self, total: i32) -> Stance {

@@ -97,7 +97,7 @@ pub fn help_needed(rules: &Rules, helper: &Person, friend: &Person, now: u32) ->
     let has_run_dry = friend.body.gun.rounds() == 0 && friend.weapon(rules).rounds > 0;
     let is_shaken = || {
         friend.mind.alert
-            && friend.breakdown().total() < friend.identity.fortitude.into()
+            && friend.breakdown().free_total() < friend.identity.fortitude.into()
             && friend.mind.moments.is_older_than(Moment::Steadied, TURNS_BETWEEN_STEADYING, now)
     };
     if friend.body.wounded && (mends || helper.body.has_bandage) {

@@ -29,7 +29,7 @@ pub fn takedown_shortfall(rules: &Rules, person: &Person) -> Option<i32> {
     let steady_from = if is_helpless { Stance::Fight } else { Stance::Posture };
     let floor = rules.bands.floor(steady_from)?;
     (person.is_aware() && person.stance() >= steady_from)
-        .then(|| person.breakdown().total().saturating_sub(floor - 1).max(1))
+        .then(|| person.breakdown().free_total().saturating_sub(floor - 1).max(1))
 }
 
 pub fn of_enemy_shot(rules: &Rules, terrain: &Terrain, shooter: &Person, target: Pos) -> u8 {

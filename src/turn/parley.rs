@@ -48,7 +48,7 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
 fn resolve_against(rules: &Rules, person: &Person, at_gunpoint: bool) -> i32 {
     let (sum, gunpoint) = (person.breakdown(), Name::new("gunpoint"));
     let gain = i32::from(rules.value_of_added(gunpoint)) * i32::from(at_gunpoint);
-    sum.total() - sum.value(Factor::Challenged) - sum.value(Factor::Added(gunpoint)) + gain
+    sum.free_total() - sum.value(Factor::Challenged) - sum.value(Factor::Added(gunpoint)) + gain
 }
 
 /// The order carries as any sound does, and tells its hearers where the player is.
@@ -68,6 +68,7 @@ pub fn order(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
 pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
     harm::show_treatment(world, who, Reputation::Spares);
     world.people[who].body.release();
+    world.people[who].square_total(rules, true);
     events.announce(world, Event::Released { who });
     let (at, squad) = (world.people[who].pos(), world.people[who].squad);
     let holdouts =

@@ -148,7 +148,7 @@ impl Speaker for Speaking<'_> {
     }
 
     fn worst_fear(&self) -> Option<Factor> {
-        let lines = self.facts.person.breakdown().lines().iter();
+        let lines = self.facts.person.breakdown().causes();
         lines.filter(|line| line.value < 0).min_by_key(|line| line.value).map(|line| line.factor)
     }
 }

@@ -14,7 +14,8 @@ use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
 use crate::mind::utility::Decision;
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Action, Cue, Moment, Profile, ProfileId, Rules, Training, Weapon};
+use crate::rules::{Action, Cue, Moment, Profile, ProfileId, Rules, Training, Weapon, Why};
+use crate::text::{Name, counted, name};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -319,6 +320,22 @@ impl Person {
             .chain(about)
             .map(Actor::Enemy);
         people.chain(self.mind.memories.all().iter().map(|memory| memory.who))
+    }
+
+    /// Makes its total lie in the band of its stance, whatever keeps the two apart.
+    pub fn square_total(&mut self, rules: &Rules, is_watched: bool) {
+        let stance = self.stance();
+        let Self { body, mind, .. } = self;
+        let why = || match mind.nerve.rallying() {
+            _ if body.released => name!("let go, and wants only to be gone"),
+            turns @ 1.. => {
+                let left = u32::from(rules.rallying.turns).saturating_sub(turns).max(1);
+                Name::new(&format!("still shaken, {}", counted(left, "turn")))
+            }
+            _ if body.hands_up && is_watched => name!("under your eye"),
+            _ => name!("still shaken"),
+        };
+        mind.morale.breakdown.hold(&rules.bands, stance, || Why(why()));
     }
 
     /// Takes it out of play.

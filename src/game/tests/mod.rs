@@ -14,6 +14,7 @@ mod people;
 mod perks;
 mod properties;
 mod standoff;
+mod totals;
 mod verbs;
 mod words;
 

@@ -137,8 +137,6 @@ proptest! {
                 prop_assert_eq!(ranked_first(Action::Fire), shot);
                 let was_announced = was.aim.is_some() || was.covering.is_some_and(|spot| covered.contains(&spot));
                 prop_assert!(!shot || was_announced && enemy.morale.stance == Stance::Fight);
-                let lags = enemy.morale.stance != game.rules.bands.stance(enemy.morale.total);
-                prop_assert!(!lags || enemy.morale.note.is_some());
             }
             let standing = frame.enemies.iter().filter(|enemy| enemy.is_active()).map(|enemy| enemy.pos);
             let mut cells = BTreeSet::from([frame.player.pos]);

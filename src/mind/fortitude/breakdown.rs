@@ -1,6 +1,6 @@
 //! A sum of morale, and the reasons for its lines.
 
-use crate::rules::{Factor, Why};
+use crate::rules::{Bands, Factor, Stance, Why};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -53,6 +53,26 @@ impl Breakdown {
     /// What one factor adds, or 0.
     pub fn value(&self, factor: Factor) -> i32 {
         self.line(factor).map_or(0, |line| line.value)
+    }
+
+    /// The total but for what holds the stance, which is what the next blow has to work on.
+    pub(crate) fn free_total(&self) -> i32 {
+        self.total().saturating_sub(self.value(Factor::Held))
+    }
+
+    /// The lines that bear on the stance, rather than follow from it.
+    pub(crate) fn causes(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| line.factor != Factor::Held)
+    }
+
+    /// Brings the total into a stance's band, with a line that says what holds it there.
+    pub(crate) fn hold(&mut self, bands: &Bands, stance: Stance, why: impl FnOnce() -> Why) {
+        self.lines.retain(|line| line.factor != Factor::Held);
+        let total = self.total();
+        let gap = bands.nearest_in(stance, total).saturating_sub(total);
+        if gap != 0 {
+            self.add(Factor::Held, gap, why());
+        }
     }
 
     pub(crate) fn line(&self, factor: Factor) -> Option<&Line> {

@@ -137,6 +137,8 @@ fn knowledge(world: &World, saved: v3::Knowledge) -> Knowledge {
     }
     known.items = saved.items.into_iter().collect();
     known.lead = saved.lead;
+    known.heard = saved.heard;
+    known.found = Arc::new(saved.found.into_iter().collect());
     known.resisters = saved.resisters.into_iter().map(|(id, squad)| (id, SquadId(squad))).collect();
     known.accounted_for = saved.accounted_for;
     known.notes =
@@ -179,6 +181,10 @@ fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) {
     body.released = is(Flag::Released);
     body.questioned = is(Flag::Questioned);
     restore_mind(&mut person, saved);
+    // Earlier versions had no line for what holds a stance.
+    if rules.bands.stance(person.breakdown().total()) != person.stance() {
+        person.square_total(rules, true);
+    }
     world.people.add(world.map.layout(), person);
 }
 

@@ -33,10 +33,24 @@ fn saves_hold_the_same_facts_and_play_on() {
                 enemy["kind"] = role;
             }
         }
-        assert_holds(&facts_of(&save), &then, name);
-        assert_holds(&facts_of(&again), &then, name);
+        assert_holds(&without_held_lines(facts_of(&save), &mut then), &then, name);
+        assert_holds(&without_held_lines(facts_of(&again), &mut then), &then, name);
         play_on(save);
     }
+}
+
+/// What holds a stance was a note in those releases, and is now the last line of the sum.
+fn without_held_lines(mut now: Value, then: &mut Value) -> Value {
+    let enemies = now["frame"]["enemies"].as_array_mut().unwrap();
+    for (enemy, was) in enemies.iter_mut().zip(then["frame"]["enemies"].as_array_mut().unwrap()) {
+        let lines = enemy["morale"]["lines"].as_array_mut().unwrap();
+        if let Some(held) = lines.pop_if(|line| line["factor"] == "stance_held") {
+            let total = enemy["morale"]["total"].as_i64().unwrap();
+            enemy["morale"]["total"] = json!(total - held["value"].as_i64().unwrap());
+            was["morale"].as_object_mut().unwrap().remove("note");
+        }
+    }
+    now
 }
 
 /// Moves every built-in number, the bands past any that a user's could sit beside.

@@ -112,9 +112,10 @@ fn update(
         mind.nerve = Nerve::new(rules, total);
     }
     person.body.asleep &= !perception.woken;
-    person.trace.note_total(turn, total);
+    person.square_total(rules, watched);
+    person.trace.note_total(turn, person.breakdown().total());
     let to = person.stance();
-    count_the_standoff(person, before.breakdown.total(), turn);
+    count_the_standoff(person, before.breakdown.free_total(), turn);
     if !person.mind.alert || was_alert && to == from {
         return None;
     }
@@ -128,7 +129,8 @@ fn update(
 }
 
 fn count_the_standoff(person: &mut Person, last_total: i32, turn: u32) {
-    let (total, stance) = (person.breakdown().total(), person.alert_stance());
+    let total = person.breakdown().free_total();
+    let stance = person.alert_stance();
     let faces_player = person.sees_player() && person.stance().resists();
     let Mind { tallies, moments, .. } = &mut person.mind;
     // Boldness is kept out of sight, and in the fight that it leads to.
@@ -147,7 +149,7 @@ fn count_the_standoff(person: &mut Person, last_total: i32, turn: u32) {
 fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<Factor> {
     let push =
         |factor: Factor| (after.value(factor) - before.value(factor)) * if fell { -1 } else { 1 };
-    let factors = before.lines().iter().chain(after.lines()).map(|line| line.factor);
+    let factors = before.causes().chain(after.causes()).map(|line| line.factor);
     // A tie goes to the rout, which has someone behind it to ask about.
     factors
         .filter(|&factor| push(factor) > 0)

@@ -168,6 +168,6 @@ pub fn nerve_holds_at(
     floor.is_none_or(|floor| {
         let company = crowd.seen_by(world, person, cell);
         let there = assess(rules, world, person, &person.mind.awareness, &company);
-        there.breakdown.total() >= floor.min(person.breakdown().total())
+        there.breakdown.total() >= floor.min(person.breakdown().free_total())
     })
 }
