@@ -1,6 +1,6 @@
 //! The campaign's blocks, and kits and perks, which are changes to the other rules.
 
-use super::{AddedLine, Change, Rules, table};
+use super::{AddedLine, Change, Rules, Verb, table};
 use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -52,6 +52,9 @@ pub struct Perk {
     /// How often it is offered, against the other perks.
     #[serde(default = "one")]
     pub weight: u8,
+    /// A verb without which it is no use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses: Option<Verb>,
     /// A line that it adds to every enemy's sum, under the perk's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<AddedLine>,
@@ -145,9 +148,26 @@ impl Rules {
         let is_new = |&(&name, perk): &(&Name, &Perk)| {
             let mut change = self.change_of_perk(name, perk);
             merge(&mut change, &self.overrides);
-            perk.weight > 0 && !holds(&self.values, &change)
+            perk.weight > 0
+                && perk.uses.is_none_or(|verb| self.has_means_for(verb))
+                && !holds(&self.values, &change)
         };
         self.perks.iter().filter(is_new).map(|(&name, perk)| (name, perk.weight)).collect()
+    }
+
+    /// Whether the player may use a verb, and starts with whatever it uses up.
+    fn has_means_for(&self, verb: Verb) -> bool {
+        let kit = &self.player;
+        let is_equipped = match verb {
+            Verb::Fire | Verb::Suppress => self.player_weapon().rounds > 0,
+            Verb::Flashbang => kit.flashbangs > 0,
+            Verb::Smoke => kit.smoke > 0,
+            Verb::Cuff => kit.cuffs > 0,
+            Verb::Bandage => kit.bandages > 0,
+            Verb::Camera => kit.camera,
+            _ => true,
+        };
+        is_equipped && !kit.without.contains(&verb)
     }
 
     /// Tries each kit and perk that a file states, so that none fails in the middle of a campaign.

@@ -12,6 +12,9 @@ pub struct AddedLine {
     pub enabled: bool,
     pub value: i16,
     pub why: Why,
+    /// The name of its row in the panel's table, if its own name will not do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// When it applies, for the help. Without it, the help lists the facts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,

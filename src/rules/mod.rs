@@ -19,6 +19,7 @@ mod tests;
 mod utility;
 mod verbs;
 mod why;
+mod words;
 
 #[cfg(test)]
 pub use built_in::REBALANCE;
@@ -38,6 +39,7 @@ pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Slot, SpeechRule};
 pub use utility::{Action, Term, Weights};
 pub use verbs::Verb;
 pub use why::{Named, Why};
+pub use words::LONGEST_LABEL;
 
 use crate::text::{Name, Problem};
 use serde::{Deserialize, Serialize};

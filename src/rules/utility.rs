@@ -217,6 +217,11 @@ impl Weights {
         table.into()
     }
 
+    /// Whether anything at all speaks for an action.
+    pub fn can_win(&self, action: Action) -> bool {
+        self.of(action).iter().any(|&(_, weight)| weight > 0)
+    }
+
     pub fn of(&self, action: Action) -> &[(Term, i16)] {
         &self.0[action as usize]
     }

@@ -20,7 +20,11 @@ impl Briefing {
         let (world, rules) = (&game.world, &game.rules);
         let buildings: Vec<&str> = world.squads.iter().map(|squad| &*squad.name).collect();
         let new = road.brings.map(|kind| {
-            format!("{}. {}", with_article(&spaced(kind.as_str())), rules.kinds[&kind].about)
+            format!(
+                "{}. {}",
+                with_article(&spaced(kind.as_str())),
+                rules.about_kind(&rules.kinds[&kind])
+            )
         });
         let reward = road.reward.map(|reward| match reward {
             Reward::Stores => "stores: a whole kit's rounds and supplies".to_owned(),

@@ -84,7 +84,7 @@ impl Campaign {
         let cast = Vec::from_iter(newcomer.into_iter().chain(returning));
         let people = cast.iter().filter(|figure| figure.is != Meaning::Ghost).count();
         let introduce = |kind: Name| {
-            let about = &rules.kinds[&kind].about;
+            let about = rules.about_kind(&rules.kinds[&kind]);
             format!(
                 "{} is somewhere in this block. {about}",
                 capitalised(&with_article(&spaced(kind.as_str())))
