@@ -72,7 +72,7 @@ mod cli;
 pub mod internal;
 
 pub use api::Game;
-pub use game::{Forecast, Prospect};
+pub use game::{Backlash, Forecast, Prospect};
 pub use ghost::Tether;
 pub use grid::{Dir, Pos};
 pub use map::Map;

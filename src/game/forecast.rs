@@ -5,7 +5,7 @@ use crate::mind::EnemyId;
 use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::{Action, Rules};
 use crate::turn::sound::{self, Soundscape};
-use crate::turn::{Command, Events, Refusal, act, check, decide, odds, perceive};
+use crate::turn::{Command, Event, Events, Refusal, act, decide, odds, perceive};
 use crate::world::{Noise, Person, Status, World};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -59,6 +59,19 @@ pub struct Forecast {
     pub success: Vec<Prospect>,
     /// The same people if it fails, for a command that can.
     pub failure: Option<Vec<Prospect>>,
+    /// What it would do to the player.
+    pub backlash: Vec<Backlash>,
+}
+
+/// A way in which the player's own action falls on the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Backlash {
+    /// The gun must be reloaded.
+    Jammed,
+    /// Aim is worse for a while.
+    Shaken,
 }
 
 /// What those in view will feel and do next, if the player waits.
@@ -91,7 +104,7 @@ impl<'a> Forecaster<'a> {
 
     pub fn forecast(&self, command: &Command) -> Result<Forecast, Refusal> {
         let Game { rules, world, .. } = self.game;
-        let command = check::check(rules, world, command)?;
+        let command = self.game.check(command)?;
         let odds = odds::of_command(rules, world, &command);
         Ok(Forecast {
             odds,
@@ -99,24 +112,49 @@ impl<'a> Forecaster<'a> {
                 Command::TakeDown(id) => odds::takedown_shortfall(rules, &world.people[id]),
                 _ => None,
             },
+            backlash: self.backlash(&command),
             success: self.imagine(&command, odds != Some(0)),
             failure: odds.filter(|&odds| odds < 100).map(|_| self.imagine(&command, false)),
         })
     }
 
-    fn imagine(&self, command: &Command, lucky: bool) -> Vec<Prospect> {
+    /// The world once the player has acted, and before anyone has taken that in.
+    fn acted(&self, command: &Command, lucky: bool) -> (World, Events) {
         let Game { rules, world: now, dice, .. } = self.game;
-        let in_view = self.in_view.get_or_init(|| in_view(now));
-        if in_view.is_empty() {
-            return Vec::new();
-        }
-        let (mut world, mut events) = (now.clone(), Events::default());
+        let mut world = now.clone();
+        let mut events = Events::default();
         // A call is forecast as if the name were right, or asking would give the ghost's type away.
         if let Command::Call(who, kind, _) = command {
             world.ghosts[*who].kind = now.lore.position(kind).unwrap_or_default();
         }
         world.begin_turn();
         act::act(rules, &mut world, &mut dice.clone(), &mut events, command, lucky);
+        (world, events)
+    }
+
+    /// Only a ghost turns on whoever set it off.
+    fn backlash(&self, command: &Command) -> Vec<Backlash> {
+        if !matches!(command, Command::Call(..)) {
+            return Vec::new();
+        }
+        let (world, events) = self.acted(command, true);
+        let mut backlash = Vec::new();
+        if events.iter().any(|noticed| noticed.event == Event::Jammed) {
+            backlash.push(Backlash::Jammed);
+        }
+        if world.player.shaken > self.game.world.player.shaken.saturating_sub(1) {
+            backlash.push(Backlash::Shaken);
+        }
+        backlash
+    }
+
+    fn imagine(&self, command: &Command, lucky: bool) -> Vec<Prospect> {
+        let rules = &self.game.rules;
+        let in_view = self.in_view.get_or_init(|| in_view(&self.game.world));
+        if in_view.is_empty() {
+            return Vec::new();
+        }
+        let (mut world, mut events) = self.acted(command, lucky);
         let sounds = self.sounds(&mut world, in_view);
         let in_play =
             in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());

@@ -7,10 +7,11 @@ mod seat;
 pub mod tests;
 mod timeline;
 
-pub use forecast::{Forecast, Outlook, Prospect};
+pub use forecast::{Backlash, Forecast, Outlook, Prospect};
 pub use seat::Seat;
 pub use timeline::Timeline;
 
+use crate::grid::Tile;
 use crate::mind::EnemyId;
 use crate::observe::{self, Frame, View};
 use crate::rules::Rules;
@@ -126,7 +127,16 @@ impl Game {
 
     /// The command that would be carried out, or why none would.
     pub fn check(&self, command: &Command) -> Result<Command, Refusal> {
-        check::check(&self.rules, &self.world, command)
+        let verdict = check::check(&self.rules, &self.world, command);
+        // Any other answer would tell what is there.
+        let is_unseen =
+            command.spot().is_some_and(|spot| self.knowledge.tiles.tile(spot) == Tile::Void);
+        match verdict {
+            Ok(_) | Err(Refusal::Blocked | Refusal::TooFar | Refusal::NoLight) if is_unseen => {
+                Err(Refusal::NotInSight)
+            }
+            verdict => verdict,
+        }
     }
 
     /// The odds alone, for a command that is allowed and can fail.

@@ -45,7 +45,13 @@ impl<'a> Seat<'a> {
     pub fn forecast(&self, command: &Command) -> Option<Forecast> {
         if !self.reads_morale {
             let odds = self.game.check(command).map(|command| self.game.chance(&command)).ok()?;
-            return Some(Forecast { odds, short_by: None, success: Vec::new(), failure: None });
+            return Some(Forecast {
+                odds,
+                short_by: None,
+                success: Vec::new(),
+                failure: None,
+                backlash: Vec::new(),
+            });
         }
         self.forecaster.forecast(command).ok()
     }

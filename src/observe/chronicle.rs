@@ -1,14 +1,10 @@
 //! The events of a whole game, with the fog lifted: finding the next of a kind, and tracing a rout
 //! back to whoever started it.
 
+use super::describe::{Names, describe};
 use crate::mind::{Actor, EnemyId};
-use crate::rules::{Factor, Stance};
-use crate::text::{capitalised, spaced};
 use crate::turn::{Event, EventKind};
 use std::collections::BTreeSet;
-
-/// Gives anyone's name.
-pub type Names<'a> = &'a dyn Fn(EnemyId) -> String;
 
 #[derive(Clone, Debug, Default)]
 pub struct Chronicle(Vec<(u32, Event)>);
@@ -133,87 +129,4 @@ pub fn subject_of(event: &Event) -> Option<Actor> {
         | Named { who, .. } => Some(Actor::Ghost(who)),
         _ => event.people().next().map(Actor::Enemy),
     }
-}
-
-/// A few words on an event, naming everyone.
-pub fn describe(event: &Event, names: Names) -> String {
-    let actor = |actor: Actor| match actor {
-        Actor::Player => "you".to_owned(),
-        Actor::Enemy(id) => names(id),
-        Actor::Ghost(id) => format!("ghost {}", id.number()),
-    };
-    let words = match *event {
-        Event::Alerted { who, stance } if !stance.resists() => {
-            format!("{} {} at the first alarm", names(who), stance.verb())
-        }
-        Event::Alerted { who, stance } => {
-            format!("{} is alerted, and {}", names(who), stance.verb())
-        }
-        Event::Stance { who, from, to, .. } if to > from => {
-            format!("{} rallies, and {}", names(who), to.verb())
-        }
-        Event::Stance { who, to, cause, source, .. } => {
-            fall(&names(who), to, cause, source, &actor)
-        }
-        Event::Speech { who, ref text, .. } => format!("{}: \"{text}\"", names(who)),
-        Event::Shot { by, at, hit, .. } => {
-            format!("{} shot at {}: {}", actor(by), actor(at), if hit { "a hit" } else { "a miss" })
-        }
-        Event::Deed { by, to, deed } => format!("{} to {}: {}", actor(by), actor(to), spaced(deed)),
-        Event::Killed { who, by, .. } if by == Actor::Enemy(who) => format!("{} dies", names(who)),
-        Event::Killed { who, by, .. } => format!("{} is killed by {}", names(who), actor(by)),
-        Event::Aim { who, odds } => format!("{} aims at you ({odds}%)", names(who)),
-        Event::FireHigh { who, .. } => format!("{} fires high", names(who)),
-        Event::Demand => "you demand surrender".to_owned(),
-        Event::Burst { .. } => "you fire a burst".to_owned(),
-        Event::GhostAppeared { who, .. } => format!("{} appears", actor(Actor::Ghost(who))),
-        Event::TakeDown { who, success: true } => format!("you take {} down", names(who)),
-        Event::TakeDown { who, .. } => format!("{} throws you off", names(who)),
-        Event::Warned { who, deserter } => {
-            format!("{} threatens to shoot {}", names(who), names(deserter))
-        }
-        Event::DeserterShot { who, deserter } => {
-            format!("{} fires on {}, a deserter", names(who), names(deserter))
-        }
-        Event::PlayerHurt { by, damage } => format!("{} hits you for {damage}", actor(by)),
-        Event::Cleared { ref building, .. } => format!("cleared: {building}"),
-        Event::GhostState { who, from, to, .. } => {
-            format!("{}: {} to {}", actor(Actor::Ghost(who)), from.as_ref(), to.as_ref())
-        }
-        Event::GhostAbility { who, ability, .. } => {
-            format!("{}: {ability}", actor(Actor::Ghost(who)))
-        }
-        _ => {
-            let kind = spaced(EventKind::from(event));
-            subject_of(event).map(|subject| format!("{}: {kind}", actor(subject))).unwrap_or(kind)
-        }
-    };
-    capitalised(&words)
-}
-
-fn fall(
-    name: &str,
-    to: Stance,
-    cause: Option<Factor>,
-    source: Option<Actor>,
-    actor: &dyn Fn(Actor) -> String,
-) -> String {
-    let why = match (cause, source.map(actor)) {
-        (None, _) => return format!("{name} {}", to.verb()),
-        (Some(Factor::Allies | Factor::Leader | Factor::Cover), _)
-            if source == Some(Actor::Player) =>
-        {
-            "blinded by you".to_owned()
-        }
-        (Some(Factor::Rout), Some(other)) => format!("saw {other} give way"),
-        (Some(Factor::Shock), Some(other)) => format!("saw {other} fall"),
-        (Some(Factor::Allies | Factor::Crew), Some(other)) => format!("lost {other}'s company"),
-        (Some(Factor::Leader | Factor::Leaderless), Some(other)) => format!("lost {other}'s lead"),
-        (Some(Factor::Challenged), _) => "you demanded surrender".to_owned(),
-        (Some(Factor::Cornered), _) => "cornered".to_owned(),
-        (Some(Factor::Cover), _) => "lost cover, or was pinned".to_owned(),
-        (Some(Factor::Dread), _) => "dread of a ghost".to_owned(),
-        (Some(factor), _) => spaced(factor.name()),
-    };
-    format!("{name} {}: {why}", to.verb())
 }

@@ -5,6 +5,7 @@ pub mod chronicle;
 mod clocks;
 mod danger;
 mod debrief;
+pub mod describe;
 mod explain;
 mod explore;
 mod frame;

@@ -2,6 +2,7 @@
 
 use super::clocks::{Clock, clocks};
 use super::debrief::{Fates, score_of};
+use super::explore::Combed;
 use super::frame::{player_frame, squad_frame};
 use super::journal::CaseFile;
 use super::legal::legal;
@@ -10,13 +11,13 @@ use super::narrator::Narrator;
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::{Lore, State};
 use crate::grid::{Dir, Grid, Pos, Tile};
-use crate::mind::GhostId;
+use crate::mind::{EnemyId, GhostId};
 use crate::rules::{Effect, Rules};
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
 use crate::world::{
     COVER_SENSED, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World,
 };
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// What the player knows of one turn. It serialises to the view of `coldfeet agent`, which has
@@ -56,6 +57,11 @@ pub struct View {
     pub(crate) hunts_at: u8,
     pub(crate) emf: u8,
     pub(crate) lead: Option<Pos>,
+    /// The lead is to someone who has been seen before.
+    pub(crate) lead_is_old: bool,
+    /// Everyone who has been seen, each with the cell that they were settled on, if they were.
+    pub(crate) found: Arc<BTreeMap<EnemyId, Option<Pos>>>,
+    pub(crate) combed: Option<Combed>,
     /// The label of the room the player is in.
     pub(crate) room: Option<String>,
     /// The squad that holds, or held, the place where the player is. Its count of those
@@ -125,6 +131,7 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     for enemy in &mut view.enemies {
         enemy.overheard = known.notes_on(enemy.id).map(str::to_owned).collect();
     }
+    view.combed = Combed::of(world, known);
     view.legal = legal(rules, world, &view.enemies, &view.cases);
     view.messages = narrate::messages(rules, world, events);
     view
@@ -152,7 +159,6 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         .ghosts
         .iter()
         .filter(|ghost| ghost.shown && (on_camera(ghost) || world.terrain.sees(here, ghost.pos)));
-    let held = || world.squads.to_clear();
     let is_here = |&id: &SquadId| {
         let squad = &world.squads[id];
         squad.counts && (squad.building.is_none() || squad.building == layout.building_at(here))
@@ -209,13 +215,25 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         hunts_at: rules.haunting.hunts_at,
         emf: emf_level(world),
         lead: known.lead,
+        lead_is_old: known.heard.is_some_and(|who| known.found.contains_key(&who)),
+        found: known.found.clone(),
+        combed: None,
         room: world.map.label_at(here).map(str::to_owned),
         squad: local.map(as_known),
-        progress: (held().filter(|squad| squad.clear).count(), held().count()),
+        progress: progress(world),
         events: seen.into_iter().map(|noticed| as_seen(noticed.event.clone())).collect(),
         sensed: sensed.into_iter().map(vaguely).collect(),
         messages: Vec::new(),
     }
+}
+
+/// Several squads may hold one building, which is clear when all of them are.
+fn progress(world: &World) -> (usize, usize) {
+    let mut buildings: BTreeMap<_, bool> = BTreeMap::new();
+    for squad in world.squads.to_clear() {
+        *buildings.entry(squad.building).or_insert(true) &= squad.clear;
+    }
+    (buildings.values().filter(|&&is_clear| is_clear).count(), buildings.len())
 }
 
 fn covered(world: &World, known: &Knowledge) -> Vec<Pos> {

@@ -61,7 +61,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         }
         Command::Cuff(id) | Command::Release(id) => {
             let prisoner = prisoner(world, id)?;
-            require(prisoner.is_active(), Refusal::NotAPrisoner)?;
+            require(prisoner.is_active(), Refusal::AlreadyTaken)?;
             let steps = prisoner.pos().steps_to(player.pos);
             let is_a_throw = *command == Command::Cuff(id)
                 && (2..=rules.knacks.cuff_range.into()).contains(&steps);
@@ -73,6 +73,8 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         Command::Question(id) => {
             let prisoner = prisoner(world, id)?;
             check_adjacent(world, prisoner)?;
+            let was_taken_down = prisoner.body.questioned && !prisoner.body.hands_up;
+            require(!was_taken_down, Refusal::OutCold)?;
             require(!prisoner.body.questioned, Refusal::NothingToTell)?;
         }
         Command::Order(id) => {
@@ -165,18 +167,23 @@ fn listening_ghost(world: &World, id: GhostId) -> Result<&Ghost, Refusal> {
 
 fn in_sight(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
     let person = world.people.get(id).filter(|person| world.player_sees(person.pos()));
-    person
-        .filter(|person| matches!(person.body.status, Status::Active | Status::Captured))
-        .ok_or(Refusal::NotInSight)
+    let person = person.ok_or(Refusal::NotInSight)?;
+    match person.body.status {
+        Status::Active | Status::Captured => Ok(person),
+        Status::Dead => Err(Refusal::Dead),
+        Status::Escaped => Err(Refusal::NotInSight),
+    }
 }
 
 fn resister(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
     let person = in_sight(world, id)?;
+    require(person.is_active(), Refusal::AlreadyTaken)?;
     require(!person.is_spared(), Refusal::HasSurrendered).map(|()| person)
 }
 
 fn prisoner(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
     let person = in_sight(world, id)?;
+    require(person.is_prisoner() || !person.body.released, Refusal::LetGo)?;
     require(person.is_prisoner(), Refusal::NotAPrisoner).map(|()| person)
 }
 

@@ -64,6 +64,20 @@ pub enum Command {
 }
 
 impl Command {
+    /// The cell that it is aimed at, if at a cell.
+    pub(crate) fn spot(&self) -> Option<Pos> {
+        match *self {
+            Self::Suppress(spot)
+            | Self::Flashbang(spot)
+            | Self::Smoke(spot)
+            | Self::Camera(spot)
+            | Self::Switch(spot)
+            | Self::ShootOut(spot)
+            | Self::Call(_, _, spot) => Some(spot),
+            _ => None,
+        }
+    }
+
     /// The verb that it uses, if it is one that a game can go without.
     pub(crate) fn verb(&self) -> Option<Verb> {
         Some(match self {
@@ -162,4 +176,12 @@ pub enum Refusal {
     NameUnknown,
     #[error("It will not listen to another call.")]
     AlreadyCalled,
+    #[error("They are already taken, and out of the fight for good.")]
+    AlreadyTaken,
+    #[error("They are out cold.")]
+    OutCold,
+    #[error("You have let them go.")]
+    LetGo,
+    #[error("They are dead.")]
+    Dead,
 }

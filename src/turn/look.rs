@@ -2,6 +2,7 @@
 
 use super::event::{Event, Events};
 use crate::grid::{Item, Pos, Rect, SIGHT_RADIUS, Tile};
+use crate::mind::EnemyId;
 use crate::world::{Knowledge, Status, World};
 use std::sync::Arc;
 
@@ -29,12 +30,26 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
     for (pos, _) in remembered.into_iter().chain(world.items.within(around).filter(in_sight)) {
         known.items.set(pos, world.items.at(pos));
     }
+    let has_moved_on = |(&who, &place): (&EnemyId, &Option<Pos>)| {
+        place.is_some_and(|place| visible.binary_search(&place).is_ok()).then_some(who)
+    };
+    for who in Vec::from_iter(known.found.iter().filter_map(has_moved_on)) {
+        known.find(who, None);
+    }
     known.visible = visible.into();
     for person in world
         .people
         .iter()
         .filter(|person| person.body.status != Status::Escaped && world.player_sees(person.pos()))
     {
+        let is_settled = person.is_active()
+            && !person.mind.alert
+            && (person.body.asleep || person.habits.sentry || person.pos() == person.habits.post);
+        known.find(person.id, is_settled.then_some(person.pos()));
+        if known.heard == Some(person.id) {
+            known.heard = None;
+            known.lead = None;
+        }
         if person.is_active() && person.stance().resists() {
             known.resisters.insert(person.id, person.squad);
         } else {
@@ -50,7 +65,10 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
 pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Events) {
     for noticed in events.noticed() {
         match noticed.event {
-            Event::Questioned { nearest: Some(at), .. } => known.lead = Some(at),
+            Event::Questioned { nearest: Some(at), .. } => {
+                known.lead = Some(at);
+                known.heard = None;
+            }
             Event::Speech { who, ref rule, note: Some(ref note), .. } => {
                 Arc::make_mut(&mut known.notes).insert((who, rule.clone()), note.clone());
             }
@@ -80,11 +98,18 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
             && world.map.is_reachable(person.pos())
             && !world.player_sees(person.pos())
     });
-    let nearest = holdouts
-        .min_by_key(|person| (!person.stance().resists(), person.pos().distance_squared(here)));
-    if let Some(at) = nearest.map(|person| person.pos()) {
+    let nearest = holdouts.min_by_key(|person| {
+        let is_found = known.found.contains_key(&person.id);
+        (!person.stance().resists(), is_found, person.pos().distance_squared(here))
+    });
+    if let Some(person) = nearest {
+        let at = person.pos();
+        let is_news = known.lead != Some(at) && known.found.get(&person.id) != Some(&Some(at));
         known.lead = Some(at);
-        events.announce(world, Event::Movement { at });
+        known.heard = Some(person.id);
+        if is_news {
+            events.announce(world, Event::Movement { at });
+        }
     }
 }
 

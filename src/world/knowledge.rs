@@ -52,6 +52,10 @@ pub struct Knowledge {
     pub lit: Option<Arc<[Pos]>>,
     /// Where someone out of sight was last heard or said to be.
     pub lead: Option<Pos>,
+    /// Whom the lead is to, if the player only heard them.
+    pub heard: Option<EnemyId>,
+    /// Everyone who has been seen, each with the cell that they were settled on, if they were.
+    pub found: Arc<BTreeMap<EnemyId, Option<Pos>>>,
     /// Those who were at fight or posture when last seen, and the squad they were then with.
     pub resisters: BTreeMap<EnemyId, SquadId>,
     /// Those who are known to be out of play.
@@ -70,6 +74,8 @@ impl Knowledge {
             visible: Arc::default(),
             lit: None,
             lead: None,
+            heard: None,
+            found: Arc::default(),
             resisters: BTreeMap::new(),
             accounted_for: BTreeSet::new(),
             notes: Arc::default(),
@@ -81,6 +87,12 @@ impl Knowledge {
     pub fn notes_on(&self, who: EnemyId) -> impl Iterator<Item = &str> {
         let onward = self.notes.range((who, String::new())..);
         onward.take_while(move |((about, _), _)| *about == who).map(|(_, note)| note.as_str())
+    }
+
+    pub fn find(&mut self, who: EnemyId, settled_on: Option<Pos>) {
+        if self.found.get(&who) != Some(&settled_on) {
+            Arc::make_mut(&mut self.found).insert(who, settled_on);
+        }
     }
 
     pub fn see_tile(&mut self, pos: Pos, tile: Tile) {

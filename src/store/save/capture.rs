@@ -109,6 +109,8 @@ fn knowledge(known: &Knowledge) -> v3::Knowledge {
         tiles: known.tiles.rows(Tile::glyph).iter().map(|row| row.trim_end().to_owned()).collect(),
         items: known.items.iter().collect(),
         lead: known.lead,
+        heard: known.heard,
+        found: known.found.iter().map(|(&who, &place)| (who, place)).collect(),
         resisters: known.resisters.iter().map(|(&id, squad)| (id, squad.0)).collect(),
         accounted_for: known.accounted_for.clone(),
         notes: known

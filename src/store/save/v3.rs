@@ -148,6 +148,10 @@ pub struct Knowledge {
     pub tiles: Vec<String>,
     pub items: Vec<(Pos, Item)>,
     pub lead: Option<Pos>,
+    #[serde(default)]
+    pub heard: Option<EnemyId>,
+    #[serde(default)]
+    pub found: Vec<(EnemyId, Option<Pos>)>,
     /// Those last seen resisting, each with its squad.
     #[serde(default)]
     pub resisters: Vec<(EnemyId, u32)>,

@@ -1,0 +1,147 @@
+//! Each event as a short sentence, with the fog lifted, for the overlay's timeline.
+
+use crate::grid::Item;
+use crate::mind::{Actor, EnemyId, GhostId};
+use crate::rules::{Factor, Stance};
+use crate::text::{capitalised, spaced};
+use crate::turn::{Event, Missile};
+
+/// Gives anyone's name.
+pub type Names<'a> = &'a dyn Fn(EnemyId) -> String;
+
+/// A few words on an event, naming everyone.
+pub fn describe(event: &Event, names: Names) -> String {
+    let actor = |actor: Actor| match actor {
+        Actor::Player => "you".to_owned(),
+        Actor::Enemy(id) => names(id),
+        Actor::Ghost(id) => format!("ghost {}", id.number()),
+    };
+    let ghost = |who: GhostId| actor(Actor::Ghost(who));
+    let does = |who: EnemyId, what: &str| format!("{} {what}", names(who));
+    let words = match *event {
+        Event::Alerted { who, stance } if !stance.resists() => {
+            format!("{} {} at the first alarm", names(who), stance.verb())
+        }
+        Event::Alerted { who, stance } => {
+            format!("{} is alerted, and {}", names(who), stance.verb())
+        }
+        Event::Stance { who, from, to, .. } if to > from => {
+            format!("{} {}", names(who), to.rise())
+        }
+        Event::Stance { who, to, cause, source, .. } => {
+            fall(&names(who), to, cause, source, &actor)
+        }
+        Event::Speech { who, ref text, .. } => format!("{}: \"{text}\"", names(who)),
+        Event::Shot { by, at, hit, .. } => {
+            format!("{} shot at {}: {}", actor(by), actor(at), if hit { "a hit" } else { "a miss" })
+        }
+        Event::Deed { by, to, deed } => super::narrate::deed(&actor(by), &actor(to), deed),
+        Event::Killed { who, by, .. } if by == Actor::Enemy(who) => format!("{} dies", names(who)),
+        Event::Killed { who, by, .. } => format!("{} is killed by {}", names(who), actor(by)),
+        Event::Aim { who, odds } => format!("{} aims at you ({odds}%)", names(who)),
+        Event::FireHigh { who, .. } => format!("{} fires high", names(who)),
+        Event::Demand => "you demand surrender".to_owned(),
+        Event::Burst { .. } => "you fire a burst".to_owned(),
+        Event::GhostAppeared { who, .. } => format!("{} appears", actor(Actor::Ghost(who))),
+        Event::TakeDown { who, success: true } => format!("you take {} down", names(who)),
+        Event::TakeDown { who, .. } => format!("{} throws you off", names(who)),
+        Event::Warned { who, deserter } => {
+            format!("{} threatens to shoot {}", names(who), names(deserter))
+        }
+        Event::DeserterShot { who, deserter } => {
+            format!("{} fires on {}, a deserter", names(who), names(deserter))
+        }
+        Event::PlayerHurt { by, damage } => format!("{} hits you for {damage}", actor(by)),
+        Event::Cleared { ref building, .. } => format!("cleared: {building}"),
+        Event::GhostState { who, from, to, .. } => {
+            format!("{} goes from {} to {}", ghost(who), from.as_ref(), to.as_ref())
+        }
+        Event::GhostAbility { who, ability, .. } => {
+            format!("{} uses its ability, {ability}", ghost(who))
+        }
+        Event::StoodDown { who } => does(who, "gives you up for gone"),
+        Event::Covering { who, .. } => does(who, "trains a gun on a door or corner"),
+        Event::WindUp { who } => does(who, "raises a fist"),
+        Event::Refused { who } => does(who, "has heard your demand before"),
+        Event::Wounded { who } => does(who, "is wounded"),
+        Event::HandsUp { who } => does(who, "drops the gun"),
+        Event::Rearmed { who } => does(who, "picks the gun up again"),
+        Event::Cuffed { who } => does(who, "is cuffed"),
+        Event::Ordered { who } => does(who, "orders the squad to give up"),
+        Event::Released { who } => does(who, "is let go"),
+        Event::Questioned { who, .. } => does(who, "is questioned"),
+        Event::Rescued { who } => does(who, "is saved from being shot"),
+        Event::RunsToWarn { who } => does(who, "runs to rouse the next building"),
+        Event::Escaped { who } => does(who, "gets away"),
+        Event::Joined { who } => does(who, "runs in with the news"),
+        Event::SentForHelp { who } => does(who, "sends for help"),
+        Event::DoorKicked { who, .. } => does(who, "kicks a door in"),
+        Event::GhostThrew { who, .. } => format!("{} throws something", ghost(who)),
+        Event::GhostAtCamera { who } => format!("{} comes to the camera", ghost(who)),
+        Event::GhostFelt { who } => format!("{} makes your skin prickle", ghost(who)),
+        Event::GhostRose { who } => format!("{} rises", ghost(who)),
+        Event::Reading { who, .. } => format!("{} is read", ghost(who)),
+        Event::Learned { who, .. } => format!("{} gives something of itself away", ghost(who)),
+        Event::Misread { who, .. } => format!("{} is read in the wrong place", ghost(who)),
+        Event::Scrap { who, .. } => format!("{} gives up a scrap of its story", ghost(who)),
+        Event::Angered { who } => format!("{} begins to hunt", ghost(who)),
+        Event::Calmed { who } => format!("{} gives up the hunt", ghost(who)),
+        Event::Named { who, right: true } => format!("you lay {} to rest", ghost(who)),
+        Event::Called { who, right: true } => format!("you call {}", ghost(who)),
+        Event::Named { who, .. } | Event::Called { who, .. } => {
+            format!("you misname {}", ghost(who))
+        }
+        Event::Found { who, victim } => format!("{} finds {}", names(who), names(victim)),
+        Event::Freed { who, by } => format!("{} frees {}", names(by), names(who)),
+        Event::Thrown { what: Missile::Flashbang, .. } => "you throw a flashbang".to_owned(),
+        Event::Thrown { what: Missile::Smoke, .. } => "you throw smoke".to_owned(),
+        Event::Thrown { what: Missile::Camera, .. } => "you place the camera".to_owned(),
+        Event::Whistle { ref building, .. } => format!("a whistle blows in {building}"),
+        Event::HelpArrived { count } => format!("help arrives, {count} strong"),
+        Event::Door { by, open: true, .. } => format!("a door is opened by {}", actor(by)),
+        Event::Door { by, .. } => format!("a door is shut by {}", actor(by)),
+        Event::Switched { by, item: Item::Lamp | Item::Fuse, .. } => {
+            format!("a light is put on by {}", actor(by))
+        }
+        Event::Switched { by, .. } => format!("a light is put out by {}", actor(by)),
+        Event::Lantern { lit: true } => "you light the lantern".to_owned(),
+        Event::Lantern { .. } => "you put out the lantern".to_owned(),
+        Event::Guttered { .. } => "a lamp gutters as a ghost passes".to_owned(),
+        Event::Reloaded { who: Actor::Player } => "you reload".to_owned(),
+        Event::Reloaded { who } => format!("{} reloads", actor(who)),
+        Event::Bandaged => "you bandage yourself".to_owned(),
+        Event::Jammed => "a ghost jams your gun".to_owned(),
+        Event::PickedUp { item } => format!("you pick up {}", item.noun()),
+        Event::CameraRecovered => "you pick up the camera".to_owned(),
+        Event::Movement { .. } => "you hear someone".to_owned(),
+        Event::Hint { .. } => "the map gives its advice".to_owned(),
+    };
+    capitalised(&words)
+}
+
+fn fall(
+    name: &str,
+    to: Stance,
+    cause: Option<Factor>,
+    source: Option<Actor>,
+    actor: &dyn Fn(Actor) -> String,
+) -> String {
+    let why = match (cause, source.map(actor)) {
+        (None, _) => return format!("{name} {}", to.verb()),
+        (Some(Factor::Allies | Factor::Leader | Factor::Cover), _)
+            if source == Some(Actor::Player) =>
+        {
+            "blinded by you".to_owned()
+        }
+        (Some(Factor::Rout), Some(other)) => format!("saw {other} give way"),
+        (Some(Factor::Shock), Some(other)) => format!("saw {other} fall"),
+        (Some(Factor::Allies | Factor::Crew), Some(other)) => format!("lost {other}'s company"),
+        (Some(Factor::Leader | Factor::Leaderless), Some(other)) => format!("lost {other}'s lead"),
+        (Some(Factor::Challenged), _) => "you demanded surrender".to_owned(),
+        (Some(Factor::Cornered), _) => "cornered".to_owned(),
+        (Some(Factor::Cover), _) => "lost cover, or was pinned".to_owned(),
+        (Some(Factor::Dread), _) => "dread of a ghost".to_owned(),
+        (Some(factor), _) => spaced(factor.name()),
+    };
+    format!("{name} {}: {why}", to.verb())
+}
