@@ -3,12 +3,11 @@
 use super::tables::{factor_table, stance_table};
 use crate::grid::Dir;
 use crate::rules::{Rules, SOLDIER, Stance};
-use crate::text::{self, Name};
+use crate::text;
 use crate::ui::context::Context;
 use crate::ui::keys::{BINDINGS, Keymap, Verb};
 use crate::ui::map::{meanings, stance_mark};
 use crate::ui::style::{Ink, TextLine};
-use std::collections::BTreeMap;
 
 /// The width of a column of the help.
 pub const COLUMN: u16 = 76;
@@ -96,16 +95,16 @@ fn keys(keymap: &Keymap) -> Vec<TextLine> {
 
 fn nerve(rules: &Rules) -> Vec<TextLine> {
     let mut lines = prose(
-        "A card adds up one enemy's total. With little room it folds to a row: st start, al allies, cv cover, wd wounds, \
-         am ammo, ld leader, ++ the rest. After the stance, ! is attacking, * is about to change, and a digit is the turns \
-         until it notices you. While you aim, the panel forecasts each total.",
+        "A card adds up one enemy's total, which always lies in the band of its stance. A crowd is one table, with a row \
+         for each line and a column for each person. While you aim, it shows the sums as they would then be.",
     );
     for (factor, values, when) in factor_table(rules) {
         lines.extend(entry(&text::spaced(factor.name()), &format!("{values:<15} "), &when));
     }
     if rules.rallying.turns > 0 {
         lines.extend(prose(&format!(
-            "A stance falls at once, but takes {} turns to rally.",
+            "A stance falls at once, but takes {} turns to rise. Until then, \"still shaken\" takes up whatever would lift \
+             the total out of its band, as \"under your eye\" does for a prisoner.",
             rules.rallying.turns
         )));
     }
@@ -114,34 +113,28 @@ fn nerve(rules: &Rules) -> Vec<TextLine> {
          A takedown is never a roll: it works on anyone unaware, not resisting, or blinded and not at fight. \
          A prisoner left uncuffed may be freed, or pick the gun up.",
     ));
-    lines.extend(entry("PINNED", "", "You have half your aim, and cannot advance on the shooter."));
+    let advancing =
+        if rules.knacks.advances_pinned { "" } else { ", and cannot advance on the shooter" };
+    lines.extend(entry("PINNED", "", &format!("You have half your aim{advancing}.")));
     lines.extend(entry("SHAKEN", "", "A ghost has spoiled your aim."));
     lines.extend(entry("UNLIT", "", "You are seen only from close by, as is anyone in the dark."));
     lines
 }
 
 fn kinds(rules: &Rules) -> Vec<TextLine> {
-    let character = |about: &str, factors: &BTreeMap<Name, f64>| {
-        let multiplied: Vec<String> =
-            factors.iter().map(|(name, by)| format!("{name} x{by}")).collect();
-        if factors.is_empty() {
-            about.to_owned()
-        } else {
-            format!("{about} ({})", multiplied.join(", "))
-        }
-    };
     let kinds = rules.kinds.iter().flat_map(|(name, kind)| {
         let about = format!(
             "Carries {}. {}",
             text::with_article(&text::spaced(kind.weapon.as_str())),
-            kind.about
+            rules.about_kind(kind)
         );
         let tag = if name.as_str() == SOLDIER { '1' } else { kind.glyph };
-        entry(name.as_str(), &format!("{tag}  "), &character(about.trim_end(), &kind.factors))
+        entry(name.as_str(), &format!("{tag}  "), about.trim_end())
     });
-    let traits = rules.traits.iter().flat_map(|(name, quirk)| {
-        entry(name.as_str(), "   ", &character(&quirk.about, &quirk.factors))
-    });
+    let traits = rules
+        .traits
+        .iter()
+        .flat_map(|(name, quirk)| entry(name.as_str(), "   ", &rules.about_trait(quirk)));
     kinds.chain(traits).collect()
 }
 

@@ -210,3 +210,17 @@ pub fn ground(Pos { x, y }: Pos) -> (Art, Rgb) {
     };
     (Art(glyphs, if glyphs[0] == ' ' { glyphs[1] } else { glyphs[0] }, ','), colour)
 }
+
+/// How a thing is drawn, by the name that a map's legend gives it.
+pub fn glyph_named(name: &str, theme: &Theme) -> Option<char> {
+    let art = match name {
+        "door" => DOOR,
+        "open-door" => OPEN_DOOR,
+        "window" => WINDOW,
+        "exit" => EXIT,
+        "ghost" => GHOST,
+        "touch" => SIGN,
+        _ => of_item(serde_json::from_value(name.into()).ok()?).0,
+    };
+    Some(art.narrow(theme))
+}

@@ -2,10 +2,11 @@
 
 use super::Picture;
 use super::sheet::{Holds, Sheet};
-use crate::grid::{Pos, Rect, RoomId, Tile};
+use crate::grid::{Pos, Rect, RoomId, SIGHT_RADIUS, Tile, line_between};
+use crate::observe::EnemyFrame;
 use crate::turn::Event;
 use crate::ui::style::{Ink, Paper, TextLine};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_BUBBLES: usize = 2;
 /// In cells. What cannot be put this near its speaker is left to the log.
@@ -20,6 +21,8 @@ pub fn lay_speech(picture: &Picture, sheet: &mut Sheet) {
         }
         _ => None,
     });
+    let mut spoken = spoken.peekable();
+    let between = if spoken.peek().is_some() { ground_between(picture) } else { BTreeSet::new() };
     for (speaker, words) in spoken.take(MOST_BUBBLES) {
         let line = TextLine::of(speaker.morale.stance, &speaker.name)
             .and(Ink::Speech, format!(": \"{words}\""));
@@ -27,7 +30,7 @@ pub fn lay_speech(picture: &Picture, sheet: &mut Sheet) {
             let rows = line.wrap_under(1, width);
             let columns = rows.iter().map(TextLine::width).max()?;
             let size = (sheet.cells_for(columns), rows.len() as i32);
-            room_near(picture, sheet, speaker.pos, size)
+            room_near(picture, sheet, &between, speaker.pos, size)
                 .map(|(gap, corner)| (gap + 2 * size.1, corner, rows))
         });
         if let Some((_, corner, rows)) = placed.min_by_key(|place| place.0) {
@@ -36,10 +39,21 @@ pub fn lay_speech(picture: &Picture, sheet: &mut Sheet) {
     }
 }
 
+/// The cells on and beside the line from the player to each person in play.
+fn ground_between(picture: &Picture) -> BTreeSet<Pos> {
+    let here = picture.player.pos;
+    let is_near =
+        |enemy: &&EnemyFrame| enemy.is_active() && enemy.pos.steps_to(here) <= SIGHT_RADIUS;
+    let lines =
+        picture.enemies.iter().filter(is_near).flat_map(|enemy| line_between(here, enemy.pos));
+    lines.flat_map(|pos| pos.sides().chain([pos])).collect()
+}
+
 /// The corner of the nearest empty rectangle of a size, and how far off it is.
 fn room_near(
     picture: &Picture,
     sheet: &Sheet,
+    between: &BTreeSet<Pos>,
     speaker: Pos,
     (width, height): (i32, i32),
 ) -> Option<(i32, Pos)> {
@@ -48,6 +62,7 @@ fn room_near(
     };
     let is_empty = |pos: Pos| {
         !touches_someone(pos)
+            && !between.contains(&pos)
             && sheet.holds(pos) == Some(Holds::Nothing)
             && pos.steps_to(picture.player.pos) > 1
     };

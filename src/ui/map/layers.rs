@@ -16,7 +16,6 @@ impl Picture<'_> {
         people::lay_people(self, &mut sheet);
         lay_threats(self, &mut sheet);
         decorate(&mut sheet);
-        people::lay_flags(self, &mut sheet);
         labels::lay_speech(self, &mut sheet);
         labels::lay_room_names(self, &mut sheet);
         unexplored::lay_roof_names(self, &mut sheet);

@@ -14,6 +14,7 @@ mod sheet;
 mod tags;
 mod unexplored;
 
+pub use art::glyph_named;
 pub use effect::Effect;
 pub use picture::{Picture, Truth};
 pub use scars::Scars;

@@ -2,9 +2,8 @@
 
 use super::Picture;
 use super::art;
-use super::sheet::{Holds, Sheet};
+use super::sheet::Sheet;
 use super::tags::mark;
-use crate::observe::EnemyFrame;
 use crate::ui::style::{Ink, Rgb};
 use crate::world::Status;
 
@@ -37,26 +36,4 @@ pub fn lay_people(picture: &Picture, sheet: &mut Sheet) {
     let lantern = art::of_item(crate::grid::Item::Lamp).0.narrow(sheet.theme);
     let glyphs = ['@', if picture.player.lantern { lantern } else { ' ' }];
     sheet.stand(picture.player.pos, glyphs, Ink::Strong, Rgb::hex(0x1c2850));
-}
-
-/// A narrow cell holds only the tag, so the stance goes on the floor beside it, or else the wall.
-pub fn lay_flags(picture: &Picture, sheet: &mut Sheet) {
-    let shown = sheet.port.shown();
-    let needs_flag =
-        |enemy: &&EnemyFrame| !sheet.is_square() && enemy.is_active() && shown.contains(enemy.pos);
-    let mut waiting: Vec<&EnemyFrame> = picture.enemies.iter().filter(needs_flag).collect();
-    let sides = [(1, 0), (-1, 0), (0, -1), (0, 1)];
-    for (most, (dx, dy)) in
-        [Holds::Mark, Holds::Wall].into_iter().flat_map(|most| sides.map(|side| (most, side)))
-    {
-        waiting.retain(|enemy| {
-            let spot = enemy.pos.offset(dx, dy);
-            let is_free = sheet.holds(spot).is_some_and(|holds| holds <= most);
-            if is_free {
-                let ink = Ink::from(enemy.morale.stance);
-                sheet.stand(spot, [mark(enemy), ' '], ink, ink.rgb().times(0.07));
-            }
-            !is_free
-        });
-    }
 }

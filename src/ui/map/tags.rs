@@ -50,9 +50,15 @@ impl Tags {
 
     /// Someone as the map shows them.
     pub fn token(&self, enemy: &EnemyFrame) -> TextLine {
-        let stance = enemy.morale.stance;
+        self.token_at(enemy, enemy.morale.stance)
+    }
+
+    /// The same, for a stance that they may come to.
+    pub fn token_at(&self, enemy: &EnemyFrame, stance: Stance) -> TextLine {
         let ink = if enemy.alert { Ink::Band(stance) } else { stance.into() };
-        TextLine::of(ink, String::from_iter([self.of(enemy.id), mark(enemy)]))
+        let mark =
+            if stance == enemy.morale.stance { mark(enemy) } else { stance_mark(stance, true) };
+        TextLine::of(ink, String::from_iter([self.of(enemy.id), mark]))
     }
 }
 

@@ -3,16 +3,18 @@
 use super::inspected::Backing;
 use super::state::{Overlay, Question, Tab};
 use super::{chart, enemy_views, events, ghost_view, layers};
+use crate::grid::SIGHT_RADIUS;
+use crate::observe::EnemyFrame;
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
-use crate::ui::panel::{self, Card};
+use crate::ui::panel::{self, Card, Panel};
 use crate::ui::style::{Ink, Paper, TextLine};
 use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
 use ratatui::widgets::{Block, Borders};
 
 /// The width of each of the two columns that a large terminal has room for.
-const COLUMN: u16 = 44;
+const COLUMN: u16 = 47;
 const TABS: [&str; 5] = ["1 morale", "2 utility", "3 mind", "4 ghost", "5 events"];
 
 pub fn draw_all(overlay: &Overlay, canvas: &mut Canvas, backing: &Backing, totals: &[i32]) {
@@ -66,6 +68,7 @@ fn draw_views(
     let [bar, rest] = area.layout(&Layout::vertical([Length(1), Fill(1)]));
     let current = match (overlay.tab, overlay.ghost()) {
         (Tab::Events, _) => 4,
+        (Tab::Crowd, None) => 0,
         (_, Some(_)) => 3,
         (tab, _) => tab as usize,
     };
@@ -76,8 +79,9 @@ fn draw_views(
     let columns: &[&[Tab]] = match (overlay.enemy(), overlay.tab) {
         _ if area.width < 2 * COLUMN => &[&[overlay.tab]],
         (None, _) => &[&[Tab::Morale], &[Tab::Events]],
+        (_, Tab::Crowd) => &[&[Tab::Morale, Tab::Mind], &[Tab::Crowd]],
         (_, Tab::Events) => &[&[Tab::Morale, Tab::Mind], &[Tab::Events]],
-        _ => &[&[Tab::Morale, Tab::Mind], &[Tab::Utility]],
+        _ => &[&[Tab::Morale, Tab::Mind], &[Tab::Utility, Tab::Crowd]],
     };
     let places = Layout::horizontal(vec![Fill(1); columns.len()]).split(rest);
     for (tabs, &place) in columns.iter().zip(places.iter()) {
@@ -114,21 +118,38 @@ fn draw_views(
 
 fn view(overlay: &Overlay, tab: Tab, backing: &Backing, totals: &[i32], area: Rect) -> Card {
     let width = Card::inside(area.width);
-    let about = |enemy, lines| Card {
-        lines,
-        indent: 2,
-        ..panel::title(backing.rules, &overlay.tags, enemy)
-    };
+    let about = |enemy, lines| Card { lines, indent: 2, ..panel::title(&overlay.tags, enemy) };
     match (overlay.enemy(), overlay.ghost(), tab) {
         (.., Tab::Events) => events::card(overlay, backing.chronicle, Rect { width, ..area }),
         (Some(enemy), _, Tab::Morale) => {
             about(enemy, enemy_views::morale(enemy, backing.rules, totals, width))
         }
+        (Some(enemy), _, Tab::Crowd) => crowd(overlay, backing, enemy, width),
         (Some(enemy), _, Tab::Utility) => about(enemy, enemy_views::utility(enemy, width)),
         (Some(enemy), _, Tab::Mind) => about(enemy, enemy_views::mind(enemy)),
         (_, Some(ghost), _) => ghost_view::card(ghost, backing.map),
         _ => Card::note(Ink::Dim, "There is nobody on this map.", []),
     }
+}
+
+/// The sums of those around someone, as one table.
+fn crowd(overlay: &Overlay, backing: &Backing, enemy: &EnemyFrame, width: u16) -> Card {
+    let is_near = |other: &&EnemyFrame| {
+        other.is_active() && other.pos.steps_to(enemy.pos) <= SIGHT_RADIUS / 2
+    };
+    let panel = Panel {
+        rules: backing.rules,
+        tags: &overlay.tags,
+        enemies: overlay.tags.sorted(overlay.truth.frame.enemies.iter().filter(is_near)),
+        selected: Some(enemy.id),
+        outlook: None,
+        forecast: None,
+        takedown: None,
+        urgent: Vec::new(),
+        advice: None,
+        notes: Vec::new(),
+    };
+    Card::note(Ink::Strong, &format!("Around {}", enemy.name), panel.crowd_lines(width))
 }
 
 /// Why it last changed stance, and why it did what it did. While typing, the first line is the field's.
@@ -182,7 +203,10 @@ fn draw_keys(overlay: &Overlay, canvas: &mut Canvas, rows: [Rect; 2], backing: &
         .concat(),
         _ => [
             vec![(Key::Tab, "next")],
-            hints(&[('v', "layer")]),
+            hints(&[
+                ('1', if overlay.tab == Tab::Morale { "crowd" } else { "sum" }),
+                ('v', "layer"),
+            ]),
             time,
             hints(&[('g', "go to"), ('r', "rout"), ('s', "change")]),
         ]

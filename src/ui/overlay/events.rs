@@ -3,7 +3,8 @@
 use super::inspected::{Request, Subject};
 use super::state::{Overlay, Tab};
 use crate::mind::Actor;
-use crate::observe::chronicle::{Chronicle, describe, subject_of};
+use crate::observe::chronicle::{Chronicle, subject_of};
+use crate::observe::describe::describe;
 use crate::text::spaced;
 use crate::turn::{Event, EventKind};
 use crate::ui::panel::Card;

@@ -100,7 +100,7 @@ impl Overlay {
         None
     }
 
-    /// 1 to 3 are an enemy's views. 4 goes to a ghost, and again to the next. 5 is the timeline.
+    /// 1 to 3 are an enemy's views, and 1 again its crowd's. 4 goes to a ghost, and again to the next. 5 is the timeline.
     fn switch_view(&mut self, digit: char) {
         let frame = &self.truth.frame;
         let ghosts: Vec<Subject> =
@@ -110,6 +110,7 @@ impl Overlay {
         let enemy =
             enemy.or_else(|| self.nearest(here, |subject| matches!(subject, Subject::Enemy(_))));
         let (tab, subject) = match digit {
+            '1' if self.tab == Tab::Morale && self.enemy().is_some() => (Tab::Crowd, enemy),
             '1' => (Tab::Morale, enemy),
             '2' => (Tab::Utility, enemy),
             '3' => (Tab::Mind, enemy),

@@ -36,6 +36,10 @@ impl<S: Inspected> Screen<S> for Overlay {
         }
     }
 
+    fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
     fn paste(&mut self, text: &str, _: &Context) {
         self.typing.iter_mut().for_each(|(_, field)| field.paste(text));
     }

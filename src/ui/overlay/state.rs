@@ -29,6 +29,8 @@ pub enum Tab {
     Utility,
     Mind,
     Events,
+    /// The other face of `Morale`.
+    Crowd,
 }
 
 /// What is being typed.

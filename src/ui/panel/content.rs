@@ -3,7 +3,7 @@
 use super::card::Card;
 use crate::game::{Forecast, Outlook, Prospect};
 use crate::mind::EnemyId;
-use crate::observe::EnemyFrame;
+use crate::observe::{Danger, EnemyFrame};
 use crate::rules::{Rules, Stance};
 use crate::ui::map::Tags;
 use crate::ui::style::{Ink, TextLine};
@@ -19,9 +19,11 @@ pub struct Panel<'a> {
     pub forecast: Option<&'a Forecast>,
     /// The forecast of taking the selected enemy down, if it is in reach.
     pub takedown: Option<&'a Forecast>,
-    /// Cards that the enemies leave room for, such as advice and countdowns.
+    /// Cards that the enemies leave room for, such as countdowns.
     pub urgent: Vec<Card>,
-    /// Cards for whatever room is left.
+    /// Shown if every sum can be too.
+    pub advice: Option<Card>,
+    /// Cards for whatever room is left, the most useful first.
     pub notes: Vec<Card>,
 }
 
@@ -33,6 +35,12 @@ impl Panel<'_> {
     /// It is aiming, but is about to lose the nerve for it.
     pub(super) fn holds_fire(&self, enemy: &EnemyFrame) -> bool {
         enemy.aim.is_some() && self.waiting(enemy).is_some_and(|next| next.stance < Stance::Fight)
+    }
+
+    /// Turns until it fires or strikes, if the player waits.
+    pub(super) fn attacks_in(&self, enemy: &EnemyFrame) -> Option<u16> {
+        let attacks = enemy.danger() == Danger::Attacking && !self.holds_fire(enemy);
+        attacks.then(|| u16::from(enemy.aim_left.unwrap_or(0)) + 1)
     }
 
     pub(super) fn waiting(&self, enemy: &EnemyFrame) -> Option<&Prospect> {

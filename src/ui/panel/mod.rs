@@ -1,10 +1,11 @@
-//! The side panel: a card for everyone in view, folding to rows as room runs out, and then notes.
+//! The side panel: a card for everyone in view if there is room, and else one table; then notes.
 
 mod card;
 mod content;
+mod crowd;
 mod gauge;
 mod person;
-mod rows;
+mod sums;
 
 pub use card::Card;
 pub use content::Panel;
@@ -13,20 +14,29 @@ pub use person::{about, sum_lines, title};
 
 use super::canvas::Canvas;
 use super::input::Gesture;
-use super::style::{Ink, Paper};
+use super::style::{Ink, Paper, TextLine};
 use crate::observe::EnemyFrame;
+use crate::rules::LONGEST_LABEL;
+use crowd::CrowdTable;
 use person::Detail;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Borders};
+use sums::{Sum, verdict};
 
-/// Rows kept for the chosen enemy's card, however many enemies there are.
-const LEAST_CARD: usize = 5;
+/// The rows allowed for a card in choosing between cards and the table. It is not measured, so that
+/// the choice holds while lines come and go.
+const USUAL_CARD: usize = 9;
+/// A title, and what they will do next.
+const LEAST_CARD: usize = 2;
 
-pub fn width_on(screen: Rect) -> u16 {
+/// The most that the panel takes from the map for numbers of three characters.
+const MOST_WIDENING: u16 = 8;
+
+/// Ten columns of three and the longest label fit in the narrowest.
+fn usual_width(screen: Rect) -> u16 {
     match screen.width {
-        ..110 => 40,
-        110..150 => 44,
-        150..190 => 50,
+        ..110 => 46,
+        110..150 => 50,
         _ => 60,
     }
 }
@@ -35,88 +45,140 @@ fn height(cards: &[Card]) -> usize {
     cards.iter().map(Card::height).sum()
 }
 
+fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
 impl Panel<'_> {
+    /// It grows only when that keeps someone in the table.
+    pub fn width_on(&self, screen: Rect) -> u16 {
+        let usual = usual_width(screen);
+        let fit_usually = usize::from(usual - 2 - LONGEST_LABEL as u16) / 3;
+        let sums: Vec<Sum> =
+            self.enemies.iter().take(fit_usually).map(|enemy| Sum::of(self, enemy)).collect();
+        let columns: u16 = sums.iter().map(Sum::column_width).sum();
+        (2 + LONGEST_LABEL as u16 + columns).clamp(usual, usual + MOST_WIDENING)
+    }
+
     pub fn draw(mut self, canvas: &mut Canvas, area: Rect) {
         let edge = Block::new().borders(Borders::LEFT).border_style(canvas.theme.style(Ink::Faint));
         let mut left = edge.inner(area);
         canvas.paper(area, Paper::Panel);
         canvas.render(edge, Rect { width: area.width.min(1), ..area });
         let width = left.width;
-        let urgent: Vec<Card> = self.urgent.drain(..).map(|card| card.wrapped(width)).collect();
-        let least =
-            if self.enemies.len() > 1 { self.enemies.len() + 1 + LEAST_CARD } else { LEAST_CARD };
-        let room = usize::from(left.height)
-            .saturating_sub(height(&urgent))
-            .max(least)
-            .min(left.height.into());
-        let cards = self.all_cards(left.width, room).unwrap_or_else(|| {
-            let used = rows::draw_rows(&self, canvas, left, room.saturating_sub(LEAST_CARD + 1));
-            left = Rect { y: left.y + used, height: left.height - used, ..left };
-            self.pressing_cards(left.width, room - usize::from(used))
-        });
-        let spare = usize::from(left.height).saturating_sub(height(&cards) + height(&urgent));
-        let gap = u16::from(spare > 2 * (cards.len() + urgent.len()) + 4);
-        let whole = cards.len() + urgent.len();
-        for (index, card) in cards.into_iter().chain(urgent).chain(self.notes).enumerate() {
-            let card = if index < whole { card } else { card.fitted(width, left.height.into()) };
-            if left.height < 2 {
-                break;
-            } else if usize::from(left.height) >= card.height().min(3)
-                && (index < whole || !card.lines.is_empty())
-            {
-                let place = card.draw(canvas, left);
-                card.person.into_iter().for_each(|id| canvas.on_click(place, Gesture::Enemy(id)));
-                let used = left.height.min(place.height + gap);
-                left = Rect { y: left.y + used, height: left.height - used, ..left };
+        let mut urgent: Vec<Card> = self.urgent.drain(..).map(|card| card.wrapped(width)).collect();
+        let sums: Vec<Sum> = self.enemies.iter().map(|enemy| Sum::of(&self, enemy)).collect();
+        let verdict =
+            if sums.len() > 1 { verdict(&self, &sums, Card::inside(width)) } else { Vec::new() };
+        if let Some(advice) = self.advice.take().map(|card| card.wrapped(width)) {
+            let needed = self.rows_for_sums(&sums, width) + verdict.len() + height(&urgent);
+            match needed + advice.height() <= left.height.into() {
+                true => urgent.push(advice),
+                false => self.notes.insert(
+                    0,
+                    Card::note(
+                        Ink::Key,
+                        "Advice",
+                        [TextLine::of(Ink::Dim, "It is among the past messages.")],
+                    ),
+                ),
             }
         }
-    }
-
-    /// A card each, with as much in it as there is room for.
-    fn all_cards(&self, width: u16, room: usize) -> Option<Vec<Card>> {
-        if self.enemies.len() * 4 > room && self.enemies.len() > 1 {
-            return None;
+        let room = usize::from(left.height).saturating_sub(height(&urgent));
+        let cards = self.card_each(width, room.saturating_sub(verdict.len()));
+        if cards.is_none() {
+            let wanted = room.saturating_sub(verdict.len() + LEAST_CARD);
+            let most = usize::from(left.height).saturating_sub(verdict.len());
+            let table = CrowdTable::of(&self, &sums, width - 1, wanted, most);
+            left = self.draw_table(canvas, left, &table);
         }
-        // Each card is written at most once, and a way is given up as soon as it overflows.
-        let mut written: Vec<[Option<Card>; 3]> = vec![Default::default(); self.enemies.len()];
-        let detail = |enemy: &EnemyFrame, (chosen, rest): (Detail, Detail)| {
-            if self.selected == Some(enemy.id) { chosen } else { rest }
-        };
-        let fits = |&way: &(Detail, Detail)| {
-            let mut used = 0;
-            self.enemies.iter().zip(&mut written).all(|(enemy, cards)| {
-                let detail = detail(enemy, way);
-                let write = || self.card(enemy, detail, width);
-                used += cards[detail as usize].get_or_insert_with(write).height();
-                used <= room
-            })
-        };
-        use Detail::*;
-        let ways = [(Full, Full), (Full, Plain), (Plain, Plain), (Plain, Packed), (Packed, Packed)];
-        let way = ways.into_iter().find(fits);
-        let way = way.or((self.enemies.len() == 1).then_some((Packed, Packed)))?;
-        let each = self.enemies.iter().zip(written);
-        each.map(|(enemy, mut cards)| cards[detail(enemy, way) as usize].take()).collect()
+        canvas.lines(left.inner(Margin::new(1, 0)), &verdict);
+        left = below(left, verdict.len() as u16);
+        let room = usize::from(left.height).saturating_sub(height(&urgent));
+        let mut cards = cards.unwrap_or_else(|| Vec::from_iter(self.chosen_card(width, room)));
+        cards.extend(urgent);
+        draw_cards(canvas, left, cards, self.notes);
     }
 
-    /// Under the rows: the chosen enemy's card, and then the most dangerous others'.
-    fn pressing_cards(&self, width: u16, room: usize) -> Vec<Card> {
-        let mut order = self.enemies.clone();
-        order.sort_by_key(|enemy| {
-            std::cmp::Reverse((self.selected == Some(enemy.id), enemy.danger()))
-        });
-        let Some((first, others)) = order.split_first() else { return Vec::new() };
-        let mut roomy =
-            [Detail::Full, Detail::Plain].into_iter().map(|detail| self.card(first, detail, width));
-        let first = roomy
-            .find(|card| card.height() <= room)
-            .unwrap_or_else(|| self.card(first, Detail::Packed, width));
-        let mut used = first.height();
-        let others =
-            others.iter().map(|enemy| self.card(enemy, Detail::Packed, width)).take_while(|card| {
-                used += card.height();
-                used <= room
-            });
-        [first].into_iter().chain(others).collect()
+    /// The table and who is nearest to breaking, for a screen that lays them out for itself.
+    pub fn crowd_lines(&self, width: u16) -> Vec<TextLine> {
+        let sums: Vec<Sum> = self.enemies.iter().map(|enemy| Sum::of(self, enemy)).collect();
+        let table = CrowdTable::of(self, &sums, width, usize::MAX, usize::MAX);
+        [table.lines, verdict(self, &sums, width)].concat()
+    }
+
+    /// The rows that show every line of every sum, for which advice gives way.
+    fn rows_for_sums(&self, sums: &[Sum], width: u16) -> usize {
+        match self.enemies[..] {
+            [] => 0,
+            [only] => self.card(only, Detail::Sum, width).height(),
+            _ => CrowdTable::rows_without_extras(self, sums) + LEAST_CARD,
+        }
+    }
+
+    /// Returns the area that is left.
+    fn draw_table(&self, canvas: &mut Canvas, area: Rect, table: &CrowdTable) -> Rect {
+        let inside = Rect { x: area.x + 1, width: area.width - 1, ..area };
+        for &(id, start, width) in &table.columns {
+            let column =
+                Rect::new(inside.x + start, inside.y, width, table.rows).intersection(area);
+            canvas.on_click(column, Gesture::Enemy(id));
+            if self.selected == Some(id) {
+                canvas.paper(column, Paper::Raised);
+            }
+        }
+        canvas.lines(inside, &table.lines);
+        below(area, table.lines.len() as u16)
+    }
+
+    fn card_each(&self, width: u16, room: usize) -> Option<Vec<Card>> {
+        match self.enemies[..] {
+            [] => return Some(Vec::new()),
+            [only] => return Some(vec![self.fullest_card(only, width, room, Detail::Sum)]),
+            _ if self.enemies.len() * USUAL_CARD > room => return None,
+            _ => {}
+        }
+        let each = |chosen: Detail, rest: Detail| -> Vec<Card> {
+            let detail =
+                |enemy: &EnemyFrame| if self.selected == Some(enemy.id) { chosen } else { rest };
+            self.enemies.iter().map(|enemy| self.card(enemy, detail(enemy), width)).collect()
+        };
+        let ways =
+            [(Detail::Full, Detail::Full), (Detail::Full, Detail::Sum), (Detail::Sum, Detail::Sum)];
+        ways.into_iter()
+            .map(|(chosen, rest)| each(chosen, rest))
+            .find(|cards| height(cards) <= room)
+    }
+
+    fn chosen_card(&self, width: u16, room: usize) -> Option<Card> {
+        let enemy = self.enemies.iter().find(|enemy| self.selected == Some(enemy.id))?;
+        let card = self.fullest_card(enemy, width, room, Detail::Brief);
+        (room > 0).then(|| card.fitted(width, room))
+    }
+
+    fn fullest_card(&self, enemy: &EnemyFrame, width: u16, room: usize, least: Detail) -> Card {
+        let fuller = [Detail::Full, Detail::Sum].into_iter().filter(|&detail| detail > least);
+        let mut cards = fuller.map(|detail| self.card(enemy, detail, width));
+        cards.find(|card| card.height() <= room).unwrap_or_else(|| self.card(enemy, least, width))
+    }
+}
+
+/// The `notes` get what room the `cards` leave.
+fn draw_cards(canvas: &mut Canvas, mut area: Rect, cards: Vec<Card>, notes: Vec<Card>) {
+    let spare = usize::from(area.height).saturating_sub(height(&cards));
+    let gap = u16::from(spare > 2 * cards.len() + 4);
+    for card in cards {
+        if area.height > 0 {
+            let place = card.draw(canvas, area);
+            card.person.into_iter().for_each(|id| canvas.on_click(place, Gesture::Enemy(id)));
+            area = below(area, place.height + gap);
+        }
+    }
+    for note in notes {
+        let note = note.fitted(area.width, area.height.into());
+        if !note.lines.is_empty() {
+            area = below(area, note.draw(canvas, area).height + gap);
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::content::{Panel, prospect, signed};
 use super::{Card, gauge};
 use crate::game::Prospect;
 use crate::observe::{EnemyFrame, Morale};
-use crate::rules::{Bands, Factor, Rules};
+use crate::rules::{Bands, Factor, Rules, Stance};
 use crate::text::{capitalised, counted, spaced};
 use crate::ui::map::Tags;
 use crate::ui::style::{Ink, TextLine};
@@ -12,10 +12,10 @@ use crate::world::Status;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
-    /// The lines run on as a sentence.
-    Packed,
+    /// Without the sum, which the table above it has.
+    Brief,
     /// A row for each line.
-    Plain,
+    Sum,
     /// With its kind, its trait and what was overheard.
     Full,
 }
@@ -94,32 +94,19 @@ pub fn sum_lines(bands: &Bands, morale: &Morale, width: u16) -> Vec<TextLine> {
     rows.chain([total_row(bands, morale, (morale.total, ""), width)]).collect()
 }
 
-/// Why a stance is not the one that its total says, if it is not.
-pub(super) fn lag<'a>(bands: &Bands, enemy: &'a EnemyFrame) -> Option<&'a str> {
-    let morale = &enemy.morale;
-    let note = morale
-        .note
-        .as_deref()
-        .filter(|_| enemy.alert && bands.stance(morale.total) != morale.stance)?;
-    Some(note.strip_prefix("stays down while ").unwrap_or(note))
-}
-
 /// A card with nothing in it yet.
-pub fn title(rules: &Rules, tags: &Tags, enemy: &EnemyFrame) -> Card {
+pub fn title(tags: &Tags, enemy: &EnemyFrame) -> Card {
     let stance = enemy.morale.stance;
     let token =
         if enemy.is_active() { tags.token(enemy).and(Ink::Text, " ") } else { TextLine::default() };
-    let aside = match (enemy.status, lag(&rules.bands, enemy)) {
-        (Status::Active, _) if !enemy.alert => {
+    let aside = match enemy.status {
+        Status::Active if !enemy.alert => {
             TextLine::of(Ink::Dim, "would ").and(stance, stance.name())
         }
-        (Status::Active, None) => TextLine::of(stance, stance.name().to_uppercase()),
-        (Status::Active, Some(why)) => {
-            TextLine::of(stance, stance.name().to_uppercase()).and(Ink::Key, format!(", {why}"))
-        }
-        (Status::Captured, _) => TextLine::of(Ink::Good, "CAPTURED"),
-        (Status::Dead, _) => TextLine::of(Ink::Danger, "DEAD"),
-        (Status::Escaped, _) => TextLine::of(Ink::Dim, "ESCAPED"),
+        Status::Active => TextLine::of(stance, stance.name().to_uppercase()),
+        Status::Captured => TextLine::of(Ink::Good, "CAPTURED"),
+        Status::Dead => TextLine::of(Ink::Danger, "DEAD"),
+        Status::Escaped => TextLine::of(Ink::Dim, "ESCAPED"),
     };
     let title =
         token.and(Ink::Strong, &enemy.name).and(Ink::Dim, format!(", {}", spaced(enemy.kind())));
@@ -128,9 +115,10 @@ pub fn title(rules: &Rules, tags: &Tags, enemy: &EnemyFrame) -> Card {
 
 /// What the rules say of its kind and trait, and what has been overheard.
 pub fn about(rules: &Rules, enemy: &EnemyFrame) -> Vec<TextLine> {
-    let kind = rules.kinds.get(&enemy.kind).map(|kind| kind.about.clone());
+    let kind = rules.kinds.get(&enemy.kind).map(|kind| rules.about_kind(kind));
     let quirk = enemy.quirk.map(|name| {
-        let about = rules.traits.get(&name).map_or("", |quirk| quirk.about.as_str());
+        let about =
+            rules.traits.get(&name).map(|quirk| rules.about_trait(quirk)).unwrap_or_default();
         format!("{}. {about}", capitalised(&spaced(name.as_str())))
     });
     let sentences = kind.into_iter().chain(quirk).filter(|words| !words.is_empty());
@@ -152,26 +140,18 @@ impl Panel<'_> {
             (total, if done.is_some() { "" } else { "if you wait " }),
             inside,
         );
-        let mut card = title(self.rules, self.tags, enemy);
-        if detail == Detail::Packed {
-            let part =
-                |entry: &Entry| entry.value.clone().and(Ink::Text, "\u{a0}").then(entry.words());
-            let start = TextLine::of(Ink::Text, format!("{} to start", morale.start));
-            let sentence = entries[1..]
-                .iter()
-                .fold(start, |line, entry| line.and(Ink::Dim, "; ").then(part(entry)));
-            card.lines.extend([bar, sentence]);
-        } else {
+        let mut card = title(self.tags, enemy);
+        if detail > Detail::Brief {
             card.lines.extend(entries.iter().flat_map(|entry| entry.rows(inside)).chain([bar]));
         }
         match done {
             Some(done) => self.add_forecast(&mut card, enemy, done),
             None => card.lines.extend(self.next(enemy)),
         }
-        if detail > Detail::Packed {
-            card.lines.extend(self.margin(enemy, inside).filter(|_| done.is_none()));
+        if done.is_none() {
+            card.lines.extend(self.margin(enemy, inside));
         }
-        if detail == Detail::Full {
+        if detail != Detail::Sum {
             card.lines.extend(about(self.rules, enemy));
         }
         let is_chosen = self.selected == Some(enemy.id);
@@ -213,11 +193,7 @@ impl Panel<'_> {
             (Some(action), _) => format!("Next: {}", action.doing()),
             (None, action) => capitalised(&enemy.doing(action?)),
         };
-        let note = enemy
-            .morale
-            .note
-            .as_deref()
-            .filter(|_| !enemy.asleep && lag(&self.rules.bands, enemy).is_none());
+        let note = enemy.morale.note.as_deref().filter(|&note| note != "asleep");
         Some(match (enemy.aim, enemy.aim_left) {
             (Some(_), None) if self.holds_fire(enemy) => {
                 TextLine::of(Ink::Key, "Aims, but will not fire if you wait")
@@ -243,8 +219,7 @@ impl Panel<'_> {
     fn margin(&self, enemy: &EnemyFrame, width: u16) -> Option<TextLine> {
         let (bands, morale) = (&self.rules.bands, &enemy.morale);
         let takedown = self.takedown.filter(|_| self.selected == Some(enemy.id));
-        let coming = self.waiting(enemy).map_or(morale.total, |next| next.breakdown.total());
-        let floor = bands.floor(morale.stance).filter(|&floor| morale.total.min(coming) >= floor);
+        let floor = bands.floor(morale.stance);
         let line = match (takedown.map(|forecast| forecast.short_by), floor) {
             (Some(None), _) => TextLine::of(Ink::Good, "Walk in to take down"),
             (Some(Some(points)), _) => {
@@ -254,13 +229,18 @@ impl Panel<'_> {
                 let below = bands.stance(floor - 1);
                 TextLine::of(
                     Ink::Text,
-                    format!("{} less to ", morale.total.saturating_sub(floor - 1)),
+                    format!("{} less to ", morale.free_total().saturating_sub(floor - 1).max(1)),
                 )
                 .and(below, below.name())
             }
             (None, None) if enemy.hands_up => TextLine::of(Ink::Good, "Walk in to cuff"),
             (None, None) => return None,
         };
-        Some(line.against(TextLine::of(Ink::Dim, counted(enemy.rounds, "round")), width))
+        let aside = match morale.value(Factor::Held) {
+            held @ ..0 if morale.stance > Stance::Surrender => format!("({} offset shaken)", -held),
+            _ => counted(enemy.rounds, "round"),
+        };
+        let fits = line.width() as usize + aside.len() < width.into();
+        Some(if fits { line.against(TextLine::of(Ink::Dim, aside), width) } else { line })
     }
 }

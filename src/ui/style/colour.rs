@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 /// The least that text may have against its background (WCAG 2, level AA).
 const LEGIBLE: f32 = 4.5;
+const FAINT_TINT: u8 = 56;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
@@ -76,6 +77,9 @@ impl Rgb {
     /// The nearest of the 256-colour palette's cube and greys.
     pub fn index(self) -> u8 {
         let [red, green, blue] = self.0;
+        // The cube is too coarse for a faint tint: it would make stone pink and olive by turns.
+        let tint = red.max(green).max(blue) - red.min(green).min(blue);
+        let [red, green, blue] = if tint < FAINT_TINT { self.grey().0 } else { self.0 };
         anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index()
     }
 

@@ -44,15 +44,6 @@ impl Columns {
         widths.fold(0, u16::saturating_add).saturating_sub(1 + self.air)
     }
 
-    /// How far from the table's left edge a column starts.
-    pub fn start_of(&self, index: usize) -> u16 {
-        self.columns.iter().take(index).map(|column| column.width + 1 + self.air).sum()
-    }
-
-    pub fn count(&self) -> usize {
-        self.columns.len()
-    }
-
     /// Takes from the widest columns until it fits.
     pub fn within(mut self, width: u16) -> Self {
         self.columns.iter_mut().for_each(|column| column.width = column.width.min(width));
