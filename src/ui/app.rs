@@ -7,9 +7,10 @@ use super::keys::{Key, Verb};
 use super::play::{Play, Session};
 use super::replay::Replay;
 use super::stack::{Exit, Stack};
-use super::style::{Ink, TextLine};
+use super::style::{Ink, Paper, TextLine};
 use super::title::{self, Started};
 use crate::store::slots::{CannotContinue, Listing};
+use ratatui::layout::Rect;
 use std::time::Duration;
 
 const MIN_SIZE: (u16, u16) = (80, 24);
@@ -44,11 +45,20 @@ pub struct App {
     hotspots: Hotspots,
     quit: bool,
     too_small: bool,
+    /// The last key was a letter of an alphabet in which nothing is bound.
+    is_foreign_layout: bool,
 }
 
 impl App {
     pub fn new(context: Context, scene: Scene) -> Self {
-        Self { context, scene, hotspots: Hotspots::default(), quit: false, too_small: false }
+        Self {
+            context,
+            scene,
+            hotspots: Hotspots::default(),
+            quit: false,
+            too_small: false,
+            is_foreign_layout: false,
+        }
     }
 
     pub fn has_quit(&self) -> bool {
@@ -56,6 +66,9 @@ impl App {
     }
 
     pub fn handle(&mut self, input: Input) {
+        if let Input::Key(key) = input {
+            self.is_foreign_layout = self.is_foreign(key);
+        }
         let gesture = match input {
             // Nothing is played blind, but the way out stays open.
             Input::Key(Key::Char('q')) if self.too_small => return self.quit = true,
@@ -85,6 +98,16 @@ impl App {
         {
             self.scene = Scene::play(*session);
         }
+    }
+
+    fn is_foreign(&self, key: Key) -> bool {
+        let is_typing = match &self.scene {
+            Scene::Title(stack) => stack.is_typing(),
+            Scene::Play(play) => play.stack.is_typing(),
+            Scene::Replay(replay) => replay.stack.is_typing(),
+        };
+        let is_foreign_letter = matches!(key, Key::Char(c) if c.is_alphabetic() && !c.is_ascii());
+        is_foreign_letter && !is_typing && self.context.keymap.verb(key).is_none()
     }
 
     fn paste(&mut self, text: &str) {
@@ -128,6 +151,12 @@ impl App {
             Scene::Title(stack) => stack.draw(&mut canvas, &self.context),
             Scene::Play(play) => play.stack.draw(&mut canvas, &self.context),
             Scene::Replay(replay) => replay.stack.draw(&mut canvas, &self.context),
+        }
+        if self.is_foreign_layout && !self.too_small {
+            let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
+            let hint = " The keys are Latin letters: switch your keyboard layout, or rebind them.";
+            canvas.cover(last_row, Paper::Bar);
+            canvas.line(last_row, &TextLine::of(Ink::Key, hint));
         }
         let cursor;
         (self.hotspots, cursor) = canvas.finish();

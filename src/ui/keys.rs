@@ -105,6 +105,8 @@ pub enum Verb {
     Move(Dir),
     Run(Dir),
     Wait,
+    /// Until something happens.
+    WaitOn,
     Explore,
     Look,
     Shut,
@@ -152,7 +154,7 @@ const fn bind(verb: Verb, name: &'static str, keys: &'static str, help: &'static
     Binding { verb, name, keys, help }
 }
 
-pub const BINDINGS: [Binding; 39] = [
+pub const BINDINGS: [Binding; 40] = [
     bind(Verb::Move(Dir::West), "west", "h Left 4", ""),
     bind(Verb::Move(Dir::South), "south", "j Down 2", ""),
     bind(Verb::Move(Dir::North), "north", "k Up 8", ""),
@@ -180,6 +182,7 @@ pub const BINDINGS: [Binding; 39] = [
     bind(Verb::Aim(Tool::Strike), "strike", "a", "strike: spoil an aim"),
     bind(Verb::Prisoner, "prisoner", "p", "cuff, question or release"),
     bind(Verb::Wait, "wait", ". 5 Centre", "wait"),
+    bind(Verb::WaitOn, "wait_on", ",", "wait until something happens"),
     bind(Verb::Explore, "explore", "o", "explore"),
     bind(Verb::Look, "look", "x", "look, and travel there"),
     bind(Verb::Shut, "shut", "c", "close a door"),
@@ -194,7 +197,7 @@ pub const BINDINGS: [Binding; 39] = [
     bind(Verb::Quit, "quit", "q Q", "save and quit"),
 ];
 
-const ADDED_LATER: [Verb; 3] = [Verb::Switch, Verb::Lantern, Verb::Familiar];
+const ADDED_LATER: [Verb; 4] = [Verb::Switch, Verb::Lantern, Verb::Familiar, Verb::WaitOn];
 
 /// These mean the same everywhere, so no setting can take them.
 const FIXED: [Key; 8] = [

@@ -1,5 +1,6 @@
 //! The screen: the only part that knows ratatui and crossterm.
 
+mod advice;
 mod app;
 mod board;
 mod canvas;

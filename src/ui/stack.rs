@@ -14,6 +14,11 @@ pub trait Screen<S> {
         false
     }
 
+    /// Whether letters go into a text field.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
     /// Only a screen with a text field takes pasted text.
     fn paste(&mut self, _text: &str, _context: &Context) {}
 
@@ -81,6 +86,10 @@ impl<S> Stack<S> {
 
     pub fn paste(&mut self, text: &str, context: &Context) {
         self.screens.last_mut().into_iter().for_each(|screen| screen.paste(text, context));
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_typing())
     }
 
     pub fn is_paused(&self) -> bool {

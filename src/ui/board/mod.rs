@@ -1,13 +1,15 @@
 //! The screen of a game in play or in replay: a heading, the map, the panel, the log and the keys.
 
 mod log;
+mod offers;
 mod status;
 
 pub use log::Log;
+pub use offers::Offer;
 
 use super::canvas::{Canvas, Hint};
 use super::map::{Picture, Sheet};
-use super::panel::{self, Card, Panel};
+use super::panel::{Card, Panel};
 use super::style::{Ink, Paper, TextLine};
 use crate::grid::Pos;
 use crate::map::Light;
@@ -21,6 +23,7 @@ pub struct Board<'a> {
     pub picture: Picture<'a>,
     pub panel: Panel<'a>,
     pub log: Log<'a>,
+    pub offers: Vec<Offer>,
     pub turn: u32,
     pub hints: Vec<Hint<'a>>,
     /// The cell that is being aimed or looked at.
@@ -32,11 +35,16 @@ pub struct Board<'a> {
 impl Board<'_> {
     pub fn draw(mut self, canvas: &mut Canvas, decorate: impl FnOnce(&mut Sheet)) {
         let screen = canvas.area();
-        let (is_wide, side) = (screen.width >= WIDE, panel::width_on(screen));
+        let is_wide = screen.width >= WIDE;
+        let side = self.panel.width_on(screen);
         let log_width = if is_wide { screen.width - side } else { screen.width };
-        let lines = self.log.lines(log_width - 2, (screen.height / 6).min(10).into());
+        // The offers take their rows from the log, so that the map holds still as they come and go.
+        let strip = offers::rows(&self.offers, log_width);
+        let log_rows = (screen.height / 6 + 1).min(11).saturating_sub(strip).max(2);
+        let lines = self.log.lines(log_width - 2, log_rows.into());
         let [body, status, _] = screen.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
-        let [above, log] = body.layout(&Layout::vertical([Fill(1), Length(lines.len() as u16)]));
+        let [above, log, strip] =
+            body.layout(&Layout::vertical([Fill(1), Length(lines.len() as u16), Length(strip)]));
         let [left, panel] = above.layout(&Layout::horizontal([Fill(1), Length(side)]));
         let [heading, map] = left.layout(&Layout::vertical([Length(1), Fill(1)]));
 
@@ -57,13 +65,14 @@ impl Board<'_> {
         let things = picture.meanings_among(self.in_view);
         let legend = things.iter().map(|thing| thing.line(canvas.theme, port.cell_width == 2));
         let legend = Card { indent: 3, ..Card::note(Ink::Dim, "In view", legend) };
-        self.panel.notes.splice(..0, (!things.is_empty()).then_some(legend));
+        self.panel.notes.insert(self.panel.notes.len().min(1), legend);
         self.panel.draw(
             canvas,
             Rect { height: if is_wide { body.height } else { above.height }, ..panel },
         );
 
         canvas.lines(Rect { x: 1, width: log_width - 2, ..log }, &lines);
+        offers::draw(canvas, Rect { width: log_width, ..strip }, &self.offers);
         status::draw(canvas, status, picture.player, self.turn);
         canvas.keys(&self.hints);
     }

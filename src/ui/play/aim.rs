@@ -34,6 +34,15 @@ impl Tool {
         }
     }
 
+    /// What its key is bound to.
+    fn verb(self) -> Verb {
+        match self {
+            Self::Lantern => Verb::Lantern,
+            Self::Call(..) => Verb::Familiar,
+            _ => Verb::Aim(self),
+        }
+    }
+
     fn has_target(self) -> bool {
         !matches!(self, Self::Demand | Self::Lantern)
     }
@@ -95,10 +104,13 @@ impl Screen<Session> for Aim {
             (_, Some(Verb::Aim(tool))) if tool == self.tool && is_aimed => {
                 return self.confirm(session);
             }
-            (_, Some(Verb::Familiar)) => match call_to_familiar(session) {
-                Some(tool) if tool == self.tool && is_aimed => return self.confirm(session),
-                tool => *self = Self::at(tool.unwrap_or(self.tool), self.cursor, session),
-            },
+            (_, Some(Verb::Familiar)) if matches!(self.tool, Tool::Call(..)) && is_aimed => {
+                return self.confirm(session);
+            }
+            (_, Some(Verb::Familiar)) => {
+                *self =
+                    Self::at(call_to_familiar(session).unwrap_or(self.tool), self.cursor, session);
+            }
             // Another verb's key switches to it, so that forecasts can be compared.
             (_, Some(Verb::Aim(tool))) => *self = Self::at(tool, self.cursor, session),
             (_, Some(Verb::Switch)) => {
@@ -124,7 +136,7 @@ impl Screen<Session> for Aim {
         };
         let (view, cursor) = (&session.shown.view, self.tool.has_target().then_some(self.cursor));
         let hints = [
-            Some((Key::Enter, "confirm")),
+            Some((context.keymap.key(self.tool.verb()), "again to do it")),
             view.active_enemies().nth(1).map(|_| (Key::Tab, "next")),
             cursor.map(|_| (Key::Arrows, "move aim")),
             Some((Key::Esc, "cancel")),
@@ -134,7 +146,8 @@ impl Screen<Session> for Aim {
             Some(HELP),
         ];
         let hints = hints.into_iter().flatten().collect();
-        let extras = Extras { prompt, hints, cursor, forecast: self.forecast.as_ref().ok() };
+        let forecast = self.forecast.as_ref().ok();
+        let extras = Extras { prompt, hints, cursor, forecast, offers: Vec::new() };
         draw_board(session, canvas, context, extras, |sheet| {
             let Some(mark) = cursor else { return };
             let radius = self.tool.radius(&session.game().rules).unwrap_or(0);
@@ -158,7 +171,7 @@ pub fn call_to_familiar(session: &Session) -> Option<Tool> {
     Some(Tool::Call(familiar.id, session.shown.view.lore.position(&familiar.kind)?))
 }
 
-fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
+pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
     let target = session.shown.view.active_enemies().find(|enemy| enemy.pos == spot);
     let target = || target.map(|enemy| enemy.id).ok_or(Refusal::NobodyThere);
     Ok(match tool {
@@ -184,7 +197,7 @@ fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, Refu
 }
 
 /// Whom the player picked, or else the greatest danger, but never a prisoner unasked.
-fn first_target(session: &Session, tool: Tool) -> Pos {
+pub fn first_target(session: &Session, tool: Tool) -> Pos {
     let (view, here) = (&session.shown.view, session.shown.view.player.pos);
     let picked = session.shown.selected().filter(|enemy| session.shown.chosen == Some(enemy.id));
     let in_reach = view.active_enemies().filter(|enemy| {

@@ -4,7 +4,7 @@ use super::{Session, notes};
 use crate::game::Forecast;
 use crate::grid::Pos;
 use crate::turn::Command;
-use crate::ui::board::{Board, Log};
+use crate::ui::board::{Board, Log, Offer};
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
 use crate::ui::help::Help;
@@ -24,6 +24,7 @@ pub struct Extras<'a> {
     pub hints: Vec<Hint<'a>>,
     pub cursor: Option<Pos>,
     pub forecast: Option<&'a Forecast>,
+    pub offers: Vec<Offer>,
 }
 
 pub fn draw_board(
@@ -45,7 +46,8 @@ pub fn draw_board(
         forecast: extras.forecast,
         takedown: takedown.as_ref(),
         urgent: notes::urgent_notes(session),
-        notes: notes::other_notes(session, &context.keymap),
+        advice: notes::advice(session, context),
+        notes: notes::other_notes(session, context),
     };
     let more = context.keymap.key(Verb::Messages);
     let board = Board {
@@ -58,6 +60,7 @@ pub fn draw_board(
             prompt: extras.prompt,
             more,
         },
+        offers: extras.offers,
         turn: view.turn,
         hints: extras.hints,
         cursor: extras.cursor,

@@ -4,8 +4,10 @@ use super::aim::{self, Aim};
 use super::board::{Extras, HELP, draw_board, open_reference};
 use super::journal::Journal;
 use super::look::Look;
+use super::options::{self, Preview};
 use super::{Session, cases, cursor, debrief, dialogs, files, time, travel};
 use crate::grid::{Dir, Pos, Tile};
+use crate::mind::EnemyId;
 use crate::turn::Command;
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
@@ -13,10 +15,17 @@ use crate::ui::input::Gesture;
 use crate::ui::keys::{Key, Keymap, Tool, Verb};
 use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, TextLine};
-use crate::ui::widgets::Page;
+use crate::ui::widgets::{CONFIRM, Page};
 use crate::world::{Outcome, Phase};
 
-pub struct Controls;
+#[derive(Default)]
+pub struct Controls {
+    previews: Vec<Preview>,
+    /// The moment and the person that those were worked out for.
+    previewed: Option<(u64, Option<EnemyId>)>,
+    /// The last key was a wait that would have been into harm.
+    has_flagged_wait: bool,
+}
 
 impl Screen<Session> for Controls {
     fn handle(
@@ -28,7 +37,12 @@ impl Screen<Session> for Controls {
         if let Some(next) = open_reference(session, gesture, context) {
             return next;
         }
+        let may_confirm_wait = std::mem::take(&mut self.has_flagged_wait);
+        let here = session.shown.view.player.pos;
         match (gesture, context.verb(gesture)) {
+            (Gesture::Key(Key::Char(CONFIRM)), _) if may_confirm_wait => {
+                _ = session.play(&Command::Wait)
+            }
             _ if cursor::select(&mut session.shown, gesture) => {}
             (Gesture::Key(Key::Esc), _) => return Next::open(dialogs::pause(session)),
             (Gesture::Key(Key::Enter), _) if session.game().outcome().is_some() => {
@@ -42,6 +56,16 @@ impl Screen<Session> for Controls {
             (_, Some(Verb::Messages)) => return Next::open(messages(session)),
             (_, Some(Verb::Look)) => return Next::open(Look::new(session)),
             _ if session.run.bot.is_some() => time::while_watching(session, gesture),
+            (_, verb)
+                if (gesture == Gesture::Cell(here)
+                    || matches!(verb, Some(Verb::Wait | Verb::WaitOn)))
+                    && let Some(harm) = travel::harm_in_waiting(session) =>
+            {
+                session
+                    .shown
+                    .say(format!("If you wait, {harm}. Press {CONFIRM} to wait all the same."));
+                self.has_flagged_wait = true;
+            }
             (Gesture::Cell(pos), _) => click(session, pos),
             (_, Some(verb)) => return act(session, verb),
             (Gesture::Key(Key::Char(c)), None)
@@ -61,9 +85,18 @@ impl Screen<Session> for Controls {
             Phase::Playing | Phase::Secured => session.shown.notice.as_deref(),
         };
         let prompt = Vec::from_iter(prompt.map(|words| TextLine::of(Ink::Key, words)));
-        let extras =
-            Extras { prompt, hints: key_hints(session, &context.keymap), ..Extras::default() };
+        let offers = self.previews.iter().map(|preview| preview.offer(&context.keymap)).collect();
+        let hints = key_hints(session, &context.keymap);
+        let extras = Extras { prompt, hints, offers, ..Extras::default() };
         draw_board(session, canvas, context, extras, |_| {});
+    }
+
+    fn catch_up(&mut self, session: &mut Session) {
+        let moment = Some((session.shown.revision, session.shown.chosen));
+        if self.previewed != moment && !session.bench.overlay_is_open {
+            self.previewed = moment;
+            self.previews = options::previews(session);
+        }
     }
 }
 
@@ -95,6 +128,7 @@ fn act(session: &mut Session, verb: Verb) -> Next<Session> {
     match verb {
         Verb::Move(dir) => _ = session.play(&Command::Move(dir)),
         Verb::Wait => _ = session.play(&Command::Wait),
+        Verb::WaitOn => travel::wait_on(session),
         Verb::Reload => _ = session.play(&Command::Reload),
         Verb::Bandage => _ = session.play(&Command::Bandage),
         Verb::Leave => _ = session.play(&Command::Leave),
@@ -189,11 +223,6 @@ fn useful_verbs(session: &Session) -> impl Iterator<Item = (Verb, &'static str)>
         (has_prisoner, Verb::Prisoner, "prisoner"),
         (allows(Command::Reload) && (!fighting || player.loaded < 2), Verb::Reload, "reload"),
         (switch_in_reach(session).is_some(), Verb::Switch, "switch"),
-        (fighting, Verb::Aim(Tool::Demand), "demand"),
-        (fighting, Verb::Aim(Tool::Suppress), "suppress"),
-        (fighting, Verb::Aim(Tool::Fire), "fire"),
-        (fighting && player.flashbangs > 0, Verb::Aim(Tool::Flashbang), "flash"),
-        (fighting && !view.familiars.is_empty(), Verb::Familiar, "ghost"),
         (!fighting, Verb::Explore, "explore"),
         (player.lantern || player.in_dark && !fighting, Verb::Lantern, "lantern"),
         (allows(Command::Bandage), Verb::Bandage, "bandage"),
@@ -201,7 +230,8 @@ fn useful_verbs(session: &Session) -> impl Iterator<Item = (Verb, &'static str)>
         (is_haunted && player.has_camera, Verb::Aim(Tool::Camera), "camera"),
         (by_a_door, Verb::Shut, "close"),
         (true, Verb::Look, "look"),
-        (!fighting, Verb::Wait, "wait"),
+        (true, Verb::Wait, "wait"),
+        (true, Verb::WaitOn, "wait on"),
     ];
     verbs.into_iter().filter(|verb| verb.0).map(|(_, verb, what)| (verb, what))
 }

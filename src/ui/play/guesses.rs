@@ -176,6 +176,10 @@ impl Screen<Session> for Guesses {
         Next::Stay
     }
 
+    fn is_typing(&self) -> bool {
+        self.saving.is_some()
+    }
+
     fn paste(&mut self, text: &str, _: &Context) {
         self.saving.iter_mut().for_each(|field| field.paste(text));
     }

@@ -212,6 +212,14 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
         .iter()
         .filter(|message| message.own && message.tone == crate::observe::Tone::Ghostly)
         .map(|message| message.text.as_str());
+    let story: Vec<String> = match &case.life {
+        Some(life) => {
+            let scraps = case.scraps.iter().map(|scrap| scrap.sentence(life));
+            [format!("It was {}.", life.story())].into_iter().chain(scraps).collect()
+        }
+        None => Vec::new(),
+    };
+    let results = results.filter(|result| !story.iter().any(|told| result.ends_with(told)));
     let reply = session.shown.notice.clone().unwrap_or_else(|| Vec::from_iter(results).join(" "));
     let labelled =
         |label: &str, ink: Ink, words: &str| TextLine::of(Ink::Dim, label).and(ink, words);
@@ -232,11 +240,8 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
             "A ghost hides one of its three signs, so a single \"no\" rules out nothing.",
         ));
     }
-    if let Some(life) = &case.life {
-        lines.push(TextLine::of(Ink::Text, format!("It was {}.", life.story())));
-        lines.extend(
-            case.scraps.iter().map(|scrap| TextLine::of(Ink::Speech, scrap.sentence(life))),
-        );
+    for (index, sentence) in story.into_iter().enumerate() {
+        lines.push(TextLine::of(if index == 0 { Ink::Text } else { Ink::Speech }, sentence));
     }
     lines
 }

@@ -21,7 +21,9 @@ pub struct Look(Pos);
 
 impl Look {
     pub fn new(session: &Session) -> Self {
-        Self(session.shown.selected().map_or(session.shown.view.player.pos, |enemy| enemy.pos))
+        let view = &session.shown.view;
+        let selected = session.shown.selected().map(|enemy| enemy.pos);
+        Self(selected.or(view.lead).unwrap_or(view.player.pos))
     }
 }
 
@@ -50,7 +52,7 @@ impl Screen<Session> for Look {
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
         let hints = vec![
-            (Key::Enter, "travel there"),
+            (context.keymap.key(Verb::Look), "again to travel there"),
             (Key::Tab, "next"),
             (Key::Arrows, "move"),
             (Key::Esc, "back"),
@@ -60,7 +62,7 @@ impl Screen<Session> for Look {
             prompt: describe(session, self.0),
             hints,
             cursor: Some(self.0),
-            forecast: None,
+            ..Extras::default()
         };
         draw_board(session, canvas, context, extras, |sheet| sheet.tint(self.0, Tint::Cursor, ' '));
     }

@@ -14,6 +14,7 @@ mod journal;
 mod journey;
 mod look;
 mod notes;
+mod options;
 mod preview;
 mod questions;
 mod run;
@@ -40,7 +41,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(session: Session) -> Self {
-        let mut play = Self { stack: Stack::new(session, controls::Controls) };
+        let mut play = Self { stack: Stack::new(session, controls::Controls::default()) };
         play.settle();
         play
     }

@@ -4,6 +4,8 @@ use super::Session;
 use super::cases::{self, agitation, next_step};
 use crate::observe::{self, CaseFile};
 use crate::text::counted;
+use crate::ui::advice;
+use crate::ui::context::Context;
 use crate::ui::help::stance_legend;
 use crate::ui::keys::{Keymap, Tool, Verb};
 use crate::ui::panel::Card;
@@ -35,31 +37,36 @@ pub fn heading(session: &Session) -> TextLine {
 
 pub fn urgent_notes(session: &Session) -> Vec<Card> {
     let view = &session.shown.view;
-    let clocks = view.clocks.iter().map(|clock| TextLine::of(Ink::Key, clock.to_string()));
-    let hint = session.shown.hint.iter().map(|hint| TextLine::of(Ink::Speech, hint));
-    let case =
-        open_case(session).filter(|case| case.angry || view.active_enemies().next().is_none());
-    let cards = [Card::note(Ink::Key, "Countdown", clocks), Card::note(Ink::Key, "Advice", hint)];
+    let mut cards = Vec::new();
+    if !view.clocks.is_empty() {
+        let clocks = view.clocks.iter().map(|clock| TextLine::of(Ink::Key, clock.to_string()));
+        cards.push(Card::note(Ink::Key, "Countdown", clocks));
+    }
+    cards.extend(open_case(session).filter(|case| case.angry).map(|case| case_card(session, case)));
     cards
-        .into_iter()
-        .filter(|card| !card.lines.is_empty())
-        .chain(case.map(|case| case_card(session, case)))
-        .collect()
 }
 
-pub fn other_notes(session: &Session, keymap: &Keymap) -> Vec<Card> {
-    let case = open_case(session)
-        .filter(|case| !case.angry && session.shown.view.active_enemies().next().is_some());
+pub fn advice(session: &Session, context: &Context) -> Option<Card> {
+    let hint = advice::in_force(session.shown.hint.as_ref()?, context);
+    Some(Card::note(Ink::Key, "Advice", [TextLine::of(Ink::Speech, hint)]))
+}
+
+pub fn other_notes(session: &Session, context: &Context) -> Vec<Card> {
+    let keymap = &context.keymap;
+    let case = open_case(session).filter(|case| !case.angry);
     let stances = (session.shown.view.progress.1 > 0).then(|| Card {
         indent: 2,
         ..Card::note(Ink::Dim, "Nerve", stance_legend(&session.game().rules))
     });
-    case.map(|case| case_card(session, case))
-        .into_iter()
-        .chain([place_card(session, keymap), kit_card(session, keymap)])
-        .chain(perks_card(session))
-        .chain(stances)
-        .collect()
+    let mut cards = Vec::from_iter(case.map(|case| case_card(session, case)));
+    cards.push(place_card(session, keymap));
+    // With someone to face, the strip under the log says what each verb would do.
+    if session.shown.view.active_enemies().all(|enemy| enemy.hands_up) {
+        cards.push(kit_card(session, keymap));
+    }
+    cards.extend(perks_card(session));
+    cards.extend(stances);
+    cards
 }
 
 fn perks_card(session: &Session) -> Option<Card> {
@@ -156,8 +163,9 @@ fn place_card(session: &Session, keymap: &Keymap) -> Card {
         (_, (_, 0)) => Some("Lay every ghost to rest.".to_owned()),
         (_, (clear, all)) => Some(format!("{} left to clear.", counted(all - clear, "building"))),
     };
+    let advancing = if game.rules.knacks.advances_pinned { "" } else { ", and no advancing" };
     let states = [
-        player.pinned.then(|| (Ink::Danger, "Pinned: half your aim, and no advancing.".to_owned())),
+        player.pinned.then(|| (Ink::Danger, format!("Pinned: half your aim{advancing}."))),
         player.shaken.then(|| (Ink::Danger, "Shaken by a ghost: your aim is worse.".to_owned())),
         light,
         goal.map(|goal| (Ink::Text, goal)),

@@ -1,7 +1,7 @@
 //! A forecast in words: what a command would gain over waiting, and what it would cost.
 
 use super::Session;
-use crate::game::{Forecast, Prospect};
+use crate::game::{Backlash, Forecast, Prospect};
 use crate::observe::EnemyFrame;
 use crate::rules::{Factor, Rules};
 use crate::text::{counted, listed};
@@ -125,6 +125,10 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
     let mut gains: Vec<String> =
         purpose.map(str::to_owned).into_iter().chain(gains(&people)).collect();
     let mut risks = risks(&people, command);
+    risks.extend(forecast.backlash.iter().map(|backlash| match backlash {
+        Backlash::Jammed => "your own gun jams".to_owned(),
+        Backlash::Shaken => "it shakes your aim".to_owned(),
+    }));
     if let Some(points) = forecast.short_by {
         gains = vec![format!("sure to fail. Their total must fall by {points}")];
         risks.insert(0, format!("{} health", rules.combat.blow_damage));

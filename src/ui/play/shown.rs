@@ -92,7 +92,8 @@ impl Shown {
                 _ => {}
             }
         }
-        let news = view.messages.iter().filter(|message| Some(&message.text) != self.hint.as_ref());
+        let is_advice = |message: &Message| hints.values().any(|hint| *hint == message.text);
+        let news = view.messages.iter().filter(|message| !is_advice(message));
         self.log.extend(news.map(|message| (view.turn, message.clone())));
         self.log.drain(..self.log.len().saturating_sub(LOG_KEPT));
         before

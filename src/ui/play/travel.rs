@@ -2,13 +2,18 @@
 
 use super::Session;
 use crate::grid::{Dir, Pos, Tile};
-use crate::observe::{Danger, Tone, View};
+use crate::mind::EnemyId;
+use crate::observe::{Danger, EnemyFrame, Tone, View};
+use crate::rules::Action;
+use crate::text::{counted, listed};
 use crate::turn::{Command, EventKind};
 use crate::world::COVER_SENSED;
+use std::collections::BTreeMap;
 
 const MOST_STEPS: usize = 200;
+const LONGEST_WAIT: usize = 40;
 /// Fewer steps on a crowded map, so that one key never takes long.
-const MOST_ENEMY_TURNS: usize = 40_000;
+const MOST_ENEMY_TURNS: usize = 20_000;
 
 pub fn run(session: &mut Session, dir: Dir) {
     let mut first = true;
@@ -44,7 +49,7 @@ fn follow(session: &mut Session, plan: impl Fn(&View) -> Option<Vec<Pos>>) {
 }
 
 pub fn explore(session: &mut Session) {
-    if let Some(danger) = danger(&session.shown.view) {
+    if let Some(danger) = danger(session) {
         return session.shown.say(format!("Not while {danger}."));
     }
     if is_waiting_them_out(session) {
@@ -52,24 +57,83 @@ pub fn explore(session: &mut Session) {
     }
     let turn = session.shown.view.turn;
     follow(session, way_onward);
-    if session.shown.notice.is_none()
-        && danger(&session.shown.view).is_none()
-        && way_onward(&session.shown.view).is_none()
-    {
-        match session.shown.view.in_the_way() {
-            Some(enemy) => session.shown.say(format!("{} is in the way.", enemy.name)),
-            None if session.shown.view.turn == turn => {
-                session.shown.say("There is nowhere left to explore.")
+    let view = &session.shown.view;
+    if session.shown.notice.is_some() || danger(session).is_some() || way_onward(view).is_some() {
+        return;
+    }
+    let words = match (view.in_the_way(), view.lead) {
+        (Some(who), _) => {
+            let name = session.game().world.people[who].name();
+            match view.active_enemies().any(|enemy| enemy.id == who) {
+                true => format!("{name} is in the way."),
+                false => format!("{name} was in the way, when you last looked."),
             }
-            None => {}
+        }
+        _ if view.turn != turn => return,
+        _ if view.combed.is_some() => {
+            "You have found everyone here. To search the dark for more, light the lantern."
+                .to_owned()
+        }
+        (None, Some(_)) => {
+            "There is nowhere left to explore. Look, and travel to the sound (^).".to_owned()
+        }
+        (None, None) => "There is nowhere left to explore.".to_owned(),
+    };
+    session.shown.say(words);
+}
+
+/// What is sure to be tried on a player who waits, as a clause.
+pub fn harm_in_waiting(session: &Session) -> Option<String> {
+    let shown = &session.shown;
+    let mut harms = Vec::new();
+    for (enemy, next) in shown.view.active_enemies().zip(&shown.outlook.waiting) {
+        if let Some(odds) = next.shot {
+            harms.push(format!("{} fires at you ({odds}%)", enemy.name));
+        } else if enemy.winding_up && shown.outlook.intent_of(enemy.id) == Some(Action::Strike) {
+            harms.push(format!("{} strikes you", enemy.name));
         }
     }
+    match harms.len() {
+        0 => None,
+        1 | 2 => Some(listed(&harms)),
+        many => Some(format!("{many} of them attack you")),
+    }
+}
+
+/// Waits until there is something new to look at.
+pub fn wait_on(session: &mut Session) {
+    let who_is_there =
+        |view: &View| Vec::from_iter(view.active_enemies().map(|enemy| (enemy.id, enemy.danger())));
+    let turns = most_turns(session).min(LONGEST_WAIT);
+    for _ in 0..turns {
+        let before = session.shown.view.clone();
+        if !session.play(&Command::Wait) || session.question.is_some() {
+            return;
+        }
+        let view = &session.shown.view;
+        let is_told_something = view.messages.iter().any(|message| message.tone != Tone::Speech);
+        let is_attacked =
+            view.greatest_danger().is_some_and(|enemy| enemy.danger() == Danger::Attacking);
+        if is_told_something
+            || is_attacked
+            || view.is_more_dangerous_than(&before)
+            || who_is_there(view) != who_is_there(&before)
+            || view.clocks.iter().any(|clock| clock.turns <= 1)
+        {
+            return;
+        }
+    }
+    session.shown.say(format!("Nothing happens for {}.", counted(turns, "turn")));
+}
+
+fn most_turns(session: &Session) -> usize {
+    (MOST_ENEMY_TURNS / session.game().world.people.len().max(1)).clamp(1, MOST_STEPS)
 }
 
 fn is_waiting_them_out(session: &Session) -> bool {
     let is_giving_up =
         session.shown.view.squad.as_ref().is_some_and(|squad| squad.gives_up_in.is_some());
-    is_giving_up && session.question.is_none() && danger(&session.shown.view).is_none()
+    is_giving_up && session.question.is_none() && danger(session).is_none()
 }
 
 /// Standing over a beaten squad until the last of it gives up holds no choice.
@@ -86,10 +150,9 @@ fn wait_them_out(session: &mut Session) {
 
 fn walk(session: &mut Session, mut next: impl FnMut(&View) -> Option<Pos>) {
     let mut met: Vec<_> = session.shown.view.active_enemies().map(|enemy| enemy.id).collect();
-    for step in
-        0..MOST_STEPS.min(MOST_ENEMY_TURNS / session.game().world.people.len().max(1)).max(1)
-    {
+    for step in 0..most_turns(session) {
         let Some(to) = next(&session.shown.view) else { return };
+        let heed_before = heed(&session.shown.view);
         // Only a deliberate first step may lay hands on someone.
         let bumps = step > 0 && session.shown.view.active_enemies().any(|enemy| enemy.pos == to);
         let Some(dir) = session.shown.view.player.pos.dir_to(to).filter(|_| !bumps) else { return };
@@ -99,10 +162,13 @@ fn walk(session: &mut Session, mut next: impl FnMut(&View) -> Option<Pos>) {
         {
             return;
         }
-        if let Some(danger) = danger(&session.shown.view) {
+        if let Some(danger) = danger(session) {
             return session.shown.say(format!("You stop: {danger}."));
         }
-        let is_new = |enemy: &&crate::EnemyFrame| !met.contains(&enemy.id);
+        if let Some(words) = newly_heedful(&session.shown.view, &heed_before) {
+            return session.shown.say(format!("You stop: {words}."));
+        }
+        let is_new = |enemy: &&EnemyFrame| !met.contains(&enemy.id);
         let strangers: Vec<_> = session.shown.view.active_enemies().filter(is_new).collect();
         if strangers.iter().any(|enemy| !enemy.hands_up) || has_news(&session.shown.view) {
             return;
@@ -111,9 +177,40 @@ fn walk(session: &mut Session, mut next: impl FnMut(&View) -> Option<Pos>) {
     }
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Heed {
+    Noticing,
+    Aware,
+}
+
+/// Those in sight who have noticed the player, or are about to.
+fn heed(view: &View) -> BTreeMap<EnemyId, Heed> {
+    let mut heed = BTreeMap::new();
+    for enemy in view.active_enemies().filter(|enemy| !enemy.hands_up) {
+        if enemy.aware {
+            heed.insert(enemy.id, Heed::Aware);
+        } else if enemy.notices_in.is_some() {
+            heed.insert(enemy.id, Heed::Noticing);
+        }
+    }
+    heed
+}
+
+/// Someone who takes more heed of the player than they did, as a clause.
+fn newly_heedful(view: &View, before: &BTreeMap<EnemyId, Heed>) -> Option<String> {
+    let now = heed(view);
+    let enemy = view.active_enemies().find(|enemy| now.get(&enemy.id) > before.get(&enemy.id))?;
+    let does = if enemy.aware { "has noticed" } else { "is starting to notice" };
+    Some(format!("{} {does} you", enemy.name))
+}
+
 /// Why the player should not walk on without looking, as a clause.
-fn danger(view: &View) -> Option<String> {
-    let worst = view.greatest_danger().map(|enemy| (enemy.danger(), &enemy.name));
+fn danger(session: &Session) -> Option<String> {
+    let view = &session.shown.view;
+    let map = &session.game().world.map;
+    let can_do_harm = |enemy: &&EnemyFrame| enemy.rounds > 0 || map.is_reachable(enemy.pos);
+    let worst = view.active_enemies().filter(can_do_harm).max_by_key(|enemy| enemy.danger());
+    let worst = worst.map(|enemy| (enemy.danger(), &enemy.name));
     Some(match worst {
         _ if view.is_hunted() => "a ghost is hunting".to_owned(),
         Some((Danger::Noticing, name)) => format!("{name} is starting to notice you"),
@@ -129,7 +226,7 @@ fn danger(view: &View) -> Option<String> {
 
 /// Once only ghosts are left, a known one's room comes before the far side of the street.
 fn way_onward(view: &View) -> Option<Vec<Pos>> {
-    let way = view.explore();
+    let way = view.explore_afresh();
     let leads_indoors = way
         .as_ref()
         .and_then(|way| way.last())

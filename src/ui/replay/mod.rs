@@ -86,7 +86,7 @@ struct Projector;
 const MESSAGES: Key = Key::Char('M');
 
 impl Screen<Reel> for Projector {
-    fn handle(&mut self, gesture: Gesture, reel: &mut Reel, _: &Context) -> Next<Reel> {
+    fn handle(&mut self, gesture: Gesture, reel: &mut Reel, context: &Context) -> Next<Reel> {
         match gesture {
             Gesture::Key(Key::Esc) => Next::Leave(Exit::Quit),
             Gesture::Key(Key::Char('D')) => {
@@ -94,7 +94,7 @@ impl Screen<Reel> for Projector {
             }
             Gesture::Key(Key::Char('?')) => Next::open(Help::of_overlay()),
             Gesture::Key(MESSAGES) => {
-                let lines = reel.log().into_iter().map(|(turn, message)| {
+                let lines = reel.log(context).into_iter().map(|(turn, message)| {
                     TextLine::of(Ink::Dim, format!("{turn:>4} ")).and(message.tone, message.text)
                 });
                 Next::open(Page::new("Messages", lines.collect(), 5).scrolled_to_end())
@@ -103,7 +103,7 @@ impl Screen<Reel> for Projector {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, reel: &Reel, _: &Context) {
+    fn draw(&self, canvas: &mut Canvas, reel: &Reel, context: &Context) {
         let header = &reel.recording.header;
         let frame = &reel.truth.frame;
         let total = reel.length().map(|turns| format!(" of {turns}")).unwrap_or_default();
@@ -119,6 +119,7 @@ impl Screen<Reel> for Projector {
             forecast: None,
             takedown: None,
             urgent: Vec::new(),
+            advice: None,
             notes: vec![Card::note(Ink::Dim, "Nerve", stance_legend(&header.rules))],
         };
         let prompt = Vec::from_iter(reel.notice.iter().map(|words| TextLine::of(Ink::Key, words)));
@@ -129,7 +130,13 @@ impl Screen<Reel> for Projector {
                 .and(Ink::Text, header.map.name()),
             picture,
             panel,
-            log: Log { entries: &reel.log(), fresh_from: frame.turn, prompt, more: MESSAGES },
+            log: Log {
+                entries: &reel.log(context),
+                fresh_from: frame.turn,
+                prompt,
+                more: MESSAGES,
+            },
+            offers: Vec::new(),
             turn: frame.turn,
             hints: [reel.pace.key_hints().as_slice(), &others].concat(),
             cursor: None,

@@ -2,9 +2,10 @@
 
 use crate::grid::Pos;
 use crate::mind::EnemyId;
-use crate::observe::{EnemyFrame, Frame, Message};
+use crate::observe::{EnemyFrame, Frame, Message, Tone};
 use crate::store::Unreadable;
 use crate::store::recording::Recording;
+use crate::ui::advice;
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
@@ -98,8 +99,12 @@ impl Reel {
         is_read.then(|| self.recording.last_turn(self.part_index()))
     }
 
-    pub fn log(&self) -> Vec<(u32, Message)> {
-        self.past.iter().flat_map(|past| past.log.iter().cloned()).collect()
+    pub fn log(&self, context: &Context) -> Vec<(u32, Message)> {
+        let mut log: Vec<_> = self.past.iter().flat_map(|past| past.log.iter().cloned()).collect();
+        for (_, message) in log.iter_mut().filter(|(_, message)| message.tone == Tone::Hint) {
+            message.text = advice::in_force(&message.text, context);
+        }
+        log
     }
 
     pub fn read_ahead(&mut self) {

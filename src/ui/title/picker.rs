@@ -157,6 +157,10 @@ impl Screen<Started> for Picker {
         Next::Stay
     }
 
+    fn is_typing(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, text: &str, context: &Context) {
         self.field.paste(text);
         self.list(context);

@@ -1,0 +1,99 @@
+//! What each verb would do right now, so that comparing them needs no aiming.
+
+use super::Session;
+use super::aim::{call_to_familiar, command_for, first_target};
+use crate::game::{Backlash, Forecast, Prospect};
+use crate::observe::EnemyFrame;
+use crate::turn::Command;
+use crate::ui::board::Offer;
+use crate::ui::keys::{Keymap, Tool, Verb};
+use crate::ui::style::{Ink, TextLine};
+use crate::world::Status;
+
+/// A verb, and its forecast in a few characters.
+pub struct Preview {
+    verb: Verb,
+    name: String,
+    /// The most telling first.
+    effects: Vec<TextLine>,
+}
+
+impl Preview {
+    pub fn offer(&self, keymap: &Keymap) -> Offer {
+        Offer { key: keymap.key(self.verb), name: self.name.clone(), effects: self.effects.clone() }
+    }
+}
+
+/// For each verb that can be used on whoever is selected. With nobody to face there are none.
+pub fn previews(session: &Session) -> Vec<Preview> {
+    let view = &session.shown.view;
+    if session.run.bot.is_some() || view.active_enemies().all(|enemy| enemy.hands_up) {
+        return Vec::new();
+    }
+    let aimed = |tool: Tool, name| (Verb::Aim(tool), Some(tool), name);
+    let verbs = [
+        aimed(Tool::Demand, "demand"),
+        aimed(Tool::Suppress, "suppress"),
+        aimed(Tool::Fire, "fire"),
+        aimed(Tool::TakeDown, "take down"),
+        (Verb::Familiar, call_to_familiar(session), "ghost"),
+        aimed(Tool::Flashbang, "flash"),
+        aimed(Tool::Smoke, "smoke"),
+    ];
+    let preview = |(verb, tool, name): (Verb, Option<Tool>, &str)| {
+        let command = command_for(session, tool?, first_target(session, tool?)).ok()?;
+        let forecast = session.game().forecast(&command).ok()?;
+        let name = match (&command, forecast.odds) {
+            (Command::Fire(_), Some(odds)) => format!("{name} {odds}%"),
+            _ => name.to_owned(),
+        };
+        Some(Preview { verb, name, effects: effects(session, &command, &forecast) })
+    };
+    verbs.into_iter().filter_map(preview).collect()
+}
+
+fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<TextLine> {
+    if let Some(points) = forecast.short_by {
+        return vec![TextLine::of(Ink::Dim, format!("{points} short"))];
+    }
+    let shown = &session.shown;
+    let people: Vec<(&EnemyFrame, (&Prospect, &Prospect))> = shown
+        .view
+        .active_enemies()
+        .zip(forecast.success.iter().zip(&shown.outlook.waiting))
+        .collect();
+    let mut effects = Vec::new();
+    for &(enemy, (after, waited)) in &people {
+        let tag = shown.tags.of(enemy.id);
+        match after.status {
+            Status::Dead => effects.push(TextLine::of(Ink::Danger, format!("kills {tag}"))),
+            Status::Captured | Status::Escaped => {
+                effects.push(TextLine::of(Ink::Good, format!("takes {tag}")))
+            }
+            Status::Active if after.stance < waited.stance => {
+                effects.push(shown.tags.token_at(enemy, after.stance));
+            }
+            Status::Active if waited.shot.is_some() && after.shot.is_none() => {
+                effects.push(TextLine::of(Ink::Good, format!("stops {tag}")));
+            }
+            Status::Active if *command == Command::Fire(enemy.id) => {
+                effects.push(TextLine::of(Ink::Text, format!("wounds {tag}")));
+            }
+            Status::Active => {}
+        }
+    }
+    if effects.is_empty() {
+        let fall = |(_, (after, waited)): &(_, (&Prospect, &Prospect))| {
+            after.breakdown.free_total().saturating_sub(waited.breakdown.free_total())
+        };
+        let words = match people.iter().map(fall).min() {
+            Some(points @ ..0) => format!("only {points}"),
+            _ => "nothing".to_owned(),
+        };
+        effects.push(TextLine::of(Ink::Dim, words));
+    }
+    if forecast.backlash.contains(&Backlash::Jammed) {
+        effects.insert(0, TextLine::of(Ink::Danger, "jams you"));
+    }
+    effects
+}
