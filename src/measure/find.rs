@@ -2,7 +2,8 @@
 
 use crate::game::Game;
 use crate::mind::Actor;
-use crate::observe::chronicle::{describe, subject_of};
+use crate::observe::chronicle::subject_of;
+use crate::observe::describe::describe;
 use crate::rules::{Action, Stance};
 use crate::text;
 use crate::turn::{Event, EventKind};

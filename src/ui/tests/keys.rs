@@ -42,7 +42,7 @@ fn the_mouse_travels_selects_and_presses_hints() {
             .start()
             .game,
     );
-    rig.click_on("b, soldier");
+    rig.click_on("2z");
     rig.assert_shows("›2z b");
     rig.click_on("!");
     assert_eq!(rig.game().frame().player.pos.x, 4);

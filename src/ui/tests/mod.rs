@@ -1,5 +1,7 @@
 //! The whole program, driven by keys on a screen in memory.
 
+mod crowd;
+mod exploring;
 mod journey;
 mod keys;
 mod overlay;
@@ -7,12 +9,14 @@ mod properties;
 mod screens;
 mod storage;
 
+use super::canvas::Target;
 use super::input::Input;
 use super::keys::Key;
 use super::style::{Depth, Glyphs};
 use super::*;
 use crate::game::Game;
 use crate::game::tests::{Scene as Stage, bundled, played};
+use crate::grid::Pos;
 use crate::store::Home;
 use crate::store::settings::Settings;
 use crate::store::source::Source;
@@ -21,6 +25,7 @@ use crate::{Map, Rules};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
 /// With no colour, everything that matters is in the text.
 const PLAIN: Support = Support { depth: Depth::None, ..Support::FULL };
@@ -112,6 +117,15 @@ impl Rig {
             cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
         };
         buffer.content.chunks(buffer.area.width.into()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Each place on the screen where a click would pick a cell, with that cell.
+    fn cells(&self) -> Vec<(Position, Pos)> {
+        let picked = |at: Position| match self.app.target_at(at.x, at.y)? {
+            Target::Map(port) => Some((at, port.cell_at(at.x, at.y))),
+            _ => None,
+        };
+        self.buffer().area.positions().filter_map(picked).collect()
     }
 
     #[track_caller]

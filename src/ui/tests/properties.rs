@@ -1,13 +1,11 @@
 //! What holds at every size, on every terminal, whatever is pressed.
 
 use super::*;
-use crate::grid::{Pos, Tile};
+use crate::grid::Tile;
 use crate::store::recording::Recording;
-use crate::ui::canvas::Target;
 use crate::ui::style::Rgb;
 use proptest::prelude::*;
 use proptest::sample::select;
-use ratatui::layout::Position;
 use ratatui::style::Color;
 
 fn sizes() -> impl Strategy<Value = (u16, u16)> {
@@ -48,22 +46,21 @@ impl Rig {
 
     /// Goes back to the board, and presses keys there.
     fn afresh(&mut self, keys: &str) -> &mut Self {
-        while !self.text().lines().last().unwrap().contains(" quit")
-            && !self.text().contains(" explore")
-            && !self.text().contains("s suppress")
-        {
+        let board_hints = [" quit", "x look", "o explore", "p prisoner", "r reload", "z switch"];
+        for _ in 0..6 {
+            let text = self.text();
+            if board_hints.iter().any(|hint| text.lines().last().unwrap().contains(hint)) {
+                return self.keys(keys);
+            }
             self.keys("Esc");
         }
-        self.keys(keys)
+        panic!("no way back to the board from\n{}", self.text());
     }
 
-    /// Each place on the screen where a click would pick a cell, with that cell.
-    fn cells(&self) -> Vec<(Position, Pos)> {
-        let picked = |at: Position| match self.app.target_at(at.x, at.y)? {
-            Target::Map(port) => Some((at, port.cell_at(at.x, at.y))),
-            _ => None,
-        };
-        self.buffer().area.positions().filter_map(picked).collect()
+    /// The column of the line between the map and the panel, or 0 on a screen that has none.
+    fn panel_edge(&self) -> u16 {
+        let is_edge = |&x: &u16| ["│", "|"].contains(&self.buffer()[(x, 0)].symbol());
+        (0..self.buffer().area.width).find(is_edge).unwrap_or(0)
     }
 
     /// The words of some columns of the screen, run together.
@@ -92,13 +89,13 @@ proptest! {
                 }
             }
             cells.dedup_by_key(|place| place.1);
-            let panel = rig.words(size.0 - crate::ui::panel::width_on(rig.buffer().area)..size.0);
+            let panel = rig.words(rig.panel_edge()..size.0);
             for (at, cell) in cells {
                 let glyph = drawn(at);
                 if let Some(enemy) = view.active_enemies().find(|enemy| enemy.pos == cell) {
-                    let rows = panel.split(' ').zip(panel.split(' ').skip(1));
-                    let is_theirs = |(token, name): (&str, &str)| token.trim_start_matches(['›', '>', '│', '|']).starts_with(glyph) && name.trim_end_matches(',') == enemy.name;
-                    prop_assert!(rows.into_iter().any(is_theirs) || panel.contains("more (Tab)"), "{} is not {glyph} in\n{text}", enemy.name);
+                    let token = |word: &str| word.strip_prefix(glyph).is_some_and(|mark| "▲◆▼Ψ△◇▽ψFPRSfprsz".contains(mark) && !mark.is_empty());
+                    let is_listed = panel.split([' ', '›', '>', '│', '|']).any(token);
+                    prop_assert!(is_listed || panel.contains("more (Tab)"), "{} is not {glyph} in\n{text}", enemy.name);
                     continue;
                 }
                 let wanted = match view.tiles.tile(cell) {
@@ -120,9 +117,9 @@ proptest! {
     #[test]
     fn the_result_of_the_players_own_action_is_always_on_screen((game, keys) in moments(), size in sizes()) {
         let mut rig = Rig::at(game, size, PLAIN);
-        let log_width = if size.0 < 110 { size.0 } else { size.0 - crate::ui::panel::width_on(rig.buffer().area) };
         for keys in keys {
-            let (view, words) = (rig.afresh(keys).game().view(), rig.words(0..log_width));
+            let view = rig.afresh(keys).game().view();
+            let words = rig.words(0..if size.0 < 110 { size.0 } else { rig.panel_edge() });
             for message in view.messages.iter().filter(|message| message.own && view.turn > game.2) {
                 prop_assert!(words.contains(&message.text), "no `{}` in\n{}", message.text, rig.text());
             }
@@ -138,14 +135,17 @@ proptest! {
         let game = Setup::new(&Map::from_bytes(text.as_bytes()).unwrap(), &Rules::from_toml(&rules).unwrap(), seed).start();
         let mut rig = Rig::playing(game);
         let text = rig.resize(size.0, size.1).keys(keys).text();
-        let left = usize::from(size.0 - crate::ui::panel::width_on(rig.buffer().area)) + 1;
+        let left = usize::from(rig.panel_edge()) + 1;
         let rows = text.lines().skip(1).map(|line| line.chars().skip(left).collect::<String>());
-        let rows: Vec<String> = rows.take_while(|row| !row.contains(['─', ',', '('])).collect();
-        let words = "fight posture flee surrender fights postures flees surrenders fgt pos fle sur killed taken . * !";
-        prop_assert!(rows.len() >= 5, "{text}");
-        for word in rows.iter().flat_map(|row| row.split_whitespace().skip(2)) {
-            let is_whole = word.parse::<i32>().is_ok() || words.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-            prop_assert!(is_whole, "`{word}` in\n{text}");
+        let rows: Vec<String> = rows.collect();
+        let table = rows.iter().skip_while(|row| !row.starts_with(" start")).take_while(|row| !row.contains("earest to"));
+        let number_rows: Vec<&String> = table.filter(|row| !row.contains(['Ψ', '▼', '◆', '▲', '†', '─'])).take(4).collect();
+        prop_assert!(number_rows.len() >= 3, "{text}");
+        for row in number_rows {
+            let cells = row.split_whitespace().skip_while(|word| word.contains(char::is_alphabetic) || word.len() == 1 && row.contains("other line"));
+            for cell in cells {
+                prop_assert!(cell == "." || cell.parse::<i32>().is_ok(), "`{cell}` in\n{text}");
+            }
         }
     }
 

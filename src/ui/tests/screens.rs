@@ -7,14 +7,6 @@ use ratatui::style::Color;
 use std::collections::HashSet;
 
 #[test]
-fn all_of_ten_is_in_the_panel_at_once() {
-    let rig = Rig::playing(bundled("ten", 4));
-    rig.game().world.people.iter().for_each(|enemy| rig.assert_shows(enemy.name()));
-    assert_eq!(rig.game().world.people.len(), 10);
-    insta::assert_snapshot!(rig.text());
-}
-
-#[test]
 fn screens_look_as_they_should() {
     let mut rig = Rig::playing(bundled("ten", 4));
     insta::assert_snapshot!("forecast", rig.keys("d").text());
@@ -30,7 +22,7 @@ fn screens_look_as_they_should() {
 }
 
 #[test]
-fn past_ten_rows_the_panel_says_how_many_more_and_scrolls() {
+fn past_its_last_column_the_panel_says_how_many_more_and_brings_in_the_chosen() {
     let mut rig = Rig::playing(
         Stage::stage("############### #@bbbbbbbbbbba# #bb...........# ###############")
             .start()
@@ -55,9 +47,9 @@ fn following_the_tutorials_hints_causes_each_stance_and_clears_it() {
         let east = |steps: usize| "l ".repeat(steps);
         rig.keys(&east(6)).assert_shows("adds up Osk's nerve");
         rig.keys(&east(12)).assert_shows("Tam is alone");
-        rig.keys("d Enter").assert_shows("SURRENDER");
+        rig.keys("d d").assert_shows("SURRENDER");
         rig.keys(&east(13)).assert_shows("Mira POSTURES");
-        rig.keys(&east(6)).keys("d Enter").assert_shows("Mira surrenders");
+        rig.keys(&east(6)).keys("d d").assert_shows("Mira surrenders");
         let west = |steps: usize| "h ".repeat(steps);
         rig.keys(&east(5)).keys("j j j j j").keys(&west(12)).assert_shows("Goran is a zealot");
         rig.keys("g Enter").keys(&west(5)).assert_shows("You take Goran down");
@@ -65,7 +57,7 @@ fn following_the_tutorials_hints_causes_each_stance_and_clears_it() {
         rig.keys("l z").keys(&east(11)).assert_shows("You take Ilse down");
         rig.keys(&east(16)).assert_shows("FIGHT from cover");
         assert!(rig.game().view().cases.is_empty(), "no ghost before its lesson");
-        rig.keys("s Enter d Enter . . . . .").assert_shows("All clear");
+        rig.keys("s s d d , , , , ,").assert_shows("All clear");
     }
 }
 
@@ -210,16 +202,11 @@ fn a_setting_decides_the_width_of_a_cell_where_the_screen_would() {
 }
 
 #[test]
-fn a_stance_that_lags_says_why_on_its_line_in_a_card_and_in_a_row() {
+fn what_holds_a_prisoner_down_is_a_line_in_a_card_and_in_the_table() {
     for crowd in ["......", "bbbbbb"] {
         let stage = Stage::stage(&format!("############# #@a...{crowd}# #############"));
         let mut rig = Rig::playing(stage.fortitude('a', 2).start().game);
-        rig.keys(". D + + + + + + + + + + + + Esc .");
-        let text = rig.text();
-        assert!(
-            text.lines().any(|line| line.contains("watched") && line.contains("SUR")),
-            "{text}"
-        );
+        rig.keys(". D + + + + + + + + + + + + Esc m m").assert_shows("under your eye");
     }
 }
 
