@@ -1,9 +1,11 @@
 //! Turns meanings into a blueprint: terrain, things, people and a place to start.
 
+use super::blueprint::{Blueprint, Derived, Origin};
 use super::cells::Cells;
-use super::formats::{Drawn, Format, Opened};
+use super::formats::Opened;
 use super::glyphs::Reading;
-use super::{Blueprint, Derived, Figure, MAX_FIGURES, Meaning, Origin};
+use super::level::Drawn;
+use super::{Figure, Format, MAX_FIGURES, Meaning};
 use crate::grid::{Grid, Layout, Pos, Tile};
 use crate::text::{Problem, counted, plain};
 use std::sync::Arc;
@@ -98,7 +100,7 @@ pub fn blueprint(opened: Opened, reading: Reading, name: &str) -> Result<Bluepri
             cannot_be_won: !can_be_won,
         },
         mentions: settings.mentions,
-        derived: Derived { layout: layout.into(), ..Derived::default() },
+        derived: Derived::with_layout(layout),
     })
 }
 

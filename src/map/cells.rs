@@ -1,8 +1,9 @@
 //! A drawing as one glyph a cell, with the place in its file that each came from.
 
-use super::MAX_SIDE;
 use crate::grid::{Grid, Pos, Rect};
 use crate::text::Problem;
+
+pub const MAX_SIDE: usize = 1024;
 
 /// Numbers of more than one digit, as tile editors export, each get a private character.
 const NUMBER_ZERO: i32 = 0xe100;

@@ -1,243 +1,37 @@
-//! Bytes to map, as a pipeline: know the format, pick a level, give its glyphs meanings, people it.
+//! Maps: reading them, writing them and making them up.
+//!
+//! The shared types (`cells`, `meaning`, `figure`, `legend`, `level`, `guess`) sit below the readers
+//! (`drawing`, `formats`), and `read` runs the pipeline from above.
 
 mod assemble;
+mod blueprint;
 pub mod bonds;
 pub mod bundled;
 mod cells;
 mod drawing;
+mod figure;
+mod format;
 mod formats;
 pub mod generate;
 mod glyphs;
+mod guess;
+mod legend;
+mod level;
+mod meaning;
 mod people;
+mod read;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use assemble::CANNOT_BE_WON;
+pub use blueprint::Map;
 pub use bonds::Tie;
-pub use cells::spelling;
-pub use formats::{Format, text_of};
-pub use glyphs::Guess;
-pub use settings::{Figure, Legend, Light, Meaning, Past, Record, Sort};
-
-use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
-use crate::rules::{KitChanges, Training};
-use crate::text::Problem;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
-
-pub const MAX_SIDE: usize = 1024;
-pub const MAX_FIGURES: usize = 20_000;
-
-/// A place to play: terrain, who starts where, and settings. Cloning is cheap.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Map {
-    pub(crate) blueprint: Arc<Blueprint>,
-}
-
-/// What a map holds. Saves and recordings store this rather than the text, so that they do not
-/// depend on how a later version would guess.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Blueprint {
-    pub name: String,
-    pub intro: Option<String>,
-    pub tiles: Arc<Grid<Tile>>,
-    pub start: Pos,
-    pub items: Vec<(Pos, Item)>,
-    /// Enemies and ghosts, in reading order.
-    pub figures: Vec<(Pos, Figure)>,
-    pub labels: Vec<(Pos, String)>,
-    pub training: Training,
-    pub alert: bool,
-    #[serde(default)]
-    pub light: Light,
-    #[serde(default, skip_serializing_if = "Record::is_empty")]
-    pub record: Record,
-    pub kit: KitChanges,
-    /// Building names and hints, each by the label of a room.
-    pub buildings: BTreeMap<String, String>,
-    pub hints: BTreeMap<String, String>,
-    #[serde(skip)]
-    warnings: Vec<Problem>,
-    #[serde(skip)]
-    pub origin: Origin,
-    #[serde(skip)]
-    pub mentions: Vec<settings::Mention>,
-    #[serde(skip)]
-    derived: Derived,
-}
-
-/// How a map was read. One that comes from a save has none of this.
-#[derive(Debug, Default)]
-pub struct Origin {
-    pub format: Format,
-    /// Which of its file's it is, from 1, and how many there are.
-    pub level: (usize, usize),
-    pub guesses: Vec<Guess>,
-    /// The glyphs as drawn, if any were guessed at.
-    pub drawing: Option<Grid<char>>,
-    pub cannot_be_won: bool,
-}
-
-impl Origin {
-    /// The one line for a file that holds several maps.
-    pub fn levels_line(&self) -> Option<String> {
-        let (number, count) = self.level;
-        (count > 1).then(|| {
-            format!("This is level {number} of {count} in the file; --level picks another.")
-        })
-    }
-}
-
-/// What follows from a blueprint, worked out on first use and shared by every game on it.
-#[derive(Debug, Default)]
-struct Derived {
-    layout: OnceLock<Layout>,
-    room_names: OnceLock<BTreeMap<RoomId, String>>,
-    has_street: OnceLock<bool>,
-    to_start: OnceLock<Field>,
-    off_map: OnceLock<Field>,
-}
-
-impl Map {
-    /// Reads a map from the bytes of a file, in any encoding and layout the map guide lists.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
-        Self::read(bytes, "Unnamed map", &Legend::default(), None)
-    }
-
-    /// One of the maps that come with the game, such as `tannery`.
-    pub fn bundled(name: &str) -> Option<Self> {
-        Self::from_bytes(bundled::find(name)?.text.as_bytes()).ok()
-    }
-
-    /// The guesses made while reading.
-    pub fn warnings(&self) -> &[Problem] {
-        &self.blueprint.warnings
-    }
-
-    /// Reads a level, by its number or name, of a file that is called `file`. `overrides` beats its legend.
-    pub(crate) fn read(
-        bytes: &[u8],
-        file: &str,
-        overrides: &Legend,
-        level: Option<&str>,
-    ) -> Result<Self, Problem> {
-        let opened = formats::open(bytes, overrides, level)?;
-        let reading =
-            glyphs::read(&opened.drawn, &opened.settings.legend, opened.settings.map.exact);
-        let is_a_name = |name: &&str| {
-            opened.drawn.key.is_some() && name.contains(char::is_alphabetic) && name.len() < 50
-        };
-        let name = match (opened.name.as_deref().filter(is_a_name), opened.level) {
-            (Some(name), _) => name.to_owned(),
-            (None, (number @ 2.., _)) => format!("{file} {number}"),
-            (None, _) => file.to_owned(),
-        };
-        Ok(Self { blueprint: Arc::new(assemble::blueprint(opened, reading, &name)?) })
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.blueprint.name
-    }
-
-    pub(crate) fn tiles(&self) -> &Grid<Tile> {
-        &self.blueprint.tiles
-    }
-
-    pub(crate) fn layout(&self) -> &Layout {
-        self.blueprint.derived.layout.get_or_init(|| Layout::of(self.tiles()))
-    }
-
-    pub(crate) fn has_street(&self) -> bool {
-        let find = || self.tiles().iter().any(|(_, tile)| tile == Tile::Ground);
-        *self.blueprint.derived.has_street.get_or_init(find)
-    }
-
-    pub(crate) fn is_reachable(&self, pos: Pos) -> bool {
-        self.layout().connected(self.blueprint.start, pos)
-    }
-
-    /// Shared by everyone who starts out knowing where the player is.
-    pub(crate) fn field_to_start(&self) -> &Field {
-        let build = || walking_field(self.tiles(), [self.blueprint.start].into_iter());
-        self.blueprint.derived.to_start.get_or_init(build)
-    }
-
-    pub(crate) fn field_off_map(&self) -> &Field {
-        self.blueprint.derived.off_map.get_or_init(|| {
-            let tiles = self.tiles();
-            walking_field(tiles, tiles.bounds().cells().filter(|&pos| tiles.is_way_off_map(pos)))
-        })
-    }
-
-    /// The nearest way off the map.
-    pub(crate) fn way_off_from(&self, pos: Pos) -> Option<Pos> {
-        let field = self.field_off_map();
-        let onward = |&at: &Pos| field.downhill(self.tiles(), at, Dir::octile_cost, |_| true);
-        std::iter::successors(field.cost(pos).and(Some(pos)), onward).last()
-    }
-
-    pub(crate) fn room_label(&self, room: RoomId) -> Option<&str> {
-        let names = self.blueprint.derived.room_names.get_or_init(|| {
-            let labels = self.blueprint.labels.iter().rev();
-            labels
-                .filter_map(|(at, name)| Some((self.layout().room_at(*at)?, name.clone())))
-                .collect()
-        });
-        names.get(&room).map(String::as_str)
-    }
-
-    /// The label of the room that a cell is in.
-    pub(crate) fn label_at(&self, pos: Pos) -> Option<&str> {
-        self.room_label(self.layout().room_at(pos)?)
-    }
-
-    /// The name of the room that a cell is in, or "the open".
-    pub(crate) fn place_name(&self, pos: Pos) -> String {
-        let room = self.layout().room_at(pos);
-        room.map_or_else(|| "the open".to_owned(), |room| self.room_name(room))
-    }
-
-    /// "the kitchen", "the dining room" or, if the map gives it no label, "the north-east room".
-    pub(crate) fn room_name(&self, room: RoomId) -> String {
-        const NOUNS_IN_ING: [&str; 6] =
-            ["building", "clearing", "crossing", "landing", "spring", "wing"];
-        let lacks_noun = |label: &str| {
-            label.ends_with("ing") && !NOUNS_IN_ING.iter().any(|noun| label.ends_with(noun))
-        };
-        let (layout, middle) = (self.layout(), self.layout().room(room).cells[0]);
-        let whole = layout.building_at(middle).map(|id| layout.building(id));
-        let side = whole.and_then(|whole| {
-            whole.bounds.centre().dir_to(middle).filter(|_| whole.rooms.len() > 1)
-        });
-        match (self.room_label(room), side) {
-            (Some(label), _) if lacks_noun(label) => format!("the {label} room"),
-            (Some(label), _) => format!("the {label}"),
-            (None, Some(side)) => format!("the {} room", side.name()),
-            (None, None) => "the main room".to_owned(),
-        }
-    }
-
-    pub(crate) fn building_name(&self, building: BuildingId) -> String {
-        let rooms = &self.layout().building(building).rooms;
-        let named =
-            rooms.iter().find_map(|&room| self.blueprint.buildings.get(self.room_label(room)?));
-        match named {
-            Some(name) => name.clone(),
-            None if self.layout().buildings().len() == 1 => "The building".to_owned(),
-            None => format!("Building {}", building.0 + 1),
-        }
-    }
-
-    /// The rows as they were understood, in the standard glyphs.
-    pub(crate) fn standard_rows(&self, figures: &[(Pos, Figure)]) -> Vec<String> {
-        let mut glyphs = self.tiles().map(|_, tile| tile.glyph());
-        self.blueprint.items.iter().for_each(|&(pos, item)| glyphs.set(pos, item.glyph()));
-        figures.iter().for_each(|(pos, figure)| glyphs.set(*pos, figure.is.glyph()));
-        glyphs.set(self.blueprint.start, '@');
-        glyphs.rows(|glyph| glyph)
-    }
-}
+pub use cells::{MAX_SIDE, spelling};
+pub use figure::{Figure, MAX_FIGURES, Past};
+pub use format::Format;
+pub use formats::text_of;
+pub use legend::Legend;
+pub use meaning::Meaning;
+pub use settings::{Light, Record, Sort};

@@ -1,158 +1,17 @@
-//! The TOML tables after the grid, and the legend that gives glyphs their meanings.
+//! The TOML tables after the grid.
 
 use super::cells::{glyph_spelled, spelling};
-use crate::grid::{Item, Pos, Tile};
+use super::drawing::is_comment;
+use super::legend::Legend;
+use super::meaning::Meaning;
+use crate::grid::Pos;
 use crate::rules::{KitChanges, Training};
-use crate::text::{self, Name, Problem, TomlFile};
+use crate::text::{Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::collections::BTreeMap;
-use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr, VariantNames};
 
 const TABLES: [&str; 6] = ["map", "player", "legend", "labels", "buildings", "hints"];
-
-/// What a glyph can stand for.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumIter,
-    EnumString,
-    IntoStaticStr,
-    VariantNames,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Meaning {
-    Void,
-    Wall,
-    #[default]
-    Floor,
-    Ground,
-    Door,
-    OpenDoor,
-    Window,
-    Cover,
-    Exit,
-    Player,
-    Enemy,
-    Leader,
-    Gunner,
-    Ghost,
-    Object,
-    Keepsake,
-    Food,
-    Bed,
-    Bandage,
-    Ammo,
-    Flashbang,
-    Smoke,
-    Cuffs,
-    Lamp,
-    Fuse,
-}
-
-impl Meaning {
-    pub fn tile(self) -> Option<Tile> {
-        Some(match self {
-            Self::Void => Tile::Void,
-            Self::Wall => Tile::Wall,
-            Self::Floor => Tile::Floor,
-            Self::Ground => Tile::Ground,
-            Self::Door => Tile::Door,
-            Self::OpenDoor => Tile::OpenDoor,
-            Self::Window => Tile::Window,
-            Self::Cover => Tile::Cover,
-            Self::Exit => Tile::Exit,
-            _ => return None,
-        })
-    }
-
-    pub fn item(self) -> Option<Item> {
-        Some(match self {
-            Self::Object => Item::Object,
-            Self::Keepsake => Item::Keepsake,
-            Self::Food => Item::Food,
-            Self::Bed => Item::Bed,
-            Self::Bandage => Item::Bandage,
-            Self::Ammo => Item::Ammo,
-            Self::Flashbang => Item::Flashbang,
-            Self::Smoke => Item::Smoke,
-            Self::Cuffs => Item::Cuffs,
-            Self::Lamp => Item::Lamp,
-            Self::Fuse => Item::Fuse,
-            _ => return None,
-        })
-    }
-
-    pub fn blocks(self) -> bool {
-        self.tile().is_some_and(|tile| !tile.is_walkable())
-    }
-
-    pub fn is_figure(self) -> bool {
-        matches!(self, Self::Enemy | Self::Leader | Self::Gunner | Self::Ghost)
-    }
-
-    pub fn glyph(self) -> char {
-        match self {
-            Self::Enemy => 'e',
-            Self::Leader => 'L',
-            Self::Gunner => 'm',
-            Self::Ghost => 'G',
-            other => other.tile().map(Tile::glyph).or(other.item().map(Item::glyph)).unwrap_or('@'),
-        }
-    }
-
-    pub fn of_standard_glyph(glyph: char) -> Option<Self> {
-        Self::iter().find(|meaning| meaning.glyph().eq_ignore_ascii_case(&glyph))
-    }
-}
-
-/// A legend entry: a meaning and, for an enemy or ghost, whatever the map fixes about it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Figure {
-    pub is: Meaning,
-    pub name: Option<String>,
-    pub fortitude: Option<u8>,
-    pub training: Option<Training>,
-    pub wounded: Option<bool>,
-    /// All its rounds, loaded and spare.
-    pub ammo: Option<u16>,
-    pub squad: Option<String>,
-    pub asleep: Option<bool>,
-    /// Never leaves its post for a routine.
-    pub sentry: Option<bool>,
-    #[serde(rename = "type")]
-    pub ghost_type: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<Name>,
-    #[serde(rename = "trait", skip_serializing_if = "Option::is_none")]
-    pub quirk: Option<Name>,
-    /// A `Tie` that it shares with one other person, or that person's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bond: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub past: Option<Past>,
-}
-
-/// How a person or a ghost has met the player before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Past {
-    Ran,
-    Shot,
-    Spared,
-    /// The ghost of a prisoner whom the player killed.
-    Murdered,
-    /// A ghost that the player laid, and that now comes when called.
-    Laid,
-}
 
 /// What the player has done before coming to a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -167,63 +26,6 @@ pub struct Record {
 impl Record {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
-    }
-}
-
-impl From<Meaning> for Figure {
-    fn from(is: Meaning) -> Self {
-        Self { is, ..Self::default() }
-    }
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Legend(BTreeMap<char, Figure>);
-
-impl Legend {
-    pub fn get(&self, glyph: char) -> Option<&Figure> {
-        self.0.get(&glyph)
-    }
-
-    pub fn set(&mut self, glyph: char, meaning: Meaning) {
-        self.0.insert(glyph, meaning.into());
-    }
-
-    pub fn extend(&mut self, other: Self) {
-        self.0.extend(other.0);
-    }
-
-    /// Whether the glyph has a meaning without any guessing.
-    pub fn knows(&self, glyph: char) -> bool {
-        self.0.contains_key(&glyph) || Meaning::of_standard_glyph(glyph).is_some()
-    }
-}
-
-impl std::str::FromStr for Legend {
-    type Err = String;
-
-    /// Reads `B=wall,&=enemy,52=floor`. The glyph may itself be `,` or `=`.
-    fn from_str(mut rest: &str) -> Result<Self, String> {
-        let mut legend = Self::default();
-        while let Some(first) = rest.chars().next() {
-            let numbered =
-                rest.split_once('=').and_then(|(key, _)| Some((glyph_spelled(key)?, key.len())));
-            let (glyph, length) = numbered.unwrap_or((first, first.len_utf8()));
-            let after = &rest[length..];
-            let Some(entry) = after.trim_start().strip_prefix('=').filter(|e| !e.starts_with('='))
-            else {
-                if glyph == ' ' {
-                    rest = after;
-                    continue;
-                }
-                return Err(format!("expected GLYPH=NAME at `{}`", text::plain(rest)));
-            };
-            let (name, tail) = entry.split_once(',').unwrap_or((entry, ""));
-            let unknown = |_| text::unknown(name.trim(), Meaning::VARIANTS.iter().copied());
-            let meaning: Meaning = name.trim().parse().map_err(unknown)?;
-            legend.set(glyph, meaning);
-            rest = tail;
-        }
-        Ok(legend)
     }
 }
 
@@ -311,7 +113,7 @@ fn opens_known_table(line: &str) -> bool {
 
 /// `;` and `//` start comments anywhere outside the grid, though TOML knows neither.
 fn without_map_comments(toml: &str) -> String {
-    let lines = toml.lines().map(|line| if super::drawing::is_comment(line) { "" } else { line });
+    let lines = toml.lines().map(|line| if is_comment(line) { "" } else { line });
     lines.collect::<Vec<_>>().join("\n")
 }
 
@@ -345,7 +147,7 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
         })?;
         settings.placed_labels.push((pos, label.clone()));
     }
-    for (glyph, figure) in &settings.legend.0 {
+    for (glyph, figure) in settings.legend.entries() {
         let at =
             |key: &str, message: &str| file.problem(&["legend", &spelling(*glyph), key], message);
         if figure.fortitude.is_some_and(|fortitude| fortitude > 20) {
@@ -376,15 +178,6 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_legend_flag_can_name_its_own_punctuation() {
-        let legend: Legend = "B=wall, &=enemy,,=floor,==door, =void".parse().unwrap();
-        let meanings = ['B', '&', ',', '=', ' '].map(|glyph| legend.get(glyph).unwrap().is);
-        use Meaning::*;
-        assert_eq!(meanings, [Wall, Enemy, Floor, Door, Void]);
-        assert!("B=wal".parse::<Legend>().unwrap_err().contains("`wall`"));
-    }
 
     #[test]
     fn a_mistyped_setting_is_blamed_on_its_line_of_the_whole_file() {

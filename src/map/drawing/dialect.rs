@@ -3,7 +3,7 @@
 use super::marks::Usage;
 use crate::grid::{Grid, Pos};
 use crate::map::cells::spelling;
-use crate::map::glyphs::Verdict::{self, *};
+use crate::map::guess::Verdict::{self, *};
 use crate::map::{Legend, Meaning, Meaning::*};
 use std::collections::BTreeMap;
 

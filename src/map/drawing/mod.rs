@@ -15,7 +15,7 @@ pub use notes::{heading, is_comment};
 
 use super::Legend;
 use super::cells::{Cells, Row};
-use super::formats::{Drawn, Level};
+use super::level::{Drawn, Level};
 use crate::text::Problem;
 use std::rc::Rc;
 

@@ -1,7 +1,8 @@
 //! Cataclysm's mapgen JSON, where each map, or a palette that it names, says what its glyphs are.
 
-use super::{Drawn, Format, Key, Level};
 use crate::map::cells::{Cells, Row};
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Key, Level};
 use crate::map::{Legend, Meaning, Meaning::*};
 use crate::text::{Problem, listed};
 use serde_json::Value;

@@ -1,7 +1,9 @@
 //! Dungeon Crawl Stone Soup's .des. The glyphs are those of its docs/develop/levels/syntax.txt.
 
-use super::{Drawn, Format, Key, Level, map_blocks};
+use super::blocks::map_blocks;
 use crate::map::cells::{Cells, Row};
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Key, Level};
 use crate::map::{Legend, Meaning, Meaning::*};
 use std::collections::BTreeMap;
 

@@ -1,8 +1,9 @@
 //! The donjon dungeon generator's TSV: `F` for floor, codes from `D` for doors and from `S` for
 //! stairs, and nothing for rock.
 
-use super::{Drawn, Format, Key, Level};
 use crate::map::cells::{Cells, Row};
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Key, Level};
 use crate::map::{Legend, MAX_SIDE, Meaning, Meaning::*};
 
 const GLYPHS: [(&str, Meaning); 3] = [(" ", Wall), ("D", Door), ("FS", Floor)];

@@ -1,6 +1,6 @@
 //! Two formats of map that are known by their bytes: DOS art, and UTF-16 with no byte order mark.
 
-use super::Format;
+use crate::map::format::Format;
 use crate::text::{self, Problem};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use oem_cp::code_table::DECODING_TABLE_CP437;

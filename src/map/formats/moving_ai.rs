@@ -1,7 +1,8 @@
 //! The Moving AI grid benchmarks: a header of four lines, then the rows.
 
-use super::{Drawn, Format, Key, Level};
 use crate::map::cells::{Cells, Row};
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Key, Level};
 use crate::map::{Legend, Meaning, Meaning::*};
 use crate::text::Problem;
 

@@ -1,9 +1,11 @@
 //! NetHack's special levels: .des up to 3.6, and .lua from 3.7. Both draw with the same glyphs, and
 //! then place doors, stairs and monsters by their coordinates.
 
-use super::{Drawn, Format, Key, Level, map_blocks};
+use super::blocks::map_blocks;
 use crate::grid::{Dir, Pos};
 use crate::map::cells::{Cells, Row};
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Key, Level};
 use crate::map::{Legend, Meaning, Meaning::*};
 
 const GLYPHS: [(&str, Meaning); 6] = [

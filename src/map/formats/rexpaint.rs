@@ -1,8 +1,9 @@
 //! REXPaint's .xp, and its CSV export. They hold a drawing in code page 437, with no meanings.
 
-use super::{Drawn, Format, Level};
 use crate::grid::{Grid, Pos};
 use crate::map::cells::{Cells, Row, glyph_of_number, too_large};
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Level};
 use crate::map::{Legend, MAX_SIDE};
 use crate::text::{MAX_FILE_BYTES, Problem};
 use oem_cp::code_table::DECODING_TABLE_CP437;

@@ -1,9 +1,10 @@
 //! Sokoban levels, known by having a player and as many boxes as goals.
 
-use super::{Drawn, Format, Key, Level};
 use crate::grid::Pos;
 use crate::map::cells::{Cells, Row};
 use crate::map::drawing::heading;
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Key, Level};
 use crate::map::{Legend, Meaning, Meaning::*};
 
 const GLYPHS: [(&str, Meaning); 4] =

@@ -1,8 +1,9 @@
 //! The vault.txt of Angband and of Sil, whose rows start with `D:`. The glyphs are those that each
 //! file's own header lists.
 
-use super::{Drawn, Format, Key, Level};
 use crate::map::cells::{Cells, Row};
+use crate::map::format::Format;
+use crate::map::level::{Drawn, Key, Level};
 use crate::map::{Legend, Meaning, Meaning::*};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

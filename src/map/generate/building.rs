@@ -1,8 +1,8 @@
 //! Draws one building: rooms, doors, windows, labels and furniture.
 
-use super::Site;
+use super::floor_plans::Shape;
 use super::purposes::{Furniture, Purpose};
-use super::shapes::Shape;
+use super::site::Site;
 use crate::grid::{Pos, Rect};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};

@@ -1,7 +1,8 @@
 //! Places enemies, ghosts and supplies in a generated block.
 
+use super::brief::{Brief, Impossible};
 use super::building::Built;
-use super::{Brief, Impossible, LAMP, Site};
+use super::site::{LAMP, Site};
 use crate::grid::{Pos, Rect};
 use crate::map::{Light, Meaning};
 use crate::rules::Training;

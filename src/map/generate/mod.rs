@@ -1,75 +1,31 @@
 //! Makes up a city block, and writes it as ordinary map text.
 
+mod brief;
 mod building;
+mod floor_plans;
 mod garrison;
 mod outdoors;
 mod pieces;
 mod purposes;
-mod shapes;
+mod site;
 
-use super::{Figure, Light, MAX_FIGURES, MAX_SIDE, Meaning, Record};
+pub use brief::{Brief, Impossible};
+
+use super::{Light, MAX_FIGURES, MAX_SIDE, Meaning};
 use crate::grid::{Grid, Pos, Rect, Tile};
-use crate::rules::KitChanges;
+use brief::{MIN_HEIGHT, MIN_WIDTH};
 use building::Built;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
+use site::Site;
 
-pub const MIN_WIDTH: i32 = 24;
-pub const MIN_HEIGHT: i32 = 14;
 /// The least plot for a building, with its share of the streets around it.
 const PLOT: (i32, i32) = (24, 15);
 const PIECE_PERCENT: u32 = 30;
-const LAMP: char = 'O';
-
-#[derive(Clone, Debug, Default)]
-pub struct Brief {
-    pub seed: u64,
-    pub width: i32,
-    pub height: i32,
-    /// Besides the cast.
-    pub enemies: usize,
-    pub ghosts: usize,
-    /// Percentages of the enemies. The rest are untrained.
-    pub trained: u32,
-    pub conditioned: u32,
-    pub guns: usize,
-    pub light: Light,
-    /// Particular people and ghosts. A leader among them holds the farthest building, a stronghold.
-    pub cast: Vec<Figure>,
-    pub intro: Option<String>,
-    pub record: Record,
-    pub supplies: KitChanges,
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Impossible {
-    #[error("a block is from {MIN_WIDTH}x{MIN_HEIGHT} to {MAX_SIDE}x{MAX_SIDE} cells")]
-    Size,
-    #[error("a map holds from 1 to {MAX_FIGURES} enemies and ghosts")]
-    Count,
-    #[error("there is room for only {0} enemies and ghosts; ask for fewer, or for a larger block")]
-    Crowded(usize),
-}
-
-/// The block being drawn, and the dice.
-struct Site {
-    glyphs: Grid<char>,
-    /// Those that are not written on the grid.
-    labels: Vec<(Pos, String)>,
-    rng: Xoshiro256PlusPlus,
-}
 
 impl Site {
-    fn at(&self, pos: Pos) -> char {
-        self.glyphs.get(pos).unwrap_or('#')
-    }
-
-    fn chance(&mut self, percent: u32) -> bool {
-        self.rng.random_range(0..100u32) < percent
-    }
-
     /// On the left edge, where the least can be seen from indoors.
     fn hidden_start(&mut self, rows: i32) -> Pos {
         let mut edge: Vec<Pos> = (0..rows).map(|y| Pos::new(0, y)).collect();

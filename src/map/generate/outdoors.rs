@@ -1,6 +1,6 @@
 //! What lies between the buildings: gardens, alleys, carts and street lamps.
 
-use super::Site;
+use super::site::{LAMP, Site};
 use crate::grid::{Pos, Rect};
 use rand::RngExt;
 
@@ -72,7 +72,7 @@ impl Site {
         for &plot in plots.iter().chain(plots) {
             let spots: Vec<Pos> = (0..8).map(|_| self.somewhere_in(plot)).collect();
             let spot = spots.into_iter().find(|&pos| self.at(pos) == ',');
-            spot.into_iter().for_each(|pos| self.glyphs.set(pos, super::LAMP));
+            spot.into_iter().for_each(|pos| self.glyphs.set(pos, LAMP));
         }
     }
 }

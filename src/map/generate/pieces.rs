@@ -1,7 +1,7 @@
 //! Set pieces: buildings that are drawn, as plain map files, among those that are made up.
 
-use super::Site;
 use super::building::Built;
+use super::site::Site;
 use crate::grid::{Pos, Rect, Tile};
 use crate::map::Map;
 use rand::RngExt;

@@ -24,7 +24,7 @@ pub struct Purpose {
     pub shapes: &'static [Shape],
 }
 
-use super::shapes::Shape::{self, *};
+use super::floor_plans::Shape::{self, *};
 use Furniture::*;
 
 pub const ALL: [Purpose; 11] = [

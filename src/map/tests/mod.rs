@@ -3,6 +3,8 @@ mod properties;
 
 use super::generate::{Brief, generate};
 use super::*;
+use crate::grid::{Pos, RoomId, Tile};
+use crate::text::Problem;
 
 fn read(text: &str) -> Map {
     Map::from_bytes(text.as_bytes()).unwrap()

@@ -1,6 +1,6 @@
 //! The ground plans of buildings. Each is the insides of its rooms, a wall's thickness apart.
 
-use super::Site;
+use super::site::Site;
 use crate::grid::{Pos, Rect};
 use rand::RngExt;
 
