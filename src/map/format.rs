@@ -12,10 +12,6 @@ pub enum Format {
     Coldfeet,
     #[strum(to_string = "plain drawing")]
     Drawing,
-    #[strum(to_string = "DOS art")]
-    DosArt,
-    #[strum(to_string = "UTF-16 with no byte order mark")]
-    UnmarkedUtf16,
     #[strum(to_string = "Crawl .des")]
     Crawl,
     #[strum(to_string = "NetHack .des")]

@@ -25,13 +25,13 @@ mod settings;
 mod tests;
 mod write;
 
+pub use crate::text::decode as text_of;
 pub use assemble::CANNOT_BE_WON;
 pub use blueprint::Map;
 pub use bonds::Tie;
 pub use cells::{MAX_SIDE, spelling};
 pub use figure::{Figure, MAX_FIGURES, Past};
 pub use format::Format;
-pub use formats::text_of;
 pub use legend::Legend;
 pub use meaning::Meaning;
 pub use settings::{Light, Record, Sort};

@@ -5,11 +5,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// Reads UTF-8, UTF-16 with its byte order mark, and the Windows code pages.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    decode_with(bytes, |bytes| {
+    super::decode_with(bytes, |bytes| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        // A drawing has too few words to tell by, so doubt goes to the Western code page.
-        detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
+        detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
     })
 }
 
@@ -66,6 +65,32 @@ mod tests {
         ] {
             assert_eq!(decode(&bytes).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_short_cyrillic_name_beside_a_drawing_is_known() {
+        let text = "#######\n#@...e#\n#######\n\n[map]\nname = \"Штаб МВД\"\n";
+        assert_eq!(decode(&encoding_rs::WINDOWS_1251.encode(text).0).unwrap(), text);
+    }
+
+    #[test]
+    fn a_drawing_saved_by_windows_keeps_its_dots_hard_spaces_and_accents() {
+        for text in [
+            "######\n#@···#\n#··e·#\n######\n",
+            "######\n#@\u{a0}\u{a0}\u{a0}#\n#\u{a0}\u{a0}e\u{a0}#\n######\n",
+            "#########\n#café..e#\n#########\n",
+            "######\n#@.§e#\n#.¤..#\n######\n",
+            "; Zoë’s map – draft\n#@.e#\n",
+        ] {
+            let bytes = encoding_rs::WINDOWS_1252.encode(text).0;
+            assert_eq!(decode(&bytes).unwrap(), text.replace('\u{a0}', " "));
+        }
+    }
+
+    #[test]
+    fn utf16_with_no_byte_order_mark_is_refused_with_what_to_do() {
+        let bytes: Vec<u8> = "###\n#@#\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert!(decode(&bytes).unwrap_err().message.ends_with("save it as UTF-8"));
     }
 
     #[test]

@@ -4,14 +4,11 @@ mod blocks;
 mod cataclysm;
 mod crawl;
 mod donjon;
-mod encodings;
 mod moving_ai;
 mod nethack;
 mod rexpaint;
 mod sokoban;
 mod vaults;
-
-pub use encodings::text_of;
 
 use super::drawing;
 use super::format::Format;
@@ -71,7 +68,7 @@ pub fn open(bytes: &[u8], overrides: &Legend, wanted: Option<&str>) -> Result<Op
             wanted,
         );
     }
-    let text = text_of(bytes)?;
+    let text = text::decode(bytes)?;
     let (body, mut settings) = settings::split_off(&text)?;
     settings.legend.extend(overrides.clone());
     let legend = settings.legend.clone();
@@ -85,10 +82,7 @@ pub fn open(bytes: &[u8], overrides: &Legend, wanted: Option<&str>) -> Result<Op
     }
     let levels = match READERS.iter().find_map(|read| read(body, &legend)) {
         Some(levels) => levels,
-        None => (
-            encodings::format_of(bytes).unwrap_or(Format::Drawing),
-            drawing::levels(body, &legend)?,
-        ),
+        None => (Format::Drawing, drawing::levels(body, &legend)?),
     };
     pick(levels, settings, wanted)
 }

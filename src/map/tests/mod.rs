@@ -54,6 +54,19 @@ fn one_plan_reads_the_same_however_people_save_it() {
 }
 
 #[test]
+fn a_drawing_that_decodes_to_odd_letters_keeps_its_walls_and_is_asked_about() {
+    let dos_art = b"\xdb\xdb\xdb\xdb\xdb\r\n\xdb@\xfae\xdb\r\n\xdb\xdb\xdb\xdb\xdb\r\n\x1a";
+    let bullets = b"#####\n#@\x95e#\n#\x95\x95\x95#\n#####\n";
+    for (bytes, expected) in
+        [(&dos_art[..], "#####/#...#/#####"), (bullets, "#####/#...#/#...#/#####")]
+    {
+        let map = Map::from_bytes(bytes).unwrap();
+        assert_eq!(rows(&map).join("/"), expected);
+        assert!(!map.blueprint.origin.guesses.is_empty(), "{expected}");
+    }
+}
+
+#[test]
 fn bundled_maps_need_no_guess_and_survive_being_saved_again() {
     for bundled in &bundled::ALL {
         let (text, original) = (bundled.text, read(bundled.text));
