@@ -23,6 +23,7 @@ mod read;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod toml_text;
 mod write;
 
 pub use crate::text::decode as text_of;

@@ -1,7 +1,7 @@
 //! Any map as text in the game's own format, which reads back the same with no guess.
 
 use super::drawing::labels::is_label_shaped;
-use super::{Figure, Light, Map, Meaning};
+use super::{Figure, Light, Map, Meaning, toml_text};
 use crate::grid::{Grid, Pos, Tile};
 use crate::rules::Training;
 use serde_json::{Map as Table, Value, json};
@@ -18,24 +18,12 @@ const USUAL: [(Meaning, char); 5] = [
 
 /// A grid, and the tables of settings after it. What is null or empty is left out.
 pub(super) fn text(glyphs: &Grid<char>, tables: &[(&str, Value)]) -> String {
-    fn toml_of(value: &Value) -> Option<toml::Value> {
-        match value.as_object() {
-            Some(fields) => Some(toml::Value::Table(
-                fields
-                    .iter()
-                    .filter_map(|(key, value)| Some((key.clone(), toml_of(value)?)))
-                    .collect(),
-            )),
-            None => toml::Value::try_from(value).ok(),
-        }
-    }
     let mut text = glyphs.rows(|glyph| glyph).join("\n") + "\n";
     for (name, table) in tables {
-        let line = |(key, value): (&String, &Value)| {
-            Some(format!("{} = {}\n", toml_edit::Key::new(key.as_str()), toml_of(value)?))
-        };
-        let lines: String = table.as_object().into_iter().flatten().filter_map(line).collect();
-        text.extend((!lines.is_empty()).then(|| format!("\n[{name}]\n{lines}")));
+        let entries = toml_text::entries(table);
+        if !entries.is_empty() {
+            text += &format!("\n[{name}]\n{}\n", entries.join("\n"));
+        }
     }
     text
 }
@@ -43,13 +31,16 @@ pub(super) fn text(glyphs: &Grid<char>, tables: &[(&str, Value)]) -> String {
 impl Map {
     /// With `figures` as its people and ghosts.
     pub(crate) fn written(&self, figures: &[(Pos, Figure)]) -> String {
-        let (plan, mut legend) = (&self.blueprint, Table::new());
+        let plan = &self.blueprint;
+        let mut legend = Table::new();
         let mut glyphs = self.tiles().map(|_, tile| tile.glyph());
         for &(pos, item) in &plan.items {
             let meaning =
                 Meaning::iter().find(|meaning| meaning.item() == Some(item)).unwrap_or_default();
             let own = USUAL.iter().find(|entry| entry.0 == meaning).map(|entry| entry.1);
-            legend.extend(own.map(|glyph| (glyph.to_string(), json!(meaning))));
+            if let Some(glyph) = own {
+                legend.insert(glyph.to_string(), json!(meaning));
+            }
             glyphs.set(pos, own.unwrap_or(meaning.glyph()));
         }
         let is_spare = |&glyph: &char| {
@@ -69,7 +60,9 @@ impl Map {
                     .entry(json!(figure).to_string())
                     .or_insert_with(|| spare.next().unwrap_or('e')),
             };
-            legend.extend((glyph != figure.is.glyph()).then(|| (glyph.to_string(), json!(figure))));
+            if glyph != figure.is.glyph() {
+                legend.insert(glyph.to_string(), json!(figure));
+            }
             glyphs.set(*pos, glyph);
         }
         glyphs.set(plan.start, '@');
@@ -119,6 +112,8 @@ fn write_label(
         && [-1, length]
             .into_iter()
             .all(|nth| !glyphs.get(cell(nth)).is_some_and(char::is_alphabetic));
-    label.chars().zip(0..).filter(|_| fits).for_each(|(letter, nth)| glyphs.set(cell(nth), letter));
+    if fits {
+        label.chars().zip(0..).for_each(|(letter, nth)| glyphs.set(cell(nth), letter));
+    }
     fits
 }

@@ -96,6 +96,21 @@ fn bundled_maps_need_no_guess_and_survive_being_saved_again() {
 }
 
 #[test]
+fn whatever_a_terminal_would_obey_is_written_escaped_and_reads_back() {
+    let odd = r#"a\u009b31m\u202e\u001b\u007f\n;\t\u00a0\u200d\ufeff \"\\'"#;
+    let map = read(&format!(
+        "#######\n#@.k.G#\n#######\n[map]\nname = \"{odd}\"\nintro = \"{odd}\"\n\
+         [legend]\nk = {{ is = \"leader\", name = \"{odd}\", squad = \"{odd}\" }}\n\
+         G = {{ is = \"ghost\", type = \"{odd}\" }}\n[labels]\n\"2,1\" = \"{odd}\"\n\
+         [buildings]\n\"{odd}\" = \"{odd}\"\n[hints]\n\"{odd}\" = \"{odd}\"\n"
+    ));
+    let text = map.written(&map.blueprint.figures);
+    assert!(text.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{text:?}");
+    assert!(text.contains(r#"squad = "a\u009B31m\u202E"#), "{text}");
+    assert_converts(&map);
+}
+
+#[test]
 fn grids_from_other_games_read_as_they_look() {
     for (text, expected) in [
         // Rogue: doors in ruled walls, and a corridor with none.
