@@ -9,6 +9,9 @@ pub const MAX_SIDE: usize = 1024;
 const NUMBER_ZERO: i32 = 0xe100;
 const NUMBERS: std::ops::RangeInclusive<i32> = -99..=6000;
 
+/// -1, which Tiled exports for a cell with no tile.
+pub const NO_TILE: char = '\u{e0ff}';
+
 /// A line of a file, or the part of it that is drawing.
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
@@ -74,12 +77,16 @@ pub fn glyph_of_number(number: i32) -> Option<char> {
     }
 }
 
+pub fn number_of_glyph(glyph: char) -> Option<i32> {
+    match glyph.to_digit(10) {
+        Some(digit) => Some(digit as i32),
+        None => Some(glyph as i32 - NUMBER_ZERO).filter(|number| NUMBERS.contains(number)),
+    }
+}
+
 /// A glyph as its file spells it.
 pub fn spelling(glyph: char) -> String {
-    match glyph as i32 - NUMBER_ZERO {
-        number if NUMBERS.contains(&number) => number.to_string(),
-        _ => glyph.to_string(),
-    }
+    number_of_glyph(glyph).map_or(glyph.to_string(), |number| number.to_string())
 }
 
 /// The other way: one character, or a number.
@@ -101,10 +108,10 @@ impl Cells {
                 "every cell of the grid is empty",
             ));
         }
-        let (width, height) =
-            (rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0) as i32, rows.len() as i32);
-        let (mut glyphs, mut columns) =
-            (Grid::filled(width, height, ' '), Grid::filled(width, height, 1));
+        let width = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0) as i32;
+        let height = rows.len() as i32;
+        let mut glyphs = Grid::filled(width, height, ' ');
+        let mut columns = Grid::filled(width, height, 1);
         for ((_, row), y) in rows.iter().zip(0..) {
             for (&(column, glyph), x) in row.iter().zip(0..) {
                 glyphs.set(Pos::new(x, y), glyph);
@@ -129,8 +136,8 @@ impl Cells {
 
     /// For a file that has no lines: its rows count as them.
     pub fn of_grid(glyphs: Grid<char>) -> Self {
-        let (lines, columns) =
-            ((1..=glyphs.height() as usize).collect(), glyphs.map(|pos, _| pos.x as u16 + 1));
+        let lines = (1..=glyphs.height() as usize).collect();
+        let columns = glyphs.map(|pos, _| pos.x as u16 + 1);
         Self { glyphs, labels: Vec::new(), lines, columns }
     }
 

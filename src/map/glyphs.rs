@@ -1,9 +1,8 @@
 //! Gives every cell a meaning: by the legend, then by the format, and otherwise by a guess.
 
-use super::cells::Cells;
 use super::drawing::dialect::Dialect;
 use super::drawing::marks::{self, Usage};
-use super::drawing::{labels, spaces};
+use super::drawing::{doubts, labels, spaces};
 use super::guess::{Guess, Verdict};
 use super::legend::Legend;
 use super::level::{Drawn, Key};
@@ -39,16 +38,17 @@ impl Sheet {
 }
 
 pub fn read(drawn: &Drawn, legend: &Legend, is_exact: bool) -> Reading {
-    let Cells { glyphs, labels, .. } = &drawn.cells;
-    let (mut glyphs, mut labels) = (glyphs.clone(), labels.clone());
-    let dialect = (drawn.key.is_none() && !is_exact).then(|| Dialect::of(&glyphs, legend));
+    let mut glyphs = drawn.cells.glyphs.clone();
+    let mut labels = drawn.cells.labels.clone();
+    let dialect =
+        (drawn.key.is_none() && !is_exact).then(|| Dialect::of(&glyphs, legend, &drawn.stated));
     if drawn.key.is_none() {
         let frame = dialect.as_ref().and_then(|dialect| dialect.frame);
         labels.extend(labels::lift(&mut glyphs, UNDER_LABEL, frame, |glyph| legend.knows(glyph)));
     }
     let usages = Usage::of_all(&glyphs);
     let is_literal = drawn.key.is_none() && (is_exact || is_literal(&usages, legend));
-    let foreign = dialect.as_ref().filter(|_| !is_literal);
+    let foreign = if is_literal { None } else { dialect.as_ref() };
     let verdict = |(&glyph, &usage): (&char, &Usage)| match (legend.get(glyph), &drawn.key, foreign)
     {
         (Some(figure), ..) => (glyph, Verdict::Sure(figure.is)),
@@ -88,6 +88,9 @@ pub fn read(drawn: &Drawn, legend: &Legend, is_exact: bool) -> Reading {
     }
     if dialect.is_some() {
         clear_strays(&mut sheet, &glyphs, legend, &verdicts);
+    }
+    if foreign.is_some() {
+        ask_about_doors(&mut sheet, &glyphs, legend, &drawn.stated);
     }
     for &(pos, meaning) in &drawn.placed {
         let is_free = sheet
@@ -191,8 +194,25 @@ fn clear_strays(
     };
     let strays: Vec<Pos> = islands.iter().filter(is_stray).flatten().copied().collect();
     for pos in strays {
-        let was = sheet.meanings.get(pos).filter(|_| glyphs.get(pos) != Some(UNDER_LABEL));
+        let was = if glyphs.get(pos) == Some(UNDER_LABEL) { None } else { sheet.meanings.get(pos) };
         sheet.set(pos, Meaning::Void, was);
+    }
+}
+
+fn ask_about_doors(
+    sheet: &mut Sheet,
+    glyphs: &Grid<char>,
+    legend: &Legend,
+    stated: &BTreeMap<char, Meaning>,
+) {
+    let is_told = |glyph: char| {
+        let by_key = stated.get(&glyph).and_then(|&meaning| by_statement(glyph, meaning));
+        legend.get(glyph).is_some() || by_key.is_some()
+    };
+    for pos in doubts::possible_doors(glyphs, &sheet.meanings, is_told) {
+        if sheet.others.get(pos) == Some(None) {
+            sheet.others.set(pos, Some(Meaning::Door));
+        }
     }
 }
 

@@ -11,7 +11,8 @@ pub fn cut_quotes(lines: &mut [Row]) {
         row.text = row.text.trim_end().strip_suffix("\\n\\").unwrap_or(row.text);
     }
     for index in 1..lines.len() {
-        let (above, below) = (lines[index - 1], lines[index]);
+        let above = lines[index - 1];
+        let below = lines[index];
         if string_in(below).is_some() {
             continue;
         }
@@ -49,6 +50,12 @@ pub fn is_statement(text: &str) -> bool {
     is_name && (text.contains("= ") || text.ends_with('=') || text.contains('('))
 }
 
+/// As in Python's `f"`, C++'s `L"` and C#'s `@"`.
+fn is_string_prefix(text: &str) -> bool {
+    let prefixes = ["l", "r", "b", "f", "u", "u8", "rb", "br", "rf", "fr", "@", "$"];
+    prefixes.iter().any(|prefix| text.eq_ignore_ascii_case(prefix))
+}
+
 fn is_line_end(rest: &str) -> bool {
     let rest = rest.trim_start_matches(CLOSERS);
     rest.trim().is_empty() || ["# ", "//", "/*", "--"].iter().any(|mark| rest.starts_with(mark))
@@ -57,7 +64,8 @@ fn is_line_end(rest: &str) -> bool {
 /// What is between the quotes of a line that holds one string, as `map += "#..#"; // hall` does.
 fn string_in(row: Row) -> Option<Row> {
     let at = row.text.find(QUOTES)?;
-    let (before, inside) = (row.text[..at].trim(), row.from(at + 1));
+    let before = row.text[..at].trim();
+    let inside = row.from(at + 1);
     let quote = row.text[at..].chars().next()?;
     let mut is_escaped = false;
     let end = inside.text.find(|c: char| {
@@ -66,7 +74,7 @@ fn string_in(row: Row) -> Option<Row> {
         closes
     })?;
     let opens = before.chars().all(|c| "[{(+".contains(c))
-        || ["L", "r", "b"].contains(&before)
+        || is_string_prefix(before.trim_start_matches(['[', '{', '(', '+', ' ']))
         || is_statement(before);
     let text = inside.text[..end].trim_end_matches("\\n");
     (opens && is_line_end(&inside.text[end + 1..]) && !text.is_empty())
@@ -107,8 +115,11 @@ pub fn lists<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
 
 /// The rows without their quotes or brackets, and whether they were strings, which have escapes.
 pub fn unwrapped<'a>(rows: &[Row<'a>]) -> (Vec<Row<'a>>, bool) {
+    if rows.len() < 2 {
+        return (rows.to_vec(), false);
+    }
     let all = |strip: fn(Row<'a>) -> Option<Row<'a>>| {
-        rows.iter().map(|row| strip(*row)).collect::<Option<Vec<Row>>>().filter(|_| rows.len() > 1)
+        rows.iter().map(|row| strip(*row)).collect::<Option<Vec<Row>>>()
     };
     match all(string_in) {
         Some(strings) => (strings, true),

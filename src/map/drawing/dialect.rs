@@ -1,13 +1,14 @@
 //! Works out what the glyphs mean in a grid that was not drawn for this game.
 
-use super::marks::Usage;
+use super::marks::{Usage, tally};
+use super::numbers;
 use crate::grid::{Grid, Pos};
-use crate::map::cells::spelling;
+use crate::map::cells::number_of_glyph;
 use crate::map::guess::Verdict::{self, *};
 use crate::map::{Legend, Meaning, Meaning::*};
 use std::collections::BTreeMap;
 
-const DASHES: &str = "-—–―";
+pub const DASHES: &str = "-—–―";
 
 /// How a foreign grid draws its walls.
 #[derive(Debug)]
@@ -16,6 +17,8 @@ pub struct Dialect {
     pub frame: Option<char>,
     /// The glyph that lines the frame, in a grid where nothing says what is floor.
     lining: Option<char>,
+    /// What the numbers are, in a grid of them.
+    numbers: BTreeMap<char, Verdict>,
     /// Walls are drawn as lines: `+-|` or box drawing.
     ruled: bool,
     has_bars: bool,
@@ -35,7 +38,8 @@ fn is_drawn_floor(glyph: char) -> bool {
 }
 
 impl Dialect {
-    pub fn of(glyphs: &Grid<char>, legend: &Legend) -> Self {
+    /// `stated` is what a key written beside the drawing says.
+    pub fn of(glyphs: &Grid<char>, legend: &Legend, stated: &BTreeMap<char, Meaning>) -> Self {
         let counts = tally(glyphs.iter().map(|cell| cell.1));
         let outline = outline(glyphs);
         let share = |wanted: &dyn Fn(char) -> bool| {
@@ -63,7 +67,7 @@ impl Dialect {
         // Tile numbers have no look of their own, so one that is named a wall is the wall.
         let wall_is_named = counts
             .keys()
-            .any(|&glyph| named(glyph) == Some(Wall) && spelling(glyph).parse::<i32>().is_ok());
+            .any(|&glyph| named(glyph) == Some(Wall) && number_of_glyph(glyph).is_some());
         let frame = tally(outline.iter().copied())
             .into_iter()
             .filter(|&(glyph, _)| {
@@ -84,14 +88,29 @@ impl Dialect {
             .filter(|(glyph, _)| is_floor(**glyph) && frame != Some(**glyph))
             .map(|entry| entry.1)
             .sum();
-        let lining = frame.filter(|_| floor == 0).and_then(|frame| lining(glyphs, frame, &counts));
-        Self { frame, lining, ruled, has_bars: has('|'), has_dots: has('.'), floor, hash_corridors }
+        let lining = match frame {
+            Some(frame) if floor == 0 => lining(glyphs, frame, &counts),
+            _ => None,
+        };
+        let told = |glyph: char| named(glyph).or(stated.get(&glyph).copied());
+        let numbers = numbers::verdicts(glyphs, frame, told);
+        Self {
+            frame,
+            lining,
+            numbers,
+            ruled,
+            has_bars: has('|'),
+            has_dots: has('.'),
+            floor,
+            hash_corridors,
+        }
     }
 
     pub fn verdict(&self, glyph: char, usages: &BTreeMap<char, Usage>) -> Verdict {
         let count = |glyph: char| usages.get(&glyph).map_or(0, |usage| usage.count);
-        let (usage, standard) = (usages[&glyph], Meaning::of_standard_glyph(glyph));
+        let usage = usages[&glyph];
         match glyph {
+            _ if let Some(&verdict) = self.numbers.get(&glyph) => verdict,
             '1' if self.frame == Some(glyph) => Sure(Wall),
             _ if self.frame == Some(glyph) || self.lining == Some(glyph) => Likely(Wall, Floor),
             '#' | '▒' | '░' if self.hash_corridors => Likely(Floor, Wall),
@@ -102,13 +121,11 @@ impl Dialect {
             '░' if usages.keys().any(|&other| is_drawn_wall(other)) => Likely(Floor, Wall),
             _ if is_drawn_wall(glyph) => Sure(Wall),
             _ if is_drawn_floor(glyph) => Sure(Floor),
-            '0' if count('1') > 0 => Sure(Floor),
             '0' => Likely(Floor, Wall),
-            '1' if count('0') > 0 && self.frame != Some('0') => Sure(Wall),
             '@' if count('@') > 4 => Likely(Wall, Floor),
             '“' | '”' => Likely(Window, Floor),
             '‘' | '’' => Likely(OpenDoor, Floor),
-            _ => match standard {
+            _ => match Meaning::of_standard_glyph(glyph) {
                 // Elsewhere these draw rock and trees, and E and M mark ends and monsters.
                 Some(meaning) if meaning.item().is_some() && usage.is_bulk() && usage.count > 5 => {
                     Likely(meaning, Wall)
@@ -140,13 +157,6 @@ impl Dialect {
     }
 }
 
-fn tally(glyphs: impl Iterator<Item = char>) -> BTreeMap<char, usize> {
-    glyphs.fold(BTreeMap::new(), |mut counts, glyph| {
-        *counts.entry(glyph).or_default() += 1;
-        counts
-    })
-}
-
 /// The glyph that nearly all cells beside the frame are, if another has much of the room inside it.
 fn lining(glyphs: &Grid<char>, frame: char, counts: &BTreeMap<char, usize>) -> Option<char> {
     let beside = glyphs.iter().filter(|&(pos, glyph)| {
@@ -164,7 +174,8 @@ fn lining(glyphs: &Grid<char>, frame: char, counts: &BTreeMap<char, usize>) -> O
 /// The first and last mark of every row and column.
 fn outline(glyphs: &Grid<char>) -> Vec<char> {
     let mark = |x: i32, y: i32| glyphs.get(Pos::new(x, y)).filter(|&glyph| glyph != ' ');
-    let (xs, ys) = (0..glyphs.width(), 0..glyphs.height());
+    let xs = 0..glyphs.width();
+    let ys = 0..glyphs.height();
     let rows = ys.clone().flat_map(|y| {
         [xs.clone().find_map(|x| mark(x, y)), xs.clone().rev().find_map(|x| mark(x, y))]
     });

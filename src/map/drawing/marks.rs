@@ -4,6 +4,15 @@ use crate::grid::{Grid, Layout, Pos, Tile};
 use crate::map::Meaning;
 use std::collections::BTreeMap;
 
+/// How many there are of each.
+pub fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
+    counts
+}
+
 /// How a glyph is used in a grid.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {

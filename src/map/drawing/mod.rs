@@ -2,12 +2,14 @@
 
 mod code;
 pub mod dialect;
+pub mod doubts;
 mod find;
 pub mod key;
 pub mod labels;
 mod margins;
 pub mod marks;
 mod notes;
+mod numbers;
 pub mod spaces;
 mod split;
 
@@ -26,12 +28,14 @@ pub fn levels<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Level<'a>>, Prob
     let any_has_player = grids.iter().any(|grid| has_player(&grid.rows));
     let rivals = grids.iter().filter(|grid| has_player(&grid.rows) == any_has_player);
     let largest = rivals.map(|grid| size(&grid.rows)).max().unwrap_or(0);
-    let (legend, stated) = (Rc::new(legend.clone()), Rc::new(key::stated(text)));
+    let legend = Rc::new(legend.clone());
+    let stated = Rc::new(key::stated(text));
     let level = |grid: find::Found<'a>| {
         // A sketch or a key before the map is much smaller, or lacks the player.
         let is_likely = has_player(&grid.rows) == any_has_player
             && size(&grid.rows) * if any_has_player { 12 } else { 3 } >= largest;
-        let (legend, stated) = (legend.clone(), stated.clone());
+        let legend = legend.clone();
+        let stated = stated.clone();
         let draw = move || {
             let cells = margins::cut(split::cells(&grid.rows, &legend)?, &legend);
             Ok(Drawn { stated: (*stated).clone(), ..Drawn::new(cells, None) })

@@ -8,6 +8,9 @@ use crate::text::Problem;
 /// A row may spend this many bytes on each cell before it is plainly past the size limit.
 const MAX_BYTES_A_CELL: usize = 32;
 
+/// Tiled sets the four bits above a tile's number when the tile is flipped or turned.
+const TILE_BITS: i64 = (1 << 28) - 1;
+
 /// A cell's column in the file, and its text.
 type Field<'a> = (usize, &'a str);
 
@@ -29,7 +32,8 @@ pub fn cells(rows: &[Row], legend: &Legend) -> Result<Cells, Problem> {
     let texts: Vec<&str> = rows.iter().map(|row| row.text).collect();
     let indent = texts.iter().map(|text| indentation(text)).min().unwrap_or(0);
     let separator = separator(&texts, indent, legend);
-    let (mut split, mut labels) = (Vec::new(), Vec::new());
+    let mut split = Vec::new();
+    let mut labels = Vec::new();
     let is_spelled_out = texts.iter().any(|text| text.matches("wall").nth(2).is_some());
     for (row, y) in rows.iter().zip(0..) {
         let mut glyphs: Vec<(usize, char)> = Vec::new();
@@ -38,7 +42,7 @@ pub fn cells(rows: &[Row], legend: &Legend) -> Result<Cells, Problem> {
             unescape(&mut fields);
         }
         for ((column, field), x) in fields.into_iter().zip(0..) {
-            let named = field.parse().ok().filter(|_| is_spelled_out).map(Meaning::glyph);
+            let named = if is_spelled_out { field.parse().ok().map(Meaning::glyph) } else { None };
             if is_word(field) && named.is_none() {
                 labels.push((Pos::new(x, y), field.trim_matches(['(', ')']).to_owned()));
             }
@@ -82,7 +86,9 @@ fn with_tabs_expanded(text: &str) -> impl Iterator<Item = Field<'_>> {
 
 fn separator(rows: &[&str], indent: usize, legend: &Legend) -> Separator {
     let holds_cells = |separator: Separator| {
-        let (mut counts, mut some_row_is_full, mut all_rows_are_full) = (Vec::new(), false, true);
+        let mut counts = Vec::new();
+        let mut some_row_is_full = false;
+        let mut all_rows_are_full = true;
         for row in rows {
             let fields = fields(row, indent, separator);
             let is_cell = |f: &Field| f.1.chars().count() <= 1 || is_number(f.1) || is_word(f.1);
@@ -133,7 +139,8 @@ fn fields(text: &str, indent: usize, separator: Separator) -> Vec<Field<'_>> {
 
 /// Not a CSV parser, because a lone `"` here is a window and must not open a quotation.
 fn delimited(mut text: &str, mark: char) -> Vec<Field<'_>> {
-    let (mut fields, mut column) = (Vec::new(), 1);
+    let mut fields = Vec::new();
+    let mut column = 1;
     loop {
         let quotes_the_mark = mark == ','
             && ["\",\"", "','"].iter().any(|quoted| text.trim_start().starts_with(quoted));
@@ -160,7 +167,9 @@ fn is_number(field: &str) -> bool {
 fn number(field: &str) -> Option<char> {
     let is_framed = field.ends_with(|c: char| c.is_ascii_digit()) && !field.starts_with(['.', '+']);
     let value = field.parse::<f64>().ok().filter(|value| is_framed && value.fract() == 0.0)?;
-    glyph_of_number(value as i32)
+    let value = value as i64;
+    let is_flipped_tile = (TILE_BITS + 1..1 << 32).contains(&value.saturating_abs());
+    glyph_of_number(i32::try_from(if is_flipped_tile { value & TILE_BITS } else { value }).ok()?)
 }
 
 fn is_word(field: &str) -> bool {

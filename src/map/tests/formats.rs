@@ -3,35 +3,6 @@
 use super::*;
 use std::io::Write;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/from-elsewhere");
-
-fn open(file: &str, legend: &str, level: Option<&str>) -> Result<Map, Problem> {
-    let bytes = std::fs::read(format!("{FOLDER}/{file}")).unwrap();
-    Map::read(&bytes, file, &legend.parse().unwrap(), level)
-}
-
-/// A `.want` file has `#` for what blocks the way, `+` for a door, and `.` for what can be walked on.
-#[track_caller]
-fn assert_reads_as_wanted(file: &str, map: &Map) {
-    let want =
-        std::fs::read_to_string(format!("{FOLDER}/{}.want", file.split('.').next().unwrap()))
-            .unwrap();
-    let want: Vec<&str> = want.lines().map(str::trim_end).collect();
-    let wanted =
-        |pos: Pos| want.get(pos.y as usize).and_then(|row| row.chars().nth(pos.x as usize));
-    let got = map.tiles().map(|pos, tile| match tile {
-        Tile::Void => ' ',
-        _ if tile.is_door() && wanted(pos) == Some('+') => '+',
-        _ if tile.is_walkable() => '.',
-        _ => '#',
-    });
-    assert_eq!(
-        Vec::from_iter(got.rows(|glyph| glyph).iter().map(|row| row.trim_end())),
-        want,
-        "{file}"
-    );
-}
-
 #[test]
 fn each_kind_of_file_is_known_read_rightly_and_converted() {
     use Format::*;
@@ -56,8 +27,8 @@ fn each_kind_of_file_is_known_read_rightly_and_converted() {
         ("stacked-floors.txt", Drawing, 2),
         ("text-joins-grid.des", NethackDes, 1),
     ] {
-        let map = open(file, "", None).unwrap();
-        assert_reads_as_wanted(file, &map);
+        let map = ELSEWHERE.open(file, "", None).unwrap();
+        ELSEWHERE.assert_reads_as_wanted(file, &map);
         let origin = &map.blueprint.origin;
         assert_eq!(
             (origin.format, origin.level.1, origin.cannot_be_won),
@@ -70,24 +41,27 @@ fn each_kind_of_file_is_known_read_rightly_and_converted() {
 
 #[test]
 fn tile_numbers_are_asked_about_and_a_legend_names_them() {
-    let asked = open("tile-ids.csv", "", None).unwrap();
+    let asked = ELSEWHERE.open("tile-ids.csv", "", None).unwrap();
     assert_eq!(
         Vec::from_iter(asked.blueprint.origin.guesses.iter().map(|guess| spelling(guess.glyph))),
         ["33", "52", "71"]
     );
-    assert_reads_as_wanted("tile-ids.csv", &open("tile-ids.csv", "52=wall", None).unwrap());
+    ELSEWHERE.assert_reads_as_wanted(
+        "tile-ids.csv",
+        &ELSEWHERE.open("tile-ids.csv", "52=wall", None).unwrap(),
+    );
 }
 
 #[test]
 fn a_format_that_is_not_read_is_refused_by_name_with_what_to_export() {
-    let refusal = open("tiled-layers.tmx", "", None).unwrap_err().message;
+    let refusal = ELSEWHERE.open("tiled-layers.tmx", "", None).unwrap_err().message;
     assert!(refusal.contains("Tiled") && refusal.contains("as CSV"), "{refusal}");
 }
 
 #[test]
 fn a_level_is_picked_by_number_or_by_name() {
-    assert_eq!(open("many-levels.txt", "", Some("2")).unwrap().tiles().width(), 10);
-    let refusal = open("many-levels.txt", "", Some("3")).unwrap_err().message;
+    assert_eq!(ELSEWHERE.open("many-levels.txt", "", Some("2")).unwrap().tiles().width(), 10);
+    let refusal = ELSEWHERE.open("many-levels.txt", "", Some("3")).unwrap_err().message;
     assert!(refusal.contains("the file has 2 levels"), "{refusal}");
 
     let two = "NAME: hut\nMAP\nxxx\nx@x\nx1x\nxxx\nENDMAP\nNAME: barn\nMAP\nxxxxx\nx@.1x\nxxxxx\nENDMAP\n";

@@ -1,3 +1,4 @@
+mod asking;
 mod formats;
 mod properties;
 
@@ -6,6 +7,42 @@ use super::*;
 use crate::grid::{Pos, RoomId, Tile};
 use crate::text::Problem;
 
+/// A folder of `tests/fixtures`.
+struct Fixtures(&'static str);
+
+const ELSEWHERE: Fixtures = Fixtures("from-elsewhere");
+const EASILY_MISREAD: Fixtures = Fixtures("easily-misread");
+
+impl Fixtures {
+    fn path(&self, file: &str) -> std::path::PathBuf {
+        [env!("CARGO_MANIFEST_DIR"), "tests/fixtures", self.0, file].iter().collect()
+    }
+
+    fn open(&self, file: &str, legend: &str, level: Option<&str>) -> Result<Map, Problem> {
+        Map::read(&std::fs::read(self.path(file)).unwrap(), file, &legend.parse().unwrap(), level)
+    }
+
+    /// A `.want` file has `#` for what blocks the way, `+` for a door, and `.` for what can be walked on.
+    #[track_caller]
+    fn assert_reads_as_wanted(&self, file: &str, map: &Map) {
+        let want = std::fs::read_to_string(self.path(file).with_extension("want")).unwrap();
+        let want: Vec<&str> = want.lines().map(str::trim_end).collect();
+        let wanted =
+            |pos: Pos| want.get(pos.y as usize).and_then(|row| row.chars().nth(pos.x as usize));
+        let got = map.tiles().map(|pos, tile| match tile {
+            Tile::Void => ' ',
+            _ if tile.is_door() && wanted(pos) == Some('+') => '+',
+            _ if tile.is_walkable() => '.',
+            _ => '#',
+        });
+        assert_eq!(
+            Vec::from_iter(got.rows(|glyph| glyph).iter().map(|row| row.trim_end())),
+            want,
+            "{file}"
+        );
+    }
+}
+
 fn read(text: &str) -> Map {
     Map::from_bytes(text.as_bytes()).unwrap()
 }
@@ -13,6 +50,19 @@ fn read(text: &str) -> Map {
 /// The grid as read, without the start that was placed in it.
 fn rows(map: &Map) -> Vec<String> {
     map.tiles().rows(Tile::glyph)
+}
+
+/// The grid with everyone on it, on one line.
+fn picture(map: &Map) -> String {
+    map.standard_rows(&map.blueprint.figures).join("/")
+}
+
+/// The glyphs that the warnings ask about, as the file spells them.
+fn asked(map: &Map) -> Vec<String> {
+    let mut glyphs =
+        Vec::from_iter(map.blueprint.origin.guesses.iter().map(|guess| spelling(guess.glyph)));
+    glyphs.dedup();
+    glyphs
 }
 
 fn plan(map: &Map) -> serde_json::Value {
