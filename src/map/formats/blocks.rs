@@ -7,8 +7,9 @@ pub fn map_blocks<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<[&'b [Row<'a>]; 3]> {
     let parts: Vec<&[Row]> = rows.split(|row| row.text.trim() == "MAP").collect();
     let end_of = |part: &[Row]| part.iter().position(|row| row.text.trim() == "ENDMAP");
     let block = |two: &[&'b [Row<'a>]]| {
-        let (before, end) = (&two[0][end_of(two[0]).map_or(0, |end| end + 1)..], end_of(two[1])?);
-        Some([before, &two[1][..end], &two[1][end + 1..]]).filter(|_| end > 0)
+        let before = &two[0][end_of(two[0]).map_or(0, |end| end + 1)..];
+        let end = end_of(two[1])?;
+        (end > 0).then(|| [before, &two[1][..end], &two[1][end + 1..]])
     };
     parts.windows(2).filter_map(block).collect()
 }

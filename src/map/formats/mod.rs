@@ -1,6 +1,7 @@
 //! The formats that maps come in. Each is known by its own marks, and has its glyphs' meanings as data.
 
 mod blocks;
+mod branches;
 mod cataclysm;
 mod crawl;
 mod donjon;

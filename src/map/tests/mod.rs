@@ -1,4 +1,5 @@
 mod asking;
+mod crawl;
 mod formats;
 mod properties;
 
