@@ -1,6 +1,7 @@
 mod asking;
 mod crawl;
 mod formats;
+mod nethack;
 mod properties;
 
 use super::generate::{Brief, generate};
