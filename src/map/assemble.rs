@@ -19,12 +19,14 @@ pub const CANNOT_BE_WON: &str =
 pub fn blueprint(opened: Opened, reading: Reading, name: &str) -> Result<Blueprint, Problem> {
     let Opened { drawn: Drawn { cells, key, mut warnings, .. }, settings, format, level, .. } =
         opened;
-    let Reading { meanings, mut labels, glyphs, mut guesses, is_literal } = reading;
+    let Reading { mut meanings, mut labels, glyphs, mut guesses, is_literal } = reading;
     labels.extend(settings.placed_labels);
     let mut tiles = terrain(&meanings);
     if !settings.map.exact {
         Layout::open_edges(&mut tiles);
     }
+    let start = start(&cells, &meanings, &tiles, key.is_some(), &mut warnings)?;
+    meanings.set(start, Meaning::Player);
     let mut figures = Vec::new();
     for (pos, meaning) in meanings.iter().filter(|(_, meaning)| meaning.is_figure()) {
         if figures.len() == MAX_FIGURES {
@@ -41,7 +43,6 @@ pub fn blueprint(opened: Opened, reading: Reading, name: &str) -> Result<Bluepri
         let place = glyphs.get(figures[index].0).and_then(|glyph| settings.bond_places.get(&glyph));
         return Err(Problem { message, ..place.cloned().unwrap_or(Problem::at(1, 1, "")) });
     }
-    let start = start(&cells, &meanings, &tiles, key.is_some(), &mut warnings)?;
     let layout = Layout::of(&tiles);
     let is_cut_off = |pos: Pos| !layout.connected(start, pos);
     // Another game's monsters dig and swim, and a letter that nobody can reach may be only a letter.
@@ -72,7 +73,9 @@ pub fn blueprint(opened: Opened, reading: Reading, name: &str) -> Result<Bluepri
     let can_be_won = has_rivals || figures.is_empty() && has_room();
     if !settings.map.exact {
         warnings.extend(about_people(&cells, &figures, is_cut_off, can_be_won));
-        warnings.extend((!can_be_won).then(|| cells.problem(start, CANNOT_BE_WON)));
+        if !can_be_won {
+            warnings.push(cells.problem(start, CANNOT_BE_WON));
+        }
     }
     warnings.sort_by_key(|warning| (warning.line, warning.column));
     let cleaned = |(room, text): (String, String)| (room, plain(&text));
@@ -154,20 +157,25 @@ fn start(
     let mut drawn = meanings.iter().filter(|&(_, meaning)| meaning == Meaning::Player);
     if let Some((first, _)) = drawn.next() {
         // Other games mark every way in.
-        if let Some((second, _)) = drawn.next().filter(|_| !has_format) {
+        if !has_format && let Some((second, _)) = drawn.next() {
             let message = "only the first player is kept, and the rest are floor; if the glyph \
                            is something else, say so under [legend], as in \"@\" = \"wall\"";
             warnings.push(cells.problem(second, message));
         }
         return Ok(first);
     }
-    let is_free = |pos: &Pos| matches!(meanings.get(*pos), Some(Meaning::Floor | Meaning::Ground));
+    let is_free = |pos: Pos| matches!(meanings.get(pos), Some(Meaning::Floor | Meaning::Ground));
+    // Another game may pack a vault with monsters, and then one of them has to make way.
+    let can_start = |pos: &Pos| {
+        is_free(*pos) || has_format && meanings.get(*pos).is_some_and(Meaning::is_figure)
+    };
     let mut regions = tiles.components(|_, tile| tile.is_walkable());
-    regions.retain(|region| region.iter().any(is_free));
+    regions.retain(|region| region.iter().any(can_start));
     let largest = regions.into_iter().rev().max_by_key(Vec::len).unwrap_or_default();
     // Outdoors if there is any, but not on the very edge, where runners leave.
-    let unsuitable = |pos: &Pos| (tiles.is_edge(*pos), tiles.tile(*pos) != Tile::Ground);
-    let placed = largest.into_iter().filter(is_free).min_by_key(unsuitable).ok_or_else(|| {
+    let unsuitable =
+        |pos: &Pos| (!is_free(*pos), tiles.is_edge(*pos), tiles.tile(*pos) != Tile::Ground);
+    let placed = largest.into_iter().filter(can_start).min_by_key(unsuitable).ok_or_else(|| {
         let message = "there is no floor to stand on; name a glyph \"floor\" under [legend]";
         cells.problem(Pos::new(0, 0), message)
     })?;

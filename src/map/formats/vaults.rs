@@ -1,5 +1,5 @@
 //! The vault.txt of Angband and of Sil, whose rows start with `D:`. The glyphs are those that each
-//! file's own header lists.
+//! file's own header lists, and those that Angband's gen-room.c passes over.
 
 use crate::map::cells::{Cells, Row};
 use crate::map::format::Format;
@@ -9,10 +9,19 @@ use crate::map::{Legend, Meaning, Meaning::*};
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ALL: [(&str, Meaning); 6] =
     [(" ", Void), ("#%", Wall), (":", Cover), ("+", Door), (".^<", Floor), (">", Exit)];
-const ANGBAND: [(&str, Meaning); 5] =
-    [(LETTERS, Enemy), ("1246890", Enemy), ("@*", Wall), ("`", Cover), ("&357~$]|=\"!?_-,", Floor)];
+const ANGBAND: [(&str, Meaning); 5] = [
+    (LETTERS, Enemy),
+    ("1246890", Enemy),
+    ("@*", Wall),
+    ("`", Cover),
+    ("&357~$]|=\"!?_-,/;xX", Floor),
+];
 /// Up to version 3, with `X` for the hardest rock.
-const OLD_ANGBAND: [(&str, Meaning); 3] = [("X", Wall), ("&@89", Enemy), ("*,", Floor)];
+const OLD_ANGBAND: [(&str, Meaning); 3] = [("X", Wall), ("&@89,", Enemy), ("*", Floor)];
+/// A room template picks one digit to be its doors, and may leave out its optional walls. This is the
+/// room with the first digit and without those walls, in the glyphs of old versions and of new.
+const TEMPLATE: [(&str, Meaning); 4] =
+    [("1)-", Door), ("234567", Wall), ("89~!", Enemy), ("x(=[*", Floor)];
 const SIL: [(&str, Meaning); 6] = [
     (LETTERS, Enemy),
     ("1234?@", Enemy),
@@ -25,8 +34,8 @@ const SIL: [(&str, Meaning); 6] = [
 pub fn read<'a>(text: &'a str, _: &Legend) -> Option<(Format, Vec<Level<'a>>)> {
     let mut vaults: Vec<(Option<&str>, Vec<Row>)> = vec![(None, Vec::new())];
     for row in Row::all(text) {
-        let numbered = row.after("N:").and_then(|rest| Some(rest.text.split_once(':')?.1));
-        match (row.after("name:").map(|rest| rest.text).or(numbered), row.after("D:")) {
+        let name = row.after("name:").or(row.after("N:")).map(|rest| without_serial(rest.text));
+        match (name, row.after("D:")) {
             (Some(name), _) => vaults.push((Some(name), Vec::new())),
             (_, Some(drawn)) => vaults.last_mut()?.1.push(drawn),
             _ => {}
@@ -40,17 +49,17 @@ pub fn read<'a>(text: &'a str, _: &Legend) -> Option<(Format, Vec<Level<'a>>)> {
         return None;
     }
     let has = |mark: &str| text.lines().any(|line| line.starts_with(mark));
-    // Angband's gives the rows and columns too.
-    let has_sil_header =
-        text.lines().any(|line| line.starts_with("X:") && line.matches(':').count() == 3);
+    // Sil's `X:` line has three numbers, a vault of Angband's has four, and a room template six.
+    let has_numbers = |count: usize| {
+        text.lines().any(|line| line.starts_with("X:") && line.matches(':').count() == count)
+    };
     let (format, own): (Format, &[(&str, Meaning)]) = match () {
         () if edged('$') > edged('%')
-            || has("N:") && (has("F:") || has_sil_header) && edged('%') == 0 =>
+            || has("N:") && (has("F:") || has_numbers(3)) && edged('%') == 0 =>
         {
             (Format::Sil, &SIL)
         }
-        // Angband's room templates look the same, but their digits and letters are choices of wall.
-        () if has("doors:") => (Format::Angband, &[]),
+        () if has("doors:") || has_numbers(6) => (Format::Angband, &TEMPLATE),
         () if has("N:") || !has("name:") && rows().any(|row| row.contains("XX")) => {
             (Format::Angband, &OLD_ANGBAND)
         }
@@ -62,4 +71,11 @@ pub fn read<'a>(text: &'a str, _: &Legend) -> Option<(Format, Vec<Level<'a>>)> {
         })
     });
     Some((format, levels.collect()))
+}
+
+fn without_serial(name: &str) -> &str {
+    match name.split_once(':') {
+        Some((serial, rest)) if serial.trim().parse::<u32>().is_ok() => rest,
+        _ => name,
+    }
 }

@@ -91,7 +91,7 @@ fn other_files_of_each_kind_read_by_their_own_rules() {
         (
             "N:4:Cell\nX:6:5:3:6\nD:%%%%%%\nD:%*^,@%\nD:%%%%%%",
             Format::Angband,
-            "######/#@..e#/######",
+            "######/#@.ee#/######",
         ),
         ("name:Cell\nD:%%%%%%\nD:%.^o@%\nD:%%%%%%", Format::Angband, "######/#@.e##/######"),
         ("N:1:Hall\nF:LIGHT\nD:$$$$$$\nD:$.so7$\nD:$$$$$$", Format::Sil, "######/#@+e=#/######"),

@@ -3,6 +3,7 @@ mod crawl;
 mod formats;
 mod nethack;
 mod properties;
+mod vaults;
 
 use super::generate::{Brief, generate};
 use super::*;
