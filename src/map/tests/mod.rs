@@ -1,4 +1,5 @@
 mod asking;
+mod cataclysm;
 mod crawl;
 mod formats;
 mod nethack;
