@@ -2,9 +2,9 @@
 
 use super::blueprint::{Blueprint, Derived, Origin};
 use super::cells::Cells;
-use super::formats::Opened;
 use super::glyphs::Reading;
 use super::level::Drawn;
+use super::settings::Settings;
 use super::{Figure, Format, MAX_FIGURES, Meaning};
 use crate::grid::{Grid, Layout, Pos, Tile};
 use crate::text::{Problem, counted, plain};
@@ -16,9 +16,17 @@ const MAX_LISTED: usize = 20;
 pub const CANNOT_BE_WON: &str =
     "this map cannot be won, since there is no enemy or ghost that the player can reach";
 
-pub fn blueprint(opened: Opened, reading: Reading, name: &str) -> Result<Blueprint, Problem> {
-    let Opened { drawn: Drawn { cells, key, mut warnings, .. }, settings, format, level, .. } =
-        opened;
+/// The level that was picked from a file.
+pub struct Picked {
+    pub format: Format,
+    pub drawn: Drawn,
+    pub settings: Settings,
+    /// From 1, and how many there are.
+    pub level: (usize, usize),
+}
+
+pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Blueprint, Problem> {
+    let Picked { drawn: Drawn { cells, key, mut warnings, .. }, settings, format, level } = picked;
     let Reading { mut meanings, mut labels, glyphs, mut guesses, is_literal } = reading;
     labels.extend(settings.placed_labels);
     let mut tiles = terrain(&meanings);

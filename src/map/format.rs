@@ -32,3 +32,10 @@ pub enum Format {
     #[strum(to_string = "donjon TSV")]
     Donjon,
 }
+
+impl Format {
+    /// Its files are collections of unrelated rooms, in no order that matters to a player.
+    pub fn holds_vaults(self) -> bool {
+        matches!(self, Self::Crawl | Self::Angband | Self::Sil)
+    }
+}

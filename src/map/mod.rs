@@ -19,6 +19,7 @@ mod legend;
 mod level;
 mod meaning;
 mod people;
+mod pick;
 mod read;
 mod settings;
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! Bytes to map, as a pipeline: know the format, pick a level, give its glyphs meanings, assemble it.
 
+use super::assemble::{self, Picked};
 use super::blueprint::Map;
+use super::formats::{self, Opened};
 use super::legend::Legend;
-use super::{assemble, bundled, formats, glyphs};
+use super::{bundled, glyphs, pick};
 use crate::text::Problem;
 use std::sync::Arc;
 
@@ -24,17 +26,33 @@ impl Map {
         overrides: &Legend,
         level: Option<&str>,
     ) -> Result<Self, Problem> {
-        let opened = formats::open(bytes, overrides, level)?;
-        let reading =
-            glyphs::read(&opened.drawn, &opened.settings.legend, opened.settings.map.exact);
-        let is_a_name = |name: &&str| {
-            opened.drawn.key.is_some() && name.contains(char::is_alphabetic) && name.len() < 50
-        };
-        let name = match (opened.name.as_deref().filter(is_a_name), opened.level) {
-            (Some(name), _) => name.to_owned(),
-            (None, (number @ 2.., _)) => format!("{file} {number}"),
-            (None, _) => file.to_owned(),
-        };
-        Ok(Self { blueprint: Arc::new(assemble::blueprint(opened, reading, &name)?) })
+        formats::open(bytes, overrides, |opened| {
+            let read = |index: usize| read_level(opened, index, file);
+            match level {
+                Some(wanted) => read(pick::wanted(&opened.levels, wanted)?),
+                None if opened.format.holds_vaults() => pick::best_vault(opened.levels.len(), read),
+                None => read(opened.levels.iter().position(|level| level.is_likely).unwrap_or(0)),
+            }
+        })
     }
+}
+
+fn read_level(opened: &Opened, index: usize, file: &str) -> Result<Map, Problem> {
+    let level = &opened.levels[index];
+    let drawn = level.draw()?;
+    let reading = glyphs::read(&drawn, &opened.settings.legend, opened.settings.map.exact);
+    let is_a_name =
+        |name: &&str| drawn.key.is_some() && name.contains(char::is_alphabetic) && name.len() < 50;
+    let name = match level.name.as_deref().filter(is_a_name) {
+        Some(name) => name.to_owned(),
+        None if index > 0 => format!("{file} {}", index + 1),
+        None => file.to_owned(),
+    };
+    let picked = Picked {
+        format: opened.format,
+        drawn,
+        settings: opened.settings.clone(),
+        level: (index + 1, opened.levels.len()),
+    };
+    Ok(Map { blueprint: Arc::new(assemble::blueprint(picked, reading, &name)?) })
 }

@@ -29,7 +29,7 @@ impl Record {
     }
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MapTable {
     pub name: Option<String>,
@@ -50,7 +50,7 @@ pub enum Light {
     Night,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub map: MapTable,
@@ -70,7 +70,7 @@ pub struct Settings {
 }
 
 /// A name in the legend that only the rules can vouch for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mention {
     pub sort: Sort,
     pub name: String,

@@ -14,7 +14,7 @@ mod vaults;
 use super::drawing;
 use super::format::Format;
 use super::legend::Legend;
-use super::level::{Drawn, Level};
+use super::level::Level;
 use super::settings::{self, Settings};
 use crate::text::{self, Problem};
 
@@ -49,89 +49,50 @@ const UNREAD: [(&[&str], &str); 4] = [
 const TILED: &str = "this is a Tiled map, whose layers do not say which tiles are walls; \
                      export the layer with the walls as CSV, and open that";
 
-/// The level that was picked from a file.
-pub struct Opened {
+/// What a file holds.
+pub struct Opened<'a> {
     pub format: Format,
-    pub drawn: Drawn,
+    /// There is at least one.
+    pub levels: Vec<Level<'a>>,
     pub settings: Settings,
-    pub name: Option<String>,
-    /// From 1, and how many there are.
-    pub level: (usize, usize),
 }
 
-/// `overrides` beats the file's legend. `wanted` is a level's number or name.
-pub fn open(bytes: &[u8], overrides: &Legend, wanted: Option<&str>) -> Result<Opened, Problem> {
+/// Hands what the file holds to `then`, since the levels borrow its text. `overrides` beats its legend.
+pub fn open<T>(
+    bytes: &[u8],
+    overrides: &Legend,
+    then: impl FnOnce(&Opened) -> Result<T, Problem>,
+) -> Result<T, Problem> {
     if rexpaint::is_packed(bytes) {
-        let settings = Settings { legend: overrides.clone(), ..Settings::default() };
-        return pick(
-            (Format::Rexpaint, vec![Level::new(None, || rexpaint::unpack(bytes))]),
-            settings,
-            wanted,
-        );
+        return then(&Opened {
+            format: Format::Rexpaint,
+            levels: vec![Level::new(None, || rexpaint::unpack(bytes))],
+            settings: Settings { legend: overrides.clone(), ..Settings::default() },
+        });
     }
     let text = text::decode(bytes)?;
     let (body, mut settings) = settings::split_off(&text)?;
     settings.legend.extend(overrides.clone());
-    let legend = settings.legend.clone();
+    let (format, levels) = levels(body, &settings)?;
+    if levels.is_empty() {
+        return Err(Problem::whole_file(format!(
+            "this is a {format} file, but no map is drawn in it"
+        )));
+    }
+    then(&Opened { format, levels, settings })
+}
+
+fn levels<'a>(body: &'a str, settings: &Settings) -> Result<(Format, Vec<Level<'a>>), Problem> {
     if settings.map.exact {
-        return pick((Format::Coldfeet, vec![drawing::exact(body)]), settings, wanted);
+        return Ok((Format::Coldfeet, vec![drawing::exact(body)]));
     }
     if let Some((_, advice)) =
         UNREAD.iter().find(|(marks, _)| marks.iter().all(|mark| body.contains(mark)))
     {
         return Err(Problem::whole_file(advice));
     }
-    let levels = match READERS.iter().find_map(|read| read(body, &legend)) {
-        Some(levels) => levels,
-        None => (Format::Drawing, drawing::levels(body, &legend)?),
-    };
-    pick(levels, settings, wanted)
-}
-
-fn pick(
-    (format, levels): (Format, Vec<Level>),
-    settings: Settings,
-    wanted: Option<&str>,
-) -> Result<Opened, Problem> {
-    if levels.is_empty() {
-        return Err(Problem::whole_file(format!(
-            "this is a {format} file, but no map is drawn in it"
-        )));
+    match READERS.iter().find_map(|read| read(body, &settings.legend)) {
+        Some(known) => Ok(known),
+        None => Ok((Format::Drawing, drawing::levels(body, &settings.legend)?)),
     }
-    let is_named = |level: &Level, wanted: &str| {
-        level.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(wanted))
-    };
-    let index = match wanted.map(str::trim) {
-        None => levels.iter().position(|level| level.is_likely).unwrap_or(0),
-        Some(wanted) => {
-            let numbered =
-                wanted.parse::<usize>().ok().filter(|number| (1..=levels.len()).contains(number));
-            let named = || levels.iter().position(|level| is_named(level, wanted));
-            numbered
-                .map(|number| number - 1)
-                .or_else(named)
-                .ok_or_else(|| no_such_level(&levels, wanted))?
-        }
-    };
-    let level = &levels[index];
-    Ok(Opened {
-        format,
-        drawn: level.draw()?,
-        settings,
-        name: level.name.clone(),
-        level: (index + 1, levels.len()),
-    })
-}
-
-fn no_such_level(levels: &[Level], wanted: &str) -> Problem {
-    let names = levels
-        .iter()
-        .filter_map(|level| level.name.as_deref())
-        .filter(|name| name.parse::<usize>().is_err());
-    let example = text::nearest(wanted, names.clone()).or(names.clone().next());
-    let example = example.map(|name| format!(", or a name such as `{name}`")).unwrap_or_default();
-    let count = text::counted(levels.len(), "level");
-    Problem::whole_file(format!(
-        "there is no level `{wanted}`; the file has {count}: give a number from 1{example}"
-    ))
 }

@@ -29,3 +29,25 @@ fn a_room_template_has_the_doors_of_its_first_digit_and_no_optional_wall() {
         assert_eq!(picture(&read(text)), "##########/#@+..+.e##/##########", "{text}");
     }
 }
+
+#[test]
+fn a_file_of_vaults_opens_on_the_first_that_makes_a_game() {
+    let vault = |name: &str, rows: &[&str]| {
+        let wall = "%".repeat(rows[0].len());
+        let rows = [&[wall.as_str()], rows, &[wall.as_str()]].concat();
+        format!("name:{name}\nD:{}\n", rows.join("\nD:"))
+    };
+    let horde = vault("horde", &["%.2222222222%"; 9]);
+    let closet = vault("closet", &["%..2%"]);
+    let hall = vault("hall", &["%..........2%"; 4]);
+    let wing = "%.......#.....2.#.....2.%";
+    let house = vault("house", &[wing, wing, "%.......+.......+.......%", wing, wing]);
+    let opens_on = |vaults: &[&str]| read(&vaults.concat()).name().to_owned();
+    assert_eq!(opens_on(&[&horde, &closet, &hall, &house]), "house");
+    assert_eq!(opens_on(&[&horde, &closet, &hall]), "hall");
+    assert_eq!(opens_on(&[&closet, &horde]), "closet");
+
+    let text = [horde, house].concat();
+    let asked_for = Map::read(text.as_bytes(), "", &Legend::default(), Some("1")).unwrap();
+    assert_eq!(asked_for.name(), "horde");
+}
