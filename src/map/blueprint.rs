@@ -163,11 +163,13 @@ impl Map {
         let lacks_noun = |label: &str| {
             label.ends_with("ing") && !NOUNS_IN_ING.iter().any(|noun| label.ends_with(noun))
         };
-        let (layout, middle) = (self.layout(), self.layout().room(room).cells[0]);
+        let layout = self.layout();
+        let middle = self.layout().room(room).cells[0];
         let whole = layout.building_at(middle).map(|id| layout.building(id));
-        let side = whole.and_then(|whole| {
-            whole.bounds.centre().dir_to(middle).filter(|_| whole.rooms.len() > 1)
-        });
+        let side = match whole {
+            Some(whole) if whole.rooms.len() > 1 => whole.bounds.centre().dir_to(middle),
+            _ => None,
+        };
         match (self.room_label(room), side) {
             (Some(label), _) if lacks_noun(label) => format!("the {label} room"),
             (Some(label), _) => format!("the {label}"),

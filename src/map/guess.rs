@@ -27,7 +27,8 @@ pub struct Guess {
 
 impl std::fmt::Display for Guess {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (meaning, other): (&str, &str) = (self.meaning.into(), self.other.into());
+        let meaning: &str = self.meaning.into();
+        let other: &str = self.other.into();
         let glyph = match self.glyph {
             '"' | '\\' => format!("\\{}", self.glyph),
             glyph if crate::text::is_control(glyph) => format!("\\u{:04X}", u32::from(glyph)),

@@ -99,7 +99,9 @@ fn unstacked<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
     };
     let runs: Vec<&[Row]> =
         rows.chunk_by(|above, below| is_solid(above) == is_solid(below)).collect();
-    let (mut parts, mut start, mut end) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut end = 0;
     for (index, run) in runs.iter().enumerate() {
         if run.len() == 2 && is_solid(&run[0]) && index > 0 && index + 1 < runs.len() {
             parts.push(&rows[start..=end]);

@@ -13,7 +13,8 @@ pub fn lift(
     let mut labels: Vec<(Pos, String)> = Vec::new();
     for (row, y) in glyphs.rows(|glyph| glyph).iter().zip(0..) {
         let row: Vec<char> = row.chars().collect();
-        let (mut x, mut last_word_end) = (0, None);
+        let mut x = 0;
+        let mut last_word_end = None;
         while x < row.len() {
             let rest = &row[x..];
             let letters =
@@ -32,22 +33,20 @@ pub fn lift(
             } else {
                 word
             };
-            let (length, text) = match bracketed(rest).filter(|_| !is_glyph('(')) {
-                Some(text) => (text.len() + 2, text.iter().collect()),
-                None if is_label_shaped(&word) && !word.chars().all(&is_glyph) => (letters, word),
-                None => {
+            let (length, text) = match bracketed(rest) {
+                Some(text) if !is_glyph('(') => (text.len() + 2, text.iter().collect()),
+                _ if is_label_shaped(&word) && !word.chars().all(&is_glyph) => (letters, word),
+                _ => {
                     x += letters.max(1);
                     continue;
                 }
             };
             let start = Pos::new(x as i32, y);
             (0..length as i32).for_each(|dx| glyphs.set(start.offset(dx, 0), floor));
-            match labels
-                .last_mut()
-                .filter(|_| last_word_end == x.checked_sub(1) && x > 0 && row[x - 1] == ' ')
-            {
-                Some((_, earlier)) => *earlier = format!("{earlier} {text}"),
-                None => labels.push((start.offset(length as i32 / 2, 0), text.trim().to_owned())),
+            let follows_word = x > 0 && last_word_end == Some(x - 1) && row[x - 1] == ' ';
+            match labels.last_mut() {
+                Some((_, earlier)) if follows_word => *earlier = format!("{earlier} {text}"),
+                _ => labels.push((start.offset(length as i32 / 2, 0), text.trim().to_owned())),
             }
             x += length;
             last_word_end = Some(x);

@@ -9,11 +9,14 @@ pub fn cut(cells: Cells, legend: &Legend) -> Cells {
     let glyphs = &cells.glyphs;
     let is_foreign =
         |glyph: char| !legend.knows(glyph) && !is_drawn_wall(glyph) && !"-|".contains(glyph);
-    let (whole, drawn) = (glyphs.bounds(), drawn_part(glyphs, legend));
+    let whole = glyphs.bounds();
+    let drawn = drawn_part(glyphs, legend);
     if drawn.area() == 0 {
         return cells;
     }
-    let (low, high, far) = (drawn.corner, drawn.far_corner(), whole.far_corner());
+    let low = drawn.corner;
+    let high = drawn.far_corner();
+    let far = whole.far_corner();
     // Left, top, right and bottom.
     let margins = [
         Rect::spanning(Pos::new(0, low.y), Pos::new(low.x - 1, high.y)),

@@ -19,15 +19,18 @@ pub fn sort(
 ) -> Spaces {
     let is_space = |pos: Pos| glyphs.get(pos) == Some(' ');
     let all = || glyphs.bounds().cells().filter(|&pos| is_space(pos)).collect();
-    let as_floor = meanings
-        .map(|pos, meaning| meaning.tile().filter(|_| !is_space(pos)).unwrap_or(Tile::Floor));
+    let as_floor = meanings.map(|pos, meaning| match meaning.tile() {
+        Some(tile) if !is_space(pos) => tile,
+        _ => Tile::Floor,
+    });
     let is_marked_floor = |pos: Pos| !is_space(pos) && as_floor.is_walkable(pos);
     let dots: Vec<Pos> = glyphs.iter().filter(|cell| cell.1 == '.').map(|cell| cell.0).collect();
     if is_dotted_paper(glyphs, &dots) {
         return Spaces { floor: all(), ..Spaces::default() };
     }
-    let (dotted, mut inside, mut spaces) =
-        (!dots.is_empty(), glyphs.map(|_, glyph| glyph == ' '), Spaces::default());
+    let dotted = !dots.is_empty();
+    let mut inside = glyphs.map(|_, glyph| glyph == ' ');
+    let mut spaces = Spaces::default();
     let is_gap = |pos: Pos| is_space(pos) && Layout::is_gap(&as_floor, pos);
     for area in glyphs.components(|pos, _| is_space(pos) && !is_gap(pos)) {
         let sides = || area.iter().flat_map(|pos| pos.sides());
@@ -39,7 +42,9 @@ pub fn sort(
             });
         if is_hole || is_open && (dotted || !sides().any(&is_someone)) {
             area.iter().for_each(|&pos| inside.set(pos, false));
-            spaces.holes.extend(area.first().filter(|_| is_hole));
+            if is_hole {
+                spaces.holes.extend(area.first());
+            }
         }
     }
     // Where floor is dotted, a gap at the edge is only a short row.

@@ -53,8 +53,8 @@ pub fn unpack(bytes: &[u8]) -> Result<Drawn, Problem> {
     }
     let mut picture: Option<Grid<Cell>> = None;
     for _ in 0..layers {
-        let (width, height) =
-            (i32::from_le_bytes(take(stream)?), i32::from_le_bytes(take(stream)?));
+        let width = i32::from_le_bytes(take(stream)?);
+        let height = i32::from_le_bytes(take(stream)?);
         match (width.min(height), width.max(height)) {
             (..1, _) => return Err(damaged()),
             (_, side) if side as usize > MAX_SIDE => return Err(too_large(1, 1)),
@@ -70,8 +70,8 @@ pub fn unpack(bytes: &[u8]) -> Result<Drawn, Problem> {
             return Err(damaged());
         }
         for pos in (0..width).flat_map(|x| (0..height).map(move |y| Pos::new(x, y))) {
-            let (code, [.., red, green, blue]) =
-                (u32::from_le_bytes(take(stream)?), take::<6>(stream)?);
+            let code = u32::from_le_bytes(take(stream)?);
+            let [.., red, green, blue] = take::<6>(stream)?;
             if [red, green, blue] != CLEAR {
                 picture.set(pos, (glyph(code), [red, green, blue]));
             }
@@ -145,11 +145,11 @@ fn drawn(picture: &Grid<Cell>) -> Result<Drawn, Problem> {
         numbers.entry(back).or_insert(next);
         count += 1;
     }
-    let glyphs = picture.map(|_, (glyph, back)| {
-        match numbers.get(&back).filter(|_| glyph == ' ' && count > 8 * lettered) {
-            Some(&number) => glyph_of_number(number).unwrap_or('?'),
-            None => glyph,
+    let glyphs = picture.map(|_, (glyph, back)| match numbers.get(&back) {
+        Some(&number) if glyph == ' ' && count > 8 * lettered => {
+            glyph_of_number(number).unwrap_or('?')
         }
+        _ => glyph,
     });
     Ok(Drawn::new(Cells::of_grid(glyphs).trimmed()?, None))
 }

@@ -23,8 +23,8 @@ impl Site {
         let shape = shapes.choose(&mut self.rng).map_or(Shape::Block, |shape| **shape);
         let least = shape.least_size();
         let mut trim = |spare: i32| self.rng.random_range(2..=2 + (spare / 2).clamp(0, 2));
-        let (spare_x, spare_y) =
-            (plot.width - 4 - least.0.max(19), plot.height - 4 - least.1.max(10));
+        let spare_x = plot.width - 4 - least.0.max(19);
+        let spare_y = plot.height - 4 - least.1.max(10);
         let low = plot.corner.offset(trim(spare_x), trim(spare_y));
         let inside = Rect::spanning(low, plot.far_corner().offset(-trim(spare_x), -trim(spare_y)));
         let rooms = self.rooms_of(shape, inside, purpose.room_cells);
@@ -63,7 +63,8 @@ impl Site {
             if group[a] != group[b] || self.chance(50) {
                 let glyph = if self.chance(35) { '\'' } else { '+' };
                 self.glyphs.set(door, glyph);
-                let (old, new) = (group[a], group[b]);
+                let old = group[a];
+                let new = group[b];
                 group.iter_mut().filter(|member| **member == old).for_each(|member| *member = new);
             }
         }
@@ -148,7 +149,8 @@ impl Site {
     fn furnish_nave(&mut self, room: Rect) {
         let middle = room.centre().y;
         for pos in room.grown(-1).cells() {
-            let (along, out) = (pos.x - room.corner.x, (pos.y - middle).abs());
+            let along = pos.x - room.corner.x;
+            let out = (pos.y - middle).abs();
             match (out == room.height / 2 - 1 - i32::from(room.height > 7), out) {
                 (true, _) if along % 4 == 2 => self.glyphs.set(pos, '#'),
                 (_, 1) if along % 2 == 1 && along > 1 && along < room.width - 2 => {

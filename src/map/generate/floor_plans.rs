@@ -43,10 +43,8 @@ impl Site {
         let (wings, most_cells) = match shape {
             Shape::Block => (vec![rect(0, 0, width, height)], most_cells.min(width * height - 1)),
             Shape::Ell => {
-                let (long, short) = (
-                    self.rng.random_range(4..=height / 2 + 1),
-                    self.rng.random_range(6..=width / 2),
-                );
+                let long = self.rng.random_range(4..=height / 2 + 1);
+                let short = self.rng.random_range(6..=width / 2);
                 (
                     vec![rect(0, 0, width, long), rect(0, long + 1, short, height - long - 1)],
                     most_cells.min(width * long - 1),
@@ -58,7 +56,8 @@ impl Site {
         };
         let mut rooms = Vec::new();
         wings.into_iter().for_each(|wing| self.divide(wing, most_cells, &mut rooms));
-        let (across, down) = (self.chance(50), self.chance(50));
+        let across = self.chance(50);
+        let down = self.chance(50);
         for room in &mut rooms {
             let Pos { x, y } = room.corner;
             room.corner = inside.corner.offset(
@@ -74,7 +73,9 @@ impl Site {
         let houses = (width + 1) / (MIN_ROOM.0 + 1);
         let edge = |nth: i32| nth * (width + 1) / houses;
         let house = |nth: i32| {
-            let (x, wide, front) = (edge(nth), edge(nth + 1) - edge(nth) - 1, 4);
+            let x = edge(nth);
+            let wide = edge(nth + 1) - edge(nth) - 1;
+            let front = 4;
             [
                 rect(x, 0, wide, front),
                 rect(x, front + 1, wide, self.rng.random_range(3..=(height - front - 1).min(7))),
@@ -103,7 +104,8 @@ impl Site {
 }
 
 fn court(width: i32, height: i32) -> Vec<Rect> {
-    let (back, half) = ((height - 8).min(5), (width - 5) / 2);
+    let back = (height - 8).min(5);
+    let half = (width - 5) / 2;
     let between = height - back - 5;
     vec![
         rect(0, 0, width, back),
@@ -115,8 +117,10 @@ fn court(width: i32, height: i32) -> Vec<Rect> {
 }
 
 fn nave(width: i32, height: i32) -> Vec<Rect> {
-    let (long, deep) = (width - 9, if height == 13 || height == 14 { 9 } else { 7 });
-    let (top, crossing) = (4, 4 + long - 6);
+    let long = width - 9;
+    let deep = if height == 13 || height == 14 { 9 } else { 7 };
+    let top = 4;
+    let crossing = 4 + long - 6;
     let far_transept = (height >= top + deep + 4).then(|| rect(crossing, top + deep + 1, 6, 3));
     let rooms = [
         rect(4, top, long, deep),

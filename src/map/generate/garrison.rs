@@ -70,7 +70,9 @@ impl Site {
             }
         }
         let total: usize = rooms().map(Rect::area).sum();
-        let (mut area, mut placed, mut guns) = (0, 0, brief.guns);
+        let mut area = 0;
+        let mut placed = 0;
+        let mut guns = brief.guns;
         for (index, building) in buildings.iter().enumerate() {
             let needs_leader = !is_commanded || index + 1 < buildings.len();
             area += building.rooms.iter().map(|room| room.area()).sum::<usize>();

@@ -66,8 +66,8 @@ impl Site {
         let mut open: Vec<usize> = (0..plots.len() - 1).collect();
         open.shuffle(&mut self.rng);
         open.truncate((plots.len() + 1) / 4);
-        let (mut purposes, mut unused) =
-            (Vec::from_iter(&purposes::ALL), Vec::from_iter(&pieces::ALL[1..]));
+        let mut purposes = Vec::from_iter(&purposes::ALL);
+        let mut unused = Vec::from_iter(&pieces::ALL[1..]);
         purposes.shuffle(&mut self.rng);
         unused.shuffle(&mut self.rng);
         let mut built = Vec::new();
@@ -76,9 +76,12 @@ impl Site {
                 self.lay_out_grounds(plot);
                 continue;
             }
-            let piece = match has_stronghold && index + 1 == plots.len() {
-                true => Some(&pieces::ALL[0]),
-                false => unused.pop_if(|_| self.chance(PIECE_PERCENT)),
+            let piece = if has_stronghold && index + 1 == plots.len() {
+                Some(&pieces::ALL[0])
+            } else if !unused.is_empty() && self.chance(PIECE_PERCENT) {
+                unused.pop()
+            } else {
+                None
             };
             built.push(match piece.filter(|piece| pieces::fits(piece, plot)) {
                 Some(piece) => self.stamp(plot, piece),

@@ -59,7 +59,8 @@ impl Site {
     pub(super) fn litter(&mut self) {
         let bounds = self.glyphs.bounds();
         for nth in 0..bounds.area() / 30 {
-            let (corner, length) = (self.somewhere_in(bounds), self.rng.random_range(5..=9));
+            let corner = self.somewhere_in(bounds);
+            let length = self.rng.random_range(5..=9);
             match nth % 4 {
                 0 => self.stand(Rect { corner, width: length, height: 1 }, '#'),
                 1 => self.stand(Rect { corner, width: 1, height: length }, '#'),

@@ -26,13 +26,15 @@ pub fn fits(piece: &Map, plot: Rect) -> bool {
 impl Site {
     /// Somewhere on the plot, and any way round.
     pub(super) fn stamp(&mut self, plot: Rect, piece: &Map) -> Built {
-        let (tiles, plan) = (piece.tiles(), &piece.blueprint);
+        let tiles = piece.tiles();
+        let plan = &piece.blueprint;
         let far = tiles.bounds().far_corner();
         let spare = (plot.width - tiles.width(), plot.height - tiles.height());
         let corner = plot
             .corner
             .offset(self.rng.random_range(0..=spare.0), self.rng.random_range(0..=spare.1));
-        let (across, down) = (self.chance(50), self.chance(50));
+        let across = self.chance(50);
+        let down = self.chance(50);
         let place = |Pos { x, y }: Pos| {
             corner.offset(if across { far.x - x } else { x }, if down { far.y - y } else { y })
         };

@@ -123,7 +123,8 @@ fn a_drawing_that_decodes_to_odd_letters_keeps_its_walls_and_is_asked_about() {
 #[test]
 fn bundled_maps_need_no_guess_and_survive_being_saved_again() {
     for bundled in &bundled::ALL {
-        let (text, original) = (bundled.text, read(bundled.text));
+        let text = bundled.text;
+        let original = read(bundled.text);
         assert_eq!(original.warnings(), []);
         assert_converts(&original);
         let utf16: Vec<u8> =
@@ -262,7 +263,8 @@ fn every_generated_block_needs_no_guess_can_all_be_reached_and_has_two_ways_into
             ..Brief::default()
         };
         let map = read(&generate(&brief).unwrap());
-        let (tiles, layout) = (map.tiles(), map.layout());
+        let tiles = map.tiles();
+        let layout = map.layout();
         assert_eq!(
             (map.warnings(), map.blueprint.figures.len()),
             (&[][..], enemies + 2),

@@ -94,7 +94,8 @@ fn marked_plan() -> impl Strategy<Value = String> {
 
 /// Whether the map has at a cell what a warning calls it. Floor that lies open to the edge is outdoors.
 fn has(map: &Map, pos: Pos, name: &str) -> bool {
-    let (meaning, tile): (Meaning, Tile) = (name.parse().unwrap(), map.tiles().tile(pos));
+    let meaning: Meaning = name.parse().unwrap();
+    let tile = map.tiles().tile(pos);
     let plan = &map.blueprint;
     match (meaning.tile(), meaning.item()) {
         (Some(wanted), _) => tile == wanted || (wanted, tile) == (Tile::Floor, Tile::Ground),
