@@ -89,8 +89,8 @@ pub fn read(drawn: &Drawn, legend: &Legend, is_exact: bool) -> Reading {
     if dialect.is_some() {
         clear_strays(&mut sheet, &glyphs, legend, &verdicts);
     }
-    if foreign.is_some() {
-        ask_about_doors(&mut sheet, &glyphs, legend, &drawn.stated);
+    if let Some(dialect) = foreign {
+        ask_about_doors(&mut sheet, &glyphs, legend, &drawn.stated, dialect.frame);
     }
     for &(pos, meaning) in &drawn.placed {
         let is_free = sheet
@@ -204,13 +204,14 @@ fn ask_about_doors(
     glyphs: &Grid<char>,
     legend: &Legend,
     stated: &BTreeMap<char, Meaning>,
+    frame: Option<char>,
 ) {
     let is_told = |glyph: char| {
         let by_key = stated.get(&glyph).and_then(|&meaning| by_statement(glyph, meaning));
         legend.get(glyph).is_some() || by_key.is_some()
     };
     for pos in doubts::possible_doors(glyphs, &sheet.meanings, is_told) {
-        if sheet.others.get(pos) == Some(None) {
+        if sheet.others.get(pos) == Some(None) && glyphs.get(pos) != frame {
             sheet.others.set(pos, Some(Meaning::Door));
         }
     }

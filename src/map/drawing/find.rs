@@ -6,14 +6,19 @@ use super::notes::{heading, is_comment, is_note, is_underline};
 use crate::map::cells::{Row, too_large};
 use crate::map::{Legend, MAX_SIDE};
 use crate::text::Problem;
+use std::collections::BTreeSet;
 
 const MAX_LINES: usize = 100_000;
+const PARTED_ROW: &str = "this line is left out, since it stands apart from the grid; \
+                          close the gap if it is a row, or start it with ; if it is not";
 
 #[derive(Debug)]
 pub struct Found<'a> {
     pub rows: Vec<Row<'a>>,
     /// The note just above it.
     pub heading: Option<&'a str>,
+    /// About lone lines beside it that may be rows of it.
+    pub warnings: Vec<Problem>,
 }
 
 /// There is at least one.
@@ -32,8 +37,9 @@ pub fn grids<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Found<'a>>, Probl
         .flat_map(unstacked)
         .collect();
     // A stray line such as a rule or a key is no rival to a grid of several rows.
+    let mut strays: BTreeSet<usize> = BTreeSet::new();
     if grids.iter().any(|rows| rows.len() > 1) {
-        grids.retain(|rows| rows.len() > 1);
+        strays.extend(grids.extract_if(.., |rows| rows.len() == 1).map(|rows| rows[0].line));
     }
     if grids.is_empty() {
         let line = lines.first().map_or(1, |row| row.line);
@@ -45,10 +51,27 @@ pub fn grids<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Found<'a>>, Probl
     }
     let found = |rows: &[Row<'a>]| {
         let above = lines[..lines.partition_point(|row| row.line < rows[0].line)].last();
-        let above = above.filter(|row| is_note(**row, None, legend));
-        Found { rows: rows.to_vec(), heading: above.map(|row| heading(row.text)) }
+        let last = rows[rows.len() - 1];
+        let below = lines.get(lines.partition_point(|row| row.line <= last.line));
+        let beside = [above.zip(Some(rows[0])), below.zip(Some(last))].into_iter().flatten();
+        let warnings = beside
+            .filter(|&(stray, edge)| {
+                strays.contains(&stray.line) && is_like_a_row(*stray, edge, rows)
+            })
+            .map(|(stray, _)| Problem::at(stray.line, 1, PARTED_ROW))
+            .collect();
+        let title = above.filter(|row| is_note(**row, None, legend));
+        Found { rows: rows.to_vec(), heading: title.map(|row| heading(row.text)), warnings }
     };
     Ok(grids.into_iter().map(found).collect())
+}
+
+/// It is as wide as the row at the grid's `edge`, and drawn in the grid's glyphs.
+fn is_like_a_row(line: Row, edge: Row, grid: &[Row]) -> bool {
+    let fields = line.fields().count();
+    let lines_up = line.width() == edge.width() || fields > 2 && fields == edge.fields().count();
+    let drawn: BTreeSet<char> = grid.iter().flat_map(|row| row.text.chars()).collect();
+    lines_up && line.text.trim().chars().all(|glyph| drawn.contains(&glyph))
 }
 
 fn is_blank(line: &str) -> bool {

@@ -38,7 +38,11 @@ pub fn levels<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Level<'a>>, Prob
         let stated = stated.clone();
         let draw = move || {
             let cells = margins::cut(split::cells(&grid.rows, &legend)?, &legend);
-            Ok(Drawn { stated: (*stated).clone(), ..Drawn::new(cells, None) })
+            Ok(Drawn {
+                stated: (*stated).clone(),
+                warnings: grid.warnings.clone(),
+                ..Drawn::new(cells, None)
+            })
         };
         let mut level = Level::new(grid.heading, draw);
         level.is_likely = is_likely;

@@ -166,7 +166,11 @@ fn is_number(field: &str) -> bool {
 /// The glyph of a whole number, which a program may have written as `1.0` or `1.000e+00`.
 fn number(field: &str) -> Option<char> {
     let is_framed = field.ends_with(|c: char| c.is_ascii_digit()) && !field.starts_with(['.', '+']);
-    let value = field.parse::<f64>().ok().filter(|value| is_framed && value.fract() == 0.0)?;
+    let value = field
+        .replace('−', "-")
+        .parse::<f64>()
+        .ok()
+        .filter(|value| is_framed && value.fract() == 0.0)?;
     let value = value as i64;
     let is_flipped_tile = (TILE_BITS + 1..1 << 32).contains(&value.saturating_abs());
     glyph_of_number(i32::try_from(if is_flipped_tile { value & TILE_BITS } else { value }).ok()?)

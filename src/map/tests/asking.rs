@@ -84,6 +84,7 @@ fn a_layer_from_tiled_has_walls_of_any_tiles_on_an_empty_floor() {
         ("1,1,1,1,1\n1,-1,-1,-1,1\n1,-1,-1,-1,1\n1,1,1,1,1", &["1"]),
         // Flipped tiles, written with and without a sign.
         ("7,7,7,7,7\n7,-1,-1,-1,2147483655\n7,-1,-1,-1,-2147483641\n7,7,7,7,7", &["7"]),
+        ("7,7,7,7,7\n7,−1,−1,−1,7\n7,−1,−1,−1,7\n7,7,7,7,7", &["7"]),
         // Not Tiled's, but a program's.
         ("-1,-1,-1,-1,-1\n-1,0,0,0,-1\n-1,0,0,0,-1\n-1,-1,-1,-1,-1", &["0", "-1"]),
     ] {
@@ -126,5 +127,17 @@ fn a_glyph_that_would_open_a_sealed_room_is_asked_about() {
         ("#######\n#@.#..#\n#..=.e#\n#..#..#\n#######", &[]),
     ] {
         assert_eq!(asked(&read(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_row_that_a_blank_line_parts_from_its_grid_is_warned_of() {
+    for (text, lines) in [
+        ("#####\n\n#@.e#\n#####", &[1][..]),
+        ("#;#;#;#;#\n#;@;;e;#\n  \n#;#;#;#;#", &[4]),
+        ("=====\n\n#####\n#@.e#\n#####\n\n###", &[]),
+    ] {
+        let warned = Vec::from_iter(read(text).warnings().iter().map(|warning| warning.line));
+        assert_eq!(warned, lines, "{text}");
     }
 }
