@@ -14,6 +14,8 @@ const FAIR_CELLS_EACH: usize = 4;
 /// Bounds the search in a file of thousands, or of huge ones.
 const MOST_TRIED: usize = 300;
 const MOST_CELLS_TRIED: usize = 500_000;
+/// A vault that is refused does not tell its size.
+const CELLS_A_FAILURE: usize = 25_000;
 
 /// The level that a number from 1, or a name, asks for.
 pub fn wanted(levels: &[Level], wanted: &str) -> Result<usize, Problem> {
@@ -62,7 +64,10 @@ pub fn best_vault(
         if best_promise == Promise::Good || cells_tried > MOST_CELLS_TRIED {
             break;
         }
-        let Ok(map) = read(index) else { continue };
+        let Ok(map) = read(index) else {
+            cells_tried += CELLS_A_FAILURE;
+            continue;
+        };
         cells_tried += map.tiles().bounds().area();
         let promise = promise(&map);
         if promise > best_promise {

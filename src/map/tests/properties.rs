@@ -73,6 +73,33 @@ proptest! {
     }
 }
 
+/// A map of Crawl's or NetHack's, among statements that are cut and mixed.
+fn scripted() -> impl Strategy<Value = String> {
+    let pieces = "\nSUBST: ~\nNSUBST: ~\nKFEAT: ~\nKMONS: ~\nMONS: ~\nCLEAR: ~\n: if ~\n: else~\n: end~w:0~x:0~*:~\
+                  \nMONSTER:~\nTERRAIN:~\nIF [9%] {~\n} ELSE {~\n$at = ~$at[0]~\ndes.monster(~\ndes.terrain(~\
+                  \nlocal at = ~at[1]~selection.area(~contents~1,1~32767~=~:~/~,~(~)~{~}~[[~]]~--~\"~'~\\~ ~x~1~é";
+    let pieces = prop::sample::select(Vec::from_iter(pieces.split('~')));
+    (0..3, prop::collection::vec(pieces, 0..30)).prop_map(|(format, pieces)| {
+        let script = pieces.concat();
+        match format {
+            0 => format!("NAME: a{script}\nMAP\nx.1\n.x.\nENDMAP"),
+            1 => format!("MAZE:\"a\"\nMAP\n-..\n...\nENDMAP\n{script}"),
+            _ => format!("des.map([[\n-..\n...\n]])\n{script}"),
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases(1500))]
+    #[test]
+    fn a_broken_script_leaves_its_map_the_size_that_it_was_drawn(text in scripted()) {
+        match Map::from_bytes(text.as_bytes()) {
+            Ok(map) => prop_assert_eq!((map.tiles().width(), map.tiles().height()), (3, 2)),
+            Err(problem) => prop_assert!(problem.message.contains("no floor"), "{problem}"),
+        }
+    }
+}
+
 /// A walled plan with a partition, in one of several styles, with foreign marks scattered on it.
 fn marked_plan() -> impl Strategy<Value = String> {
     let styles = prop::sample::select(vec!["##.", "## ", "-|.", "-| ", "─│ ", "XX.", "110", "██·"]);

@@ -6,6 +6,7 @@ use crate::map::Meaning::{Enemy, Floor};
 use crate::map::cells::Row;
 use crate::map::formats::branches::Branches;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 const USUAL_WEIGHT: u32 = 10;
 /// Of the glyphs or options in one directive. Crawl has under a hundred glyphs.
@@ -33,7 +34,7 @@ pub struct Header {
     has_code: bool,
     /// What the digits from 1 stand for.
     slots: Vec<Odds>,
-    features: BTreeMap<char, String>,
+    features: BTreeMap<char, Rc<str>>,
     monsters: BTreeMap<char, Odds>,
     items: BTreeSet<char>,
 }
@@ -132,7 +133,8 @@ impl Header {
                 self.monsters.extend(each(glyphs).map(|glyph| (glyph, odds.clone())));
             }
             ("KFEAT", Some((glyphs, options))) => {
-                self.features.extend(each(glyphs).map(|glyph| (glyph, options.to_owned())));
+                let options: Rc<str> = options.into();
+                self.features.extend(each(glyphs).map(|glyph| (glyph, options.clone())));
             }
             ("KITEM", Some((glyphs, _))) => self.items.extend(each(glyphs)),
             ("SUBVAULT", _) => self.subvault = self.subvault.or(Some(line)),
