@@ -27,14 +27,12 @@ pub struct Picked {
 
 pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Blueprint, Problem> {
     let Picked { drawn: Drawn { cells, key, mut warnings, .. }, settings, format, level } = picked;
-    let Reading { mut meanings, mut labels, glyphs, mut guesses, is_literal } = reading;
+    let Reading { meanings, mut labels, glyphs, mut guesses, is_literal } = reading;
     labels.extend(settings.placed_labels);
     let mut tiles = terrain(&meanings);
     if !settings.map.exact {
         Layout::open_edges(&mut tiles);
     }
-    let start = start(&cells, &meanings, &tiles, key.is_some(), &mut warnings)?;
-    meanings.set(start, Meaning::Player);
     let mut figures = Vec::new();
     for (pos, meaning) in meanings.iter().filter(|(_, meaning)| meaning.is_figure()) {
         if figures.len() == MAX_FIGURES {
@@ -47,6 +45,8 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
         figure.name = figure.name.as_deref().map(plain);
         figures.push((pos, figure));
     }
+    let start = start(&cells, &meanings, &tiles, key.is_some(), &mut warnings)?;
+    figures.retain(|&(pos, _)| pos != start);
     if let Err((index, message)) = super::bonds::pairs(figures.iter().map(|(_, figure)| figure)) {
         let place = glyphs.get(figures[index].0).and_then(|glyph| settings.bond_places.get(&glyph));
         return Err(Problem { message, ..place.cloned().unwrap_or(Problem::at(1, 1, "")) });
