@@ -27,7 +27,6 @@ mod tests;
 mod toml_text;
 mod write;
 
-pub use crate::text::decode as text_of;
 pub use assemble::CANNOT_BE_WON;
 pub use blueprint::Map;
 pub use bonds::Tie;

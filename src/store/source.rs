@@ -25,7 +25,7 @@ impl BadInput {
     }
 
     pub fn at(file: &str, bytes: &[u8], problem: Problem) -> Self {
-        let text = crate::map::text_of(bytes).unwrap_or_default();
+        let text = text::decode(bytes).unwrap_or_default();
         let line =
             text.lines().nth(problem.line - 1).filter(|line| line.len() < 4096).map(text::plain);
         Self::At { file: text::plain(file), problem, line }

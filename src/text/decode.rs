@@ -5,19 +5,12 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// Reads UTF-8, UTF-16 with its byte order mark, and the Windows code pages.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    super::decode_with(bytes, |bytes| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
-    })
-}
-
-/// The same for a format that has an encoding of its own.
-pub fn decode_with(bytes: &[u8], characters: impl Fn(&[u8]) -> String) -> Result<String, Problem> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Problem::whole_file("the file is larger than the limit of 4 MiB"));
     }
-    let text = tidy(&characters(bytes));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let text = tidy(&detector.guess(None, Utf8Detection::Allow).decode(bytes).0);
     match text.find('\0') {
         None => Ok(text),
         Some(offset) => {

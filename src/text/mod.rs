@@ -6,7 +6,7 @@ pub mod grammar;
 mod name;
 mod toml_file;
 
-pub use decode::{decode, decode_with};
+pub use decode::decode;
 pub use name::Name;
 pub(crate) use name::name;
 pub use toml_file::{TomlFile, changes, merge};
