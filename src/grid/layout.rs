@@ -115,6 +115,15 @@ impl Layout {
         lookup(&self.room_at, pos).map(RoomId)
     }
 
+    /// The room that a cell is in or, for a doorway or a gap beside a pillar, the largest that it touches.
+    pub fn room_around(&self, pos: Pos) -> Option<RoomId> {
+        self.room_at(pos).or_else(|| {
+            self.building_at(pos)?;
+            let touching = pos.neighbours().filter_map(|side| self.room_at(side));
+            touching.max_by_key(|&room| self.room(room).cells.len())
+        })
+    }
+
     pub fn building_at(&self, pos: Pos) -> Option<BuildingId> {
         lookup(&self.building_at, pos).map(BuildingId)
     }

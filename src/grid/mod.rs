@@ -19,7 +19,7 @@ pub use cover::{Cover, cover_against};
 pub use escape::{Refuge, escape_field, escape_reaches, escape_window, is_trapped};
 pub use field::{Field, Going};
 pub use lamplight::Lamplight;
-pub use layout::{BuildingId, Layout, RegionId, RoomId};
+pub use layout::{Building, BuildingId, Layout, RegionId, RoomId};
 pub use nearby::Nearby;
 pub use paths::{NEAR_STEPS, near_path, nearest_path, path_between, straight_path, walking_field};
 pub use pos::{Dir, Pos};

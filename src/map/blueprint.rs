@@ -3,6 +3,7 @@
 use super::figure::Figure;
 use super::format::Format;
 use super::guess::Guess;
+use super::room_names::room_names;
 use super::settings::{Light, Mention, Record};
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
 use crate::rules::{KitChanges, Training};
@@ -76,6 +77,7 @@ impl Origin {
 #[derive(Debug, Default)]
 pub(super) struct Derived {
     layout: OnceLock<Layout>,
+    room_labels: OnceLock<BTreeMap<RoomId, String>>,
     room_names: OnceLock<BTreeMap<RoomId, String>>,
     has_street: OnceLock<bool>,
     to_start: OnceLock<Field>,
@@ -136,7 +138,7 @@ impl Map {
     }
 
     pub(crate) fn room_label(&self, room: RoomId) -> Option<&str> {
-        let names = self.blueprint.derived.room_names.get_or_init(|| {
+        let names = self.blueprint.derived.room_labels.get_or_init(|| {
             let labels = self.blueprint.labels.iter().rev();
             labels
                 .filter_map(|(at, name)| Some((self.layout().room_at(*at)?, name.clone())))
@@ -150,32 +152,16 @@ impl Map {
         self.room_label(self.layout().room_at(pos)?)
     }
 
-    /// The name of the room that a cell is in, or "the open".
+    /// The name of the room that a cell is in or opens on, or "the open".
     pub(crate) fn place_name(&self, pos: Pos) -> String {
-        let room = self.layout().room_at(pos);
+        let room = self.layout().room_around(pos);
         room.map_or_else(|| "the open".to_owned(), |room| self.room_name(room))
     }
 
-    /// "the kitchen", "the dining room" or, if the map gives it no label, "the north-east room".
+    /// As in a sentence: "the kitchen", "the dining room" or, with no label, "the north-east room".
     pub(crate) fn room_name(&self, room: RoomId) -> String {
-        const NOUNS_IN_ING: [&str; 6] =
-            ["building", "clearing", "crossing", "landing", "spring", "wing"];
-        let lacks_noun = |label: &str| {
-            label.ends_with("ing") && !NOUNS_IN_ING.iter().any(|noun| label.ends_with(noun))
-        };
-        let layout = self.layout();
-        let middle = self.layout().room(room).cells[0];
-        let whole = layout.building_at(middle).map(|id| layout.building(id));
-        let side = match whole {
-            Some(whole) if whole.rooms.len() > 1 => whole.bounds.centre().dir_to(middle),
-            _ => None,
-        };
-        match (self.room_label(room), side) {
-            (Some(label), _) if lacks_noun(label) => format!("the {label} room"),
-            (Some(label), _) => format!("the {label}"),
-            (None, Some(side)) => format!("the {} room", side.name()),
-            (None, None) => "the main room".to_owned(),
-        }
+        let name_all = || room_names(self.layout(), |room| self.room_label(room));
+        format!("the {}", self.blueprint.derived.room_names.get_or_init(name_all)[&room])
     }
 
     pub(crate) fn building_name(&self, building: BuildingId) -> String {

@@ -21,6 +21,7 @@ mod meaning;
 mod people;
 mod pick;
 mod read;
+mod room_names;
 mod settings;
 #[cfg(test)]
 mod tests;

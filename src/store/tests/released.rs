@@ -33,6 +33,12 @@ fn saves_hold_the_same_facts_and_play_on() {
                 enemy["kind"] = role;
             }
         }
+        // A room's name is put into words when it is shown. Its place is what was stored.
+        for case in then.get_mut("cases").and_then(Value::as_array_mut).into_iter().flatten() {
+            if let Some(lair) = case["lair"].as_object_mut() {
+                lair.remove("name");
+            }
+        }
         assert_holds(&without_held_lines(facts_of(&save), &mut then), &then, name);
         assert_holds(&without_held_lines(facts_of(&again), &mut then), &then, name);
         play_on(save);
