@@ -210,7 +210,7 @@ fn a_prisoner_stays_down_while_watched_and_rearms_when_left() {
     scene.play(Command::Demand);
     assert!(scene.who('a').body.hands_up);
     scene.wait(12);
-    assert!(scene.who('a').body.hands_up && scene.framed('a').morale.total >= 11);
+    assert!(scene.who('a').body.hands_up && scene.framed('a').morale.free_total() >= 11);
     scene.play(Command::Close(Dir::East));
     scene.wait_until(5, |scene| scene.is_doing('a', Action::Rearm));
 }

@@ -94,7 +94,7 @@ fn a_shot_lights_the_shooter_for_one_turn_and_whoever_aims_is_shown() {
         .start();
     scene.wait(9);
     assert_eq!(in_view(&scene), "");
-    scene.play(Command::Suppress(Pos::new(4, 1)));
+    scene.play(Command::Suppress(Pos::new(3, 1)));
     assert!(scene.who('a').sees_player());
     scene.wait(1);
     assert!(!scene.who('a').sees_player());

@@ -214,7 +214,7 @@ fn no_fight_stands_still_against_a_player_who_only_waits() {
             scene.wait(1);
             let (ada, health) = (scene.who('a'), scene.game.world.player.health);
             (ada.sees_player() && ada.stance().resists())
-                .then(|| (ada.breakdown().total(), ada.pos(), health))
+                .then(|| (ada.breakdown().free_total(), ada.pos(), health))
         });
         let states: Vec<_> = states.collect();
         let longest = states.chunk_by(|a, b| a == b && a.is_some()).map(<[_]>::len).max();

@@ -70,8 +70,8 @@ impl Rgb {
     /// The least lightening or darkening that can be read on `back`, once `shown` has rounded it.
     pub fn legible_on(self, back: Self, shown: impl Fn(Self) -> Self) -> Self {
         let extreme = if Self::WHITE.contrast(back) >= LEGIBLE { Self::WHITE } else { Self::BLACK };
-        let mut steps = (0..12u8).map(|step| shown(self.mix(extreme, f32::from(step) / 12.0)));
-        steps.find(|front| front.contrast(back) >= LEGIBLE).unwrap_or(extreme)
+        let mut steps = (0..12u8).map(|step| self.mix(extreme, f32::from(step) / 12.0));
+        steps.find(|&front| shown(front).contrast(back) >= LEGIBLE).unwrap_or(extreme)
     }
 
     /// The nearest of the 256-colour palette's cube and greys.

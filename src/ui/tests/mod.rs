@@ -8,6 +8,7 @@ mod overlay;
 mod properties;
 mod screens;
 mod storage;
+mod words;
 
 use super::canvas::Target;
 use super::input::Input;
