@@ -76,7 +76,7 @@ pub use game::{Backlash, Forecast, Prospect};
 pub use ghost::Tether;
 pub use grid::{Dir, Pos};
 pub use map::Map;
-pub use mind::{EnemyId, GhostId, fortitude};
+pub use mind::{GhostId, PersonId as EnemyId, fortitude};
 pub use observe::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame, View};
 pub use rules::{Evidence, Rules};
 pub use text::{Name, Problem};

@@ -1,7 +1,7 @@
 //! What a command would do to the nerve of those in view. It runs the real assessment on a copy.
 
 use super::Game;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::{Action, Rules};
 use crate::turn::sound::{self, Soundscape};
@@ -18,7 +18,7 @@ use std::sync::Arc;
 #[non_exhaustive]
 pub struct Prospect {
     /// Who it is.
-    pub id: EnemyId,
+    pub id: PersonId,
     /// Whether it would still be in play.
     pub status: Status,
     /// The stance it would act on.
@@ -78,11 +78,11 @@ pub enum Backlash {
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
     pub waiting: Vec<Prospect>,
-    pub(super) intents: Vec<(EnemyId, Action)>,
+    pub(super) intents: Vec<(PersonId, Action)>,
 }
 
 impl Outlook {
-    pub fn intent_of(&self, id: EnemyId) -> Option<Action> {
+    pub fn intent_of(&self, id: PersonId) -> Option<Action> {
         self.intents.iter().find(|intent| intent.0 == id).map(|intent| intent.1)
     }
 }
@@ -90,7 +90,7 @@ impl Outlook {
 /// Answers for one moment of a game, sharing what its answers have in common.
 pub struct Forecaster<'a> {
     game: &'a Game,
-    in_view: OnceCell<Vec<EnemyId>>,
+    in_view: OnceCell<Vec<PersonId>>,
     /// Every shot makes the same noise, wherever it is aimed.
     spread: RefCell<Vec<Spread>>,
 }
@@ -163,7 +163,7 @@ impl<'a> Forecaster<'a> {
         prospects(rules, &world, in_view)
     }
 
-    fn sounds(&self, world: &mut World, hearers: &[EnemyId]) -> Rc<[Soundscape]> {
+    fn sounds(&self, world: &mut World, hearers: &[PersonId]) -> Rc<[Soundscape]> {
         let (now, mut known) = (&self.game.world, self.spread.borrow_mut());
         let is_alike = Arc::ptr_eq(world.terrain.shared_tiles(), now.terrain.shared_tiles())
             && hearers.iter().all(|&id| world.people[id].pos() == now.people[id].pos());
@@ -181,12 +181,12 @@ impl<'a> Forecaster<'a> {
     }
 }
 
-pub(super) fn in_view(world: &World) -> Vec<EnemyId> {
+pub(super) fn in_view(world: &World) -> Vec<PersonId> {
     let seen = world.people.active().filter(|person| world.player_sees(person.pos()));
     seen.map(|person| person.id).collect()
 }
 
-pub(super) fn prospects(rules: &Rules, world: &World, people: &[EnemyId]) -> Vec<Prospect> {
+pub(super) fn prospects(rules: &Rules, world: &World, people: &[PersonId]) -> Vec<Prospect> {
     people.iter().map(|&id| prospect(rules, world, &world.people[id])).collect()
 }
 

@@ -12,7 +12,7 @@ pub use seat::Seat;
 pub use timeline::Timeline;
 
 use crate::grid::Tile;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::observe::{self, Frame, View};
 use crate::rules::Rules;
 use crate::turn::edit::{self, Edit, Impossible};
@@ -167,7 +167,7 @@ impl Game {
         next.perceive();
         let waiting = forecast::prospects(&next.rules, &next.world, &in_view);
         next.move_enemies();
-        let intent = |id: EnemyId| Some((id, next.world.people[id].mind.action?));
+        let intent = |id: PersonId| Some((id, next.world.people[id].mind.action?));
         Outlook { waiting, intents: in_view.into_iter().filter_map(intent).collect() }
     }
 

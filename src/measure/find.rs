@@ -45,7 +45,7 @@ impl Sought {
     pub fn in_turn(
         self,
         game: &Game,
-        begun: &[(crate::EnemyId, Action)],
+        begun: &[(crate::mind::PersonId, Action)],
     ) -> Vec<(Option<Actor>, String)> {
         let name = |id| game.world.people[id].name().to_owned();
         let is_sought = |event: &&Event| match (self, *event) {
@@ -60,10 +60,10 @@ impl Sought {
         let actions = begun
             .iter()
             .filter(|(_, action)| matches!(self, Self::Action(wanted) if wanted == *action));
-        let doing = |&(id, action): &(crate::EnemyId, Action)| {
-            let target = game.world.people[id].trace.target.and_then(Actor::enemy).map(name);
+        let doing = |&(id, action): &(crate::mind::PersonId, Action)| {
+            let target = game.world.people[id].trace.target.and_then(Actor::npc).map(name);
             (
-                Some(Actor::Enemy(id)),
+                Some(Actor::Person(id)),
                 format!("{} is {}", name(id), action.doing_to(target.as_deref())),
             )
         };

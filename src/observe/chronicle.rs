@@ -2,7 +2,7 @@
 //! back to whoever started it.
 
 use super::describe::{Names, describe};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::turn::{Event, EventKind};
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ pub struct Chronicle(Vec<(u32, Event)>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
     pub turn: u32,
-    pub who: EnemyId,
+    pub who: PersonId,
     pub words: String,
 }
 
@@ -42,19 +42,19 @@ impl Chronicle {
     }
 
     /// Whoever last broke, by this turn.
-    pub fn last_to_break(&self, turn: u32) -> Option<EnemyId> {
+    pub fn last_to_break(&self, turn: u32) -> Option<PersonId> {
         let mut past = self.0.iter().rev().filter(|entry| entry.0 <= turn);
         past.find_map(|(_, event)| is_break(event).then(|| event.people().next())?)
     }
 
     /// Everyone else whose latest fall, by this turn, goes back to this person.
-    pub fn followers(&self, first: EnemyId, turn: u32) -> BTreeSet<EnemyId> {
+    pub fn followers(&self, first: PersonId, turn: u32) -> BTreeSet<PersonId> {
         let mut followers = BTreeSet::new();
         for (_, event) in self.0.iter().take_while(|entry| entry.0 <= turn) {
             if let Event::Stance { who, from, to, source, .. } = *event
                 && to < from
             {
-                match source.and_then(Actor::enemy) {
+                match source.and_then(Actor::npc) {
                     Some(other)
                         if is_break(event) && (other == first || followers.contains(&other)) =>
                     {
@@ -70,7 +70,7 @@ impl Chronicle {
 
     /// Why someone's nerve last fell, then what had happened to whoever caused that, and so on back
     /// to the player, a ghost, or someone who never had the nerve.
-    pub fn causes(&self, who: EnemyId, turn: u32, names: Names) -> Vec<Link> {
+    pub fn causes(&self, who: PersonId, turn: u32, names: Names) -> Vec<Link> {
         let mut before = self.0.partition_point(|entry| entry.0 <= turn);
         let (mut subject, mut links) = (Some(who), Vec::new());
         while let Some(who) = subject {
@@ -92,7 +92,7 @@ impl Chronicle {
             links.push(Link { turn: *turn, who, words: describe(event, names) });
             before = index;
             subject = match *event {
-                Event::Stance { source, .. } => source.and_then(Actor::enemy),
+                Event::Stance { source, .. } => source.and_then(Actor::npc),
                 _ => None,
             };
         }
@@ -127,6 +127,6 @@ pub fn subject_of(event: &Event) -> Option<Actor> {
         | Angered { who }
         | Calmed { who }
         | Named { who, .. } => Some(Actor::Ghost(who)),
-        _ => event.people().next().map(Actor::Enemy),
+        _ => event.people().next().map(Actor::Person),
     }
 }

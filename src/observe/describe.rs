@@ -1,23 +1,23 @@
 //! Each event as a short sentence, with the fog lifted, for the overlay's timeline.
 
 use crate::grid::Item;
-use crate::mind::{Actor, EnemyId, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Factor, Stance};
 use crate::text::{capitalised, spaced};
 use crate::turn::{Event, Missile};
 
 /// Gives anyone's name.
-pub type Names<'a> = &'a dyn Fn(EnemyId) -> String;
+pub type Names<'a> = &'a dyn Fn(PersonId) -> String;
 
 /// A few words on an event, naming everyone.
 pub fn describe(event: &Event, names: Names) -> String {
     let actor = |actor: Actor| match actor {
-        Actor::Player => "you".to_owned(),
-        Actor::Enemy(id) => names(id),
+        Actor::PLAYER => "you".to_owned(),
+        Actor::Person(id) => names(id),
         Actor::Ghost(id) => format!("ghost {}", id.number()),
     };
     let ghost = |who: GhostId| actor(Actor::Ghost(who));
-    let does = |who: EnemyId, what: &str| format!("{} {what}", names(who));
+    let does = |who: PersonId, what: &str| format!("{} {what}", names(who));
     let words = match *event {
         Event::Alerted { who, stance } if !stance.resists() => {
             format!("{} {} at the first alarm", names(who), stance.verb())
@@ -36,7 +36,7 @@ pub fn describe(event: &Event, names: Names) -> String {
             format!("{} shot at {}: {}", actor(by), actor(at), if hit { "a hit" } else { "a miss" })
         }
         Event::Deed { by, to, deed } => super::narrate::deed(&actor(by), &actor(to), deed),
-        Event::Killed { who, by, .. } if by == Actor::Enemy(who) => format!("{} dies", names(who)),
+        Event::Killed { who, by, .. } if by == Actor::Person(who) => format!("{} dies", names(who)),
         Event::Killed { who, by, .. } => format!("{} is killed by {}", names(who), actor(by)),
         Event::Aim { who, odds } => format!("{} aims at you ({odds}%)", names(who)),
         Event::FireHigh { who, .. } => format!("{} fires high", names(who)),
@@ -107,7 +107,7 @@ pub fn describe(event: &Event, names: Names) -> String {
         Event::Lantern { lit: true } => "you light the lantern".to_owned(),
         Event::Lantern { .. } => "you put out the lantern".to_owned(),
         Event::Guttered { .. } => "a lamp gutters as a ghost passes".to_owned(),
-        Event::Reloaded { who: Actor::Player } => "you reload".to_owned(),
+        Event::Reloaded { who: Actor::PLAYER } => "you reload".to_owned(),
         Event::Reloaded { who } => format!("{} reloads", actor(who)),
         Event::Bandaged => "you bandage yourself".to_owned(),
         Event::Jammed => "a ghost jams your gun".to_owned(),
@@ -129,7 +129,7 @@ fn fall(
     let why = match (cause, source.map(actor)) {
         (None, _) => return format!("{name} {}", to.verb()),
         (Some(Factor::Allies | Factor::Leader | Factor::Cover), _)
-            if source == Some(Actor::Player) =>
+            if source == Some(Actor::PLAYER) =>
         {
             "blinded by you".to_owned()
         }

@@ -3,7 +3,7 @@
 use super::View;
 use crate::grid::{BuildingId, Pos, Tile, nearest_path, path_between};
 use crate::map::Map;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::world::{Knowledge, World};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -67,7 +67,7 @@ impl View {
     }
 
     /// Whoever stands, or was last seen settled, on the way to the nearest unexplored place.
-    pub(crate) fn in_the_way(&self) -> Option<EnemyId> {
+    pub(crate) fn in_the_way(&self) -> Option<PersonId> {
         let way =
             nearest_path(&self.tiles, self.player.pos, |_| true, |pos| self.borders_unknown(pos))?;
         let seen = self.active_enemies().map(|enemy| (enemy.id, enemy.pos));

@@ -3,7 +3,7 @@
 use crate::ghost::{ExitReason, Roll, State};
 use crate::grid::{Item, Pos};
 use crate::map::Tie;
-use crate::mind::{EnemyId, GhostId};
+use crate::mind::{GhostId, PersonId};
 use crate::rules::{Action, Factor, GhostType, Stance};
 use crate::text::Name;
 use crate::turn::Event;
@@ -80,7 +80,7 @@ pub struct PlayerFrame {
 #[non_exhaustive]
 pub struct EnemyFrame {
     /// What commands call it.
-    pub id: EnemyId,
+    pub id: PersonId,
     /// What its squadmates call it.
     pub name: String,
     /// Where it stands, or last stood.
@@ -127,7 +127,7 @@ pub struct EnemyFrame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) notices_in: Option<u16>,
     /// The deserter it is about to shoot.
-    pub(crate) warned: Option<EnemyId>,
+    pub(crate) warned: Option<PersonId>,
     #[serde(flatten, skip_serializing_if = "MindFrame::is_hidden")]
     pub(crate) mind: MindFrame,
 }
@@ -185,7 +185,7 @@ pub struct MindFrame {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bond: Option<(Tie, String)>,
     /// The friends and leader it counted.
-    pub sees: Vec<EnemyId>,
+    pub sees: Vec<PersonId>,
     pub threat: Option<Pos>,
     pub path: Vec<Pos>,
     pub last_change: Option<LastChange>,

@@ -4,7 +4,7 @@ use super::narrator::Narrator;
 use super::{Message, Tone};
 use crate::grid::{Item, Pos, Tile};
 use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Stance};
 use crate::text::{capitalised, counted, listed};
 use crate::turn::{Event, Events, Missile, Notice, Noticed};
@@ -16,13 +16,13 @@ const STANCES_TOLD_SINGLY: usize = 2;
 pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
     // Whoever is named once in a turn is named all through it.
     let seen = events.noticed().filter(|noticed| noticed.notice == Notice::Seen);
-    let seen: Vec<EnemyId> = seen.flat_map(|noticed| noticed.event.people()).collect();
+    let seen: Vec<PersonId> = seen.flat_map(|noticed| noticed.event.people()).collect();
     let narrator = Narrator::for_player(rules, world).having_seen(&seen);
     let new_stance = |noticed: &Noticed| match noticed.event {
         Event::Alerted { who, stance: to } | Event::Stance { who, to, .. } => Some((who, to)),
         _ => None,
     };
-    let stances: Vec<(EnemyId, Stance)> = events.noticed().filter_map(new_stance).collect();
+    let stances: Vec<(PersonId, Stance)> = events.noticed().filter_map(new_stance).collect();
     let mut together =
         (stances.len() > STANCES_TOLD_SINGLY).then(|| narrator.stances_together(&stances));
     let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)));
@@ -59,7 +59,7 @@ impl Narrator<'_> {
             .map_or_else(|| "right here".to_owned(), |dir| format!("to the {}", dir.name()))
     }
 
-    fn stances_together(self, changes: &[(EnemyId, Stance)]) -> String {
+    fn stances_together(self, changes: &[(PersonId, Stance)]) -> String {
         let groups = Stance::ALL.into_iter().filter_map(|stance| {
             let those = changes.iter().filter(|change| change.1 == stance);
             let names: Vec<&str> = those.clone().map(|change| self.name(change.0)).collect();
@@ -78,7 +78,7 @@ impl Narrator<'_> {
     }
 
     /// Nothing, for someone who has only been alerted and has the nerve for it.
-    fn cause_of_change(self, who: EnemyId) -> Option<String> {
+    fn cause_of_change(self, who: PersonId) -> Option<String> {
         let change = self.world.people.get(who)?.trace.last_change.as_ref()?;
         match change.from {
             None if change.to.resists() => None,
@@ -88,14 +88,14 @@ impl Narrator<'_> {
     }
 
     /// "(4: told to surrender)".
-    fn total_and_cause(self, who: EnemyId) -> String {
+    fn total_and_cause(self, who: PersonId) -> String {
         let total = self.world.people[who].breakdown().total();
         let cause = self.cause_of_change(who);
         cause.map_or(format!("({total})"), |cause| format!("({total}: {cause})"))
     }
 
     fn tell(self, noticed: &Noticed) -> Option<(Tone, String)> {
-        let name = |id: EnemyId| self.name(id);
+        let name = |id: PersonId| self.name(id);
         let seen = noticed.notice != Notice::Heard;
         Some(match noticed.event {
             Event::Alerted { who, stance } => {
@@ -122,8 +122,9 @@ impl Narrator<'_> {
             Event::Aim { who, odds } => {
                 (Tone::Danger, format!("{} aims at you ({odds}%).", name(who)))
             }
-            Event::Shot { by: Actor::Enemy(by), at: Actor::Enemy(at), hit, .. }
-                if seen || self.knows(at) =>
+            Event::Shot { by, at, hit, .. }
+                if let (Some(by), Some(at)) = (by.npc(), at.npc())
+                    && (seen || self.knows(at)) =>
             {
                 let result = if hit { "" } else { ", and misses" };
                 (Tone::Plain, format!("{} fires at {}{result}.", name(by), name(at)))
@@ -131,10 +132,10 @@ impl Narrator<'_> {
             Event::Shot { .. } if !seen => {
                 (Tone::Plain, format!("A shot, {}.", self.direction(noticed.at)))
             }
-            Event::Shot { by: Actor::Player, at, hit: false, .. } => {
+            Event::Shot { by: Actor::PLAYER, at, hit: false, .. } => {
                 (Tone::Plain, format!("You miss, but {} is pinned.", self.actor(at)))
             }
-            Event::Shot { by, at: Actor::Player, hit: false, .. } => {
+            Event::Shot { by, at: Actor::PLAYER, hit: false, .. } => {
                 (Tone::Plain, format!("{} misses, and pins you.", self.actor(by)))
             }
             // The map marks every spot, and the log would be full of them.
@@ -190,7 +191,7 @@ impl Narrator<'_> {
             Event::TakeDown { who, success: false } => {
                 (Tone::Danger, format!("{} throws you off.", name(who)))
             }
-            Event::Deed { to: Actor::Player, deed: Deed::Strike, .. } => return None,
+            Event::Deed { to: Actor::PLAYER, deed: Deed::Strike, .. } => return None,
             Event::Deed { by, to, deed: what } => {
                 (Tone::Plain, deed(self.actor(by), self.actor(to), what) + ".")
             }
@@ -253,10 +254,10 @@ impl Narrator<'_> {
             Event::HelpArrived { count } => {
                 (Tone::Danger, format!("Boots in the street: {} more.", count))
             }
-            Event::Door { by: Actor::Enemy(who), open: false, .. } => {
+            Event::Door { by, open: false, .. } if let Some(who) = by.npc() => {
                 (Tone::Plain, format!("{} shuts the door.", name(who)))
             }
-            Event::Reloaded { who: Actor::Player } => (Tone::Plain, "You reload.".to_owned()),
+            Event::Reloaded { who: Actor::PLAYER } => (Tone::Plain, "You reload.".to_owned()),
             Event::Jammed => (Tone::Danger, "Your gun jams, and must be reloaded.".to_owned()),
             Event::Switched { by, item, at } => (Tone::Plain, self.switching(by, at, item)),
             Event::Lantern { lit: true } => {
@@ -295,7 +296,7 @@ impl Narrator<'_> {
             (Item::Fuse, _) => ("mend", "the fuse, and the lights come on"),
             _ => ("relight", "the lamp"),
         };
-        format!("{} {verb}{} {rest}.", self.actor(by), if by == Actor::Player { "" } else { "s" })
+        format!("{} {verb}{} {rest}.", self.actor(by), if by == Actor::PLAYER { "" } else { "s" })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Morale, MoraleLine};
 use crate::grid::Cover;
 use crate::mind::fortitude::Line;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Factor, Named, Rules, Stance};
 use crate::text;
 use crate::turn::perceive::senses::notices_in;
@@ -18,7 +18,7 @@ pub(super) struct Narrator<'a> {
     /// Leaves the reasons of a sum empty.
     wordless: bool,
     /// Those who can be named although they are now out of sight.
-    seen_lately: &'a [EnemyId],
+    seen_lately: &'a [PersonId],
 }
 
 impl<'a> Narrator<'a> {
@@ -34,25 +34,25 @@ impl<'a> Narrator<'a> {
         Self { wordless: true, ..self }
     }
 
-    pub fn having_seen(self, seen_lately: &'a [EnemyId]) -> Self {
+    pub fn having_seen(self, seen_lately: &'a [PersonId]) -> Self {
         Self { seen_lately, ..self }
     }
 
-    pub fn knows(self, id: EnemyId) -> bool {
+    pub fn knows(self, id: PersonId) -> bool {
         let in_sight = |person: &Person| self.world.player_sees(person.pos());
         self.all_seeing
             || self.seen_lately.contains(&id)
             || self.world.people.get(id).is_some_and(in_sight)
     }
 
-    pub fn name(self, id: EnemyId) -> &'a str {
+    pub fn name(self, id: PersonId) -> &'a str {
         self.world.people.get(id).filter(|_| self.knows(id)).map_or("someone", Person::name)
     }
 
     pub fn actor(self, actor: Actor) -> &'a str {
         match actor {
-            Actor::Player => "you",
-            Actor::Enemy(id) => self.name(id),
+            Actor::PLAYER => "you",
+            Actor::Person(id) => self.name(id),
             Actor::Ghost(_) => "a ghost",
         }
     }
@@ -73,7 +73,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn why(self, line: &Line, seen: &Witnesses) -> String {
-        let name = |id: Option<EnemyId>| id.map_or("someone", |id| self.name(id)).to_owned();
+        let name = |id: Option<PersonId>| id.map_or("someone", |id| self.name(id)).to_owned();
         line.why.filled(|named| match named {
             Named::Friend => name(seen.friends[0]),
             Named::Friends => self.friends(seen),

@@ -11,7 +11,7 @@ use super::narrator::Narrator;
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::{Lore, State};
 use crate::grid::{Dir, Grid, Pos, Tile};
-use crate::mind::{EnemyId, GhostId};
+use crate::mind::{GhostId, PersonId};
 use crate::rules::{Effect, Rules};
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
 use crate::world::{
@@ -60,7 +60,7 @@ pub struct View {
     /// The lead is to someone who has been seen before.
     pub(crate) lead_is_old: bool,
     /// Everyone who has been seen, each with the cell that they were settled on, if they were.
-    pub(crate) found: Arc<BTreeMap<EnemyId, Option<Pos>>>,
+    pub(crate) found: Arc<BTreeMap<PersonId, Option<Pos>>>,
     pub(crate) combed: Option<Combed>,
     /// The label of the room the player is in.
     pub(crate) room: Option<String>,

@@ -8,7 +8,7 @@ use super::{deeds, doors, harm, lights, parley};
 use crate::grid::{Dir, Item, Pos, Rect, Tile};
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Moment, Rules};
 use crate::world::{Outcome, Phase, Status, Timer, World};
 
@@ -31,7 +31,7 @@ pub fn act(
         Command::Fire(id) => {
             discharge(rules, world, 1);
             world.reveal_player_to(id);
-            harm::shoot(rules, world, dice, events, Actor::Player, id, lucky);
+            harm::shoot(rules, world, dice, events, Actor::PLAYER, id, lucky);
         }
         Command::Suppress(spot) => suppress(rules, world, events, spot),
         Command::Reload => {
@@ -40,7 +40,7 @@ pub fn act(
                 .people
                 .iter_mut()
                 .for_each(|person| person.mind.moments.forget(Moment::SawGunEmpty));
-            events.announce(world, Event::Reloaded { who: Actor::Player });
+            events.announce(world, Event::Reloaded { who: Actor::PLAYER });
         }
         Command::Demand => parley::demand_surrender(rules, world, events),
         Command::Order(id) => parley::order(rules, world, events, id),
@@ -52,11 +52,11 @@ pub fn act(
         }
         Command::Taunt(id) => {
             world.player_makes_noise(here, senses.shout);
-            deeds::do_deed(rules, world, events, Actor::Player, Actor::Enemy(id), Deed::Swear);
+            deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), Deed::Swear);
         }
         Command::Strike(id) => {
             world.player_makes_noise(here, senses.scuffle);
-            deeds::do_deed(rules, world, events, Actor::Player, Actor::Enemy(id), Deed::Strike);
+            deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), Deed::Strike);
         }
         Command::TakeDown(id) => take_down(rules, world, events, id, lucky),
         Command::Bandage => {
@@ -74,7 +74,7 @@ pub fn act(
         Command::Release(id) => parley::release(rules, world, events, id),
         Command::KillPrisoner(id) => {
             discharge(rules, world, 1);
-            harm::kill(rules, world, dice, events, Actor::Player, id);
+            harm::kill(rules, world, dice, events, Actor::PLAYER, id);
         }
         Command::NameGhost(id, ref kind, tether) => {
             investigate::name(rules, world, dice, events, (id, kind), tether)
@@ -83,10 +83,10 @@ pub fn act(
         Command::Call(id, ref kind, spot) => {
             investigate::call(rules, world, dice, events, (id, kind), spot)
         }
-        Command::Switch(spot) => lights::switch(world, events, Actor::Player, spot),
+        Command::Switch(spot) => lights::switch(world, events, Actor::PLAYER, spot),
         Command::ShootOut(spot) => {
             discharge(rules, world, 1);
-            lights::switch(world, events, Actor::Player, spot);
+            lights::switch(world, events, Actor::PLAYER, spot);
         }
         Command::Lantern => {
             world.player.lantern_lit ^= true;
@@ -129,7 +129,7 @@ fn suppress(rules: &Rules, world: &mut World, events: &mut Events, spot: Pos) {
         world.people[id].mind.timers.extend(Timer::Pinned, combat.burst_pin_turns);
         world.people[id].body.lower_gun();
         world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
-        deeds::remember(rules, world, id, Actor::Player, Deed::Shoot);
+        deeds::remember(rules, world, id, Actor::PLAYER, Deed::Shoot);
         world.reveal_player_to(id);
     }
 }
@@ -168,23 +168,23 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
     }
 }
 
-fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, success: bool) {
+fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, success: bool) {
     events.announce(world, Event::TakeDown { who, success });
     if world.people[who].is_aware() {
         world.player_makes_noise(world.player.pos, rules.senses.scuffle);
     }
-    deeds::remember(rules, world, who, Actor::Player, Deed::Wrestle);
+    deeds::remember(rules, world, who, Actor::PLAYER, Deed::Wrestle);
     if success {
         // Out cold, and so past questioning.
         world.people[who].body.questioned = true;
         capture(rules, world, who);
-        harm::shock_witnesses(rules, world, Actor::Player, who);
+        harm::shock_witnesses(rules, world, Actor::PLAYER, who);
     } else {
-        harm::hurt_player(world, events, Actor::Enemy(who), rules.combat.blow_damage);
+        harm::hurt_player(world, events, Actor::Person(who), rules.combat.blow_damage);
     }
 }
 
-fn capture(rules: &Rules, world: &mut World, who: EnemyId) {
+fn capture(rules: &Rules, world: &mut World, who: PersonId) {
     world.people[who].retire(Status::Captured);
     let spare = &mut world.player.gun.spare;
     *spare = spare.saturating_add(rules.knacks.rounds_a_prisoner.into());

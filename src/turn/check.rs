@@ -3,7 +3,7 @@
 use super::command::{Command, Refusal};
 use super::odds;
 use crate::grid::{Dir, Item, Pos, Tile};
-use crate::mind::{EnemyId, GhostId};
+use crate::mind::{GhostId, PersonId};
 use crate::rules::{Moment, Rules};
 use crate::world::{Clue, Ghost, Person, Phase, Status, World};
 
@@ -165,7 +165,7 @@ fn listening_ghost(world: &World, id: GhostId) -> Result<&Ghost, Refusal> {
     require(!ghost.angry, Refusal::GhostIsAngry).map(|()| ghost)
 }
 
-fn in_sight(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
+fn in_sight(world: &World, id: PersonId) -> Result<&Person, Refusal> {
     let person = world.people.get(id).filter(|person| world.player_sees(person.pos()));
     let person = person.ok_or(Refusal::NotInSight)?;
     match person.body.status {
@@ -175,13 +175,13 @@ fn in_sight(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
     }
 }
 
-fn resister(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
+fn resister(world: &World, id: PersonId) -> Result<&Person, Refusal> {
     let person = in_sight(world, id)?;
     require(person.is_active(), Refusal::AlreadyTaken)?;
     require(!person.is_spared(), Refusal::HasSurrendered).map(|()| person)
 }
 
-fn prisoner(world: &World, id: EnemyId) -> Result<&Person, Refusal> {
+fn prisoner(world: &World, id: PersonId) -> Result<&Person, Refusal> {
     let person = in_sight(world, id)?;
     require(person.is_prisoner() || !person.body.released, Refusal::LetGo)?;
     require(person.is_prisoner(), Refusal::NotAPrisoner).map(|()| person)

@@ -2,7 +2,7 @@
 
 use crate::ghost::Tether;
 use crate::grid::{Dir, Pos};
-use crate::mind::{EnemyId, GhostId};
+use crate::mind::{GhostId, PersonId};
 use crate::rules::{Evidence, Verb};
 
 /// One turn's action by the player.
@@ -16,7 +16,7 @@ pub enum Command {
     /// Shuts the door on that side.
     Close(Dir),
     /// Fires one round.
-    Fire(EnemyId),
+    Fire(PersonId),
     /// Fires a burst that pins everyone at a spot and wounds nobody.
     Suppress(Pos),
     /// Fills the magazine.
@@ -30,27 +30,27 @@ pub enum Command {
     /// Places or throws the SLS camera.
     Camera(Pos),
     /// Insults someone in sight.
-    Taunt(EnemyId),
+    Taunt(PersonId),
     /// Hits someone adjacent, which offends them and spoils their aim.
-    Strike(EnemyId),
+    Strike(PersonId),
     /// Takes someone adjacent alive, or earns a blow if they are too steady. It is never a roll.
-    TakeDown(EnemyId),
+    TakeDown(PersonId),
     /// Uses a bandage.
     Bandage,
     /// Cuffs someone adjacent who has surrendered.
-    Cuff(EnemyId),
+    Cuff(PersonId),
     /// Questions an adjacent prisoner.
-    Question(EnemyId),
+    Question(PersonId),
     /// Lets an adjacent prisoner go.
-    Release(EnemyId),
+    Release(PersonId),
     /// Kills someone who has surrendered.
-    KillPrisoner(EnemyId),
+    KillPrisoner(PersonId),
     /// In a ghost's favourite room, names its type and what holds it.
     NameGhost(GhostId, String, Tether),
     /// Ends a game whose buildings are clear, leaving its ghosts.
     Leave,
     /// Makes an adjacent leader who has surrendered tell the squad to give up.
-    Order(EnemyId),
+    Order(PersonId),
     /// Puts out a lamp or a fuse box within reach, or puts it on again.
     Switch(Pos),
     /// Puts out a lamp in sight with one round, which never misses.

@@ -3,7 +3,7 @@
 use super::event::{Event, Events};
 use super::harm;
 use crate::mind::memory::{Deed, Group, Memory};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
 use crate::world::{Person, Timer, World};
 
@@ -23,44 +23,44 @@ pub fn do_deed(
 }
 
 /// For a deed that has its own event and effects, such as a shot.
-pub fn remember(rules: &Rules, world: &mut World, victim: EnemyId, by: Actor, deed: Deed) {
+pub fn remember(rules: &Rules, world: &mut World, victim: PersonId, by: Actor, deed: Deed) {
     world.people[victim].mind.memories.remember(Memory::of(by, deed, world.turn, &rules.deeds));
 }
 
 /// Pays back a grudge. Payback rankles half as much as what caused it, so feuds die down.
-pub fn answer(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, to: Actor) {
+pub fn answer(rules: &Rules, world: &mut World, events: &mut Events, id: PersonId, to: Actor) {
     let (memories, turn) = (&mut world.people[id].mind.memories, world.turn);
     let grudge = memories.grudge_against(to, turn, &rules.deeds);
     world.people[id].trace.settled = memories.settle(to);
     let (deed, weight) = (Deed::answering(grudge, &rules.deeds), (grudge / 2).clamp(0, 255) as u8);
     // Harm to the player is always announced, so an answer to them stops short of a blow.
-    let deed = if deed == Deed::Strike && to == Actor::Player { Deed::Spit } else { deed };
-    inflict(rules, world, events, to, Memory { who: Actor::Enemy(id), deed, turn, weight });
+    let deed = if deed == Deed::Strike && to == Actor::PLAYER { Deed::Spit } else { deed };
+    inflict(rules, world, events, to, Memory { who: Actor::Person(id), deed, turn, weight });
 }
 
 /// Does to someone what they will then remember.
 fn inflict(rules: &Rules, world: &mut World, events: &mut Events, to: Actor, memory: Memory) {
     let (by, deed) = (memory.who, memory.deed);
-    let place = if to.enemy().is_some() { to } else { by };
+    let place = if to.npc().is_some() { to } else { by };
     events.emit(world, world.position_of(place), Event::Deed { by, to, deed });
-    if let Some(doer) = by.enemy() {
+    if let Some(doer) = by.npc() {
         match deed.group() {
-            Group::Offend => world.people[doer].mind.prompt(Cue::Offend, to.enemy()),
-            Group::Help => world.people[doer].mind.prompt(Cue::Help, to.enemy()),
+            Group::Offend => world.people[doer].mind.prompt(Cue::Offend, to.npc()),
+            Group::Help => world.people[doer].mind.prompt(Cue::Help, to.npc()),
             Group::Threaten | Group::Kill => {}
         }
     }
     match to {
-        Actor::Player if deed == Deed::Strike => {
+        Actor::PLAYER if deed == Deed::Strike => {
             harm::hurt_player(world, events, by, rules.combat.blow_damage)
         }
-        Actor::Player | Actor::Ghost(_) => {}
-        Actor::Enemy(id) => receive(rules, world, id, memory),
+        Actor::PLAYER | Actor::Ghost(_) => {}
+        Actor::Person(id) => receive(rules, world, id, memory),
     }
 }
 
-fn receive(rules: &Rules, world: &mut World, id: EnemyId, memory: Memory) {
-    if memory.who == Actor::Player {
+fn receive(rules: &Rules, world: &mut World, id: PersonId, memory: Memory) {
+    if memory.who == Actor::PLAYER {
         world.reveal_player_to(id);
     }
     let Person { body, mind, .. } = &mut world.people[id];
@@ -80,7 +80,7 @@ fn receive(rules: &Rules, world: &mut World, id: EnemyId, memory: Memory) {
         Deed::ShareFood => mind.needs.hunger.last = memory.turn.into(),
         _ => {}
     }
-    if let Some(giver) = memory.who.enemy() {
+    if let Some(giver) = memory.who.npc() {
         let giver = &mut world.people[giver].body;
         match memory.deed {
             Deed::Bandage => giver.has_bandage = false,

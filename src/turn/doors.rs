@@ -2,7 +2,7 @@
 
 use super::event::{Event, Events};
 use crate::grid::Pos;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Stance};
 use crate::world::{Timer, World};
 
@@ -25,7 +25,7 @@ pub fn move_door(
 }
 
 pub fn open_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
-    move_door(rules, world, events, Actor::Player, door, true);
+    move_door(rules, world, events, Actor::PLAYER, door, true);
     for id in world.people_around(door, rules.knacks.door_pins.into()) {
         world.people[id].mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
         world.people[id].body.lower_gun();
@@ -33,22 +33,28 @@ pub fn open_by_player(rules: &Rules, world: &mut World, events: &mut Events, doo
 }
 
 pub fn shut_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
-    let is_fighter = |id: &EnemyId| world.people[*id].alert_stance() == Some(Stance::Fight);
+    let is_fighter = |id: &PersonId| world.people[*id].alert_stance() == Some(Stance::Fight);
     if world.people_around(door, IN_THE_FACE).iter().any(is_fighter) {
         let slams = world.slams.entry(door).or_default();
         *slams = slams.saturating_add(1);
     }
-    move_door(rules, world, events, Actor::Player, door, false);
+    move_door(rules, world, events, Actor::PLAYER, door, false);
 }
 
 /// The opener looks through at once, so shutting the door again does not undo being seen.
-pub fn open_by_enemy(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, at: Pos) {
+pub fn open_by_enemy(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: PersonId,
+    at: Pos,
+) {
     let is_sick_of_it = world.slams.get(&at).is_some_and(|&n| n >= rules.combat.slams_to_break);
     if is_sick_of_it && world.people[who].alert_stance() == Some(Stance::Fight) {
         world.terrain.unhinge(at);
         events.emit_aloud(world, at, rules.senses.shout.into(), Event::DoorKicked { who, at });
     } else {
-        move_door(rules, world, events, Actor::Enemy(who), at, true);
+        move_door(rules, world, events, Actor::Person(who), at, true);
     }
     let opener = &world.people[who];
     if opener.is_aware() && !opener.is(Timer::Blind) && world.sees(opener.pos(), world.player.pos) {

@@ -5,19 +5,19 @@ use super::event::Events;
 use super::harm;
 use super::haunt::drive;
 use crate::ghost::State;
-use crate::mind::{Actor, EnemyId, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::Rules;
 use crate::world::{Gun, People, Person, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
     /// Moves a starting fortitude by this much, within 0 to 20.
-    Fortitude(EnemyId, i16),
+    Fortitude(PersonId, i16),
     /// Wounds, or heals one who is wounded.
-    Wound(EnemyId),
+    Wound(PersonId),
     /// Takes away every round.
-    Disarm(EnemyId),
-    KillLeaderOf(EnemyId),
+    Disarm(PersonId),
+    KillLeaderOf(PersonId),
     Force(GhostId, State),
 }
 
@@ -64,7 +64,7 @@ pub fn apply(
             let leader =
                 leader.filter(|&id| world.people[id].is_active()).ok_or(Impossible::NoLeader)?;
             // By nobody else's hand, so that it shocks as any death does but gives the player away to no one.
-            harm::kill(rules, world, dice, events, Actor::Enemy(leader), leader);
+            harm::kill(rules, world, dice, events, Actor::Person(leader), leader);
             format!("{} is now dead.", world.people[leader].name())
         }
         Edit::Force(id, state) => {
@@ -75,7 +75,7 @@ pub fn apply(
     })
 }
 
-fn in_play(people: &mut People, id: EnemyId) -> Result<&mut Person, Impossible> {
+fn in_play(people: &mut People, id: PersonId) -> Result<&mut Person, Impossible> {
     people.get(id).filter(|person| person.is_active()).ok_or(Impossible::OutOfPlay)?;
     Ok(&mut people[id])
 }

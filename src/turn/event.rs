@@ -3,7 +3,7 @@
 use crate::ghost::{ExitReason, Scrap, State};
 use crate::grid::{Item, Pos};
 use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Evidence, Factor, Stance};
 use crate::text::Name;
 use crate::world::{Clue, World};
@@ -27,11 +27,11 @@ pub enum Missile {
 #[strum_discriminants(serde(rename_all = "snake_case"), strum(serialize_all = "snake_case"))]
 pub enum Event {
     Alerted {
-        who: EnemyId,
+        who: PersonId,
         stance: Stance,
     },
     Stance {
-        who: EnemyId,
+        who: PersonId,
         from: Stance,
         to: Stance,
         cause: Option<Factor>,
@@ -41,10 +41,10 @@ pub enum Event {
     },
     /// Went back to its routine, the alarm having faded.
     StoodDown {
-        who: EnemyId,
+        who: PersonId,
     },
     Speech {
-        who: EnemyId,
+        who: PersonId,
         text: String,
         rule: String,
         /// What it tells of the speaker.
@@ -52,17 +52,17 @@ pub enum Event {
         note: Option<String>,
     },
     Aim {
-        who: EnemyId,
+        who: PersonId,
         odds: u8,
     },
     /// Began to hold its aim on a door or corner.
     Covering {
-        who: EnemyId,
+        who: PersonId,
         at: Pos,
     },
     /// Raised a fist, to strike next turn.
     WindUp {
-        who: EnemyId,
+        who: PersonId,
     },
     Shot {
         by: Actor,
@@ -72,7 +72,7 @@ pub enum Event {
         hit: bool,
     },
     FireHigh {
-        who: EnemyId,
+        who: PersonId,
         from: Pos,
         to: Pos,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -89,10 +89,10 @@ pub enum Event {
     },
     Demand,
     Refused {
-        who: EnemyId,
+        who: PersonId,
     },
     TakeDown {
-        who: EnemyId,
+        who: PersonId,
         success: bool,
     },
     Deed {
@@ -105,64 +105,64 @@ pub enum Event {
         damage: u8,
     },
     Wounded {
-        who: EnemyId,
+        who: PersonId,
     },
     Killed {
-        who: EnemyId,
+        who: PersonId,
         by: Actor,
         prisoner: bool,
     },
     /// Came upon a fallen squadmate, and raised the alarm.
     Found {
-        who: EnemyId,
-        victim: EnemyId,
+        who: PersonId,
+        victim: PersonId,
     },
     HandsUp {
-        who: EnemyId,
+        who: PersonId,
     },
     Rearmed {
-        who: EnemyId,
+        who: PersonId,
     },
     Cuffed {
-        who: EnemyId,
+        who: PersonId,
     },
     Freed {
-        who: EnemyId,
-        by: EnemyId,
+        who: PersonId,
+        by: PersonId,
     },
     /// A captured leader told the squad to give up.
     Ordered {
-        who: EnemyId,
+        who: PersonId,
     },
     Released {
-        who: EnemyId,
+        who: PersonId,
     },
     Questioned {
-        who: EnemyId,
+        who: PersonId,
         others: u32,
         nearest: Option<Pos>,
     },
     Warned {
-        who: EnemyId,
-        deserter: EnemyId,
+        who: PersonId,
+        deserter: PersonId,
     },
     DeserterShot {
-        who: EnemyId,
-        deserter: EnemyId,
+        who: PersonId,
+        deserter: PersonId,
     },
     /// A deserter was not shot after all.
     Rescued {
-        who: EnemyId,
+        who: PersonId,
     },
     /// Set out to rouse the next building.
     RunsToWarn {
-        who: EnemyId,
+        who: PersonId,
     },
     Escaped {
-        who: EnemyId,
+        who: PersonId,
     },
     Joined {
-        who: EnemyId,
+        who: PersonId,
     },
     /// A squad began counting down to sending for help.
     Whistle {
@@ -170,7 +170,7 @@ pub enum Event {
         turns: u32,
     },
     SentForHelp {
-        who: EnemyId,
+        who: PersonId,
     },
     HelpArrived {
         count: u32,
@@ -181,7 +181,7 @@ pub enum Event {
         open: bool,
     },
     DoorKicked {
-        who: EnemyId,
+        who: PersonId,
         at: Pos,
     },
     /// A lamp or a fuse box was switched, and is now `item`.
@@ -283,7 +283,7 @@ pub enum Event {
 
 impl Event {
     /// The enemies that it names: first whoever it is about, then any other.
-    pub fn people(&self) -> impl Iterator<Item = EnemyId> + use<> {
+    pub fn people(&self) -> impl Iterator<Item = PersonId> + use<> {
         use Event::*;
         let pair = match *self {
             Alerted { who, .. }
@@ -313,12 +313,12 @@ impl Event {
                 [Some(who), Some(deserter)]
             }
             Freed { who, by } | Found { who, victim: by } => [Some(who), Some(by)],
-            Killed { who, by, .. } => [Some(who), by.enemy()],
-            Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.enemy(), other.enemy()],
+            Killed { who, by, .. } => [Some(who), by.npc()],
+            Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.npc(), other.npc()],
             PlayerHurt { by, .. }
             | Door { by, .. }
             | Switched { by, .. }
-            | Reloaded { who: by } => [by.enemy(), None],
+            | Reloaded { who: by } => [by.npc(), None],
             _ => [None, None],
         };
         pair.into_iter().flatten()

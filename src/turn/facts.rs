@@ -90,7 +90,7 @@ impl<'a> PersonAt<'a> {
                 .is_some_and(|since| shock_value(rules, mind.shocks, since) != 0),
             Condition::Haunted => awareness.fright.is_some(),
             Condition::HatesPlayer => {
-                mind.memories.grudge_against(Actor::Player, world.turn, &rules.deeds) > 0
+                mind.memories.grudge_against(Actor::PLAYER, world.turn, &rules.deeds) > 0
             }
             Condition::FearsNoQuarter => mind.reputation == Reputation::Kills,
             Condition::ExpectsMercy => mind.reputation == Reputation::Spares,

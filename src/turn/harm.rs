@@ -7,7 +7,7 @@ use super::haunt::summon;
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::{Reputation, shock_value};
 use crate::mind::memory::{Deed, Memory};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
 use crate::world::{Belief, Person, Status, Timer, World};
 
@@ -18,11 +18,11 @@ pub fn shoot(
     dice: &mut Dice,
     events: &mut Events,
     by: Actor,
-    target: EnemyId,
+    target: PersonId,
     hit: bool,
 ) {
     let (from, to) = (world.position_of(by), world.people[target].pos());
-    let shot = Event::Shot { by, at: Actor::Enemy(target), from, to, hit };
+    let shot = Event::Shot { by, at: Actor::Person(target), from, to, hit };
     events.emit_aloud(world, from, SIGHT_RADIUS, shot);
     world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
     deeds::remember(rules, world, target, by, if hit { Deed::Wound } else { Deed::Shoot });
@@ -30,12 +30,12 @@ pub fn shoot(
         let timers = &mut world.people[target].mind.timers;
         return timers.extend(Timer::Pinned, rules.combat.near_miss_pin_turns);
     }
-    let hits = if by == Actor::Player { rules.player_weapon().damage } else { 1 };
+    let hits = if by == Actor::PLAYER { rules.player_weapon().damage } else { 1 };
     for _ in 0..hits.min(2) {
         match &world.people[target] {
             person if !person.is_active() => {}
             person
-                if person.body.wounded && by == Actor::Player && rules.knacks.shots_never_kill =>
+                if person.body.wounded && by == Actor::PLAYER && rules.knacks.shots_never_kill =>
             {
                 world.people[target].retire(Status::Captured);
                 events.announce(world, Event::TakeDown { who: target, success: true });
@@ -47,7 +47,7 @@ pub fn shoot(
     }
 }
 
-pub fn wound(world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn wound(world: &mut World, events: &mut Events, who: PersonId) {
     world.people[who].body.wound();
     world.people[who].mind.moments.mark(Moment::Hurt, world.turn);
     events.emit(world, world.people[who].pos(), Event::Wounded { who });
@@ -55,7 +55,7 @@ pub fn wound(world: &mut World, events: &mut Events, who: EnemyId) {
 
 pub fn hurt_player(world: &mut World, events: &mut Events, by: Actor, damage: u8) {
     world.player.health = world.player.health.saturating_sub(damage.into());
-    if let Some(id) = by.enemy() {
+    if let Some(id) = by.npc() {
         world.people[id].mind.moments.mark(Moment::HitPlayer, world.turn);
     }
     events.announce(world, Event::PlayerHurt { by, damage });
@@ -67,14 +67,14 @@ pub fn kill(
     dice: &mut Dice,
     events: &mut Events,
     by: Actor,
-    who: EnemyId,
+    who: PersonId,
 ) {
     let victim = &mut world.people[who];
     let (at, prisoner) = (victim.pos(), victim.is_spared());
     victim.retire(Status::Dead);
     events.emit(world, at, Event::Killed { who, by, prisoner });
     shock_witnesses(rules, world, by, who);
-    if prisoner && by == Actor::Player {
+    if prisoner && by == Actor::PLAYER {
         world.player.prisoners_killed = world.player.prisoners_killed.saturating_add(1);
         show_treatment(world, who, Reputation::Kills);
     }
@@ -83,11 +83,11 @@ pub fn kill(
     }
 }
 
-pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: EnemyId) {
+pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: PersonId) {
     let (fallen, now) = (&world.people[victim], world.turn);
     let (at, squad, killed) = (fallen.pos(), fallen.squad, fallen.body.status == Status::Dead);
     for id in world.onlookers(at) {
-        if by == Actor::Player {
+        if by == Actor::PLAYER {
             world.reveal_player_to(id);
         }
         let witness = &mut world.people[id];
@@ -96,11 +96,11 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Enem
             witness.mind.memories.remember(Memory::of(by, Deed::Kill, now, &rules.deeds));
             witness.mind.prompt(Cue::Bereaved, Some(victim));
         }
-        if witness.squad != squad || by == Actor::Enemy(id) {
+        if witness.squad != squad || by == Actor::Person(id) {
             continue;
         }
         let mind = &mut witness.mind;
-        let was_friend = mind.memories.grudge_against(Actor::Enemy(victim), now, &rules.deeds) < 0;
+        let was_friend = mind.memories.grudge_against(Actor::Person(victim), now, &rules.deeds) < 0;
         let since = mind.moments.turns_since(Moment::SawFall, now).unwrap_or(now);
         if shock_value(rules, mind.shocks, since) == 0 {
             mind.shocks = 0;
@@ -115,7 +115,7 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Enem
 }
 
 /// Lets onlookers see what becomes of the player's prisoners.
-pub fn show_treatment(world: &mut World, prisoner: EnemyId, treatment: Reputation) {
+pub fn show_treatment(world: &mut World, prisoner: PersonId, treatment: Reputation) {
     for id in world.onlookers(world.people[prisoner].pos()) {
         world.people[id].mind.learn_reputation(treatment);
     }
@@ -129,7 +129,7 @@ pub fn find_the_fallen(rules: &Rules, world: &mut World, events: &mut Events) {
             && !person.mind.moments.has_come(Moment::Found)
             && !world.squads[person.squad].clear
     };
-    let fallen: Vec<EnemyId> =
+    let fallen: Vec<PersonId> =
         world.people.iter().filter(lies_unfound).map(|person| person.id).collect();
     for victim in fallen {
         let at = world.people[victim].pos();

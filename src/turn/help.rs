@@ -5,7 +5,7 @@ use super::event::{Event, Events};
 use super::setup::enlist;
 use crate::grid::{Pos, SIGHT_RADIUS};
 use crate::map::{Figure, Meaning};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::rules::{Rules, Training};
 use crate::world::{Belief, Flight, Help, Squad, SquadId, World};
 
@@ -36,7 +36,7 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
     }
 }
 
-pub fn send_for_help(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn send_for_help(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     let leader = &world.people[who];
     let turn = world.turn.saturating_add(rules.squads.help_arrives_turns.into());
     if let Some(news) = leader.mind.awareness.belief {

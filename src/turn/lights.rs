@@ -2,7 +2,7 @@
 
 use super::event::{Event, Events};
 use crate::grid::{BuildingId, Item, Pos};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::Action;
 use crate::world::{Person, World};
 use std::collections::BTreeMap;
@@ -21,7 +21,7 @@ pub fn switch(world: &mut World, events: &mut Events, by: Actor, at: Pos) {
 
 /// One person for each building, and the light that they should see to: a fuse before a lamp, and
 /// then the nearest. Whoever is already on the way keeps the job.
-pub fn menders(world: &World) -> BTreeMap<EnemyId, Pos> {
+pub fn menders(world: &World) -> BTreeMap<PersonId, Pos> {
     let layout = world.map.layout();
     let mut jobs: BTreeMap<Option<BuildingId>, Vec<Pos>> = BTreeMap::new();
     world

@@ -2,7 +2,7 @@
 
 use super::event::{Event, Events};
 use crate::grid::{Item, Pos, Rect, SIGHT_RADIUS, Tile};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::world::{Knowledge, Status, World};
 use std::sync::Arc;
 
@@ -30,7 +30,7 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
     for (pos, _) in remembered.into_iter().chain(world.items.within(around).filter(in_sight)) {
         known.items.set(pos, world.items.at(pos));
     }
-    let has_moved_on = |(&who, &place): (&EnemyId, &Option<Pos>)| {
+    let has_moved_on = |(&who, &place): (&PersonId, &Option<Pos>)| {
         place.is_some_and(|place| visible.binary_search(&place).is_ok()).then_some(who)
     };
     for who in Vec::from_iter(known.found.iter().filter_map(has_moved_on)) {

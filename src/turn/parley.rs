@@ -4,7 +4,7 @@ use super::event::{Event, Events};
 use super::haunt::scraps;
 use super::{harm, sound};
 use crate::grid::SIGHT_RADIUS;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::mind::fortitude::Reputation;
 use crate::rules::{Cue, Factor, Moment, Rules};
 use crate::text::Name;
@@ -52,7 +52,7 @@ fn resolve_against(rules: &Rules, person: &Person, at_gunpoint: bool) -> i32 {
 }
 
 /// The order carries as any sound does, and tells its hearers where the player is.
-pub fn order(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn order(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     let (at, squad, now) = (world.people[who].pos(), world.people[who].squad, world.turn);
     world.people[who].mind.moments.mark(Moment::GaveOrder, now);
     world.player_makes_noise(at, rules.senses.order);
@@ -65,7 +65,7 @@ pub fn order(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId
     }
 }
 
-pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     harm::show_treatment(world, who, Reputation::Spares);
     world.people[who].body.release();
     world.people[who].square_total(rules, true);
@@ -80,7 +80,7 @@ pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: Enemy
     }
 }
 
-pub fn question(world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn question(world: &mut World, events: &mut Events, who: PersonId) {
     world.people[who].body.questioned = true;
     let (at, squad) = (world.people[who].pos(), world.people[who].squad);
     let others = || world.people.active().filter(|mate| mate.squad == squad && !mate.is_prisoner());

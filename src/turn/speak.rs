@@ -5,7 +5,7 @@ use super::event::{Event, Events};
 use super::facts::PersonAt;
 use super::haunt::scraps;
 use super::sound;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::mind::speech::{Chatter, Speaker};
 use crate::rules::{Action, Cue, Factor, Moment, Rules, Slot, Subject, Term};
 use crate::world::{Ghost, Person, World};
@@ -77,7 +77,7 @@ fn wants_to_speak(rules: &Rules, talk: &mut Talk, person: &Person, cue: Cue, now
 
 pub struct Speaking<'a> {
     facts: PersonAt<'a>,
-    about: Option<EnemyId>,
+    about: Option<PersonId>,
 }
 
 impl<'a> Speaking<'a> {
@@ -85,7 +85,7 @@ impl<'a> Speaking<'a> {
         rules: &'a Rules,
         world: &'a World,
         person: &'a Person,
-        about: Option<EnemyId>,
+        about: Option<PersonId>,
     ) -> Self {
         Self { facts: PersonAt::now(rules, world, person), about }
     }
@@ -124,7 +124,7 @@ impl Speaker for Speaking<'_> {
 
     fn fill(&self, slot: Slot) -> Option<String> {
         let (world, me) = (self.facts.world, self.facts.person);
-        let named = |id: Option<EnemyId>| id.map(|id| &world.people[id]);
+        let named = |id: Option<PersonId>| id.map(|id| &world.people[id]);
         let person = match slot {
             Slot::Me => Some(me),
             Slot::Friend => named(me.witnesses().friends[0]).filter(|friend| friend.is_standing()),

@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::event::{Event, Events};
 use super::help;
 use crate::grid::Tile;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::rules::{Cue, Rules, Stance};
 use crate::world::{Flight, Outcome, Person, Phase, Squad, SquadId, Status, World};
 
@@ -87,7 +87,7 @@ fn clear(world: &mut World, events: &mut Events, id: SquadId) {
     };
     let members =
         world.people.active().filter(|p| p.squad == id && world.map.is_reachable(p.pos()));
-    let fates: Vec<(EnemyId, bool)> =
+    let fates: Vec<(PersonId, bool)> =
         members.map(|person| (person.id, gets_away(person))).collect();
     for &(who, away) in &fates {
         if !away {
@@ -120,7 +120,7 @@ pub fn squad_to_join(world: &World, runner: &Person) -> Option<SquadId> {
 
 /// A runner counts with its new squad from the moment it sets out, so its old building can fall.
 /// Returns whether it has one to go to.
-pub fn set_out_to_join(world: &mut World, who: EnemyId) -> bool {
+pub fn set_out_to_join(world: &mut World, who: PersonId) -> bool {
     let runner = &world.people[who];
     let may_join = runner.mind.flight == Flight::AtHome && runner.is_aware();
     let Some(squad) = may_join.then(|| squad_to_join(world, runner)).flatten() else {
@@ -133,7 +133,7 @@ pub fn set_out_to_join(world: &mut World, who: EnemyId) -> bool {
 }
 
 /// A runner reaches its new squad and tells what it knows.
-pub fn bring_news(world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn bring_news(world: &mut World, events: &mut Events, who: PersonId) {
     let runner = &mut world.people[who];
     let (at, squad) = (runner.pos(), runner.squad);
     let (belief, reputation) = (runner.mind.awareness.belief, runner.mind.reputation);

@@ -4,7 +4,7 @@ use super::dice::Dice;
 use super::doors;
 use super::event::Events;
 use crate::grid::{Dir, Field, Pos, Rect, Tile};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::rules::{Moment, Rules, Stance};
 use crate::world::{Belief, Person, Tally, World};
 use rand::seq::IndexedRandom;
@@ -15,7 +15,7 @@ const TURNS_BETWEEN_SHOVES: u32 = 4;
 const DETOUR: usize = 16;
 
 /// The next cell toward a goal, by the route it has or by a new one.
-pub fn next_step(world: &mut World, id: EnemyId, goal: Pos) -> Option<Pos> {
+pub fn next_step(world: &mut World, id: PersonId, goal: Pos) -> Option<Pos> {
     let (map, from) = (&world.map, world.people[id].pos());
     let person = &world.people[id];
     if from == goal
@@ -30,7 +30,7 @@ pub fn next_step(world: &mut World, id: EnemyId, goal: Pos) -> Option<Pos> {
 }
 
 /// Whether the way to a cell is short enough for something done on a whim. If so, it is planned.
-pub fn is_near_on_foot(world: &mut World, id: EnemyId, goal: Pos) -> bool {
+pub fn is_near_on_foot(world: &mut World, id: PersonId, goal: Pos) -> bool {
     let from = world.people[id].pos();
     from.steps_to(goal) <= 1 && world.terrain.tiles().within_reach(from, goal)
         || world.people[id].mind.route.reaches_nearby(world.map.tiles(), from, goal)
@@ -58,7 +58,7 @@ pub fn step_down(world: &World, field: &Field, from: Pos, price: fn(Dir) -> u8) 
 }
 
 /// A fighter's next step toward where the player was or, once that is cold, round the rooms.
-pub fn approach_step(world: &mut World, dice: &mut Dice, id: EnemyId) -> Option<Pos> {
+pub fn approach_step(world: &mut World, dice: &mut Dice, id: PersonId) -> Option<Pos> {
     let here = world.people[id].pos();
     let awareness = &mut world.people[id].mind.awareness;
     let belief = awareness.belief?;
@@ -93,7 +93,7 @@ pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
 }
 
 /// The room it is making for, picking another on arrival.
-pub fn errand(world: &mut World, dice: &mut Dice, id: EnemyId) -> Option<Pos> {
+pub fn errand(world: &mut World, dice: &mut Dice, id: PersonId) -> Option<Pos> {
     let person = &world.people[id];
     let under_way = person.mind.errand.filter(|goal| goal.steps_to(person.pos()) > 1);
     let building = world.squads[person.squad].building;
@@ -117,7 +117,7 @@ fn pick_room(world: &World, dice: &mut Dice, person: &Person) -> Option<Pos> {
         .min_by_key(|middle| middle.distance_squared(here))
 }
 
-pub fn toward(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, goal: Pos) {
+pub fn toward(rules: &Rules, world: &mut World, events: &mut Events, id: PersonId, goal: Pos) {
     if let Some(next) = next_step(world, id, goal) {
         step_to(rules, world, events, id, next);
     }
@@ -128,8 +128,8 @@ pub fn come_beside(
     rules: &Rules,
     world: &mut World,
     events: &mut Events,
-    id: EnemyId,
-    other: EnemyId,
+    id: PersonId,
+    other: PersonId,
 ) -> bool {
     let goal = world.people[other].pos();
     let beside = world.terrain.tiles().within_reach(world.people[id].pos(), goal);
@@ -140,7 +140,7 @@ pub fn come_beside(
 }
 
 /// Opens a door in the way, steps round a person, or failing that pushes past.
-pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: EnemyId, next: Pos) {
+pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: PersonId, next: Pos) {
     if world.terrain.tile(next) == Tile::Door {
         return doors::open_by_enemy(rules, world, events, id, next);
     }

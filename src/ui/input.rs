@@ -2,7 +2,7 @@
 
 use super::keys::Key;
 use crate::grid::Pos;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 
 /// What the terminal reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Input {
 pub enum Gesture {
     Key(Key),
     Cell(Pos),
-    Enemy(EnemyId),
+    Enemy(PersonId),
     /// An entry of a list.
     Entry(usize),
     Scroll(i32),

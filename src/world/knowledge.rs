@@ -2,7 +2,7 @@
 
 use super::squad::SquadId;
 use crate::grid::{Grid, Item, Pos, Rect, RoomId, Tile};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -53,15 +53,15 @@ pub struct Knowledge {
     /// Where someone out of sight was last heard or said to be.
     pub lead: Option<Pos>,
     /// Whom the lead is to, if the player only heard them.
-    pub heard: Option<EnemyId>,
+    pub heard: Option<PersonId>,
     /// Everyone who has been seen, each with the cell that they were settled on, if they were.
-    pub found: Arc<BTreeMap<EnemyId, Option<Pos>>>,
+    pub found: Arc<BTreeMap<PersonId, Option<Pos>>>,
     /// Those who were at fight or posture when last seen, and the squad they were then with.
-    pub resisters: BTreeMap<EnemyId, SquadId>,
+    pub resisters: BTreeMap<PersonId, SquadId>,
     /// Those who are known to be out of play.
-    pub accounted_for: BTreeSet<EnemyId>,
+    pub accounted_for: BTreeSet<PersonId>,
     /// What has been overheard about each person, by the rule of speech that told it.
-    pub notes: Arc<BTreeMap<(EnemyId, String), String>>,
+    pub notes: Arc<BTreeMap<(PersonId, String), String>>,
     pub turns_alone: u16,
     pub hinted: BTreeSet<RoomId>,
 }
@@ -84,12 +84,12 @@ impl Knowledge {
         }
     }
 
-    pub fn notes_on(&self, who: EnemyId) -> impl Iterator<Item = &str> {
+    pub fn notes_on(&self, who: PersonId) -> impl Iterator<Item = &str> {
         let onward = self.notes.range((who, String::new())..);
         onward.take_while(move |((about, _), _)| *about == who).map(|(_, note)| note.as_str())
     }
 
-    pub fn find(&mut self, who: EnemyId, settled_on: Option<Pos>) {
+    pub fn find(&mut self, who: PersonId, settled_on: Option<Pos>) {
         if self.found.get(&who) != Some(&settled_on) {
             Arc::make_mut(&mut self.found).insert(who, settled_on);
         }

@@ -32,7 +32,7 @@ pub use squad::{Help, Squad, SquadId, Squads};
 use crate::ghost::Lore;
 use crate::grid::{Pos, SIGHT_RADIUS, Signposts, Terrain};
 use crate::map::{Light, Map};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::Rules;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -129,14 +129,14 @@ impl World {
 
     pub fn position_of(&self, actor: Actor) -> Pos {
         match actor {
-            Actor::Player => self.player.pos,
-            Actor::Enemy(id) => self.people[id].pos(),
+            Actor::PLAYER => self.player.pos,
+            Actor::Person(id) => self.people[id].pos(),
             Actor::Ghost(id) => self.ghosts[id].pos,
         }
     }
 
     /// Those in play within a circle, and in line of sight of its centre.
-    pub fn people_around(&self, centre: Pos, radius: i32) -> Vec<EnemyId> {
+    pub fn people_around(&self, centre: Pos, radius: i32) -> Vec<PersonId> {
         let mut near = self.people.near(centre, radius);
         near.retain(|&id| {
             let pos = self.people[id].pos();
@@ -146,7 +146,7 @@ impl World {
     }
 
     /// Those awake and unblinded who can see the spot.
-    pub fn onlookers(&self, at: Pos) -> Vec<EnemyId> {
+    pub fn onlookers(&self, at: Pos) -> Vec<PersonId> {
         let mut near = self.people_around(at, SIGHT_RADIUS);
         let watches = |person: &Person| {
             !person.body.asleep && !person.is(Timer::Blind) && self.can_make_out(person.pos(), at)
@@ -160,7 +160,7 @@ impl World {
     }
 
     /// Wakes someone, and tells them where the player is now.
-    pub fn reveal_player_to(&mut self, id: EnemyId) {
+    pub fn reveal_player_to(&mut self, id: PersonId) {
         let person = &mut self.people[id];
         person.mind.awareness.learn(Belief { at: self.player.pos, turn: self.turn });
         person.body.asleep = false;
@@ -173,7 +173,7 @@ impl World {
     }
 
     /// A hearer learns what the noisy one believes.
-    pub fn person_makes_noise(&mut self, id: EnemyId, loudness: u8) {
+    pub fn person_makes_noise(&mut self, id: PersonId, loudness: u8) {
         let person = &self.people[id];
         if let Some(news) = person.mind.awareness.belief {
             self.noises.push(Noise { at: person.pos(), loudness, news, by_player: false });
@@ -194,10 +194,10 @@ impl World {
     /// Whether all of it refers to things that exist, which a stored world cannot be trusted to.
     pub fn is_consistent(&self) -> bool {
         let (tiles, buildings) = (self.map.tiles(), self.map.layout().buildings().len());
-        let is_person = |id: EnemyId| self.people.get(id).is_some();
+        let is_person = |id: PersonId| self.people.get(id).is_some();
         let is_actor = |actor: Actor| match actor {
-            Actor::Player => true,
-            Actor::Enemy(id) => is_person(id),
+            Actor::PLAYER => true,
+            Actor::Person(id) => is_person(id),
             Actor::Ghost(id) => self.ghosts.get(id).is_some(),
         };
         let person_fits = |person: &Person| {

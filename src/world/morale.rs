@@ -1,25 +1,25 @@
 //! A person's morale as it was assessed, and how it last changed their stance.
 
 use crate::grid::Cover;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::Factor;
 
 /// Who and what stand behind the lines of a breakdown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Witnesses {
-    pub friends: [Option<EnemyId>; 2],
+    pub friends: [Option<PersonId>; 2],
     pub friend_count: u8,
-    pub broken: Option<EnemyId>,
+    pub broken: Option<PersonId>,
     pub broken_count: u8,
-    pub leader: Option<EnemyId>,
-    pub fallen: Option<EnemyId>,
-    pub bond: Option<EnemyId>,
+    pub leader: Option<PersonId>,
+    pub fallen: Option<PersonId>,
+    pub bond: Option<PersonId>,
     pub cover: Option<Cover>,
 }
 
 impl Witnesses {
-    pub fn people(&self) -> impl Iterator<Item = EnemyId> {
+    pub fn people(&self) -> impl Iterator<Item = PersonId> {
         self.friends.into_iter().chain([self.broken, self.leader, self.fallen, self.bond]).flatten()
     }
 }

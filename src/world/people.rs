@@ -2,7 +2,7 @@
 
 use super::person::Person;
 use crate::grid::{Grid, Layout, Pos, Rect, Tile};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -21,8 +21,8 @@ impl People {
     }
 
     /// The id that the next person added must have.
-    pub fn next_id(&self) -> EnemyId {
-        EnemyId(self.all.len() as u32)
+    pub fn next_id(&self) -> PersonId {
+        PersonId(self.all.len() as u32)
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -38,7 +38,7 @@ impl People {
         self.all.push(Arc::new(person));
     }
 
-    pub fn place(&mut self, id: EnemyId, pos: Pos) {
+    pub fn place(&mut self, id: PersonId, pos: Pos) {
         self[id].pos = pos;
         Arc::make_mut(&mut self.footprints).set(pos, id.0);
     }
@@ -47,11 +47,11 @@ impl People {
         self.all.len()
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = EnemyId> + use<> {
-        (0..self.all.len() as u32).map(EnemyId)
+    pub fn ids(&self) -> impl Iterator<Item = PersonId> + use<> {
+        (0..self.all.len() as u32).map(PersonId)
     }
 
-    pub fn get(&self, id: EnemyId) -> Option<&Person> {
+    pub fn get(&self, id: PersonId) -> Option<&Person> {
         self.all.get(id.index()).map(Arc::as_ref)
     }
 
@@ -77,7 +77,7 @@ impl People {
     }
 
     pub fn at(&self, pos: Pos) -> Option<&Person> {
-        let last = self.get(EnemyId(self.footprints.get(pos)?))?;
+        let last = self.get(PersonId(self.footprints.get(pos)?))?;
         (last.pos == pos && last.is_active()).then_some(last)
     }
 
@@ -87,9 +87,9 @@ impl People {
 
     /// Those in play within a square, in order of id. It asks the cells or the roll call,
     /// whichever is shorter.
-    pub fn near(&self, centre: Pos, radius: i32) -> Vec<EnemyId> {
+    pub fn near(&self, centre: Pos, radius: i32) -> Vec<PersonId> {
         let area = Rect::around(centre, radius);
-        let mut found: Vec<EnemyId> = if area.area() < self.len() {
+        let mut found: Vec<PersonId> = if area.area() < self.len() {
             area.cells().filter_map(|pos| self.at(pos)).map(|person| person.id).collect()
         } else {
             self.active().filter(|person| area.contains(person.pos)).map(|p| p.id).collect()
@@ -99,16 +99,16 @@ impl People {
     }
 }
 
-impl Index<EnemyId> for People {
+impl Index<PersonId> for People {
     type Output = Person;
 
-    fn index(&self, id: EnemyId) -> &Person {
+    fn index(&self, id: PersonId) -> &Person {
         &self.all[id.index()]
     }
 }
 
-impl IndexMut<EnemyId> for People {
-    fn index_mut(&mut self, id: EnemyId) -> &mut Person {
+impl IndexMut<PersonId> for People {
+    fn index_mut(&mut self, id: PersonId) -> &mut Person {
         Arc::make_mut(&mut self.all[id.index()])
     }
 }

@@ -13,7 +13,7 @@ use crate::mind::fortitude::{Breakdown, Facts, Nerve, Reputation, Stance, assess
 use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
 use crate::mind::utility::Decision;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Action, Cue, Moment, Profile, ProfileId, Rules, Training, Weapon, Why};
 use crate::text::{Name, counted, name};
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ pub enum Status {
 
 #[derive(Clone, Debug)]
 pub struct Person {
-    pub id: EnemyId,
+    pub id: PersonId,
     pub identity: Identity,
     pub squad: SquadId,
     /// Only `People` moves anyone, so that it always knows who stands where.
@@ -68,7 +68,7 @@ pub struct Identity {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bond {
-    pub with: EnemyId,
+    pub with: PersonId,
     pub tie: Tie,
 }
 
@@ -103,7 +103,7 @@ pub struct Body {
     /// The door or corner that it holds its aim on.
     pub covering: Option<Pos>,
     /// The deserter it is about to shoot.
-    pub warned: Option<EnemyId>,
+    pub warned: Option<PersonId>,
     pub hands_up: bool,
     pub released: bool,
     pub questioned: bool,
@@ -134,7 +134,7 @@ pub struct Mind {
     /// The end of the round or search under way.
     pub errand: Option<Pos>,
     /// What it has in mind to say this turn, and about whom.
-    pub cue: Option<(Cue, Option<EnemyId>)>,
+    pub cue: Option<(Cue, Option<PersonId>)>,
 }
 
 /// How far along a runner is.
@@ -162,7 +162,7 @@ pub struct Trace {
 
 impl Person {
     /// Someone at their post, armed and unhurt, to whom nothing has happened yet.
-    pub fn new(rules: &Rules, id: EnemyId, identity: Identity, squad: SquadId, pos: Pos) -> Self {
+    pub fn new(rules: &Rules, id: PersonId, identity: Identity, squad: SquadId, pos: Pos) -> Self {
         let breakdown = assess(rules, &Facts::new(identity.fortitude.into()));
         Self {
             id,
@@ -318,7 +318,7 @@ impl Person {
             .chain(self.body.warned)
             .chain(self.identity.bond.map(|bond| bond.with))
             .chain(about)
-            .map(Actor::Enemy);
+            .map(Actor::Person);
         people.chain(self.mind.memories.all().iter().map(|memory| memory.who))
     }
 
@@ -374,7 +374,7 @@ impl Body {
 
 impl Mind {
     /// Keeps the more urgent of two things to say.
-    pub fn prompt(&mut self, cue: Cue, about: Option<EnemyId>) {
+    pub fn prompt(&mut self, cue: Cue, about: Option<PersonId>) {
         if self.cue.is_none_or(|(waiting, _)| !waiting.is_urgent()) {
             self.cue = Some((cue, about));
         }

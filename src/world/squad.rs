@@ -2,7 +2,7 @@
 
 use super::awareness::Belief;
 use crate::grid::{BuildingId, Pos};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ pub struct Squad {
     pub building: Option<BuildingId>,
     /// Where a runner makes for to join it.
     pub rally_point: Pos,
-    pub leader: Option<EnemyId>,
+    pub leader: Option<PersonId>,
     /// Whether the player can reach any of it, and so must clear it.
     pub counts: bool,
     pub entered: bool,

@@ -56,7 +56,7 @@ pub fn take_in(all: &mut Vec<Acquaintance>, rules: &Rules, world: &World) {
         known.figure.past.take_if(|past| *past == Past::Laid);
     }
     let place = world.map.name();
-    let is_murdered = |ghost: &&Ghost| ghost.grudge == Some(Actor::Player);
+    let is_murdered = |ghost: &&Ghost| ghost.grudge == Some(Actor::PLAYER);
     for person in world.people.iter() {
         let rose =
             world.ghosts.iter().filter(is_murdered).find(|ghost| ghost.life.name == person.name());

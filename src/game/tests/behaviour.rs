@@ -84,17 +84,17 @@ fn a_blow_is_answered_the_same_way_from_a_squadmate_as_from_the_player() {
     let answer_to = |striker: fn(&Scene) -> Actor| {
         let mut scene =
             Scene::stage("####### #.@ab.# #######").fortitude('a', 16).fortitude('b', 16).start();
-        let (striker, struck) = (striker(&scene), Actor::Enemy(scene.id('a')));
+        let (striker, struck) = (striker(&scene), Actor::Person(scene.id('a')));
         let Game { rules, world, events, .. } = &mut scene.game;
         do_deed(rules, world, events, striker, struck, Deed::Strike);
         scene.wait(1);
-        let deed = if striker == Actor::Player { Deed::Spit } else { Deed::Strike };
+        let deed = if striker == Actor::PLAYER { Deed::Spit } else { Deed::Strike };
         assert!(scene.happened(|event| *event == Event::Deed { by: struck, to: striker, deed }));
         scene.framed('a').mind.options.swap_remove(0)
     };
-    let to_player = answer_to(|_| Actor::Player);
+    let to_player = answer_to(|_| Actor::PLAYER);
     assert_eq!(to_player.action, Action::Answer);
-    assert_eq!(to_player, answer_to(|scene| Actor::Enemy(scene.id('b'))));
+    assert_eq!(to_player, answer_to(|scene| Actor::Person(scene.id('b'))));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_squadmate_bandages_a_friend_but_leaves_an_enemy() {
         scene.who_mut('b').body.has_bandage = true;
         if quarrel {
             let wrong = Memory {
-                who: Actor::Enemy(scene.id('a')),
+                who: Actor::Person(scene.id('a')),
                 deed: Deed::Threaten,
                 turn: 0,
                 weight: 10,

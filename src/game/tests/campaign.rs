@@ -118,7 +118,7 @@ fn a_murdered_prisoner_follows_from_block_to_block_and_so_does_the_news() {
         assert_eq!(briefed(&campaign, "Back"), "a (murdered by you)");
         let mut game = campaign.move_on();
         let ghost = game.world.ghosts.iter().find(|ghost| ghost.life.name == "a").unwrap();
-        assert_eq!(ghost.grudge, Some(crate::mind::Actor::Player));
+        assert_eq!(ghost.grudge, Some(crate::mind::Actor::PLAYER));
         let first = game.world.people.iter().next().unwrap();
         assert_eq!(first.breakdown().value(Factor::Reputation), 3);
         clear(&mut campaign, &mut game);

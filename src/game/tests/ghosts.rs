@@ -160,7 +160,7 @@ fn a_killed_prisoner_comes_back_with_their_own_name_and_grudge() {
     assert_eq!(ghost.life.story(), "a, a soldier who was killed by you after surrendering");
     assert_eq!(
         (ghost.life.tether, ghost.grudge),
-        (Tether::Revenge, Some(crate::mind::Actor::Player))
+        (Tether::Revenge, Some(crate::mind::Actor::PLAYER))
     );
 }
 

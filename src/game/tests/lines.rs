@@ -148,7 +148,7 @@ fn a_gun_is_crewed_only_from_the_next_cell() {
 #[test]
 fn onlookers_learn_how_prisoners_are_treated() {
     for (treat, expected) in
-        [(Command::Cuff as fn(EnemyId) -> Command, -1), (Command::KillPrisoner, 3)]
+        [(Command::Cuff as fn(PersonId) -> Command, -1), (Command::KillPrisoner, 3)]
     {
         let mut scene =
             Scene::stage("########### #@a....b#c# ###########").fortitude('a', 0).start();

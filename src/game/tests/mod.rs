@@ -22,7 +22,7 @@ use super::{Game, Seat};
 use crate::bot::{Bot, BotKind};
 use crate::grid::{Dir, Pos};
 use crate::map::Map;
-use crate::mind::{EnemyId, GhostId};
+use crate::mind::{GhostId, PersonId};
 use crate::observe::{EnemyFrame, Fates};
 use crate::rules::{Action, Factor, Rules, Stance};
 use crate::text::Name;
@@ -152,7 +152,7 @@ impl Scene {
         &mut self.game.world.people[id]
     }
 
-    pub fn id(&self, letter: char) -> EnemyId {
+    pub fn id(&self, letter: char) -> PersonId {
         self.who(letter).id
     }
 
@@ -210,7 +210,7 @@ pub fn arbitrary_command(game: &Game, dice: u32) -> Command {
     let view = game.view();
     let target = view.enemies.get((dice / 32) as usize % view.enemies.len().max(1));
     let (id, dir) =
-        (target.map_or(EnemyId(dice % 50), |enemy| enemy.id), Dir::ALL[(dice / 32) as usize % 8]);
+        (target.map_or(PersonId(dice % 50), |enemy| enemy.id), Dir::ALL[(dice / 32) as usize % 8]);
     let spot = target.map_or(view.player.pos.step(dir), |enemy| enemy.pos);
     let lights = view
         .legal

@@ -133,7 +133,7 @@ proptest! {
                 prop_assert_eq!(best.map(|best| best.score), Some(enemy.mind.options[0].score));
                 prop_assert_eq!(ranked_first(Action::Aim), did(&|event| matches!(event, Event::Aim { who, .. } if *who == me)));
                 prop_assert_eq!(ranked_first(Action::FireHigh), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
-                let shot = did(&|event| matches!(*event, Event::Shot { by, at: Actor::Player, .. } if by == Actor::Enemy(me)));
+                let shot = did(&|event| matches!(*event, Event::Shot { by, at: Actor::PLAYER, .. } if by == Actor::Person(me)));
                 prop_assert_eq!(ranked_first(Action::Fire), shot);
                 let was_announced = was.aim.is_some() || was.covering.is_some_and(|spot| covered.contains(&spot));
                 prop_assert!(!shot || was_announced && enemy.morale.stance == Stance::Fight);
@@ -153,7 +153,7 @@ proptest! {
             prop_assert!(stored(&game) == before);
             game.command(&command).unwrap();
             let failed = game.events.iter().map(|noticed| &noticed.event).any(|event| {
-                matches!(event, Event::Shot { by: crate::mind::Actor::Player, hit: false, .. } | Event::TakeDown { success: false, .. })
+                matches!(event, Event::Shot { by: crate::mind::Actor::PLAYER, hit: false, .. } | Event::TakeDown { success: false, .. })
             });
             for foreseen in if failed { forecast.failure.unwrap() } else { forecast.success } {
                 let enemy = &game.world.people[foreseen.id];

@@ -19,7 +19,7 @@ fn a_refused_command_says_why_and_costs_no_turn() {
         (Command::Reload, Refusal::MagazineFull),
         (Command::TakeDown(scene.id('a')), Refusal::NotAdjacent),
         (Command::KillPrisoner(scene.id('a')), Refusal::NotAPrisoner),
-        (Command::Fire(EnemyId(99)), Refusal::NotInSight),
+        (Command::Fire(PersonId(99)), Refusal::NotInSight),
         (Command::Smoke(Pos::new(i32::MAX, i32::MIN)), Refusal::NotInSight),
         (Command::Leave, Refusal::NotSecured),
     ] {

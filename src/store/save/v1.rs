@@ -8,7 +8,7 @@ use crate::ghost::State;
 use crate::grid::{Cover, Item, Pos};
 use crate::map::Map;
 use crate::mind::fortitude::{Reputation, Stance};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::Factor;
 use crate::rules::{Evidence, Training, Why};
 use crate::text::{self, Name};
@@ -92,7 +92,7 @@ impl From<Game> for v3::Game {
         let people = game.enemies.iter().zip(0..);
         let out_of_play = people
             .filter(|(enemy, _)| enemy.status != Status::Active)
-            .map(|(_, id)| EnemyId(id))
+            .map(|(_, id)| PersonId(id))
             .collect();
         // Its ghosts hid nothing, so a "no" in its journal must go on striking types out.
         let mut rules = own_changes(&game.rules);
@@ -145,7 +145,7 @@ struct Enemy {
     has_bandage: bool,
     asleep: bool,
     aiming: bool,
-    warned: Option<EnemyId>,
+    warned: Option<PersonId>,
     hands_up: bool,
     released: bool,
     questioned: bool,
@@ -156,7 +156,7 @@ struct Enemy {
     memories: Vec<v3::Memory>,
     lately: BTreeMap<String, Option<u32>>,
     route: Route,
-    cue: Option<(String, Option<EnemyId>)>,
+    cue: Option<(String, Option<PersonId>)>,
     alert: bool,
     nerve: Nerve,
     record: Record,
@@ -324,10 +324,10 @@ struct Line {
 
 #[derive(Deserialize)]
 struct Witnesses {
-    friends: [Option<EnemyId>; 2],
-    broken: Option<EnemyId>,
-    leader: Option<EnemyId>,
-    fallen: Option<EnemyId>,
+    friends: [Option<PersonId>; 2],
+    broken: Option<PersonId>,
+    leader: Option<PersonId>,
+    fallen: Option<PersonId>,
     cover: Option<Cover>,
 }
 

@@ -10,7 +10,7 @@ use crate::grid::{Cover, Item, NEAR_STEPS, Pos};
 use crate::map::{Figure, Map, Record, Tie};
 use crate::mind::fortitude::{Reputation, Stance};
 use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::observe::Tone;
 use crate::rules::{Evidence, Factor, KitChanges, Training, Why};
 use crate::text::Name;
@@ -149,17 +149,17 @@ pub struct Knowledge {
     pub items: Vec<(Pos, Item)>,
     pub lead: Option<Pos>,
     #[serde(default)]
-    pub heard: Option<EnemyId>,
+    pub heard: Option<PersonId>,
     #[serde(default)]
-    pub found: Vec<(EnemyId, Option<Pos>)>,
+    pub found: Vec<(PersonId, Option<Pos>)>,
     /// Those last seen resisting, each with its squad.
     #[serde(default)]
-    pub resisters: Vec<(EnemyId, u32)>,
+    pub resisters: Vec<(PersonId, u32)>,
     #[serde(default)]
-    pub accounted_for: BTreeSet<EnemyId>,
+    pub accounted_for: BTreeSet<PersonId>,
     /// Whom each overheard note is about, the rule of speech that told it, and the note.
     #[serde(default)]
-    pub notes: Vec<(EnemyId, String, String)>,
+    pub notes: Vec<(PersonId, String, String)>,
     pub turns_alone: u16,
     /// The rooms whose hints have been given.
     pub hinted: Vec<u32>,
@@ -174,7 +174,7 @@ pub struct Person {
     pub squad: u32,
     pub training: Training,
     pub fortitude: i16,
-    pub bond: Option<(EnemyId, Tie)>,
+    pub bond: Option<(PersonId, Tie)>,
     pub post: Pos,
     pub table: Option<Pos>,
     pub bed: Option<Pos>,
@@ -185,7 +185,7 @@ pub struct Person {
     pub gun: Gun,
     pub flags: BTreeSet<Flag>,
     pub covering: Option<Pos>,
-    pub warned: Option<EnemyId>,
+    pub warned: Option<PersonId>,
     /// The rally point of the squad that it is running to join.
     pub joining: Option<Pos>,
 
@@ -212,7 +212,7 @@ pub struct Person {
     pub last_change: Option<StanceChange>,
     pub action: Option<String>,
     /// What it is about to speak of, and about whom.
-    pub cue: Option<(String, Option<EnemyId>)>,
+    pub cue: Option<(String, Option<PersonId>)>,
     pub errand: Option<Pos>,
     pub route: Option<Route>,
 }
@@ -278,15 +278,15 @@ pub struct Memory {
 pub struct Morale {
     pub start: i16,
     pub lines: Vec<(Factor, i16, Why)>,
-    pub friends: Vec<EnemyId>,
+    pub friends: Vec<PersonId>,
     #[serde(default)]
     pub friend_count: u8,
-    pub broken: Option<EnemyId>,
+    pub broken: Option<PersonId>,
     #[serde(default)]
     pub broken_count: u8,
-    pub leader: Option<EnemyId>,
-    pub fallen: Option<EnemyId>,
-    pub bond: Option<EnemyId>,
+    pub leader: Option<PersonId>,
+    pub fallen: Option<PersonId>,
+    pub bond: Option<PersonId>,
     pub cover: Option<Cover>,
 }
 
@@ -336,7 +336,7 @@ pub struct Squad {
     pub name: String,
     pub building: Option<u32>,
     pub rally_point: Pos,
-    pub leader: Option<EnemyId>,
+    pub leader: Option<PersonId>,
     pub counts: bool,
     pub entered: bool,
     pub has_seen_player: bool,

@@ -143,7 +143,7 @@ fn a_long_walk_goes_on_the_same_way_from_a_save_that_it_does_not_swell() {
     let mut game = crate::turn::setup::Setup::new(&map, &crate::Rules::standard(), 1).start();
     let size = |game: &Game| save_of(game).to_bytes().unwrap().len();
     let before = size(&game);
-    let place = |game: &Game| game.world.people[crate::EnemyId(0)].pos();
+    let place = |game: &Game| game.world.people[crate::mind::PersonId(0)].pos();
     while place(&game).x < 5 {
         game.command(&Command::Wait).unwrap();
     }

@@ -1,7 +1,7 @@
 //! What someone might go after: found once a turn, because both a term and an action depend on it.
 
 use crate::grid::Pos;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::Rules;
 use crate::turn::deeds::help_needed;
 use crate::world::{Person, World};
@@ -39,7 +39,7 @@ pub struct Ways {
 pub struct Leads {
     pub ways: Ways,
     pub grudge: Option<(Actor, i32)>,
-    pub friend_in_need: Option<(EnemyId, i32)>,
+    pub friend_in_need: Option<(PersonId, i32)>,
 }
 
 impl Leads {
@@ -50,12 +50,12 @@ impl Leads {
         let (memories, now) = (&person.mind.memories, world.turn);
         let answerable = |who: Actor| where_to_answer(world, person, who).is_some();
         let help_range = if person.profile(rules).mends { ERRAND_RANGE } else { HELP_RANGE };
-        let in_need = |id: EnemyId| {
+        let in_need = |id: PersonId| {
             let friend = &world.people[id];
             let near = friend.pos().steps_to(person.pos()) <= help_range && friend.is_active();
             near.then(|| help_needed(rules, person, friend, now))??;
             // Someone with a grudge leaves them be, and a friend hurries.
-            let grudge = memories.grudge_against(Actor::Enemy(id), now, &rules.deeds);
+            let grudge = memories.grudge_against(Actor::Person(id), now, &rules.deeds);
             (grudge <= 0).then_some((id, 60 - grudge))
         };
         Self {
@@ -70,8 +70,8 @@ impl Leads {
 pub fn where_to_answer(world: &World, person: &Person, who: Actor) -> Option<Pos> {
     let (here, awareness) = (person.pos(), &person.mind.awareness);
     let place = match who {
-        Actor::Player => awareness.belief.filter(|_| !awareness.lead_is_cold)?.at,
-        Actor::Enemy(other) => Some(&world.people[other]).filter(|other| other.is_active())?.pos(),
+        Actor::PLAYER => awareness.belief.filter(|_| !awareness.lead_is_cold)?.at,
+        Actor::Person(other) => Some(&world.people[other]).filter(|other| other.is_active())?.pos(),
         // A ghost can be cursed from anywhere.
         Actor::Ghost(_) => here,
     };

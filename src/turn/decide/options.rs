@@ -70,7 +70,7 @@ pub fn open(
         Action::FreePrisoner => {
             let prisoner =
                 spots::prisoner_to_free(world, crowd, person).ok_or(Closed::NoPrisonerNear)?;
-            can_advance(person).map(|()| Objective::With(Actor::Enemy(prisoner)))
+            can_advance(person).map(|()| Objective::With(Actor::Person(prisoner)))
         }
         Action::Mend => {
             let light = leads.ways.light_to_mend.ok_or(Closed::NoLightToMend)?;
@@ -116,14 +116,14 @@ pub fn open(
             let (who, _) = leads.grudge.ok_or(Closed::NoGrudge)?;
             // Nobody walks up to a gun to complain of having been shot at.
             require(
-                who != Actor::Player || person.mind.memories.is_insulted_by(who),
+                who != Actor::PLAYER || person.mind.memories.is_insulted_by(who),
                 Closed::NoGrudge,
             )?;
             can_advance(person).map(|()| Objective::With(who))
         }
         Action::Help => {
             let (friend, _) = leads.friend_in_need.ok_or(Closed::NobodyInNeed)?;
-            can_advance(person).map(|()| Objective::With(Actor::Enemy(friend)))
+            can_advance(person).map(|()| Objective::With(Actor::Person(friend)))
         }
         Action::WarnDeserter | Action::ShootDeserter => punishment(rules, world, person, action),
         Action::SendForHelp => stay(may_send_for_help(rules, world, person)),
@@ -211,7 +211,7 @@ fn punishment(
     let target = &world.people[deserter];
     let in_sight =
         target.is_active() && target.is_broken() && world.sees(person.pos(), target.pos());
-    require(in_sight, Closed::NoDeserterInSight).map(|()| Objective::With(Actor::Enemy(deserter)))
+    require(in_sight, Closed::NoDeserterInSight).map(|()| Objective::With(Actor::Person(deserter)))
 }
 
 fn may_send_for_help(rules: &Rules, world: &World, person: &Person) -> Result<(), Closed> {

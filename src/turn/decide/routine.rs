@@ -5,7 +5,7 @@ use super::spots;
 use crate::grid::SIGHT_RADIUS;
 use crate::map::Tie;
 use crate::mind::utility::{Closed, require};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::Action;
 use crate::rules::Moment;
 use crate::turn::perceive::morale::Crowd;
@@ -28,7 +28,7 @@ pub fn open(
     let companion = |range: i32| {
         let mate = spots::nearest_mate(crowd, person, range, |mate| mate.is_at_ease)
             .ok_or(Closed::NobodyNear)?;
-        Ok(Objective::With(Actor::Enemy(mate)))
+        Ok(Objective::With(Actor::Person(mate)))
     };
     match action {
         Action::Eat => habits.table.map(Objective::Go).ok_or(Closed::NoFood),
@@ -40,7 +40,7 @@ pub fn open(
                 moments.is_older_than(Moment::Quarrelled, TURNS_BETWEEN_QUARRELS, world.turn);
             require(rested, Closed::JustDidThat)?;
             match rival_at_hand(world, person) {
-                Some(rival) => Ok(Objective::With(Actor::Enemy(rival))),
+                Some(rival) => Ok(Objective::With(Actor::Person(rival))),
                 None => companion(QUARREL_RANGE),
             }
         }
@@ -56,7 +56,7 @@ pub fn open(
 }
 
 /// Its rival, if near enough to seek out, and awake and at ease.
-pub fn rival_at_hand(world: &World, person: &Person) -> Option<EnemyId> {
+pub fn rival_at_hand(world: &World, person: &Person) -> Option<PersonId> {
     let rival = &world.people[person.identity.bond.filter(|bond| bond.tie == Tie::Rivals)?.with];
     let is_about = rival.is_active() && !rival.body.asleep && !rival.mind.alert;
     let is_near =

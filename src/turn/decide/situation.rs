@@ -2,7 +2,7 @@
 
 use super::leads::Leads;
 use crate::grid::{Tile, cover_against};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::mind::utility::Situation;
 use crate::rules::Moment;
 use crate::rules::{Action, Rules, Term};
@@ -41,7 +41,7 @@ pub fn measure(
             needs.company.percent(world.turn).min(rules.curves.need_cap.into()),
         );
     }
-    let is_on_the_way = |id: EnemyId| {
+    let is_on_the_way = |id: PersonId| {
         matches!(
             world.people[id].mind.action,
             Some(Action::Advance | Action::CoverApproach | Action::Aim | Action::Fire)

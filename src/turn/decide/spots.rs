@@ -1,7 +1,7 @@
 //! Picks the places and people that actions are aimed at.
 
 use crate::grid::{Pos, Rect, SIGHT_RADIUS, Tile, cover_against, straight_path};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::rules::{Moment, Rules};
 use crate::turn::perceive::morale::{Crowd, Member, nerve_holds_at};
 use crate::turn::walk;
@@ -76,7 +76,7 @@ pub fn to_back_away(world: &World, person: &Person) -> Option<Pos> {
 }
 
 /// The nearest squadmate who has surrendered to the player, and has not been freed before.
-pub fn prisoner_to_free(world: &World, crowd: &Crowd, person: &Person) -> Option<EnemyId> {
+pub fn prisoner_to_free(world: &World, crowd: &Crowd, person: &Person) -> Option<PersonId> {
     let mut near = Vec::new();
     crowd.broken.scan_within(person.pos(), RESCUE_RANGE, |_, mate| {
         near.extend(
@@ -125,9 +125,9 @@ pub fn nearest_mate(
     person: &Person,
     range: i32,
     suits: impl Fn(Member) -> bool,
-) -> Option<EnemyId> {
+) -> Option<PersonId> {
     let here = person.pos();
-    let mut best: Option<(i32, EnemyId)> = None;
+    let mut best: Option<(i32, PersonId)> = None;
     let mut considered = 0;
     crowd.standing.scan_within(here, range, |pos, mate| {
         let distance = pos.distance_squared(here);

@@ -7,7 +7,7 @@ use super::surroundings::{Surroundings, loose_things};
 use crate::ghost::State;
 use crate::grid::{Pos, Rect, Tile};
 use crate::mind::memory::{Deed, Memory};
-use crate::mind::{Actor, EnemyId, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Effect, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
@@ -105,7 +105,7 @@ fn apply(
 }
 
 /// They come to the voice as they would to word of the player. The calm are only unnerved.
-fn lure(rules: &Rules, world: &mut World, in_reach: Vec<EnemyId>, at: Pos) {
+fn lure(rules: &Rules, world: &mut World, in_reach: Vec<PersonId>, at: Pos) {
     let news = Belief { at, turn: world.turn };
     let (hunting, calm): (Vec<_>, Vec<_>) =
         in_reach.into_iter().partition(|&id| world.people[id].is_aware());
@@ -113,7 +113,7 @@ fn lure(rules: &Rules, world: &mut World, in_reach: Vec<EnemyId>, at: Pos) {
     scare(rules, world, &calm, at);
 }
 
-fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[EnemyId], at: Pos) {
+fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[PersonId], at: Pos) {
     let with_neighbour = in_reach.iter().find_map(|&id| {
         let mut near = world.people_around(world.people[id].pos(), 2).into_iter();
         Some((id, near.find(|&other| other != id)?))
@@ -123,8 +123,8 @@ fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[En
             rules,
             world,
             events,
-            Actor::Enemy(host),
-            Actor::Enemy(victim),
+            Actor::Person(host),
+            Actor::Person(victim),
             Deed::Strike,
         );
         scare(rules, world, &[host, victim], at);
@@ -151,16 +151,16 @@ fn hunt(
         let (at, prey) = (world.ghosts[who].pos, world.position_of(victim));
         if at == prey || world.map.tiles().within_reach(at, prey) {
             match victim {
-                Actor::Enemy(id) if !world.people[id].body.wounded => {
+                Actor::PLAYER => {
+                    harm::hurt_player(world, events, Actor::Ghost(who), rules.haunting.hunt_damage)
+                }
+                Actor::Person(id) if !world.people[id].body.wounded => {
                     deeds::remember(rules, world, id, Actor::Ghost(who), Deed::Wound);
                     harm::wound(world, events, id)
                 }
-                Actor::Player => {
-                    harm::hurt_player(world, events, Actor::Ghost(who), rules.haunting.hunt_damage)
-                }
                 _ => {}
             }
-            match victim == Actor::Player && world.ghosts[who].angry {
+            match victim == Actor::PLAYER && world.ghosts[who].angry {
                 true => face_player(rules, world, who),
                 false => drive::force(rules, world, dice, events, who, State::Idle),
             }

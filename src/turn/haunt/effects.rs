@@ -3,7 +3,7 @@
 use super::signs::give_sign;
 use super::surroundings::THROW_RANGE;
 use crate::grid::{Item, Pos, Rect, Tile};
-use crate::mind::{Actor, EnemyId, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::Moment;
 use crate::rules::{Cue, Rules};
 use crate::turn::dice::Dice;
@@ -77,7 +77,7 @@ pub fn scare_those_who_see(rules: &Rules, world: &mut World, who: GhostId, range
     }
 }
 
-pub fn scare(rules: &Rules, world: &mut World, victims: &[EnemyId], at: Pos) {
+pub fn scare(rules: &Rules, world: &mut World, victims: &[PersonId], at: Pos) {
     for &id in victims {
         let person = &mut world.people[id];
         if person.mind.awareness.fright.replace(at).is_none() {

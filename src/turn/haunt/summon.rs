@@ -4,7 +4,7 @@ use super::signs::give_sign;
 use crate::ghost::Life;
 use crate::grid::{Item, Pos, Rect, Tile};
 use crate::map::{Figure, Past};
-use crate::mind::{Actor, EnemyId, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::Rules;
 use crate::text;
 use crate::turn::dice::Dice;
@@ -27,7 +27,7 @@ pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Po
         let who = add_ghost(rules, world, dice, *pos, named, life);
         let ghost = &mut world.ghosts[who];
         ghost.asleep = figure.asleep == Some(true);
-        ghost.grudge = is_murdered.then_some(Actor::Player);
+        ghost.grudge = is_murdered.then_some(Actor::PLAYER);
         if figure.past == Some(Past::Laid) {
             ghost.tame(rules.knacks.laid_ghost_calls);
         }
@@ -62,12 +62,12 @@ pub fn raise(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    prisoner: EnemyId,
+    prisoner: PersonId,
     killer: Actor,
 ) {
     let dead = &world.people[prisoner];
     let trade = text::with_article(&text::spaced(dead.profile(rules).kind.to_string()));
-    let by = killer.enemy().map_or("you", |id| world.people[id].name());
+    let by = killer.npc().map_or("you", |id| world.people[id].name());
     let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), &trade, by));
     let who = add_ghost(rules, world, dice, at, None, life);
     world.ghosts[who].grudge = Some(killer);

@@ -28,17 +28,17 @@ impl Surroundings<'_> {
         let (world, here, earshot) = (self.world, self.ghost.pos, self.rules.earshot());
         let in_reach = |actor: Actor, reach: i32| {
             let pos = world.position_of(actor);
-            let alive = actor.enemy().is_none_or(|id| world.people[id].is_active());
+            let alive = actor.npc().is_none_or(|id| world.people[id].is_active());
             alive && pos.steps_to(here) <= reach && self.is_haunted(pos)
         };
         let nearest = || {
             let near = world.people.near(here, earshot).into_iter().map(|id| &world.people[id]);
             near.filter(|person| self.is_haunted(person.pos()))
                 .min_by_key(|person| person.pos().distance_squared(here))
-                .map(|person| Actor::Enemy(person.id))
+                .map(|person| Actor::Person(person.id))
         };
         let killer = self.ghost.grudge.filter(|&killer| in_reach(killer, i32::MAX));
-        killer.or(in_reach(Actor::Player, earshot).then_some(Actor::Player)).or_else(nearest)
+        killer.or(in_reach(Actor::PLAYER, earshot).then_some(Actor::PLAYER)).or_else(nearest)
     }
 }
 

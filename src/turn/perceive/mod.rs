@@ -6,7 +6,7 @@ pub mod senses;
 use super::event::{Event, Events};
 use super::sound::Soundscape;
 use crate::mind::fortitude::{Breakdown, Nerve};
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Factor, Moment, Rules, Stance};
 use crate::world::{Assessment, Awareness, Mind, Person, StanceChange, Tally, Timer, World};
 use morale::Crowd;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 /// What one person makes of the world, before it has changed them.
 pub struct Perception {
-    who: EnemyId,
+    who: PersonId,
     awareness: Awareness,
     woken: bool,
     mourns_leader: bool,
@@ -68,7 +68,7 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
     }
 }
 
-fn report(world: &mut World, events: &mut Events, who: EnemyId, change: StanceChange) {
+fn report(world: &mut World, events: &mut Events, who: PersonId, change: StanceChange) {
     let StanceChange { to, cause, .. } = change;
     let event = match change.from {
         Some(from) => {
@@ -161,10 +161,10 @@ fn source_of(world: &World, person: &Person, change: &StanceChange) -> Option<Ac
     let (before, after) = (&change.before.witnesses, &change.after.witnesses);
     let someone = match change.cause? {
         Factor::Allies | Factor::Leader | Factor::Cover if person.is(Timer::Blind) => {
-            return Some(Actor::Player);
+            return Some(Actor::PLAYER);
         }
-        Factor::Challenged => return Some(Actor::Player),
-        Factor::Added(_) if person.is(Timer::HeldUp) => return Some(Actor::Player),
+        Factor::Challenged => return Some(Actor::PLAYER),
+        Factor::Added(_) if person.is(Timer::HeldUp) => return Some(Actor::PLAYER),
         Factor::Rout => after.broken,
         Factor::Shock => after.fallen,
         Factor::Leader | Factor::Leaderless => world.squads[person.squad].leader,
@@ -176,5 +176,5 @@ fn source_of(world: &World, person: &Person, change: &StanceChange) -> Option<Ac
             .min_by_key(|&id| world.people[id].is_standing() && !world.people[id].is_broken()),
         _ => None,
     };
-    someone.map(Actor::Enemy)
+    someone.map(Actor::Person)
 }

@@ -1,7 +1,7 @@
 //! Gathers the facts that the fortitude model asks for, about someone standing on some cell.
 
 use crate::grid::{Nearby, Pos, RegionId, cover_against, is_trapped};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::mind::fortitude::{self, Facts, Leader};
 use crate::rules::Moment;
 use crate::rules::{Count, Rules, Training};
@@ -25,7 +25,7 @@ pub struct Crowd {
 /// for each question is what costs.
 #[derive(Clone, Copy)]
 pub struct Member {
-    pub id: EnemyId,
+    pub id: PersonId,
     pub squad: SquadId,
     pub region: Option<RegionId>,
     pub is_broken: bool,

@@ -2,7 +2,7 @@
 
 use super::gunfire::discharge;
 use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
 use crate::turn::dice::{Dice, succeeds};
 use crate::turn::event::{Event, Events};
@@ -13,8 +13,8 @@ pub fn warn(
     rules: &Rules,
     world: &mut World,
     events: &mut Events,
-    who: EnemyId,
-    deserter: EnemyId,
+    who: PersonId,
+    deserter: PersonId,
 ) {
     let zealot = &mut world.people[who];
     zealot.body.warned = Some(deserter);
@@ -25,7 +25,7 @@ pub fn warn(
         .mind
         .timers
         .set(Timer::Condemned, rules.squads.warning_turns.max(1).saturating_add(1));
-    deeds::remember(rules, world, deserter, Actor::Enemy(who), Deed::Threaten);
+    deeds::remember(rules, world, deserter, Actor::Person(who), Deed::Threaten);
     let at = world.people[who].pos();
     events.emit_aloud(world, at, rules.senses.order.into(), Event::Warned { who, deserter });
 }
@@ -35,8 +35,8 @@ pub fn punish(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    who: EnemyId,
-    deserter: EnemyId,
+    who: PersonId,
+    deserter: PersonId,
 ) {
     let to = world.people[deserter].pos();
     let hit = succeeds(dice, odds::of_enemy_shot(rules, &world.terrain, &world.people[who], to));
@@ -52,7 +52,7 @@ pub fn punish(
         rules.senses.gunshot.into(),
         Event::DeserterShot { who, deserter },
     );
-    harm::shoot(rules, world, dice, events, Actor::Enemy(who), deserter, hit);
+    harm::shoot(rules, world, dice, events, Actor::Person(who), deserter, hit);
 }
 
 /// A deserter dare not move, so one whom nobody is threatening any more has been saved.
@@ -62,7 +62,7 @@ pub fn note_rescues(world: &mut World, events: &mut Events) {
         person.is(Timer::Condemned)
             || person.mind.moments.has_come(Moment::Rescued) && !person.body.questioned
     };
-    let concerned: Vec<EnemyId> =
+    let concerned: Vec<PersonId> =
         world.people.active().filter(is_concerned).map(|person| person.id).collect();
     for who in concerned {
         let (person, at) = (&world.people[who], world.people[who].pos());

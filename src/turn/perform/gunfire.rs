@@ -1,14 +1,14 @@
 //! What enemies do with their guns.
 
 use crate::grid::SIGHT_RADIUS;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Moment, Rules};
 use crate::turn::dice::{Dice, succeeds};
 use crate::turn::event::{Event, Events};
 use crate::turn::{harm, odds};
 use crate::world::{Tally, World};
 
-pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, so_far: u8) {
+pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, so_far: u8) {
     world.people[who].body.aiming = true;
     world.people[who].mind.tallies.set(Tally::Aiming, so_far.saturating_add(1));
     let shooter = &world.people[who];
@@ -16,9 +16,9 @@ pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, 
     events.emit(world, shooter.pos(), Event::Aim { who, odds });
 }
 
-pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: EnemyId) {
+pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: PersonId) {
     let shooter = &world.people[who];
-    let (from, to, by) = (shooter.pos(), world.player.pos, Actor::Enemy(who));
+    let (from, to, by) = (shooter.pos(), world.player.pos, Actor::Person(who));
     let hit = succeeds(dice, odds::of_enemy_shot(rules, &world.terrain, shooter, to));
     let damage = shooter.weapon(rules).damage;
     discharge(rules, world, who);
@@ -26,7 +26,7 @@ pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
         world,
         from,
         SIGHT_RADIUS,
-        Event::Shot { by, at: Actor::Player, from, to, hit },
+        Event::Shot { by, at: Actor::PLAYER, from, to, hit },
     );
     if hit {
         harm::hurt_player(world, events, by, damage);
@@ -35,7 +35,7 @@ pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
     }
 }
 
-pub fn fire_high(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn fire_high(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     let from = world.people[who].pos();
     discharge(rules, world, who);
     // Or a few posturers taking turns could hold the player for ever.
@@ -46,7 +46,7 @@ pub fn fire_high(rules: &Rules, world: &mut World, events: &mut Events, who: Ene
     events.emit(world, from, Event::FireHigh { who, from, to: world.player.pos, shrugged_off });
 }
 
-pub(super) fn discharge(rules: &Rules, world: &mut World, who: EnemyId) {
+pub(super) fn discharge(rules: &Rules, world: &mut World, who: PersonId) {
     let shooter = &mut world.people[who];
     shooter.body.gun.spend(1);
     shooter.mind.moments.mark(Moment::Fired, world.turn);

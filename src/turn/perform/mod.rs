@@ -10,7 +10,7 @@ use super::event::{Event, Events};
 use super::{deeds, doors, squads, walk};
 use crate::grid::Pos;
 use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Action, Cue, Moment, Rules};
 use crate::world::{COVER_SENSED, Flight, Person, Route, Status, Tally, Timer, World};
 
@@ -19,7 +19,7 @@ pub fn perform(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    who: EnemyId,
+    who: PersonId,
     action: Action,
     objective: Objective,
 ) {
@@ -27,7 +27,7 @@ pub fn perform(
     let (was_covering, was_warning) = (person.body.covering, person.body.warned);
     let turns_aimed = person.turns_aimed_at(world.player.pos);
     leave_off_all_but(person, action);
-    let (at, me) = (person.pos(), Actor::Enemy(who));
+    let (at, me) = (person.pos(), Actor::Person(who));
     match (action, objective) {
         (Action::Rearm, _) => {
             person.body.armed = true;
@@ -41,10 +41,10 @@ pub fn perform(
         (Action::Fire, _) => gunfire::fire(rules, world, dice, events, who),
         (Action::FireHigh, _) => gunfire::fire_high(rules, world, events, who),
         (Action::WarnDeserter, _) if was_warning.is_some() => person.body.warned = was_warning,
-        (Action::WarnDeserter, Objective::With(Actor::Enemy(deserter))) => {
+        (Action::WarnDeserter, Objective::With(Actor::Person(deserter))) => {
             deserters::warn(rules, world, events, who, deserter)
         }
-        (Action::ShootDeserter, Objective::With(Actor::Enemy(deserter))) => {
+        (Action::ShootDeserter, Objective::With(Actor::Person(deserter))) => {
             deserters::punish(rules, world, dice, events, who, deserter)
         }
         (Action::CoverApproach, Objective::Spot(spot)) => {
@@ -53,7 +53,7 @@ pub fn perform(
                 events.emit_aloud(world, spot, COVER_SENSED, Event::Covering { who, at: spot });
             }
         }
-        (Action::FreePrisoner, Objective::With(Actor::Enemy(prisoner))) => {
+        (Action::FreePrisoner, Objective::With(Actor::Person(prisoner))) => {
             free(rules, world, events, who, prisoner)
         }
         (Action::EdgeForward, Objective::Step(next)) => {
@@ -67,12 +67,12 @@ pub fn perform(
             events.emit(world, at, Event::WindUp { who });
         }
         (Action::Strike, _) => {
-            deeds::do_deed(rules, world, events, me, Actor::Player, Deed::Strike)
+            deeds::do_deed(rules, world, events, me, Actor::PLAYER, Deed::Strike)
         }
         (Action::Threaten, _) => world.person_makes_noise(who, rules.senses.shout),
         (Action::SendForHelp, _) => super::help::send_for_help(rules, world, events, who),
         (Action::Answer, Objective::With(other)) => go_and_answer(rules, world, events, who, other),
-        (Action::Help, Objective::With(Actor::Enemy(friend))) => {
+        (Action::Help, Objective::With(Actor::Person(friend))) => {
             help(rules, world, events, who, friend)
         }
         (Action::ShutDoor, Objective::Step(door)) => {
@@ -97,10 +97,10 @@ pub fn perform(
         (Action::Regroup, Objective::Go(goal)) => regroup(rules, world, events, who, goal),
         (Action::Eat, Objective::Go(table)) => routine::eat(rules, world, dice, events, who, table),
         (Action::Sleep, Objective::Go(bed)) => routine::sleep(rules, world, dice, events, who, bed),
-        (Action::Chat, Objective::With(Actor::Enemy(mate))) => {
+        (Action::Chat, Objective::With(Actor::Person(mate))) => {
             routine::chat(rules, world, dice, events, who, mate)
         }
-        (Action::Quarrel, Objective::With(Actor::Enemy(other))) => {
+        (Action::Quarrel, Objective::With(Actor::Person(other))) => {
             routine::quarrel(rules, world, dice, events, who, other)
         }
         (Action::Patrol, _) => routine::patrol(rules, world, dice, events, who),
@@ -137,30 +137,30 @@ fn go_and_answer(
     rules: &Rules,
     world: &mut World,
     events: &mut Events,
-    who: EnemyId,
+    who: PersonId,
     other: Actor,
 ) {
     let here = world.people[who].pos();
     let Some(place) = where_to_answer(world, &world.people[who], other) else { return };
     if place != here && !world.terrain.tiles().within_reach(here, place) {
         walk::toward(rules, world, events, who, place);
-    } else if other == Actor::Player && place != world.player.pos {
+    } else if other == Actor::PLAYER && place != world.player.pos {
         world.people[who].mind.awareness.lead_is_cold = true;
     } else {
         deeds::answer(rules, world, events, who, other);
     }
 }
 
-fn help(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, friend: EnemyId) {
+fn help(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, friend: PersonId) {
     let needed = deeds::help_needed(rules, &world.people[who], &world.people[friend], world.turn);
     if let Some(deed) = needed
         && walk::come_beside(rules, world, events, who, friend)
     {
-        deeds::do_deed(rules, world, events, Actor::Enemy(who), Actor::Enemy(friend), deed);
+        deeds::do_deed(rules, world, events, Actor::Person(who), Actor::Person(friend), deed);
     }
 }
 
-fn go_round(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+fn go_round(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     let Some(way) = walk::way_round(world, &world.people[who]) else { return };
     let mind = &mut world.people[who].mind;
     mind.route = Route::along(&way);
@@ -169,7 +169,7 @@ fn go_round(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId)
     walk::step_to(rules, world, events, who, way[0]);
 }
 
-fn free(rules: &Rules, world: &mut World, events: &mut Events, by: EnemyId, who: EnemyId) {
+fn free(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId, who: PersonId) {
     if walk::come_beside(rules, world, events, by, who) {
         // It takes effect at the next assessment, which leaves the player a turn to step in.
         world.people[who].mind.moments.mark(Moment::Freed, world.turn);
@@ -179,7 +179,7 @@ fn free(rules: &Rules, world: &mut World, events: &mut Events, by: EnemyId, who:
     }
 }
 
-fn regroup(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, goal: Pos) {
+fn regroup(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, goal: Pos) {
     squads::set_out_to_join(world, who);
     walk::toward(rules, world, events, who, goal);
     let (layout, at) = (world.map.layout(), world.people[who].pos());

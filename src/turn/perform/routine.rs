@@ -2,7 +2,7 @@
 
 use crate::grid::Pos;
 use crate::mind::memory::Deed;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::rules::Moment;
 use crate::rules::{Cue, Rules};
 use crate::turn::dice::Dice;
@@ -18,7 +18,7 @@ pub fn eat(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    who: EnemyId,
+    who: PersonId,
     table: Pos,
 ) {
     if settle_at(rules, world, events, who, table, 1) {
@@ -34,7 +34,7 @@ pub fn sleep(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    who: EnemyId,
+    who: PersonId,
     bed: Pos,
 ) {
     if world.people[who].body.asleep || settle_at(rules, world, events, who, bed, 0) {
@@ -49,8 +49,8 @@ pub fn chat(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    who: EnemyId,
-    mate: EnemyId,
+    who: PersonId,
+    mate: PersonId,
 ) {
     if !walk::is_near_on_foot(world, who, world.people[mate].pos()) {
         // Whoever is only a wall away in a maze is not worth the walk.
@@ -70,8 +70,8 @@ pub fn quarrel(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    who: EnemyId,
-    other: EnemyId,
+    who: PersonId,
+    other: PersonId,
 ) {
     if !walk::is_near_on_foot(world, who, world.people[other].pos()) {
         return world.people[who].mind.moments.mark(Moment::Quarrelled, world.turn);
@@ -82,11 +82,11 @@ pub fn quarrel(
     world.people[who].mind.moments.mark(Moment::Quarrelled, world.turn);
     world.people[who].mind.needs.company.last = world.turn.into();
     let deed = [Deed::Swear, Deed::Swear, Deed::Spit].choose(dice).copied().unwrap_or(Deed::Swear);
-    deeds::do_deed(rules, world, events, Actor::Enemy(who), Actor::Enemy(other), deed);
+    deeds::do_deed(rules, world, events, Actor::Person(who), Actor::Person(other), deed);
 }
 
 /// Goes off to another room, and stays there.
-pub fn sulk(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: EnemyId) {
+pub fn sulk(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: PersonId) {
     if let Some(corner) = world.people[who].mind.errand.or_else(|| walk::errand(world, dice, who)) {
         settle_at(rules, world, events, who, corner, 1);
     }
@@ -97,7 +97,7 @@ pub fn patrol(
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
-    who: EnemyId,
+    who: PersonId,
 ) {
     let goal = walk::errand(world, dice, who);
     if let Some(goal) = goal {
@@ -110,22 +110,22 @@ pub fn patrol(
     }
 }
 
-pub fn mend(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId, light: Pos) {
+pub fn mend(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, light: Pos) {
     if settle_at(rules, world, events, who, light, 1) {
         let timers = &mut world.people[who].mind.timers;
         match timers.left(Timer::Mending) {
             0 if rules.light.mend_turns > 1 => timers.set(Timer::Mending, rules.light.mend_turns),
-            0 | 1 => lights::switch(world, events, Actor::Enemy(who), light),
+            0 | 1 => lights::switch(world, events, Actor::Person(who), light),
             _ => {}
         }
     }
 }
 
-pub fn guard(rules: &Rules, world: &mut World, events: &mut Events, who: EnemyId) {
+pub fn guard(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     settle_at(rules, world, events, who, world.people[who].habits.post, 0);
     // Those who are posted together pass a word now and then, each on their own beat.
     let person = &world.people[who];
-    let is_close = |&id: &EnemyId| {
+    let is_close = |&id: &PersonId| {
         world.people[id].pos().steps_to(person.pos()) <= 4 && !world.people[id].body.asleep
     };
     if (world.turn + who.0).is_multiple_of(TURNS_BETWEEN_REMARKS)
@@ -140,7 +140,7 @@ fn settle_at(
     rules: &Rules,
     world: &mut World,
     events: &mut Events,
-    who: EnemyId,
+    who: PersonId,
     place: Pos,
     range: i32,
 ) -> bool {

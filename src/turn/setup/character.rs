@@ -4,7 +4,7 @@
 
 use crate::grid::Pos;
 use crate::map::{Figure, Meaning, Tie, bonds};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::rules::{Kind, Rules};
 use crate::text::Name;
 use crate::turn::dice::{Dice, succeeds};
@@ -61,7 +61,7 @@ pub fn tie_bonds(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&
         }
     }
     for (one, other, tie) in pairs {
-        let (one, other) = (EnemyId(one as u32), EnemyId(other as u32));
+        let (one, other) = (PersonId(one as u32), PersonId(other as u32));
         world.people[one].identity.bond = Some(Bond { with: other, tie });
         world.people[other].identity.bond = Some(Bond { with: one, tie });
     }

@@ -5,7 +5,7 @@ use super::tags::Tags;
 use crate::game::Game;
 use crate::grid::{Grid, Pos, Terrain, Tile};
 use crate::map::Map;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::observe::{EnemyFrame, Frame, PlayerFrame, View};
 use crate::rules::Rules;
 use crate::turn::Event;
@@ -31,7 +31,7 @@ pub struct Picture<'a> {
     pub player: &'a PlayerFrame,
     pub events: &'a [Event],
     pub tags: &'a Tags,
-    pub selected: Option<EnemyId>,
+    pub selected: Option<PersonId>,
     pub scars: Option<&'a Scars>,
 }
 

@@ -1,6 +1,6 @@
 //! What stands for each person, on the map and in the panel: a tag, and a mark for a stance.
 
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::observe::EnemyFrame;
 use crate::rules::{Rules, SOLDIER, Stance};
 use crate::ui::style::{Ink, TextLine};
@@ -13,7 +13,7 @@ const NO_TAG: char = '•';
 /// One character for each person: the letter of their kind if that is free, and otherwise a number.
 /// They keep it until they are out of sight and someone else needs it.
 #[derive(Clone, Default)]
-pub struct Tags(BTreeMap<char, EnemyId>);
+pub struct Tags(BTreeMap<char, PersonId>);
 
 impl Tags {
     /// `shown` is in order of who needs one most.
@@ -21,7 +21,7 @@ impl Tags {
         let is_letter = |tag: char| rules.kinds.values().any(|kind| kind.glyph == tag);
         let spare = || SPARE_TAGS.chars().filter(|&tag| !is_letter(tag));
         let shown: Vec<&EnemyFrame> = shown.take(SPARE_TAGS.len() + rules.kinds.len()).collect();
-        let is_shown = |id: &EnemyId| shown.iter().any(|enemy| enemy.id == *id);
+        let is_shown = |id: &PersonId| shown.iter().any(|enemy| enemy.id == *id);
         for enemy in &shown {
             if self.0.values().any(|&id| id == enemy.id) {
                 continue;
@@ -37,7 +37,7 @@ impl Tags {
         }
     }
 
-    pub fn of(&self, id: EnemyId) -> char {
+    pub fn of(&self, id: PersonId) -> char {
         self.0.iter().find(|(_, holder)| **holder == id).map_or(NO_TAG, |(&tag, _)| tag)
     }
 

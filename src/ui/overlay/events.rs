@@ -56,7 +56,7 @@ pub fn trace_rout(overlay: &mut Overlay, chronicle: &Chronicle) -> Option<Reques
     if overlay.chain.is_none() {
         return Some(Request::Say("Nobody has broken since this game was opened."));
     }
-    overlay.look_at(who.map(Actor::Enemy));
+    overlay.look_at(who.map(Actor::Person));
     None
 }
 

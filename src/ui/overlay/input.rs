@@ -4,7 +4,7 @@ use super::events;
 use super::inspected::{Backing, Request, Subject};
 use super::state::{Layer, Overlay, Question, Tab};
 use crate::grid::Pos;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::turn::edit::Edit;
 use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
@@ -27,7 +27,7 @@ impl Overlay {
 
     fn press(&mut self, key: Key, backing: &Backing) -> Option<Request> {
         let (turn, enemy) = (self.truth.frame.turn, self.enemy().map(|enemy| enemy.id));
-        let edit = |make: fn(EnemyId) -> Edit| enemy.map(|id| Request::Edit(make(id)));
+        let edit = |make: fn(PersonId) -> Edit| enemy.map(|id| Request::Edit(make(id)));
         if !matches!(key, Key::Char('r' | 'v' | 'V' | '1'..='3')) {
             self.chain = None;
         }

@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::map::Map;
-use crate::mind::{Actor, EnemyId, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::observe::chronicle::Chronicle;
 use crate::rules::Rules;
 use crate::turn::EventKind;
@@ -19,7 +19,7 @@ pub trait Inspected: Sized {
     fn truth(&self) -> Truth;
     fn backing(&self) -> Backing<'_>;
     /// Someone's recent totals, oldest first.
-    fn totals(&self, who: EnemyId) -> Vec<i32>;
+    fn totals(&self, who: PersonId) -> Vec<i32>;
     fn serve(&mut self, request: Request, context: &Context) -> Next<Self>;
 
     /// Whom the overlay should turn to.
@@ -54,6 +54,6 @@ pub enum Request {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
-    Enemy(EnemyId),
+    Enemy(PersonId),
     Ghost(GhostId),
 }

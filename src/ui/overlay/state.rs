@@ -2,7 +2,7 @@
 
 use super::inspected::{Inspected, Subject};
 use crate::grid::Pos;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::observe::chronicle::Link;
 use crate::observe::{EnemyFrame, GhostFrame};
 use crate::rules::Rules;
@@ -57,7 +57,7 @@ pub struct Overlay {
 
 impl Overlay {
     /// Opens on an enemy, or else on whoever is nearest the player.
-    pub fn new(inspected: &impl Inspected, tags: Tags, enemy: Option<EnemyId>) -> Self {
+    pub fn new(inspected: &impl Inspected, tags: Tags, enemy: Option<PersonId>) -> Self {
         let mut overlay = Self {
             truth: inspected.truth(),
             revision: inspected.revision(),
@@ -122,16 +122,16 @@ impl Overlay {
         self.scroll.to(0);
     }
 
-    pub(super) fn name(&self, id: EnemyId) -> String {
+    pub(super) fn name(&self, id: PersonId) -> String {
         let enemy = self.truth.frame.enemies.get(id.index());
         enemy.map_or_else(|| "someone".to_owned(), |enemy| enemy.name.clone())
     }
 
     pub fn look_at(&mut self, actor: Option<Actor>) {
         self.select(match actor {
-            Some(Actor::Enemy(id)) => Some(Subject::Enemy(id)),
+            Some(Actor::PLAYER) | None => None,
+            Some(Actor::Person(id)) => Some(Subject::Enemy(id)),
             Some(Actor::Ghost(id)) => Some(Subject::Ghost(id)),
-            Some(Actor::Player) | None => None,
         });
     }
 }

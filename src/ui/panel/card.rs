@@ -1,6 +1,6 @@
 //! A titled part of a panel.
 
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::ui::canvas::Canvas;
 use crate::ui::style::{Ink, Paper, TextLine};
 use ratatui::layout::Rect;
@@ -14,7 +14,7 @@ pub struct Card {
     pub lines: Vec<TextLine>,
     /// How far the later rows of a wrapped line are indented.
     pub indent: u16,
-    pub person: Option<EnemyId>,
+    pub person: Option<PersonId>,
     pub is_chosen: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use super::card::Card;
 use crate::game::{Forecast, Outlook, Prospect};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::observe::{Danger, EnemyFrame};
 use crate::rules::{Rules, Stance};
 use crate::ui::map::Tags;
@@ -13,7 +13,7 @@ pub struct Panel<'a> {
     pub tags: &'a Tags,
     /// In the order of their rows.
     pub enemies: Vec<&'a EnemyFrame>,
-    pub selected: Option<EnemyId>,
+    pub selected: Option<PersonId>,
     /// What happens if the player waits. A recording has none.
     pub outlook: Option<&'a Outlook>,
     pub forecast: Option<&'a Forecast>,
@@ -27,7 +27,7 @@ pub struct Panel<'a> {
     pub notes: Vec<Card>,
 }
 
-pub fn prospect(prospects: &[Prospect], id: EnemyId) -> Option<&Prospect> {
+pub fn prospect(prospects: &[Prospect], id: PersonId) -> Option<&Prospect> {
     prospects.binary_search_by_key(&id, |prospect| prospect.id).ok().map(|index| &prospects[index])
 }
 

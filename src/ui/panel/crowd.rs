@@ -3,7 +3,7 @@
 use super::content::{Panel, prospect, signed};
 use super::sums::{RowKey, Sum, by_importance, nearest_to_breaking};
 use crate::game::Prospect;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::rules::{LONGEST_LABEL, Stance};
 use crate::text::counted;
 use crate::ui::map::stance_mark;
@@ -20,7 +20,7 @@ pub struct CrowdTable {
     /// How many of those are rows of the table. The rest says who was left out.
     pub rows: u16,
     /// Whose each column is, where it starts and how wide it is.
-    pub columns: Vec<(EnemyId, u16, u16)>,
+    pub columns: Vec<(PersonId, u16, u16)>,
 }
 
 struct Row {

@@ -7,7 +7,7 @@ use super::look::Look;
 use super::options::{self, Preview};
 use super::{Session, cases, cursor, debrief, dialogs, files, time, travel};
 use crate::grid::{Dir, Pos, Tile};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::turn::Command;
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
@@ -22,7 +22,7 @@ use crate::world::{Outcome, Phase};
 pub struct Controls {
     previews: Vec<Preview>,
     /// The moment and the person that those were worked out for.
-    previewed: Option<(u64, Option<EnemyId>)>,
+    previewed: Option<(u64, Option<PersonId>)>,
     /// The last key was a wait that would have been into harm.
     has_flagged_wait: bool,
 }

@@ -1,7 +1,7 @@
 //! The small menus of a game, and what follows from each answer.
 
 use super::Session;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::turn::Command;
 use crate::ui::context::Context;
 use crate::ui::stack::{Exit, Next};
@@ -66,7 +66,7 @@ pub fn about_prisoner(session: &mut Session) -> Next<Session> {
     Next::open(menu.item('X', "Kill", move |session, _| Next::swap(killing(session, id))))
 }
 
-pub fn killing(session: &Session, id: EnemyId) -> Menu<Session> {
+pub fn killing(session: &Session, id: PersonId) -> Menu<Session> {
     let cost = session.game().rules.score.prisoner_killed;
     let text = format!(
         "It scores {cost}. Those who learn of it will fight harder, and the dead may come back."

@@ -3,7 +3,7 @@
 use super::run::Run;
 use crate::game::{Game, Outlook};
 use crate::map::CANNOT_BE_WON;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::observe::{EnemyFrame, Message, Tone, View};
 use crate::text::capitalised;
 use crate::turn::Event;
@@ -31,9 +31,9 @@ pub struct Shown {
     /// The map's advice, until it is replaced or no longer needed.
     pub hint: Option<String>,
     /// Whom the player has picked this turn.
-    pub chosen: Option<EnemyId>,
+    pub chosen: Option<PersonId>,
     /// Whoever last lost nerve in the player's sight, for the overlay to open on.
-    pub last_broken: Option<EnemyId>,
+    pub last_broken: Option<PersonId>,
     pub effect: Option<Effect>,
     /// A new danger has come up, which keys typed ahead must not play through.
     alarm: bool,

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::grid::{Dir, Pos, Tile};
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::observe::{Danger, EnemyFrame, Tone, View};
 use crate::rules::Action;
 use crate::text::{counted, listed};
@@ -184,7 +184,7 @@ enum Heed {
 }
 
 /// Those in sight who have noticed the player, or are about to.
-fn heed(view: &View) -> BTreeMap<EnemyId, Heed> {
+fn heed(view: &View) -> BTreeMap<PersonId, Heed> {
     let mut heed = BTreeMap::new();
     for enemy in view.active_enemies().filter(|enemy| !enemy.hands_up) {
         if enemy.aware {
@@ -197,7 +197,7 @@ fn heed(view: &View) -> BTreeMap<EnemyId, Heed> {
 }
 
 /// Someone who takes more heed of the player than they did, as a clause.
-fn newly_heedful(view: &View, before: &BTreeMap<EnemyId, Heed>) -> Option<String> {
+fn newly_heedful(view: &View, before: &BTreeMap<PersonId, Heed>) -> Option<String> {
     let now = heed(view);
     let enemy = view.active_enemies().find(|enemy| now.get(&enemy.id) > before.get(&enemy.id))?;
     let does = if enemy.aware { "has noticed" } else { "is starting to notice" };

@@ -3,7 +3,7 @@
 use super::session::{Errand, Session};
 use super::{dialogs, files, time};
 use crate::ghost::State;
-use crate::mind::{Actor, EnemyId};
+use crate::mind::{Actor, PersonId};
 use crate::turn::Command;
 use crate::turn::edit::Edit;
 use crate::ui::context::Context;
@@ -37,7 +37,7 @@ impl Inspected for Session {
         }
     }
 
-    fn totals(&self, who: EnemyId) -> Vec<i32> {
+    fn totals(&self, who: PersonId) -> Vec<i32> {
         let person = self.game().world.people.get(who).filter(|person| person.is_active());
         person.map(|person| person.trace.totals(self.game().turn())).unwrap_or_default()
     }

@@ -1,7 +1,7 @@
 //! A recording, and the place in it that is being shown.
 
 use crate::grid::Pos;
-use crate::mind::EnemyId;
+use crate::mind::PersonId;
 use crate::observe::{EnemyFrame, Frame, Message, Tone};
 use crate::store::Unreadable;
 use crate::store::recording::Recording;
@@ -50,7 +50,7 @@ pub struct Reel {
     pub scars: Scars,
     pub effect: Option<Effect>,
     past: VecDeque<Past>,
-    pub selected: Option<EnemyId>,
+    pub selected: Option<PersonId>,
     pub pace: Pace,
     pub notice: Option<String>,
 }
@@ -185,9 +185,9 @@ impl Reel {
 
     /// The keys that work with or without the overlay.
     pub fn navigate(&mut self, gesture: Gesture) -> Next<Self> {
-        let people: Vec<(EnemyId, Pos)> =
+        let people: Vec<(PersonId, Pos)> =
             self.people_in_view().iter().map(|enemy| (enemy.id, enemy.pos)).collect();
-        let ids: Vec<EnemyId> = people.iter().map(|person| person.0).collect();
+        let ids: Vec<PersonId> = people.iter().map(|person| person.0).collect();
         match gesture {
             Gesture::Key(Key::Char('q' | 'Q')) => return Next::Leave(Exit::Quit),
             Gesture::Tick
@@ -240,7 +240,7 @@ impl Inspected for Reel {
         }
     }
 
-    fn totals(&self, who: EnemyId) -> Vec<i32> {
+    fn totals(&self, who: PersonId) -> Vec<i32> {
         self.past.iter().filter_map(|past| past.totals.get(who.index()).copied()).collect()
     }
 
