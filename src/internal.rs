@@ -46,7 +46,7 @@ impl GameBench {
 
     /// How many of those in play are alert, and how many there are.
     pub fn alert(&self) -> (usize, usize) {
-        let active = || self.0.world.people.active();
+        let active = || self.0.world.people.active_npcs();
         (active().filter(|person| person.mind.alert).count(), active().count())
     }
 }

@@ -57,7 +57,7 @@ fn squads<'a>(setup: &Setup, figures: &'a [(Pos, Figure)]) -> Vec<Squad<'a>> {
         |squad: &crate::world::Squad| Squad { name: squad.name.to_string(), members: Vec::new() };
     let mut squads: Vec<Squad> = world.squads.iter().map(empty).collect();
     for (person, (pos, figure)) in
-        world.people.iter().zip(figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost))
+        world.people.npcs().zip(figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost))
     {
         let kind = figure.kind.map_or(figure.is.into(), |kind| kind.as_str());
         let member = Member { name: figure.name.as_deref(), kind, pos: *pos };

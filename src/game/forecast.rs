@@ -6,7 +6,7 @@ use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::{Action, Rules};
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::{Command, Event, Events, Refusal, act, decide, odds, perceive};
-use crate::world::{Noise, Person, Status, World};
+use crate::world::{Noise, Person, Status, Timer, World};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use std::cell::{OnceCell, RefCell};
@@ -142,7 +142,8 @@ impl<'a> Forecaster<'a> {
         if events.iter().any(|noticed| noticed.event == Event::Jammed) {
             backlash.push(Backlash::Jammed);
         }
-        if world.player.shaken > self.game.world.player.shaken.saturating_sub(1) {
+        let shaken_for = |world: &World| world.player().mind.timers.left(Timer::Shaken);
+        if shaken_for(&world) > shaken_for(&self.game.world).saturating_sub(1) {
             backlash.push(Backlash::Shaken);
         }
         backlash
@@ -182,7 +183,7 @@ impl<'a> Forecaster<'a> {
 }
 
 pub(super) fn in_view(world: &World) -> Vec<PersonId> {
-    let seen = world.people.active().filter(|person| world.player_sees(person.pos()));
+    let seen = world.people.active_npcs().filter(|person| world.player_sees(person.pos()));
     seen.map(|person| person.id).collect()
 }
 
@@ -194,7 +195,7 @@ fn prospect(rules: &Rules, world: &World, person: &Person) -> Prospect {
     let fires = person.is_active() && decide::is_about_to_fire(rules, world, person);
     Prospect {
         sees_player: person.sees_player(),
-        shot: fires.then(|| odds::of_enemy_shot(rules, &world.terrain, person, world.player.pos)),
+        shot: fires.then(|| odds::of_shot(rules, &world.terrain, person, world.player().pos())),
         id: person.id,
         status: person.body.status,
         stance: person.stance(),

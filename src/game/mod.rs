@@ -94,7 +94,8 @@ impl Game {
     fn perceive(&mut self) {
         let Self { rules, world, events, .. } = self;
         self.sounds = sound::spread(&rules.senses, world).into();
-        let perceptions = perceive::perceive(rules, world, &self.sounds, world.people.active());
+        let perceptions =
+            perceive::perceive(rules, world, &self.sounds, world.people.active_npcs());
         perceive::take_in(rules, world, events, perceptions);
     }
 

@@ -54,9 +54,9 @@ impl Observer {
             *all += 1;
             *seen += u64::from(noticed.notice != Notice::Missed);
         }
-        self.last_actions.resize(game.world.people.len(), None);
+        self.last_actions.resize(game.world.people.npc_count(), None);
         let mut begun = Vec::new();
-        for (person, last) in game.world.people.iter().zip(&mut self.last_actions) {
+        for (person, last) in game.world.people.npcs().zip(&mut self.last_actions) {
             if std::mem::replace(last, person.mind.action) != person.mind.action {
                 begun.extend(person.mind.action.map(|action| (person.id, action)));
             }
@@ -69,8 +69,8 @@ impl Observer {
 
     pub fn observe(&mut self, game: &Game, run: &mut Run) {
         let now = game.turn();
-        self.tracks.resize(game.world.people.len(), Track::default());
-        for (enemy, track) in game.world.people.iter().zip(&mut self.tracks) {
+        self.tracks.resize(game.world.people.npc_count(), Track::default());
+        for (enemy, track) in game.world.people.npcs().zip(&mut self.tracks) {
             track.steps_to_and_fro = match track.cells.map(|cell| cell == Some(enemy.pos())) {
                 [true, _] => 0,
                 [false, true] => track.steps_to_and_fro.saturating_add(1),
@@ -78,9 +78,10 @@ impl Observer {
             };
             track.cells = [Some(enemy.pos()), track.cells[0]];
             run.longest_pacing = run.longest_pacing.max(track.steps_to_and_fro.into());
-            let (player, faces) = (&game.world.player, enemy.is_active() && enemy.sees_player());
+            let player = (game.world.player().pos(), game.world.player_health().left);
+            let faces = enemy.is_active() && enemy.sees_player();
             let standoff = (faces && enemy.stance().resists())
-                .then(|| (enemy.breakdown().free_total(), enemy.pos(), player.pos, player.health));
+                .then(|| (enemy.breakdown().free_total(), enemy.pos(), player.0, player.1));
             let is_still =
                 std::mem::replace(&mut track.standoff, standoff) == standoff && standoff.is_some();
             track.turns_still = if is_still { track.turns_still + 1 } else { 1 };

@@ -137,7 +137,7 @@ pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run
 
 fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run, watch: Watcher) {
     let fight = game.rules.bands.fight;
-    for enemy in game.world.people.iter().filter(|enemy| enemy.identity.rolled) {
+    for enemy in game.world.people.npcs().filter(|enemy| enemy.identity.rolled) {
         let rolls = run.rolls.entry(enemy.identity.training).or_default();
         rolls.enemies += 1;
         rolls.in_fight_band += u64::from(enemy.identity.fortitude >= fight);
@@ -163,7 +163,7 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         Phase::Playing => RunResult::Timeout,
     };
     let world = &game.world;
-    for person in world.people.iter().filter(|person| person.is_aware() || !person.is_active()) {
+    for person in world.people.npcs().filter(|person| person.is_aware() || !person.is_active()) {
         *run.kinds.entry(person.profile(&game.rules).kind.to_string()).or_default() += 1;
     }
     for ghost in world.ghosts.known() {

@@ -31,7 +31,7 @@ pub struct Debrief {
 
 impl Fates {
     pub fn of(world: &World) -> Self {
-        Self::among(world.people.iter())
+        Self::among(world.people.npcs())
     }
 
     pub(super) fn among<'a>(people: impl Iterator<Item = &'a Person>) -> Self {
@@ -64,7 +64,7 @@ fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, 
         ("captured", fates.captured, points.captured),
         ("escaped", fates.escaped, points.escaped),
         ("killed", fates.killed, points.killed),
-        ("prisoners killed", world.player.prisoners_killed.into(), points.prisoner_killed),
+        ("prisoners killed", world.player().body.prisoners_killed.into(), points.prisoner_killed),
         ("ghosts at rest", laid(false), points.ghost_laid),
         ("ghosts called, then laid", laid(true), points.ghost_called),
         (
@@ -124,7 +124,7 @@ impl Report {
             headline: format!("{}: {ending} {}.", world.map.name(), counted(world.turn, "turn")),
             earnings: earned.filter(|&(_, times, _)| times > 0).collect(),
             score: score(rules, world),
-            people: world.people.iter().map(|enemy| Fate::of(rules, world, enemy)).collect(),
+            people: world.people.npcs().map(|enemy| Fate::of(rules, world, enemy)).collect(),
             ghosts: world.ghosts.known().map(ghost).collect(),
         }
     }

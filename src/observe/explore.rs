@@ -17,11 +17,11 @@ pub struct Combed {
 
 impl Combed {
     pub(super) fn of(world: &World, known: &Knowledge) -> Option<Self> {
-        if !world.is_night() || world.player.lantern_lit {
+        if !world.is_night() || world.supplies.lantern_lit {
             return None;
         }
         let mut all_found: BTreeMap<BuildingId, bool> = BTreeMap::new();
-        for person in world.people.active() {
+        for person in world.people.active_npcs() {
             if let Some(building) = world.squads[person.squad].building {
                 let is_found = known.found.get(&person.id) == Some(&Some(person.pos()));
                 *all_found.entry(building).or_insert(true) &= is_found;

@@ -21,7 +21,7 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
     Frame {
         turn: world.turn,
         player: player_frame(world),
-        enemies: world.people.iter().map(with_mind).collect(),
+        enemies: world.people.npcs().map(with_mind).collect(),
         ghosts: world.ghosts.restless().map(|ghost| ghost_frame(rules, world, ghost)).collect(),
         events: events.iter().map(|noticed| noticed.event.clone()).collect(),
         log: narrate::messages(rules, world, events),
@@ -35,23 +35,25 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
 }
 
 pub(super) fn player_frame(world: &World) -> PlayerFrame {
-    let player = &world.player;
+    let player = world.player();
+    let supplies = &world.supplies;
+    let health = world.player_health();
     PlayerFrame {
-        lantern: player.lantern_lit,
-        in_dark: !world.is_lit(player.pos),
-        pos: player.pos,
-        health: player.health,
-        max_health: player.max_health,
-        loaded: player.gun.loaded,
-        spare: player.gun.spare,
-        flashbangs: player.flashbangs,
-        smoke: player.smoke,
-        cuffs: player.cuffs,
-        bandages: player.bandages,
-        has_camera: player.has_camera,
-        camera: player.camera,
-        pinned: player.pinned.is_some(),
-        shaken: player.shaken > 0,
+        lantern: supplies.lantern_lit,
+        in_dark: !world.is_lit(player.pos()),
+        pos: player.pos(),
+        health: health.left,
+        max_health: health.full,
+        loaded: player.body.gun.loaded,
+        spare: player.body.gun.spare,
+        flashbangs: supplies.flashbangs,
+        smoke: supplies.smoke,
+        cuffs: supplies.cuffs,
+        bandages: supplies.bandages,
+        has_camera: supplies.has_camera,
+        camera: supplies.camera,
+        pinned: player.is(Timer::Pinned),
+        shaken: player.is(Timer::Shaken),
     }
 }
 
@@ -72,7 +74,7 @@ fn ghost_frame(rules: &Rules, world: &World, ghost: &Ghost) -> GhostFrame {
     let goal = match ghost.machine.state {
         State::Idle => None,
         State::Ability => haunt::prey(rules, world, ghost).map(|prey| world.position_of(prey)),
-        State::Sls => world.player.camera,
+        State::Sls => world.supplies.camera,
         _ => Some(ghost.machine.goal),
     };
     let is_walking = goal.is_some_and(|goal| goal != ghost.pos)
@@ -105,7 +107,7 @@ impl Narrator<'_> {
     /// What can be told of an enemy from outside.
     pub fn person(self, enemy: &Person) -> EnemyFrame {
         let odds =
-            || odds::of_enemy_shot(self.rules, &self.world.terrain, enemy, self.world.player.pos);
+            || odds::of_shot(self.rules, &self.world.terrain, enemy, self.world.player().pos());
         let profile = enemy.profile(self.rules);
         EnemyFrame {
             id: enemy.id,
@@ -129,7 +131,7 @@ impl Narrator<'_> {
             hands_up: enemy.body.hands_up,
             aim: enemy.body.aiming.then(odds),
             covering: enemy.body.covering,
-            aim_left: Some(enemy.aim_left(self.rules, self.world.player.pos))
+            aim_left: Some(enemy.aim_left(self.rules, self.world.player().pos()))
                 .filter(|&turns| turns > 0 && enemy.body.aiming),
             overheard: Vec::new(),
             winding_up: enemy.is(Timer::WindingUp) && enemy.is_active(),

@@ -37,7 +37,7 @@ pub struct CaseFile {
 
 impl CaseFile {
     pub fn of(rules: &Rules, world: &World, ghost: &Ghost) -> Self {
-        let (case, next_turn) = (&ghost.case, (world.player.pos, world.turn + 1));
+        let (case, next_turn) = (&ghost.case, (world.player().pos(), world.turn + 1));
         let is_at =
             |&site: &Site| ghost.is_readable(&rules.haunting, world.map.layout(), site, next_turn);
         Self {

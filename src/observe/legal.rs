@@ -39,12 +39,12 @@ pub fn legal(
                     .map(|ghost| Call(ghost.id, world.lore.0[ghost.kind].0.clone(), at)),
             );
         }
-        if at.steps_to(world.player.pos) <= 1 {
+        if at.steps_to(world.player().pos()) <= 1 {
             commands.extend([Strike(who), TakeDown(who), Question(who), Release(who), Order(who)]);
         }
         commands.push(KillPrisoner(who));
     }
-    let around = world.items.within(Rect::around(world.player.pos, SIGHT_RADIUS));
+    let around = world.items.within(Rect::around(world.player().pos(), SIGHT_RADIUS));
     for (at, _) in around.filter(|(_, item)| item.switched().is_some()) {
         commands.extend([Switch(at), ShootOut(at)]);
     }

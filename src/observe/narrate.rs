@@ -53,8 +53,8 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
 impl Narrator<'_> {
     pub(super) fn direction(self, at: Pos) -> String {
         self.world
-            .player
-            .pos
+            .player()
+            .pos()
             .dir_to(at)
             .map_or_else(|| "right here".to_owned(), |dir| format!("to the {}", dir.name()))
     }
@@ -288,7 +288,7 @@ impl Narrator<'_> {
     fn switching(self, by: Actor, at: Pos, now: Item) -> String {
         let (verb, rest) = match (now, by) {
             (_, Actor::Ghost(_)) => return "A lamp goes out by itself.".to_owned(),
-            (Item::DeadLamp, _) if at.steps_to(self.world.player.pos) > 1 => {
+            (Item::DeadLamp, _) if at.steps_to(self.world.player().pos()) > 1 => {
                 ("shoot", "out the lamp")
             }
             (Item::DeadLamp, _) => ("put", "out the lamp"),

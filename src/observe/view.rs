@@ -144,10 +144,10 @@ pub fn wordless_view(rules: &Rules, world: &World, known: &Knowledge, events: &E
 
 fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
     let Narrator { rules, world, .. } = narrator;
-    let (layout, here) = (world.map.layout(), world.player.pos);
+    let (layout, here) = (world.map.layout(), world.player().pos());
     let in_sight = world
         .people
-        .iter()
+        .npcs()
         .filter(|person| person.body.status != Status::Escaped && world.player_sees(person.pos()));
     let is_accounted_for = |person: &Person| {
         world.outcome().is_some()
@@ -206,7 +206,7 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         score: score_of(
             rules,
             world,
-            Fates::among(world.people.iter().filter(|person| is_accounted_for(person))),
+            Fates::among(world.people.npcs().filter(|person| is_accounted_for(person))),
         ),
         ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
         cases: world.ghosts.known().map(|ghost| CaseFile::of(rules, world, ghost)).collect(),
@@ -238,9 +238,10 @@ fn progress(world: &World) -> (usize, usize) {
 
 fn covered(world: &World, known: &Knowledge) -> Vec<Pos> {
     let is_known = |spot: &Pos| {
-        spot.steps_to(world.player.pos) <= COVER_SENSED || known.visible.binary_search(spot).is_ok()
+        spot.steps_to(world.player().pos()) <= COVER_SENSED
+            || known.visible.binary_search(spot).is_ok()
     };
-    let spots = world.people.active().filter_map(|person| person.body.covering);
+    let spots = world.people.active_npcs().filter_map(|person| person.body.covering);
     spots.filter(is_known).collect::<BTreeSet<Pos>>().into_iter().collect()
 }
 
@@ -254,7 +255,7 @@ fn as_seen(mut event: Event) -> Event {
 
 /// What the EMF meter shows, from 0 to 5: how near the nearest ghost is.
 fn emf_level(world: &World) -> u8 {
-    let distances = world.ghosts.restless().map(|ghost| ghost.pos.steps_to(world.player.pos));
+    let distances = world.ghosts.restless().map(|ghost| ghost.pos.steps_to(world.player().pos()));
     distances.min().map_or(0, |distance| (5 - distance / 2).max(0) as u8)
 }
 

@@ -21,22 +21,25 @@ table!(CampaignRules {
     last: Block,
 });
 table!(Block { size: [u8; 2], enemies: u8, trained: u8, conditioned: u8, ghosts: u8, brings: Vec<Name> });
-table!(Knacks {
-    demand_carries: u8,
-    door_pins: u8,
-    cuff_range: u8,
-    rounds_a_prisoner: u8,
-    clearing_heals: u8,
-    familiar_calls: u8,
-    laid_ghost_calls: u8,
-    released_talks: bool,
-    takes_pinned: bool,
-    hides_empty_gun: bool,
-    advances_pinned: bool,
-    shots_never_kill: bool,
-    quiet_shots: bool,
-    cuts_off_help: bool,
-});
+/// What someone can do beyond the usual.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Knacks {
+    pub demand_carries: u8,
+    pub door_pins: u8,
+    pub cuff_range: u8,
+    pub rounds_a_prisoner: u8,
+    pub clearing_heals: u8,
+    pub familiar_calls: u8,
+    pub laid_ghost_calls: u8,
+    pub released_talks: bool,
+    pub takes_pinned: bool,
+    pub hides_empty_gun: bool,
+    pub advances_pinned: bool,
+    pub shots_never_kill: bool,
+    pub quiet_shots: bool,
+    pub cuts_off_help: bool,
+}
 
 impl CampaignRules {
     pub fn blocks(&self) -> [(&'static str, &Block); 5] {

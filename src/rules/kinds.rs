@@ -1,5 +1,6 @@
 //! Kinds of people and their traits, and what one of each comes to together.
 
+use super::campaign::Knacks;
 use super::facts::Fact;
 use super::morale::{Factor, Training};
 use super::utility::Weights;
@@ -80,6 +81,10 @@ impl Default for Trait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProfileId(pub(super) u16);
 
+impl ProfileId {
+    pub const PLAYER: Self = Self(u16::MAX);
+}
+
 /// A kind and a trait, worked out once for everyone who has the pair.
 #[derive(Clone, Debug)]
 pub struct Profile {
@@ -89,6 +94,9 @@ pub struct Profile {
     pub mends: bool,
     pub flashproof: bool,
     pub weapon: Weapon,
+    /// What one of its hits does to someone who has no health to lose.
+    pub wounds_a_hit: u8,
+    pub knacks: Knacks,
     pub weights: Weights,
     pub multipliers: Vec<(Factor, f64)>,
     facts: Vec<Fact>,
@@ -113,9 +121,28 @@ impl Profile {
             mends: kind.mends,
             flashproof: kind.flashproof,
             weapon: weapons[&extra.and_then(|quirk| quirk.weapon).unwrap_or(kind.weapon)].clone(),
+            wounds_a_hit: 1,
+            knacks: Knacks::default(),
             weights: extra.map(|quirk| weights.plus(&quirk.utility)).unwrap_or(weights),
             multipliers: multipliers.map(|(&name, &by)| (Factor::named(name), by)).collect(),
             facts: names.map(|&name| Fact::Is(is_fact(name))).collect(),
+        }
+    }
+
+    /// Its weapon's `damage` counts wounds, since it is never fired at anyone who has health.
+    pub(super) fn of_player(weapon: &Weapon, knacks: &Knacks) -> Self {
+        Self {
+            kind: Name::new("player"),
+            quirk: None,
+            crewed: false,
+            mends: false,
+            flashproof: false,
+            weapon: weapon.clone(),
+            wounds_a_hit: weapon.damage,
+            knacks: knacks.clone(),
+            weights: Weights::default(),
+            multipliers: Vec::new(),
+            facts: Vec::new(),
         }
     }
 

@@ -132,14 +132,14 @@ pub struct Tables {
 /// What is asked for too often to look up by name.
 #[derive(Debug, Default)]
 struct Derived {
-    player_weapon: OnceLock<Weapon>,
+    player: OnceLock<Profile>,
     /// A place for every kind with no trait and with each trait.
     profiles: OnceLock<Vec<OnceLock<Profile>>>,
 }
 
 impl Tables {
     pub(crate) fn player_weapon(&self) -> &Weapon {
-        self.derived.player_weapon.get_or_init(|| self.weapons[&Name::new("player")].clone())
+        &self.profile(ProfileId::PLAYER).weapon
     }
 
     /// How far the player's gun is heard.
@@ -157,7 +157,12 @@ impl Tables {
     }
 
     pub(crate) fn profile(&self, id: ProfileId) -> &Profile {
-        let (index, kinds) = (usize::from(id.0), self.kinds.len());
+        if id == ProfileId::PLAYER {
+            let new = || Profile::of_player(&self.weapons[&Name::new("player")], &self.knacks);
+            return self.derived.player.get_or_init(new);
+        }
+        let index = usize::from(id.0);
+        let kinds = self.kinds.len();
         let all = self
             .derived
             .profiles

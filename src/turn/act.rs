@@ -3,13 +3,15 @@
 use super::command::Command;
 use super::dice::Dice;
 use super::event::{Event, Events, Missile};
+use super::gunfire::{self, Shot};
+use super::harm::Harm;
 use super::haunt::{investigate, scraps};
 use super::{deeds, doors, harm, lights, parley};
 use crate::grid::{Dir, Item, Pos, Rect, Tile};
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
-use crate::rules::{Moment, Rules};
+use crate::rules::Rules;
 use crate::world::{Outcome, Phase, Status, Timer, World};
 
 /// `lucky` is the result of the one roll that a command can need.
@@ -21,27 +23,24 @@ pub fn act(
     command: &Command,
     lucky: bool,
 ) {
-    let (here, senses) = (world.player.pos, &rules.senses);
-    world.player.run_timers();
-    world.player.holds_instrument = matches!(command, Command::Read(..));
+    let (here, senses) = (world.player().pos(), &rules.senses);
+    let me = PersonId::PLAYER;
+    let player = world.player_mut();
+    // The player's timers run down as the player acts, so a pin of one turn costs one action.
+    player.body.acted_pinned = player.is(Timer::Pinned);
+    player.mind.run_timers();
+    player.body.hands_full = matches!(command, Command::Read(..));
     match *command {
         Command::Wait => {}
         Command::Move(dir) => walk(rules, world, events, dir),
         Command::Close(dir) => doors::shut_by_player(rules, world, events, here.step(dir)),
         Command::Fire(id) => {
-            discharge(rules, world, 1);
+            gunfire::discharge(rules, world, me, 1);
             world.reveal_player_to(id);
-            harm::shoot(rules, world, dice, events, Actor::PLAYER, id, lucky);
+            gunfire::land(rules, world, dice, events, Shot { by: me, at: id, hit: lucky });
         }
-        Command::Suppress(spot) => suppress(rules, world, events, spot),
-        Command::Reload => {
-            world.player.gun.reload(rules.player_weapon());
-            world
-                .people
-                .iter_mut()
-                .for_each(|person| person.mind.moments.forget(Moment::SawGunEmpty));
-            events.announce(world, Event::Reloaded { who: Actor::PLAYER });
-        }
+        Command::Suppress(spot) => gunfire::suppress(rules, world, events, me, spot),
+        Command::Reload => gunfire::reload(rules, world, events, me),
         Command::Demand => parley::demand_surrender(rules, world, events),
         Command::Order(id) => parley::order(rules, world, events, id),
         Command::Flashbang(spot) => throw(rules, world, events, Missile::Flashbang, spot),
@@ -58,14 +57,14 @@ pub fn act(
             world.player_makes_noise(here, senses.scuffle);
             deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), Deed::Strike);
         }
-        Command::TakeDown(id) => take_down(rules, world, events, id, lucky),
+        Command::TakeDown(id) => take_down(rules, world, dice, events, id, lucky),
         Command::Bandage => {
-            world.player.bandages -= 1;
-            world.player.heal(rules.combat.bandage_heals);
+            world.supplies.bandages -= 1;
+            world.player_mut().body.heal(rules.combat.bandage_heals);
             events.announce(world, Event::Bandaged);
         }
         Command::Cuff(who) => {
-            world.player.cuffs -= 1;
+            world.supplies.cuffs -= 1;
             capture(rules, world, who);
             harm::show_treatment(world, who, Reputation::Spares);
             events.announce(world, Event::Cuffed { who });
@@ -73,7 +72,7 @@ pub fn act(
         Command::Question(id) => parley::question(world, events, id),
         Command::Release(id) => parley::release(rules, world, events, id),
         Command::KillPrisoner(id) => {
-            discharge(rules, world, 1);
+            gunfire::discharge(rules, world, me, 1);
             harm::kill(rules, world, dice, events, Actor::PLAYER, id);
         }
         Command::NameGhost(id, ref kind, tether) => {
@@ -85,12 +84,12 @@ pub fn act(
         }
         Command::Switch(spot) => lights::switch(world, events, Actor::PLAYER, spot),
         Command::ShootOut(spot) => {
-            discharge(rules, world, 1);
+            gunfire::discharge(rules, world, me, 1);
             lights::switch(world, events, Actor::PLAYER, spot);
         }
         Command::Lantern => {
-            world.player.lantern_lit ^= true;
-            events.announce(world, Event::Lantern { lit: world.player.lantern_lit });
+            world.supplies.lantern_lit ^= true;
+            events.announce(world, Event::Lantern { lit: world.supplies.lantern_lit });
         }
         Command::Leave => world.phase = Phase::Over(Outcome::Cleared),
     }
@@ -99,21 +98,21 @@ pub fn act(
 }
 
 fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
-    let (from, to) = (world.player.pos, world.player.pos.step(dir));
+    let (from, to) = (world.player().pos(), world.player().pos().step(dir));
     if world.terrain.tile(to) == Tile::Door {
         return doors::open_by_player(rules, world, events, to);
     }
     if let Some(prisoner) = world.people.at(to).map(|person| person.id) {
         world.people.place(prisoner, from);
     }
-    world.player.pos = to;
-    if world.player.camera.take_if(|camera| *camera == to).is_some() {
-        world.player.has_camera = true;
+    world.people.place(PersonId::PLAYER, to);
+    if world.supplies.camera.take_if(|camera| *camera == to).is_some() {
+        world.supplies.has_camera = true;
         events.announce(world, Event::CameraRecovered);
     }
     if let Some(item) = world.items.at(to).filter(|item| item.is_portable()) {
         world.items.set(to, None);
-        world.player.stow(item, rules);
+        stow(rules, world, item);
         events.announce(world, Event::PickedUp { item });
         if item == Item::Keepsake {
             scraps::study_keepsake(world, events, to);
@@ -121,28 +120,27 @@ fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
     }
 }
 
-fn suppress(rules: &Rules, world: &mut World, events: &mut Events, spot: Pos) {
-    let (combat, from) = (&rules.combat, world.player.pos);
-    discharge(rules, world, combat.burst_rounds.into());
-    events.announce(world, Event::Burst { from, to: spot });
-    for id in world.people_around(spot, combat.burst_radius.into()) {
-        world.people[id].mind.timers.extend(Timer::Pinned, combat.burst_pin_turns);
-        world.people[id].body.lower_gun();
-        world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
-        deeds::remember(rules, world, id, Actor::PLAYER, Deed::Shoot);
-        world.reveal_player_to(id);
-    }
+fn stow(rules: &Rules, world: &mut World, item: Item) {
+    let (pocket, amount) = match item {
+        Item::Ammo => (&mut world.player_mut().body.gun.spare, rules.combat.ammo_box_rounds.into()),
+        Item::Bandage => (&mut world.supplies.bandages, 1),
+        Item::Flashbang => (&mut world.supplies.flashbangs, 1),
+        Item::Smoke => (&mut world.supplies.smoke, 1),
+        Item::Cuffs => (&mut world.supplies.cuffs, 2),
+        _ => return,
+    };
+    *pocket = pocket.saturating_add(amount);
 }
 
 fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, spot: Pos) {
     let combat = &rules.combat;
-    events.announce(world, Event::Thrown { what, from: world.player.pos, to: spot });
+    events.announce(world, Event::Thrown { what, from: world.player().pos(), to: spot });
     match what {
         Missile::Flashbang => {
-            world.player.flashbangs -= 1;
+            world.supplies.flashbangs -= 1;
             world.flash(spot, combat.flash_radius);
             world.player_makes_noise(spot, rules.senses.flashbang);
-            for id in world.people_around(spot, combat.flash_radius.into()) {
+            for id in world.npcs_around(spot, combat.flash_radius.into()) {
                 let person = &mut world.people[id];
                 if person.profile(rules).flashproof {
                     continue;
@@ -153,7 +151,7 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
             }
         }
         Missile::Smoke => {
-            world.player.smoke -= 1;
+            world.supplies.smoke -= 1;
             let (radius, tiles) = (i32::from(combat.smoke_radius), world.terrain.tiles());
             let fills = |&pos: &Pos| {
                 pos.is_within(radius, spot) && !tiles.tile(pos).is_opaque() && tiles.sees(spot, pos)
@@ -162,16 +160,23 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
             cloud.into_iter().for_each(|pos| world.terrain.add_smoke(pos, combat.smoke_turns));
         }
         Missile::Camera => {
-            world.player.has_camera = false;
-            world.player.camera = Some(spot);
+            world.supplies.has_camera = false;
+            world.supplies.camera = Some(spot);
         }
     }
 }
 
-fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, success: bool) {
+fn take_down(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: PersonId,
+    success: bool,
+) {
     events.announce(world, Event::TakeDown { who, success });
     if world.people[who].is_aware() {
-        world.player_makes_noise(world.player.pos, rules.senses.scuffle);
+        world.player_makes_noise(world.player().pos(), rules.senses.scuffle);
     }
     deeds::remember(rules, world, who, Actor::PLAYER, Deed::Wrestle);
     if success {
@@ -180,26 +185,13 @@ fn take_down(rules: &Rules, world: &mut World, events: &mut Events, who: PersonI
         capture(rules, world, who);
         harm::shock_witnesses(rules, world, Actor::PLAYER, who);
     } else {
-        harm::hurt_player(world, events, Actor::Person(who), rules.combat.blow_damage);
+        let blow = Harm { points: rules.combat.blow_damage, wounds: 0 };
+        harm::hurt(rules, world, dice, events, Actor::Person(who), PersonId::PLAYER, blow);
     }
 }
 
 fn capture(rules: &Rules, world: &mut World, who: PersonId) {
     world.people[who].retire(Status::Captured);
-    let spare = &mut world.player.gun.spare;
+    let spare = &mut world.player_mut().body.gun.spare;
     *spare = spare.saturating_add(rules.knacks.rounds_a_prisoner.into());
-}
-
-/// Whoever is watching when the last round goes knows that the gun is empty.
-fn discharge(rules: &Rules, world: &mut World, rounds: u16) {
-    world.player.gun.spend(rounds);
-    if !rules.knacks.quiet_shots {
-        world.flash(world.player.pos, rules.light.shot);
-    }
-    world.player_makes_noise(world.player.pos, rules.player_gunshot());
-    if world.player.gun.loaded == 0 && !rules.knacks.hides_empty_gun {
-        for id in world.onlookers(world.player.pos) {
-            world.people[id].mind.moments.mark(Moment::SawGunEmpty, world.turn);
-        }
-    }
 }

@@ -5,7 +5,7 @@ use super::odds;
 use crate::grid::{Dir, Item, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
 use crate::rules::{Moment, Rules};
-use crate::world::{Clue, Ghost, Person, Phase, Status, World};
+use crate::world::{Clue, Ghost, Person, Phase, Status, Timer, World};
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -18,12 +18,14 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         command.verb().is_none_or(|verb| !rules.player.without.contains(&verb)),
         Refusal::NotAllowed,
     )?;
-    let (player, gun) = (&world.player, world.player.gun);
+    let here = world.player().pos();
+    let gun = world.player().body.gun;
+    let supplies = &world.supplies;
     match *command {
         Command::Wait | Command::Demand => {}
         Command::Move(dir) => return check_move(rules, world, dir),
         Command::Close(dir) => {
-            let door = player.pos.step(dir);
+            let door = here.step(dir);
             require(world.terrain.tile(door) == Tile::OpenDoor, Refusal::NoDoor)?;
             require(world.is_free(door), Refusal::DoorwayInUse)?;
         }
@@ -41,34 +43,35 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             require(gun.spare > 0, Refusal::NoSpareRounds)?;
         }
         Command::Flashbang(spot) => {
-            require(player.flashbangs > 0, Refusal::NoneLeft)?;
+            require(supplies.flashbangs > 0, Refusal::NoneLeft)?;
             check_throw(rules, world, spot)?;
         }
         Command::Smoke(spot) => {
-            require(player.smoke > 0, Refusal::NoneLeft)?;
+            require(supplies.smoke > 0, Refusal::NoneLeft)?;
             check_throw(rules, world, spot)?;
         }
         Command::Camera(spot) => {
-            require(player.has_camera, Refusal::NoCamera)?;
+            require(supplies.has_camera, Refusal::NoCamera)?;
             check_throw(rules, world, spot)?;
             require(world.map.is_reachable(spot), Refusal::Blocked)?;
         }
         Command::Taunt(id) => _ = resister(world, id)?,
         Command::Strike(id) | Command::TakeDown(id) => check_adjacent(world, resister(world, id)?)?,
         Command::Bandage => {
-            require(player.bandages > 0, Refusal::NoneLeft)?;
-            require(player.health < player.max_health, Refusal::NotHurt)?;
+            require(supplies.bandages > 0, Refusal::NoneLeft)?;
+            let health = world.player_health();
+            require(health.left < health.full, Refusal::NotHurt)?;
         }
         Command::Cuff(id) | Command::Release(id) => {
             let prisoner = prisoner(world, id)?;
             require(prisoner.is_active(), Refusal::AlreadyTaken)?;
-            let steps = prisoner.pos().steps_to(player.pos);
+            let steps = prisoner.pos().steps_to(here);
             let is_a_throw = *command == Command::Cuff(id)
                 && (2..=rules.knacks.cuff_range.into()).contains(&steps);
             if !is_a_throw {
                 check_adjacent(world, prisoner)?;
             }
-            require(player.cuffs > 0 || *command == Command::Release(id), Refusal::NoCuffs)?;
+            require(supplies.cuffs > 0 || *command == Command::Release(id), Refusal::NoCuffs)?;
         }
         Command::Question(id) => {
             let prisoner = prisoner(world, id)?;
@@ -95,7 +98,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         Command::Switch(spot) => {
             light_at(world, spot)?;
             require(
-                spot == player.pos || world.terrain.tiles().within_reach(player.pos, spot),
+                spot == here || world.terrain.tiles().within_reach(here, spot),
                 Refusal::NotAdjacent,
             )?;
         }
@@ -109,7 +112,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         Command::NameGhost(id, ref kind, _) => {
             require(world.lore.position(kind).is_some(), Refusal::NoSuchGhost)?;
             let ghost = listening_ghost(world, id)?;
-            require(ghost.is_lair(world.map.layout(), player.pos), Refusal::NotInItsRoom)?;
+            require(ghost.is_lair(world.map.layout(), here), Refusal::NotInItsRoom)?;
         }
         Command::Call(id, ref kind, spot) => {
             require(world.lore.position(kind).is_some(), Refusal::NoSuchGhost)?;
@@ -130,8 +133,9 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
 }
 
 fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal> {
-    let player = &world.player;
-    let (from, to) = (player.pos, player.pos.step(dir));
+    let player = world.player();
+    let from = player.pos();
+    let to = from.step(dir);
     require(world.terrain.tile(to).is_walkable(), Refusal::Blocked)?;
     require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
     match world.people.at(to) {
@@ -147,7 +151,7 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
         _ => {}
     }
     let advances = |shooter: Pos| to.steps_to(shooter) < from.steps_to(shooter);
-    let is_held = player.pinned.is_some_and(|pin| advances(pin.from));
+    let is_held = player.is(Timer::Pinned) && player.body.pinned_from.is_some_and(advances);
     require(!is_held || rules.knacks.advances_pinned, Refusal::Pinned)?;
     Ok(Command::Move(dir))
 }
@@ -166,7 +170,8 @@ fn listening_ghost(world: &World, id: GhostId) -> Result<&Ghost, Refusal> {
 }
 
 fn in_sight(world: &World, id: PersonId) -> Result<&Person, Refusal> {
-    let person = world.people.get(id).filter(|person| world.player_sees(person.pos()));
+    let person = id.npc().and_then(|id| world.people.get(id));
+    let person = person.filter(|person| world.player_sees(person.pos()));
     let person = person.ok_or(Refusal::NotInSight)?;
     match person.body.status {
         Status::Active | Status::Captured => Ok(person),
@@ -188,7 +193,7 @@ fn prisoner(world: &World, id: PersonId) -> Result<&Person, Refusal> {
 }
 
 fn check_adjacent(world: &World, person: &Person) -> Result<(), Refusal> {
-    let (here, there) = (world.player.pos, person.pos());
+    let (here, there) = (world.player().pos(), person.pos());
     require(here.steps_to(there) <= 1, Refusal::NotAdjacent)?;
     require(here == there || world.terrain.tiles().within_reach(here, there), Refusal::Corner)
 }
@@ -196,11 +201,11 @@ fn check_adjacent(world: &World, person: &Person) -> Result<(), Refusal> {
 fn check_spot(world: &World, spot: Pos) -> Result<(), Refusal> {
     let on_map = world.map.tiles().bounds().contains(spot);
     // A clear line is enough: one can throw or fire into the dark.
-    require(on_map && world.terrain.sees(world.player.pos, spot), Refusal::NotInSight)?;
+    require(on_map && world.terrain.sees(world.player().pos(), spot), Refusal::NotInSight)?;
     require(!world.terrain.tile(spot).is_opaque(), Refusal::Blocked)
 }
 
 fn check_throw(rules: &Rules, world: &World, spot: Pos) -> Result<(), Refusal> {
     check_spot(world, spot)?;
-    require(world.player.pos.steps_to(spot) <= rules.combat.throw_range.into(), Refusal::TooFar)
+    require(world.player().pos().steps_to(spot) <= rules.combat.throw_range.into(), Refusal::TooFar)
 }

@@ -1,7 +1,7 @@
 //! Deeds, which work the same whoever does them and whoever they are done to.
 
 use super::event::{Event, Events};
-use super::harm;
+
 use crate::mind::memory::{Deed, Group, Memory};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
@@ -50,12 +50,8 @@ fn inflict(rules: &Rules, world: &mut World, events: &mut Events, to: Actor, mem
             Group::Threaten | Group::Kill => {}
         }
     }
-    match to {
-        Actor::PLAYER if deed == Deed::Strike => {
-            harm::hurt_player(world, events, by, rules.combat.blow_damage)
-        }
-        Actor::PLAYER | Actor::Ghost(_) => {}
-        Actor::Person(id) => receive(rules, world, id, memory),
+    if let Some(id) = to.npc() {
+        receive(rules, world, id, memory);
     }
 }
 

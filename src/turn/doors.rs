@@ -26,7 +26,7 @@ pub fn move_door(
 
 pub fn open_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
     move_door(rules, world, events, Actor::PLAYER, door, true);
-    for id in world.people_around(door, rules.knacks.door_pins.into()) {
+    for id in world.npcs_around(door, rules.knacks.door_pins.into()) {
         world.people[id].mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
         world.people[id].body.lower_gun();
     }
@@ -34,7 +34,7 @@ pub fn open_by_player(rules: &Rules, world: &mut World, events: &mut Events, doo
 
 pub fn shut_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
     let is_fighter = |id: &PersonId| world.people[*id].alert_stance() == Some(Stance::Fight);
-    if world.people_around(door, IN_THE_FACE).iter().any(is_fighter) {
+    if world.npcs_around(door, IN_THE_FACE).iter().any(is_fighter) {
         let slams = world.slams.entry(door).or_default();
         *slams = slams.saturating_add(1);
     }
@@ -57,7 +57,11 @@ pub fn open_by_enemy(
         move_door(rules, world, events, Actor::Person(who), at, true);
     }
     let opener = &world.people[who];
-    if opener.is_aware() && !opener.is(Timer::Blind) && world.sees(opener.pos(), world.player.pos) {
-        world.people[who].mind.awareness.see_player(world.player.pos, world.turn);
+    if opener.is_aware()
+        && !opener.is(Timer::Blind)
+        && world.sees(opener.pos(), world.player().pos())
+    {
+        let seen_at = world.player().pos();
+        world.people[who].mind.awareness.see_player(seen_at, world.turn);
     }
 }

@@ -20,8 +20,8 @@ pub fn act(
     let crowd = Crowd::of(rules, &world.people);
     let menders = lights::menders(world);
     fields.begin_turn();
-    for id in world.people.ids() {
-        if !world.people[id].is_active() || world.player.health == 0 {
+    for id in world.people.npc_ids() {
+        if !world.people[id].is_active() || !world.player().is_active() {
             continue;
         }
         let mut ways = Ways { light_to_mend: menders.get(&id).copied(), ..Ways::default() };

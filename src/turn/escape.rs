@@ -72,7 +72,7 @@ pub fn escape_step(world: &World, fields: &mut EscapeFields, runner: &Person) ->
     }
     let mut by = |off_map: bool| {
         let field = fields.get_or_flood(world, threat, off_map);
-        step_down(world, field, from, Dir::coarse_cost).filter(|&next| next != world.player.pos)
+        step_down(world, field, from, Dir::coarse_cost).filter(|&next| next != world.player().pos())
     };
     leaves.then(|| by(true)).flatten().or_else(|| by(false))
 }

@@ -364,7 +364,7 @@ impl Events {
     pub fn emit_aloud(&mut self, world: &World, at: Pos, earshot: i32, event: Event) {
         let notice = if world.player_sees(at) {
             if event.is_all_in_sight(world) { Notice::Seen } else { Notice::Glimpsed }
-        } else if world.player.pos.steps_to(at) <= earshot {
+        } else if world.player().pos().steps_to(at) <= earshot {
             Notice::Heard
         } else {
             Notice::Missed
@@ -374,7 +374,7 @@ impl Events {
 
     /// Records something that the player knows of wherever it happened.
     pub fn announce(&mut self, world: &World, event: Event) {
-        self.emit(world, world.player.pos, event);
+        self.emit(world, world.player().pos(), event);
     }
 
     /// Records something that only the overlay and recordings are told.

@@ -25,12 +25,12 @@ impl<'a> PersonAt<'a> {
 
     /// Someone who suspects nothing is judged as if they had just spotted the player.
     fn threat(&self) -> Pos {
-        self.awareness.threat().unwrap_or(self.world.player.pos)
+        self.awareness.threat().unwrap_or(self.world.player().pos())
     }
 
     fn condition(&self, condition: Condition) -> bool {
         let Self { rules, world, person, at, awareness, seen } = *self;
-        let (body, mind, player) = (&person.body, &person.mind, &world.player);
+        let (body, mind, player) = (&person.body, &person.mind, world.player());
         let is = |stance: Stance| person.alert_stance() == Some(stance);
         let leader_is = |status: Status| {
             world.leader_of(person).is_some_and(|leader| leader.body.status == status)
@@ -94,13 +94,11 @@ impl<'a> PersonAt<'a> {
             }
             Condition::FearsNoQuarter => mind.reputation == Reputation::Kills,
             Condition::ExpectsMercy => mind.reputation == Reputation::Spares,
-            Condition::PlayerHurt => {
-                awareness.sees_player && player.health <= player.max_health / 2
-            }
-            Condition::PlayerPinned => awareness.sees_player && player.pinned.is_some(),
+            Condition::PlayerHurt => awareness.sees_player && player.body.is_badly_hurt(),
+            Condition::PlayerPinned => awareness.sees_player && player.is(Timer::Pinned),
             Condition::PlayerInCover => {
                 awareness.sees_player
-                    && cover_against(world.terrain.tiles(), player.pos, at).is_some()
+                    && cover_against(world.terrain.tiles(), player.pos(), at).is_some()
             }
         }
     }

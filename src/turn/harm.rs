@@ -1,6 +1,5 @@
 //! Wounds and deaths, and what they do to those who see them.
 
-use super::deeds;
 use super::dice::Dice;
 use super::event::{Event, Events};
 use super::haunt::summon;
@@ -9,56 +8,57 @@ use crate::mind::fortitude::{Reputation, shock_value};
 use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
-use crate::world::{Belief, Person, Status, Timer, World};
+use crate::world::{Belief, Person, Status, World};
 
-/// A shot at someone other than the player, whose roll has been made.
-pub fn shoot(
+/// What a bullet or a blow does: it costs someone who has health these points, and anyone else
+/// these wounds, of which the second kills.
+#[derive(Clone, Copy, Debug)]
+pub struct Harm {
+    pub points: u8,
+    pub wounds: u8,
+}
+
+pub fn hurt(
     rules: &Rules,
     world: &mut World,
     dice: &mut Dice,
     events: &mut Events,
     by: Actor,
-    target: PersonId,
-    hit: bool,
+    victim: PersonId,
+    harm: Harm,
 ) {
-    let (from, to) = (world.position_of(by), world.people[target].pos());
-    let shot = Event::Shot { by, at: Actor::Person(target), from, to, hit };
-    events.emit_aloud(world, from, SIGHT_RADIUS, shot);
-    world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
-    deeds::remember(rules, world, target, by, if hit { Deed::Wound } else { Deed::Shoot });
-    if !hit {
-        let timers = &mut world.people[target].mind.timers;
-        return timers.extend(Timer::Pinned, rules.combat.near_miss_pin_turns);
+    if let Some(health) = &mut world.people[victim].body.health {
+        health.left = health.left.saturating_sub(harm.points.into());
+        if health.left == 0 {
+            world.people[victim].retire(Status::Dead);
+        }
+        if let Some(id) = by.person() {
+            world.people[id].mind.moments.mark(Moment::HitPlayer, world.turn);
+        }
+        return events.announce(world, Event::PlayerHurt { by, damage: harm.points });
     }
-    let hits = if by == Actor::PLAYER { rules.player_weapon().damage } else { 1 };
-    for _ in 0..hits.min(2) {
-        match &world.people[target] {
-            person if !person.is_active() => {}
-            person
-                if person.body.wounded && by == Actor::PLAYER && rules.knacks.shots_never_kill =>
-            {
-                world.people[target].retire(Status::Captured);
-                events.announce(world, Event::TakeDown { who: target, success: true });
-                shock_witnesses(rules, world, by, target);
-            }
-            person if person.body.wounded => kill(rules, world, dice, events, by, target),
-            _ => wound(world, events, target),
+    let spares = |id: PersonId| world.people[id].profile(rules).knacks.shots_never_kill;
+    let never_kills = by.person().is_some_and(spares);
+    for _ in 0..harm.wounds.min(2) {
+        let person = &world.people[victim];
+        if !person.is_active() {
+            break;
+        } else if !person.body.wounded {
+            wound(world, events, victim);
+        } else if never_kills {
+            world.people[victim].retire(Status::Captured);
+            events.announce(world, Event::TakeDown { who: victim, success: true });
+            shock_witnesses(rules, world, by, victim);
+        } else {
+            kill(rules, world, dice, events, by, victim);
         }
     }
 }
 
-pub fn wound(world: &mut World, events: &mut Events, who: PersonId) {
+fn wound(world: &mut World, events: &mut Events, who: PersonId) {
     world.people[who].body.wound();
     world.people[who].mind.moments.mark(Moment::Hurt, world.turn);
     events.emit(world, world.people[who].pos(), Event::Wounded { who });
-}
-
-pub fn hurt_player(world: &mut World, events: &mut Events, by: Actor, damage: u8) {
-    world.player.health = world.player.health.saturating_sub(damage.into());
-    if let Some(id) = by.npc() {
-        world.people[id].mind.moments.mark(Moment::HitPlayer, world.turn);
-    }
-    events.announce(world, Event::PlayerHurt { by, damage });
 }
 
 pub fn kill(
@@ -75,7 +75,8 @@ pub fn kill(
     events.emit(world, at, Event::Killed { who, by, prisoner });
     shock_witnesses(rules, world, by, who);
     if prisoner && by == Actor::PLAYER {
-        world.player.prisoners_killed = world.player.prisoners_killed.saturating_add(1);
+        let killer = &mut world.player_mut().body;
+        killer.prisoners_killed = killer.prisoners_killed.saturating_add(1);
         show_treatment(world, who, Reputation::Kills);
     }
     if prisoner {
@@ -130,7 +131,7 @@ pub fn find_the_fallen(rules: &Rules, world: &mut World, events: &mut Events) {
             && !world.squads[person.squad].clear
     };
     let fallen: Vec<PersonId> =
-        world.people.iter().filter(lies_unfound).map(|person| person.id).collect();
+        world.people.npcs().filter(lies_unfound).map(|person| person.id).collect();
     for victim in fallen {
         let at = world.people[victim].pos();
         let Some(who) = world.onlookers(at).into_iter().find(|&id| {

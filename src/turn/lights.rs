@@ -33,7 +33,7 @@ pub fn menders(world: &World) -> BTreeMap<PersonId, Pos> {
         !is_posted && !person.body.asleep && !person.is_broken()
     };
     let mut chosen = BTreeMap::new();
-    for person in world.people.active().take_while(|_| !jobs.is_empty()).filter(can_go) {
+    for person in world.people.active_npcs().take_while(|_| !jobs.is_empty()).filter(can_go) {
         let building = world.squads[person.squad].building;
         for &at in jobs
             .get(&building)

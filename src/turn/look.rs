@@ -10,7 +10,7 @@ use std::sync::Arc;
 const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
 
 pub fn look_around(world: &World, known: &mut Knowledge) {
-    let mut visible = world.terrain.field_of_view(world.player.pos);
+    let mut visible = world.terrain.field_of_view(world.player().pos());
     let mut lit = Vec::with_capacity(visible.len());
     visible.retain(|&pos| {
         let (tile, looks_lit) = (world.terrain.tile(pos), world.looks_lit(pos));
@@ -25,7 +25,7 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
     });
     known.lit = world.is_night().then(|| lit.into());
     let in_sight = |&(pos, _): &(Pos, Item)| visible.binary_search(&pos).is_ok();
-    let around = Rect::around(world.player.pos, SIGHT_RADIUS);
+    let around = Rect::around(world.player().pos(), SIGHT_RADIUS);
     let remembered: Vec<(Pos, Item)> = known.items.within(around).filter(in_sight).collect();
     for (pos, _) in remembered.into_iter().chain(world.items.within(around).filter(in_sight)) {
         known.items.set(pos, world.items.at(pos));
@@ -39,7 +39,7 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
     known.visible = visible.into();
     for person in world
         .people
-        .iter()
+        .npcs()
         .filter(|person| person.body.status != Status::Escaped && world.player_sees(person.pos()))
     {
         let is_settled = person.is_active()
@@ -82,10 +82,10 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
             _ => {}
         }
     }
-    let here = world.player.pos;
+    let here = world.player().pos();
     known.lead = known.lead.filter(|&lead| lead.steps_to(here) > 4 || !world.player_sees(lead));
     let in_company = world
-        .people_around(here, SIGHT_RADIUS)
+        .npcs_around(here, SIGHT_RADIUS)
         .iter()
         .any(|&id| !world.people[id].body.hands_up && world.player_sees(world.people[id].pos()));
     known.turns_alone = if in_company { 0 } else { known.turns_alone.saturating_add(1) };
@@ -93,7 +93,7 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
         return;
     }
     known.turns_alone = 0;
-    let holdouts = world.people.active().filter(|person| {
+    let holdouts = world.people.active_npcs().filter(|person| {
         world.squads[person.squad].entered
             && world.map.is_reachable(person.pos())
             && !world.player_sees(person.pos())
@@ -115,7 +115,7 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
 
 /// A room's hint is given at its open door, before whoever is inside has noticed the player.
 pub fn give_hint(world: &World, known: &mut Knowledge, events: &mut Events) {
-    let (map, here) = (&world.map, world.player.pos);
+    let (map, here) = (&world.map, world.player().pos());
     let doors = here.sides().filter(|&side| world.terrain.tile(side) == Tile::OpenDoor);
     let near = [here].into_iter().chain(here.sides()).chain(doors.flat_map(Pos::sides));
     let mut rooms = near

@@ -13,6 +13,7 @@ pub mod enemies;
 pub mod escape;
 mod event;
 mod facts;
+mod gunfire;
 pub mod harm;
 pub mod haunt;
 pub mod help;

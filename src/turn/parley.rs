@@ -11,12 +11,12 @@ use crate::text::Name;
 use crate::world::{Person, Timer, World};
 
 pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
-    let (here, now) = (world.player.pos, world.turn);
+    let (here, now) = (world.player().pos(), world.turn);
     world.player_makes_noise(here, rules.senses.shout);
     events.announce(world, Event::Demand);
-    let (in_line, carries) = (world.people_around(here, SIGHT_RADIUS), rules.knacks.demand_carries);
+    let (in_line, carries) = (world.npcs_around(here, SIGHT_RADIUS), rules.knacks.demand_carries);
     let is_heard_at = sound::earshot(&rules.senses, world, here, carries);
-    let mut beyond = world.people.near(here, carries.into());
+    let mut beyond = world.people.npcs_near(here, carries.into());
     beyond.retain(|&id| !in_line.contains(&id) && is_heard_at(world.people[id].pos()));
     for (who, is_in_line) in
         in_line.into_iter().map(|id| (id, true)).chain(beyond.into_iter().map(|id| (id, false)))
@@ -25,7 +25,7 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events) {
         let person = &world.people[who];
         let at_gunpoint = is_in_line
             && person.pos().steps_to(here) <= rules.combat.gunpoint_range.into()
-            && person.fears_gun_of(&world.player);
+            && person.fears_gun_of(world.player());
         let resolve = resolve_against(rules, person, at_gunpoint);
         let Person { mind, body, .. } = &mut world.people[who];
         let has_forgotten =
@@ -72,7 +72,7 @@ pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: Perso
     events.announce(world, Event::Released { who });
     let (at, squad) = (world.people[who].pos(), world.people[who].squad);
     let holdouts =
-        world.people.active().filter(|mate| mate.squad == squad && mate.stance().resists());
+        world.people.active_npcs().filter(|mate| mate.squad == squad && mate.stance().resists());
     let nearest = holdouts.min_by_key(|mate| mate.pos().distance_squared(at)).map(|mate| mate.id);
     if let Some(mate) = nearest.filter(|_| rules.knacks.released_talks) {
         world.people[mate].mind.moments.mark(Moment::TalkedRound, world.turn);
@@ -83,7 +83,8 @@ pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: Perso
 pub fn question(world: &mut World, events: &mut Events, who: PersonId) {
     world.people[who].body.questioned = true;
     let (at, squad) = (world.people[who].pos(), world.people[who].squad);
-    let others = || world.people.active().filter(|mate| mate.squad == squad && !mate.is_prisoner());
+    let others =
+        || world.people.active_npcs().filter(|mate| mate.squad == squad && !mate.is_prisoner());
     let unseen = others().map(|mate| mate.pos()).filter(|&pos| !world.player_sees(pos));
     let nearest = unseen.min_by_key(|pos| pos.distance_squared(at));
     events.announce(world, Event::Questioned { who, others: others().count() as u32, nearest });

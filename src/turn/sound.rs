@@ -43,7 +43,7 @@ pub fn earshot(
 
 /// The same for the player alone, which takes a smaller flood.
 pub fn reaches_player(senses: &Senses, world: &World, at: Pos, loudness: u8) -> bool {
-    let here = world.player.pos;
+    let here = world.player().pos();
     at.steps_to(here) <= loudness.into()
         && Soundscape::of_one(senses, world, at, loudness)
             .is_some_and(|sound| sound.narrowed_to([here]).news_at(here).is_some())

@@ -23,7 +23,7 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         let gives_up = broken && squad.quiet_turns >= rules.squads.give_up_turns;
         if squad.entered && squad.remaining == 0 || gives_up {
             clear(world, events, id);
-            world.player.heal(rules.knacks.clearing_heals);
+            world.player_mut().body.heal(rules.knacks.clearing_heals);
         } else {
             help::update(rules, world, dice, events, id);
         }
@@ -32,15 +32,15 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
 
 /// Brings each squad's tallies up to date with its members.
 pub fn count(world: &mut World) {
-    let here = world.map.layout().building_at(world.player.pos);
-    for squad in world.squads.iter_mut() {
+    let here = world.map.layout().building_at(world.player().pos());
+    for squad in world.squads.all_mut() {
         squad.remaining = 0;
         squad.resisting = 0;
         squad.losses = 0;
         squad.entered |= squad.building == here && here.is_some();
     }
     let reachable = world.map.layout().region_at(world.map.blueprint.start);
-    for person in world.people.iter() {
+    for person in world.people.npcs() {
         let squad = &mut world.squads[person.squad];
         squad.losses += u32::from(matches!(person.body.status, Status::Dead | Status::Captured));
         if !person.is_active() {
@@ -70,7 +70,7 @@ pub fn phase_of(world: &World) -> Phase {
     let has_a_goal = is_held || haunting().next().is_some();
     match world.phase {
         Phase::Over(outcome) => Phase::Over(outcome),
-        _ if world.player.health == 0 => Phase::Over(Outcome::Died),
+        _ if !world.player().is_active() => Phase::Over(Outcome::Died),
         _ if has_a_goal && all_clear && haunting().all(|ghost| ghost.at_rest) => {
             Phase::Over(Outcome::Cleared)
         }
@@ -86,7 +86,7 @@ fn clear(world: &mut World, events: &mut Events, id: SquadId) {
         person.body.released || running && world.terrain.tile(person.pos()) == Tile::Ground
     };
     let members =
-        world.people.active().filter(|p| p.squad == id && world.map.is_reachable(p.pos()));
+        world.people.active_npcs().filter(|p| p.squad == id && world.map.is_reachable(p.pos()));
     let fates: Vec<(PersonId, bool)> =
         members.map(|person| (person.id, gets_away(person))).collect();
     for &(who, away) in &fates {

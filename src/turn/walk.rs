@@ -179,6 +179,9 @@ fn gives_way(other: &Person, walker: &Person, now: u32) -> bool {
     let comes_this_way = other.mind.route.ahead().next() == Some(walker.pos());
     let flees = |who: &Person| who.alert_stance() == Some(Stance::Flee);
     let has_other_business = other.mind.action != walker.mind.action || comes_this_way;
+    if other.id == PersonId::PLAYER {
+        return false;
+    }
     // Panic gets past anyone who is not running too.
     flees(walker) && !flees(other)
         || has_other_business && !other.body.aiming && rested(other) && rested(walker)

@@ -12,6 +12,8 @@ pub enum Timer {
     Blind,
     Challenged,
     Frightened,
+    /// Aims badly, after a ghost.
+    Shaken,
     /// The demand that it heard was made at gunpoint.
     HeldUp,
     /// Has raised a fist, and may strike.

@@ -44,7 +44,7 @@ impl World {
     }
 
     fn lantern(&self) -> Option<(Pos, u8)> {
-        self.player.lantern_lit.then_some((self.player.pos, self.lights.rules.lantern))
+        self.supplies.lantern_lit.then(|| (self.player().pos(), self.lights.rules.lantern))
     }
 
     /// By day, a lamp or the lantern.
@@ -65,7 +65,8 @@ impl World {
         if !self.is_night() || !self.terrain.tile(pos).is_opaque() {
             return self.is_lit(pos);
         }
-        let (dx, dy) = ((self.player.pos.x - pos.x).signum(), (self.player.pos.y - pos.y).signum());
+        let (dx, dy) =
+            ((self.player().pos().x - pos.x).signum(), (self.player().pos().y - pos.y).signum());
         let faces = [pos.offset(dx, 0), pos.offset(0, dy), pos.offset(dx, dy)];
         faces.into_iter().any(|face| !self.terrain.tile(face).is_opaque() && self.is_lit(face))
     }
@@ -85,12 +86,12 @@ impl World {
     /// Whether the player needs no light to see a cell: it is near, or someone aims from it.
     pub fn shows_unlit(&self, pos: Pos) -> bool {
         let LightRules { dark_sight, night_eyes, .. } = self.lights.rules;
-        pos.steps_to(self.player.pos) <= i32::from(dark_sight) + i32::from(night_eyes)
+        pos.steps_to(self.player().pos()) <= i32::from(dark_sight) + i32::from(night_eyes)
             || self.people.at(pos).is_some_and(|person| person.body.aiming)
     }
 
     pub fn player_sees(&self, pos: Pos) -> bool {
-        self.terrain.sees(self.player.pos, pos) && (self.is_lit(pos) || self.shows_unlit(pos))
+        self.terrain.sees(self.player().pos(), pos) && (self.is_lit(pos) || self.shows_unlit(pos))
     }
 
     /// The street and what stands beside it. The moon shows their shape, but nobody there.

@@ -2,6 +2,7 @@
 //! notion of what happens in a turn.
 
 mod awareness;
+mod body;
 mod case;
 mod clocks;
 mod ghost;
@@ -11,11 +12,13 @@ mod light;
 mod morale;
 mod people;
 mod person;
-mod player;
+
 mod route;
 mod squad;
+mod supplies;
 
 pub use awareness::{Awareness, Belief, Noise};
+pub use body::{Health, Status};
 pub use case::Clue;
 pub use clocks::{Tally, Timer};
 pub use ghost::{Ghost, Ghosts, LAIR_RADIUS};
@@ -24,16 +27,16 @@ pub use knowledge::{Items, Knowledge};
 pub use light::Lights;
 pub use morale::{Assessment, StanceChange, Witnesses};
 pub use people::People;
-pub use person::{Bond, Flight, Identity, Mind, Person, Status, Trace};
-pub use player::{Pin, Player};
+pub use person::{Bond, Flight, Identity, Mind, Person, Trace};
 pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};
+pub use supplies::Supplies;
 
 use crate::ghost::Lore;
 use crate::grid::{Pos, SIGHT_RADIUS, Signposts, Terrain};
 use crate::map::{Light, Map};
 use crate::mind::{Actor, PersonId};
-use crate::rules::Rules;
+use crate::rules::{KitChanges, Rules};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -82,7 +85,7 @@ pub struct World {
     pub slams: BTreeMap<Pos, u8>,
     pub items: Items,
     pub lights: Lights,
-    pub player: Player,
+    pub supplies: Supplies,
     pub people: People,
     pub squads: Squads,
     pub ghosts: Ghosts,
@@ -93,7 +96,8 @@ pub struct World {
 
 impl World {
     /// The map as drawn, with nobody on it but the player.
-    pub fn new(rules: &Rules, map: Map, lore: Lore, player: Player) -> Self {
+    pub fn new(rules: &Rules, map: Map, lore: Lore, kit: &KitChanges) -> Self {
+        let start = map.blueprint.start;
         let mut terrain = Terrain::new(map.blueprint.tiles.clone());
         if map.blueprint.light == Light::Night {
             terrain.darken();
@@ -106,9 +110,9 @@ impl World {
             lights: Lights::new(&rules.light),
             items: map.blueprint.items.iter().copied().collect(),
             slams: BTreeMap::new(),
-            player,
-            people: People::new(map.tiles()),
-            squads: Squads::default(),
+            supplies: Supplies::new(rules, kit),
+            people: People::new(map.tiles(), map.layout(), Person::player(rules, start, kit)),
+            squads: Squads::new(start),
             ghosts: Ghosts::default(),
             lore: Arc::new(lore),
             noises: Vec::new(),
@@ -123,21 +127,32 @@ impl World {
         }
     }
 
+    pub fn player(&self) -> &Person {
+        &self.people[PersonId::PLAYER]
+    }
+
+    pub fn player_mut(&mut self) -> &mut Person {
+        &mut self.people[PersonId::PLAYER]
+    }
+
+    pub fn player_health(&self) -> Health {
+        self.player().body.health.unwrap_or_default()
+    }
+
     pub fn is_free(&self, pos: Pos) -> bool {
-        pos != self.player.pos && self.people.at(pos).is_none()
+        self.people.at(pos).is_none()
     }
 
     pub fn position_of(&self, actor: Actor) -> Pos {
         match actor {
-            Actor::PLAYER => self.player.pos,
             Actor::Person(id) => self.people[id].pos(),
             Actor::Ghost(id) => self.ghosts[id].pos,
         }
     }
 
-    /// Those in play within a circle, and in line of sight of its centre.
-    pub fn people_around(&self, centre: Pos, radius: i32) -> Vec<PersonId> {
-        let mut near = self.people.near(centre, radius);
+    /// The NPCs in play within a circle, and in line of sight of its centre.
+    pub fn npcs_around(&self, centre: Pos, radius: i32) -> Vec<PersonId> {
+        let mut near = self.people.npcs_near(centre, radius);
         near.retain(|&id| {
             let pos = self.people[id].pos();
             pos.is_within(radius, centre) && self.terrain.sees(centre, pos)
@@ -147,7 +162,7 @@ impl World {
 
     /// Those awake and unblinded who can see the spot.
     pub fn onlookers(&self, at: Pos) -> Vec<PersonId> {
-        let mut near = self.people_around(at, SIGHT_RADIUS);
+        let mut near = self.npcs_around(at, SIGHT_RADIUS);
         let watches = |person: &Person| {
             !person.body.asleep && !person.is(Timer::Blind) && self.can_make_out(person.pos(), at)
         };
@@ -161,9 +176,17 @@ impl World {
 
     /// Wakes someone, and tells them where the player is now.
     pub fn reveal_player_to(&mut self, id: PersonId) {
+        let news = Belief { at: self.player().pos(), turn: self.turn };
         let person = &mut self.people[id];
-        person.mind.awareness.learn(Belief { at: self.player.pos, turn: self.turn });
+        person.mind.awareness.learn(news);
         person.body.asleep = false;
+    }
+
+    pub fn makes_noise(&mut self, who: PersonId, at: Pos, loudness: u8) {
+        match who {
+            PersonId::PLAYER => self.player_makes_noise(at, loudness),
+            _ => self.person_makes_noise(who, loudness),
+        }
     }
 
     /// A hearer takes the player to be where the sound was, so a thrown flashbang misleads.
@@ -187,7 +210,9 @@ impl World {
     /// Runs down everything that is counted in turns, but for the player's own timers.
     pub fn run_timers(&mut self) {
         self.terrain.thin_smoke();
-        let timed = self.people.picked_mut(|person| person.mind.has_timers());
+        let timed = self
+            .people
+            .picked_mut(|person| person.id != PersonId::PLAYER && person.mind.has_timers());
         timed.for_each(|person| person.mind.run_timers());
     }
 
@@ -196,7 +221,6 @@ impl World {
         let (tiles, buildings) = (self.map.tiles(), self.map.layout().buildings().len());
         let is_person = |id: PersonId| self.people.get(id).is_some();
         let is_actor = |actor: Actor| match actor {
-            Actor::PLAYER => true,
             Actor::Person(id) => is_person(id),
             Actor::Ghost(id) => self.ghosts.get(id).is_some(),
         };
@@ -211,10 +235,9 @@ impl World {
         };
         let ghost_fits =
             |ghost: &Ghost| tiles.is_walkable(ghost.pos) && ghost.grudge.is_none_or(is_actor);
-        tiles.is_walkable(self.player.pos)
-            && self.turn < u32::MAX / 2
+        self.turn < u32::MAX / 2
             && !self.lore.0.is_empty()
-            && self.people.iter().all(person_fits)
+            && self.people.everyone().all(person_fits)
             && self.squads.iter().all(squad_fits)
             && self.ghosts.iter().all(ghost_fits)
     }

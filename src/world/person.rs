@@ -1,10 +1,11 @@
-//! One enemy: who they are, a body, a mind, and a trace that explains the mind.
+//! One person, the player or any other: who they are, a body, a mind, and a trace that explains it.
 
 use super::awareness::Awareness;
+use super::body::{Body, Health, Status};
 use super::clocks::{Moments, Tallies, Tally, Timer, Timers};
 use super::gun::Gun;
 use super::morale::{Assessment, StanceChange, Witnesses};
-use super::player::Player;
+
 use super::route::Route;
 use super::squad::SquadId;
 use crate::grid::{Pos, RegionId};
@@ -14,28 +15,14 @@ use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
 use crate::mind::utility::Decision;
 use crate::mind::{Actor, PersonId};
-use crate::rules::{Action, Cue, Moment, Profile, ProfileId, Rules, Training, Weapon, Why};
+use crate::rules::Moment;
+use crate::rules::{Action, Cue, KitChanges, Profile, ProfileId, Rules, Training, Weapon, Why};
 use crate::text::{Name, counted, name};
-use serde::{Deserialize, Serialize};
+
 use std::sync::Arc;
 
 /// Turns of morale kept for the overlay's plot.
 const HISTORY: usize = 32;
-
-/// Whether an enemy is still in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Status {
-    /// In play, which includes having surrendered but not been cuffed.
-    Active,
-    /// Cuffed, taken down, or secured when the building fell.
-    Captured,
-    /// Killed.
-    Dead,
-    /// Off the map.
-    Escaped,
-}
 
 #[derive(Clone, Debug)]
 pub struct Person {
@@ -87,26 +74,6 @@ pub struct Habits {
     pub sentry: bool,
     /// A gunner, or posted beside one.
     pub on_gun: bool,
-}
-
-/// What an onlooker could tell.
-#[derive(Clone, Debug)]
-pub struct Body {
-    pub status: Status,
-    pub came_from: Option<Pos>,
-    pub wounded: bool,
-    pub gun: Gun,
-    pub armed: bool,
-    pub has_bandage: bool,
-    pub asleep: bool,
-    pub aiming: bool,
-    /// The door or corner that it holds its aim on.
-    pub covering: Option<Pos>,
-    /// The deserter it is about to shoot.
-    pub warned: Option<PersonId>,
-    pub hands_up: bool,
-    pub released: bool,
-    pub questioned: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -170,21 +137,7 @@ impl Person {
             pos,
             region: None,
             habits: Habits { post: pos, ..Habits::default() },
-            body: Body {
-                status: Status::Active,
-                came_from: None,
-                wounded: false,
-                gun: Gun::new(&rules.profile(identity.profile).weapon, None),
-                armed: true,
-                has_bandage: false,
-                asleep: false,
-                aiming: false,
-                covering: None,
-                warned: None,
-                hands_up: false,
-                released: false,
-                questioned: false,
-            },
+            body: Body::new(Gun::new(&rules.profile(identity.profile).weapon, None)),
             mind: Mind {
                 awareness: Awareness::default(),
                 alert: false,
@@ -208,6 +161,16 @@ impl Person {
             trace: Trace::new(identity.fortitude.into()),
             identity,
         }
+    }
+
+    /// The one whom the keyboard moves. Its mind keeps its timers, and is never assessed.
+    pub fn player(rules: &Rules, pos: Pos, changes: &KitChanges) -> Self {
+        let identity = Identity::new("you".into(), ProfileId::PLAYER, Training::Conditioned, 20);
+        let mut player = Self::new(rules, PersonId::PLAYER, identity, SquadId::PLAYERS, pos);
+        let health = changes.health.unwrap_or(rules.player.health);
+        player.body.health = Some(Health { left: health, full: health });
+        player.body.gun = Gun::new(rules.player_weapon(), changes.ammo);
+        player
     }
 
     pub fn pos(&self) -> Pos {
@@ -265,10 +228,15 @@ impl Person {
     }
 
     /// An empty gun works on anyone who has not seen it run dry.
-    pub fn fears_gun_of(&self, player: &Player) -> bool {
-        let may_be_loaded =
-            player.gun.loaded > 0 || !self.mind.moments.has_come(Moment::SawGunEmpty);
-        may_be_loaded && !player.holds_instrument
+    pub fn fears_gun_of(&self, other: &Person) -> bool {
+        let body = &other.body;
+        let may_be_loaded = body.gun.loaded > 0 || !body.seen_empty_by.contains(&self.id);
+        may_be_loaded && body.armed && !body.hands_full
+    }
+
+    pub fn pin(&mut self, from: Pos, turns: u8) {
+        self.mind.timers.extend(Timer::Pinned, turns);
+        self.body.pinned_from = Some(from);
     }
 
     /// For how long it has been aiming, as far as someone on this cell is concerned.
@@ -347,31 +315,6 @@ impl Person {
     }
 }
 
-impl Body {
-    /// Gives up an aim, whether at the player, a place or a deserter.
-    pub fn lower_gun(&mut self) {
-        self.aiming = false;
-        self.covering = None;
-        self.warned = None;
-    }
-
-    pub fn wound(&mut self) {
-        self.wounded = true;
-        self.lower_gun();
-        self.asleep = false;
-    }
-
-    pub fn raise_hands(&mut self) {
-        self.hands_up = true;
-        self.armed = false;
-    }
-
-    pub fn release(&mut self) {
-        self.released = true;
-        self.hands_up = false;
-    }
-}
-
 impl Mind {
     /// Keeps the more urgent of two things to say.
     pub fn prompt(&mut self, cue: Cue, about: Option<PersonId>) {
@@ -396,7 +339,7 @@ impl Mind {
         self.timers.running().next().is_some() || self.awareness.fright.is_some()
     }
 
-    pub(super) fn run_timers(&mut self) {
+    pub fn run_timers(&mut self) {
         self.timers.tick();
         if self.timers.left(Timer::Frightened) == 0 {
             self.awareness.fright = None;

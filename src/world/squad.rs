@@ -9,6 +9,15 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SquadId(pub u32);
 
+impl SquadId {
+    /// The one that the player leads. Every other is numbered from 0.
+    pub const PLAYERS: Self = Self(u32::MAX);
+
+    fn slot(self) -> usize {
+        self.0.wrapping_add(1) as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Help {
     #[default]
@@ -51,28 +60,35 @@ impl Squad {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+/// The player's comes first, and is left out of any list of the rest.
+#[derive(Clone, Debug)]
 pub struct Squads(Vec<Squad>);
 
 impl Squads {
+    pub fn new(start: Pos) -> Self {
+        let leader = Some(PersonId::PLAYER);
+        Self(vec![Squad { leader, ..Squad::new("Your squad".into(), None, start) }])
+    }
+
     pub fn add(&mut self, squad: Squad) -> SquadId {
         self.0.push(squad);
-        SquadId(self.0.len() as u32 - 1)
+        SquadId(self.0.len() as u32 - 2)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = SquadId> + use<> {
-        (0..self.0.len() as u32).map(SquadId)
+        (0..self.0.len() as u32 - 1).map(SquadId)
     }
 
     pub fn get(&self, id: SquadId) -> Option<&Squad> {
-        self.0.get(id.0 as usize)
+        self.0.get(id.slot())
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Squad> {
-        self.0.iter()
+        self.0[1..].iter()
     }
 
-    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Squad> {
+    /// The player's too.
+    pub fn all_mut(&mut self) -> std::slice::IterMut<'_, Squad> {
         self.0.iter_mut()
     }
 
@@ -86,12 +102,12 @@ impl Index<SquadId> for Squads {
     type Output = Squad;
 
     fn index(&self, id: SquadId) -> &Squad {
-        &self.0[id.0 as usize]
+        &self.0[id.slot()]
     }
 }
 
 impl IndexMut<SquadId> for Squads {
     fn index_mut(&mut self, id: SquadId) -> &mut Squad {
-        &mut self.0[id.0 as usize]
+        &mut self.0[id.slot()]
     }
 }

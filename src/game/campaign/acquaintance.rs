@@ -57,7 +57,7 @@ pub fn take_in(all: &mut Vec<Acquaintance>, rules: &Rules, world: &World) {
     }
     let place = world.map.name();
     let is_murdered = |ghost: &&Ghost| ghost.grudge == Some(Actor::PLAYER);
-    for person in world.people.iter() {
+    for person in world.people.npcs() {
         let rose =
             world.ghosts.iter().filter(is_murdered).find(|ghost| ghost.life.name == person.name());
         let (past, deed) = match person.body.status {

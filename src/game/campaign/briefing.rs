@@ -33,7 +33,7 @@ impl Briefing {
             }
         });
         let facts = [
-            ("Held by", Some(format!("{}, in {}", world.people.len(), listed(&buildings)))),
+            ("Held by", Some(format!("{}, in {}", world.people.npc_count(), listed(&buildings)))),
             ("Among them", specialists(game)),
             ("New", new),
             ("In charge", commander(game)),
@@ -55,7 +55,7 @@ impl Briefing {
 /// How many there are of each kind but the plainest.
 fn specialists(game: &Game) -> Option<String> {
     let mut counts: BTreeMap<Name, usize> = BTreeMap::new();
-    for kind in game.world.people.iter().map(|person| person.profile(&game.rules).kind) {
+    for kind in game.world.people.npcs().map(|person| person.profile(&game.rules).kind) {
         *counts.entry(kind).or_default() += 1;
     }
     counts.retain(|kind, _| ![SOLDIER, LEADER].contains(&kind.as_str()));

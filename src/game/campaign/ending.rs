@@ -12,7 +12,7 @@ use crate::world::{Outcome, Person, Status, World};
 pub(super) fn commander<'a>(rules: &Rules, world: &'a World) -> Option<&'a Person> {
     let is_brought =
         |person: &&Person| rules.campaign.last.brings.contains(&person.profile(rules).kind);
-    world.people.iter().filter(is_brought).find(|person| person.identity.leads)
+    world.people.npcs().filter(is_brought).find(|person| person.identity.leads)
 }
 
 pub(super) fn of_commander(rules: &Rules, world: &World) -> Option<String> {

@@ -16,7 +16,7 @@ use crate::observe::{self, Debrief, Fates};
 use crate::rules::{KitChanges, Rules};
 use crate::text::Name;
 use crate::turn::Dice;
-use crate::world::{Outcome, Player};
+use crate::world::{Outcome, World};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use std::collections::BTreeSet;
@@ -147,12 +147,12 @@ impl Campaign {
         self.record.killed += fates.killed as u32;
         self.record.escaped += fates.escaped as u32;
         self.record.laid += laid as u32;
-        self.kinds_met.extend(world.people.iter().map(|person| person.profile(rules).kind));
-        self.names_met.extend(world.people.iter().map(|person| person.name().to_owned()));
+        self.kinds_met.extend(world.people.npcs().map(|person| person.profile(rules).kind));
+        self.names_met.extend(world.people.npcs().map(|person| person.name().to_owned()));
         acquaintance::take_in(&mut self.acquaintances, rules, world);
         let is_merciful = fates.captured >= rules.campaign.many_prisoners.into();
         self.reputation = match self.reputation {
-            _ if world.player.prisoners_killed > 0 => Reputation::Kills,
+            _ if world.player().body.prisoners_killed > 0 => Reputation::Kills,
             Reputation::Unknown if is_merciful => Reputation::Spares,
             known => known,
         };
@@ -167,7 +167,7 @@ impl Campaign {
             return;
         }
         self.at_fork = true;
-        self.supplies = self.restocked(rules, &world.player);
+        self.supplies = self.restocked(rules, world);
         if let Some(Reward::Perk(perk)) = self.reward {
             self.perks.push(perk);
         }
@@ -177,7 +177,8 @@ impl Campaign {
     }
 
     /// What is left, and a ration. Health and the camera always come back.
-    fn restocked(&self, rules: &Rules, player: &Player) -> KitChanges {
+    fn restocked(&self, rules: &Rules, world: &World) -> KitChanges {
+        let supplies = &world.supplies;
         let percent = match self.reward {
             Some(Reward::Stores) => 100,
             _ => u32::from(rules.campaign.ration_percent),
@@ -186,11 +187,11 @@ impl Campaign {
             Some((left + (u32::from(full) * percent).div_ceil(100)).min(u16::MAX.into()) as u16)
         };
         KitChanges {
-            ammo: more(player.gun.rounds(), rules.player_weapon().rounds),
-            flashbangs: more(player.flashbangs.into(), rules.player.flashbangs),
-            smoke: more(player.smoke.into(), rules.player.smoke),
-            cuffs: more(player.cuffs.into(), rules.player.cuffs),
-            bandages: more(player.bandages.into(), rules.player.bandages),
+            ammo: more(world.player().body.gun.rounds(), rules.player_weapon().rounds),
+            flashbangs: more(supplies.flashbangs.into(), rules.player.flashbangs),
+            smoke: more(supplies.smoke.into(), rules.player.smoke),
+            cuffs: more(supplies.cuffs.into(), rules.player.cuffs),
+            bandages: more(supplies.bandages.into(), rules.player.bandages),
             ..KitChanges::default()
         }
     }

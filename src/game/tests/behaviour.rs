@@ -37,9 +37,9 @@ fn a_fighter_goes_to_where_the_player_was_and_not_where_the_player_is() {
     )
     .fortitude('a', 20)
     .start();
-    let was = scene.game.world.player.pos;
+    let was = scene.game.world.player().pos();
     // The player is spirited away into a sealed room, on the fighter's side of the map.
-    scene.game.world.player.pos = Pos::new(24, 3);
+    scene.game.world.people.place(PersonId::PLAYER, Pos::new(24, 3));
     let arrived = scene.wait_until(40, |scene| scene.at('a').steps_to(was) <= 1);
     assert_eq!(
         scene.framed('a').mind.belief.map(|belief| (belief.at, belief.turn)),

@@ -7,7 +7,7 @@ use crate::world::{Outcome, Phase, Status};
 
 /// Ends a block at once, with everyone who is left in it taken alive.
 fn clear(campaign: &mut Campaign, game: &mut Game) {
-    for id in game.world.people.active().map(|person| person.id).collect::<Vec<_>>() {
+    for id in game.world.people.active_npcs().map(|person| person.id).collect::<Vec<_>>() {
         game.world.people[id].body.status = Status::Captured;
     }
     game.world.phase = Phase::Over(Outcome::Cleared);
@@ -45,10 +45,10 @@ fn each_block_brings_a_new_kind_by_one_of_two_different_roads() {
             game = campaign.set_out(road);
             assert!(!campaign.kinds_met.contains(&kind), "seed {seed}, block {block}");
             assert!(
-                game.world.people.iter().any(|person| person.profile(&game.rules).kind == kind)
+                game.world.people.npcs().any(|person| person.profile(&game.rules).kind == kind)
             );
             assert!(
-                game.world.people.iter().all(|person| !campaign.names_met.contains(person.name()))
+                game.world.people.npcs().all(|person| !campaign.names_met.contains(person.name()))
             );
         }
         clear(&mut campaign, &mut game);
@@ -62,13 +62,13 @@ fn what_is_not_used_carries_over_and_the_stores_add_a_whole_kit() {
     let rounds_after = |left: u16, reward: Option<Reward>| {
         let mut campaign = Campaign::new(1, &Rules::standard(), false);
         let mut game = bundled("ten", 1);
-        game.world.player.gun.spare = left - game.world.player.gun.loaded;
-        game.world.player.health = 1;
+        game.world.player_mut().body.gun.spare = left - game.world.player().body.gun.loaded;
+        game.world.player_mut().body.health.as_mut().unwrap().left = 1;
         campaign.reward = reward;
         clear(&mut campaign, &mut game);
-        let player = campaign.set_out(&campaign.roads()[0]).world.player;
-        assert_eq!(player.health, player.max_health);
-        player.gun.rounds()
+        let world = campaign.set_out(&campaign.roads()[0]).world;
+        assert_eq!(world.player_health().left, world.player_health().full);
+        world.player().body.gun.rounds()
     };
     assert_eq!([rounds_after(10, None), rounds_after(30, None)], [19, 39]);
     assert_eq!(rounds_after(10, Some(Reward::Stores)), 46);
@@ -119,7 +119,7 @@ fn a_murdered_prisoner_follows_from_block_to_block_and_so_does_the_news() {
         let mut game = campaign.move_on();
         let ghost = game.world.ghosts.iter().find(|ghost| ghost.life.name == "a").unwrap();
         assert_eq!(ghost.grudge, Some(crate::mind::Actor::PLAYER));
-        let first = game.world.people.iter().next().unwrap();
+        let first = game.world.people.npcs().next().unwrap();
         assert_eq!(first.breakdown().value(Factor::Reputation), 3);
         clear(&mut campaign, &mut game);
     }

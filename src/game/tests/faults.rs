@@ -6,10 +6,10 @@ use crate::world::{Phase, Status};
 
 /// The most turns running that anyone spent stepping to and fro between two cells.
 pub fn longest_pacing(scene: &mut Scene, turns: u32) -> usize {
-    let mut tracks = vec![Vec::new(); scene.game.world.people.len()];
+    let mut tracks = vec![Vec::new(); scene.game.world.people.npc_count()];
     for _ in 0..turns {
         if scene.game.command(&Command::Wait).is_ok() {
-            let people = scene.game.world.people.iter();
+            let people = scene.game.world.people.npcs();
             people.zip(&mut tracks).for_each(|(person, track)| track.push(person.pos()));
         }
     }
@@ -69,7 +69,7 @@ fn someone_who_meets_no_threat_for_long_goes_warily_back_to_the_routine() {
     let calmed = scene.wait_until(60, |scene| !scene.who('a').mind.alert);
     assert_eq!(calmed, u32::from(scene.game.rules.senses.alarm_turns) + 1);
     assert!(scene.is_doing('a', Action::Patrol) || scene.is_doing('a', Action::Guard));
-    scene.game.world.player.pos = Pos::new(5, 1);
+    scene.game.world.people.place(PersonId::PLAYER, Pos::new(5, 1));
     assert_eq!(scene.wait_until(5, |scene| scene.who('a').mind.alert), calmed + 2);
 }
 
@@ -96,7 +96,7 @@ fn shooting_someone_who_was_let_go_is_killing_a_prisoner() {
     scene.play(Command::Release(ada));
     assert_eq!(scene.game.check(&Command::Fire(ada)), Err(Refusal::HasSurrendered));
     scene.play(Command::KillPrisoner(ada));
-    assert_eq!(scene.game.world.player.prisoners_killed, 1);
+    assert_eq!(scene.game.world.player().body.prisoners_killed, 1);
     assert!(scene.happened(|event| matches!(event, Event::GhostRose { .. })));
 }
 
@@ -104,7 +104,7 @@ fn shooting_someone_who_was_let_go_is_killing_a_prisoner() {
 fn an_empty_gun_kills_no_prisoner() {
     let mut scene =
         Scene::stage("############## #@........a#b# ##############").fortitude('a', 0).start();
-    scene.game.world.player.gun.jam();
+    scene.game.world.player_mut().body.gun.jam();
     let killing = Command::KillPrisoner(scene.id('a'));
     assert_eq!(scene.game.check(&killing), Err(Refusal::EmptyMagazine));
 }
@@ -141,7 +141,7 @@ fn nothing_acts_or_is_logged_once_the_player_is_dead() {
         .fortitude('b', 20)
         .rules("[weapons.rifle]\naccuracy = 255")
         .start();
-    scene.game.world.player.health = 1;
+    scene.game.world.player_mut().body.health.as_mut().unwrap().left = 1;
     scene.wait_until(9, |scene| scene.game.outcome().is_some());
     assert!(matches!(scene.game.frame().events.last(), Some(Event::PlayerHurt { .. })));
 }

@@ -106,7 +106,7 @@ fn the_camera_draws_a_ghost_and_dread_into_a_room_and_they_run_from_the_ghost() 
         .set('a', "asleep", true)
         .set('a', "sentry", true)
         .start();
-    scene.game.world.player.camera = Some(Pos::new(7, 1));
+    scene.game.world.supplies.camera = Some(Pos::new(7, 1));
     scene.wait_until(40, |scene| {
         scene.happened(|event| matches!(event, Event::GhostAtCamera { .. }))
     });
@@ -140,7 +140,7 @@ fn each_ability_bends_the_fight() {
         scene
     };
     assert!(after_ability("poltergeist").who('a').is(Timer::Pinned));
-    assert!(after_ability("banshee").game.world.player.shaken > 0);
+    assert!(after_ability("banshee").game.world.player().is(Timer::Shaken));
     assert_eq!(
         after_ability("shade").game.world.terrain.tile(Pos::new(4, 1)),
         crate::grid::Tile::Door
@@ -148,7 +148,8 @@ fn each_ability_bends_the_fight() {
     assert_eq!(after_ability("gremlin").who('a').body.gun.loaded, 0);
     assert!(after_ability("mimic").who('a').mind.awareness.fright.is_some());
     assert!(!after_ability("dybbuk").who('b').mind.memories.all().is_empty());
-    after_ability("stalker").wait_until(8, |scene| scene.game.world.player.health == 1_000_000 - 5);
+    after_ability("stalker")
+        .wait_until(8, |scene| scene.game.world.player_health().left == 1_000_000 - 5);
 }
 
 #[test]
@@ -172,6 +173,6 @@ fn the_log_says_when_a_ghost_jams_the_players_gun() {
         .start();
     let edit = crate::turn::edit::Edit::Force(GhostId::nth(0), crate::ghost::State::Ability);
     scene.game.edit(edit).unwrap();
-    scene.wait_until(2, |scene| scene.game.world.player.gun.loaded == 0);
+    scene.wait_until(2, |scene| scene.game.world.player().body.gun.loaded == 0);
     assert!(scene.game.view().log().any(|line| line.starts_with("Your gun jams")));
 }

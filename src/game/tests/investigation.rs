@@ -49,7 +49,7 @@ fn any_two_kinds_leave_two_or_three_of_the_twelve_and_habit_decides() {
 fn walking_and_waiting_give_no_reading() {
     for seed in 1..=4 {
         let mut game = bundled("manor", seed);
-        game.world.player.lantern_lit = true;
+        game.world.supplies.lantern_lit = true;
         for _ in 0..400 {
             let view = game.view();
             let dir = view.explore().and_then(|way| view.player.pos.dir_to(way[0]));
@@ -77,7 +77,7 @@ fn a_reading_in_the_wrong_place_says_so_proves_nothing_and_still_agitates() {
 #[test]
 fn the_third_reading_stirs_its_habit_and_the_fifth_a_hunt_that_gives_warning() {
     let mut scene = haunted(ROOM, "shade").rules(STILL).start();
-    let health = scene.game.world.player.health;
+    let health = scene.game.world.player_health().left;
     for _ in 0..3 {
         assert_eq!(scene.game.view().cases[0].habit, None);
         scene.play(read(Evidence::Whispers));
@@ -88,9 +88,9 @@ fn the_third_reading_stirs_its_habit_and_the_fifth_a_hunt_that_gives_warning() {
     assert!(logs(&scene, "A ghost is hunting") && scene.game.view().ghosts[0].hunting);
     assert_eq!(scene.game.check(&read(Evidence::Cold)), Err(Refusal::GhostIsAngry));
     scene.wait(2);
-    assert_eq!(scene.game.world.player.health, health);
+    assert_eq!(scene.game.world.player_health().left, health);
     scene.wait_until(14, |scene| logs(scene, "The hunt is over."));
-    assert!(scene.game.world.player.health < health);
+    assert!(scene.game.world.player_health().left < health);
     assert_eq!(scene.game.view().cases[0].agitation, 0);
 }
 
@@ -99,11 +99,11 @@ fn a_wrong_name_starts_a_hunt_that_ends_at_the_door() {
     let drawing = ",,,,,,,,,, ,,#######, ,,'@...G#, ,,#.....#, ,,#######, ,,,,,,,,,,";
     let mut scene = haunted(drawing, "shade").start();
     let (health, tether) =
-        (scene.game.world.player.health, scene.game.world.ghosts[GHOST].life.tether);
+        (scene.game.world.player_health().left, scene.game.world.ghosts[GHOST].life.tether);
     scene.play(Command::NameGhost(GHOST, "banshee".to_owned(), tether));
     assert!(scene.game.view().cases[0].angry);
     [Dir::West; 3].into_iter().for_each(|dir| scene.play(Command::Move(dir)));
-    assert!(!scene.game.view().cases[0].angry && scene.game.world.player.health == health);
+    assert!(!scene.game.view().cases[0].angry && scene.game.world.player_health().left == health);
     [Dir::East; 3].into_iter().for_each(|dir| scene.play(Command::Move(dir)));
     scene.play(Command::NameGhost(GHOST, "shade".to_owned(), tether));
     assert_eq!(scene.game.outcome(), Some(Outcome::Cleared));
@@ -180,7 +180,9 @@ fn reading_at_random_and_naming_the_first_suspect_seldom_works() {
             ghost.keepsakes[0],
         );
         let in_lair = ghost.is_lair(game.world.map.layout(), ghost.keepsakes[0]);
-        game.world.player.pos = if in_lair { ghost.keepsakes[0] } else { ghost.lair };
+        game.world
+            .people
+            .place(PersonId::PLAYER, if in_lair { ghost.keepsakes[0] } else { ghost.lair });
         for _ in 1..game.rules.haunting.hunts_at {
             let mut legal = game.view().legal;
             legal.retain(|command| matches!(command, Command::Read(ghost, _) if *ghost == who));

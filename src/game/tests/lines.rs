@@ -80,7 +80,7 @@ fn firing_high_runs_a_posturer_low_and_then_dry() {
         .start();
     scene.wait_until(20, |scene| scene.line('a', Factor::LowAmmo) == -1);
     scene.wait_until(40, |scene| scene.line('a', Factor::Ammo) == -2);
-    assert_eq!(scene.game.world.player.health, 1_000_000);
+    assert_eq!(scene.game.world.player_health().left, 1_000_000);
 }
 
 #[test]

@@ -144,7 +144,7 @@ impl Scene {
     }
 
     pub fn who(&self, letter: char) -> &Person {
-        self.game.world.people.iter().find(|enemy| enemy.name() == letter.to_string()).unwrap()
+        self.game.world.people.npcs().find(|enemy| enemy.name() == letter.to_string()).unwrap()
     }
 
     pub fn who_mut(&mut self, letter: char) -> &mut Person {

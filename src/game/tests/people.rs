@@ -168,7 +168,7 @@ fn talk_carries_through_a_door_but_not_a_wall_and_goes_on_the_card() {
             .rules("[utility.quarrel]\nbase = -999")
             .start();
         scene.wait(300);
-        scene.game.world.player.pos = Pos::new(3, 1);
+        scene.game.world.people.place(PersonId::PLAYER, Pos::new(3, 1));
         scene.game.world.people.place(scene.id('a'), Pos::new(4, 1));
         scene.game.view().enemies[0].overheard.clone()
     };
@@ -242,7 +242,7 @@ fn a_deserter_who_is_saved_gives_up_and_talks() {
 fn coming_upon_a_captive_raises_the_alarm_once() {
     let mut scene = Scene::stage("############ #@a.+.b..+c# ############").calm().start();
     scene.play(Command::TakeDown(scene.id('a')));
-    scene.game.world.player.pos = Pos::new(10, 1);
+    scene.game.world.people.place(PersonId::PLAYER, Pos::new(10, 1));
     let c = scene.id('c');
     scene.game.world.people[c].retire(Status::Escaped);
     scene.game.world.terrain.set_door(Pos::new(4, 1), true);

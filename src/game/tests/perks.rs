@@ -91,7 +91,7 @@ fn thrown_cuffs_reach_across_a_room() {
 fn a_scavenger_finds_rounds_on_a_prisoner() {
     let rounds = without_and_with("scavenger", corridor("@a+b").fortitude('a', 0), |scene| {
         scene.play(Command::Cuff(scene.id('a')));
-        scene.game.world.player.gun.rounds()
+        scene.game.world.player().body.gun.rounds()
     });
     assert_eq!(rounds, [36, 38]);
 }
@@ -110,7 +110,7 @@ fn a_poker_face_presses_with_an_empty_gun() {
 fn steady_legs_advance_under_fire() {
     let stage = corridor("@.....a").fortitude('a', 15);
     let advanced = without_and_with("steady_legs", stage, |scene| {
-        scene.wait_until(9, |scene| scene.game.world.player.pinned.is_some());
+        scene.wait_until(9, |scene| scene.game.world.player().is(Timer::Pinned));
         scene.game.check(&Command::Move(East)).is_ok()
     });
     assert_eq!(advanced, [false, true]);
@@ -139,9 +139,9 @@ fn a_silencer_is_not_heard_next_door() {
 #[test]
 fn a_second_wind_comes_with_each_building() {
     let health = without_and_with("second_wind", corridor("@a").fortitude('a', 0), |scene| {
-        scene.game.world.player.health = 3;
+        scene.game.world.player_mut().body.health.as_mut().unwrap().left = 3;
         scene.play(Command::Cuff(scene.id('a')));
-        scene.game.world.player.health
+        scene.game.world.player_health().left
     });
     assert_eq!(health, [3, 8]);
 }
@@ -151,7 +151,7 @@ fn with_the_wires_cut_no_help_comes() {
     let stage = Scene::stage("#######,,, #l..+.+,,@ #######,,,").fortitude('l', 15);
     let people = without_and_with("cut_wires", stage, |scene| {
         scene.wait(48);
-        scene.game.world.people.len()
+        scene.game.world.people.npc_count()
     });
     assert_eq!(people, [3, 1]);
 }
@@ -162,7 +162,7 @@ fn a_saboteurs_lamps_stay_out() {
     let lamps = without_and_with("saboteur", stage, |scene| {
         let lamp = Pos::new(2, 1);
         scene.play(Command::Switch(lamp));
-        scene.game.world.player.pos = Pos::new(0, 0);
+        scene.game.world.people.place(PersonId::PLAYER, Pos::new(0, 0));
         scene.wait(40);
         scene.game.world.items.at(lamp) == Some(Item::Lamp)
     });
@@ -240,9 +240,9 @@ fn the_perks_of_version_1_still_give_what_they_gave_to_rules_that_name_them() {
     type Measure = fn(&mut Scene) -> i32;
     let gains: [(&str, Measure, i32); 8] = [
         ("vest", |scene| scene.game.rules.player.health as i32, 4),
-        ("flashbangs", |scene| scene.game.world.player.flashbangs.into(), 1),
-        ("bandolier", |scene| scene.game.world.player.gun.loaded as i32, 3),
-        ("medic", |scene| scene.game.world.player.bandages.into(), 1),
+        ("flashbangs", |scene| scene.game.world.supplies.flashbangs.into(), 1),
+        ("bandolier", |scene| scene.game.world.player().body.gun.loaded as i32, 3),
+        ("medic", |scene| scene.game.world.supplies.bandages.into(), 1),
         ("wrestling", |scene| scene.named('a', "pressed"), -1),
         ("soft_boots", |scene| scene.game.rules.senses.notice_turns.into(), 1),
         ("sights", odds_of_a_shot, 10),

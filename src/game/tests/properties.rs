@@ -23,7 +23,7 @@ fn games() -> impl Strategy<Value = (Opening, Vec<u32>)> {
 type Opening = (&'static str, u64, u32);
 
 fn stored(game: &Game) -> String {
-    format!("{:?}", (&game.world.people, &game.world.player, &game.world.noises, &game.dice))
+    format!("{:?}", (&game.world.people, &game.world.supplies, &game.world.noises, &game.dice))
 }
 
 /// What each line of the grammar claims, by words that only it has, and how to tell from the frame

@@ -25,7 +25,7 @@ fn an_empty_gun_works_on_anyone_who_has_not_seen_it_run_dry() {
     scene.play(Command::Move(West));
     assert_eq!(scene.named('b', "pressed"), -3);
     scene.play(Command::Reload);
-    assert!(scene.who('a').fears_gun_of(&scene.game.world.player));
+    assert!(scene.who('a').fears_gun_of(scene.game.world.player()));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_takedown_is_sure_one_way_or_the_other() {
             forecast.short_by.map_or(Ok(takedown.clone()), |_| Err(Refusal::TooSteady))
         );
         scene.play(takedown);
-        let is_hurt = scene.game.world.player.health < 1_000_000;
+        let is_hurt = scene.game.world.player_health().left < 1_000_000;
         assert_eq!(
             (scene.who('a').body.status == Status::Captured, is_hurt),
             (bump.is_ok(), bump.is_err())
@@ -178,12 +178,15 @@ fn a_blow_is_announced_a_turn_ahead_and_a_posturer_never_lands_one() {
     let mut scene =
         Scene::stage("##### #@ab# #####").fortitude('a', 20).set('a', "ammo", 0).start();
     scene.wait(1);
-    assert!(scene.framed('a').winding_up && scene.game.world.player.health == 1_000_000);
+    assert!(scene.framed('a').winding_up && scene.game.world.player_health().left == 1_000_000);
     scene.wait(1);
-    assert!(scene.game.world.player.health < 1_000_000);
+    assert!(scene.game.world.player_health().left < 1_000_000);
     let mut scene = Scene::stage("#### #@a# ####").fortitude('a', 18).start();
     (0..5).for_each(|_| scene.play(Command::Strike(scene.id('a'))));
-    assert_eq!((scene.stance('a'), scene.game.world.player.health), (Stance::Posture, 1_000_000));
+    assert_eq!(
+        (scene.stance('a'), scene.game.world.player_health().left),
+        (Stance::Posture, 1_000_000)
+    );
 }
 
 #[test]
@@ -212,7 +215,7 @@ fn no_fight_stands_still_against_a_player_who_only_waits() {
                 .start();
         let states = (0..150).map(|_| {
             scene.wait(1);
-            let (ada, health) = (scene.who('a'), scene.game.world.player.health);
+            let (ada, health) = (scene.who('a'), scene.game.world.player_health().left);
             (ada.sees_player() && ada.stance().resists())
                 .then(|| (ada.breakdown().free_total(), ada.pos(), health))
         });

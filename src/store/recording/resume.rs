@@ -76,5 +76,6 @@ fn is_of_campaign(header: &Header, block: Option<Block>) -> bool {
 
 /// After a crash, a recording can run a few turns past the save.
 fn leads_to(last: &Frame, game: &Game) -> bool {
-    last.turn < game.turn() || last.turn == game.turn() && last.player.pos == game.world.player.pos
+    last.turn < game.turn()
+        || last.turn == game.turn() && last.player.pos == game.world.player().pos()
 }

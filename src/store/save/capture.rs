@@ -9,7 +9,7 @@ use crate::mind::needs::Need;
 use crate::rules::{GhostType, Rules};
 use crate::turn::speak::Talk;
 use crate::world::{
-    Assessment, Belief, Flight, Ghost, Gun, Help, Knowledge, Noise, Person, Player, Route, Squad,
+    Assessment, Belief, Flight, Ghost, Gun, Help, Knowledge, Noise, Person, Route, Squad, Timer,
     World,
 };
 
@@ -75,9 +75,9 @@ fn game(game: &Game) -> v3::Game {
         smoke: terrain.smoke_left().collect(),
         flashes: world.lights.flashes.iter().map(|flash| (flash.at, flash.radius)).collect(),
         items: world.items.iter().collect(),
-        player: player(&world.player),
+        player: player(world),
         knowledge: knowledge(&game.knowledge),
-        people: world.people.iter().map(|one| person(&game.rules, one)).collect(),
+        people: world.people.npcs().map(|one| person(&game.rules, one)).collect(),
         squads: world.squads.iter().map(squad).collect(),
         ghosts: world.ghosts.iter().map(|one| ghost(world, one)).collect(),
         noises: world.noises.iter().map(noise).collect(),
@@ -85,22 +85,25 @@ fn game(game: &Game) -> v3::Game {
     }
 }
 
-fn player(player: &Player) -> v3::Player {
+fn player(world: &World) -> v3::Player {
+    let Person { body, mind, .. } = world.player();
+    let supplies = &world.supplies;
+    let pin = |from| v3::Pin { from, turns: mind.timers.left(Timer::Pinned) };
     v3::Player {
-        pos: player.pos,
-        health: player.health,
-        max_health: player.max_health,
-        gun: gun(player.gun),
-        flashbangs: player.flashbangs,
-        smoke: player.smoke,
-        cuffs: player.cuffs,
-        bandages: player.bandages,
-        has_camera: player.has_camera,
-        camera: player.camera,
-        lantern_lit: player.lantern_lit,
-        pinned: player.pinned.map(|pin| v3::Pin { from: pin.from, turns: pin.turns }),
-        shaken: player.shaken,
-        prisoners_killed: player.prisoners_killed,
+        pos: world.player().pos(),
+        health: world.player_health().left,
+        max_health: world.player_health().full,
+        gun: gun(body.gun),
+        flashbangs: supplies.flashbangs,
+        smoke: supplies.smoke,
+        cuffs: supplies.cuffs,
+        bandages: supplies.bandages,
+        has_camera: supplies.has_camera,
+        camera: supplies.camera,
+        lantern_lit: supplies.lantern_lit,
+        pinned: body.pinned_from.map(pin).filter(|pin| pin.turns > 0),
+        shaken: mind.timers.left(Timer::Shaken),
+        prisoners_killed: body.prisoners_killed,
     }
 }
 

@@ -9,17 +9,18 @@ use crate::game::Game;
 use crate::game::campaign::{Acquaintance, Campaign, Reward};
 use crate::ghost::{Life, Lore, Scrap};
 use crate::grid::{BuildingId, Pos, RoomId, Tile};
+use crate::mind::PersonId;
 use crate::mind::fortitude::{Breakdown, Nerve};
 use crate::mind::memory::Memory;
 use crate::mind::needs::Need;
 use crate::mind::speech::{Chatter, Square};
 use crate::observe::{Debrief, Message};
-use crate::rules::{GhostType, KitChanges, Rules};
+use crate::rules::{GhostType, KitChanges, Moment, Rules};
 use crate::store::Unreadable;
 use crate::turn::speak::Talk;
 use crate::world::{
-    Assessment, Belief, Bond, Flight, Gun, Help, Identity, Knowledge, Noise, Person, Pin, Player,
-    Route, Squad, SquadId, StanceChange, Trace, World,
+    Assessment, Belief, Bond, Flight, Gun, Health, Help, Identity, Knowledge, Noise, Person, Route,
+    Squad, SquadId, StanceChange, Status, Supplies, Timer, Trace, World,
 };
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -83,8 +84,8 @@ fn campaign(saved: v3::Campaign) -> Result<Campaign, Unreadable> {
 fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     let rules = rules(saved.rules, saved.overrides)?;
     let types = saved.ghost_types.into_iter().map(|(name, kind)| (name, ghost_type(kind)));
-    let mut world =
-        World::new(&rules, saved.map, Lore(types.collect()), player(&rules, saved.player));
+    let mut world = World::new(&rules, saved.map, Lore(types.collect()), &KitChanges::default());
+    restore_player(&mut world, saved.player);
     world.turn = saved.turn;
     world.phase = saved.phase;
     for (pos, glyph) in saved.changed_cells {
@@ -109,22 +110,28 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     Ok(Game::resume(rules, saved.seed, world, knowledge, saved.dice, talk(saved.talk)))
 }
 
-fn player(rules: &Rules, saved: v3::Player) -> Player {
-    let mut player = Player::new(saved.pos, rules, &KitChanges::default());
-    player.health = saved.health;
-    player.max_health = saved.max_health;
-    player.gun = gun(saved.gun);
-    player.flashbangs = saved.flashbangs;
-    player.smoke = saved.smoke;
-    player.cuffs = saved.cuffs;
-    player.bandages = saved.bandages;
-    player.has_camera = saved.has_camera;
-    player.camera = saved.camera;
-    player.lantern_lit = saved.lantern_lit;
-    player.pinned = saved.pinned.map(|pin| Pin { from: pin.from, turns: pin.turns });
-    player.shaken = saved.shaken;
-    player.prisoners_killed = saved.prisoners_killed;
-    player
+fn restore_player(world: &mut World, saved: v3::Player) {
+    world.supplies = Supplies {
+        flashbangs: saved.flashbangs,
+        smoke: saved.smoke,
+        cuffs: saved.cuffs,
+        bandages: saved.bandages,
+        has_camera: saved.has_camera,
+        camera: saved.camera,
+        lantern_lit: saved.lantern_lit,
+    };
+    world.people.place(PersonId::PLAYER, saved.pos);
+    let player = world.player_mut();
+    player.body.health = Some(Health { left: saved.health, full: saved.max_health });
+    player.body.gun = gun(saved.gun);
+    player.body.prisoners_killed = saved.prisoners_killed;
+    player.mind.timers.set(Timer::Shaken, saved.shaken);
+    if let Some(pin) = saved.pinned {
+        player.pin(pin.from, pin.turns);
+    }
+    if saved.health == 0 {
+        player.retire(Status::Dead);
+    }
 }
 
 fn knowledge(world: &World, saved: v3::Knowledge) -> Knowledge {
@@ -184,6 +191,9 @@ fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) {
     // Earlier versions had no line for what holds a stance.
     if rules.bands.stance(person.breakdown().total()) != person.stance() {
         person.square_total(rules, true);
+    }
+    if person.mind.moments.has_come(Moment::SawGunEmpty) {
+        world.player_mut().body.seen_empty_by.push(person.id);
     }
     world.people.add(world.map.layout(), person);
 }

@@ -73,9 +73,10 @@ fn the_command_line_wins_over_a_maps_supplies_and_a_kit_at_once() {
                     player.cuffs=7 player.bandages=7 player.camera=true";
     let settings: Vec<&str> = settings.split(' ').collect();
     let supplies = |settings: &[&str]| {
-        let player = source_of(&folder, "", settings).load(1).unwrap().start().world.player;
+        let world = source_of(&folder, "", settings).load(1).unwrap().start().world;
+        let player = &world.supplies;
         let counts = [player.flashbangs, player.smoke, player.cuffs, player.bandages];
-        (player.health, player.gun.rounds(), counts, player.has_camera)
+        (world.player_health().left, world.player().body.gun.rounds(), counts, player.has_camera)
     };
     assert_eq!(supplies(&settings), (7, 7, [7; 4], true));
     assert_eq!(supplies(&settings[..1]), (7, 1, [1; 4], false));

@@ -57,7 +57,7 @@ pub fn regroup(world: &World, person: &Person) -> Result<Objective, Closed> {
             world.squads[squad_to_join(world, person).ok_or(Closed::NoBuildingToJoin)?].rally_point
         }
     };
-    let leads_away = here.steps_to(goal) + 3 <= world.player.pos.steps_to(goal);
+    let leads_away = here.steps_to(goal) + 3 <= world.player().pos().steps_to(goal);
     require(person.body.released || !person.sees_player() || leads_away, Closed::StillInDanger)?;
     Ok(Objective::Go(goal))
 }

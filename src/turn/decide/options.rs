@@ -23,7 +23,7 @@ pub fn open(
     let (body, awareness, tiles) = (&person.body, &person.mind.awareness, world.terrain.tiles());
     let sees_player = require(awareness.sees_player, Closed::CannotSeeYou);
     let has_a_shot = sees_player.and(can_shoot(person));
-    let has_drawn = || person.aim_left(rules, world.player.pos) == 0;
+    let has_drawn = || person.aim_left(rules, world.player().pos()) == 0;
     let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
     match action {
         Action::Hold | Action::Cower | Action::RaiseHands | Action::Guard => Ok(Objective::Stay),
@@ -41,14 +41,17 @@ pub fn open(
         }
         Action::Strike => {
             require(body.gun.rounds() == 0, Closed::StillHasAShot).and(sees_player)?;
-            stay(require(tiles.within_reach(person.pos(), world.player.pos), Closed::OutOfReach))
+            stay(require(
+                tiles.within_reach(person.pos(), world.player().pos()),
+                Closed::OutOfReach,
+            ))
         }
         Action::Advance | Action::Search => {
             let has_lead = person.is_aware() && !awareness.lead_is_cold;
             require(has_lead || action == Action::Search, Closed::NoLeadOnYou)?;
             require(!has_lead || action == Action::Advance, Closed::StillHasALead)?;
             can_advance(person)?;
-            let next = leads.ways.approach.filter(|&next| next != world.player.pos);
+            let next = leads.ways.approach.filter(|&next| next != world.player().pos());
             next.map(Objective::Step).ok_or(Closed::NowhereBetter)
         }
         Action::CoverApproach => {
@@ -95,7 +98,8 @@ pub fn open(
         }
         Action::Flank => {
             sees_player.and(can_advance(person))?;
-            cover_against(tiles, world.player.pos, person.pos()).ok_or(Closed::YouHaveNoCover)?;
+            cover_against(tiles, world.player().pos(), person.pos())
+                .ok_or(Closed::YouHaveNoCover)?;
             spots::to_flank(rules, world, crowd, person)
                 .map(Objective::Go)
                 .ok_or(Closed::NowhereBetter)
@@ -151,7 +155,7 @@ pub fn open(
 pub fn is_about_to_fire(rules: &Rules, world: &World, person: &Person) -> bool {
     person.alert_stance() == Some(Stance::Fight)
         && person.sees_player()
-        && person.aim_left(rules, world.player.pos) == 0
+        && person.aim_left(rules, world.player().pos()) == 0
         && can_shoot(person).is_ok()
 }
 
@@ -159,7 +163,7 @@ pub fn is_about_to_fire(rules: &Rules, world: &World, person: &Person) -> bool {
 fn has_grown_bold(rules: &Rules, world: &World, person: &Person) -> bool {
     let (mind, patience) = (&person.mind, rules.curves.patience);
     person.sees_player()
-        && person.pos().steps_to(world.player.pos) > rules.combat.gunpoint_range.into()
+        && person.pos().steps_to(world.player().pos()) > rules.combat.gunpoint_range.into()
         && person.witnesses().cover.is_none()
         && mind.tallies.get(Tally::Posturing) >= patience / 2
         && mind.moments.is_older_than(Moment::Stepped, (patience / 2).into(), world.turn)

@@ -57,7 +57,7 @@ pub fn measure(
 }
 
 fn measure_threat(situation: &mut Situation, rules: &Rules, world: &World, person: &Person) {
-    let (here, player) = (person.pos(), world.player.pos);
+    let (here, player) = (person.pos(), world.player().pos());
     if let Some(threat) = person.threat() {
         let (near, far) = (i32::from(rules.curves.near), i32::from(rules.curves.far));
         let nearness = ((far - here.steps_to(threat)) * 100 / (far - near)).clamp(0, 100);
@@ -70,7 +70,7 @@ fn measure_threat(situation: &mut Situation, rules: &Rules, world: &World, perso
             .set(Term::FreshLead, 100 - 100 * age / i32::from(rules.curves.lead_memory.max(1)));
     }
     if person.sees_player() {
-        let odds = odds::of_enemy_shot(rules, &world.terrain, person, player);
+        let odds = odds::of_shot(rules, &world.terrain, person, player);
         let covered = cover_against(world.terrain.tiles(), player, here).is_some();
         situation.set_if(Term::ThreatInSight, true);
         situation.set(Term::GoodOdds, odds.into());

@@ -33,8 +33,8 @@ pub fn of_cover(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) ->
 
 pub fn to_flank(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) -> Option<Pos> {
     nearest_spot(rules, world, crowd, person, |spot| {
-        cover_against(world.terrain.tiles(), world.player.pos, spot).is_none()
-            && world.sees(spot, world.player.pos)
+        cover_against(world.terrain.tiles(), world.player().pos(), spot).is_none()
+            && world.sees(spot, world.player().pos())
     })
 }
 
@@ -60,7 +60,7 @@ pub fn to_cover_with_aim(world: &World, person: &Person) -> Option<Pos> {
 
 /// A step that keeps the player in sight: nearer if it can be, and back only if it must.
 pub fn to_edge_forward(world: &World, person: &Person) -> Option<Pos> {
-    let player = world.player.pos;
+    let player = world.player().pos();
     let steps = world.terrain.tiles().steps_from(person.pos()).map(|(_, cell)| cell);
     steps
         .filter(|&cell| world.is_free(cell) && world.sees(cell, player))
@@ -68,7 +68,7 @@ pub fn to_edge_forward(world: &World, person: &Person) -> Option<Pos> {
 }
 
 pub fn to_back_away(world: &World, person: &Person) -> Option<Pos> {
-    let (here, player) = (person.pos(), world.player.pos);
+    let (here, player) = (person.pos(), world.player().pos());
     let steps = world.terrain.tiles().steps_from(here).map(|(_, cell)| cell);
     steps
         .filter(|&cell| world.is_free(cell) && cell.steps_to(player) > here.steps_to(player))

@@ -11,6 +11,7 @@ use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Effect, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
+use crate::turn::harm::Harm;
 use crate::turn::{deeds, harm, lights};
 use crate::world::{Belief, Clue, Timer, World};
 
@@ -28,7 +29,7 @@ pub fn use_ability(
         let event = Event::GhostAbility { who, ability, at };
         events.emit_aloud(world, at, rules.haunting.earshot(), event);
         give_sign(rules, world, who, at);
-        let is_near = world.player.pos.steps_to(at) <= rules.haunting.reach.into();
+        let is_near = world.player().pos().steps_to(at) <= rules.haunting.reach.into();
         if (is_near || world.player_sees(at)) && !world.ghosts[who].angry {
             learn(world, events, who, Clue::Habit);
         }
@@ -49,8 +50,8 @@ fn apply(
     first: bool,
 ) {
     let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
-    let in_reach = world.people.near(at, reach);
-    let player_in_reach = world.player.pos.steps_to(at) <= reach;
+    let in_reach = world.people.npcs_near(at, reach);
+    let player_in_reach = world.player().pos().steps_to(at) <= reach;
     match effect {
         Effect::ThrowThings => {
             for thing in loose_things(world, at, reach) {
@@ -60,7 +61,7 @@ fn apply(
             }
         }
         Effect::Pin => {
-            for id in world.people_around(at, reach) {
+            for id in world.npcs_around(at, reach) {
                 let mind = &mut world.people[id].mind;
                 mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
                 mind.memories.remember(Memory::of(
@@ -75,7 +76,7 @@ fn apply(
         Effect::Wail => {
             scare(rules, world, &in_reach, at);
             if player_in_reach {
-                world.player.shaken = rules.haunting.shaken_turns;
+                world.player_mut().mind.timers.set(Timer::Shaken, rules.haunting.shaken_turns);
             }
         }
         Effect::SlamDoors => {
@@ -87,8 +88,8 @@ fn apply(
         }
         Effect::JamGuns => {
             in_reach.into_iter().for_each(|id| world.people[id].body.gun.jam());
-            if player_in_reach && world.player.gun.loaded > 0 {
-                world.player.gun.jam();
+            if player_in_reach && world.player().body.gun.loaded > 0 {
+                world.player_mut().body.gun.jam();
                 events.announce(world, Event::Jammed);
             }
         }
@@ -115,7 +116,7 @@ fn lure(rules: &Rules, world: &mut World, in_reach: Vec<PersonId>, at: Pos) {
 
 fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[PersonId], at: Pos) {
     let with_neighbour = in_reach.iter().find_map(|&id| {
-        let mut near = world.people_around(world.people[id].pos(), 2).into_iter();
+        let mut near = world.npcs_around(world.people[id].pos(), 2).into_iter();
         Some((id, near.find(|&other| other != id)?))
     });
     if let Some((host, victim)) = with_neighbour {
@@ -150,15 +151,10 @@ fn hunt(
     if let Some(victim) = victim.filter(|_| !first) {
         let (at, prey) = (world.ghosts[who].pos, world.position_of(victim));
         if at == prey || world.map.tiles().within_reach(at, prey) {
-            match victim {
-                Actor::PLAYER => {
-                    harm::hurt_player(world, events, Actor::Ghost(who), rules.haunting.hunt_damage)
-                }
-                Actor::Person(id) if !world.people[id].body.wounded => {
-                    deeds::remember(rules, world, id, Actor::Ghost(who), Deed::Wound);
-                    harm::wound(world, events, id)
-                }
-                _ => {}
+            if let Some(id) = victim.person().filter(|&id| !world.people[id].body.wounded) {
+                let harm = Harm { points: rules.haunting.hunt_damage, wounds: 1 };
+                deeds::remember(rules, world, id, Actor::Ghost(who), Deed::Wound);
+                harm::hurt(rules, world, dice, events, Actor::Ghost(who), id, harm);
             }
             match victim == Actor::PLAYER && world.ghosts[who].angry {
                 true => face_player(rules, world, who),

@@ -19,7 +19,7 @@ const FACING_DISTANCE: i32 = 3;
 
 /// Moves it into the player's sight, if the player is in its building, and away from the nearest door.
 pub fn face_player(rules: &Rules, world: &mut World, who: GhostId) {
-    let (ghost, here) = (&world.ghosts[who], world.player.pos);
+    let (ghost, here) = (&world.ghosts[who], world.player().pos());
     let suits = |&pos: &Pos| {
         matches!(world.terrain.tile(pos), Tile::Floor | Tile::Ground)
             && ghost.haunts(world.map.layout(), pos, rules.haunting.earshot())
@@ -65,14 +65,14 @@ pub fn disturb(
         events.emit_aloud(world, to, rules.haunting.earshot(), Event::GhostThrew { who, from, to });
     }
     give_sign(rules, world, who, to);
-    scare(rules, world, &world.people.near(to, STARTLE_RANGE), to);
+    scare(rules, world, &world.people.npcs_near(to, STARTLE_RANGE), to);
 }
 
 pub fn scare_those_who_see(rules: &Rules, world: &mut World, who: GhostId, range: i32) {
     let at = world.ghosts[who].pos;
-    scare(rules, world, &world.people_around(at, range), at);
-    if world.terrain.sees(world.player.pos, at) && world.player.pos.steps_to(at) <= range {
-        world.player.shaken = rules.haunting.shaken_turns;
+    scare(rules, world, &world.npcs_around(at, range), at);
+    if world.terrain.sees(world.player().pos(), at) && world.player().pos().steps_to(at) <= range {
+        world.player_mut().mind.timers.set(Timer::Shaken, rules.haunting.shaken_turns);
         give_sign(rules, world, who, at);
     }
 }

@@ -9,7 +9,7 @@ use crate::mind::GhostId;
 use crate::rules::{Evidence, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
-use crate::world::{Clue, World};
+use crate::world::{Clue, Timer, World};
 
 pub fn read(
     rules: &Rules,
@@ -19,7 +19,7 @@ pub fn read(
     who: GhostId,
     evidence: Evidence,
 ) {
-    let (ghost, layout, here) = (&world.ghosts[who], world.map.layout(), world.player.pos);
+    let (ghost, layout, here) = (&world.ghosts[who], world.map.layout(), world.player().pos());
     let is_in_place =
         ghost.is_readable(&rules.haunting, layout, evidence.site(), (here, world.turn));
     let is_watched = is_in_place || ghost.haunts(layout, here, rules.haunting.earshot());
@@ -121,8 +121,9 @@ pub fn name(
         return anger(rules, world, dice, events, who);
     }
     world.ghosts[who].lay_to_rest();
-    let player = &mut world.player;
-    player.heal(rules.haunting.rest_heals);
-    player.flashbangs = player.flashbangs.saturating_add(rules.haunting.rest_flashbangs.into());
-    player.shaken = 0;
+    let flashbangs = &mut world.supplies.flashbangs;
+    *flashbangs = flashbangs.saturating_add(rules.haunting.rest_flashbangs.into());
+    let player = world.player_mut();
+    player.body.heal(rules.haunting.rest_heals);
+    player.mind.timers.set(Timer::Shaken, 0);
 }

@@ -22,9 +22,9 @@ use surroundings::Surroundings;
 
 pub fn haunt(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {
     for who in world.ghosts.ids() {
-        let ghost = &mut world.ghosts[who];
-        if !ghost.at_rest && !ghost.asleep && world.player.health > 0 {
-            ghost.shown = false;
+        let ghost = &world.ghosts[who];
+        if !ghost.at_rest && !ghost.asleep && world.player().is_active() {
+            world.ghosts[who].shown = false;
             let intent = drive::step(rules, world, dice, events, who);
             carry_out(rules, world, dice, events, who, intent);
             let ghost = &mut world.ghosts[who];
@@ -63,7 +63,7 @@ fn carry_out(
         }
         Intent::PlayToCamera => {
             let at = ghost.pos;
-            effects::scare(rules, world, &world.people_around(at, reach), at);
+            effects::scare(rules, world, &world.npcs_around(at, reach), at);
             signs::film(world, events, who);
         }
         Intent::Use { first } => abilities::use_ability(rules, world, dice, events, who, first),

@@ -11,7 +11,7 @@ const CHILL_RANGE: i32 = 4;
 
 /// The player feels the ghosts that are near, and knows a favourite room on entering it.
 pub fn feel(world: &mut World, events: &mut Events) {
-    let here = world.player.pos;
+    let here = world.player().pos();
     for who in world.ghosts.ids() {
         let ghost = &mut world.ghosts[who];
         let in_lair = ghost.is_lair(world.map.layout(), here);
@@ -31,7 +31,7 @@ pub fn feel(world: &mut World, events: &mut Events) {
 
 /// A ghost does something at `at`, which the player notes if near enough to notice.
 pub fn give_sign(rules: &Rules, world: &mut World, who: GhostId, at: Pos) {
-    if world.player.pos.steps_to(at) <= rules.haunting.earshot() {
+    if world.player().pos().steps_to(at) <= rules.haunting.earshot() {
         note_act(world, who, at);
     }
 }

@@ -51,7 +51,7 @@ pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Po
     }
     if let calls @ 1.. = rules.knacks.familiar_calls {
         let life = Life::generated(None, dice);
-        let who = add_ghost(rules, world, dice, world.player.pos, None, life);
+        let who = add_ghost(rules, world, dice, world.player().pos(), None, life);
         world.ghosts[who].tame(calls);
     }
 }
@@ -100,7 +100,7 @@ fn hide_keepsake(rules: &Rules, world: &mut World, dice: &mut Dice, who: GhostId
     let suits = |&pos: &Pos| {
         matches!(world.terrain.tile(pos), Tile::Floor | Tile::Ground)
             && ghost.haunts(world.map.layout(), pos, rules.haunting.earshot())
-            && pos != world.player.pos
+            && pos != world.player().pos()
             && world.items.at(pos).is_none()
     };
     let places: Vec<Pos> = Rect::around(ghost.pos, range).cells().filter(suits).collect();

@@ -32,7 +32,8 @@ impl Surroundings<'_> {
             alive && pos.steps_to(here) <= reach && self.is_haunted(pos)
         };
         let nearest = || {
-            let near = world.people.near(here, earshot).into_iter().map(|id| &world.people[id]);
+            let near =
+                world.people.npcs_near(here, earshot).into_iter().map(|id| &world.people[id]);
             near.filter(|person| self.is_haunted(person.pos()))
                 .min_by_key(|person| person.pos().distance_squared(here))
                 .map(|person| Actor::Person(person.id))
@@ -48,7 +49,7 @@ impl Haunt for Surroundings<'_> {
     }
 
     fn camera(&self) -> Option<Pos> {
-        self.world.player.camera.filter(|&camera| self.is_haunted(camera))
+        self.world.supplies.camera.filter(|&camera| self.is_haunted(camera))
     }
 
     fn goal(&self, state: State, rng: &mut impl Rng) -> Result<Pos, ExitReason> {

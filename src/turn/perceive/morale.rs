@@ -48,8 +48,9 @@ impl Company {
 
 impl Crowd {
     pub fn of(rules: &Rules, people: &People) -> Self {
-        let (mut standing, mut broken) = (Vec::with_capacity(people.len()), Vec::with_capacity(16));
-        for person in people.active() {
+        let (mut standing, mut broken) =
+            (Vec::with_capacity(people.npc_count()), Vec::with_capacity(16));
+        for person in people.active_npcs() {
             let member = Member {
                 id: person.id,
                 squad: person.squad,
@@ -122,7 +123,7 @@ pub fn assess(
 ) -> Assessment {
     let (mind, at) = (&person.mind, company.from);
     // Someone who suspects nothing is assessed as if they had just spotted the player.
-    let threat = awareness.threat().unwrap_or(world.player.pos);
+    let threat = awareness.threat().unwrap_or(world.player().pos());
     let seen =
         Witnesses { cover: cover_against(world.terrain.tiles(), at, threat), ..company.seen };
     let profile = person.profile(rules);

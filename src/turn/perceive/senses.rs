@@ -14,7 +14,7 @@ pub fn sense(
     person: &Person,
     company: &Company,
 ) -> (Awareness, bool) {
-    let (here, player) = (person.pos(), world.player.pos);
+    let (here, player) = (person.pos(), world.player().pos());
     let mut awareness = Awareness { sees_player: false, ..person.mind.awareness };
     let mut heard = false;
     let in_sight = !person.is(Timer::Blind) && world.sees(here, player);
@@ -64,5 +64,6 @@ fn glimpse(from: Pos, player: Pos) -> u16 {
 pub fn notices_in(senses: &Senses, world: &World, person: &Person) -> Option<u16> {
     let glimpses = person.mind.awareness.glimpses;
     let left = (2 * turns_to_notice(senses, person)).saturating_sub(glimpses);
-    (glimpses > 0 && !person.is_aware()).then(|| left / glimpse(person.pos(), world.player.pos) + 1)
+    (glimpses > 0 && !person.is_aware())
+        .then(|| left / glimpse(person.pos(), world.player().pos()) + 1)
 }

@@ -1,12 +1,12 @@
 //! Punishing a deserter: a warning that carries, a wait in which it can be stopped, and a shot.
 
-use super::gunfire::discharge;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
 use crate::turn::dice::{Dice, succeeds};
 use crate::turn::event::{Event, Events};
-use crate::turn::{deeds, harm, odds, parley};
+use crate::turn::gunfire::{self, Shot};
+use crate::turn::{deeds, odds, parley};
 use crate::world::{Person, Timer, World};
 
 pub fn warn(
@@ -39,8 +39,8 @@ pub fn punish(
     deserter: PersonId,
 ) {
     let to = world.people[deserter].pos();
-    let hit = succeeds(dice, odds::of_enemy_shot(rules, &world.terrain, &world.people[who], to));
-    discharge(rules, world, who);
+    let hit = succeeds(dice, odds::of_shot(rules, &world.terrain, &world.people[who], to));
+    gunfire::discharge(rules, world, who, 1);
     world.people[deserter].mind.timers.set(Timer::Condemned, 0);
     for id in world.onlookers(to).into_iter().filter(|&id| id != who && id != deserter) {
         world.people[id].mind.moments.mark(Moment::SawPunishment, world.turn);
@@ -52,7 +52,7 @@ pub fn punish(
         rules.senses.gunshot.into(),
         Event::DeserterShot { who, deserter },
     );
-    harm::shoot(rules, world, dice, events, Actor::Person(who), deserter, hit);
+    gunfire::land(rules, world, dice, events, Shot { by: who, at: deserter, hit });
 }
 
 /// A deserter dare not move, so one whom nobody is threatening any more has been saved.
@@ -63,14 +63,14 @@ pub fn note_rescues(world: &mut World, events: &mut Events) {
             || person.mind.moments.has_come(Moment::Rescued) && !person.body.questioned
     };
     let concerned: Vec<PersonId> =
-        world.people.active().filter(is_concerned).map(|person| person.id).collect();
+        world.people.active_npcs().filter(is_concerned).map(|person| person.id).collect();
     for who in concerned {
         let (person, at) = (&world.people[who], world.people[who].pos());
         if !person.is(Timer::Condemned) {
             if person.body.hands_up && world.player_sees(at) {
                 parley::question(world, events, who);
             }
-        } else if world.people.active().all(|other| other.body.warned != Some(who)) {
+        } else if world.people.active_npcs().all(|other| other.body.warned != Some(who)) {
             let has_deserted = person.is_broken();
             let mind = &mut world.people[who].mind;
             mind.timers.set(Timer::Condemned, 0);

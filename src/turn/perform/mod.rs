@@ -1,13 +1,15 @@
 //! Does what an enemy decided.
 
 pub mod deserters;
-mod gunfire;
+
 mod routine;
 
 use super::decide::{Objective, where_to_answer};
-use super::dice::Dice;
+use super::dice::{Dice, succeeds};
 use super::event::{Event, Events};
-use super::{deeds, doors, squads, walk};
+use super::gunfire::{self, Shot};
+use super::harm::{self, Harm};
+use super::{deeds, doors, odds, squads, walk};
 use crate::grid::Pos;
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
@@ -23,9 +25,10 @@ pub fn perform(
     action: Action,
     objective: Objective,
 ) {
+    let target = world.player().pos();
     let person = &mut world.people[who];
     let (was_covering, was_warning) = (person.body.covering, person.body.warned);
-    let turns_aimed = person.turns_aimed_at(world.player.pos);
+    let turns_aimed = person.turns_aimed_at(target);
     leave_off_all_but(person, action);
     let (at, me) = (person.pos(), Actor::Person(who));
     match (action, objective) {
@@ -33,12 +36,15 @@ pub fn perform(
             person.body.armed = true;
             events.emit(world, at, Event::Rearmed { who });
         }
-        (Action::Reload, _) => {
-            person.body.gun.reload(person.weapon(rules));
-            events.emit(world, at, Event::Reloaded { who: me });
-        }
+        (Action::Reload, _) => gunfire::reload(rules, world, events, who),
         (Action::Aim, _) => gunfire::aim(rules, world, events, who, turns_aimed),
-        (Action::Fire, _) => gunfire::fire(rules, world, dice, events, who),
+        (Action::Fire, _) => {
+            let target = world.player().pos();
+            let odds = odds::of_shot(rules, &world.terrain, &world.people[who], target);
+            let shot = Shot { by: who, at: PersonId::PLAYER, hit: succeeds(dice, odds) };
+            gunfire::discharge(rules, world, who, 1);
+            gunfire::land(rules, world, dice, events, shot);
+        }
         (Action::FireHigh, _) => gunfire::fire_high(rules, world, events, who),
         (Action::WarnDeserter, _) if was_warning.is_some() => person.body.warned = was_warning,
         (Action::WarnDeserter, Objective::With(Actor::Person(deserter))) => {
@@ -67,7 +73,9 @@ pub fn perform(
             events.emit(world, at, Event::WindUp { who });
         }
         (Action::Strike, _) => {
-            deeds::do_deed(rules, world, events, me, Actor::PLAYER, Deed::Strike)
+            deeds::do_deed(rules, world, events, me, Actor::PLAYER, Deed::Strike);
+            let blow = Harm { points: rules.combat.blow_damage, wounds: 1 };
+            harm::hurt(rules, world, dice, events, me, PersonId::PLAYER, blow);
         }
         (Action::Threaten, _) => world.person_makes_noise(who, rules.senses.shout),
         (Action::SendForHelp, _) => super::help::send_for_help(rules, world, events, who),
@@ -144,7 +152,7 @@ fn go_and_answer(
     let Some(place) = where_to_answer(world, &world.people[who], other) else { return };
     if place != here && !world.terrain.tiles().within_reach(here, place) {
         walk::toward(rules, world, events, who, place);
-    } else if other == Actor::PLAYER && place != world.player.pos {
+    } else if other == Actor::PLAYER && place != world.player().pos() {
         world.people[who].mind.awareness.lead_is_cold = true;
     } else {
         deeds::answer(rules, world, events, who, other);

@@ -48,7 +48,7 @@ pub fn tie_bonds(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&
     let mut is_tied = vec![false; figures.len()];
     pairs.iter().flat_map(|&(one, other, _)| [one, other]).for_each(|index| is_tied[index] = true);
     let mut waiting = BTreeMap::new();
-    for (index, person) in world.people.iter().enumerate() {
+    for (index, person) in world.people.npcs().enumerate() {
         if is_tied[index]
             || figures[index].1.fortitude.is_some()
             || !succeeds(dice, rules.squads.bond_percent)

@@ -73,11 +73,11 @@ fn new_squad(map: &Map, pos: Pos, building: Option<BuildingId>, figure: &Figure)
 
 /// A name for a latecomer that nobody has yet.
 pub fn spare_name(people: &People) -> Arc<str> {
-    let unused = |name: &&str| people.iter().all(|person| person.name() != *name);
+    let unused = |name: &&str| people.npcs().all(|person| person.name() != *name);
     NAMES
         .split_whitespace()
         .find(unused)
-        .map_or_else(|| format!("No.{}", people.len()).into(), Arc::from)
+        .map_or_else(|| format!("No.{}", people.npc_count()).into(), Arc::from)
 }
 
 pub fn enlist<'a>(

@@ -13,7 +13,7 @@ pub fn settle_in(rules: &Rules, world: &mut World) {
     let tables = Nearest::of(&world.map, Item::Food);
     let beds = Nearest::of(&world.map, Item::Bed);
     let mut claimed = BTreeSet::new();
-    for id in world.people.ids() {
+    for id in world.people.npc_ids() {
         let (person, layout) = (&world.people[id], world.map.layout());
         let home = world.squads[person.squad].building;
         let is_at_home = |pos: &Pos| layout.building_at(*pos) == home;

@@ -11,7 +11,7 @@ use crate::map::{Map, Meaning, Sort};
 use crate::mind::fortitude::Reputation;
 use crate::rules::{KitChanges, Rules};
 use crate::text::{self, Problem};
-use crate::world::{Belief, Player, World};
+use crate::world::{Belief, World};
 use std::collections::BTreeSet;
 
 /// Everything that decides how a game starts.
@@ -69,8 +69,8 @@ impl Setup {
         }
         let mapped = || rules.supplies_from_map(&blueprint.kit);
         let supplies = self.carried_over.clone().unwrap_or_else(mapped);
-        let player = Player::new(blueprint.start, rules, &supplies);
-        let mut world = World::new(rules, self.map.clone(), lore, player);
+
+        let mut world = World::new(rules, self.map.clone(), lore, &supplies);
         let figures = self.map.figures(self.seed);
         let (ghosts, people): (Vec<_>, Vec<_>) =
             figures.iter().partition(|(_, figure)| figure.is == Meaning::Ghost);
@@ -79,7 +79,7 @@ impl Setup {
         habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);
         world.light_lamps();
-        for person in world.people.iter_mut() {
+        for person in world.people.npcs_mut() {
             person.mind.reputation = self.reputation;
             if blueprint.alert {
                 person.mind.awareness.learn(Belief { at: blueprint.start, turn: 0 });

@@ -178,7 +178,7 @@ impl Screen<Session> for DebriefScreen {
             picture.events = &[];
             picture.draw(
                 canvas,
-                Viewport::overview(place, self.truth.tiles.bounds(), game.world.player.pos),
+                Viewport::overview(place, self.truth.tiles.bounds(), game.world.player().pos()),
                 |_| {},
             );
         }

@@ -237,7 +237,7 @@ impl Screen<Session> for Guesses {
         );
 
         let focus =
-            self.unknowns.get(self.cursor).map_or(game.world.player.pos, |unknown| unknown.at);
+            self.unknowns.get(self.cursor).map_or(game.world.player().pos(), |unknown| unknown.at);
         let [drawn, read] = [(0, "As drawn"), (1, "As read")].map(|(half, name)| {
             let area = halves.split(views)[half];
             Card::note(Ink::Dim, name, []).draw(canvas, area);

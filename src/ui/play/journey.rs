@@ -15,7 +15,7 @@ use crate::ui::panel::Card;
 use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::Page;
-use crate::world::Player;
+use crate::world::Supplies;
 
 const HEADING: u16 = 12;
 
@@ -30,10 +30,10 @@ pub fn perk_line(rules: &Rules, perk: Name) -> TextLine {
 }
 
 fn supplies(rules: &Rules, changes: &KitChanges) -> String {
-    let player = Player::new(Default::default(), rules, changes);
+    let player = Supplies::new(rules, changes);
     let counts = [
-        format!("{} health", player.health),
-        counted(player.gun.rounds(), "round"),
+        format!("{} health", changes.health.unwrap_or(rules.player.health)),
+        counted(changes.ammo.unwrap_or(rules.player_weapon().rounds), "round"),
         counted(player.flashbangs, "flashbang"),
         format!("{} smoke", player.smoke),
         format!("{} cuffs", player.cuffs),

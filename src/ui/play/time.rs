@@ -117,7 +117,7 @@ pub fn begin_errand(session: &mut Session, errand: Errand) {
 
 fn run_errand(session: &mut Session) {
     let Some(errand) = session.bench.errand.take() else { return };
-    let crowd = session.game().world.people.len().max(1);
+    let crowd = session.game().world.people.npc_count().max(1);
     for _ in 0..(PERSON_TURNS_A_BATCH / crowd).clamp(1, TURNS_A_BATCH) {
         let before = (session.run.block(), session.shown.view.turn);
         match errand {

@@ -127,7 +127,7 @@ pub fn wait_on(session: &mut Session) {
 }
 
 fn most_turns(session: &Session) -> usize {
-    (MOST_ENEMY_TURNS / session.game().world.people.len().max(1)).clamp(1, MOST_STEPS)
+    (MOST_ENEMY_TURNS / session.game().world.people.npc_count().max(1)).clamp(1, MOST_STEPS)
 }
 
 fn is_waiting_them_out(session: &Session) -> bool {

@@ -59,7 +59,7 @@ fn exploring_stops_when_someone_notices_even_if_he_runs() {
         ,,,,,,,,,,,,,,#......#,, ,,,,,,,,,,,,,,######+#,, ,,,,,,,,,,,,,,,,,,,,,,,,";
     let mut rig = Rig::playing(Stage::stage(drawing).calm().fortitude('a', 9).start().game);
     for _ in 0..4 {
-        if rig.keys("o").game().world.people.iter().any(|person| person.mind.alert) {
+        if rig.keys("o").game().world.people.npcs().any(|person| person.mind.alert) {
             return rig.assert_shows("You stop: a has noticed you.");
         }
     }

@@ -156,6 +156,6 @@ fn explore_waits_for_a_beaten_squad_to_give_up() {
     let mut rig =
         Rig::playing(Stage::stage("####### #@..a+# #######").fortitude('a', 0).start().game);
     rig.keys(". o");
-    assert_eq!(rig.game().world.people.active().count(), 0);
-    assert_eq!(rig.game().world.player.pos, crate::Pos::new(1, 1));
+    assert_eq!(rig.game().world.people.active_npcs().count(), 0);
+    assert_eq!(rig.game().world.player().pos(), crate::Pos::new(1, 1));
 }

@@ -22,7 +22,10 @@ fn reload_rereads_the_files_and_a_broken_one_leaves_the_game_alone() {
     assert_eq!(rig.game().turn(), 2);
     std::fs::write(&file, "#######\n#@..ee#\n#######").unwrap();
     rig.keys("Esc R !");
-    assert_eq!((rig.game().turn(), rig.game().world.people.len(), rig.game().seed), (0, 2, 1));
+    assert_eq!(
+        (rig.game().turn(), rig.game().world.people.npc_count(), rig.game().seed),
+        (0, 2, 1)
+    );
 }
 
 #[test]

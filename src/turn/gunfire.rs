@@ -1,0 +1,106 @@
+//! What anyone does with a gun.
+
+use super::deeds;
+use super::dice::Dice;
+use super::event::{Event, Events};
+use super::harm::{self, Harm};
+use super::odds;
+use crate::grid::{Pos, SIGHT_RADIUS};
+use crate::mind::memory::Deed;
+use crate::mind::{Actor, PersonId};
+use crate::rules::{Moment, Rules};
+use crate::world::{Tally, World};
+
+/// A round that has been fired, and whose roll has been made.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    pub by: PersonId,
+    pub at: PersonId,
+    pub hit: bool,
+}
+
+pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, so_far: u8) {
+    world.people[who].body.aiming = true;
+    world.people[who].mind.tallies.set(Tally::Aiming, so_far.saturating_add(1));
+    let shooter = &world.people[who];
+    let odds = odds::of_shot(rules, &world.terrain, shooter, world.player().pos());
+    events.emit(world, shooter.pos(), Event::Aim { who, odds });
+}
+
+/// Spends rounds, with the noise and the flash. Whoever is watching when the last one goes knows
+/// that the gun is empty.
+pub fn discharge(rules: &Rules, world: &mut World, who: PersonId, rounds: u16) {
+    let shooter = &mut world.people[who];
+    let at = shooter.pos();
+    let knacks = &shooter.profile(rules).knacks;
+    shooter.body.gun.spend(rounds);
+    shooter.mind.moments.mark(Moment::Fired, world.turn);
+    let is_seen_empty = shooter.body.gun.loaded == 0 && !knacks.hides_empty_gun;
+    if knacks.quiet_shots {
+        world.makes_noise(who, at, rules.senses.scuffle);
+    } else {
+        world.makes_noise(who, at, rules.senses.gunshot);
+        world.flash(at, rules.light.shot);
+    }
+    if is_seen_empty && who == PersonId::PLAYER {
+        let watchers = world.onlookers(at);
+        for &id in &watchers {
+            world.people[id].mind.moments.mark(Moment::SawGunEmpty, world.turn);
+        }
+        world.people[who].body.seen_empty_by.extend(watchers);
+    }
+}
+
+pub fn reload(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
+    let person = &mut world.people[who];
+    person.body.gun.reload(person.weapon(rules));
+    for watcher in std::mem::take(&mut person.body.seen_empty_by) {
+        world.people[watcher].mind.moments.forget(Moment::SawGunEmpty);
+    }
+    events.emit(world, world.people[who].pos(), Event::Reloaded { who: Actor::Person(who) });
+}
+
+/// A hit hurts, and a miss pins.
+pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, shot: Shot) {
+    let Shot { at: target, hit, .. } = shot;
+    let by = Actor::Person(shot.by);
+    let from = world.people[shot.by].pos();
+    let to = world.people[target].pos();
+    let event = Event::Shot { by, at: Actor::Person(target), from, to, hit };
+    events.emit_aloud(world, from, SIGHT_RADIUS, event);
+    world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
+    deeds::remember(rules, world, target, by, if hit { Deed::Wound } else { Deed::Shoot });
+    if hit {
+        let shooter = world.people[shot.by].profile(rules);
+        let harm = Harm { points: shooter.weapon.damage, wounds: shooter.wounds_a_hit };
+        harm::hurt(rules, world, dice, events, by, target, harm);
+    } else {
+        world.people[target].pin(from, rules.combat.near_miss_pin_turns);
+    }
+}
+
+pub fn fire_high(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
+    let from = world.people[who].pos();
+    discharge(rules, world, who, 1);
+    // Or a few posturers taking turns could hold someone for ever.
+    let shrugged_off = world.player().body.acted_pinned;
+    if !shrugged_off {
+        world.player_mut().pin(from, rules.combat.near_miss_pin_turns);
+    }
+    events.emit(world, from, Event::FireHigh { who, from, to: world.player().pos(), shrugged_off });
+}
+
+/// Pins everyone at a spot, and wounds nobody.
+pub fn suppress(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, spot: Pos) {
+    let combat = &rules.combat;
+    let from = world.people[who].pos();
+    discharge(rules, world, who, combat.burst_rounds.into());
+    events.emit(world, from, Event::Burst { from, to: spot });
+    for id in world.npcs_around(spot, combat.burst_radius.into()) {
+        world.people[id].pin(from, combat.burst_pin_turns);
+        world.people[id].body.lower_gun();
+        world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
+        deeds::remember(rules, world, id, Actor::Person(who), Deed::Shoot);
+        world.reveal_player_to(id);
+    }
+}
