@@ -192,10 +192,11 @@ pub(super) fn prospects(rules: &Rules, world: &World, people: &[PersonId]) -> Ve
 }
 
 fn prospect(rules: &Rules, world: &World, person: &Person) -> Prospect {
-    let fires = person.is_active() && decide::is_about_to_fire(rules, world, person);
+    let target = decide::about_to_fire_at(rules, person);
+    let at_player = target.filter(|foe| foe.who == PersonId::PLAYER && person.is_active());
     Prospect {
-        sees_player: person.sees_player(),
-        shot: fires.then(|| odds::of_shot(rules, &world.terrain, person, world.player().pos())),
+        sees_player: person.mind.awareness.sees(PersonId::PLAYER),
+        shot: at_player.map(|foe| odds::of_shot(rules, &world.terrain, person, foe.at)),
         id: person.id,
         status: person.body.status,
         stance: person.stance(),

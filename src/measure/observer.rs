@@ -79,7 +79,7 @@ impl Observer {
             track.cells = [Some(enemy.pos()), track.cells[0]];
             run.longest_pacing = run.longest_pacing.max(track.steps_to_and_fro.into());
             let player = (game.world.player().pos(), game.world.player_health().left);
-            let faces = enemy.is_active() && enemy.sees_player();
+            let faces = enemy.is_active() && enemy.sees_foe();
             let standoff = (faces && enemy.stance().resists())
                 .then(|| (enemy.breakdown().free_total(), enemy.pos(), player.0, player.1));
             let is_still =

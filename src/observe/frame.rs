@@ -109,6 +109,8 @@ impl Narrator<'_> {
         let odds =
             || odds::of_shot(self.rules, &self.world.terrain, enemy, self.world.player().pos());
         let profile = enemy.profile(self.rules);
+        let player = self.world.player();
+        let aims_at_player = enemy.body.aim == Some(player.id);
         EnemyFrame {
             id: enemy.id,
             name: enemy.name().to_string(),
@@ -129,10 +131,10 @@ impl Narrator<'_> {
             aware: enemy.is_aware(),
             asleep: enemy.body.asleep,
             hands_up: enemy.body.hands_up,
-            aim: enemy.body.aiming.then(odds),
+            aim: aims_at_player.then(odds),
             covering: enemy.body.covering,
-            aim_left: Some(enemy.aim_left(self.rules, self.world.player().pos()))
-                .filter(|&turns| turns > 0 && enemy.body.aiming),
+            aim_left: Some(enemy.aim_left(self.rules, player.id, player.pos()))
+                .filter(|&turns| turns > 0 && aims_at_player),
             overheard: Vec::new(),
             winding_up: enemy.is(Timer::WindingUp) && enemy.is_active(),
             notices_in: notices_in(&self.rules.senses, self.world, enemy),
@@ -185,11 +187,11 @@ impl Narrator<'_> {
             grudge: memory.grudge(now, &rules.deeds),
         }));
         let (aware, seen) = (&enemy.mind.awareness, enemy.witnesses());
-        mind.belief = aware.belief.map(|belief| BeliefFrame {
-            at: belief.at,
-            turn: belief.turn,
-            in_sight: aware.sees_player,
-            cold: aware.lead_is_cold,
+        mind.belief = aware.worst().map(|foe| BeliefFrame {
+            at: foe.at,
+            turn: foe.turn,
+            in_sight: foe.in_sight,
+            cold: foe.is_cold,
         });
         mind.sees = seen.friends.into_iter().chain([seen.leader]).flatten().collect();
         mind.bond = enemy.identity.bond.map(|bond| (bond.tie, self.name(bond.with).to_owned()));

@@ -19,12 +19,14 @@ pub enum Condition {
     Surrender,
     /// knows of no threat
     Calm,
-    /// knows of you, or is frightened by a ghost
+    /// knows of a foe, or is frightened by a ghost
     Alert,
-    /// knows that you are about
-    KnowsPlayer,
-    /// has you in sight
-    SeesPlayer,
+    /// knows that a foe is about; the worst that it knows of is the threat
+    #[strum(to_string = "knows_threat", serialize = "knows_player")]
+    KnowsThreat,
+    /// has the threat in sight
+    #[strum(to_string = "sees_threat", serialize = "sees_player")]
+    SeesThreat,
     /// has been wounded
     Wounded,
     /// is pinned by fire
@@ -35,7 +37,7 @@ pub enum Condition {
     Challenged,
     /// has just been told to surrender at gunpoint, from close by
     HeldUp,
-    /// sees you with a gun in hand that it takes to be loaded
+    /// sees the threat with a gun in hand that it takes to be loaded
     FacesGun,
     /// has no cover against the threat, or is pinned
     Exposed,
@@ -51,7 +53,7 @@ pub enum Condition {
     AtPost,
     /// is asleep
     Asleep,
-    /// is aiming at you
+    /// is aiming at someone
     Aiming,
     /// is on the run, and not just hiding
     Running,
@@ -69,11 +71,11 @@ pub enum Condition {
     WithFriend,
     /// sees a squadmate flee or surrender
     SeesRout,
-    /// has a sibling among the enemy
+    /// has a sibling on the map
     HasSibling,
-    /// has a sweetheart among the enemy
+    /// has a sweetheart on the map
     HasSweetheart,
-    /// has a rival among the enemy
+    /// has a rival on the map
     HasRival,
     /// sees that sibling, sweetheart or rival give up or be taken
     SeesBondTaken,
@@ -91,18 +93,22 @@ pub enum Condition {
     Shocked,
     /// is frightened by a ghost
     Haunted,
-    /// holds a grudge against you
-    HatesPlayer,
-    /// knows that you kill prisoners
+    /// holds a grudge against the threat
+    #[strum(to_string = "hates_threat", serialize = "hates_player")]
+    HatesThreat,
+    /// knows that the threat's side kills prisoners
     FearsNoQuarter,
-    /// knows that you spare prisoners
+    /// knows that the threat's side spares prisoners
     ExpectsMercy,
-    /// sees you at half your health or less
-    PlayerHurt,
-    /// sees you pinned
-    PlayerPinned,
-    /// sees you under cover
-    PlayerInCover,
+    /// sees the threat wounded, or you at half your health or less
+    #[strum(to_string = "threat_hurt", serialize = "player_hurt")]
+    ThreatHurt,
+    /// sees the threat pinned
+    #[strum(to_string = "threat_pinned", serialize = "player_pinned")]
+    ThreatPinned,
+    /// sees the threat under cover
+    #[strum(to_string = "threat_in_cover", serialize = "player_in_cover")]
+    ThreatInCover,
 }
 
 /// Something of which a person has a number.
@@ -124,7 +130,7 @@ pub enum Count {
     Rounds,
     /// cells to the threat
     CellsFromThreat,
-    /// turns spent posturing at you since its total last fell
+    /// turns spent posturing at a foe since its total last fell
     TurnsPosturing,
     /// people taken alive in earlier blocks of a campaign
     TakenBefore,
@@ -168,8 +174,10 @@ pub enum Moment {
     HeardDemand,
     /// fired its gun
     Fired,
-    /// hit you
-    HitPlayer,
+    /// hit a foe
+    #[serde(alias = "hit_player")]
+    #[strum(to_string = "hit_threat", serialize = "hit_player")]
+    HitThreat,
     /// threatened a deserter
     Punished,
     /// picked a quarrel
@@ -184,7 +192,7 @@ pub enum Moment {
     HeardOrder,
     /// was made to order its squad to give up
     GaveOrder,
-    /// saw your gun run dry, since you last reloaded
+    /// saw a foe's gun run dry, since it was last reloaded
     SawGunEmpty,
     /// was freed by a squadmate after surrendering
     Freed,

@@ -1,7 +1,9 @@
 //! Reads a rule set as changes to a built-in one, from a file or from a save.
 
 use super::built_in;
-use super::{AddedLine, Evidence, Factor, Kind, Rules, Tables, Weapon, check, content, retired};
+use super::{
+    AddedLine, Evidence, Factor, Kind, Rules, Sides, Tables, Weapon, check, content, retired,
+};
 use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -101,6 +103,7 @@ fn tables(mut values: Value, base: &Value, file: &TomlFile) -> Result<Tables, Pr
     }
     let mut tables: Tables = file.typed(&values)?;
     tables.added_lines = added_lines;
+    tables.relations = Arc::new(Sides::new(&tables.sides, file)?);
     settle_evidence(&mut tables);
     Ok(tables)
 }

@@ -13,6 +13,7 @@ mod load;
 mod morale;
 mod replaced;
 mod retired;
+mod sides;
 mod speech;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ pub use morale::{Bands, Factor, Stance, Training};
 pub use replaced::Layers;
 #[cfg(test)]
 pub use replaced::settings_in;
+pub use sides::{GARRISON, PLAYERS_SIDE, Regard, SideId, SideSet, Sides};
 pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Slot, SpeechRule};
 pub use utility::{Action, Term, Weights};
 pub use verbs::Verb;
@@ -102,6 +104,7 @@ pub struct Tables {
     pub(crate) weapons: BTreeMap<Name, Weapon>,
     pub(crate) kinds: BTreeMap<Name, Kind>,
     pub(crate) traits: BTreeMap<Name, Trait>,
+    pub(crate) sides: BTreeMap<Name, sides::Side>,
     pub(crate) player: StartingKit,
     pub(crate) combat: Combat,
     pub(crate) senses: Senses,
@@ -125,6 +128,8 @@ pub struct Tables {
     /// The entries of `[factors]` that are not built in, in order of name.
     #[serde(skip)]
     pub(crate) added_lines: Vec<(Name, AddedLine)>,
+    #[serde(skip)]
+    pub(crate) relations: Arc<Sides>,
     #[serde(skip)]
     derived: Derived,
 }

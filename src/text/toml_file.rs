@@ -69,6 +69,11 @@ impl<'a> TomlFile<'a> {
         offset
     }
 
+    /// Whether the text itself has this key, whatever has been merged into the value.
+    pub fn states(&self, path: &[&str]) -> bool {
+        path.iter().try_fold(&self.items, |item, &key| item.get(key)).is_some()
+    }
+
     pub fn problem(&self, path: &[impl AsRef<str>], message: impl AsRef<str>) -> Problem {
         let (line, column) = line_and_column(self.text, self.offset_of(path));
         Problem::at(line + self.lines_before, column, message)

@@ -6,13 +6,13 @@ use super::event::{Event, Events, Missile};
 use super::gunfire::{self, Shot};
 use super::harm::Harm;
 use super::haunt::{investigate, scraps};
-use super::{deeds, doors, harm, lights, parley};
+use super::{deeds, doors, harm, lights, parley, prisoners};
 use crate::grid::{Dir, Item, Pos, Rect, Tile};
-use crate::mind::fortitude::Reputation;
+
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::Rules;
-use crate::world::{Outcome, Phase, Status, Timer, World};
+use crate::world::{Outcome, Phase, Timer, World};
 
 /// `lucky` is the result of the one roll that a command can need.
 pub fn act(
@@ -36,12 +36,12 @@ pub fn act(
         Command::Close(dir) => doors::shut_by_player(rules, world, events, here.step(dir)),
         Command::Fire(id) => {
             gunfire::discharge(rules, world, me, 1);
-            world.reveal_player_to(id);
+
             gunfire::land(rules, world, dice, events, Shot { by: me, at: id, hit: lucky });
         }
         Command::Suppress(spot) => gunfire::suppress(rules, world, events, me, spot),
         Command::Reload => gunfire::reload(rules, world, events, me),
-        Command::Demand => parley::demand_surrender(rules, world, events),
+        Command::Demand => parley::demand_surrender(rules, world, events, me),
         Command::Order(id) => parley::order(rules, world, events, id),
         Command::Flashbang(spot) => throw(rules, world, events, Missile::Flashbang, spot),
         Command::Smoke(spot) => throw(rules, world, events, Missile::Smoke, spot),
@@ -50,11 +50,11 @@ pub fn act(
             investigate::lure(rules, world, dice, events, spot);
         }
         Command::Taunt(id) => {
-            world.player_makes_noise(here, senses.shout);
+            world.makes_noise(PersonId::PLAYER, here, senses.shout);
             deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), Deed::Swear);
         }
         Command::Strike(id) => {
-            world.player_makes_noise(here, senses.scuffle);
+            world.makes_noise(PersonId::PLAYER, here, senses.scuffle);
             deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), Deed::Strike);
         }
         Command::TakeDown(id) => take_down(rules, world, dice, events, id, lucky),
@@ -65,12 +65,10 @@ pub fn act(
         }
         Command::Cuff(who) => {
             world.supplies.cuffs -= 1;
-            capture(rules, world, who);
-            harm::show_treatment(world, who, Reputation::Spares);
-            events.announce(world, Event::Cuffed { who });
+            prisoners::cuff(rules, world, events, me, who);
         }
-        Command::Question(id) => parley::question(world, events, id),
-        Command::Release(id) => parley::release(rules, world, events, id),
+        Command::Question(id) => prisoners::question(world, events, id),
+        Command::Release(id) => prisoners::release(rules, world, events, id),
         Command::KillPrisoner(id) => {
             gunfire::discharge(rules, world, me, 1);
             harm::kill(rules, world, dice, events, Actor::PLAYER, id);
@@ -139,7 +137,7 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
         Missile::Flashbang => {
             world.supplies.flashbangs -= 1;
             world.flash(spot, combat.flash_radius);
-            world.player_makes_noise(spot, rules.senses.flashbang);
+            world.makes_noise(PersonId::PLAYER, spot, rules.senses.flashbang);
             for id in world.npcs_around(spot, combat.flash_radius.into()) {
                 let person = &mut world.people[id];
                 if person.profile(rules).flashproof {
@@ -176,22 +174,16 @@ fn take_down(
 ) {
     events.announce(world, Event::TakeDown { who, success });
     if world.people[who].is_aware() {
-        world.player_makes_noise(world.player().pos(), rules.senses.scuffle);
+        world.makes_noise(PersonId::PLAYER, world.player().pos(), rules.senses.scuffle);
     }
     deeds::remember(rules, world, who, Actor::PLAYER, Deed::Wrestle);
     if success {
         // Out cold, and so past questioning.
         world.people[who].body.questioned = true;
-        capture(rules, world, who);
+        prisoners::capture(rules, world, PersonId::PLAYER, who);
         harm::shock_witnesses(rules, world, Actor::PLAYER, who);
     } else {
         let blow = Harm { points: rules.combat.blow_damage, wounds: 0 };
         harm::hurt(rules, world, dice, events, Actor::Person(who), PersonId::PLAYER, blow);
     }
-}
-
-fn capture(rules: &Rules, world: &mut World, who: PersonId) {
-    world.people[who].retire(Status::Captured);
-    let spare = &mut world.player_mut().body.gun.spare;
-    *spare = spare.saturating_add(rules.knacks.rounds_a_prisoner.into());
 }

@@ -33,8 +33,10 @@ pub fn answer(rules: &Rules, world: &mut World, events: &mut Events, id: PersonI
     let grudge = memories.grudge_against(to, turn, &rules.deeds);
     world.people[id].trace.settled = memories.settle(to);
     let (deed, weight) = (Deed::answering(grudge, &rules.deeds), (grudge / 2).clamp(0, 255) as u8);
-    // Harm to the player is always announced, so an answer to them stops short of a blow.
-    let deed = if deed == Deed::Strike && to == Actor::PLAYER { Deed::Spit } else { deed };
+    // A blow at a foe is always announced, so an answer to one stops short of it.
+    let is_foe = |other: PersonId| world.is_foe_to(&world.people[id], &world.people[other]);
+    let deed =
+        if deed == Deed::Strike && to.person().is_some_and(is_foe) { Deed::Spit } else { deed };
     inflict(rules, world, events, to, Memory { who: Actor::Person(id), deed, turn, weight });
 }
 
@@ -50,14 +52,14 @@ fn inflict(rules: &Rules, world: &mut World, events: &mut Events, to: Actor, mem
             Group::Threaten | Group::Kill => {}
         }
     }
-    if let Some(id) = to.npc() {
+    if let Some(id) = to.person() {
         receive(rules, world, id, memory);
     }
 }
 
 fn receive(rules: &Rules, world: &mut World, id: PersonId, memory: Memory) {
-    if memory.who == Actor::PLAYER {
-        world.reveal_player_to(id);
+    if let Some(doer) = memory.who.person() {
+        world.reveal(doer, id);
     }
     let Person { body, mind, .. } = &mut world.people[id];
     mind.memories.remember(memory);
@@ -76,7 +78,7 @@ fn receive(rules: &Rules, world: &mut World, id: PersonId, memory: Memory) {
         Deed::ShareFood => mind.needs.hunger.last = memory.turn.into(),
         _ => {}
     }
-    if let Some(giver) = memory.who.npc() {
+    if let Some(giver) = memory.who.person() {
         let giver = &mut world.people[giver].body;
         match memory.deed {
             Deed::Bandage => giver.has_bandage = false,

@@ -42,7 +42,7 @@ pub fn shut_by_player(rules: &Rules, world: &mut World, events: &mut Events, doo
 }
 
 /// The opener looks through at once, so shutting the door again does not undo being seen.
-pub fn open_by_enemy(
+pub fn open_on_the_way(
     rules: &Rules,
     world: &mut World,
     events: &mut Events,
@@ -56,12 +56,12 @@ pub fn open_by_enemy(
     } else {
         move_door(rules, world, events, Actor::Person(who), at, true);
     }
-    let opener = &world.people[who];
-    if opener.is_aware()
-        && !opener.is(Timer::Blind)
-        && world.sees(opener.pos(), world.player().pos())
-    {
-        let seen_at = world.player().pos();
-        world.people[who].mind.awareness.see_player(seen_at, world.turn);
+    let mut awareness = world.people[who].mind.awareness;
+    for contact in awareness.contacts() {
+        let foe = &world.people[contact.who];
+        if foe.is_active() && world.can_see(&world.people[who], foe.pos()) {
+            awareness.see(world.whereabouts(foe.id));
+        }
     }
+    world.people[who].mind.awareness = awareness;
 }

@@ -4,7 +4,7 @@ use super::decide::{self, Objective, Ways};
 use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
 use super::event::Events;
-use super::perceive::morale::Crowd;
+use super::perceive::crowd::Crowd;
 use super::{harm, lights, perform, walk};
 use crate::rules::{Rules, Stance};
 use crate::world::{Timer, World};
@@ -17,7 +17,7 @@ pub fn act(
     fields: &mut EscapeFields,
 ) {
     harm::find_the_fallen(rules, world, events);
-    let crowd = Crowd::of(rules, &world.people);
+    let crowd = Crowd::of(rules, world);
     let menders = lights::menders(world);
     fields.begin_turn();
     for id in world.people.npc_ids() {

@@ -56,10 +56,10 @@ impl EscapeFields {
     }
 }
 
-/// From the player it makes for the way off the map; from a ghost, or with no way, for distance.
+/// From a foe it makes for the way off the map; from a ghost, or with no way, for distance.
 pub fn escape_step(world: &World, fields: &mut EscapeFields, runner: &Person) -> Option<Pos> {
     let (from, threat, awareness) = (runner.pos(), runner.threat()?, &runner.mind.awareness);
-    if !awareness.fears_ghost() && awareness.last_saw_player.is_none() {
+    if !awareness.fears_ghost() && !awareness.has_seen_foe {
         return None;
     }
     let way_off = world.map.field_off_map();
@@ -72,7 +72,8 @@ pub fn escape_step(world: &World, fields: &mut EscapeFields, runner: &Person) ->
     }
     let mut by = |off_map: bool| {
         let field = fields.get_or_flood(world, threat, off_map);
-        step_down(world, field, from, Dir::coarse_cost).filter(|&next| next != world.player().pos())
+        step_down(world, field, from, Dir::coarse_cost)
+            .filter(|&next| !world.holds_foe_of(runner, next))
     };
     leaves.then(|| by(true)).flatten().or_else(|| by(false))
 }

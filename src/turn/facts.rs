@@ -1,6 +1,6 @@
 //! Answers the rules' vocabulary of facts about a person, for lines and speech alike.
 
-use crate::grid::{Pos, Tile, cover_against};
+use crate::grid::{Pos, SIGHT_RADIUS, Tile, cover_against};
 use crate::map::Tie;
 use crate::mind::Actor;
 use crate::mind::fortitude::{Reputation, shock_value};
@@ -23,14 +23,26 @@ impl<'a> PersonAt<'a> {
         Self { rules, world, person, at: person.pos(), awareness, seen }
     }
 
-    /// Someone who suspects nothing is judged as if they had just spotted the player.
-    fn threat(&self) -> Pos {
-        self.awareness.threat().unwrap_or(self.world.player().pos())
+    /// Its worst foe, or the one that it would have if alerted.
+    pub fn foe(&self) -> Option<&'a Person> {
+        self.seen.threat.map(|id| &self.world.people[id])
+    }
+
+    fn foe_in_sight(&self) -> Option<&'a Person> {
+        self.awareness.target().map(|contact| &self.world.people[contact.who])
+    }
+
+    fn threat(&self) -> Option<Pos> {
+        self.awareness.threat().or_else(|| self.foe().map(Person::pos))
+    }
+
+    pub fn reputation(&self) -> Reputation {
+        self.foe().map_or(Reputation::Unknown, |foe| self.person.mind.reputations.of(foe.side))
     }
 
     fn condition(&self, condition: Condition) -> bool {
         let Self { rules, world, person, at, awareness, seen } = *self;
-        let (body, mind, player) = (&person.body, &person.mind, world.player());
+        let Person { body, mind, .. } = person;
         let is = |stance: Stance| person.alert_stance() == Some(stance);
         let leader_is = |status: Status| {
             world.leader_of(person).is_some_and(|leader| leader.body.status == status)
@@ -43,14 +55,14 @@ impl<'a> PersonAt<'a> {
             Condition::Surrender => is(Stance::Surrender),
             Condition::Calm => awareness.threat().is_none(),
             Condition::Alert => awareness.threat().is_some(),
-            Condition::KnowsPlayer => awareness.belief.is_some(),
-            Condition::SeesPlayer => awareness.sees_player,
+            Condition::KnowsThreat => awareness.worst().is_some(),
+            Condition::SeesThreat => awareness.target().is_some(),
             Condition::Wounded => body.wounded,
             Condition::Pinned => person.is(Timer::Pinned),
             Condition::Blinded => person.is(Timer::Blind),
             Condition::Challenged => person.is(Timer::Challenged),
             Condition::HeldUp => person.is(Timer::HeldUp),
-            Condition::FacesGun => awareness.sees_player && person.fears_gun_of(player),
+            Condition::FacesGun => self.foe_in_sight().is_some_and(|foe| person.fears_gun_of(foe)),
             Condition::Exposed => seen.cover.is_none() || person.is(Timer::Pinned),
             Condition::InCover => seen.cover.is_some(),
             Condition::InDark => !world.is_lit_steadily(at),
@@ -58,7 +70,7 @@ impl<'a> PersonAt<'a> {
             Condition::Outdoors => world.terrain.tile(at) == Tile::Ground,
             Condition::AtPost => at == person.habits.post,
             Condition::Asleep => body.asleep,
-            Condition::Aiming => body.aiming,
+            Condition::Aiming => body.aim.is_some(),
             Condition::Running => {
                 matches!(mind.action, Some(Action::Run | Action::Regroup | Action::RaiseAlarm))
             }
@@ -89,17 +101,18 @@ impl<'a> PersonAt<'a> {
                 .turns_since(Moment::SawFall)
                 .is_some_and(|since| shock_value(rules, mind.shocks, since) != 0),
             Condition::Haunted => awareness.fright.is_some(),
-            Condition::HatesPlayer => {
-                mind.memories.grudge_against(Actor::PLAYER, world.turn, &rules.deeds) > 0
+            Condition::HatesThreat => self.foe().is_some_and(|foe| {
+                mind.memories.grudge_against(Actor::Person(foe.id), world.turn, &rules.deeds) > 0
+            }),
+            Condition::FearsNoQuarter => self.reputation() == Reputation::Kills,
+            Condition::ExpectsMercy => self.reputation() == Reputation::Spares,
+            Condition::ThreatHurt => {
+                self.foe_in_sight().is_some_and(|foe| foe.body.is_badly_hurt())
             }
-            Condition::FearsNoQuarter => mind.reputation == Reputation::Kills,
-            Condition::ExpectsMercy => mind.reputation == Reputation::Spares,
-            Condition::PlayerHurt => awareness.sees_player && player.body.is_badly_hurt(),
-            Condition::PlayerPinned => awareness.sees_player && player.is(Timer::Pinned),
-            Condition::PlayerInCover => {
-                awareness.sees_player
-                    && cover_against(world.terrain.tiles(), player.pos(), at).is_some()
-            }
+            Condition::ThreatPinned => self.foe_in_sight().is_some_and(|foe| foe.is(Timer::Pinned)),
+            Condition::ThreatInCover => awareness
+                .target()
+                .is_some_and(|foe| cover_against(world.terrain.tiles(), foe.at, at).is_some()),
         }
     }
 }
@@ -127,7 +140,9 @@ impl Subject for PersonAt<'_> {
             Count::EscapedBefore => self.world.map.blueprint.record.escaped,
             Count::LaidBefore => self.world.map.blueprint.record.laid,
             Count::Rounds => self.person.body.gun.rounds(),
-            Count::CellsFromThreat => self.at.steps_to(self.threat()) as u32,
+            Count::CellsFromThreat => {
+                self.threat().map_or(SIGHT_RADIUS, |threat| self.at.steps_to(threat)) as u32
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use crate::grid::{Pos, SIGHT_RADIUS};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Moment, Rules};
-use crate::world::{Tally, World};
+use crate::world::{Contact, Tally, World};
 
 /// A round that has been fired, and whose roll has been made.
 #[derive(Clone, Copy, Debug)]
@@ -19,11 +19,18 @@ pub struct Shot {
     pub hit: bool,
 }
 
-pub fn aim(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId, so_far: u8) {
-    world.people[who].body.aiming = true;
+pub fn aim(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: PersonId,
+    target: Contact,
+    so_far: u8,
+) {
+    world.people[who].body.aim = Some(target.who);
     world.people[who].mind.tallies.set(Tally::Aiming, so_far.saturating_add(1));
     let shooter = &world.people[who];
-    let odds = odds::of_shot(rules, &world.terrain, shooter, world.player().pos());
+    let odds = odds::of_shot(rules, &world.terrain, shooter, target.at);
     events.emit(world, shooter.pos(), Event::Aim { who, odds });
 }
 
@@ -42,8 +49,9 @@ pub fn discharge(rules: &Rules, world: &mut World, who: PersonId, rounds: u16) {
         world.makes_noise(who, at, rules.senses.gunshot);
         world.flash(at, rules.light.shot);
     }
-    if is_seen_empty && who == PersonId::PLAYER {
-        let watchers = world.onlookers(at);
+    if is_seen_empty {
+        let mut watchers = world.onlookers(at);
+        watchers.retain(|&id| !world.are_friends(&world.people[id], &world.people[who]));
         for &id in &watchers {
             world.people[id].mind.moments.mark(Moment::SawGunEmpty, world.turn);
         }
@@ -68,6 +76,7 @@ pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
     let to = world.people[target].pos();
     let event = Event::Shot { by, at: Actor::Person(target), from, to, hit };
     events.emit_aloud(world, from, SIGHT_RADIUS, event);
+    world.reveal(shot.by, target);
     world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
     deeds::remember(rules, world, target, by, if hit { Deed::Wound } else { Deed::Shoot });
     if hit {
@@ -79,15 +88,21 @@ pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
     }
 }
 
-pub fn fire_high(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
+pub fn fire_high(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: PersonId,
+    target: Contact,
+) {
     let from = world.people[who].pos();
     discharge(rules, world, who, 1);
     // Or a few posturers taking turns could hold someone for ever.
-    let shrugged_off = world.player().body.acted_pinned;
+    let shrugged_off = world.people[target.who].body.acted_pinned;
     if !shrugged_off {
-        world.player_mut().pin(from, rules.combat.near_miss_pin_turns);
+        world.people[target.who].pin(from, rules.combat.near_miss_pin_turns);
     }
-    events.emit(world, from, Event::FireHigh { who, from, to: world.player().pos(), shrugged_off });
+    events.emit(world, from, Event::FireHigh { who, from, to: target.at, shrugged_off });
 }
 
 /// Pins everyone at a spot, and wounds nobody.
@@ -101,6 +116,6 @@ pub fn suppress(rules: &Rules, world: &mut World, events: &mut Events, who: Pers
         world.people[id].body.lower_gun();
         world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
         deeds::remember(rules, world, id, Actor::Person(who), Deed::Shoot);
-        world.reveal_player_to(id);
+        world.reveal(who, id);
     }
 }

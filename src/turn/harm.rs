@@ -3,6 +3,7 @@
 use super::dice::Dice;
 use super::event::{Event, Events};
 use super::haunt::summon;
+use super::prisoners;
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::{Reputation, shock_value};
 use crate::mind::memory::{Deed, Memory};
@@ -27,14 +28,17 @@ pub fn hurt(
     victim: PersonId,
     harm: Harm,
 ) {
+    if let Some(id) = by.person()
+        && !world.are_friends(&world.people[id], &world.people[victim])
+    {
+        world.people[id].mind.moments.mark(Moment::HitThreat, world.turn);
+    }
     if let Some(health) = &mut world.people[victim].body.health {
         health.left = health.left.saturating_sub(harm.points.into());
         if health.left == 0 {
             world.people[victim].retire(Status::Dead);
         }
-        if let Some(id) = by.person() {
-            world.people[id].mind.moments.mark(Moment::HitPlayer, world.turn);
-        }
+
         return events.announce(world, Event::PlayerHurt { by, damage: harm.points });
     }
     let spares = |id: PersonId| world.people[id].profile(rules).knacks.shots_never_kill;
@@ -47,6 +51,7 @@ pub fn hurt(
             wound(world, events, victim);
         } else if never_kills {
             world.people[victim].retire(Status::Captured);
+            world.people[victim].body.felled_by = by.person();
             events.announce(world, Event::TakeDown { who: victim, success: true });
             shock_witnesses(rules, world, by, victim);
         } else {
@@ -72,12 +77,16 @@ pub fn kill(
     let victim = &mut world.people[who];
     let (at, prisoner) = (victim.pos(), victim.is_spared());
     victim.retire(Status::Dead);
+    victim.body.felled_by = by.person();
     events.emit(world, at, Event::Killed { who, by, prisoner });
     shock_witnesses(rules, world, by, who);
-    if prisoner && by == Actor::PLAYER {
-        let killer = &mut world.player_mut().body;
-        killer.prisoners_killed = killer.prisoners_killed.saturating_add(1);
-        show_treatment(world, who, Reputation::Kills);
+    if let Some(killer) = by.person()
+        && prisoner
+        && !world.are_friends(&world.people[killer], &world.people[who])
+    {
+        let count = &mut world.people[killer].body.prisoners_killed;
+        *count = count.saturating_add(1);
+        prisoners::show_treatment(world, killer, who, Reputation::Kills);
     }
     if prisoner {
         summon::raise(rules, world, dice, events, who, by);
@@ -88,8 +97,13 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Pers
     let (fallen, now) = (&world.people[victim], world.turn);
     let (at, squad, killed) = (fallen.pos(), fallen.squad, fallen.body.status == Status::Dead);
     for id in world.onlookers(at) {
-        if by == Actor::PLAYER {
-            world.reveal_player_to(id);
+        if let Some(attacker) = by.person() {
+            let witness = &world.people[id];
+            if world.are_friends(witness, &world.people[victim])
+                || world.is_foe_to(witness, &world.people[attacker])
+            {
+                world.reveal(attacker, id);
+            }
         }
         let witness = &mut world.people[id];
         if killed && witness.identity.bond.is_some_and(|bond| bond.with == victim) {
@@ -115,11 +129,11 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Pers
     }
 }
 
-/// Lets onlookers see what becomes of the player's prisoners.
-pub fn show_treatment(world: &mut World, prisoner: PersonId, treatment: Reputation) {
-    for id in world.onlookers(world.people[prisoner].pos()) {
-        world.people[id].mind.learn_reputation(treatment);
-    }
+/// Whom the finder of a body goes looking for. Nobody suspects a friend.
+fn suspect(world: &World, finder: &Person, victim: &Person) -> Option<PersonId> {
+    let culprit = victim.body.felled_by.map(|id| &world.people[id]);
+    let culprit = culprit.filter(|culprit| !world.are_friends(finder, culprit));
+    culprit.or(world.presumed_foe(finder)).map(|suspect| suspect.id)
 }
 
 /// Someone calm who comes upon a fallen squadmate raises the alarm, so that one ambush cannot be
@@ -134,15 +148,20 @@ pub fn find_the_fallen(rules: &Rules, world: &mut World, events: &mut Events) {
         world.people.npcs().filter(lies_unfound).map(|person| person.id).collect();
     for victim in fallen {
         let at = world.people[victim].pos();
-        let Some(who) = world.onlookers(at).into_iter().find(|&id| {
-            !world.people[id].mind.alert && world.people[id].pos().steps_to(at) <= SIGHT_RADIUS / 2
-        }) else {
+        let would_raise_alarm = |&id: &PersonId| {
+            let finder = &world.people[id];
+            !finder.mind.alert
+                && finder.pos().steps_to(at) <= SIGHT_RADIUS / 2
+                && world.are_friends(finder, &world.people[victim])
+        };
+        let Some(who) = world.onlookers(at).into_iter().find(would_raise_alarm) else { continue };
+        let Some(suspect) = suspect(world, &world.people[who], &world.people[victim]) else {
             continue;
         };
         world.people[victim].mind.moments.mark(Moment::Found, world.turn);
-        world.people[who].mind.awareness.learn(Belief { at, turn: world.turn });
+        world.people[who].mind.awareness.learn(Belief { who: suspect, at, turn: world.turn });
         world.people[who].mind.prompt(Cue::Find, Some(victim));
-        world.person_makes_noise(who, rules.senses.shout);
+        world.makes_noise(who, world.people[who].pos(), rules.senses.shout);
         events.emit_aloud(
             world,
             world.people[who].pos(),

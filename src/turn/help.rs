@@ -7,7 +7,7 @@ use crate::grid::{Pos, SIGHT_RADIUS};
 use crate::map::{Figure, Meaning};
 use crate::mind::PersonId;
 use crate::rules::{Rules, Training};
-use crate::world::{Belief, Flight, Help, Squad, SquadId, World};
+use crate::world::{Belief, Contact, Flight, Help, Squad, SquadId, World};
 
 /// Turns of peace that its leader still needs, if it has a leader who means to send for help.
 pub fn sends_for_help_in(rules: &Rules, world: &World, squad: &Squad) -> Option<u32> {
@@ -39,7 +39,7 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
 pub fn send_for_help(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     let leader = &world.people[who];
     let turn = world.turn.saturating_add(rules.squads.help_arrives_turns.into());
-    if let Some(news) = leader.mind.awareness.belief {
+    if let Some(news) = leader.mind.awareness.worst().map(Contact::belief) {
         world.squads[leader.squad].help = Help::Coming { turn, news };
         events.emit_aloud(world, leader.pos(), 2 * SIGHT_RADIUS, Event::SentForHelp { who });
     }

@@ -23,6 +23,7 @@ pub mod odds;
 mod parley;
 pub mod perceive;
 mod perform;
+mod prisoners;
 pub mod setup;
 pub mod sound;
 pub mod speak;

@@ -1,13 +1,14 @@
-//! Sounds, which carry news of the player round corners and, muffled, through doors.
+//! Sounds, which carry news round corners and, muffled, through doors.
 
 use crate::grid::{Dir, Field, Going, Grid, Pos, Rect, Tile};
-use crate::rules::Senses;
+use crate::mind::PersonId;
+use crate::rules::{Senses, SideId};
 use crate::world::{Belief, Noise, World};
 use std::sync::{Arc, OnceLock};
 
-/// How some of one turn's sounds spread. Each cell hears the loudest.
+/// How the sounds that one side made in a turn spread. Each cell hears the loudest.
 ///
-/// The flood waits until someone needs it. In a fight most hearers can already see the player, and
+/// The flood waits until someone needs it. In a fight most hearers can already see a foe, and
 /// most forecasts never flood at all.
 #[derive(Debug)]
 pub struct Soundscape {
@@ -15,19 +16,23 @@ pub struct Soundscape {
     tiles: Arc<Grid<Tile>>,
     muffling: u8,
     loudest: u8,
-    /// The turn of the freshest news in it.
-    pub freshest: u32,
+    pub side: SideId,
+    /// The turn of the freshest news that it has for that side's friends.
+    pub freshest: Option<u32>,
     /// Nothing outside this hears it.
     window: Rect,
     field: OnceLock<Field>,
 }
 
-/// One flood for all the player's sounds and one for everyone else's, however many there are.
-/// They are kept apart so that stale shouting cannot drown a fresh gunshot.
+/// One flood for each side's sounds, however many there are. They are kept apart so that a
+/// friend's stale shouting cannot drown a foe's fresh gunshot.
 pub fn spread(senses: &Senses, world: &mut World) -> Vec<Soundscape> {
-    let (own, others) = world.noises.drain(..).partition(|noise| noise.by_player);
-    let tiles = world.terrain.shared_tiles();
-    [own, others].into_iter().filter_map(|noises| Soundscape::of(senses, tiles, noises)).collect()
+    let noises = std::mem::take(&mut world.noises);
+    let of_side = |side: SideId| {
+        let own = noises.iter().filter(|noise| world.people[noise.source.who].side == side);
+        Soundscape::of(senses, world, side, own.copied().collect())
+    };
+    world.sides.ids().filter_map(of_side).collect()
 }
 
 /// Says of any cell whether one sound carries to it.
@@ -38,7 +43,7 @@ pub fn earshot(
     loudness: u8,
 ) -> impl Fn(Pos) -> bool + use<> {
     let sound = Soundscape::of_one(senses, world, at, loudness);
-    move |pos| sound.as_ref().is_some_and(|sound| sound.news_at(pos).is_some())
+    move |pos| sound.as_ref().is_some_and(|sound| sound.heard_at(pos).is_some())
 }
 
 /// The same for the player alone, which takes a smaller flood.
@@ -46,7 +51,7 @@ pub fn reaches_player(senses: &Senses, world: &World, at: Pos, loudness: u8) -> 
     let here = world.player().pos();
     at.steps_to(here) <= loudness.into()
         && Soundscape::of_one(senses, world, at, loudness)
-            .is_some_and(|sound| sound.narrowed_to([here]).news_at(here).is_some())
+            .is_some_and(|sound| sound.narrowed_to([here]).heard_at(here).is_some())
 }
 
 fn carries_sound(tile: Tile) -> bool {
@@ -55,18 +60,22 @@ fn carries_sound(tile: Tile) -> bool {
 
 impl Soundscape {
     fn of_one(senses: &Senses, world: &World, at: Pos, loudness: u8) -> Option<Self> {
-        let noise = Noise { at, loudness, news: Belief { at, turn: world.turn }, by_player: false };
-        Self::of(senses, world.terrain.shared_tiles(), vec![noise])
+        // Only how far it carries is asked, so whose it is makes no difference.
+        let source = Belief { who: PersonId::PLAYER, at, turn: world.turn };
+        Self::of(senses, world, world.player().side, vec![Noise { source, loudness, news: None }])
     }
 
-    fn of(senses: &Senses, tiles: &Arc<Grid<Tile>>, noises: Vec<Noise>) -> Option<Self> {
+    fn of(senses: &Senses, world: &World, side: SideId, noises: Vec<Noise>) -> Option<Self> {
+        let tiles = world.terrain.shared_tiles();
         let loudest = noises.iter().map(|noise| noise.loudness).max()?;
-        let around = Rect::enclosing(noises.iter().map(|noise| noise.at)).grown(loudest.into());
+        let around =
+            Rect::enclosing(noises.iter().map(|noise| noise.source.at)).grown(loudest.into());
         Some(Self {
             tiles: tiles.clone(),
             muffling: senses.door_muffling.saturating_mul(2),
             loudest,
-            freshest: noises.iter().map(|noise| noise.news.turn).max()?,
+            side,
+            freshest: noises.iter().filter_map(|noise| Some(noise.news?.turn)).max(),
             window: around.within(tiles.bounds()),
             field: OnceLock::new(),
             noises,
@@ -80,7 +89,8 @@ impl Soundscape {
 
     fn field(&self) -> &Field {
         self.field.get_or_init(|| {
-            let seed = |noise: &Noise| (noise.at, 2 * u32::from(self.loudest - noise.loudness));
+            let seed =
+                |noise: &Noise| (noise.source.at, 2 * u32::from(self.loudest - noise.loudness));
             let seeds: Vec<(Pos, u32)> = self.noises.iter().map(seed).collect();
             let toll = |_, to: Pos| Some(self.muffling_at(to));
             let going =
@@ -96,26 +106,27 @@ impl Soundscape {
     /// Leaves out what cannot matter to these hearers: no way to them strays from both its ends by
     /// more than half its length.
     pub fn narrowed_to(mut self, hearers: impl IntoIterator<Item = Pos>) -> Self {
-        let ends =
-            Rect::enclosing(hearers.into_iter().chain(self.noises.iter().map(|noise| noise.at)));
+        let ends = Rect::enclosing(
+            hearers.into_iter().chain(self.noises.iter().map(|noise| noise.source.at)),
+        );
         self.window = ends.grown(i32::from(self.loudest) / 2 + 1).within(self.window);
         self
     }
 
-    pub fn news_at(&self, pos: Pos) -> Option<Belief> {
+    pub fn heard_at(&self, pos: Pos) -> Option<Noise> {
         if let [only] = self.noises[..]
-            && self.carries_straight(only.at, pos)
+            && self.carries_straight(only.source.at, pos)
         {
-            return Some(only.news);
+            return Some(only);
         }
         let seed = self.may_reach(pos).then(|| self.field().seed(pos))??;
-        Some(self.noises[seed].news)
+        Some(self.noises[seed])
     }
 
     /// Whether any of it would be heard there with nothing in the way.
     fn may_reach(&self, pos: Pos) -> bool {
         let carries = |noise: &Noise| {
-            let (dx, dy) = (noise.at.x.abs_diff(pos.x), noise.at.y.abs_diff(pos.y));
+            let (dx, dy) = (noise.source.at.x.abs_diff(pos.x), noise.source.at.y.abs_diff(pos.y));
             2 * dx.max(dy) + dx.min(dy) <= 2 * u32::from(noise.loudness)
         };
         self.window.contains(pos) && (self.field.get().is_some() || self.noises.iter().any(carries))

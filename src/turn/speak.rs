@@ -62,8 +62,7 @@ fn recognises_player(person: &Person) -> bool {
     let has_come = |moment: Moment| person.mind.moments.has_come(moment);
     [Moment::RanBefore, Moment::ShotBefore, Moment::SparedBefore].into_iter().any(has_come)
         && !has_come(Moment::Recognised)
-        && person.is_aware()
-        && person.sees_player()
+        && person.mind.awareness.sees(PersonId::PLAYER)
 }
 
 fn wants_to_speak(rules: &Rules, talk: &mut Talk, person: &Person, cue: Cue, now: u32) -> bool {

@@ -6,7 +6,7 @@ use super::help;
 use crate::grid::Tile;
 use crate::mind::PersonId;
 use crate::rules::{Cue, Rules, Stance};
-use crate::world::{Flight, Outcome, Person, Phase, Squad, SquadId, Status, World};
+use crate::world::{Contact, Flight, Outcome, Person, Phase, Squad, SquadId, Status, World};
 
 /// Of those who were let go, only those with this much fortitude take up arms again.
 const STOUT: i16 = 8;
@@ -18,7 +18,7 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         if squad.clear || !squad.counts {
             continue;
         }
-        let broken = squad.entered && squad.has_seen_player && squad.resisting == 0;
+        let broken = squad.entered && squad.has_seen_foe && squad.resisting == 0;
         squad.quiet_turns = if broken { squad.quiet_turns.saturating_add(1) } else { 0 };
         let gives_up = broken && squad.quiet_turns >= rules.squads.give_up_turns;
         if squad.entered && squad.remaining == 0 || gives_up {
@@ -46,10 +46,10 @@ pub fn count(world: &mut World) {
         if !person.is_active() {
             continue;
         }
-        if person.sees_player() || person.is_aware() && squad.last_contact.is_none() {
+        if person.sees_foe() || person.is_aware() && squad.last_contact.is_none() {
             squad.last_contact = Some(world.turn);
         }
-        squad.has_seen_player |= person.sees_player();
+        squad.has_seen_foe |= person.sees_foe();
         if person.region() == reachable {
             squad.remaining += 1;
             squad.resisting += u32::from(person.stance().resists());
@@ -92,6 +92,7 @@ fn clear(world: &mut World, events: &mut Events, id: SquadId) {
     for &(who, away) in &fates {
         if !away {
             world.people[who].retire(Status::Captured);
+            world.people[who].body.felled_by = Some(PersonId::PLAYER);
         } else if !set_out_to_join(world, who) {
             world.people[who].retire(Status::Escaped);
             events.emit(world, world.people[who].pos(), Event::Escaped { who });
@@ -110,6 +111,7 @@ pub fn squad_to_join(world: &World, runner: &Person) -> Option<SquadId> {
     let own = world.squads[runner.squad].building;
     let is_held = |squad: &Squad| {
         squad.building != own
+            && squad.side == runner.side
             && !squad.clear
             && squad.resisting > 0
             && world.map.layout().connected(runner.pos(), squad.rally_point)
@@ -136,18 +138,21 @@ pub fn set_out_to_join(world: &mut World, who: PersonId) -> bool {
 pub fn bring_news(world: &mut World, events: &mut Events, who: PersonId) {
     let runner = &mut world.people[who];
     let (at, squad) = (runner.pos(), runner.squad);
-    let (belief, reputation) = (runner.mind.awareness.belief, runner.mind.reputation);
+    let news = runner.mind.awareness.worst().map(Contact::belief);
+    let reputations = runner.mind.reputations;
     runner.body.released &= runner.identity.fortitude < STOUT;
     runner.habits.post = at;
     runner.mind.flight = Flight::Spent;
     if !runner.body.released {
-        runner.mind.awareness.last_saw_player = None;
+        runner.mind.awareness.has_seen_foe = false;
     }
     runner.mind.prompt(Cue::News, None);
     for member in world.people.picked_mut(|person| person.squad == squad && person.is_active()) {
-        member.mind.learn_reputation(reputation);
+        member.mind.reputations.share(reputations);
         member.body.asleep = false;
-        belief.into_iter().for_each(|news| member.mind.awareness.learn(news));
+        if let Some(news) = news {
+            member.mind.awareness.learn(news);
+        }
     }
     events.emit(world, at, Event::Joined { who });
 }

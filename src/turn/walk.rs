@@ -6,12 +6,12 @@ use super::event::Events;
 use crate::grid::{Dir, Field, Pos, Rect, Tile};
 use crate::mind::PersonId;
 use crate::rules::{Moment, Rules, Stance};
-use crate::world::{Belief, Person, Tally, World};
+use crate::world::{Contact, Person, Tally, World};
 use rand::seq::IndexedRandom;
 
 /// Someone just pushed aside stands firm for this long, or two would swap for ever.
 const TURNS_BETWEEN_SHOVES: u32 = 4;
-/// A flanker starts this near the player, and goes at most this much further than it need.
+/// A flanker starts this near its foe, and goes at most this much further than it need.
 const DETOUR: usize = 16;
 
 /// The next cell toward a goal, by the route it has or by a new one.
@@ -57,21 +57,26 @@ pub fn step_down(world: &World, field: &Field, from: Pos, price: fn(Dir) -> u8) 
     free.or_else(|| field.downhill(tiles, from, price, |_| true))
 }
 
-/// A fighter's next step toward where the player was or, once that is cold, round the rooms.
+/// A fighter's next step toward where its foe was or, once that is cold, round the rooms.
 pub fn approach_step(world: &mut World, dice: &mut Dice, id: PersonId) -> Option<Pos> {
     let here = world.people[id].pos();
     let awareness = &mut world.people[id].mind.awareness;
-    let belief = awareness.belief?;
-    awareness.lead_is_cold |= !awareness.sees_player && here.steps_to(belief.at) <= 1;
-    let goal = if awareness.lead_is_cold { errand(world, dice, id)? } else { belief.at };
+    let foe = awareness.worst()?;
+    if !foe.in_sight && here.steps_to(foe.at) <= 1 {
+        awareness.give_up_on(foe.who);
+    }
+    let goal = match awareness.lead() {
+        Some(lead) => lead.at,
+        None => errand(world, dice, id)?,
+    };
     next_step(world, id, goal)
 }
 
-/// Another way to where the player has just been, which avoids the last door on the direct one.
+/// Another way to where its foe has just been, which avoids the last door on the direct one.
 pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
     let (here, tiles) = (walker.pos(), world.map.tiles());
-    let is_fresh = |news: &Belief| world.turn.saturating_sub(news.turn) <= 1;
-    let goal = walker.mind.awareness.belief.filter(is_fresh)?.at;
+    let is_fresh = |news: &Contact| world.turn.saturating_sub(news.turn) <= 1;
+    let goal = walker.mind.awareness.worst().filter(is_fresh)?.at;
     let direct: Vec<Pos> = way_ahead(world, walker, goal).take(DETOUR).collect();
     let is_near = direct.len() < DETOUR && !has_shared_field(world, goal);
     let door = direct
@@ -142,12 +147,12 @@ pub fn come_beside(
 /// Opens a door in the way, steps round a person, or failing that pushes past.
 pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: PersonId, next: Pos) {
     if world.terrain.tile(next) == Tile::Door {
-        return doors::open_by_enemy(rules, world, events, id, next);
+        return doors::open_on_the_way(rules, world, events, id, next);
     }
     let walker = &world.people[id];
     let from = walker.pos();
     let free = if world.is_free(next) { Some(next) } else { sidestep(world, walker, next) };
-    let pushed = world.people.at(next).filter(|other| gives_way(other, walker, world.turn));
+    let pushed = world.people.at(next).filter(|other| gives_way(world, other, walker));
     let Some(to) = free.or(pushed.and(Some(next))) else { return };
     let turns_back = walker.body.came_from == Some(to);
     if turns_back && would_be_pacing(walker, world.turn) {
@@ -173,18 +178,21 @@ fn would_be_pacing(walker: &Person, now: u32) -> bool {
         && !walker.mind.moments.is_older_than(Moment::Stepped, 2 << (2 * reversals - 1), now)
 }
 
-fn gives_way(other: &Person, walker: &Person, now: u32) -> bool {
+/// Nobody moves the player, or a foe who still resists.
+fn gives_way(world: &World, other: &Person, walker: &Person) -> bool {
+    if other.id == PersonId::PLAYER || world.holds_foe_of(walker, other.pos()) {
+        return false;
+    }
+    let now = world.turn;
     let rested =
         |who: &Person| who.mind.moments.is_older_than(Moment::Shoved, TURNS_BETWEEN_SHOVES, now);
     let comes_this_way = other.mind.route.ahead().next() == Some(walker.pos());
     let flees = |who: &Person| who.alert_stance() == Some(Stance::Flee);
     let has_other_business = other.mind.action != walker.mind.action || comes_this_way;
-    if other.id == PersonId::PLAYER {
-        return false;
-    }
+
     // Panic gets past anyone who is not running too.
     flees(walker) && !flees(other)
-        || has_other_business && !other.body.aiming && rested(other) && rested(walker)
+        || has_other_business && other.body.aim.is_none() && rested(other) && rested(walker)
 }
 
 /// A free cell that leads on to the same place as the taken one.

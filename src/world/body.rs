@@ -45,7 +45,12 @@ pub struct Body {
     pub acted_pinned: bool,
     pub has_bandage: bool,
     pub asleep: bool,
-    pub aiming: bool,
+    /// Cells that it sees into the dark, beyond what anyone does.
+    pub night_eyes: u8,
+    /// Whom it is aiming at.
+    pub aim: Option<PersonId>,
+    /// Whom it last raised a fist to.
+    pub fist: Option<PersonId>,
     /// The door or corner that it holds its aim on.
     pub covering: Option<Pos>,
     /// The deserter it is about to shoot.
@@ -54,6 +59,8 @@ pub struct Body {
     pub released: bool,
     pub questioned: bool,
     pub prisoners_killed: u16,
+    /// Who killed or took it.
+    pub felled_by: Option<PersonId>,
 }
 
 impl Body {
@@ -72,19 +79,22 @@ impl Body {
             acted_pinned: false,
             has_bandage: false,
             asleep: false,
-            aiming: false,
+            night_eyes: 0,
+            aim: None,
+            fist: None,
             covering: None,
             warned: None,
             hands_up: false,
             released: false,
             questioned: false,
             prisoners_killed: 0,
+            felled_by: None,
         }
     }
 
     /// Gives up an aim, whether at a foe, a place or a deserter.
     pub fn lower_gun(&mut self) {
-        self.aiming = false;
+        self.aim = None;
         self.covering = None;
         self.warned = None;
     }

@@ -20,7 +20,7 @@ pub enum Timer {
     WindingUp,
     /// Is being warned that it will be shot as a deserter.
     Condemned,
-    /// Is taking the long way round to the player.
+    /// Is taking the long way round to a foe.
     Flanking,
     Sulking,
     Mending,
@@ -58,11 +58,11 @@ impl Timers {
 pub enum Tally {
     /// Steps straight back to the cell that it came from.
     Reversals,
-    /// Turns of posturing at the player since its total last fell.
+    /// Turns of posturing at a foe since its total last fell.
     Posturing,
-    /// Turns of facing the player with no total, place or health changing.
+    /// Turns of facing a foe with no total, place or health changing.
     Stalled,
-    /// Turns for which it has held its aim on the player.
+    /// Turns for which it has held its aim on a foe.
     Aiming,
 }
 

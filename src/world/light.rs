@@ -29,6 +29,11 @@ impl Lights {
         Self { rules: rules.clone(), flashes, switched_off, guttering }
     }
 
+    /// From how near an unlit cell is seen.
+    pub(super) fn dark_sight(&self) -> i32 {
+        self.rules.dark_sight.into()
+    }
+
     pub fn switched_off(&self) -> impl Iterator<Item = Pos> {
         self.switched_off.iter().copied()
     }
@@ -85,9 +90,9 @@ impl World {
 
     /// Whether the player needs no light to see a cell: it is near, or someone aims from it.
     pub fn shows_unlit(&self, pos: Pos) -> bool {
-        let LightRules { dark_sight, night_eyes, .. } = self.lights.rules;
-        pos.steps_to(self.player().pos()) <= i32::from(dark_sight) + i32::from(night_eyes)
-            || self.people.at(pos).is_some_and(|person| person.body.aiming)
+        let player = self.player();
+        pos.steps_to(player.pos()) <= self.lights.dark_sight() + i32::from(player.body.night_eyes)
+            || self.people.at(pos).is_some_and(|person| person.body.aim == Some(player.id))
     }
 
     pub fn player_sees(&self, pos: Pos) -> bool {

@@ -13,11 +13,12 @@ mod morale;
 mod people;
 mod person;
 
+mod regard;
 mod route;
 mod squad;
 mod supplies;
 
-pub use awareness::{Awareness, Belief, Noise};
+pub use awareness::{Awareness, Belief, CONTACTS, Contact, Noise};
 pub use body::{Health, Status};
 pub use case::Clue;
 pub use clocks::{Tally, Timer};
@@ -36,7 +37,7 @@ use crate::ghost::Lore;
 use crate::grid::{Pos, SIGHT_RADIUS, Signposts, Terrain};
 use crate::map::{Light, Map};
 use crate::mind::{Actor, PersonId};
-use crate::rules::{KitChanges, Rules};
+use crate::rules::{KitChanges, Rules, Sides};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -86,6 +87,7 @@ pub struct World {
     pub items: Items,
     pub lights: Lights,
     pub supplies: Supplies,
+    pub sides: Arc<Sides>,
     pub people: People,
     pub squads: Squads,
     pub ghosts: Ghosts,
@@ -112,7 +114,8 @@ impl World {
             slams: BTreeMap::new(),
             supplies: Supplies::new(rules, kit),
             people: People::new(map.tiles(), map.layout(), Person::player(rules, start, kit)),
-            squads: Squads::new(start),
+            sides: rules.relations.clone(),
+            squads: Squads::new(rules.players_side(), start),
             ghosts: Ghosts::default(),
             lore: Arc::new(lore),
             noises: Vec::new(),
@@ -174,35 +177,6 @@ impl World {
         self.squads[person.squad].leader.map(|id| &self.people[id])
     }
 
-    /// Wakes someone, and tells them where the player is now.
-    pub fn reveal_player_to(&mut self, id: PersonId) {
-        let news = Belief { at: self.player().pos(), turn: self.turn };
-        let person = &mut self.people[id];
-        person.mind.awareness.learn(news);
-        person.body.asleep = false;
-    }
-
-    pub fn makes_noise(&mut self, who: PersonId, at: Pos, loudness: u8) {
-        match who {
-            PersonId::PLAYER => self.player_makes_noise(at, loudness),
-            _ => self.person_makes_noise(who, loudness),
-        }
-    }
-
-    /// A hearer takes the player to be where the sound was, so a thrown flashbang misleads.
-    pub fn player_makes_noise(&mut self, at: Pos, loudness: u8) {
-        let news = Belief { at, turn: self.turn };
-        self.noises.push(Noise { at, loudness, news, by_player: true });
-    }
-
-    /// A hearer learns what the noisy one believes.
-    pub fn person_makes_noise(&mut self, id: PersonId, loudness: u8) {
-        let person = &self.people[id];
-        if let Some(news) = person.mind.awareness.belief {
-            self.noises.push(Noise { at: person.pos(), loudness, news, by_player: false });
-        }
-    }
-
     pub fn begin_turn(&mut self) {
         self.turn = self.turn.saturating_add(1);
     }
@@ -232,6 +206,7 @@ impl World {
         let squad_fits = |squad: &Squad| {
             squad.building.is_none_or(|building| (building.0 as usize) < buildings)
                 && squad.leader.is_none_or(is_person)
+                && !matches!(squad.help, Help::Coming { news, .. } if !is_person(news.who))
         };
         let ghost_fits =
             |ghost: &Ghost| tiles.is_walkable(ghost.pos) && ghost.grudge.is_none_or(is_actor);
@@ -239,6 +214,7 @@ impl World {
             && !self.lore.0.is_empty()
             && self.people.everyone().all(person_fits)
             && self.squads.iter().all(squad_fits)
+            && self.noises.iter().flat_map(Noise::beliefs).all(|news| is_person(news.who))
             && self.ghosts.iter().all(ghost_fits)
     }
 }

@@ -15,12 +15,16 @@ pub struct Witnesses {
     pub leader: Option<PersonId>,
     pub fallen: Option<PersonId>,
     pub bond: Option<PersonId>,
+    pub threat: Option<PersonId>,
     pub cover: Option<Cover>,
 }
 
 impl Witnesses {
     pub fn people(&self) -> impl Iterator<Item = PersonId> {
-        self.friends.into_iter().chain([self.broken, self.leader, self.fallen, self.bond]).flatten()
+        self.friends
+            .into_iter()
+            .chain([self.broken, self.leader, self.fallen, self.bond, self.threat])
+            .flatten()
     }
 }
 

@@ -1,22 +1,23 @@
 //! One person, the player or any other: who they are, a body, a mind, and a trace that explains it.
 
-use super::awareness::Awareness;
+use super::awareness::{Awareness, Contact};
 use super::body::{Body, Health, Status};
 use super::clocks::{Moments, Tallies, Tally, Timer, Timers};
 use super::gun::Gun;
 use super::morale::{Assessment, StanceChange, Witnesses};
+use super::regard::Reputations;
 
 use super::route::Route;
 use super::squad::SquadId;
 use crate::grid::{Pos, RegionId};
 use crate::map::Tie;
-use crate::mind::fortitude::{Breakdown, Facts, Nerve, Reputation, Stance, assess};
+use crate::mind::fortitude::{Breakdown, Facts, Nerve, Stance, assess};
 use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
 use crate::mind::utility::Decision;
 use crate::mind::{Actor, PersonId};
-use crate::rules::Moment;
 use crate::rules::{Action, Cue, KitChanges, Profile, ProfileId, Rules, Training, Weapon, Why};
+use crate::rules::{Moment, SideId};
 use crate::text::{Name, counted, name};
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ const HISTORY: usize = 32;
 pub struct Person {
     pub id: PersonId,
     pub identity: Identity,
+    pub side: SideId,
     pub squad: SquadId,
     /// Only `People` moves anyone, so that it always knows who stands where.
     pub(super) pos: Pos,
@@ -88,10 +90,12 @@ pub struct Mind {
     pub tallies: Tallies,
     /// The total at which it last refused to surrender.
     pub refused_at: Option<i32>,
+    /// Who last told it to.
+    pub challenger: Option<PersonId>,
     pub shocks: u8,
     /// Its first leader is dead, which joining another squad does not undo.
     pub mourns_leader: bool,
-    pub reputation: Reputation,
+    pub reputations: Reputations,
     pub needs: Needs,
     pub memories: Memories,
     /// What it last did.
@@ -129,10 +133,18 @@ pub struct Trace {
 
 impl Person {
     /// Someone at their post, armed and unhurt, to whom nothing has happened yet.
-    pub fn new(rules: &Rules, id: PersonId, identity: Identity, squad: SquadId, pos: Pos) -> Self {
+    pub fn new(
+        rules: &Rules,
+        id: PersonId,
+        identity: Identity,
+        side: SideId,
+        squad: SquadId,
+        pos: Pos,
+    ) -> Self {
         let breakdown = assess(rules, &Facts::new(identity.fortitude.into()));
         Self {
             id,
+            side,
             squad,
             pos,
             region: None,
@@ -147,9 +159,10 @@ impl Person {
                 moments: Moments::default(),
                 tallies: Tallies::default(),
                 refused_at: None,
+                challenger: None,
                 shocks: 0,
                 mourns_leader: false,
-                reputation: Reputation::Unknown,
+                reputations: Reputations::default(),
                 needs: Needs::default(),
                 memories: Memories::default(),
                 action: None,
@@ -166,7 +179,9 @@ impl Person {
     /// The one whom the keyboard moves. Its mind keeps its timers, and is never assessed.
     pub fn player(rules: &Rules, pos: Pos, changes: &KitChanges) -> Self {
         let identity = Identity::new("you".into(), ProfileId::PLAYER, Training::Conditioned, 20);
-        let mut player = Self::new(rules, PersonId::PLAYER, identity, SquadId::PLAYERS, pos);
+        let side = rules.players_side();
+        let mut player = Self::new(rules, PersonId::PLAYER, identity, side, SquadId::PLAYERS, pos);
+        player.body.night_eyes = rules.light.night_eyes;
         let health = changes.health.unwrap_or(rules.player.health);
         player.body.health = Some(Health { left: health, full: health });
         player.body.gun = Gun::new(rules.player_weapon(), changes.ammo);
@@ -220,11 +235,16 @@ impl Person {
     }
 
     pub fn is_aware(&self) -> bool {
-        self.mind.awareness.belief.is_some()
+        self.mind.awareness.worst().is_some()
     }
 
-    pub fn sees_player(&self) -> bool {
-        self.mind.awareness.sees_player
+    /// Its worst foe, if in sight.
+    pub fn target(&self) -> Option<Contact> {
+        self.mind.awareness.target()
+    }
+
+    pub fn sees_foe(&self) -> bool {
+        self.target().is_some()
     }
 
     /// An empty gun works on anyone who has not seen it run dry.
@@ -239,17 +259,17 @@ impl Person {
         self.body.pinned_from = Some(from);
     }
 
-    /// For how long it has been aiming, as far as someone on this cell is concerned.
-    pub fn turns_aimed_at(&self, target: Pos) -> u8 {
-        match self.body.covering {
-            _ if self.body.aiming => self.mind.tallies.get(Tally::Aiming).max(1),
-            spot => spot.is_some_and(|spot| spot.steps_to(target) <= 1).into(),
+    /// For how long it has been aiming, as far as someone on a cell is concerned.
+    pub fn turns_aimed_at(&self, who: PersonId, at: Pos) -> u8 {
+        if self.body.aim == Some(who) {
+            return self.mind.tallies.get(Tally::Aiming).max(1);
         }
+        self.body.covering.is_some_and(|spot| spot.steps_to(at) <= 1).into()
     }
 
-    /// Turns of aiming left before it can fire at someone on this cell.
-    pub fn aim_left(&self, rules: &Rules, target: Pos) -> u8 {
-        self.weapon(rules).aim_turns.get().saturating_sub(self.turns_aimed_at(target))
+    /// Turns of aiming left before it can fire at someone on a cell.
+    pub fn aim_left(&self, rules: &Rules, who: PersonId, at: Pos) -> u8 {
+        self.weapon(rules).aim_turns.get().saturating_sub(self.turns_aimed_at(who, at))
     }
 
     pub fn threat(&self) -> Option<Pos> {
@@ -283,7 +303,15 @@ impl Person {
         let seen = changes.chain([&self.mind.morale]).flat_map(|morale| morale.witnesses.people());
         let about = self.mind.cue.and_then(|(_, about)| about);
         let people = seen
-            .chain(self.body.warned)
+            .chain(
+                [self.body.warned, self.body.aim, self.body.fist, self.body.felled_by]
+                    .into_iter()
+                    .flatten(),
+            )
+            .chain(self.body.seen_empty_by.iter().copied())
+            .chain(self.mind.challenger)
+            .chain(self.mind.awareness.glimpsed)
+            .chain(self.mind.awareness.contacts().map(|contact| contact.who))
             .chain(self.identity.bond.map(|bond| bond.with))
             .chain(about)
             .map(Actor::Person);
@@ -328,11 +356,6 @@ impl Mind {
         self.refused_at = None;
         self.errand = None;
         self.prompt(Cue::StandDown, None);
-    }
-
-    /// A killing is never forgotten.
-    pub fn learn_reputation(&mut self, news: Reputation) {
-        self.reputation = self.reputation.max(news);
     }
 
     pub(super) fn has_timers(&self) -> bool {

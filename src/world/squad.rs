@@ -3,6 +3,7 @@
 use super::awareness::Belief;
 use crate::grid::{BuildingId, Pos};
 use crate::mind::PersonId;
+use crate::rules::SideId;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -29,9 +30,10 @@ pub enum Help {
     Spent,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Squad {
     pub name: Arc<str>,
+    pub side: SideId,
     pub building: Option<BuildingId>,
     /// Where a runner makes for to join it.
     pub rally_point: Pos,
@@ -39,8 +41,8 @@ pub struct Squad {
     /// Whether the player can reach any of it, and so must clear it.
     pub counts: bool,
     pub entered: bool,
-    pub has_seen_player: bool,
-    /// The last turn on which it saw the player, or first learned of them.
+    pub has_seen_foe: bool,
+    /// The last turn on which it saw a foe, or first learned of one.
     pub last_contact: Option<u32>,
     /// Members in reach, and how many of those are at fight or posture.
     pub remaining: u32,
@@ -55,8 +57,30 @@ pub struct Squad {
 }
 
 impl Squad {
-    pub fn new(name: Arc<str>, building: Option<BuildingId>, rally_point: Pos) -> Self {
-        Self { name, building, rally_point, ..Self::default() }
+    pub fn new(
+        name: Arc<str>,
+        side: SideId,
+        building: Option<BuildingId>,
+        rally_point: Pos,
+    ) -> Self {
+        Self {
+            name,
+            side,
+            building,
+            rally_point,
+            leader: None,
+            counts: false,
+            entered: false,
+            has_seen_foe: false,
+            last_contact: None,
+            remaining: 0,
+            resisting: 0,
+            losses: 0,
+            quiet_turns: 0,
+            has_whistled: false,
+            help: Help::NotSentFor,
+            clear: false,
+        }
     }
 }
 
@@ -65,9 +89,9 @@ impl Squad {
 pub struct Squads(Vec<Squad>);
 
 impl Squads {
-    pub fn new(start: Pos) -> Self {
+    pub fn new(side: SideId, start: Pos) -> Self {
         let leader = Some(PersonId::PLAYER);
-        Self(vec![Squad { leader, ..Squad::new("Your squad".into(), None, start) }])
+        Self(vec![Squad { leader, ..Squad::new("Your squad".into(), side, None, start) }])
     }
 
     pub fn add(&mut self, squad: Squad) -> SquadId {

@@ -226,7 +226,7 @@ fn a_fighter_will_not_step_where_its_nerve_would_fail() {
     )
     .fortitude('b', 19)
     .start();
-    scene.wait_until(20, |scene| scene.who('b').mind.awareness.sees_player);
+    scene.wait_until(20, |scene| scene.who('b').sees_foe());
     let mut pair = Scene::stage("########### #@#.....ab# #.#####.### #.......### ###########")
         .fortitude('a', 15)
         .fortitude('b', 10)

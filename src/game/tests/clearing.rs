@@ -69,7 +69,8 @@ fn a_runner_joins_the_next_building_and_brings_the_news() {
     .fortitude('a', 10)
     .set('b', "sentry", true)
     .start();
-    scene.who_mut('a').mind.reputation = Reputation::Spares;
+    let side = scene.game.world.player().side;
+    scene.who_mut('a').mind.reputations.learn(side, Reputation::Spares);
     scene.wait_until(40, |scene| scene.happened(|event| matches!(event, Event::Joined { .. })));
     scene.wait(1);
     assert_eq!(scene.who('a').squad, scene.who('b').squad);

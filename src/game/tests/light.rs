@@ -14,7 +14,7 @@ fn a_lit_cell_is_seen_from_afar_and_a_dark_one_from_two_cells_by_everyone() {
     let scene =
         Scene::stage("################# #b..@.a......c.O# #################").night().start();
     assert_eq!(in_view(&scene), "ac");
-    assert_eq!(['a', 'b', 'c'].map(|who| scene.who(who).sees_player()), [true, false, false]);
+    assert_eq!(['a', 'b', 'c'].map(|who| scene.who(who).sees_foe()), [true, false, false]);
     assert_eq!(['a', 'b', 'c'].map(|who| scene.line(who, Factor::Allies)), [2, 2, -2]);
     assert_eq!(['a', 'b', 'c'].map(|who| scene.named(who, "dark")), [-2, -2, 0]);
 }
@@ -80,9 +80,9 @@ fn the_lantern_shows_the_way_and_shows_the_player() {
         .fortitude('a', 20)
         .rules("[utility.edge_to_friends]\nbase = -99")
         .start();
-    assert_eq!((in_view(&scene).as_str(), scene.who('b').sees_player()), ("", false));
+    assert_eq!((in_view(&scene).as_str(), scene.who('b').sees_foe()), ("", false));
     scene.play(Command::Lantern);
-    assert!(in_view(&scene).contains('a') && scene.who('b').sees_player());
+    assert!(in_view(&scene).contains('a') && scene.who('b').sees_foe());
 }
 
 #[test]
@@ -95,11 +95,11 @@ fn a_shot_lights_the_shooter_for_one_turn_and_whoever_aims_is_shown() {
     scene.wait(9);
     assert_eq!(in_view(&scene), "");
     scene.play(Command::Suppress(Pos::new(3, 1)));
-    assert!(scene.who('a').sees_player());
+    assert!(scene.who('a').sees_foe());
     scene.wait(1);
-    assert!(!scene.who('a').sees_player());
+    assert!(!scene.who('a').sees_foe());
     scene.play(Command::Lantern);
-    scene.wait_until(3, |scene| scene.who('a').body.aiming);
+    scene.wait_until(3, |scene| scene.who('a').body.aim.is_some());
     assert!(in_view(&scene) == "a" && !scene.game.world.is_lit(scene.at('a')));
 }
 

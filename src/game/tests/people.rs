@@ -92,7 +92,7 @@ fn a_veteran_goes_round_by_another_door() {
     .start();
     scene.play(Command::Demand);
     assert!(scene.is_doing('a', Action::Flank));
-    scene.wait_until(9, |scene| scene.who('a').sees_player());
+    scene.wait_until(9, |scene| scene.who('a').sees_foe());
     assert_eq!(scene.game.world.terrain.moved_doors().collect::<Vec<_>>(), [Pos::new(5, 4)]);
 }
 

@@ -50,7 +50,7 @@ fn a_bruiser_takes_down_a_pinned_posturer() {
 #[test]
 fn a_night_owl_sees_in_the_dark_and_is_not_seen() {
     let sight = without_and_with("night_owl", corridor("@....a").night(), |scene| {
-        (scene.game.view().enemies.len(), scene.who('a').sees_player())
+        (scene.game.view().enemies.len(), scene.who('a').sees_foe())
     });
     assert_eq!(sight, [(0, false), (1, false)]);
 }

@@ -111,7 +111,7 @@ fn a_door_shut_twice_in_a_fighters_face_is_kicked_in_and_the_fighter_gets_a_shot
         }
     }
     assert_eq!((slams, scene.game.world.terrain.tile(door)), (2, Tile::Floor));
-    assert!(scene.who('a').sees_player());
+    assert!(scene.who('a').sees_foe());
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn no_fight_stands_still_against_a_player_who_only_waits() {
         let states = (0..150).map(|_| {
             scene.wait(1);
             let (ada, health) = (scene.who('a'), scene.game.world.player_health().left);
-            (ada.sees_player() && ada.stance().resists())
+            (ada.sees_foe() && ada.stance().resists())
                 .then(|| (ada.breakdown().free_total(), ada.pos(), health))
         });
         let states: Vec<_> = states.collect();

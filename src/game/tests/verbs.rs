@@ -69,7 +69,7 @@ fn a_flashbang_pins_and_blinds() {
         [Factor::Cover, Factor::Allies, Factor::Leader].map(|factor| scene.line('a', factor)),
         [-2, -2, 0]
     );
-    assert!(!scene.who('a').mind.awareness.sees_player);
+    assert!(!scene.who('a').sees_foe());
 }
 
 #[test]

@@ -5,12 +5,13 @@ use super::v3::{self, Flag};
 use crate::game::Game;
 use crate::game::campaign::Campaign;
 use crate::grid::Tile;
+use crate::mind::fortitude::Reputation;
 use crate::mind::needs::Need;
 use crate::rules::{GhostType, Rules};
 use crate::turn::speak::Talk;
 use crate::world::{
-    Assessment, Belief, Flight, Ghost, Gun, Help, Knowledge, Noise, Person, Route, Squad, Timer,
-    World,
+    Assessment, Belief, Contact, Flight, Ghost, Gun, Help, Knowledge, Noise, Person, Route, Squad,
+    Timer, World,
 };
 
 pub fn save(save: &Save) -> v3::Save {
@@ -78,7 +79,7 @@ fn game(game: &Game) -> v3::Game {
         player: player(world),
         knowledge: knowledge(&game.knowledge),
         people: world.people.npcs().map(|one| person(&game.rules, one)).collect(),
-        squads: world.squads.iter().map(squad).collect(),
+        squads: world.squads.iter().map(|one| squad(world, one)).collect(),
         ghosts: world.ghosts.iter().map(|one| ghost(world, one)).collect(),
         noises: world.noises.iter().map(noise).collect(),
         talk: talk(&game.talk),
@@ -104,6 +105,7 @@ fn player(world: &World) -> v3::Player {
         pinned: body.pinned_from.map(pin).filter(|pin| pin.turns > 0),
         shaken: mind.timers.left(Timer::Shaken),
         prisoners_killed: body.prisoners_killed,
+        seen_empty_by: body.seen_empty_by.clone(),
     }
 }
 
@@ -153,22 +155,19 @@ fn person(rules: &Rules, person: &Person) -> v3::Person {
             (Flag::Armed, body.armed),
             (Flag::HasBandage, body.has_bandage),
             (Flag::Asleep, body.asleep),
-            (Flag::Aiming, body.aiming),
             (Flag::HandsUp, body.hands_up),
             (Flag::Released, body.released),
             (Flag::Questioned, body.questioned),
             (Flag::HasJoined, mind.flight == Flight::Spent),
             (Flag::Alert, mind.alert),
-            (Flag::SeesPlayer, awareness.sees_player),
-            (Flag::LeadIsCold, awareness.lead_is_cold),
             (Flag::MournsLeader, mind.mourns_leader),
         ]),
         covering: body.covering,
         warned: body.warned,
         joining: if let Flight::Joining(goal) = mind.flight { Some(goal) } else { None },
-        belief: awareness.belief.map(belief),
+        dealings: dealings(rules, person),
         glimpses: awareness.glimpses,
-        last_saw_player: awareness.last_saw_player,
+
         fright: awareness.fright,
         timers: mind
             .timers
@@ -183,7 +182,7 @@ fn person(rules: &Rules, person: &Person) -> v3::Person {
         tallies: mind.tallies.running().map(|(tally, n)| (tally.as_ref().to_owned(), n)).collect(),
         refused_at: mind.refused_at,
         shocks: mind.shocks,
-        reputation: mind.reputation,
+
         needs: v3::Needs {
             hunger: need(mind.needs.hunger),
             fatigue: need(mind.needs.fatigue),
@@ -211,6 +210,27 @@ fn person(rules: &Rules, person: &Person) -> v3::Person {
     }
 }
 
+fn dealings(rules: &Rules, Person { body, mind, .. }: &Person) -> v3::Dealings {
+    let contact = |contact: Contact| v3::Contact {
+        belief: belief(contact.belief()),
+        in_sight: contact.in_sight,
+        is_cold: contact.is_cold,
+    };
+    let sides = &rules.relations;
+    let reputations = sides.ids().map(|side| (sides.name(side), mind.reputations.of(side)));
+    v3::Dealings {
+        contacts: mind.awareness.contacts().map(contact).collect(),
+        has_seen_foe: mind.awareness.has_seen_foe,
+        glimpsed: mind.awareness.glimpsed,
+        reputations: reputations.filter(|&(_, known)| known != Reputation::Unknown).collect(),
+        aim: body.aim,
+        fist: body.fist,
+        challenger: mind.challenger,
+        felled_by: body.felled_by,
+        seen_empty_by: body.seen_empty_by.clone(),
+    }
+}
+
 fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v3::Morale {
     let lines = breakdown.lines().iter();
     v3::Morale {
@@ -223,6 +243,7 @@ fn morale(Assessment { breakdown, witnesses }: &Assessment) -> v3::Morale {
         leader: witnesses.leader,
         fallen: witnesses.fallen,
         bond: witnesses.bond,
+        threat: witnesses.threat,
         cover: witnesses.cover,
     }
 }
@@ -233,15 +254,16 @@ fn route(route: &Route) -> Option<v3::Route> {
     Some(v3::Route::along(first, rest, route.goal()?))
 }
 
-fn squad(squad: &Squad) -> v3::Squad {
+fn squad(world: &World, squad: &Squad) -> v3::Squad {
     v3::Squad {
+        side: world.sides.name(squad.side),
         name: squad.name.to_string(),
         building: squad.building.map(|building| building.0),
         rally_point: squad.rally_point,
         leader: squad.leader,
         counts: squad.counts,
         entered: squad.entered,
-        has_seen_player: squad.has_seen_player,
+        has_seen_foe: squad.has_seen_foe,
         last_contact: squad.last_contact,
         remaining: squad.remaining,
         resisting: squad.resisting,
@@ -321,12 +343,12 @@ fn talk(talk: &Talk) -> v3::Talk {
     v3::Talk { dice: talk.dice.clone(), squares: squares.collect(), latest }
 }
 
-fn noise(&Noise { at, loudness, news, by_player }: &Noise) -> v3::Noise {
-    v3::Noise { at, loudness, news: belief(news), by_player }
+fn noise(&Noise { source, loudness, news }: &Noise) -> v3::Noise {
+    v3::Noise { source: belief(source), loudness, news: news.map(belief) }
 }
 
-fn belief(Belief { at, turn }: Belief) -> v3::Belief {
-    v3::Belief { at, turn }
+fn belief(Belief { who, at, turn }: Belief) -> v3::Belief {
+    v3::Belief { who, at, turn }
 }
 
 fn gun(Gun { loaded, spare }: Gun) -> v3::Gun {

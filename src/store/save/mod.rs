@@ -72,7 +72,11 @@ impl Save {
 fn migrated(version: u64, body: &[u8]) -> serde_json::Result<v3::Save> {
     let mut save = match version {
         1 => serde_json::to_value(v3::Save::from(serde_json::from_slice::<v1::Save>(body)?))?,
-        2 => serde_json::from_slice(body)?,
+        2 => {
+            let mut save = serde_json::from_slice(body)?;
+            v2::give_contacts(&mut save)?;
+            save
+        }
         _ => return serde_json::from_slice(body),
     };
     v2::migrate(&mut save);

@@ -15,12 +15,12 @@ use crate::mind::memory::Memory;
 use crate::mind::needs::Need;
 use crate::mind::speech::{Chatter, Square};
 use crate::observe::{Debrief, Message};
-use crate::rules::{GhostType, KitChanges, Moment, Rules};
+use crate::rules::{GhostType, KitChanges, Rules};
 use crate::store::Unreadable;
 use crate::turn::speak::Talk;
 use crate::world::{
-    Assessment, Belief, Bond, Flight, Gun, Health, Help, Identity, Knowledge, Noise, Person, Route,
-    Squad, SquadId, StanceChange, Status, Supplies, Timer, Trace, World,
+    Assessment, Belief, Bond, Contact, Flight, Gun, Health, Help, Identity, Knowledge, Noise,
+    Person, Route, Squad, SquadId, StanceChange, Status, Supplies, Timer, Trace, World,
 };
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -98,8 +98,12 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     saved.smoke.into_iter().for_each(|(pos, turns)| world.terrain.add_smoke(pos, turns));
     world.items = saved.items.into_iter().collect();
     world.noises = saved.noises.into_iter().map(noise).collect();
-    saved.squads.into_iter().for_each(|saved| _ = world.squads.add(squad(saved)));
-    saved.people.into_iter().for_each(|saved| add_person(&rules, &mut world, saved));
+    for saved in saved.squads {
+        world.squads.add(squad(&rules, saved)?);
+    }
+    for saved in saved.people {
+        add_person(&rules, &mut world, saved)?;
+    }
     saved.ghosts.into_iter().try_for_each(|saved| add_ghost(&mut world, saved))?;
     if !world.is_consistent() {
         return Err(misfit());
@@ -125,6 +129,7 @@ fn restore_player(world: &mut World, saved: v3::Player) {
     player.body.health = Some(Health { left: saved.health, full: saved.max_health });
     player.body.gun = gun(saved.gun);
     player.body.prisoners_killed = saved.prisoners_killed;
+    player.body.seen_empty_by = saved.seen_empty_by;
     player.mind.timers.set(Timer::Shaken, saved.shaken);
     if let Some(pin) = saved.pinned {
         player.pin(pin.from, pin.turns);
@@ -155,16 +160,17 @@ fn knowledge(world: &World, saved: v3::Knowledge) -> Knowledge {
     known
 }
 
-fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) {
+fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) -> Result<(), Unreadable> {
     let is = |flag: Flag| saved.flags.contains(&flag);
+    let squad = SquadId(saved.squad);
+    let side = world.squads.get(squad).ok_or_else(misfit)?.side;
     let identity = Identity::new(
         saved.name.as_str().into(),
         rules.profile_id(saved.kind, saved.quirk),
         saved.training,
         saved.fortitude,
     );
-    let mut person =
-        Person::new(rules, world.people.next_id(), identity, SquadId(saved.squad), saved.pos);
+    let mut person = Person::new(rules, world.people.next_id(), identity, side, squad, saved.pos);
     let Person { identity, habits, body, .. } = &mut person;
     identity.rolled = is(Flag::Rolled);
     identity.leads = is(Flag::Leads);
@@ -183,29 +189,46 @@ fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) {
     body.armed = is(Flag::Armed);
     body.has_bandage = is(Flag::HasBandage);
     body.asleep = is(Flag::Asleep);
-    body.aiming = is(Flag::Aiming);
+
     body.hands_up = is(Flag::HandsUp);
     body.released = is(Flag::Released);
     body.questioned = is(Flag::Questioned);
+    restore_dealings(rules, &mut person, &saved.dealings);
     restore_mind(&mut person, saved);
     // Earlier versions had no line for what holds a stance.
     if rules.bands.stance(person.breakdown().total()) != person.stance() {
         person.square_total(rules, true);
     }
-    if person.mind.moments.has_come(Moment::SawGunEmpty) {
-        world.player_mut().body.seen_empty_by.push(person.id);
-    }
     world.people.add(world.map.layout(), person);
+    Ok(())
+}
+
+fn restore_dealings(rules: &Rules, Person { body, mind, .. }: &mut Person, saved: &v3::Dealings) {
+    let contact = |saved: &v3::Contact| {
+        let v3::Belief { who, at, turn } = saved.belief;
+        Contact { who, at, turn, in_sight: saved.in_sight, is_cold: saved.is_cold }
+    };
+    mind.awareness.keep(saved.contacts.iter().map(contact));
+    mind.awareness.has_seen_foe = saved.has_seen_foe;
+    mind.awareness.glimpsed = saved.glimpsed;
+    for (&side, &known) in &saved.reputations {
+        if let Some(side) = rules.relations.named(side) {
+            mind.reputations.learn(side, known);
+        }
+    }
+    mind.challenger = saved.challenger;
+    body.aim = saved.aim;
+    body.fist = saved.fist;
+    body.felled_by = saved.felled_by;
+    body.seen_empty_by = saved.seen_empty_by.clone();
 }
 
 /// A timer, moment, action or cue that the engine no longer has is let go.
 fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v3::Person) {
     let is = |flag: Flag| saved.flags.contains(&flag);
-    mind.awareness.belief = saved.belief.map(belief);
-    mind.awareness.lead_is_cold = is(Flag::LeadIsCold);
-    mind.awareness.sees_player = is(Flag::SeesPlayer);
+
     mind.awareness.glimpses = saved.glimpses;
-    mind.awareness.last_saw_player = saved.last_saw_player;
+
     mind.awareness.fright = saved.fright;
     mind.alert = is(Flag::Alert);
     mind.mourns_leader = is(Flag::MournsLeader);
@@ -225,7 +248,7 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v3::Person) {
     }
     mind.refused_at = saved.refused_at;
     mind.shocks = saved.shocks;
-    mind.reputation = saved.reputation;
+
     mind.needs.hunger = need(saved.needs.hunger);
     mind.needs.fatigue = need(saved.needs.fatigue);
     mind.needs.company = need(saved.needs.company);
@@ -267,17 +290,19 @@ fn morale(saved: v3::Morale) -> Assessment {
     seen.leader = saved.leader;
     seen.fallen = saved.fallen;
     seen.bond = saved.bond;
+    seen.threat = saved.threat;
     seen.cover = saved.cover;
     morale
 }
 
-fn squad(saved: v3::Squad) -> Squad {
+fn squad(rules: &Rules, saved: v3::Squad) -> Result<Squad, Unreadable> {
+    let side = rules.relations.named(saved.side).ok_or_else(misfit)?;
     let mut squad =
-        Squad::new(saved.name.into(), saved.building.map(BuildingId), saved.rally_point);
+        Squad::new(saved.name.into(), side, saved.building.map(BuildingId), saved.rally_point);
     squad.leader = saved.leader;
     squad.counts = saved.counts;
     squad.entered = saved.entered;
-    squad.has_seen_player = saved.has_seen_player;
+    squad.has_seen_foe = saved.has_seen_foe;
     squad.last_contact = saved.last_contact;
     squad.remaining = saved.remaining;
     squad.resisting = saved.resisting;
@@ -290,7 +315,7 @@ fn squad(saved: v3::Squad) -> Squad {
         v3::Help::Spent => Help::Spent,
     };
     squad.clear = saved.clear;
-    squad
+    Ok(squad)
 }
 
 fn ghost_type(saved: v3::GhostType) -> GhostType {
@@ -357,12 +382,12 @@ fn route(saved: Option<v3::Route>) -> Route {
     }
 }
 
-fn noise(v3::Noise { at, loudness, news, by_player }: v3::Noise) -> Noise {
-    Noise { at, loudness, news: belief(news), by_player }
+fn noise(v3::Noise { source, loudness, news }: v3::Noise) -> Noise {
+    Noise { source: belief(source), loudness, news: news.map(belief) }
 }
 
-fn belief(v3::Belief { at, turn }: v3::Belief) -> Belief {
-    Belief { at, turn }
+fn belief(v3::Belief { who, at, turn }: v3::Belief) -> Belief {
+    Belief { who, at, turn }
 }
 
 fn gun(v3::Gun { loaded, spare }: v3::Gun) -> Gun {

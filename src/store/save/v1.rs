@@ -3,6 +3,7 @@
 //! Version 1 was the engine's own state, scratch data and all. Only the lasting facts are read
 //! here. Where a part has kept its shape since, that type is used.
 
+use super::v2;
 use super::v3::{self, Flag};
 use crate::ghost::State;
 use crate::grid::{Cover, Item, Pos};
@@ -65,7 +66,7 @@ struct Game {
     enemies: Vec<Enemy>,
     squads: Vec<v3::Squad>,
     ghosts: Vec<Ghost>,
-    noises: Vec<v3::Noise>,
+    noises: Vec<v2::Noise>,
     chatter: Chatter,
     rng: Xoshiro256PlusPlus,
     speech_rng: Xoshiro256PlusPlus,
@@ -117,7 +118,7 @@ impl From<Game> for v3::Game {
             squads: game.squads,
             ghosts: game.ghosts.into_iter().map(|ghost| ghost.migrated(&game.lore)).collect(),
             ghost_types: game.lore,
-            noises: game.noises,
+            noises: game.noises.into_iter().map(Into::into).collect(),
             talk: v3::Talk {
                 dice: game.speech_rng,
                 squares: game.chatter.squares,
@@ -150,7 +151,7 @@ struct Enemy {
     released: bool,
     questioned: bool,
     flight: Flight,
-    awareness: Awareness,
+    awareness: v2::Awareness,
     feelings: Feelings,
     needs: v3::Needs,
     memories: Vec<v3::Memory>,
@@ -179,16 +180,6 @@ enum Flight {
     AtHome,
     Joining(Pos),
     Spent,
-}
-
-#[derive(Deserialize)]
-struct Awareness {
-    belief: Option<v3::Belief>,
-    lead_is_cold: bool,
-    glimpses: u16,
-    sees_player: bool,
-    last_saw_player: Option<u32>,
-    fright: Option<Pos>,
 }
 
 #[derive(Deserialize)]
@@ -261,21 +252,18 @@ impl From<Enemy> for v3::Person {
                 (Flag::Armed, enemy.armed),
                 (Flag::HasBandage, enemy.has_bandage),
                 (Flag::Asleep, enemy.asleep),
-                (Flag::Aiming, enemy.aiming),
                 (Flag::HandsUp, enemy.hands_up),
                 (Flag::Released, enemy.released),
                 (Flag::Questioned, enemy.questioned),
                 (Flag::HasJoined, enemy.flight == Flight::Spent),
                 (Flag::Alert, enemy.alert),
-                (Flag::SeesPlayer, awareness.sees_player),
-                (Flag::LeadIsCold, awareness.lead_is_cold),
                 (Flag::MournsLeader, feelings.mourns_leader),
             ]),
             warned: enemy.warned,
             joining: if let Flight::Joining(goal) = enemy.flight { Some(goal) } else { None },
-            belief: awareness.belief,
+            dealings: awareness.dealings(enemy.aiming, feelings.reputation),
             glimpses: awareness.glimpses,
-            last_saw_player: awareness.last_saw_player,
+
             fright: awareness.fright,
             timers: timers.map(|(name, turns)| (name.to_owned(), turns)).into(),
             moments: moments
@@ -287,7 +275,7 @@ impl From<Enemy> for v3::Person {
             bond: None,
             refused_at: feelings.refused_at,
             shocks: feelings.shocks,
-            reputation: feelings.reputation,
+
             needs: enemy.needs,
             memories: enemy.memories,
             morale: enemy.record.into(),
@@ -339,6 +327,7 @@ impl From<Record> for v3::Morale {
             friends: witnesses.friends.into_iter().flatten().collect(),
             friend_count: witnesses.friends.iter().flatten().count() as u8,
             bond: None,
+            threat: None,
             broken: witnesses.broken,
             broken_count: witnesses.broken.is_some().into(),
             leader: witnesses.leader,

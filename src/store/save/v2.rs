@@ -1,10 +1,16 @@
 //! Version 2 of a save, and its migration to version 3.
 //!
 //! It held its rules as changes to the built-in ones of its time, and the reason for each line of a
-//! sum as a code.
+//! sum as a code. Everyone's one foe was the player.
 
-use crate::text::merge;
-use serde_json::Value;
+use super::v3;
+use crate::grid::Pos;
+use crate::mind::PersonId;
+use crate::mind::fortitude::Reputation;
+use crate::rules::PLAYERS_SIDE;
+use crate::text::{Name, merge};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 const REASONS: [(&str, &str); 19] = [
     ("sees_friend", "sees {friends}"),
@@ -28,6 +34,80 @@ const REASONS: [(&str, &str); 19] = [
     ("expects_mercy", "knows you spare prisoners"),
 ];
 
+/// What someone knew of the player.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Awareness {
+    belief: Option<v3::Belief>,
+    lead_is_cold: bool,
+    pub glimpses: u16,
+    sees_player: bool,
+    last_saw_player: Option<u32>,
+    pub fright: Option<Pos>,
+}
+
+impl Awareness {
+    pub fn dealings(&self, is_aiming: bool, reputation: Reputation) -> v3::Dealings {
+        let contact =
+            |belief| v3::Contact { belief, in_sight: self.sees_player, is_cold: self.lead_is_cold };
+        v3::Dealings {
+            contacts: self.belief.map(contact).into_iter().collect(),
+            has_seen_foe: self.last_saw_player.is_some(),
+            glimpsed: (self.glimpses > 0).then_some(PersonId::PLAYER),
+            reputations: [(Name::new(PLAYERS_SIDE), reputation)].into(),
+            aim: is_aiming.then_some(PersonId::PLAYER),
+            fist: Some(PersonId::PLAYER),
+            challenger: Some(PersonId::PLAYER),
+            ..v3::Dealings::default()
+        }
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Noise {
+    at: Pos,
+    loudness: u8,
+    news: v3::Belief,
+    by_player: bool,
+}
+
+impl From<Noise> for v3::Noise {
+    fn from(Noise { at, loudness, news, by_player }: Noise) -> Self {
+        // Which of the garrison made it was not kept, and only the player was its foe.
+        let who = if by_player { PersonId::PLAYER } else { PersonId(0) };
+        Self { source: v3::Belief { who, at, turn: news.turn }, loudness, news: Some(news) }
+    }
+}
+
+/// The part of the migration that version 1 makes for itself.
+pub fn give_contacts(save: &mut Value) -> serde_json::Result<()> {
+    if let Some(noises) = save.pointer_mut("/game/noises") {
+        let old = Vec::<Noise>::deserialize(&*noises)?;
+        *noises = json!(old.into_iter().map(v3::Noise::from).collect::<Vec<_>>());
+    }
+    let mut saw_gun_empty = Vec::new();
+    let people = save.pointer_mut("/game/people").and_then(Value::as_array_mut);
+    for (id, person) in people.into_iter().flatten().enumerate() {
+        let mut awareness = Awareness::deserialize(&*person)?;
+        awareness.sees_player = take_flag(person, "sees_player");
+        awareness.lead_is_cold = take_flag(person, "lead_is_cold");
+        let reputation = Reputation::deserialize(&person["reputation"])?;
+        person["dealings"] = json!(awareness.dealings(take_flag(person, "aiming"), reputation));
+        if !person["moments"]["saw_gun_empty"].is_null() {
+            saw_gun_empty.push(id);
+        }
+    }
+    if let Some(Value::Object(player)) = save.pointer_mut("/game/player") {
+        player.insert("seen_empty_by".to_owned(), json!(saw_gun_empty));
+    }
+    Ok(())
+}
+
+fn take_flag(person: &mut Value, flag: &str) -> bool {
+    let flags = person.get_mut("flags").and_then(Value::as_array_mut);
+    flags.is_some_and(|flags| flags.extract_if(.., |held| held == flag).count() > 0)
+}
+
 pub fn migrate(save: &mut Value) {
     for rules in ["/game/rules", "/campaign/rules"] {
         if let Some(changes) = save.pointer_mut(rules) {
@@ -39,6 +119,9 @@ pub fn migrate(save: &mut Value) {
         for sum in ["/morale", "/last_change/before", "/last_change/after"] {
             if let Some(morale) = person.pointer_mut(sum) {
                 put_reasons_in_words(morale);
+                if let Some(morale) = morale.as_object_mut() {
+                    morale.insert("threat".to_owned(), json!(PersonId::PLAYER));
+                }
             }
         }
     }

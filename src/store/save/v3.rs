@@ -12,7 +12,7 @@ use crate::mind::fortitude::{Reputation, Stance};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::observe::Tone;
-use crate::rules::{Evidence, Factor, KitChanges, Training, Why};
+use crate::rules::{Evidence, Factor, GARRISON, KitChanges, Training, Why};
 use crate::text::Name;
 use crate::world::{Clue, Outcome, Phase, Status};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -134,6 +134,8 @@ pub struct Player {
     pub pinned: Option<Pin>,
     pub shaken: u8,
     pub prisoners_killed: u16,
+    #[serde(default)]
+    pub seen_empty_by: Vec<PersonId>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -189,9 +191,8 @@ pub struct Person {
     /// The rally point of the squad that it is running to join.
     pub joining: Option<Pos>,
 
-    pub belief: Option<Belief>,
+    pub dealings: Dealings,
     pub glimpses: u16,
-    pub last_saw_player: Option<u32>,
     pub fright: Option<Pos>,
     /// Turns left of each running timer.
     pub timers: BTreeMap<String, u8>,
@@ -201,7 +202,6 @@ pub struct Person {
     pub tallies: BTreeMap<String, u8>,
     pub refused_at: Option<i32>,
     pub shocks: u8,
-    pub reputation: Reputation,
     pub needs: Needs,
     pub memories: Vec<Memory>,
 
@@ -217,6 +217,39 @@ pub struct Person {
     pub route: Option<Route>,
 }
 
+/// What someone knows of others, and has to do with them.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Dealings {
+    /// The worst first.
+    pub contacts: Vec<Contact>,
+    pub has_seen_foe: bool,
+    pub glimpsed: Option<PersonId>,
+    /// By side.
+    pub reputations: BTreeMap<Name, Reputation>,
+    pub aim: Option<PersonId>,
+    pub fist: Option<PersonId>,
+    pub challenger: Option<PersonId>,
+    pub felled_by: Option<PersonId>,
+    pub seen_empty_by: Vec<PersonId>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Contact {
+    pub belief: Belief,
+    pub in_sight: bool,
+    pub is_cold: bool,
+}
+
+/// Before version 3, nobody had anyone else to think of.
+fn the_player() -> PersonId {
+    PersonId::PLAYER
+}
+
+fn the_garrison() -> Name {
+    Name::new(GARRISON)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Flag {
@@ -228,15 +261,13 @@ pub enum Flag {
     Armed,
     HasBandage,
     Asleep,
-    Aiming,
     HandsUp,
     Released,
     Questioned,
     /// Has had its one chance to join another building.
     HasJoined,
     Alert,
-    SeesPlayer,
-    LeadIsCold,
+
     MournsLeader,
 }
 
@@ -246,6 +277,8 @@ pub fn flags(all: impl IntoIterator<Item = (Flag, bool)>) -> BTreeSet<Flag> {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Belief {
+    #[serde(default = "the_player")]
+    pub who: PersonId,
     pub at: Pos,
     pub turn: u32,
 }
@@ -287,6 +320,8 @@ pub struct Morale {
     pub leader: Option<PersonId>,
     pub fallen: Option<PersonId>,
     pub bond: Option<PersonId>,
+    #[serde(default)]
+    pub threat: Option<PersonId>,
     pub cover: Option<Cover>,
 }
 
@@ -334,12 +369,16 @@ impl Route {
 #[derive(Serialize, Deserialize)]
 pub struct Squad {
     pub name: String,
+    /// Which is each of its members' too.
+    #[serde(default = "the_garrison")]
+    pub side: Name,
     pub building: Option<u32>,
     pub rally_point: Pos,
     pub leader: Option<PersonId>,
     pub counts: bool,
     pub entered: bool,
-    pub has_seen_player: bool,
+    #[serde(alias = "has_seen_player")]
+    pub has_seen_foe: bool,
     pub last_contact: Option<u32>,
     pub remaining: u32,
     pub resisting: u32,
@@ -426,10 +465,9 @@ pub struct Case {
 
 #[derive(Serialize, Deserialize)]
 pub struct Noise {
-    pub at: Pos,
+    pub source: Belief,
     pub loudness: u8,
-    pub news: Belief,
-    pub by_player: bool,
+    pub news: Option<Belief>,
 }
 
 /// What has been said lately, so that it is not said again.

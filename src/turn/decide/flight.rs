@@ -5,13 +5,13 @@ use super::spots;
 use crate::grid::{Pos, SIGHT_RADIUS, Tile};
 use crate::mind::utility::{Closed, require};
 use crate::rules::Rules;
-use crate::turn::perceive::morale::Crowd;
+use crate::turn::perceive::crowd::Crowd;
 use crate::turn::squads::squad_to_join;
-use crate::world::{Flight, Person, World};
+use crate::world::{Contact, Flight, Person, World};
 
 fn has_seen_threat(person: &Person) -> bool {
     let awareness = &person.mind.awareness;
-    awareness.last_saw_player.is_some() || awareness.fears_ghost()
+    awareness.has_seen_foe || awareness.fears_ghost()
 }
 
 pub fn hide(
@@ -57,14 +57,14 @@ pub fn regroup(world: &World, person: &Person) -> Result<Objective, Closed> {
             world.squads[squad_to_join(world, person).ok_or(Closed::NoBuildingToJoin)?].rally_point
         }
     };
-    let leads_away = here.steps_to(goal) + 3 <= world.player().pos().steps_to(goal);
-    require(person.body.released || !person.sees_player() || leads_away, Closed::StillInDanger)?;
+    let leads_away = |foe: Contact| here.steps_to(goal) + 3 <= foe.at.steps_to(goal);
+    require(person.body.released || person.target().is_none_or(leads_away), Closed::StillInDanger)?;
     Ok(Objective::Go(goal))
 }
 
-/// Unlike a runner, it sets out from indoors and under the player's eyes.
+/// Unlike a runner, it sets out from indoors and under a foe's eyes.
 pub fn raise_alarm(world: &World, person: &Person) -> Result<Objective, Closed> {
-    require(person.mind.awareness.last_saw_player.is_some(), Closed::HasNotSeenTheThreat)?;
+    require(person.mind.awareness.has_seen_foe, Closed::HasNotSeenTheThreat)?;
     let goal = match person.mind.flight {
         Flight::Joining(goal) => Some(goal),
         Flight::Spent => None,

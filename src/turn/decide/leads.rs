@@ -27,7 +27,7 @@ pub enum Objective {
 /// The next step of each way that someone could take. Finding one may plan a route.
 #[derive(Clone, Copy, Default)]
 pub struct Ways {
-    /// Toward the player, or of a search.
+    /// Toward its foe, or of a search.
     pub approach: Option<Pos>,
     /// Of flight, which is its own cell at a way off the map.
     pub escape: Option<Pos>,
@@ -68,9 +68,11 @@ impl Leads {
 
 /// Where a person would have to go to answer someone, as far as it knows.
 pub fn where_to_answer(world: &World, person: &Person, who: Actor) -> Option<Pos> {
-    let (here, awareness) = (person.pos(), &person.mind.awareness);
+    let here = person.pos();
     let place = match who {
-        Actor::PLAYER => awareness.belief.filter(|_| !awareness.lead_is_cold)?.at,
+        Actor::Person(other) if world.is_foe_to(person, &world.people[other]) => {
+            person.mind.awareness.contact_with(other).filter(|foe| !foe.is_cold)?.at
+        }
         Actor::Person(other) => Some(&world.people[other]).filter(|other| other.is_active())?.pos(),
         // A ghost can be cursed from anywhere.
         Actor::Ghost(_) => here,

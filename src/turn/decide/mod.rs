@@ -8,9 +8,9 @@ mod situation;
 mod spots;
 
 pub use leads::{Objective, Ways, where_to_answer};
-pub use options::is_about_to_fire;
+pub use options::about_to_fire_at;
 
-use super::perceive::morale::Crowd;
+use super::perceive::crowd::Crowd;
 use crate::mind::utility::{self, Decision};
 use crate::rules::Rules;
 use crate::world::{Person, World};

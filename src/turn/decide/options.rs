@@ -7,9 +7,10 @@ use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
 use crate::rules::{Action, Moment, Rules, Stance};
 use crate::turn::help::sends_for_help_in;
-use crate::turn::perceive::morale::{Crowd, nerve_holds_at};
+use crate::turn::perceive::crowd::Crowd;
+use crate::turn::perceive::morale::nerve_holds_at;
 use crate::turn::walk;
-use crate::world::{Belief, Person, Tally, Timer, World};
+use crate::world::{Contact, Person, Tally, Timer, World};
 
 const FACE_OF_THE_ENEMY: i32 = 12;
 pub fn open(
@@ -21,9 +22,10 @@ pub fn open(
     action: Action,
 ) -> Result<Objective, Closed> {
     let (body, awareness, tiles) = (&person.body, &person.mind.awareness, world.terrain.tiles());
-    let sees_player = require(awareness.sees_player, Closed::CannotSeeYou);
-    let has_a_shot = sees_player.and(can_shoot(person));
-    let has_drawn = || person.aim_left(rules, world.player().pos()) == 0;
+    let target = awareness.target().ok_or(Closed::CannotSeeYou);
+    let sees_foe = target.map(drop);
+    let has_a_shot = sees_foe.and(can_shoot(person));
+    let has_drawn = || target.is_ok_and(|foe| person.aim_left(rules, foe.who, foe.at) == 0);
     let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
     match action {
         Action::Hold | Action::Cower | Action::RaiseHands | Action::Guard => Ok(Objective::Stay),
@@ -31,31 +33,28 @@ pub fn open(
         Action::Aim => stay(has_a_shot.and(require(!has_drawn(), Closed::AlreadyAiming))),
         Action::Fire => stay(has_a_shot.and(require(has_drawn(), Closed::HasNotAimed))),
         Action::FireHigh => stay(has_a_shot),
-        Action::Brandish => stay(sees_player.and(require(body.armed, Closed::Unarmed))),
+        Action::Brandish => stay(sees_foe.and(require(body.armed, Closed::Unarmed))),
         Action::Threaten => {
-            stay(require(awareness.sees_player || awareness.fears_ghost(), Closed::NothingInSight))
+            stay(require(target.is_ok() || awareness.fears_ghost(), Closed::NothingInSight))
         }
         Action::Reload => {
             let has_room = body.gun.loaded < person.weapon(rules).magazine.into();
             stay(require(body.armed && body.gun.spare > 0 && has_room, Closed::NothingToLoad))
         }
         Action::Strike => {
-            require(body.gun.rounds() == 0, Closed::StillHasAShot).and(sees_player)?;
-            stay(require(
-                tiles.within_reach(person.pos(), world.player().pos()),
-                Closed::OutOfReach,
-            ))
+            require(body.gun.rounds() == 0, Closed::StillHasAShot)?;
+            stay(require(tiles.within_reach(person.pos(), target?.at), Closed::OutOfReach))
         }
         Action::Advance | Action::Search => {
-            let has_lead = person.is_aware() && !awareness.lead_is_cold;
+            let has_lead = awareness.lead().is_some();
             require(has_lead || action == Action::Search, Closed::NoLeadOnYou)?;
             require(!has_lead || action == Action::Advance, Closed::StillHasALead)?;
             can_advance(person)?;
-            let next = leads.ways.approach.filter(|&next| next != world.player().pos());
+            let next = leads.ways.approach.filter(|&next| !world.holds_foe_of(person, next));
             next.map(Objective::Step).ok_or(Closed::NowhereBetter)
         }
         Action::CoverApproach => {
-            require(!awareness.sees_player, Closed::AlreadySeesYou).and(can_shoot(person))?;
+            require(target.is_err(), Closed::AlreadySeesYou).and(can_shoot(person))?;
             can_advance(person)?;
             spots::to_cover_with_aim(world, person)
                 .map(Objective::Spot)
@@ -65,7 +64,7 @@ pub fn open(
             let is_stalled = person.mind.tallies.get(Tally::Stalled) >= rules.curves.patience;
             require(is_stalled || has_grown_bold(rules, world, person), Closed::StillPatient)?;
             can_advance(person)?;
-            let next = spots::to_edge_forward(world, person);
+            let next = spots::to_edge_forward(world, person, target?.at);
             next.filter(|&next| is_stalled || nerve_holds_at(rules, world, crowd, person, next))
                 .map(Objective::Step)
                 .ok_or(Closed::NowhereBetter)
@@ -80,15 +79,17 @@ pub fn open(
             can_advance(person).map(|()| Objective::Go(light))
         }
         Action::FallBack => {
-            sees_player.and(can_advance(person))?;
-            spots::to_back_away(world, person).map(Objective::Step).ok_or(Closed::NowhereBetter)
+            sees_foe.and(can_advance(person))?;
+            spots::to_back_away(world, person, target?.at)
+                .map(Objective::Step)
+                .ok_or(Closed::NowhereBetter)
         }
-        Action::Flank if !awareness.sees_player => {
+        Action::Flank if target.is_err() => {
             can_advance(person)?;
             match leads
                 .ways
                 .approach
-                .filter(|_| person.is(Timer::Flanking) && !awareness.lead_is_cold)
+                .filter(|_| person.is(Timer::Flanking) && awareness.lead().is_some())
             {
                 Some(next) => Ok(Objective::Step(next)),
                 None => walk::way_round(world, person)
@@ -97,10 +98,9 @@ pub fn open(
             }
         }
         Action::Flank => {
-            sees_player.and(can_advance(person))?;
-            cover_against(tiles, world.player().pos(), person.pos())
-                .ok_or(Closed::YouHaveNoCover)?;
-            spots::to_flank(rules, world, crowd, person)
+            can_advance(person)?;
+            cover_against(tiles, target?.at, person.pos()).ok_or(Closed::YouHaveNoCover)?;
+            spots::to_flank(rules, world, crowd, person, target?.at)
                 .map(Objective::Go)
                 .ok_or(Closed::NowhereBetter)
         }
@@ -119,10 +119,8 @@ pub fn open(
         Action::Answer => {
             let (who, _) = leads.grudge.ok_or(Closed::NoGrudge)?;
             // Nobody walks up to a gun to complain of having been shot at.
-            require(
-                who != Actor::PLAYER || person.mind.memories.is_insulted_by(who),
-                Closed::NoGrudge,
-            )?;
+            let is_foe = who.person().is_some_and(|id| world.is_foe_to(person, &world.people[id]));
+            require(!is_foe || person.mind.memories.is_insulted_by(who), Closed::NoGrudge)?;
             can_advance(person).map(|()| Objective::With(who))
         }
         Action::Help => {
@@ -141,7 +139,7 @@ pub fn open(
         Action::Hide => flight::hide(rules, world, crowd, person),
         Action::ShutDoor => flight::shut_door(world, person, leads.ways),
         Action::Regroup => can_advance(person).and_then(|()| flight::regroup(world, person)),
-        Action::Plead => stay(sees_player),
+        Action::Plead => stay(sees_foe),
         Action::Eat
         | Action::Sleep
         | Action::Chat
@@ -151,19 +149,20 @@ pub fn open(
     }
 }
 
-/// Whether it will fire at the player this turn, short of something more pressing.
-pub fn is_about_to_fire(rules: &Rules, world: &World, person: &Person) -> bool {
-    person.alert_stance() == Some(Stance::Fight)
-        && person.sees_player()
-        && person.aim_left(rules, world.player().pos()) == 0
-        && can_shoot(person).is_ok()
+/// Whom it will fire at this turn, short of something more pressing.
+pub fn about_to_fire_at(rules: &Rules, person: &Person) -> Option<Contact> {
+    let foe = person.target()?;
+    let fires = person.alert_stance() == Some(Stance::Fight)
+        && person.aim_left(rules, foe.who, foe.at) == 0
+        && can_shoot(person).is_ok();
+    fires.then_some(foe)
 }
 
 /// A posturer who has been let be, and has no cover to give up.
 fn has_grown_bold(rules: &Rules, world: &World, person: &Person) -> bool {
     let (mind, patience) = (&person.mind, rules.curves.patience);
-    person.sees_player()
-        && person.pos().steps_to(world.player().pos()) > rules.combat.gunpoint_range.into()
+    let is_far = |foe: Contact| person.pos().steps_to(foe.at) > rules.combat.gunpoint_range.into();
+    person.target().is_some_and(is_far)
         && person.witnesses().cover.is_none()
         && mind.tallies.get(Tally::Posturing) >= patience / 2
         && mind.moments.is_older_than(Moment::Stepped, (patience / 2).into(), world.turn)
@@ -197,11 +196,11 @@ fn punishment(
             require(action == Action::WarnDeserter, Closed::NobodyWarned)?;
             // One example is enough, and it is made only in the face of the enemy.
             require(!person.mind.moments.has_come(Moment::Punished), Closed::JustDidThat)?;
-            let is_near = |news: Belief| {
+            let is_near = |news: Contact| {
                 news.at.steps_to(person.pos()) <= FACE_OF_THE_ENEMY
                     && world.turn.saturating_sub(news.turn) <= 2
             };
-            require(person.mind.awareness.belief.is_some_and(is_near), Closed::NoLeadOnYou)?;
+            require(person.mind.awareness.worst().is_some_and(is_near), Closed::NoLeadOnYou)?;
             // Running from a ghost is no desertion.
             let deserts = |other: &Person| {
                 other.is_aware()
@@ -222,5 +221,5 @@ fn may_send_for_help(rules: &Rules, world: &World, person: &Person) -> Result<()
     let squad = &world.squads[person.squad];
     require(squad.leader == Some(person.id), Closed::NotTheLeader)?;
     let wait = sends_for_help_in(rules, world, squad).ok_or(Closed::NobodyToSendFor)?;
-    require(wait == 0 && squad.has_whistled && !person.sees_player(), Closed::NotLeftInPeace)
+    require(wait == 0 && squad.has_whistled && !person.sees_foe(), Closed::NotLeftInPeace)
 }

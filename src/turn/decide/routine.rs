@@ -8,7 +8,7 @@ use crate::mind::utility::{Closed, require};
 use crate::mind::{Actor, PersonId};
 use crate::rules::Action;
 use crate::rules::Moment;
-use crate::turn::perceive::morale::Crowd;
+use crate::turn::perceive::crowd::Crowd;
 use crate::world::{Person, Timer, World};
 
 const TURNS_BETWEEN_QUARRELS: u32 = 120;

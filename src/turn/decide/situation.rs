@@ -7,7 +7,8 @@ use crate::mind::utility::Situation;
 use crate::rules::Moment;
 use crate::rules::{Action, Rules, Term};
 use crate::turn::odds;
-use crate::turn::perceive::morale::{Crowd, nerve_holds_at};
+use crate::turn::perceive::crowd::Crowd;
+use crate::turn::perceive::morale::nerve_holds_at;
 use crate::world::{Person, Timer, World};
 
 pub fn measure(
@@ -57,21 +58,21 @@ pub fn measure(
 }
 
 fn measure_threat(situation: &mut Situation, rules: &Rules, world: &World, person: &Person) {
-    let (here, player) = (person.pos(), world.player().pos());
+    let here = person.pos();
     if let Some(threat) = person.threat() {
         let (near, far) = (i32::from(rules.curves.near), i32::from(rules.curves.far));
         let nearness = ((far - here.steps_to(threat)) * 100 / (far - near)).clamp(0, 100);
         situation.set(Term::ThreatNear, nearness);
         situation.set(Term::ThreatFar, 100 - nearness);
     }
-    if let Some(belief) = person.mind.awareness.belief {
+    if let Some(belief) = person.mind.awareness.worst() {
         let age = world.turn.saturating_sub(belief.turn).min(255) as i32;
         situation
             .set(Term::FreshLead, 100 - 100 * age / i32::from(rules.curves.lead_memory.max(1)));
     }
-    if person.sees_player() {
-        let odds = odds::of_shot(rules, &world.terrain, person, player);
-        let covered = cover_against(world.terrain.tiles(), player, here).is_some();
+    if let Some(foe) = person.target() {
+        let odds = odds::of_shot(rules, &world.terrain, person, foe.at);
+        let covered = cover_against(world.terrain.tiles(), foe.at, here).is_some();
         situation.set_if(Term::ThreatInSight, true);
         situation.set(Term::GoodOdds, odds.into());
         situation.set_if(Term::TargetInCover, covered);

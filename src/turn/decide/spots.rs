@@ -3,13 +3,14 @@
 use crate::grid::{Pos, Rect, SIGHT_RADIUS, Tile, cover_against, straight_path};
 use crate::mind::PersonId;
 use crate::rules::{Moment, Rules};
-use crate::turn::perceive::morale::{Crowd, Member, nerve_holds_at};
+use crate::turn::perceive::crowd::{Crowd, Member};
+use crate::turn::perceive::morale::nerve_holds_at;
 use crate::turn::walk;
 use crate::world::{Person, Timer, World};
 
 /// How far someone will dash for cover or for a clear shot.
 const DASH: i32 = 3;
-/// A door or corner is covered only against a player thought to be this near it.
+/// A door or corner is covered only against a foe thought to be this near it.
 const COVERED_APPROACH: i32 = 6;
 /// How far a prisoner's calls are heeded.
 const RESCUE_RANGE: i32 = 10;
@@ -31,17 +32,22 @@ pub fn of_cover(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) ->
     })
 }
 
-pub fn to_flank(rules: &Rules, world: &World, crowd: &Crowd, person: &Person) -> Option<Pos> {
+pub fn to_flank(
+    rules: &Rules,
+    world: &World,
+    crowd: &Crowd,
+    person: &Person,
+    foe: Pos,
+) -> Option<Pos> {
     nearest_spot(rules, world, crowd, person, |spot| {
-        cover_against(world.terrain.tiles(), world.player().pos(), spot).is_none()
-            && world.sees(spot, world.player().pos())
+        cover_against(world.terrain.tiles(), foe, spot).is_none() && world.sees(spot, foe)
     })
 }
 
-/// The door or corner on its way to the player, round which they would have to come.
+/// The door or corner on its way to its foe, round which they would have to come.
 pub fn to_cover_with_aim(world: &World, person: &Person) -> Option<Pos> {
-    let (here, awareness) = (person.pos(), &person.mind.awareness);
-    let lead = awareness.belief.filter(|_| !awareness.lead_is_cold)?.at;
+    let here = person.pos();
+    let lead = person.mind.awareness.lead()?.at;
     if world.terrain.sees(here, lead) {
         return Some(lead);
     }
@@ -58,24 +64,23 @@ pub fn to_cover_with_aim(world: &World, person: &Person) -> Option<Pos> {
     last_in_sight.filter(|spot| spot.steps_to(lead) <= COVERED_APPROACH && *spot != here)
 }
 
-/// A step that keeps the player in sight: nearer if it can be, and back only if it must.
-pub fn to_edge_forward(world: &World, person: &Person) -> Option<Pos> {
-    let player = world.player().pos();
+/// A step that keeps its foe in sight: nearer if it can be, and back only if it must.
+pub fn to_edge_forward(world: &World, person: &Person, foe: Pos) -> Option<Pos> {
     let steps = world.terrain.tiles().steps_from(person.pos()).map(|(_, cell)| cell);
     steps
-        .filter(|&cell| world.is_free(cell) && world.sees(cell, player))
-        .min_by_key(|&cell| (person.body.came_from == Some(cell), cell.distance_squared(player)))
+        .filter(|&cell| world.is_free(cell) && world.sees(cell, foe))
+        .min_by_key(|&cell| (person.body.came_from == Some(cell), cell.distance_squared(foe)))
 }
 
-pub fn to_back_away(world: &World, person: &Person) -> Option<Pos> {
-    let (here, player) = (person.pos(), world.player().pos());
+pub fn to_back_away(world: &World, person: &Person, foe: Pos) -> Option<Pos> {
+    let here = person.pos();
     let steps = world.terrain.tiles().steps_from(here).map(|(_, cell)| cell);
     steps
-        .filter(|&cell| world.is_free(cell) && cell.steps_to(player) > here.steps_to(player))
-        .max_by_key(|&cell| (world.terrain.sees(cell, player), cell.distance_squared(player)))
+        .filter(|&cell| world.is_free(cell) && cell.steps_to(foe) > here.steps_to(foe))
+        .max_by_key(|&cell| (world.terrain.sees(cell, foe), cell.distance_squared(foe)))
 }
 
-/// The nearest squadmate who has surrendered to the player, and has not been freed before.
+/// The nearest squadmate who has surrendered to a foe, and has not been freed before.
 pub fn prisoner_to_free(world: &World, crowd: &Crowd, person: &Person) -> Option<PersonId> {
     let mut near = Vec::new();
     crowd.broken.scan_within(person.pos(), RESCUE_RANGE, |_, mate| {
@@ -87,7 +92,7 @@ pub fn prisoner_to_free(world: &World, crowd: &Crowd, person: &Person) -> Option
     let wants_freeing = |mate: &&Person| {
         mate.is_active()
             && mate.body.hands_up
-            && mate.mind.awareness.last_saw_player.is_some()
+            && mate.mind.awareness.has_seen_foe
             && !mate.mind.moments.has_come(Moment::Freed)
             && !mate.mind.moments.has_come(Moment::Rescued)
     };
@@ -129,7 +134,7 @@ pub fn nearest_mate(
     let here = person.pos();
     let mut best: Option<(i32, PersonId)> = None;
     let mut considered = 0;
-    crowd.standing.scan_within(here, range, |pos, mate| {
+    crowd.standing(person.side).scan_within(here, range, |pos, mate| {
         let distance = pos.distance_squared(here);
         if mate.id != person.id && mate.squad == person.squad && suits(mate) {
             considered += 1;

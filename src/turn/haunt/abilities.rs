@@ -105,13 +105,15 @@ fn apply(
     }
 }
 
-/// They come to the voice as they would to word of the player. The calm are only unnerved.
+/// They come to the voice as they would to word of their foe. The calm are only unnerved.
 fn lure(rules: &Rules, world: &mut World, in_reach: Vec<PersonId>, at: Pos) {
-    let news = Belief { at, turn: world.turn };
-    let (hunting, calm): (Vec<_>, Vec<_>) =
-        in_reach.into_iter().partition(|&id| world.people[id].is_aware());
-    hunting.into_iter().for_each(|id| world.people[id].mind.awareness.learn(news));
-    scare(rules, world, &calm, at);
+    for id in in_reach {
+        let awareness = &mut world.people[id].mind.awareness;
+        match awareness.worst() {
+            Some(foe) => awareness.learn(Belief { who: foe.who, at, turn: world.turn }),
+            None => scare(rules, world, &[id], at),
+        }
+    }
 }
 
 fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[PersonId], at: Pos) {

@@ -1,15 +1,16 @@
 //! Everyone perceives and is assessed, all from the same state of the world.
 
+pub mod crowd;
 pub mod morale;
 pub mod senses;
 
 use super::event::{Event, Events};
 use super::sound::Soundscape;
-use crate::mind::fortitude::{Breakdown, Nerve};
+use crate::mind::fortitude::{Breakdown, Leader, Nerve};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Factor, Moment, Rules, Stance};
 use crate::world::{Assessment, Awareness, Mind, Person, StanceChange, Tally, Timer, World};
-use morale::Crowd;
+use crowd::Crowd;
 use std::sync::Arc;
 
 /// What one person makes of the world, before it has changed them.
@@ -18,6 +19,8 @@ pub struct Perception {
     awareness: Awareness,
     woken: bool,
     mourns_leader: bool,
+    /// Who has an eye on it, if it has its hands up.
+    guard: Option<PersonId>,
     morale: Assessment,
 }
 
@@ -28,13 +31,16 @@ pub fn perceive<'a>(
     sounds: &[Soundscape],
     people: impl Iterator<Item = &'a Person>,
 ) -> Vec<Perception> {
-    let crowd = Crowd::of(rules, &world.people);
+    let crowd = Crowd::of(rules, world);
     let perception = |person: &Person| {
         let company = crowd.seen_by(world, person, person.pos());
-        let (awareness, woken) = senses::sense(&rules.senses, world, sounds, person, &company);
+        let foes = crowd.foes_seen_by(world, person);
+        let (awareness, woken) =
+            senses::sense(&rules.senses, world, sounds, person, &company, &foes);
         let morale = morale::assess(rules, world, person, &awareness, &company);
-        let mourns_leader = company.leader_is_dead();
-        Perception { who: person.id, awareness, woken, mourns_leader, morale }
+        let mourns_leader = company.leader == Leader::Dead;
+        let guard = if person.body.hands_up { crowd.guard_over(world, person) } else { None };
+        Perception { who: person.id, awareness, woken, mourns_leader, guard, morale }
     };
     let mut all = Vec::with_capacity(people.size_hint().1.unwrap_or(0));
     all.extend(people.map(perception));
@@ -46,9 +52,9 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
     for perception in all {
         let (who, turn) = (perception.who, world.turn);
         let at = world.people[who].pos();
-        let watched = world.people[who].body.hands_up && world.player_sees(at);
+        let watched = perception.guard.is_some();
         let person = &mut world.people[who];
-        let stands_down = person.is_aware() && perception.awareness.belief.is_none();
+        let stands_down = person.is_aware() && perception.awareness.worst().is_none();
         let change = update(rules, person, perception, turn, watched);
         // At once, so that nobody is ever shown as surrendered and yet is a fair target.
         let yields = person.alert_stance() == Some(Stance::Surrender) && !person.body.hands_up;
@@ -131,18 +137,18 @@ fn update(
 fn count_the_standoff(person: &mut Person, last_total: i32, turn: u32) {
     let total = person.breakdown().free_total();
     let stance = person.alert_stance();
-    let faces_player = person.sees_player() && person.stance().resists();
+    let faces_foe = person.sees_foe() && person.stance().resists();
     let Mind { tallies, moments, .. } = &mut person.mind;
     // Boldness is kept out of sight, and in the fight that it leads to.
     if total < last_total || stance.is_none() {
         tallies.set(Tally::Posturing, 0);
-    } else if faces_player && stance == Some(Stance::Posture) {
+    } else if faces_foe && stance == Some(Stance::Posture) {
         tallies.count_while(Tally::Posturing, true);
     }
-    let is_idle = [Moment::Stepped, Moment::HitPlayer]
+    let is_idle = [Moment::Stepped, Moment::HitThreat]
         .iter()
         .all(|&done| moments.is_older_than(done, 1, turn));
-    tallies.count_while(Tally::Stalled, faces_player && total == last_total && is_idle);
+    tallies.count_while(Tally::Stalled, faces_foe && total == last_total && is_idle);
 }
 
 /// The factor that moved furthest in the direction of the change.
@@ -160,11 +166,9 @@ fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<
 fn source_of(world: &World, person: &Person, change: &StanceChange) -> Option<Actor> {
     let (before, after) = (&change.before.witnesses, &change.after.witnesses);
     let someone = match change.cause? {
-        Factor::Allies | Factor::Leader | Factor::Cover if person.is(Timer::Blind) => {
-            return Some(Actor::PLAYER);
-        }
-        Factor::Challenged => return Some(Actor::PLAYER),
-        Factor::Added(_) if person.is(Timer::HeldUp) => return Some(Actor::PLAYER),
+        Factor::Allies | Factor::Leader | Factor::Cover if person.is(Timer::Blind) => after.threat,
+        Factor::Challenged => person.mind.challenger,
+        Factor::Added(_) if person.is(Timer::HeldUp) => person.mind.challenger,
         Factor::Rout => after.broken,
         Factor::Shock => after.fallen,
         Factor::Leader | Factor::Leaderless => world.squads[person.squad].leader,

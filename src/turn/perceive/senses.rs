@@ -1,50 +1,158 @@
-//! What someone learns of the player from ears, friends and eyes.
+//! What someone learns of their foes from ears, friends and eyes.
 
-use super::morale::Company;
+use super::crowd::{Company, Foes};
 use crate::grid::{Pos, SIGHT_RADIUS};
-use crate::rules::{Action, Moment, Senses};
+use crate::rules::{Action, Moment, Regard, Senses};
 use crate::turn::sound::Soundscape;
-use crate::world::{Awareness, Belief, Flight, Person, Timer, World};
+use crate::world::{Awareness, Belief, Contact, Flight, Person, Status, World};
 
-/// What it now knows, and whether a sound would wake it.
+/// News of a foe out of sight matters more, for this long, than a runner in sight.
+const FRESH_TURNS: u32 = 2;
+/// Another foe must be nearer by more than this to take the threat's place, or two would trade it every turn.
+const LOYALTY: i32 = 2;
+
+/// What it now knows, and whether a sound would wake it. `foes` are those in its line of sight.
 pub fn sense(
     senses: &Senses,
     world: &World,
     sounds: &[Soundscape],
     person: &Person,
     company: &Company,
+    foes: &Foes,
 ) -> (Awareness, bool) {
-    let (here, player) = (person.pos(), world.player().pos());
-    let mut awareness = Awareness { sees_player: false, ..person.mind.awareness };
-    let mut heard = false;
-    let in_sight = !person.is(Timer::Blind) && world.sees(here, player);
-    let known = awareness.belief;
-    let could_matter = |sound: &&Soundscape| {
-        person.body.asleep || known.is_none_or(|known| !in_sight && known.turn < sound.freshest)
-    };
-    for news in sounds.iter().filter(could_matter).filter_map(|sound| sound.news_at(here)) {
-        awareness.learn(news);
-        heard = true;
-    }
+    let mut awareness = person.mind.awareness;
+    awareness.lose_sight();
+    let heard = listen(&mut awareness, world, sounds, person, foes);
     if person.body.asleep && !heard {
         return (awareness, false);
     }
-    let friends = company.seen.friends.into_iter().flatten();
-    friends
-        .filter_map(|id| world.people[id].mind.awareness.belief)
-        .for_each(|news| awareness.learn(news));
-    let is_stale = |news: Belief| world.turn.saturating_sub(news.turn) > senses.alarm_turns.into();
+    for friend in company.seen.friends.into_iter().flatten() {
+        if let Some(contact) = world.people[friend].mind.awareness.worst() {
+            hear_from_friend(&mut awareness, world, person, contact.belief());
+        }
+    }
     let is_on_the_road = person.body.released || matches!(person.mind.flight, Flight::Joining(_));
-    if awareness.belief.is_some_and(is_stale) && !in_sight && !is_on_the_road {
-        awareness.stand_down();
+    let is_stale = |news: Contact| world.turn.saturating_sub(news.turn) > senses.alarm_turns.into();
+    if !is_on_the_road {
+        awareness.forget(|contact| is_stale(contact) && !foes.contains(&contact.who));
     }
-    let turns = turns_to_notice(senses, person);
-    awareness.glimpses =
-        if in_sight { awareness.glimpses.saturating_add(glimpse(here, player)) } else { 0 };
-    if in_sight && (awareness.belief.is_some() || awareness.glimpses > 2 * turns) {
-        awareness.see_player(player, world.turn);
-    }
+    look(&mut awareness, senses, world, person, foes);
+    awareness.rank(|contact| rank(world, person, contact));
     (awareness, heard)
+}
+
+/// Returns whether it heard anything.
+fn listen(
+    awareness: &mut Awareness,
+    world: &World,
+    sounds: &[Soundscape],
+    person: &Person,
+    foes: &Foes,
+) -> bool {
+    let known = person.mind.awareness.worst();
+    let mut heard = false;
+    for sound in sounds {
+        let regard = world.sides.regard(person.side, sound.side);
+        // Asking costs a flood, which most of those in a fight have no need of.
+        let could_tell_anything = match (regard, known) {
+            (Regard::Neutral, None) => false,
+            (_, None) => true,
+            (Regard::Friend, Some(known)) => foes.is_empty() && Some(known.turn) < sound.freshest,
+            (_, Some(_)) => foes.iter().all(|&foe| world.people[foe].side != sound.side),
+        };
+        if !could_tell_anything && !person.body.asleep {
+            continue;
+        }
+        let Some(noise) = sound.heard_at(person.pos()) else { continue };
+        heard = true;
+        if world.is_foe_to(person, &world.people[noise.source.who]) {
+            awareness.learn(noise.source);
+        } else if let (Regard::Friend, Some(news)) = (regard, noise.news) {
+            hear_from_friend(awareness, world, person, news);
+        }
+    }
+    heard
+}
+
+/// A friend's foe is its own, unless that is another friend.
+fn hear_from_friend(awareness: &mut Awareness, world: &World, person: &Person, news: Belief) {
+    if !world.are_friends(person, &world.people[news.who]) {
+        awareness.learn(news);
+    }
+}
+
+fn look(awareness: &mut Awareness, senses: &Senses, world: &World, person: &Person, foes: &Foes) {
+    awareness.glimpsed = foes.first().copied();
+    awareness.glimpses = match awareness.glimpsed {
+        Some(foe) => {
+            awareness.glimpses.saturating_add(glimpse(person.pos(), world.people[foe].pos()))
+        }
+        None => 0,
+    };
+    let is_wary = awareness.worst().is_some();
+    if !is_wary && awareness.glimpses <= 2 * turns_to_notice(senses, person) {
+        return;
+    }
+    let seen_now = |&who| {
+        let Belief { at, turn, .. } = world.whereabouts(who);
+        Contact { who, at, turn, in_sight: true, is_cold: false }
+    };
+    let mut seen: smallvec::SmallVec<[Contact; 6]> = foes.iter().map(seen_now).collect();
+    if seen.len() > 1 {
+        seen.sort_by_key(|&contact| rank(world, person, contact));
+    }
+    for contact in seen.iter().take(crate::world::CONTACTS) {
+        awareness.see(contact.belief());
+    }
+    for contact in awareness.contacts().filter(|contact| !contact.in_sight && !contact.is_cold) {
+        let foe = &world.people[contact.who];
+        let lies_there = matches!(foe.body.status, Status::Dead | Status::Captured);
+        if foe.is_active() && world.can_see(person, foe.pos()) {
+            awareness.see(world.whereabouts(foe.id));
+        } else if lies_there && world.can_see(person, foe.pos()) {
+            awareness.give_up_on(foe.id);
+        }
+    }
+}
+
+/// From the worst foe to the least.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Menace {
+    UnderItsAim,
+    AimingAtIt,
+    InSight,
+    Near,
+    Running,
+    GivenUp,
+    Somewhere,
+    Gone,
+}
+
+/// Among equals, the nearer in sight or the fresher news is the worse.
+fn rank(world: &World, person: &Person, contact: Contact) -> (Menace, i32) {
+    let foe = &world.people[contact.who];
+    let age = world.turn.saturating_sub(contact.turn);
+    if !contact.in_sight {
+        let menace = match age {
+            _ if contact.is_cold => Menace::Gone,
+            0..=FRESH_TURNS if foe.is_standing() && !foe.is_broken() => Menace::Near,
+            _ => Menace::Somewhere,
+        };
+        return (menace, age.min(i32::MAX as u32) as i32);
+    }
+    let menace = if foe.is_spared() {
+        Menace::GivenUp
+    } else if foe.is_broken() {
+        Menace::Running
+    } else if person.body.aim == Some(foe.id) {
+        Menace::UnderItsAim
+    } else if foe.body.aim == Some(person.id) {
+        Menace::AimingAtIt
+    } else {
+        Menace::InSight
+    };
+    let is_the_threat = person.target().is_some_and(|threat| threat.who == foe.id);
+    (menace, person.pos().steps_to(contact.at) - if is_the_threat { LOYALTY } else { 0 })
 }
 
 /// In plain sight and close by. Someone who has been alarmed once is twice as quick.
@@ -56,14 +164,17 @@ fn turns_to_notice(senses: &Senses, person: &Person) -> u16 {
 }
 
 /// A far figure takes twice as long to make out.
-fn glimpse(from: Pos, player: Pos) -> u16 {
-    if from.steps_to(player) <= SIGHT_RADIUS / 2 { 2 } else { 1 }
+fn glimpse(from: Pos, figure: Pos) -> u16 {
+    if from.steps_to(figure) <= SIGHT_RADIUS / 2 { 2 } else { 1 }
 }
 
-/// Turns until someone who has begun to make the player out will have, if both stay as they are.
+/// Turns until someone who has begun to make a foe out will have, if both stay as they are.
 pub fn notices_in(senses: &Senses, world: &World, person: &Person) -> Option<u16> {
-    let glimpses = person.mind.awareness.glimpses;
-    let left = (2 * turns_to_notice(senses, person)).saturating_sub(glimpses);
-    (glimpses > 0 && !person.is_aware())
-        .then(|| left / glimpse(person.pos(), world.player().pos()) + 1)
+    let awareness = &person.mind.awareness;
+    if person.is_aware() {
+        return None;
+    }
+    let foe = &world.people[awareness.glimpsed?];
+    let left = (2 * turns_to_notice(senses, person)).saturating_sub(awareness.glimpses);
+    Some(left / glimpse(person.pos(), foe.pos()) + 1)
 }

@@ -6,7 +6,7 @@ use crate::rules::{Cue, Moment, Rules};
 use crate::turn::dice::{Dice, succeeds};
 use crate::turn::event::{Event, Events};
 use crate::turn::gunfire::{self, Shot};
-use crate::turn::{deeds, odds, parley};
+use crate::turn::{deeds, odds, prisoners};
 use crate::world::{Person, Timer, World};
 
 pub fn warn(
@@ -68,7 +68,7 @@ pub fn note_rescues(world: &mut World, events: &mut Events) {
         let (person, at) = (&world.people[who], world.people[who].pos());
         if !person.is(Timer::Condemned) {
             if person.body.hands_up && world.player_sees(at) {
-                parley::question(world, events, who);
+                prisoners::question(world, events, who);
             }
         } else if world.people.active_npcs().all(|other| other.body.warned != Some(who)) {
             let has_deserted = person.is_broken();

@@ -25,10 +25,10 @@ pub fn perform(
     action: Action,
     objective: Objective,
 ) {
-    let target = world.player().pos();
     let person = &mut world.people[who];
     let (was_covering, was_warning) = (person.body.covering, person.body.warned);
-    let turns_aimed = person.turns_aimed_at(target);
+    let target = person.target();
+    let turns_aimed = target.map_or(0, |foe| person.turns_aimed_at(foe.who, foe.at));
     leave_off_all_but(person, action);
     let (at, me) = (person.pos(), Actor::Person(who));
     match (action, objective) {
@@ -37,15 +37,18 @@ pub fn perform(
             events.emit(world, at, Event::Rearmed { who });
         }
         (Action::Reload, _) => gunfire::reload(rules, world, events, who),
-        (Action::Aim, _) => gunfire::aim(rules, world, events, who, turns_aimed),
-        (Action::Fire, _) => {
-            let target = world.player().pos();
-            let odds = odds::of_shot(rules, &world.terrain, &world.people[who], target);
-            let shot = Shot { by: who, at: PersonId::PLAYER, hit: succeeds(dice, odds) };
+        (Action::Aim, _) if let Some(foe) = target => {
+            gunfire::aim(rules, world, events, who, foe, turns_aimed)
+        }
+        (Action::Fire, _) if let Some(foe) = target => {
+            let odds = odds::of_shot(rules, &world.terrain, &world.people[who], foe.at);
+            let shot = Shot { by: who, at: foe.who, hit: succeeds(dice, odds) };
             gunfire::discharge(rules, world, who, 1);
             gunfire::land(rules, world, dice, events, shot);
         }
-        (Action::FireHigh, _) => gunfire::fire_high(rules, world, events, who),
+        (Action::FireHigh, _) if let Some(foe) = target => {
+            gunfire::fire_high(rules, world, events, who, foe)
+        }
         (Action::WarnDeserter, _) if was_warning.is_some() => person.body.warned = was_warning,
         (Action::WarnDeserter, Objective::With(Actor::Person(deserter))) => {
             deserters::warn(rules, world, events, who, deserter)
@@ -67,17 +70,12 @@ pub fn perform(
             person.mind.tallies.set(Tally::Reversals, 0);
             walk::step_to(rules, world, events, who, next)
         }
-        (Action::Strike, _) if !person.is(Timer::WindingUp) => {
-            // One for the rest of this turn, and one for the next.
-            person.mind.timers.set(Timer::WindingUp, 2);
-            events.emit(world, at, Event::WindUp { who });
+        (Action::Strike, _) if let Some(foe) = target => {
+            strike(rules, world, dice, events, who, foe.who)
         }
-        (Action::Strike, _) => {
-            deeds::do_deed(rules, world, events, me, Actor::PLAYER, Deed::Strike);
-            let blow = Harm { points: rules.combat.blow_damage, wounds: 1 };
-            harm::hurt(rules, world, dice, events, me, PersonId::PLAYER, blow);
+        (Action::Threaten, _) if person.is_aware() => {
+            world.makes_noise(who, at, rules.senses.shout)
         }
-        (Action::Threaten, _) => world.person_makes_noise(who, rules.senses.shout),
         (Action::SendForHelp, _) => super::help::send_for_help(rules, world, events, who),
         (Action::Answer, Objective::With(other)) => go_and_answer(rules, world, events, who, other),
         (Action::Help, Objective::With(Actor::Person(friend))) => {
@@ -141,6 +139,28 @@ fn leave_off_all_but(Person { body, mind, .. }: &mut Person, action: Action) {
     }
 }
 
+/// It raises a fist on one turn, and strikes on the next.
+fn strike(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    who: PersonId,
+    foe: PersonId,
+) {
+    let person = &mut world.people[who];
+    if !person.is(Timer::WindingUp) || person.body.fist != Some(foe) {
+        // One for the rest of this turn, and one for the next.
+        person.mind.timers.set(Timer::WindingUp, 2);
+        person.body.fist = Some(foe);
+        return events.emit(world, world.people[who].pos(), Event::WindUp { who });
+    }
+    let me = Actor::Person(who);
+    deeds::do_deed(rules, world, events, me, Actor::Person(foe), Deed::Strike);
+    let blow = Harm { points: rules.combat.blow_damage, wounds: 1 };
+    harm::hurt(rules, world, dice, events, me, foe, blow);
+}
+
 fn go_and_answer(
     rules: &Rules,
     world: &mut World,
@@ -152,8 +172,8 @@ fn go_and_answer(
     let Some(place) = where_to_answer(world, &world.people[who], other) else { return };
     if place != here && !world.terrain.tiles().within_reach(here, place) {
         walk::toward(rules, world, events, who, place);
-    } else if other == Actor::PLAYER && place != world.player().pos() {
-        world.people[who].mind.awareness.lead_is_cold = true;
+    } else if let Some(gone) = other.person().filter(|&id| world.people[id].pos() != place) {
+        world.people[who].mind.awareness.give_up_on(gone);
     } else {
         deeds::answer(rules, world, events, who, other);
     }

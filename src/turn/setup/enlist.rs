@@ -4,7 +4,7 @@ use super::character;
 use crate::grid::{BuildingId, Pos};
 use crate::map::{Figure, Map, Meaning, Past};
 use crate::mind::needs::Needs;
-use crate::rules::{GUNNER, Kind, LEADER, Moment, Rules, SOLDIER};
+use crate::rules::{GARRISON, GUNNER, Kind, LEADER, Moment, Rules, SOLDIER, SideId};
 use crate::text::{self, Name};
 use crate::turn::dice::Dice;
 use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
@@ -48,7 +48,15 @@ pub fn muster(
     for (index, (pos, figure)) in figures.iter().enumerate() {
         let building = world.map.layout().nearest_building(*pos);
         let key = figure.squad.as_deref().map_or(SquadKey::Building(building), SquadKey::Named);
-        let found = || world.squads.add(new_squad(&world.map, *pos, building, figure));
+        let found = || {
+            world.squads.add(new_squad(
+                &world.map,
+                world.sides.built_in(GARRISON),
+                *pos,
+                building,
+                figure,
+            ))
+        };
         let squad = *squads.entry(key).or_insert_with(found);
         let name = match (&figure.name, pool.get(index)) {
             (Some(name), _) => name.as_str().into(),
@@ -59,7 +67,13 @@ pub fn muster(
     }
 }
 
-fn new_squad(map: &Map, pos: Pos, building: Option<BuildingId>, figure: &Figure) -> Squad {
+fn new_squad(
+    map: &Map,
+    side: SideId,
+    pos: Pos,
+    building: Option<BuildingId>,
+    figure: &Figure,
+) -> Squad {
     let layout = map.layout();
     let rooms = building.iter().flat_map(|&building| &layout.building(building).rooms);
     let inside = rooms.map(|&room| layout.room(room).cells[0]).find(|&cell| map.is_reachable(cell));
@@ -68,7 +82,7 @@ fn new_squad(map: &Map, pos: Pos, building: Option<BuildingId>, figure: &Figure)
     let name = figure.squad.as_deref().map_or(name, text::plain);
     let rally_point = inside.filter(|_| layout.building_at(pos).is_none()).unwrap_or(pos);
     // With no inside to enter, there is nothing to wait for.
-    Squad { entered: inside.is_none(), ..Squad::new(name.into(), building, rally_point) }
+    Squad { entered: inside.is_none(), ..Squad::new(name.into(), side, building, rally_point) }
 }
 
 /// A name for a latecomer that nobody has yet.
@@ -106,7 +120,7 @@ pub fn enlist<'a>(
     let leads = identity.leads;
 
     let id = world.people.next_id();
-    let mut person = Person::new(rules, id, identity, squad, pos);
+    let mut person = Person::new(rules, id, identity, world.squads[squad].side, squad, pos);
     person.mind.needs = Needs::rolled(&rules.needs, dice);
     person.body.has_bandage = dice.random_range(0..3u32) == 0;
     person.body.wounded = figure.wounded == Some(true);

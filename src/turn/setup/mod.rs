@@ -8,10 +8,11 @@ use super::dice::Dice;
 use super::haunt::summon;
 use crate::ghost::Lore;
 use crate::map::{Map, Meaning, Sort};
+use crate::mind::PersonId;
 use crate::mind::fortitude::Reputation;
 use crate::rules::{KitChanges, Rules};
 use crate::text::{self, Problem};
-use crate::world::{Belief, World};
+use crate::world::World;
 use std::collections::BTreeSet;
 
 /// Everything that decides how a game starts.
@@ -79,10 +80,11 @@ impl Setup {
         habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);
         world.light_lamps();
+        let player = world.whereabouts(PersonId::PLAYER);
         for person in world.people.npcs_mut() {
-            person.mind.reputation = self.reputation;
+            person.mind.reputations.learn(rules.players_side(), self.reputation);
             if blueprint.alert {
-                person.mind.awareness.learn(Belief { at: blueprint.start, turn: 0 });
+                person.mind.awareness.learn(player);
             }
         }
         world

@@ -1,0 +1,61 @@
+//! What is done with those who have given up.
+
+use super::event::{Event, Events};
+use super::haunt::scraps;
+use crate::mind::PersonId;
+use crate::mind::fortitude::Reputation;
+use crate::rules::{Moment, Rules};
+use crate::world::{Status, World};
+
+pub fn capture(rules: &Rules, world: &mut World, by: PersonId, who: PersonId) {
+    world.people[who].retire(Status::Captured);
+    world.people[who].body.felled_by = Some(by);
+    let captor = &mut world.people[by];
+    let found = captor.profile(rules).knacks.rounds_a_prisoner;
+    captor.body.gun.spare = captor.body.gun.spare.saturating_add(found.into());
+}
+
+pub fn cuff(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId, who: PersonId) {
+    capture(rules, world, by, who);
+    show_treatment(world, by, who, Reputation::Spares);
+    events.emit(world, world.people[by].pos(), Event::Cuffed { who });
+}
+
+/// Lets onlookers see what becomes of a side's prisoners.
+pub fn show_treatment(world: &mut World, by: PersonId, prisoner: PersonId, treatment: Reputation) {
+    let side = world.people[by].side;
+    for id in world.onlookers(world.people[prisoner].pos()) {
+        world.people[id].mind.reputations.learn(side, treatment);
+    }
+}
+
+pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
+    show_treatment(world, PersonId::PLAYER, who, Reputation::Spares);
+    world.people[who].body.release();
+    world.people[who].square_total(rules, true);
+    events.announce(world, Event::Released { who });
+    if !rules.knacks.released_talks {
+        return;
+    }
+    let at = world.people[who].pos();
+    let squad = world.people[who].squad;
+    let holdouts =
+        world.people.active_npcs().filter(|mate| mate.squad == squad && mate.stance().resists());
+    let nearest = holdouts.min_by_key(|mate| mate.pos().distance_squared(at));
+    if let Some(mate) = nearest.map(|mate| mate.id) {
+        world.people[mate].mind.moments.mark(Moment::TalkedRound, world.turn);
+        world.reveal(PersonId::PLAYER, mate);
+    }
+}
+
+pub fn question(world: &mut World, events: &mut Events, who: PersonId) {
+    world.people[who].body.questioned = true;
+    let at = world.people[who].pos();
+    let squad = world.people[who].squad;
+    let others =
+        || world.people.active_npcs().filter(|mate| mate.squad == squad && !mate.is_prisoner());
+    let unseen = others().map(|mate| mate.pos()).filter(|&pos| !world.player_sees(pos));
+    let nearest = unseen.min_by_key(|pos| pos.distance_squared(at));
+    events.announce(world, Event::Questioned { who, others: others().count() as u32, nearest });
+    scraps::tell_of_ghost(world, events, at);
+}
