@@ -16,6 +16,9 @@ const MAX_LISTED: usize = 20;
 pub const CANNOT_BE_WON: &str =
     "this map cannot be won, since there is no enemy or ghost that the player can reach";
 
+pub const NO_TWO_SIDES: &str = "an arena needs people of two sides that are hostile; give each glyph a \
+    `side` under [legend], and one of those sides `hostile` under [sides.NAME]";
+
 /// The level that was picked from a file.
 pub struct Picked {
     pub format: Format,
@@ -45,8 +48,13 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
         figure.name = figure.name.as_deref().map(plain);
         figures.push((pos, figure));
     }
-    let start = start(&cells, &meanings, &tiles, key.is_some(), &mut warnings)?;
-    figures.retain(|&(pos, _)| pos != start);
+    let start = if settings.map.arena {
+        middle_of_arena(&cells, &meanings, &tiles, &figures, &mut warnings)?
+    } else {
+        let start = start(&cells, &meanings, &tiles, key.is_some(), &mut warnings)?;
+        figures.retain(|&(pos, _)| pos != start);
+        start
+    };
     if let Err((index, message)) = super::bonds::pairs(figures.iter().map(|(_, figure)| figure)) {
         let place = glyphs.get(figures[index].0).and_then(|glyph| settings.bond_places.get(&glyph));
         return Err(Problem { message, ..place.cloned().unwrap_or(Problem::at(1, 1, "")) });
@@ -54,7 +62,7 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
     let layout = Layout::of(&tiles);
     let is_cut_off = |pos: Pos| !layout.connected(start, pos);
     // Another game's monsters dig and swim, and a letter that nobody can reach may be only a letter.
-    let has_rivals = figures.iter().any(|figure| !is_cut_off(figure.0));
+    let has_rivals = figures.iter().any(|(pos, figure)| !is_cut_off(*pos) && !figure.is.is_other());
     let is_stray = |&mut (pos, _): &mut (Pos, Figure)| {
         let is_named = glyphs.get(pos).is_some_and(|glyph| settings.legend.get(glyph).is_some());
         let is_ours = is_literal || glyphs.get(pos) == Some('e') && glyphs.get(start) == Some('@');
@@ -100,6 +108,9 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
         light: settings.map.light,
         record: settings.map.record,
         kit: settings.player,
+        arena: settings.map.arena,
+        sides: settings.sides,
+        settings_text: settings.text,
         buildings: settings.buildings.into_iter().map(cleaned).collect(),
         hints: settings.hints.into_iter().map(cleaned).collect(),
         warnings,
@@ -153,6 +164,25 @@ fn terrain(meanings: &Grid<Meaning>) -> Grid<Tile> {
         }
     }
     tiles
+}
+
+/// The cell nearest the middle that the first person drawn could walk to.
+fn middle_of_arena(
+    cells: &Cells,
+    meanings: &Grid<Meaning>,
+    tiles: &Grid<Tile>,
+    figures: &[(Pos, Figure)],
+    warnings: &mut Vec<Problem>,
+) -> Result<Pos, Problem> {
+    if let Some((pos, _)) = meanings.iter().find(|&(_, meaning)| meaning == Meaning::Player) {
+        warnings.push(cells.problem(pos, "an arena has no player, so this is floor"));
+    }
+    let first = figures.iter().find(|(_, figure)| figure.is != Meaning::Ghost);
+    let &(first, _) = first.ok_or_else(|| cells.problem(Pos::new(0, 0), NO_TWO_SIDES))?;
+    let regions = tiles.components(|_, tile| tile.is_walkable());
+    let region = regions.into_iter().find(|region| region.contains(&first)).unwrap_or_default();
+    let middle = tiles.bounds().centre();
+    Ok(region.into_iter().min_by_key(|pos| pos.distance_squared(middle)).unwrap_or(first))
 }
 
 fn start(

@@ -4,7 +4,7 @@ use super::figure::Figure;
 use super::format::Format;
 use super::guess::Guess;
 use super::room_names::room_names;
-use super::settings::{Light, Mention, Record};
+use super::settings::{Light, Mention, Record, SettingsText};
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
 use crate::rules::{KitChanges, Training};
 use crate::text::Problem;
@@ -38,6 +38,14 @@ pub struct Blueprint {
     #[serde(default, skip_serializing_if = "Record::is_empty")]
     pub record: Record,
     pub kit: KitChanges,
+    /// It has no player, and `start` is only where the screen looks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub arena: bool,
+    /// Its `[sides]`, which are laid over those of the rules.
+    #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+    pub sides: serde_json::Map<String, serde_json::Value>,
+    #[serde(skip)]
+    pub settings_text: SettingsText,
     /// Building names and hints, each by the label of a room.
     pub buildings: BTreeMap<String, String>,
     pub hints: BTreeMap<String, String>,
@@ -180,7 +188,9 @@ impl Map {
         let mut glyphs = self.tiles().map(|_, tile| tile.glyph());
         self.blueprint.items.iter().for_each(|&(pos, item)| glyphs.set(pos, item.glyph()));
         figures.iter().for_each(|(pos, figure)| glyphs.set(*pos, figure.is.glyph()));
-        glyphs.set(self.blueprint.start, '@');
+        if !self.blueprint.arena {
+            glyphs.set(self.blueprint.start, '@');
+        }
         glyphs.rows(|glyph| glyph)
     }
 }

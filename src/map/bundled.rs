@@ -16,13 +16,14 @@ macro_rules! bundled {
     };
 }
 
-pub const ALL: [Bundled; 6] = [
+pub const ALL: [Bundled; 7] = [
     bundled!("tutorial", "learn the panel by causing each stance"),
     bundled!("tannery", "three held buildings and two ghosts, at night"),
     bundled!("ten", "one building, ten untrained enemies"),
     bundled!("pumphouse", "a garrison that is brave while the lights are on"),
     bundled!("manor", "nobody but ghosts, to be laid to rest"),
     bundled!("chapel", "a strong garrison and a ghost to lure"),
+    bundled!("arena", "no player: watch two sides try each other's nerve"),
 ];
 
 pub fn find(name: &str) -> Option<&'static Bundled> {

@@ -1,13 +1,13 @@
-//! An enemy or ghost, as a map describes it.
+//! A person or ghost, as a map describes it.
 
 use super::meaning::Meaning;
-use crate::rules::Training;
+use crate::rules::{CIVILIANS, GARRISON, PLAYERS_SIDE, Training};
 use crate::text::Name;
 use serde::{Deserialize, Serialize};
 
 pub const MAX_FIGURES: usize = 20_000;
 
-/// A legend entry: a meaning and, for an enemy or ghost, whatever the map fixes about it.
+/// A legend entry: a meaning and, for a person or ghost, whatever the map fixes about it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Figure {
@@ -33,6 +33,8 @@ pub struct Figure {
     pub bond: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub past: Option<Past>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Name>,
 }
 
 /// How a person or a ghost has met the player before.
@@ -46,6 +48,16 @@ pub enum Past {
     Murdered,
     /// A ghost that the player laid, and that now comes when called.
     Laid,
+}
+
+impl Figure {
+    pub fn side(&self) -> Name {
+        self.side.unwrap_or_else(|| match self.is {
+            Meaning::Civilian | Meaning::Hostage => Name::new(CIVILIANS),
+            Meaning::Partner => Name::new(PLAYERS_SIDE),
+            _ => Name::new(GARRISON),
+        })
+    }
 }
 
 impl From<Meaning> for Figure {

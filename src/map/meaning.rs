@@ -48,6 +48,9 @@ pub enum Meaning {
     Cuffs,
     Lamp,
     Fuse,
+    Civilian,
+    Hostage,
+    Partner,
 }
 
 impl Meaning {
@@ -88,7 +91,12 @@ impl Meaning {
     }
 
     pub fn is_figure(self) -> bool {
-        matches!(self, Self::Enemy | Self::Leader | Self::Gunner | Self::Ghost)
+        self.is_other() || matches!(self, Self::Enemy | Self::Leader | Self::Gunner | Self::Ghost)
+    }
+
+    /// A person who is no enemy. Only a legend gives these a glyph.
+    pub fn is_other(self) -> bool {
+        matches!(self, Self::Civilian | Self::Hostage | Self::Partner)
     }
 
     pub fn glyph(self) -> char {
@@ -97,11 +105,15 @@ impl Meaning {
             Self::Leader => 'L',
             Self::Gunner => 'm',
             Self::Ghost => 'G',
+            Self::Civilian => 'c',
+            Self::Hostage => 'h',
+            Self::Partner => 'p',
             other => other.tile().map(Tile::glyph).or(other.item().map(Item::glyph)).unwrap_or('@'),
         }
     }
 
     pub fn of_standard_glyph(glyph: char) -> Option<Self> {
-        Self::iter().find(|meaning| meaning.glyph().eq_ignore_ascii_case(&glyph))
+        Self::iter()
+            .find(|meaning| !meaning.is_other() && meaning.glyph().eq_ignore_ascii_case(&glyph))
     }
 }

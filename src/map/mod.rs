@@ -28,7 +28,7 @@ mod tests;
 mod toml_text;
 mod write;
 
-pub use assemble::CANNOT_BE_WON;
+pub use assemble::{CANNOT_BE_WON, NO_TWO_SIDES};
 pub use blueprint::Map;
 pub use bonds::Tie;
 pub use cells::{MAX_SIDE, spelling};

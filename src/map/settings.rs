@@ -8,10 +8,10 @@ use crate::grid::Pos;
 use crate::rules::{KitChanges, Training};
 use crate::text::{Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-const TABLES: [&str; 6] = ["map", "player", "legend", "labels", "buildings", "hints"];
+const TABLES: [&str; 7] = ["map", "player", "legend", "labels", "buildings", "hints", "sides"];
 
 /// What the player has done before coming to a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,8 @@ pub struct MapTable {
     pub record: Record,
     /// The grid is read a character to a cell, and who is in it is as its author meant.
     pub exact: bool,
+    /// It has no player.
+    pub arena: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,11 +64,32 @@ pub struct Settings {
     pub placed_labels: Vec<(Pos, String)>,
     pub buildings: BTreeMap<String, String>,
     pub hints: BTreeMap<String, String>,
+    /// Only the rules can vouch for these.
+    pub sides: serde_json::Map<String, Value>,
+    #[serde(skip)]
+    pub text: SettingsText,
     #[serde(skip)]
     pub mentions: Vec<Mention>,
     /// Where each glyph's `bond` stands in the file.
     #[serde(skip)]
     pub bond_places: BTreeMap<char, Problem>,
+}
+
+/// The tables as they were written, so that a fault which only the rules can find has a line.
+#[derive(Clone, Debug, Default)]
+pub struct SettingsText {
+    toml: String,
+    lines_before: usize,
+}
+
+impl SettingsText {
+    /// Values, whose faults are blamed on these lines.
+    pub fn blaming(&self, value: Value) -> TomlFile<'_> {
+        match TomlFile::parse(&self.toml, self.lines_before) {
+            Ok(file) => file.part(&[], value),
+            Err(_) => TomlFile::of_value(value),
+        }
+    }
 }
 
 /// A name in the legend that only the rules can vouch for.
@@ -83,6 +106,7 @@ pub enum Sort {
     GhostType,
     Kind,
     Trait,
+    Side,
 }
 
 /// Parts a file into the text that holds the grid and the settings after it.
@@ -136,6 +160,7 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
         }
     }
     let mut settings: Settings = file.typed(&value)?;
+    settings.text = SettingsText { toml: toml.to_owned(), lines_before };
     if settings.player.health.is_some_and(|health| !(1..=1_000_000).contains(&health)) {
         return Err(file.problem(&["player", "health"], "health runs from 1 to 1000000"));
     }
@@ -153,10 +178,13 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
         if figure.fortitude.is_some_and(|fortitude| fortitude > 20) {
             return Err(at("fortitude", "starting fortitude runs from 0 to 20"));
         }
+        if figure.ammo.is_some() && matches!(figure.is, Meaning::Civilian | Meaning::Hostage) {
+            return Err(at("ammo", "a civilian or a hostage has no gun, and so no `ammo`"));
+        }
         let is_person = figure.is.is_figure() && figure.is != Meaning::Ghost;
         if figure.bond.is_some() {
             if !is_person {
-                return Err(at("bond", "only an enemy, leader or gunner has a `bond`"));
+                return Err(at("bond", "only a person has a `bond`"));
             }
             settings.bond_places.insert(*glyph, at("bond", ""));
         }
@@ -164,10 +192,11 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
             ("type", Sort::GhostType, figure.ghost_type.as_deref(), true),
             ("kind", Sort::Kind, figure.kind.map(Name::as_str), is_person),
             ("trait", Sort::Trait, figure.quirk.map(Name::as_str), is_person),
+            ("side", Sort::Side, figure.side.map(Name::as_str), is_person),
         ] {
             let Some(name) = name else { continue };
             if !fits {
-                return Err(at(key, &format!("only an enemy, leader or gunner has a `{key}`")));
+                return Err(at(key, &format!("only a person has a `{key}`")));
             }
             settings.mentions.push(Mention { sort, name: name.to_owned(), place: at(key, "") });
         }

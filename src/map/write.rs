@@ -54,18 +54,20 @@ impl Map {
             .filter(is_spare);
         let mut given = std::collections::BTreeMap::new();
         for (pos, figure) in figures {
-            let glyph = match *figure == Figure::from(figure.is) {
+            let glyph = match *figure == Figure::from(figure.is) && !figure.is.is_other() {
                 true => figure.is.glyph(),
                 false => *given
                     .entry(json!(figure).to_string())
                     .or_insert_with(|| spare.next().unwrap_or('e')),
             };
-            if glyph != figure.is.glyph() {
+            if glyph != figure.is.glyph() || figure.is.is_other() {
                 legend.insert(glyph.to_string(), json!(figure));
             }
             glyphs.set(*pos, glyph);
         }
-        glyphs.set(plan.start, '@');
+        if !plan.arena {
+            glyphs.set(plan.start, '@');
+        }
         let unwritten = plan
             .labels
             .iter()
@@ -80,10 +82,12 @@ impl Map {
             "light": Some(plan.light).filter(|&light| light != Light::Day),
             "record": Some(plan.record).filter(|record| !record.is_empty()),
             "exact": true,
+            "arena": plan.arena.then_some(true),
         });
         let tables = [
             ("map", settings),
             ("player", json!(plan.kit)),
+            ("sides", json!(plan.sides)),
             ("legend", json!(legend)),
             ("labels", labels),
             ("buildings", json!(plan.buildings)),

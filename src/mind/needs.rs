@@ -28,10 +28,13 @@ impl Need {
         Self::new(-i64::from(rng.random_range(0..=size - size / 4)), size)
     }
 
-    /// `(now - last time) / size of last time`, as a percentage.
+    /// `(now - last time) / size of last time`, as a percentage. With no size, there is no such need.
     pub fn percent(self, now: u32) -> i32 {
+        if self.size == 0 {
+            return 0;
+        }
         let elapsed = i64::from(now).saturating_sub(self.last).clamp(0, 1 << 20);
-        (elapsed * 100 / i64::from(self.size.max(1))) as i32
+        (elapsed * 100 / i64::from(self.size)) as i32
     }
 
     pub fn is_under_way(self) -> bool {

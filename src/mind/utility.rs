@@ -3,13 +3,19 @@
 use crate::rules::{Action, Stance, Term, Weights};
 use strum::{AsRefStr, EnumCount};
 
-const LONGEST_REPERTOIRE: usize = repertoire(Some(Stance::Fight)).len();
+const LONGEST_REPERTOIRE: usize = repertoire(Some(Stance::Fight), false).len();
 
 /// The actions a stance allows, or with no stance, those of a quiet day. The last is never closed.
-pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
+pub const fn repertoire(stance: Option<Stance>, is_civilian: bool) -> &'static [Action] {
     use Action::*;
     match stance {
-        None => &[Rearm, Answer, Help, Mend, Eat, Sleep, Chat, Quarrel, Sulk, Patrol, Guard],
+        Some(Stance::Fight) if is_civilian => &[GrabGun, StandInTheWay, Help, Hold],
+        Some(Stance::Posture) if is_civilian => &[StandInTheWay, Help, TakeCover, Hold],
+        Some(Stance::Flee) if is_civilian => &[Bolt, Cower],
+        Some(Stance::Surrender) if is_civilian => &[Plead, Freeze],
+        None => {
+            &[Rearm, Answer, Help, Mend, Follow, Eat, Sleep, Chat, Quarrel, Sulk, Patrol, Guard]
+        }
         Some(Stance::Fight) => &[
             Rearm,
             RaiseAlarm,
@@ -17,6 +23,7 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             Fire,
             ShootDeserter,
             Strike,
+            Demand,
             Aim,
             WarnDeserter,
             Reload,
@@ -25,6 +32,8 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             Help,
             Mend,
             FreePrisoner,
+            TakePrisoner,
+            Follow,
             EdgeForward,
             CoverApproach,
             Flank,
@@ -43,8 +52,12 @@ pub const fn repertoire(stance: Option<Stance>) -> &'static [Action] {
             Help,
             Mend,
             FreePrisoner,
+            TakePrisoner,
+            Follow,
             EdgeForward,
+            Demand,
             FireHigh,
+            Advance,
             TakeCover,
             Threaten,
             Brandish,
@@ -69,7 +82,14 @@ pub enum Closed {
     NothingLoaded,
     NothingToLoad,
     StillHasAShot,
-    CannotSeeYou,
+    NoFoeInSight,
+    FoeHasGivenUp,
+    NoFoeHasGivenUp,
+    NoNerveToBreak,
+    OutOfEarshot,
+    HasRefusedAlready,
+    NobodyToFollow,
+    NothingToGrab,
     NothingInSight,
     HasNotAimed,
     AlreadyAiming,
@@ -84,9 +104,9 @@ pub enum Closed {
     NobodyToSendFor,
     NoGrudge,
     NobodyInNeed,
-    YouHaveNoCover,
+    FoeHasNoCover,
     NowhereBetter,
-    NoLeadOnYou,
+    NoLead,
     StillHasALead,
     AlreadyThere,
     AlreadyWithFriends,
@@ -102,7 +122,7 @@ pub enum Closed {
     MustStayAtPost,
     NoOtherRoom,
     JustDidThat,
-    AlreadySeesYou,
+    AlreadySeesTheFoe,
     NothingToCover,
     StillPatient,
     NoPrisonerNear,
@@ -154,29 +174,33 @@ impl Situation {
 pub struct Decision {
     pub situation: Situation,
     verdicts: [Result<i16, Closed>; LONGEST_REPERTOIRE],
-    stance: Option<Stance>,
+    repertoire: &'static [Action],
     pub chosen: Action,
 }
 
 impl Decision {
     /// Each action of the repertoire with its score, or why it was closed.
     pub fn verdicts(&self) -> impl Iterator<Item = (Action, Result<i16, Closed>)> {
-        repertoire(self.stance).iter().copied().zip(self.verdicts)
+        self.repertoire.iter().copied().zip(self.verdicts)
     }
 }
 
 /// Scores every action that `open` allows, and returns the best with the objective `open` gave for it.
 pub fn decide<Objective: Default>(
-    stance: Option<Stance>,
+    repertoire: &'static [Action],
     situation: Situation,
     weights: &Weights,
     mut open: impl FnMut(Action) -> Result<Objective, Closed>,
 ) -> (Decision, Objective) {
-    let mut decision =
-        Decision { situation, verdicts: [Ok(0); LONGEST_REPERTOIRE], stance, chosen: Action::Hold };
+    let mut decision = Decision {
+        situation,
+        verdicts: [Ok(0); LONGEST_REPERTOIRE],
+        repertoire,
+        chosen: Action::Hold,
+    };
     let (mut best, mut best_objective) = (None, Objective::default());
-    for (index, &action) in repertoire(stance).iter().enumerate() {
-        let is_its_way = !weights.of(action).is_empty() || index + 1 == repertoire(stance).len();
+    for (index, &action) in repertoire.iter().enumerate() {
+        let is_its_way = !weights.of(action).is_empty() || index + 1 == repertoire.len();
         let verdict =
             require(is_its_way, Closed::NotItsWay).and_then(|()| open(action)).map(|objective| {
                 let sum: i32 = situation.terms(action, weights).map(|(_, value)| value).sum();

@@ -4,7 +4,6 @@
 use super::{Factor, KitChanges, Rules, Verb};
 use crate::text::{Name, Problem, TomlFile, merge};
 use serde_json::{Value, json};
-use std::sync::Arc;
 
 /// One change to a rule set, as `--set` gives it.
 #[derive(Clone, Debug)]
@@ -54,8 +53,8 @@ impl Rules {
         let mut stated = Value::clone(&self.stated);
         merge(&mut stated, &change.0);
         merge(&mut stated, &self.overrides);
-        let rules = Self::from_file(&TomlFile::of_value(stated))?;
-        Ok(Self { overrides: self.overrides.clone(), warnings: self.warnings.clone(), ..rules })
+        let rules = Self::from_file(&TomlFile::of_value(stated), &self.overrides)?;
+        Ok(Self { warnings: self.warnings.clone(), ..rules })
     }
 
     /// These rules with changes from the command line, which no kit, perk or map can then undo.
@@ -69,12 +68,12 @@ impl Rules {
         }
         let mut stated = Value::clone(&self.stated);
         merge(&mut stated, &overrides);
-        let rules = Self::from_file(&TomlFile::of_value(stated))?;
+        let rules = Self::from_file(&TomlFile::of_value(stated), &overrides)?;
         // What the file was warned of keeps its place in the file.
         let mut warnings = self.warnings.to_vec();
         let is_new = |new: &&Problem| self.warnings.iter().all(|old| old.message != new.message);
         warnings.extend(rules.warnings.iter().filter(is_new).cloned());
-        Ok(Self { overrides: Arc::new(overrides), warnings: warnings.into(), ..rules })
+        Ok(Self { warnings: warnings.into(), ..rules })
     }
 
     pub(super) fn is_overridden(&self, path: &[impl AsRef<str>]) -> bool {

@@ -59,6 +59,8 @@ pub enum Condition {
     Running,
     /// has its hands up
     HandsUp,
+    /// is of a kind that has no gun
+    Unarmed,
     /// has no rounds at all
     OutOfAmmo,
     /// has had no training
@@ -178,6 +180,10 @@ pub enum Moment {
     #[serde(alias = "hit_player")]
     #[strum(to_string = "hit_threat", serialize = "hit_player")]
     HitThreat,
+    /// had a foe in sight
+    SawThreat,
+    /// told a foe to surrender
+    Demanded,
     /// threatened a deserter
     Punished,
     /// picked a quarrel

@@ -43,6 +43,7 @@ pub struct Kind {
     /// Or an even roll between these two.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fortitude: Option<[u8; 2]>,
+    pub armed: bool,
     pub leads: bool,
     pub crewed: bool,
     pub mends: bool,
@@ -90,6 +91,7 @@ impl ProfileId {
 pub struct Profile {
     pub kind: Name,
     pub quirk: Option<Name>,
+    pub armed: bool,
     pub crewed: bool,
     pub mends: bool,
     pub flashproof: bool,
@@ -117,6 +119,7 @@ impl Profile {
         Self {
             kind: *name,
             quirk: quirk.map(|(name, _)| *name),
+            armed: kind.armed,
             crewed: kind.crewed,
             mends: kind.mends,
             flashproof: kind.flashproof,
@@ -134,6 +137,7 @@ impl Profile {
         Self {
             kind: Name::new("player"),
             quirk: None,
+            armed: true,
             crewed: false,
             mends: false,
             flashproof: false,

@@ -3,6 +3,7 @@
 use super::built_in;
 use super::{
     AddedLine, Evidence, Factor, Kind, Rules, Sides, Tables, Weapon, check, content, retired,
+    side_rules,
 };
 use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde::de::{DeserializeOwned, Error};
@@ -31,7 +32,7 @@ impl Rules {
     /// Reads a rules file, which states only what it changes.
     pub fn from_toml(toml: &str) -> Result<Self, Problem> {
         let file = TomlFile::parse(toml, 0)?;
-        let rules = Self::from_file(&file)?;
+        let rules = Self::from_file(&file, &json!({}))?;
         rules.try_kits_and_perks(&file).map(|()| rules)
     }
 
@@ -44,15 +45,16 @@ impl Rules {
     pub(crate) fn from_stored(mut stated: Value, overrides: Value) -> Result<Self, Problem> {
         // Nobody can edit stored rules, so nothing in them is worth a warning.
         retired::remove_keys(&mut stated);
-        let rules = Self::from_file(&TomlFile::of_value(stated))?;
-        Ok(Self { overrides: Arc::new(overrides), warnings: Arc::default(), ..rules })
+        let rules = Self::from_file(&TomlFile::of_value(stated), &overrides)?;
+        Ok(Self { warnings: Arc::default(), ..rules })
     }
 
     pub(crate) fn is_enabled(&self, factor: Factor) -> bool {
         self.values["factors"][factor.name()]["enabled"] == true
     }
 
-    pub(super) fn from_file(file: &TomlFile) -> Result<Self, Problem> {
+    /// The file already holds the `overrides`, which are given to be kept over any side's own rules.
+    pub(super) fn from_file(file: &TomlFile, overrides: &Value) -> Result<Self, Problem> {
         let name = file.value.get("extends").map_or(Some("standard"), Value::as_str);
         let Some(mut base) = name.and_then(built_in::values) else {
             let message = text::unknown(name.unwrap_or_default(), built_in::BUILT_IN);
@@ -66,13 +68,14 @@ impl Rules {
             let message = format!("`{}` is no longer used, and is ignored", path.join("."));
             warnings.push(file.problem(&path, message));
         }
-        let tables = tables(stated.clone(), &base, file)?;
+        let mut tables = tables(stated.clone(), &base, file)?;
         warnings.extend(check::tables(&tables, file)?);
         warnings.extend(content::check(&tables, &base, file)?);
+        tables.side_rules = side_rules::of_each(&tables, &stated, overrides, file)?;
         Ok(Self {
             stated: Arc::new(stated),
             values: Arc::new(as_values(&tables)),
-            overrides: Arc::new(json!({})),
+            overrides: Arc::new(overrides.clone()),
             tables: Arc::new(tables),
             warnings: warnings.into(),
         })

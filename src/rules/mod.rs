@@ -13,6 +13,7 @@ mod load;
 mod morale;
 mod replaced;
 mod retired;
+mod side_rules;
 mod sides;
 mod speech;
 #[cfg(test)]
@@ -36,7 +37,7 @@ pub use morale::{Bands, Factor, Stance, Training};
 pub use replaced::Layers;
 #[cfg(test)]
 pub use replaced::settings_in;
-pub use sides::{GARRISON, PLAYERS_SIDE, Regard, SideId, SideSet, Sides};
+pub use sides::{CIVILIANS, DRAW, GARRISON, PLAYERS_SIDE, Regard, SideId, SideSet, Sides};
 pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Slot, SpeechRule};
 pub use utility::{Action, Term, Weights};
 pub use verbs::Verb;
@@ -66,6 +67,15 @@ impl Rules {
     /// What was doubtful in the file these rules were read from.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    /// These rules, as one side has them.
+    pub(crate) fn of_side(&self, side: SideId) -> &Self {
+        self.side_rules.get(side.index()).and_then(Option::as_ref).unwrap_or(self)
+    }
+
+    pub(crate) fn of_side_named(&self, name: Name) -> &Self {
+        self.relations.named(name).map_or(self, |side| self.of_side(side))
     }
 
     pub(crate) fn stated(&self) -> &Value {
@@ -130,6 +140,9 @@ pub struct Tables {
     pub(crate) added_lines: Vec<(Name, AddedLine)>,
     #[serde(skip)]
     pub(crate) relations: Arc<Sides>,
+    /// For each side, the rules as it has them, if it changes any.
+    #[serde(skip)]
+    side_rules: Vec<Option<Rules>>,
     #[serde(skip)]
     derived: Derived,
 }
@@ -241,6 +254,7 @@ table!(Senses {
     notice_turns: u8,
     distracted_turns: u8,
     alarm_turns: u16,
+    lull_turns: u8,
     gunshot: u8,
     talk: u8,
     shout: u8,
@@ -289,6 +303,7 @@ table!(Score {
     escaped: i16,
     killed: i16,
     prisoner_killed: i16,
+    bystander_killed: i16,
     ghost_laid: i16,
     ghost_called: i16,
     building: i16,

@@ -35,7 +35,7 @@ impl Stance {
     pub(crate) fn rise(self) -> &'static str {
         match self {
             Self::Fight => "takes heart, and fights",
-            Self::Posture => "turns to face you again",
+            Self::Posture => "makes a stand again",
             Self::Flee | Self::Surrender => "thinks better of giving up, and runs",
         }
     }

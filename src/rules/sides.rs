@@ -7,6 +7,9 @@ use std::collections::BTreeMap;
 
 pub const PLAYERS_SIDE: &str = "player";
 pub const GARRISON: &str = "garrison";
+pub const CIVILIANS: &str = "civilians";
+/// What `sim` lists beside the sides that win.
+pub const DRAW: &str = "draw";
 const MOST_SIDES: usize = u32::BITS as usize;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,6 +17,8 @@ const MOST_SIDES: usize = u32::BITS as usize;
 pub struct Side {
     pub hostile: Vec<Name>,
     pub friendly: Vec<Name>,
+    /// Changes to the rules, for this side alone.
+    pub set: serde_json::Map<String, serde_json::Value>,
 }
 
 /// Stands for a side, in one rule set.
@@ -76,6 +81,11 @@ impl Sides {
         if stated.len() > MOST_SIDES {
             return Err(
                 file.problem(&["sides"], format!("there may be at most {MOST_SIDES} sides"))
+            );
+        }
+        if stated.contains_key(&Name::new(DRAW)) {
+            return Err(
+                file.problem(&["sides", DRAW], "`draw` is what no side wins; pick another name")
             );
         }
         let nobody = vec![SideSet::default(); stated.len()];

@@ -1,6 +1,7 @@
 //! The actions an enemy can take, the terms that score them, and the weights between the two.
 
 use super::table;
+use crate::text::possessive;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
@@ -63,12 +64,27 @@ pub enum Action {
     RaiseAlarm,
     Sulk,
     Mend,
+    Demand,
+    TakePrisoner,
+    Follow,
+    GrabGun,
+    StandInTheWay,
+    Bolt,
+    Freeze,
 }
 
 impl Action {
-    /// The same, for an action that is aimed at someone.
-    pub fn doing_to(self, target: Option<&str>) -> String {
+    /// The same, naming the threat and whomever else the action is aimed at.
+    pub fn doing_to(self, foe: &str, target: Option<&str>) -> String {
         let verb = match self {
+            Self::Fire => return format!("firing at {foe}"),
+            Self::Strike => return format!("striking {foe}"),
+            Self::Aim => return format!("aiming at {foe}"),
+            Self::Demand => return format!("telling {foe} to give up"),
+            Self::CoverApproach => return format!("holding aim where {foe} may appear"),
+            Self::GrabGun => return format!("grabbing at {} gun", possessive(foe)),
+            Self::StandInTheWay => return format!("standing in {} way, pleading", possessive(foe)),
+            Self::TakePrisoner => "going to secure",
             Self::ShootDeserter => "shooting",
             Self::WarnDeserter => "threatening to shoot",
             Self::Answer => "settling a grudge with",
@@ -82,13 +98,20 @@ impl Action {
     }
 
     /// Completes "She is ...".
-    pub fn doing(self) -> &'static str {
+    fn doing(self) -> &'static str {
         match self {
             Self::Rearm => "picking up a weapon",
-            Self::Fire => "firing at you",
+            Self::Fire => "firing",
+            Self::Demand => "demanding surrender",
+            Self::TakePrisoner => "going to secure a prisoner",
+            Self::Follow => "keeping by the leader",
+            Self::GrabGun => "grabbing at a gun",
+            Self::StandInTheWay => "standing in the way",
+            Self::Bolt => "bolting",
+            Self::Freeze => "frozen with fear",
             Self::ShootDeserter => "shooting a deserter",
-            Self::Strike => "striking you",
-            Self::Aim => "aiming at you",
+            Self::Strike => "striking",
+            Self::Aim => "aiming",
             Self::WarnDeserter => "warning a deserter",
             Self::Reload => "reloading",
             Self::SendForHelp => "sending for help",
@@ -120,7 +143,7 @@ impl Action {
             Self::RaiseAlarm => "running to rouse the next building",
             Self::Mend => "seeing to the lights",
             Self::Sulk => "sulking",
-            Self::CoverApproach => "holding aim where you may appear",
+            Self::CoverApproach => "holding aim on a way in",
             Self::EdgeForward => "edging forward",
             Self::FreePrisoner => "going to free a prisoner",
         }
@@ -149,7 +172,9 @@ pub enum Term {
     ThreatNear,
     ThreatFar,
     ThreatInSight,
+    ThreatWavering,
     FreshLead,
+    Impatience,
     GoodOdds,
     TargetInCover,
     Exposed,

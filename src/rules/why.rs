@@ -21,6 +21,13 @@ pub enum Named {
     Friends,
     /// Whoever in sight is fleeing or has surrendered.
     Broken,
+    /// "you", or a name.
+    Threat,
+    /// "your", or "Bo's".
+    #[strum(serialize = "threat's")]
+    Threats,
+    /// "you", or the threat's side: "the reds".
+    Foes,
     /// A whole phrase, such as "behind a window".
     Cover,
 }
@@ -56,6 +63,8 @@ impl Named {
             Self::Bond => "someone close",
             Self::Broken => "others",
             Self::Cover => "under cover",
+            Self::Threat | Self::Foes => "you",
+            Self::Threats => "your",
         }
     }
 }

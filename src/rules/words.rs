@@ -22,7 +22,7 @@ impl Tables {
             Factor::Leader => "leader dead",
             Factor::Shock => "saw one fall",
             Factor::Rout => "others broke",
-            Factor::Challenged => "your demand",
+            Factor::Challenged => "told to yield",
             Factor::Cornered => "cornered",
             Factor::Dread => "dread",
             Factor::LowAmmo => "last rounds",
@@ -30,7 +30,7 @@ impl Tables {
             Factor::Crew => "gun is crewed",
             Factor::Example => "deserter shot",
             Factor::Reputation if is(rule.reputation.kills) => "no quarter",
-            Factor::Reputation => "your mercy",
+            Factor::Reputation => "expects mercy",
             Factor::Held => "still shaken",
             Factor::Added(name) => {
                 let line = self.added_lines.iter().find(|(known, _)| *known == name);

@@ -112,6 +112,11 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// "your", or "Bo's".
+pub fn possessive(who: &str) -> String {
+    if who == "you" { "your".to_owned() } else { format!("{who}'s") }
+}
+
 /// "a soldier", "an officer".
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if takes_an(noun) { "an" } else { "a" })

@@ -15,6 +15,8 @@ pub struct TomlFile<'a> {
     lines_before: usize,
     /// The same values, each with its place in the text.
     items: Item,
+    /// Where they start in it.
+    start: usize,
     pub value: Value,
 }
 
@@ -42,17 +44,28 @@ impl<'a> TomlFile<'a> {
         })?;
         let items = document.into_item();
         let value = value_of(&items).map_err(|(offset, message)| at(offset, &message))?;
-        Ok(Self { text, lines_before, items, value })
+        Ok(Self { text, lines_before, items, start: 0, value })
     }
 
     /// Values that came from no file, and so have no lines to point at.
     pub fn of_value(value: Value) -> Self {
-        Self { text: "", lines_before: 0, items: Item::None, value }
+        Self { text: "", lines_before: 0, items: Item::None, start: 0, value }
+    }
+
+    /// Other values, whose faults are blamed on what this file has under `path`.
+    pub fn part(&self, path: &[&str], value: Value) -> Self {
+        let items = path.iter().try_fold(&self.items, |item, &key| item.get(key));
+        Self {
+            items: items.cloned().unwrap_or_default(),
+            value,
+            start: self.offset_of(path),
+            ..*self
+        }
     }
 
     /// Where the key at `path` starts, or that of its nearest parent that the file states.
     fn offset_of(&self, path: &[impl AsRef<str>]) -> usize {
-        let mut offset = 0;
+        let mut offset = self.start;
         let mut item = &self.items;
         for step in path.iter().map(AsRef::as_ref) {
             let child = match item.as_table_like() {

@@ -136,12 +136,16 @@ fn add_standard_lines(sum: &mut Breakdown, rules: &Rules, facts: &Facts) {
         sum.add(Factor::Example, example, Why(name!("saw a deserter shot at")));
     }
     if rule.reputation.enabled && facts.reputation == Reputation::Kills {
-        sum.add(Factor::Reputation, rule.reputation.kills, Why(name!("knows you kill prisoners")));
+        sum.add(
+            Factor::Reputation,
+            rule.reputation.kills,
+            Why(name!("knows {foes} kill prisoners")),
+        );
     } else if rule.reputation.enabled && facts.reputation == Reputation::Spares {
         sum.add(
             Factor::Reputation,
             rule.reputation.spares,
-            Why(name!("knows you spare prisoners")),
+            Why(name!("knows {foes} spare prisoners")),
         );
     }
 }
