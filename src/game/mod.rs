@@ -7,7 +7,7 @@ mod seat;
 pub mod tests;
 mod timeline;
 
-pub use forecast::{Backlash, Forecast, Outlook, Prospect};
+pub use forecast::{Backlash, Forecast, Intent, Outlook, Prospect};
 pub use seat::Seat;
 pub use timeline::Timeline;
 
@@ -21,7 +21,7 @@ use crate::turn::setup::Setup;
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::speak::{self, Talk};
 use crate::turn::{Command, Dice, Events, Refusal, succeeds};
-use crate::turn::{act, check, enemies, haunt, look, odds, perceive, squads};
+use crate::turn::{act, arena, check, enemies, haunt, look, odds, perceive, squads};
 use crate::world::{Knowledge, Outcome, World};
 use forecast::Forecaster;
 use rand::SeedableRng;
@@ -44,11 +44,12 @@ pub struct Game {
 
 impl Setup {
     pub fn start(&self) -> Game {
+        let rules = self.rules_in_force().unwrap_or_else(|_| self.rules.clone());
         let mut dice = Dice::seed_from_u64(self.seed);
         let mut talk = Talk { dice: Dice::from_rng(&mut dice), chatter: Arc::default() };
-        let world = self.world(&mut dice, &mut talk.dice);
+        let world = self.world(&rules, &mut dice, &mut talk.dice);
         let knowledge = Knowledge::blank(self.map.tiles());
-        let mut game = Game::resume(self.rules.clone(), self.seed, world, knowledge, dice, talk);
+        let mut game = Game::resume(rules, self.seed, world, knowledge, dice, talk);
         game.perceive();
         squads::count(&mut game.world);
         game.look();
@@ -102,7 +103,6 @@ impl Game {
     fn move_enemies(&mut self) {
         let Self { rules, world, dice, events, escape_fields, .. } = self;
         enemies::act(rules, world, dice, events, escape_fields);
-        world.run_timers();
     }
 
     fn move_ghosts(&mut self) {
@@ -113,12 +113,15 @@ impl Game {
         let Self { rules, world, dice, events, talk, .. } = self;
         speak::speak(rules, world, talk, events);
         squads::update(rules, world, dice, events);
+        if world.is_arena() {
+            arena::update(rules, world, events);
+        }
     }
 
     fn look(&mut self) {
         let Self { world, knowledge, events, .. } = self;
         look::look_around(world, knowledge);
-        if world.phase.is_over() {
+        if world.phase.is_over() || world.is_arena() {
             return;
         }
         look::listen_for_holdouts(world, knowledge, events);
@@ -168,7 +171,10 @@ impl Game {
         next.perceive();
         let waiting = forecast::prospects(&next.rules, &next.world, &in_view);
         next.move_enemies();
-        let intent = |id: PersonId| Some((id, next.world.people[id].mind.action?));
+        let intent = |id: PersonId| {
+            let person = &next.world.people[id];
+            Some((id, Intent { action: person.mind.action?, foe: person.witnesses().threat }))
+        };
         Outlook { waiting, intents: in_view.into_iter().filter_map(intent).collect() }
     }
 

@@ -1,9 +1,10 @@
 //! The player's step: carries out a command that has passed its check.
 
+use super::attack::Shot;
 use super::command::Command;
 use super::dice::Dice;
 use super::event::{Event, Events, Missile};
-use super::gunfire::{self, Shot};
+use super::gunfire;
 use super::harm::Harm;
 use super::haunt::{investigate, scraps};
 use super::{deeds, doors, harm, lights, parley, prisoners};
@@ -25,11 +26,7 @@ pub fn act(
 ) {
     let (here, senses) = (world.player().pos(), &rules.senses);
     let me = PersonId::PLAYER;
-    let player = world.player_mut();
-    // The player's timers run down as the player acts, so a pin of one turn costs one action.
-    player.body.acted_pinned = player.is(Timer::Pinned);
-    player.mind.run_timers();
-    player.body.hands_full = matches!(command, Command::Read(..));
+    world.player_mut().body.hands_full = matches!(command, Command::Read(..));
     match *command {
         Command::Wait => {}
         Command::Move(dir) => walk(rules, world, events, dir),
@@ -100,8 +97,8 @@ fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
     if world.terrain.tile(to) == Tile::Door {
         return doors::open_by_player(rules, world, events, to);
     }
-    if let Some(prisoner) = world.people.at(to).map(|person| person.id) {
-        world.people.place(prisoner, from);
+    if let Some(other) = world.people.at(to).map(|person| person.id) {
+        world.people.place(other, from);
     }
     world.people.place(PersonId::PLAYER, to);
     if world.supplies.camera.take_if(|camera| *camera == to).is_some() {
@@ -137,7 +134,7 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
         Missile::Flashbang => {
             world.supplies.flashbangs -= 1;
             world.flash(spot, combat.flash_radius);
-            world.makes_noise(PersonId::PLAYER, spot, rules.senses.flashbang);
+            world.makes_bang(PersonId::PLAYER, spot, rules.senses.flashbang);
             for id in world.npcs_around(spot, combat.flash_radius.into()) {
                 let person = &mut world.people[id];
                 if person.profile(rules).flashproof {

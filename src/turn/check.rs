@@ -4,7 +4,7 @@ use super::command::{Command, Refusal};
 use super::odds;
 use crate::grid::{Dir, Item, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
-use crate::rules::{Moment, Rules};
+use crate::rules::{Moment, Regard, Rules, Stance};
 use crate::world::{Clue, Ghost, Person, Phase, Status, Timer, World};
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
@@ -18,6 +18,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         command.verb().is_none_or(|verb| !rules.player.without.contains(&verb)),
         Refusal::NotAllowed,
     )?;
+    require(!world.is_arena() || *command == Command::Wait, Refusal::NoPlayer)?;
     let here = world.player().pos();
     let gun = world.player().body.gun;
     let supplies = &world.supplies;
@@ -91,7 +92,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             )?;
         }
         Command::KillPrisoner(id) => {
-            require(in_sight(world, id)?.is_spared(), Refusal::NotAPrisoner)?;
+            require(no_friend(world, id)?.is_spared(), Refusal::NotAPrisoner)?;
             require(gun.loaded > 0, Refusal::EmptyMagazine)?;
         }
         Command::Lantern => require(world.is_night(), Refusal::Daylight)?,
@@ -139,6 +140,11 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     require(world.terrain.tile(to).is_walkable(), Refusal::Blocked)?;
     require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
     match world.people.at(to) {
+        // Nobody lays hands on a friend or a bystander by walking into them.
+        Some(person) if world.sides.regard(player.side, person.side) != Regard::Foe => {
+            let resists = person.alert_stance().is_some_and(Stance::resists);
+            require(!resists || !world.is_foe_to(person, player), Refusal::InTheWay)?;
+        }
         Some(person) if !person.is_spared() => {
             let takedown = check(rules, world, &Command::TakeDown(person.id))?;
             let is_sure = odds::takedown_shortfall(rules, person).is_none();
@@ -180,14 +186,19 @@ fn in_sight(world: &World, id: PersonId) -> Result<&Person, Refusal> {
     }
 }
 
-fn resister(world: &World, id: PersonId) -> Result<&Person, Refusal> {
+fn no_friend(world: &World, id: PersonId) -> Result<&Person, Refusal> {
     let person = in_sight(world, id)?;
+    require(!world.are_friends(world.player(), person), Refusal::OnYourSide).map(|()| person)
+}
+
+fn resister(world: &World, id: PersonId) -> Result<&Person, Refusal> {
+    let person = no_friend(world, id)?;
     require(person.is_active(), Refusal::AlreadyTaken)?;
     require(!person.is_spared(), Refusal::HasSurrendered).map(|()| person)
 }
 
 fn prisoner(world: &World, id: PersonId) -> Result<&Person, Refusal> {
-    let person = in_sight(world, id)?;
+    let person = no_friend(world, id)?;
     require(person.is_prisoner() || !person.body.released, Refusal::LetGo)?;
     require(person.is_prisoner(), Refusal::NotAPrisoner).map(|()| person)
 }

@@ -184,4 +184,10 @@ pub enum Refusal {
     LetGo,
     #[error("They are dead.")]
     Dead,
+    #[error("They are on your side.")]
+    OnYourSide,
+    #[error("They will not let you by.")]
+    InTheWay,
+    #[error("An arena has no player. Wait, and it plays on.")]
+    NoPlayer,
 }

@@ -18,13 +18,15 @@ pub fn do_deed(
     to: Actor,
     deed: Deed,
 ) {
+    let rules = to.person().map_or(rules, |victim| world.people[victim].rules(rules));
     let memory = Memory::of(by, deed, world.turn, &rules.deeds);
     inflict(rules, world, events, to, memory);
 }
 
 /// For a deed that has its own event and effects, such as a shot.
 pub fn remember(rules: &Rules, world: &mut World, victim: PersonId, by: Actor, deed: Deed) {
-    world.people[victim].mind.memories.remember(Memory::of(by, deed, world.turn, &rules.deeds));
+    let victim = &mut world.people[victim];
+    victim.mind.memories.remember(Memory::of(by, deed, world.turn, &victim.rules(rules).deeds));
 }
 
 /// Pays back a grudge. Payback rankles half as much as what caused it, so feuds die down.
@@ -92,7 +94,9 @@ fn receive(rules: &Rules, world: &mut World, id: PersonId, memory: Memory) {
 pub fn help_needed(rules: &Rules, helper: &Person, friend: &Person, now: u32) -> Option<Deed> {
     let hunger = |who: &Person| who.mind.needs.hunger.percent(now);
     let mends = helper.profile(rules).mends;
-    let has_run_dry = friend.body.gun.rounds() == 0 && friend.weapon(rules).rounds > 0;
+    let has_run_dry = friend.body.gun.rounds() == 0
+        && !friend.identity.is_civilian
+        && friend.weapon(rules).rounds > 0;
     let is_shaken = || {
         friend.mind.alert
             && friend.breakdown().free_total() < friend.identity.fortitude.into()

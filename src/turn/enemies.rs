@@ -1,11 +1,14 @@
-//! The enemies' step: in order of id, each finds its way, decides, and does what it decided.
+//! The step of everyone but the player: in order of id, each finds its way, decides, and does what
+//! it decided. Then timers run down, and what they did to each other lands.
 
 use super::decide::{self, Objective, Ways};
 use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
 use super::event::Events;
 use super::perceive::crowd::Crowd;
+use super::volley::{self, Volley};
 use super::{harm, lights, perform, walk};
+use crate::mind::PersonId;
 use crate::rules::{Rules, Stance};
 use crate::world::{Timer, World};
 
@@ -19,27 +22,48 @@ pub fn act(
     harm::find_the_fallen(rules, world, events);
     let crowd = Crowd::of(rules, world);
     let menders = lights::menders(world);
+    let mut volley = Volley::new();
     fields.begin_turn();
     for id in world.people.npc_ids() {
-        if !world.people[id].is_active() || !world.player().is_active() {
+        if !world.people[id].is_active() {
             continue;
         }
-        let mut ways = Ways { light_to_mend: menders.get(&id).copied(), ..Ways::default() };
-        match world.people[id].alert_stance() {
-            Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
-            Some(Stance::Flee) if !world.people[id].is(Timer::Pinned) => {
-                ways.escape = escape_step(world, fields, &world.people[id]);
-            }
-            Some(Stance::Flee | Stance::Posture | Stance::Surrender) | None => {}
-        }
-        let (decision, objective) = decide::decide(rules, world, &crowd, &world.people[id], ways);
-        let (person, action) = (&mut world.people[id], decision.chosen);
+        let own = world.people[id].rules(rules);
+        let light_to_mend = menders.get(&id).copied();
+        let ways = Ways { light_to_mend, ..find_ways(own, world, dice, fields, id) };
+        let (decision, objective) = decide::decide(own, world, &crowd, &world.people[id], ways);
+        let action = decision.chosen;
+        let person = &mut world.people[id];
         person.mind.action = Some(action);
         person.trace.decision = Some(decision);
         person.trace.target =
             if let Objective::With(other) = objective { Some(other) } else { None };
         person.trace.settled.clear();
-        perform::perform(rules, world, dice, events, id, action, objective);
+        volley.extend(perform::perform(own, world, dice, events, id, action, objective));
     }
     perform::deserters::note_rescues(world, events);
+    world.run_timers();
+    volley::land(rules, world, dice, events, volley);
+}
+
+fn find_ways(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    fields: &mut EscapeFields,
+    id: PersonId,
+) -> Ways {
+    let person = &world.people[id];
+    let mut ways = Ways::default();
+    match person.alert_stance() {
+        Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
+        Some(Stance::Posture) if decide::has_waited_long_enough(rules, world, person) => {
+            ways.approach = walk::approach_step(world, dice, id)
+        }
+        Some(Stance::Flee) if !person.is(Timer::Pinned) => {
+            ways.escape = escape_step(world, fields, person);
+        }
+        Some(Stance::Flee | Stance::Posture | Stance::Surrender) | None => {}
+    }
+    ways
 }

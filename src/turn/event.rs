@@ -54,6 +54,9 @@ pub enum Event {
     Aim {
         who: PersonId,
         odds: u8,
+        /// Here and below, nobody stands for the player.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<PersonId>,
     },
     /// Began to hold its aim on a door or corner.
     Covering {
@@ -63,6 +66,14 @@ pub enum Event {
     /// Raised a fist, to strike next turn.
     WindUp {
         who: PersonId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<PersonId>,
+    },
+    /// Got a hand on someone's gun, which must be reloaded.
+    Grabbed {
+        who: PersonId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<PersonId>,
     },
     Shot {
         by: Actor,
@@ -73,6 +84,8 @@ pub enum Event {
     },
     FireHigh {
         who: PersonId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<PersonId>,
         from: Pos,
         to: Pos,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -87,7 +100,10 @@ pub enum Event {
         from: Pos,
         to: Pos,
     },
-    Demand,
+    Demand {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<PersonId>,
+    },
     Refused {
         who: PersonId,
     },
@@ -125,6 +141,8 @@ pub enum Event {
     },
     Cuffed {
         who: PersonId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<PersonId>,
     },
     Freed {
         who: PersonId,
@@ -216,6 +234,10 @@ pub enum Event {
         building: String,
         gave_up: u32,
     },
+    /// An arena's end. With no winners, it is a draw.
+    Settled {
+        winners: Vec<Name>,
+    },
     GhostState {
         who: GhostId,
         from: State,
@@ -282,7 +304,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The enemies that it names: first whoever it is about, then any other.
+    /// The people that it names, but for the player: first whoever it is about, then any other.
     pub fn people(&self) -> impl Iterator<Item = PersonId> + use<> {
         use Event::*;
         let pair = match *self {
@@ -290,10 +312,7 @@ impl Event {
             | Stance { who, .. }
             | StoodDown { who }
             | Speech { who, .. }
-            | Aim { who, .. }
-            | FireHigh { who, .. }
             | Covering { who, .. }
-            | WindUp { who }
             | Ordered { who }
             | DoorKicked { who, .. }
             | Refused { who }
@@ -301,7 +320,6 @@ impl Event {
             | Wounded { who }
             | HandsUp { who }
             | Rearmed { who }
-            | Cuffed { who }
             | Released { who }
             | Questioned { who, .. }
             | Rescued { who }
@@ -309,6 +327,12 @@ impl Event {
             | Escaped { who }
             | Joined { who }
             | SentForHelp { who } => [Some(who), None],
+            Aim { who, at, .. }
+            | FireHigh { who, at, .. }
+            | WindUp { who, at }
+            | Grabbed { who, at } => [Some(who), at],
+            Cuffed { who, by } => [Some(who), by],
+            Demand { by } => [by, None],
             Warned { who, deserter } | DeserterShot { who, deserter } => {
                 [Some(who), Some(deserter)]
             }

@@ -72,9 +72,13 @@ impl<'a> PersonAt<'a> {
             Condition::Asleep => body.asleep,
             Condition::Aiming => body.aim.is_some(),
             Condition::Running => {
-                matches!(mind.action, Some(Action::Run | Action::Regroup | Action::RaiseAlarm))
+                matches!(
+                    mind.action,
+                    Some(Action::Run | Action::Bolt | Action::Regroup | Action::RaiseAlarm)
+                )
             }
             Condition::HandsUp => body.hands_up,
+            Condition::Unarmed => person.identity.is_civilian,
             Condition::OutOfAmmo => body.gun.rounds() == 0,
             Condition::Untrained => person.identity.training == Training::Untrained,
             Condition::Hungry => mind.needs.hunger.percent(world.turn) >= 100,

@@ -1,7 +1,8 @@
 //! What anyone does with a gun.
 
+use super::attack::{Attack, Shot};
 use super::deeds;
-use super::dice::Dice;
+use super::dice::{Dice, succeeds};
 use super::event::{Event, Events};
 use super::harm::{self, Harm};
 use super::odds;
@@ -9,15 +10,7 @@ use crate::grid::{Pos, SIGHT_RADIUS};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Moment, Rules};
-use crate::world::{Contact, Tally, World};
-
-/// A round that has been fired, and whose roll has been made.
-#[derive(Clone, Copy, Debug)]
-pub struct Shot {
-    pub by: PersonId,
-    pub at: PersonId,
-    pub hit: bool,
-}
+use crate::world::{Belief, Contact, Tally, Timer, World};
 
 pub fn aim(
     rules: &Rules,
@@ -31,7 +24,15 @@ pub fn aim(
     world.people[who].mind.tallies.set(Tally::Aiming, so_far.saturating_add(1));
     let shooter = &world.people[who];
     let odds = odds::of_shot(rules, &world.terrain, shooter, target.at);
-    events.emit(world, shooter.pos(), Event::Aim { who, odds });
+    events.emit(world, shooter.pos(), Event::Aim { who, odds, at: target.who.npc() });
+}
+
+/// Fires one round at someone who was seen on a cell, and makes its roll.
+pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, by: PersonId, at: Belief) -> Attack {
+    let odds = odds::of_shot(rules, &world.terrain, &world.people[by], at.at);
+    let hit = succeeds(dice, odds);
+    discharge(rules, world, by, 1);
+    Attack::Shot(Shot { by, at: at.who, hit })
 }
 
 /// Spends rounds, with the noise and the flash. Whoever is watching when the last one goes knows
@@ -44,9 +45,9 @@ pub fn discharge(rules: &Rules, world: &mut World, who: PersonId, rounds: u16) {
     shooter.mind.moments.mark(Moment::Fired, world.turn);
     let is_seen_empty = shooter.body.gun.loaded == 0 && !knacks.hides_empty_gun;
     if knacks.quiet_shots {
-        world.makes_noise(who, at, rules.senses.scuffle);
+        world.makes_bang(who, at, rules.senses.scuffle);
     } else {
-        world.makes_noise(who, at, rules.senses.gunshot);
+        world.makes_bang(who, at, rules.senses.gunshot);
         world.flash(at, rules.light.shot);
     }
     if is_seen_empty {
@@ -84,7 +85,8 @@ pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
         let harm = Harm { points: shooter.weapon.damage, wounds: shooter.wounds_a_hit };
         harm::hurt(rules, world, dice, events, by, target, harm);
     } else {
-        world.people[target].pin(from, rules.combat.near_miss_pin_turns);
+        let target = &mut world.people[target];
+        target.pin(from, target.rules(rules).combat.near_miss_pin_turns);
     }
 }
 
@@ -94,15 +96,18 @@ pub fn fire_high(
     events: &mut Events,
     who: PersonId,
     target: Contact,
-) {
+) -> Option<Attack> {
     let from = world.people[who].pos();
     discharge(rules, world, who, 1);
     // Or a few posturers taking turns could hold someone for ever.
-    let shrugged_off = world.people[target.who].body.acted_pinned;
-    if !shrugged_off {
-        world.people[target.who].pin(from, rules.combat.near_miss_pin_turns);
-    }
-    events.emit(world, from, Event::FireHigh { who, from, to: target.at, shrugged_off });
+    let shrugged_off = world.people[target.who].is(Timer::Pinned);
+    let at = target.who;
+    events.emit(
+        world,
+        from,
+        Event::FireHigh { who, at: at.npc(), from, to: target.at, shrugged_off },
+    );
+    (!shrugged_off).then_some(Attack::Pin { by: who, at })
 }
 
 /// Pins everyone at a spot, and wounds nobody.

@@ -37,6 +37,7 @@ pub fn hurt(
         health.left = health.left.saturating_sub(harm.points.into());
         if health.left == 0 {
             world.people[victim].retire(Status::Dead);
+            world.people[victim].body.felled_by = by.person();
         }
 
         return events.announce(world, Event::PlayerHurt { by, damage: harm.points });
@@ -100,12 +101,13 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Pers
         if let Some(attacker) = by.person() {
             let witness = &world.people[id];
             if world.are_friends(witness, &world.people[victim])
-                || world.is_foe_to(witness, &world.people[attacker])
+                || world.is_alarmed_by(witness, &world.people[attacker])
             {
                 world.reveal(attacker, id);
             }
         }
         let witness = &mut world.people[id];
+        let rules = witness.rules(rules);
         if killed && witness.identity.bond.is_some_and(|bond| bond.with == victim) {
             witness.mind.moments.mark(Moment::SawBondKilled, now);
             witness.mind.memories.remember(Memory::of(by, Deed::Kill, now, &rules.deeds));

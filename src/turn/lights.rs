@@ -30,7 +30,7 @@ pub fn menders(world: &World) -> BTreeMap<PersonId, Pos> {
         .for_each(|at| jobs.entry(layout.nearest_building(at)).or_default().push(at));
     let can_go = |person: &&Person| {
         let is_posted = person.habits.sentry || person.habits.on_gun;
-        !is_posted && !person.body.asleep && !person.is_broken()
+        !is_posted && !person.identity.is_civilian && !person.body.asleep && !person.is_broken()
     };
     let mut chosen = BTreeMap::new();
     for person in world.people.active_npcs().take_while(|_| !jobs.is_empty()).filter(can_go) {

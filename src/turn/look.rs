@@ -10,6 +10,9 @@ use std::sync::Arc;
 const TURNS_TO_HEAR_HOLDOUT: u16 = 14;
 
 pub fn look_around(world: &World, known: &mut Knowledge) {
+    if world.is_arena() {
+        return see_everything(world, known);
+    }
     let mut visible = world.terrain.field_of_view(world.player().pos());
     let mut lit = Vec::with_capacity(visible.len());
     visible.retain(|&pos| {
@@ -50,7 +53,7 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
             known.heard = None;
             known.lead = None;
         }
-        if person.is_active() && person.stance().resists() {
+        if person.is_active() && person.stance().resists() && world.squads[person.squad].counts {
             known.resisters.insert(person.id, person.squad);
         } else {
             known.resisters.remove(&person.id);
@@ -59,6 +62,16 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
             known.accounted_for.insert(person.id);
         }
     }
+}
+
+fn see_everything(world: &World, known: &mut Knowledge) {
+    if known.visible.is_empty() {
+        let mut cells: Vec<Pos> = world.map.tiles().bounds().cells().collect();
+        cells.sort_unstable();
+        known.visible = cells.into();
+    }
+    known.tiles = world.terrain.shared_tiles().clone();
+    known.items = world.items.clone();
 }
 
 /// So that clearing a building never becomes a search of every cupboard.
@@ -84,10 +97,12 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
     }
     let here = world.player().pos();
     known.lead = known.lead.filter(|&lead| lead.steps_to(here) > 4 || !world.player_sees(lead));
-    let in_company = world
-        .npcs_around(here, SIGHT_RADIUS)
-        .iter()
-        .any(|&id| !world.people[id].body.hands_up && world.player_sees(world.people[id].pos()));
+    let in_company =
+        world.npcs_around(here, SIGHT_RADIUS).iter().map(|&id| &world.people[id]).any(|person| {
+            world.squads[person.squad].counts
+                && !person.body.hands_up
+                && world.player_sees(person.pos())
+        });
     known.turns_alone = if in_company { 0 } else { known.turns_alone.saturating_add(1) };
     if known.turns_alone < TURNS_TO_HEAR_HOLDOUT {
         return;
@@ -95,6 +110,7 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
     known.turns_alone = 0;
     let holdouts = world.people.active_npcs().filter(|person| {
         world.squads[person.squad].entered
+            && world.squads[person.squad].counts
             && world.map.is_reachable(person.pos())
             && !world.player_sees(person.pos())
     });

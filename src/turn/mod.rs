@@ -2,6 +2,8 @@
 //! `game` runs them in order.
 
 pub mod act;
+pub mod arena;
+mod attack;
 pub mod check;
 mod command;
 pub mod decide;
@@ -28,6 +30,7 @@ pub mod setup;
 pub mod sound;
 pub mod speak;
 pub mod squads;
+mod volley;
 mod walk;
 mod wire;
 

@@ -23,12 +23,13 @@ pub fn takedown_shortfall(rules: &Rules, person: &Person) -> Option<i32> {
     let is_helpless =
         person.is(Timer::Blind) || rules.knacks.takes_pinned && person.is(Timer::Pinned);
     let steady_from = if is_helpless { Stance::Fight } else { Stance::Posture };
-    let floor = rules.bands.floor(steady_from)?;
+    let floor = person.rules(rules).bands.floor(steady_from)?;
     (person.is_aware() && person.stance() >= steady_from)
         .then(|| person.breakdown().free_total().saturating_sub(floor - 1).max(1))
 }
 
 pub fn of_shot(rules: &Rules, terrain: &Terrain, shooter: &Person, target: Pos) -> u8 {
+    let rules = shooter.rules(rules);
     let weapon = shooter.weapon(rules);
     let from = shooter.pos();
     let mut percent =

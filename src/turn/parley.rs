@@ -10,8 +10,9 @@ use crate::world::{Person, Timer, World};
 
 pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId) {
     let here = world.people[by].pos();
-    world.makes_noise(by, here, rules.senses.shout);
-    events.emit(world, here, Event::Demand);
+    let senses = &world.people[by].rules(rules).senses;
+    world.makes_noise(by, here, senses.shout);
+    events.emit_aloud(world, here, senses.shout.into(), Event::Demand { by: by.npc() });
     let in_line = world.npcs_around(here, SIGHT_RADIUS);
     let carries = world.people[by].profile(rules).knacks.demand_carries;
     let is_heard_at = sound::earshot(&rules.senses, world, here, carries);
@@ -27,7 +28,8 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events, b
 }
 
 fn is_at_gunpoint(rules: &Rules, by: &Person, person: &Person) -> bool {
-    person.pos().steps_to(by.pos()) <= rules.combat.gunpoint_range.into() && person.fears_gun_of(by)
+    person.pos().steps_to(by.pos()) <= by.rules(rules).combat.gunpoint_range.into()
+        && person.fears_gun_of(by)
 }
 
 fn challenge(
@@ -38,9 +40,11 @@ fn challenge(
     who: PersonId,
     at_gunpoint: bool,
 ) {
-    if !world.is_foe_to(&world.people[who], &world.people[by]) {
+    let (person, speaker) = (&world.people[who], &world.people[by]);
+    if !world.is_alarmed_by(person, speaker) && !world.is_foe_to(speaker, person) {
         return;
     }
+    let rules = person.rules(rules);
     world.reveal(by, who);
     let now = world.turn;
     let resolve = resolve_against(rules, &world.people[who], at_gunpoint);
@@ -57,6 +61,12 @@ fn challenge(
         mind.prompt(Cue::Refuse, None);
         events.emit(world, world.people[who].pos(), Event::Refused { who });
     }
+}
+
+/// Whether a demand from someone in its line of sight would be news to it.
+pub fn would_heed(rules: &Rules, by: &Person, person: &Person, now: u32) -> bool {
+    let at_gunpoint = is_at_gunpoint(rules, by, person);
+    would_listen(rules, person, resolve_against(rules, person, at_gunpoint), now)
 }
 
 /// A demand that finds its resolve no lower than the last one did has been heard before.

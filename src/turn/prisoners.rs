@@ -18,7 +18,7 @@ pub fn capture(rules: &Rules, world: &mut World, by: PersonId, who: PersonId) {
 pub fn cuff(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId, who: PersonId) {
     capture(rules, world, by, who);
     show_treatment(world, by, who, Reputation::Spares);
-    events.emit(world, world.people[by].pos(), Event::Cuffed { who });
+    events.emit(world, world.people[by].pos(), Event::Cuffed { who, by: by.npc() });
 }
 
 /// Lets onlookers see what becomes of a side's prisoners.
@@ -32,7 +32,7 @@ pub fn show_treatment(world: &mut World, by: PersonId, prisoner: PersonId, treat
 pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     show_treatment(world, PersonId::PLAYER, who, Reputation::Spares);
     world.people[who].body.release();
-    world.people[who].square_total(rules, true);
+    world.people[who].square_total(rules, Some(PersonId::PLAYER));
     events.announce(world, Event::Released { who });
     if !rules.knacks.released_talks {
         return;

@@ -62,7 +62,12 @@ impl Soundscape {
     fn of_one(senses: &Senses, world: &World, at: Pos, loudness: u8) -> Option<Self> {
         // Only how far it carries is asked, so whose it is makes no difference.
         let source = Belief { who: PersonId::PLAYER, at, turn: world.turn };
-        Self::of(senses, world, world.player().side, vec![Noise { source, loudness, news: None }])
+        Self::of(
+            senses,
+            world,
+            world.player().side,
+            vec![Noise { source, loudness, is_bang: false, news: None }],
+        )
     }
 
     fn of(senses: &Senses, world: &World, side: SideId, noises: Vec<Noise>) -> Option<Self> {

@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 /// Small talk is made on one occasion in this many.
 const SMALL_TALK: u32 = 2;
+/// What a partner calls the player.
+const PLAYERS_NAME: &str = "Sarge";
 
 /// Speech has its own dice, so that editing the grammar never changes a fight.
 #[derive(Clone, Debug)]
@@ -23,7 +25,9 @@ pub struct Talk {
 }
 
 pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Events) {
-    let has_a_cue = |person: &Person| person.mind.cue.is_some() || recognises_player(person);
+    let has_a_cue = |person: &Person| {
+        person.id.npc().is_some() && (person.mind.cue.is_some() || recognises_player(person))
+    };
     let waiting = world.people.picked_mut(has_a_cue).filter_map(|person| {
         let recognition = recognises_player(person).then_some((Cue::Recognise, None));
         let (cue, about) = recognition.or(person.mind.cue.take()).filter(|_| person.is_active())?;
@@ -32,6 +36,7 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
     let (urgent, idle): (Vec<_>, Vec<_>) = waiting.partition(|(_, cue, _)| cue.is_urgent());
     for (who, cue, about) in urgent.into_iter().chain(idle) {
         let (person, now) = (&world.people[who], world.turn);
+        let rules = person.rules(rules);
         if !wants_to_speak(rules, talk, person, cue, now) {
             continue;
         }
@@ -39,9 +44,8 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
             let is_heard = sound::reaches_player(&rules.senses, world, at, rules.senses.talk);
-            let told_of = speaker
-                .ghost()
-                .filter(|_| said.names_the_haunt && (is_heard || world.player_sees(at)));
+            let is_overheard = !world.is_arena() && (is_heard || world.player_sees(at));
+            let told_of = if said.names_the_haunt && is_overheard { speaker.ghost() } else { None };
             let event =
                 Event::Speech { who, text: said.text, rule: said.rule.to_owned(), note: said.note };
             events.emit_aloud(world, at, if is_heard { i32::MAX } else { 0 }, event);
@@ -143,7 +147,9 @@ impl Speaker for Speaking<'_> {
             Slot::Haunt => return self.ghost().map(|ghost| world.map.place_name(ghost.lair)),
             Slot::Fear => None,
         };
-        person.map(|person| person.name().to_owned())
+        person.map(|person| {
+            if person.id == PersonId::PLAYER { PLAYERS_NAME } else { person.name() }.to_owned()
+        })
     }
 
     fn worst_fear(&self) -> Option<Factor> {

@@ -18,6 +18,7 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         if squad.clear || !squad.counts {
             continue;
         }
+        let rules = rules.of_side(squad.side);
         let broken = squad.entered && squad.has_seen_foe && squad.resisting == 0;
         squad.quiet_turns = if broken { squad.quiet_turns.saturating_add(1) } else { 0 };
         let gives_up = broken && squad.quiet_turns >= rules.squads.give_up_turns;
@@ -70,6 +71,7 @@ pub fn phase_of(world: &World) -> Phase {
     let has_a_goal = is_held || haunting().next().is_some();
     match world.phase {
         Phase::Over(outcome) => Phase::Over(outcome),
+        _ if world.is_arena() => Phase::Playing,
         _ if !world.player().is_active() => Phase::Over(Outcome::Died),
         _ if has_a_goal && all_clear && haunting().all(|ghost| ghost.at_rest) => {
             Phase::Over(Outcome::Cleared)

@@ -37,6 +37,7 @@ pub struct Noise {
     /// misleads.
     pub source: Belief,
     pub loudness: u8,
+    pub is_bang: bool,
     /// What the maker's friends learn.
     pub news: Option<Belief>,
 }

@@ -41,8 +41,7 @@ pub struct Body {
     pub seen_empty_by: Vec<PersonId>,
     /// Where the fire that last pinned it came from.
     pub pinned_from: Option<Pos>,
-    /// Whether the action just taken was under a pin.
-    pub acted_pinned: bool,
+
     pub has_bandage: bool,
     pub asleep: bool,
     /// Cells that it sees into the dark, beyond what anyone does.
@@ -76,7 +75,7 @@ impl Body {
             hands_full: false,
             seen_empty_by: Vec::new(),
             pinned_from: None,
-            acted_pinned: false,
+
             has_bandage: false,
             asleep: false,
             night_eyes: 0,

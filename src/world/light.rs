@@ -96,7 +96,9 @@ impl World {
     }
 
     pub fn player_sees(&self, pos: Pos) -> bool {
-        self.terrain.sees(self.player().pos(), pos) && (self.is_lit(pos) || self.shows_unlit(pos))
+        self.is_arena()
+            || self.terrain.sees(self.player().pos(), pos)
+                && (self.is_lit(pos) || self.shows_unlit(pos))
     }
 
     /// The street and what stands beside it. The moon shows their shape, but nobody there.

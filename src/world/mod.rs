@@ -55,6 +55,8 @@ pub enum Outcome {
     Cleared,
     /// The player is dead.
     Died,
+    /// In an arena, no two hostile sides both resist.
+    Settled,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +102,10 @@ impl World {
     /// The map as drawn, with nobody on it but the player.
     pub fn new(rules: &Rules, map: Map, lore: Lore, kit: &KitChanges) -> Self {
         let start = map.blueprint.start;
+        let mut player = Person::player(rules, start, kit);
+        if map.blueprint.arena {
+            player.retire(Status::Escaped);
+        }
         let mut terrain = Terrain::new(map.blueprint.tiles.clone());
         if map.blueprint.light == Light::Night {
             terrain.darken();
@@ -113,7 +119,7 @@ impl World {
             items: map.blueprint.items.iter().copied().collect(),
             slams: BTreeMap::new(),
             supplies: Supplies::new(rules, kit),
-            people: People::new(map.tiles(), map.layout(), Person::player(rules, start, kit)),
+            people: People::new(map.tiles(), map.layout(), player),
             sides: rules.relations.clone(),
             squads: Squads::new(rules.players_side(), start),
             ghosts: Ghosts::default(),
@@ -128,6 +134,11 @@ impl World {
             Phase::Over(outcome) => Some(outcome),
             Phase::Playing | Phase::Secured => None,
         }
+    }
+
+    /// A map with no player, who is kept off it, and sees all of it.
+    pub fn is_arena(&self) -> bool {
+        self.map.blueprint.arena
     }
 
     pub fn player(&self) -> &Person {
@@ -181,12 +192,10 @@ impl World {
         self.turn = self.turn.saturating_add(1);
     }
 
-    /// Runs down everything that is counted in turns, but for the player's own timers.
+    /// Runs down everything that is counted in turns.
     pub fn run_timers(&mut self) {
         self.terrain.thin_smoke();
-        let timed = self
-            .people
-            .picked_mut(|person| person.id != PersonId::PLAYER && person.mind.has_timers());
+        let timed = self.people.picked_mut(|person| person.mind.has_timers());
         timed.for_each(|person| person.mind.run_timers());
     }
 

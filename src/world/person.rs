@@ -48,6 +48,8 @@ pub struct Identity {
     pub profile: ProfileId,
     /// Was put in charge of a squad.
     pub leads: bool,
+    /// Has no gun, and never will.
+    pub is_civilian: bool,
     pub training: Training,
     pub fortitude: i16,
     /// Whether the fortitude was rolled, rather than set by the map.
@@ -63,7 +65,16 @@ pub struct Bond {
 
 impl Identity {
     pub fn new(name: Arc<str>, profile: ProfileId, training: Training, fortitude: i16) -> Self {
-        Self { name, profile, leads: false, training, fortitude, rolled: false, bond: None }
+        Self {
+            name,
+            profile,
+            leads: false,
+            is_civilian: false,
+            training,
+            fortitude,
+            rolled: false,
+            bond: None,
+        }
     }
 }
 
@@ -141,7 +152,15 @@ impl Person {
         squad: SquadId,
         pos: Pos,
     ) -> Self {
+        let rules = rules.of_side(side);
         let breakdown = assess(rules, &Facts::new(identity.fortitude.into()));
+        let profile = rules.profile(identity.profile);
+        let identity = Identity { is_civilian: !profile.armed, ..identity };
+        let mut body = Body::new(Gun::new(&profile.weapon, None));
+        if identity.is_civilian {
+            body.armed = false;
+            body.gun = Gun::default();
+        }
         Self {
             id,
             side,
@@ -149,7 +168,7 @@ impl Person {
             pos,
             region: None,
             habits: Habits { post: pos, ..Habits::default() },
-            body: Body::new(Gun::new(&rules.profile(identity.profile).weapon, None)),
+            body,
             mind: Mind {
                 awareness: Awareness::default(),
                 alert: false,
@@ -205,7 +224,12 @@ impl Person {
     }
 
     pub fn profile<'a>(&self, rules: &'a Rules) -> &'a Profile {
-        rules.profile(self.identity.profile)
+        self.rules(rules).profile(self.identity.profile)
+    }
+
+    /// The game's rules, as its side has them.
+    pub fn rules<'a>(&self, rules: &'a Rules) -> &'a Rules {
+        rules.of_side(self.side)
     }
 
     /// The sum it last acted on.
@@ -319,7 +343,8 @@ impl Person {
     }
 
     /// Makes its total lie in the band of its stance, whatever keeps the two apart.
-    pub fn square_total(&mut self, rules: &Rules, is_watched: bool) {
+    pub fn square_total(&mut self, rules: &Rules, guard: Option<PersonId>) {
+        let rules = self.rules(rules);
         let stance = self.stance();
         let Self { body, mind, .. } = self;
         let why = || match mind.nerve.rallying() {
@@ -328,7 +353,8 @@ impl Person {
                 let left = u32::from(rules.rallying.turns).saturating_sub(turns).max(1);
                 Name::new(&format!("still shaken, {}", counted(left, "turn")))
             }
-            _ if body.hands_up && is_watched => name!("under your eye"),
+            _ if guard == Some(PersonId::PLAYER) && body.hands_up => name!("under your eye"),
+            _ if guard.is_some() && body.hands_up => name!("under guard"),
             _ => name!("still shaken"),
         };
         mind.morale.breakdown.hold(&rules.bands, stance, || Why(why()));
@@ -362,7 +388,7 @@ impl Mind {
         self.timers.running().next().is_some() || self.awareness.fright.is_some()
     }
 
-    pub fn run_timers(&mut self) {
+    pub(super) fn run_timers(&mut self) {
         self.timers.tick();
         if self.timers.left(Timer::Frightened) == 0 {
             self.awareness.fright = None;

@@ -50,6 +50,17 @@ impl World {
             || person.mind.awareness.contact_with(other.id).is_some()
     }
 
+    /// Whether gunfire or a demand from another means that they have come for this one too.
+    pub fn is_alarmed_by(&self, person: &Person, other: &Person) -> bool {
+        self.is_foe_to(person, other)
+            || person.identity.is_civilian && !self.are_friends(person, other)
+    }
+
+    /// Anyone who is not a partner, a hostage or a civilian, whoever's enemy they are.
+    pub fn is_enemy(&self, person: &Person) -> bool {
+        !person.identity.is_civilian && person.side != self.player().side
+    }
+
     pub fn holds_foe_of(&self, person: &Person, pos: Pos) -> bool {
         self.people.at(pos).is_some_and(|other| self.is_foe_to(person, other) && !other.is_spared())
     }
@@ -84,7 +95,21 @@ impl World {
     }
 
     pub fn makes_noise(&mut self, who: PersonId, at: Pos, loudness: u8) {
+        self.sound(who, at, loudness, false);
+    }
+
+    /// A noise that frightens bystanders too.
+    pub fn makes_bang(&mut self, who: PersonId, at: Pos, loudness: u8) {
+        self.sound(who, at, loudness, true);
+    }
+
+    fn sound(&mut self, who: PersonId, at: Pos, loudness: u8, is_bang: bool) {
         let news = self.people[who].mind.awareness.worst().map(|contact| contact.belief());
-        self.noises.push(Noise { source: Belief { who, at, turn: self.turn }, loudness, news });
+        self.noises.push(Noise {
+            source: Belief { who, at, turn: self.turn },
+            loudness,
+            is_bang,
+            news,
+        });
     }
 }

@@ -31,7 +31,7 @@ impl Campaign {
     pub fn headline(&self) -> String {
         let state = match self.outcome {
             Some(Outcome::Cleared) => "The district is yours".to_owned(),
-            Some(Outcome::Died) => format!("You fell in block {} of {BLOCKS}", self.debriefs.len()),
+            Some(_) => format!("You fell in block {} of {BLOCKS}", self.debriefs.len()),
             None => format!("{} of {BLOCKS} blocks cleared", self.debriefs.len()),
         };
         let unscored = if self.unscored { " (unscored)" } else { "" };

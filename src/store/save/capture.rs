@@ -343,8 +343,8 @@ fn talk(talk: &Talk) -> v3::Talk {
     v3::Talk { dice: talk.dice.clone(), squares: squares.collect(), latest }
 }
 
-fn noise(&Noise { source, loudness, news }: &Noise) -> v3::Noise {
-    v3::Noise { source: belief(source), loudness, news: news.map(belief) }
+fn noise(&Noise { source, loudness, is_bang, news }: &Noise) -> v3::Noise {
+    v3::Noise { source: belief(source), loudness, is_bang, news: news.map(belief) }
 }
 
 fn belief(Belief { who, at, turn }: Belief) -> v3::Belief {

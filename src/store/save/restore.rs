@@ -134,7 +134,7 @@ fn restore_player(world: &mut World, saved: v3::Player) {
     if let Some(pin) = saved.pinned {
         player.pin(pin.from, pin.turns);
     }
-    if saved.health == 0 {
+    if saved.health == 0 && player.is_active() {
         player.retire(Status::Dead);
     }
 }
@@ -196,8 +196,8 @@ fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) -> Result<(),
     restore_dealings(rules, &mut person, &saved.dealings);
     restore_mind(&mut person, saved);
     // Earlier versions had no line for what holds a stance.
-    if rules.bands.stance(person.breakdown().total()) != person.stance() {
-        person.square_total(rules, true);
+    if person.rules(rules).bands.stance(person.breakdown().total()) != person.stance() {
+        person.square_total(rules, Some(PersonId::PLAYER));
     }
     world.people.add(world.map.layout(), person);
     Ok(())
@@ -382,8 +382,8 @@ fn route(saved: Option<v3::Route>) -> Route {
     }
 }
 
-fn noise(v3::Noise { source, loudness, news }: v3::Noise) -> Noise {
-    Noise { source: belief(source), loudness, news: news.map(belief) }
+fn noise(v3::Noise { source, loudness, is_bang, news }: v3::Noise) -> Noise {
+    Noise { source: belief(source), loudness, is_bang, news: news.map(belief) }
 }
 
 fn belief(v3::Belief { who, at, turn }: v3::Belief) -> Belief {

@@ -75,7 +75,12 @@ impl From<Noise> for v3::Noise {
     fn from(Noise { at, loudness, news, by_player }: Noise) -> Self {
         // Which of the garrison made it was not kept, and only the player was its foe.
         let who = if by_player { PersonId::PLAYER } else { PersonId(0) };
-        Self { source: v3::Belief { who, at, turn: news.turn }, loudness, news: Some(news) }
+        Self {
+            source: v3::Belief { who, at, turn: news.turn },
+            loudness,
+            is_bang: false,
+            news: Some(news),
+        }
     }
 }
 

@@ -467,6 +467,7 @@ pub struct Case {
 pub struct Noise {
     pub source: Belief,
     pub loudness: u8,
+    pub is_bang: bool,
     pub news: Option<Belief>,
 }
 

@@ -1,12 +1,14 @@
 //! Turns the world into the facts that `mind::utility` weighs. Deciding changes nothing.
 
 mod flight;
+mod foes;
 mod leads;
 mod options;
 mod routine;
 mod situation;
 mod spots;
 
+pub use foes::has_waited_long_enough;
 pub use leads::{Objective, Ways, where_to_answer};
 pub use options::about_to_fire_at;
 
@@ -27,5 +29,6 @@ pub fn decide(
     let leads = Leads::of(rules, world, person, ways);
     let situation = situation::measure(rules, world, crowd, person, &leads);
     let open = |action| options::open(rules, world, crowd, person, &leads, action);
-    utility::decide(person.alert_stance(), situation, &person.profile(rules).weights, open)
+    let repertoire = utility::repertoire(person.alert_stance(), person.identity.is_civilian);
+    utility::decide(repertoire, situation, &person.profile(rules).weights, open)
 }

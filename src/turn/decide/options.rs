@@ -1,7 +1,7 @@
 //! Which actions are open to someone now, and what each would be aimed at.
 
 use super::leads::{Leads, Objective};
-use super::{flight, routine, spots};
+use super::{flight, foes, routine, spots};
 use crate::grid::{SIGHT_RADIUS, cover_against};
 use crate::mind::Actor;
 use crate::mind::utility::{Closed, require};
@@ -22,14 +22,38 @@ pub fn open(
     action: Action,
 ) -> Result<Objective, Closed> {
     let (body, awareness, tiles) = (&person.body, &person.mind.awareness, world.terrain.tiles());
-    let target = awareness.target().ok_or(Closed::CannotSeeYou);
+    let target = target_of(world, person);
     let sees_foe = target.map(drop);
     let has_a_shot = sees_foe.and(can_shoot(person));
     let has_drawn = || target.is_ok_and(|foe| person.aim_left(rules, foe.who, foe.at) == 0);
     let stay = |open: Result<(), Closed>| open.map(|()| Objective::Stay);
     match action {
-        Action::Hold | Action::Cower | Action::RaiseHands | Action::Guard => Ok(Objective::Stay),
-        Action::Rearm => stay(require(!body.armed, Closed::AlreadyArmed)),
+        Action::Hold | Action::Cower | Action::RaiseHands | Action::Freeze | Action::Guard => {
+            Ok(Objective::Stay)
+        }
+        Action::Demand => stay(foes::demand(rules, world, person, target?)),
+        Action::TakePrisoner => {
+            can_advance(person).and_then(|()| foes::take_prisoner(world, crowd, person))
+        }
+        Action::Follow => can_advance(person).and_then(|()| foes::follow(world, person)),
+        Action::GrabGun => {
+            let gun = &world.people[target?.who].body;
+            require(gun.armed && gun.gun.loaded > 0, Closed::NothingToGrab)?;
+            can_advance(person)?;
+            Ok(foes::confront(world, person, target?))
+        }
+        Action::StandInTheWay => {
+            can_advance(person)?;
+            Ok(foes::confront(world, person, target?))
+        }
+        Action::Bolt => {
+            can_advance(person)?;
+            leads.ways.escape.map(Objective::Step).ok_or(Closed::NoWayOut)
+        }
+        Action::Rearm => {
+            require(!person.identity.is_civilian, Closed::NotItsWay)?;
+            stay(require(!body.armed, Closed::AlreadyArmed))
+        }
         Action::Aim => stay(has_a_shot.and(require(!has_drawn(), Closed::AlreadyAiming))),
         Action::Fire => stay(has_a_shot.and(require(has_drawn(), Closed::HasNotAimed))),
         Action::FireHigh => stay(has_a_shot),
@@ -45,16 +69,20 @@ pub fn open(
             require(body.gun.rounds() == 0, Closed::StillHasAShot)?;
             stay(require(tiles.within_reach(person.pos(), target?.at), Closed::OutOfReach))
         }
+        Action::Advance if person.stance() == Stance::Posture && leads.ways.approach.is_none() => {
+            Err(Closed::StillPatient)
+        }
         Action::Advance | Action::Search => {
+            require(target != Err(Closed::FoeHasGivenUp), Closed::FoeHasGivenUp)?;
             let has_lead = awareness.lead().is_some();
-            require(has_lead || action == Action::Search, Closed::NoLeadOnYou)?;
+            require(has_lead || action == Action::Search, Closed::NoLead)?;
             require(!has_lead || action == Action::Advance, Closed::StillHasALead)?;
             can_advance(person)?;
             let next = leads.ways.approach.filter(|&next| !world.holds_foe_of(person, next));
             next.map(Objective::Step).ok_or(Closed::NowhereBetter)
         }
         Action::CoverApproach => {
-            require(target.is_err(), Closed::AlreadySeesYou).and(can_shoot(person))?;
+            require(!person.sees_foe(), Closed::AlreadySeesTheFoe).and(can_shoot(person))?;
             can_advance(person)?;
             spots::to_cover_with_aim(world, person)
                 .map(Objective::Spot)
@@ -84,7 +112,7 @@ pub fn open(
                 .map(Objective::Step)
                 .ok_or(Closed::NowhereBetter)
         }
-        Action::Flank if target.is_err() => {
+        Action::Flank if !person.sees_foe() => {
             can_advance(person)?;
             match leads
                 .ways
@@ -99,7 +127,7 @@ pub fn open(
         }
         Action::Flank => {
             can_advance(person)?;
-            cover_against(tiles, target?.at, person.pos()).ok_or(Closed::YouHaveNoCover)?;
+            cover_against(tiles, target?.at, person.pos()).ok_or(Closed::FoeHasNoCover)?;
             spots::to_flank(rules, world, crowd, person, target?.at)
                 .map(Objective::Go)
                 .ok_or(Closed::NowhereBetter)
@@ -149,9 +177,16 @@ pub fn open(
     }
 }
 
+/// The threat, if it is in sight and still a fair target.
+fn target_of(world: &World, person: &Person) -> Result<Contact, Closed> {
+    let foe = person.target().ok_or(Closed::NoFoeInSight)?;
+    let other = &world.people[foe.who];
+    require(other.is_active() && !other.is_spared(), Closed::FoeHasGivenUp).map(|()| foe)
+}
+
 /// Whom it will fire at this turn, short of something more pressing.
-pub fn about_to_fire_at(rules: &Rules, person: &Person) -> Option<Contact> {
-    let foe = person.target()?;
+pub fn about_to_fire_at(rules: &Rules, world: &World, person: &Person) -> Option<Contact> {
+    let foe = target_of(world, person).ok()?;
     let fires = person.alert_stance() == Some(Stance::Fight)
         && person.aim_left(rules, foe.who, foe.at) == 0
         && can_shoot(person).is_ok();
@@ -200,7 +235,7 @@ fn punishment(
                 news.at.steps_to(person.pos()) <= FACE_OF_THE_ENEMY
                     && world.turn.saturating_sub(news.turn) <= 2
             };
-            require(person.mind.awareness.worst().is_some_and(is_near), Closed::NoLeadOnYou)?;
+            require(person.mind.awareness.worst().is_some_and(is_near), Closed::NoLead)?;
             // Running from a ghost is no desertion.
             let deserts = |other: &Person| {
                 other.is_aware()

@@ -5,7 +5,7 @@ use crate::grid::{Tile, cover_against};
 use crate::mind::PersonId;
 use crate::mind::utility::Situation;
 use crate::rules::Moment;
-use crate::rules::{Action, Rules, Term};
+use crate::rules::{Action, Rules, Stance, Term};
 use crate::turn::odds;
 use crate::turn::perceive::crowd::Crowd;
 use crate::turn::perceive::morale::nerve_holds_at;
@@ -70,7 +70,15 @@ fn measure_threat(situation: &mut Situation, rules: &Rules, world: &World, perso
         situation
             .set(Term::FreshLead, 100 - 100 * age / i32::from(rules.curves.lead_memory.max(1)));
     }
-    if let Some(foe) = person.target() {
+    // Against a player, waiting is a tactic. In an arena both sides could do it for ever.
+    if world.is_arena() {
+        let unseen_for = person.mind.moments.turns_since(Moment::SawThreat, world.turn);
+        let patience = i32::from(rules.curves.patience.max(1));
+        let overdue = unseen_for.unwrap_or(world.turn).min(10_000) as i32 - patience;
+        situation.set(Term::Impatience, (overdue * 50 / patience).min(100));
+    }
+    if let Some(foe) = person.target().filter(|foe| !world.people[foe.who].is_spared()) {
+        situation.set(Term::ThreatWavering, wavering(&world.people[foe.who]));
         let odds = odds::of_shot(rules, &world.terrain, person, foe.at);
         let covered = cover_against(world.terrain.tiles(), foe.at, here).is_some();
         situation.set_if(Term::ThreatInSight, true);
@@ -78,6 +86,16 @@ fn measure_threat(situation: &mut Situation, rules: &Rules, world: &World, perso
         situation.set_if(Term::TargetInCover, covered);
         situation.set_if(Term::Exposed, person.witnesses().cover.is_none());
     }
+}
+
+/// How near to giving up someone looks.
+fn wavering(foe: &Person) -> i32 {
+    let by_stance = match foe.alert_stance() {
+        Some(Stance::Flee | Stance::Surrender) => 100,
+        Some(Stance::Posture) => 50,
+        Some(Stance::Fight) | None => 0,
+    };
+    (by_stance + if foe.body.wounded { 40 } else { 0 }).min(100)
 }
 
 fn measure_self(situation: &mut Situation, rules: &Rules, person: &Person, now: u32) {

@@ -30,7 +30,7 @@ pub fn use_ability(
         events.emit_aloud(world, at, rules.haunting.earshot(), event);
         give_sign(rules, world, who, at);
         let is_near = world.player().pos().steps_to(at) <= rules.haunting.reach.into();
-        if (is_near || world.player_sees(at)) && !world.ghosts[who].angry {
+        if (is_near || world.player_sees(at)) && !world.ghosts[who].angry && !world.is_arena() {
             learn(world, events, who, Clue::Habit);
         }
     }
@@ -51,7 +51,7 @@ fn apply(
 ) {
     let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
     let in_reach = world.people.npcs_near(at, reach);
-    let player_in_reach = world.player().pos().steps_to(at) <= reach;
+    let player_in_reach = world.player().is_active() && world.player().pos().steps_to(at) <= reach;
     match effect {
         Effect::ThrowThings => {
             for thing in loose_things(world, at, reach) {

@@ -16,14 +16,14 @@ use crate::grid::Pos;
 use crate::map::Map;
 use crate::mind::{Actor, GhostId};
 use crate::rules::{Effect, Rules};
-use crate::world::{Ghost, LAIR_RADIUS, World};
+use crate::world::{Ghost, LAIR_RADIUS, Status, World};
 use rand::seq::IteratorRandom;
 use surroundings::Surroundings;
 
 pub fn haunt(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {
     for who in world.ghosts.ids() {
         let ghost = &world.ghosts[who];
-        if !ghost.at_rest && !ghost.asleep && world.player().is_active() {
+        if !ghost.at_rest && !ghost.asleep && world.player().body.status != Status::Dead {
             world.ghosts[who].shown = false;
             let intent = drive::step(rules, world, dice, events, who);
             carry_out(rules, world, dice, events, who, intent);

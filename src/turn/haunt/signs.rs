@@ -31,7 +31,7 @@ pub fn feel(world: &mut World, events: &mut Events) {
 
 /// A ghost does something at `at`, which the player notes if near enough to notice.
 pub fn give_sign(rules: &Rules, world: &mut World, who: GhostId, at: Pos) {
-    if world.player().pos().steps_to(at) <= rules.haunting.earshot() {
+    if world.player().is_active() && world.player().pos().steps_to(at) <= rules.haunting.earshot() {
         note_act(world, who, at);
     }
 }

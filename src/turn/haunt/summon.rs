@@ -49,7 +49,9 @@ pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Po
             hide_keepsake(rules, world, dice, id, KEEPSAKE_RANGE);
         }
     }
-    if let calls @ 1.. = rules.knacks.familiar_calls {
+    if let calls @ 1.. = rules.knacks.familiar_calls
+        && !world.is_arena()
+    {
         let life = Life::generated(None, dice);
         let who = add_ghost(rules, world, dice, world.player().pos(), None, life);
         world.ghosts[who].tame(calls);

@@ -28,7 +28,7 @@ impl Surroundings<'_> {
         let (world, here, earshot) = (self.world, self.ghost.pos, self.rules.earshot());
         let in_reach = |actor: Actor, reach: i32| {
             let pos = world.position_of(actor);
-            let alive = actor.npc().is_none_or(|id| world.people[id].is_active());
+            let alive = actor.person().is_none_or(|id| world.people[id].is_active());
             alive && pos.steps_to(here) <= reach && self.is_haunted(pos)
         };
         let nearest = || {

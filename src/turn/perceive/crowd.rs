@@ -64,7 +64,12 @@ impl Crowd {
         Self {
             standing: standing.into_iter().map(Nearby::new).collect(),
             broken: Nearby::new(broken),
-            friends_sought: friends_worth_counting(rules),
+            friends_sought: world
+                .sides
+                .ids()
+                .map(|side| friends_worth_counting(rules.of_side(side)))
+                .max()
+                .unwrap_or(2),
         }
     }
 

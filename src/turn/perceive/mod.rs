@@ -33,6 +33,7 @@ pub fn perceive<'a>(
 ) -> Vec<Perception> {
     let crowd = Crowd::of(rules, world);
     let perception = |person: &Person| {
+        let rules = person.rules(rules);
         let company = crowd.seen_by(world, person, person.pos());
         let foes = crowd.foes_seen_by(world, person);
         let (awareness, woken) =
@@ -52,10 +53,10 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
     for perception in all {
         let (who, turn) = (perception.who, world.turn);
         let at = world.people[who].pos();
-        let watched = perception.guard.is_some();
+
         let person = &mut world.people[who];
         let stands_down = person.is_aware() && perception.awareness.worst().is_none();
-        let change = update(rules, person, perception, turn, watched);
+        let change = update(person.rules(rules), person, perception, turn);
         // At once, so that nobody is ever shown as surrendered and yet is a fair target.
         let yields = person.alert_stance() == Some(Stance::Surrender) && !person.body.hands_up;
         if yields {
@@ -97,7 +98,6 @@ fn update(
     person: &mut Person,
     perception: Perception,
     turn: u32,
-    watched: bool,
 ) -> Option<StanceChange> {
     let (was_alert, from) = (person.mind.alert, person.stance());
     let total = perception.morale.breakdown.total();
@@ -109,16 +109,19 @@ fn update(
     if mind.moments.turns_since(Moment::Freed, turn) == Some(1) {
         mind.nerve = Nerve::new(rules, total);
         mind.refused_at = None;
-        person.body.armed = mind.nerve.stance() > Stance::Surrender;
+        person.body.armed = mind.nerve.stance() > Stance::Surrender && !person.identity.is_civilian;
     } else if person.body.hands_up && rules.rallying.prisoners_stay && mind.alert {
-        mind.nerve.update_prisoner(rules, total, watched);
+        mind.nerve.update_prisoner(rules, total, perception.guard.is_some());
     } else if was_alert && mind.alert {
         mind.nerve.update(rules, total);
     } else {
         mind.nerve = Nerve::new(rules, total);
     }
     person.body.asleep &= !perception.woken;
-    person.square_total(rules, watched);
+    person.square_total(rules, perception.guard);
+    if person.sees_foe() {
+        person.mind.moments.mark(Moment::SawThreat, turn);
+    }
     person.trace.note_total(turn, person.breakdown().total());
     let to = person.stance();
     count_the_standoff(person, before.breakdown.free_total(), turn);

@@ -36,7 +36,7 @@ pub fn assess(
         in_cover: seen.cover.is_some(),
         pinned: person.is(Timer::Pinned),
         wounded: person.body.wounded,
-        rounds: Some(person.body.gun.rounds()),
+        rounds: (!person.identity.is_civilian).then(|| person.body.gun.rounds()),
         leader: company.leader,
         untrained: person.identity.training == Training::Untrained,
         shocks: mind.shocks,
@@ -52,7 +52,9 @@ pub fn assess(
     let faces_threat = awareness.target().is_some() || awareness.fears_ghost();
     let is_trapped_by =
         |threat: Pos| is_trapped(&world.terrain, at, threat, |cell| world.sees(threat, cell));
-    let is_trapped = || faces_threat && threat.is_some_and(is_trapped_by);
+    let is_trapped = || {
+        faces_threat && !world.map.tiles().is_way_off_map(at) && threat.is_some_and(is_trapped_by)
+    };
     let breakdown =
         fortitude::assess_person(rules, &facts, &subject, &profile.multipliers, is_trapped);
     Assessment { breakdown, witnesses: seen }

@@ -55,7 +55,7 @@ fn listen(
         let regard = world.sides.regard(person.side, sound.side);
         // Asking costs a flood, which most of those in a fight have no need of.
         let could_tell_anything = match (regard, known) {
-            (Regard::Neutral, None) => false,
+            (Regard::Neutral, None) => person.identity.is_civilian,
             (_, None) => true,
             (Regard::Friend, Some(known)) => foes.is_empty() && Some(known.turn) < sound.freshest,
             (_, Some(_)) => foes.iter().all(|&foe| world.people[foe].side != sound.side),
@@ -65,7 +65,8 @@ fn listen(
         }
         let Some(noise) = sound.heard_at(person.pos()) else { continue };
         heard = true;
-        if world.is_foe_to(person, &world.people[noise.source.who]) {
+        let maker = &world.people[noise.source.who];
+        if world.is_foe_to(person, maker) || noise.is_bang && world.is_alarmed_by(person, maker) {
             awareness.learn(noise.source);
         } else if let (Regard::Friend, Some(news)) = (regard, noise.news) {
             hear_from_friend(awareness, world, person, news);

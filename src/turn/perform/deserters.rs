@@ -3,10 +3,10 @@
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
-use crate::turn::dice::{Dice, succeeds};
+use crate::turn::attack::Attack;
+use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
-use crate::turn::gunfire::{self, Shot};
-use crate::turn::{deeds, odds, prisoners};
+use crate::turn::{deeds, gunfire, prisoners};
 use crate::world::{Person, Timer, World};
 
 pub fn warn(
@@ -37,10 +37,9 @@ pub fn punish(
     events: &mut Events,
     who: PersonId,
     deserter: PersonId,
-) {
+) -> Attack {
     let to = world.people[deserter].pos();
-    let hit = succeeds(dice, odds::of_shot(rules, &world.terrain, &world.people[who], to));
-    gunfire::discharge(rules, world, who, 1);
+    let shot = gunfire::fire(rules, world, dice, who, world.whereabouts(deserter));
     world.people[deserter].mind.timers.set(Timer::Condemned, 0);
     for id in world.onlookers(to).into_iter().filter(|&id| id != who && id != deserter) {
         world.people[id].mind.moments.mark(Moment::SawPunishment, world.turn);
@@ -52,7 +51,7 @@ pub fn punish(
         rules.senses.gunshot.into(),
         Event::DeserterShot { who, deserter },
     );
-    gunfire::land(rules, world, dice, events, Shot { by: who, at: deserter, hit });
+    shot
 }
 
 /// A deserter dare not move, so one whom nobody is threatening any more has been saved.
@@ -67,7 +66,10 @@ pub fn note_rescues(world: &mut World, events: &mut Events) {
     for who in concerned {
         let (person, at) = (&world.people[who], world.people[who].pos());
         if !person.is(Timer::Condemned) {
-            if person.body.hands_up && world.player_sees(at) {
+            if person.body.hands_up
+                && person.witnesses().threat == Some(PersonId::PLAYER)
+                && world.player_sees(at)
+            {
                 prisoners::question(world, events, who);
             }
         } else if world.people.active_npcs().all(|other| other.body.warned != Some(who)) {

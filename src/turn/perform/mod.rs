@@ -1,21 +1,23 @@
-//! Does what an enemy decided.
+//! Does what someone decided.
 
 pub mod deserters;
 
 mod routine;
+mod strife;
 
+use super::attack::Attack;
 use super::decide::{Objective, where_to_answer};
-use super::dice::{Dice, succeeds};
+use super::dice::Dice;
 use super::event::{Event, Events};
-use super::gunfire::{self, Shot};
-use super::harm::{self, Harm};
-use super::{deeds, doors, odds, squads, walk};
+
+use super::{deeds, doors, gunfire, squads, walk};
 use crate::grid::Pos;
-use crate::mind::memory::Deed;
+
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Action, Cue, Moment, Rules};
 use crate::world::{COVER_SENSED, Flight, Person, Route, Status, Tally, Timer, World};
 
+/// Returns whatever it did to a foe, which has yet to land.
 pub fn perform(
     rules: &Rules,
     world: &mut World,
@@ -24,7 +26,8 @@ pub fn perform(
     who: PersonId,
     action: Action,
     objective: Objective,
-) {
+) -> Option<Attack> {
+    let mut attack = None;
     let person = &mut world.people[who];
     let (was_covering, was_warning) = (person.body.covering, person.body.warned);
     let target = person.target();
@@ -41,20 +44,25 @@ pub fn perform(
             gunfire::aim(rules, world, events, who, foe, turns_aimed)
         }
         (Action::Fire, _) if let Some(foe) = target => {
-            let odds = odds::of_shot(rules, &world.terrain, &world.people[who], foe.at);
-            let shot = Shot { by: who, at: foe.who, hit: succeeds(dice, odds) };
-            gunfire::discharge(rules, world, who, 1);
-            gunfire::land(rules, world, dice, events, shot);
+            attack = Some(gunfire::fire(rules, world, dice, who, foe.belief()))
         }
         (Action::FireHigh, _) if let Some(foe) = target => {
-            gunfire::fire_high(rules, world, events, who, foe)
+            attack = gunfire::fire_high(rules, world, events, who, foe)
+        }
+        (Action::Demand, _) => attack = Some(strife::demand(world, who)),
+        (Action::TakePrisoner, Objective::With(Actor::Person(prisoner))) => {
+            strife::take_prisoner(rules, world, events, who, prisoner)
+        }
+        (Action::GrabGun, Objective::Stay) if let Some(foe) = target => {
+            attack = strife::has_wound_up(world, events, who, foe.who)
+                .then_some(Attack::Grab { by: who, at: foe.who })
         }
         (Action::WarnDeserter, _) if was_warning.is_some() => person.body.warned = was_warning,
         (Action::WarnDeserter, Objective::With(Actor::Person(deserter))) => {
             deserters::warn(rules, world, events, who, deserter)
         }
         (Action::ShootDeserter, Objective::With(Actor::Person(deserter))) => {
-            deserters::punish(rules, world, dice, events, who, deserter)
+            attack = Some(deserters::punish(rules, world, dice, events, who, deserter))
         }
         (Action::CoverApproach, Objective::Spot(spot)) => {
             person.body.covering = Some(spot);
@@ -71,7 +79,8 @@ pub fn perform(
             walk::step_to(rules, world, events, who, next)
         }
         (Action::Strike, _) if let Some(foe) = target => {
-            strike(rules, world, dice, events, who, foe.who)
+            attack = strife::has_wound_up(world, events, who, foe.who)
+                .then_some(Attack::Blow { by: who, at: foe.who })
         }
         (Action::Threaten, _) if person.is_aware() => {
             world.makes_noise(who, at, rules.senses.shout)
@@ -85,7 +94,7 @@ pub fn perform(
             person.body.came_from = None;
             doors::move_door(rules, world, events, me, door, false);
         }
-        (Action::Run, Objective::Step(next)) if next == at => {
+        (Action::Run | Action::Bolt, Objective::Step(next)) if next == at => {
             // Not `retire`, so that this turn's frame still shows why it left.
             person.body.status = Status::Escaped;
             events.emit(world, at, Event::Escaped { who });
@@ -118,12 +127,13 @@ pub fn perform(
     if let Some(cue) = cue_for(action) {
         world.people[who].mind.prompt(cue, None);
     }
+    attack
 }
 
 /// Anything can interrupt anything: an aim, a warning, raised hands, a meal.
 fn leave_off_all_but(Person { body, mind, .. }: &mut Person, action: Action) {
     body.lower_gun();
-    body.hands_up &= matches!(action, Action::RaiseHands | Action::Plead);
+    body.hands_up &= matches!(action, Action::RaiseHands | Action::Plead | Action::Freeze);
     body.asleep &= action == Action::Sleep;
     for (need, served_by) in [
         (&mut mind.needs.hunger, Action::Eat),
@@ -137,28 +147,6 @@ fn leave_off_all_but(Person { body, mind, .. }: &mut Person, action: Action) {
     if action == Action::Run && matches!(mind.flight, Flight::Joining(_)) {
         mind.flight = Flight::Spent;
     }
-}
-
-/// It raises a fist on one turn, and strikes on the next.
-fn strike(
-    rules: &Rules,
-    world: &mut World,
-    dice: &mut Dice,
-    events: &mut Events,
-    who: PersonId,
-    foe: PersonId,
-) {
-    let person = &mut world.people[who];
-    if !person.is(Timer::WindingUp) || person.body.fist != Some(foe) {
-        // One for the rest of this turn, and one for the next.
-        person.mind.timers.set(Timer::WindingUp, 2);
-        person.body.fist = Some(foe);
-        return events.emit(world, world.people[who].pos(), Event::WindUp { who });
-    }
-    let me = Actor::Person(who);
-    deeds::do_deed(rules, world, events, me, Actor::Person(foe), Deed::Strike);
-    let blow = Harm { points: rules.combat.blow_damage, wounds: 1 };
-    harm::hurt(rules, world, dice, events, me, foe, blow);
 }
 
 fn go_and_answer(
@@ -225,8 +213,10 @@ fn cue_for(action: Action) -> Option<Cue> {
         Action::Reload => Cue::Reload,
         Action::Threaten => Cue::Threaten,
         Action::FireHigh => Cue::FireHigh,
-        Action::Run => Cue::Run,
-        Action::Cower => Cue::Cower,
+        Action::Run | Action::Bolt => Cue::Run,
+        Action::StandInTheWay => Cue::StandInTheWay,
+        Action::GrabGun => Cue::GrabGun,
+        Action::Cower | Action::Freeze => Cue::Cower,
         Action::Plead => Cue::Plead,
         Action::Mend => Cue::Mend,
         Action::SendForHelp => Cue::SendForHelp,

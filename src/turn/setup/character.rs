@@ -51,7 +51,8 @@ pub fn tie_bonds(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&
     for (index, person) in world.people.npcs().enumerate() {
         if is_tied[index]
             || figures[index].1.fortitude.is_some()
-            || !succeeds(dice, rules.squads.bond_percent)
+            || figures[index].1.is == Meaning::Partner
+            || !succeeds(dice, person.rules(rules).squads.bond_percent)
         {
             continue;
         }

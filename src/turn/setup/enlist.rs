@@ -43,21 +43,19 @@ pub fn muster(
     let mut pool: Vec<&str> = NAMES.split_whitespace().filter(is_free).collect();
     pool.shuffle(name_dice);
     pool.extend(MORE_NAMES.split_whitespace().filter(is_free));
-    let mut squads: BTreeMap<SquadKey, SquadId> = BTreeMap::new();
+    let mut squads: BTreeMap<(SideId, SquadKey), SquadId> = BTreeMap::new();
     world.people.reserve(figures.len());
     for (index, (pos, figure)) in figures.iter().enumerate() {
         let building = world.map.layout().nearest_building(*pos);
         let key = figure.squad.as_deref().map_or(SquadKey::Building(building), SquadKey::Named);
-        let found = || {
-            world.squads.add(new_squad(
-                &world.map,
-                world.sides.built_in(GARRISON),
-                *pos,
-                building,
-                figure,
-            ))
+        let side = side_of(rules, figure);
+        let squad = if side == world.player().side {
+            SquadId::PLAYERS
+        } else {
+            let found =
+                || world.squads.add(new_squad(rules, &world.map, side, *pos, building, figure));
+            *squads.entry((side, key)).or_insert_with(found)
         };
-        let squad = *squads.entry(key).or_insert_with(found);
         let name = match (&figure.name, pool.get(index)) {
             (Some(name), _) => name.as_str().into(),
             (None, Some(&name)) => name.into(),
@@ -67,7 +65,14 @@ pub fn muster(
     }
 }
 
+/// A side that the rules lack is taken as not given.
+pub fn side_of(rules: &Rules, figure: &Figure) -> SideId {
+    let sides = &rules.relations;
+    sides.named(figure.side()).unwrap_or_else(|| sides.built_in(GARRISON))
+}
+
 fn new_squad(
+    rules: &Rules,
     map: &Map,
     side: SideId,
     pos: Pos,
@@ -79,7 +84,14 @@ fn new_squad(
     let inside = rooms.map(|&room| layout.room(room).cells[0]).find(|&cell| map.is_reachable(cell));
     let name =
         building.map_or_else(|| "The site".to_owned(), |building| map.building_name(building));
-    let name = figure.squad.as_deref().map_or(name, text::plain);
+    let name = match (figure.squad.as_deref(), rules.relations.name(side).as_str()) {
+        (Some(given), _) => text::plain(given),
+        (None, GARRISON) => name,
+        (None, side) if layout.buildings().len() <= 1 => {
+            format!("The {}", text::plain(&text::spaced(side)))
+        }
+        (None, side) => format!("{name} ({})", text::plain(&text::spaced(side))),
+    };
     let rally_point = inside.filter(|_| layout.building_at(pos).is_none()).unwrap_or(pos);
     // With no inside to enter, there is nothing to wait for.
     Squad { entered: inside.is_none(), ..Squad::new(name.into(), side, building, rally_point) }
@@ -103,6 +115,8 @@ pub fn enlist<'a>(
     name: Arc<str>,
     squad: SquadId,
 ) -> &'a mut Person {
+    let side = world.squads[squad].side;
+    let rules = rules.of_side(side);
     let needs_leader = world.squads[squad].leader.is_none();
     let (kind_name, kind) = kind_of(rules, figure, needs_leader);
     let training = figure.training.or(kind.training).unwrap_or(world.map.blueprint.training);
@@ -120,12 +134,16 @@ pub fn enlist<'a>(
     let leads = identity.leads;
 
     let id = world.people.next_id();
-    let mut person = Person::new(rules, id, identity, world.squads[squad].side, squad, pos);
+    let mut person = Person::new(rules, id, identity, side, squad, pos);
     person.mind.needs = Needs::rolled(&rules.needs, dice);
     person.body.has_bandage = dice.random_range(0..3u32) == 0;
     person.body.wounded = figure.wounded == Some(true);
-    person.body.gun = Gun::new(person.weapon(rules), figure.ammo);
-    person.habits.sentry = figure.sentry == Some(true);
+    if kind.armed {
+        person.body.gun = Gun::new(person.weapon(rules), figure.ammo);
+    }
+    // Neither is here to eat and sleep.
+    let has_no_routine = matches!(figure.is, Meaning::Partner | Meaning::Hostage);
+    person.habits.sentry = figure.sentry.unwrap_or(has_no_routine);
     person.habits.on_gun = kind.crewed;
     if figure.asleep == Some(true) {
         person.body.asleep = true;
@@ -140,8 +158,10 @@ pub fn enlist<'a>(
     }
     world.people.add(world.map.layout(), person);
 
+    let is_hostile = world.sides.foes_of(side).contains(world.player().side);
+    let is_to_clear = is_hostile && !world.is_arena() && world.map.is_reachable(pos);
     let squad = &mut world.squads[squad];
-    squad.counts |= world.map.is_reachable(pos);
+    squad.counts |= is_to_clear;
     squad.leader = squad.leader.or(leads.then_some(id));
     &mut world.people[id]
 }
@@ -150,6 +170,7 @@ fn kind_of<'a>(rules: &'a Rules, figure: &Figure, needs_leader: bool) -> (Name, 
     let name = match (figure.kind.filter(|name| rules.kinds.contains_key(name)), figure.is) {
         (Some(name), _) => name,
         (None, Meaning::Gunner) => Name::new(GUNNER),
+        (None, other) if other.is_other() => Name::new(other.into()),
         // A squad has one leader, and any more are soldiers.
         (None, Meaning::Leader) if needs_leader => Name::new(LEADER),
         (None, _) => Name::new(SOLDIER),

@@ -4,15 +4,17 @@ mod character;
 pub mod enlist;
 mod habits;
 
+use super::arena;
 use super::dice::Dice;
 use super::haunt::summon;
 use crate::ghost::Lore;
-use crate::map::{Map, Meaning, Sort};
+use crate::map::{Map, Meaning, NO_TWO_SIDES, Sort};
 use crate::mind::PersonId;
 use crate::mind::fortitude::Reputation;
-use crate::rules::{KitChanges, Rules};
+use crate::rules::{KitChanges, Rules, SideSet};
 use crate::text::{self, Problem};
 use crate::world::World;
+use serde_json::json;
 use std::collections::BTreeSet;
 
 /// Everything that decides how a game starts.
@@ -43,27 +45,56 @@ impl Setup {
         }
     }
 
-    /// Fails if the map names a ghost type, kind or trait that the rules lack.
+    /// The rules, with the map's sides.
+    pub fn rules_in_force(&self) -> Result<Rules, Problem> {
+        let blueprint = &self.map.blueprint;
+        if blueprint.sides.is_empty() {
+            return Ok(self.rules.clone());
+        }
+        self.rules.with_sides(blueprint.settings_text.blaming(json!({ "sides": blueprint.sides })))
+    }
+
+    /// Fails if the map names a ghost type, kind, trait or side that the rules lack, or is an arena
+    /// with nobody to fight.
     pub fn validate(&self) -> Result<(), Problem> {
-        let (rules, lore) = (&self.rules, Lore::of(&self.rules));
-        for mention in &self.map.blueprint.mentions {
+        let rules = &self.rules_in_force()?;
+        let lore = Lore::of(rules);
+        let blueprint = &self.map.blueprint;
+        for mention in &blueprint.mentions {
             let valid: Vec<&str> = match mention.sort {
                 Sort::GhostType => lore.0.iter().map(|(name, _)| name.as_str()).collect(),
                 Sort::Kind => rules.kinds.keys().map(|name| name.as_str()).collect(),
                 Sort::Trait => rules.traits.keys().map(|name| name.as_str()).collect(),
+                Sort::Side => rules.sides.keys().map(|name| name.as_str()).collect(),
             };
             if !valid.contains(&mention.name.as_str()) {
                 let (line, column) = (mention.place.line, mention.place.column);
                 return Err(Problem::at(line, column, text::unknown(&mention.name, valid)));
             }
         }
+        if blueprint.arena && !self.has_two_hostile_sides(rules) {
+            return Err(blueprint
+                .settings_text
+                .blaming(json!({}))
+                .problem(&["map", "arena"], NO_TWO_SIDES));
+        }
         Ok(())
+    }
+
+    fn has_two_hostile_sides(&self, rules: &Rules) -> bool {
+        let mut drawn = SideSet::default();
+        for (_, figure) in
+            self.map.blueprint.figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost)
+        {
+            drawn.insert(enlist::side_of(rules, figure));
+        }
+        drawn.iter().any(|side| rules.relations.foes_of(side).iter().any(|foe| drawn.contains(foe)))
     }
 
     /// The world before anyone has been assessed. A name that `validate` would refuse is
     /// taken as not given.
-    pub fn world(&self, dice: &mut Dice, name_dice: &mut Dice) -> World {
-        let (blueprint, rules) = (&self.map.blueprint, &self.rules);
+    pub fn world(&self, rules: &Rules, dice: &mut Dice, name_dice: &mut Dice) -> World {
+        let blueprint = &self.map.blueprint;
         let mut lore = Lore::of(rules);
         if self.random_ghosts {
             lore.randomise(rules, dice);
@@ -80,11 +111,14 @@ impl Setup {
         habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);
         world.light_lamps();
-        let player = world.whereabouts(PersonId::PLAYER);
         for person in world.people.npcs_mut() {
             person.mind.reputations.learn(rules.players_side(), self.reputation);
-            if blueprint.alert {
-                person.mind.awareness.learn(player);
+        }
+        if blueprint.alert {
+            let everyone: Vec<PersonId> = world.people.npc_ids().collect();
+            for (who, foe) in arena::nearest_foes(&world, &everyone) {
+                let news = world.whereabouts(foe);
+                world.people[who].mind.awareness.learn(news);
             }
         }
         world
