@@ -37,7 +37,7 @@ pub fn best_move(
     candidates.first()?;
     let waiting = seat.forecast(&Command::Wait)?.success;
     let baseline: i32 =
-        seat.view.active_enemies().zip(&waiting).map(|(now, after)| -harm(seat, now, after)).sum();
+        seat.view.active_people().zip(&waiting).map(|(now, after)| -harm(seat, now, after)).sum();
     let gains = candidates.into_iter().filter_map(|(command, cost)| {
         Some((worth(seat, &command, &waiting)? - baseline - cost, command))
     });
@@ -50,8 +50,11 @@ fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
     let here = seat.view.player.pos;
     let there = if let Command::Move(dir) = *command { here.step(dir) } else { here };
     let sum = |prospects: &[Prospect], lucky: bool| -> i32 {
-        let people = prospects.iter().zip(waiting).zip(seat.view.active_enemies());
+        let people = prospects.iter().zip(waiting).zip(seat.view.active_people());
         let value = |((after, otherwise), now): ((&Prospect, &Prospect), &EnemyFrame)| {
+            if !now.is_against_player() {
+                return -harm(seat, now, after);
+            }
             let is_smoked = matches!(*command, Command::Smoke(_)) && !after.sees_player;
             let distance = (!is_smoked).then(|| now.pos.steps_to(there));
             let gain = outlook(seat, now, after, distance)

@@ -61,6 +61,9 @@ impl Bot {
     /// A command that the game will accept, as long as it is not over.
     pub fn choose(&mut self, seat: &Seat) -> Command {
         let Some(policy) = &mut self.policy else { return Command::Wait };
+        if seat.view.player.is_absent() {
+            return Command::Wait;
+        }
         if seat.view.phase == Phase::Secured
             && !matches!(self.kind, BotKind::Tactician | BotKind::Skirmisher)
         {

@@ -4,10 +4,10 @@ use super::args::{Check, Convert, World};
 use super::output::{Failure, print_json, tell, warn};
 use crate::grid::Pos;
 use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning};
-use crate::text::{Problem, capitalised, counted};
-use crate::turn::setup::Setup;
+use crate::text::{Name, Problem, capitalised, counted};
 use serde::Serialize;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 /// Past this many in a squad, the text only counts them.
@@ -24,6 +24,7 @@ struct Reading<'a> {
     rooms: usize,
     buildings: usize,
     enemies: usize,
+    others: usize,
     ghosts: usize,
     squads: Vec<Squad<'a>>,
     can_be_won: bool,
@@ -34,6 +35,7 @@ struct Reading<'a> {
 #[derive(Serialize)]
 struct Squad<'a> {
     name: String,
+    side: Name,
     members: Vec<Member<'a>>,
 }
 
@@ -51,20 +53,19 @@ fn figures<'a>(map: &'a Map, world: &World) -> Cow<'a, [(Pos, Figure)]> {
     world.seed.map_or(Cow::Borrowed(map.blueprint.figures.as_slice()), |seed| map.figures(seed))
 }
 
-fn squads<'a>(setup: &Setup, figures: &'a [(Pos, Figure)]) -> Vec<Squad<'a>> {
-    let world = setup.start().world;
-    let empty =
-        |squad: &crate::world::Squad| Squad { name: squad.name.to_string(), members: Vec::new() };
-    let mut squads: Vec<Squad> = world.squads.iter().map(empty).collect();
-    for (person, (pos, figure)) in
-        world.people.npcs().zip(figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost))
-    {
+fn squads<'a>(world: &crate::world::World, figures: &'a [(Pos, Figure)]) -> Vec<Squad<'a>> {
+    let mut squads: BTreeMap<u32, Squad> = BTreeMap::new();
+    let drawn = figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost);
+    for (person, (pos, figure)) in world.people.npcs().zip(drawn) {
         let kind = figure.kind.map_or(figure.is.into(), |kind| kind.as_str());
-        let member = Member { name: figure.name.as_deref(), kind, pos: *pos };
-        squads[person.squad.0 as usize].members.push(member);
+        let squad = squads.entry(person.squad.0).or_insert_with(|| Squad {
+            name: world.squads[person.squad].name.to_string(),
+            side: world.sides.name(person.side),
+            members: Vec::new(),
+        });
+        squad.members.push(Member { name: figure.name.as_deref(), kind, pos: *pos });
     }
-    squads.retain(|squad| !squad.members.is_empty());
-    squads
+    squads.into_values().collect()
 }
 
 pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
@@ -74,6 +75,9 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         &map.blueprint.origin,
         figures.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count(),
     );
+    let others = figures.iter().filter(|(_, figure)| figure.is.is_other()).count();
+    let world = setup.start().world;
+    let has_a_goal = world.is_arena() || world.squads.to_clear().next().is_some() || ghosts > 0;
     let reading = Reading {
         name: map.name(),
         format: origin.format,
@@ -83,10 +87,11 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         height: map.tiles().height(),
         rooms: map.layout().rooms().len(),
         buildings: map.layout().buildings().len(),
-        enemies: figures.len() - ghosts,
+        enemies: figures.len() - ghosts - others,
+        others,
         ghosts,
-        squads: if figures.is_empty() { Vec::new() } else { squads(&setup, &figures) },
-        can_be_won: !origin.cannot_be_won,
+        squads: squads(&world, &figures),
+        can_be_won: !origin.cannot_be_won && (has_a_goal || figures.is_empty()),
         grid: map.standard_rows(&figures),
         warnings: map.warnings(),
     };
@@ -123,7 +128,7 @@ impl Reading<'_> {
             "\n{}: {}x{}, {counts}\nFormat: {}",
             self.name, self.width, self.height, self.format
         )?;
-        for Squad { name, members } in &self.squads {
+        for Squad { name, members, .. } in &self.squads {
             let who = |Member { name, kind, pos }: &Member| match name {
                 Some(name) => format!("{name} ({kind}) at {},{}", pos.x, pos.y),
                 None => format!("{kind} at {},{}", pos.x, pos.y),

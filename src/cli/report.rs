@@ -32,19 +32,27 @@ fn chart<L: AsRef<str>>(out: &mut impl Write, title: &str, rows: &[(L, u64)]) ->
 
 pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<()> {
     let (sum, Some(first)) = (Summary::of(runs), runs.first()) else { return Ok(()) };
-    writeln!(out, "{}: {} by {bot} from seed {}", first.map, counted(sum.runs, "run"), first.seed)?;
-    writeln!(
-        out,
-        "mean score {:.0}, median {}",
-        sum.mean_score,
-        counted(sum.median_turns, "turn")
-    )?;
+    let runs = counted(sum.runs, "run");
+    let median = counted(sum.median_turns, "turn");
     let (ended, fates) = (&sum.outcomes, sum.fates);
-    chart(
-        out,
-        "Outcomes",
-        &[("cleared", ended.cleared), ("died", ended.died), ("timeout", ended.timeout)],
-    )?;
+    if first.is_arena {
+        writeln!(out, "{}: {runs} from seed {}\nmedian {median}", first.map, first.seed)?;
+        let winners = sum.winners.iter().map(|(side, &count)| (side.to_string(), count));
+        chart(out, "Winners", &Vec::from_iter(winners))?;
+        chart(out, "Outcomes", &[("settled", ended.settled), ("timeout", ended.timeout)])?;
+        let beaten = [
+            ("gave up", sum.beaten.captured),
+            ("ran", sum.beaten.escaped),
+            ("killed", sum.beaten.killed),
+        ];
+        chart(out, "What became of the beaten", &beaten)?;
+    } else {
+        writeln!(out, "{}: {runs} by {bot} from seed {}", first.map, first.seed)?;
+        writeln!(out, "mean score {:.0}, median {median}", sum.mean_score)?;
+        let outcomes =
+            [("cleared", ended.cleared), ("died", ended.died), ("timeout", ended.timeout)];
+        chart(out, "Outcomes", &outcomes)?;
+    }
     let losses: Vec<_> = sum
         .losses_by_block
         .iter()
@@ -73,11 +81,25 @@ pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<(
         let what = format!("of {} {training} rolls are in the fight band", rolls.enemies);
         figure(&what, share(rolls.in_fight_band, rolls.enemies))?;
     }
+    for (training, fired) in &sum.fired {
+        let what = format!("of {} {training} people who faced a foe fired to kill", fired.people);
+        figure(&what, share(fired.to_kill, fired.people))?;
+    }
     figure("of alert enemy-turns are flicker", sum.flicker_share)?;
     figure("of alert enemy-turns are dithering", sum.dithering_share)?;
     figure("of runs show all four stances", sum.all_stances_share)?;
     figure("of runs have a ghost noticed within 100 turns", sum.ghost_noticed_early_share)?;
     figure("of runs have a ghost change a stance", sum.ghost_changed_stance_share)
+}
+
+/// An arena is never cleared, so where a report counts those it counts one side's wins.
+pub fn say_whose_wins(out: &mut impl Write, runs: &[Run]) -> io::Result<()> {
+    match runs.first() {
+        Some(Run { is_arena: true, contenders, .. }) if let Some(side) = contenders.first() => {
+            writeln!(out, "In this arena, \"cleared\" is won by the {side}.")
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn comparison(
@@ -148,7 +170,7 @@ pub fn csv_rows(
 
 pub fn csv(out: &mut impl Write, names: &[String], batches: &[Vec<Run>]) -> io::Result<()> {
     let columns = "seed,map,rules,outcome,turns,score,killed,captured,escaped,remaining,\
-                   fight_turns,posture_turns,flee_turns,surrender_turns,ghosts_laid,block";
+                   fight_turns,posture_turns,flee_turns,surrender_turns,ghosts_laid,block,winners";
     let row = |rules: &String, run: &Run| {
         let (fates, [surrender, flee, posture, fight]) = (run.fates, run.stance_turns);
         json!([
@@ -168,6 +190,7 @@ pub fn csv(out: &mut impl Write, names: &[String], batches: &[Vec<Run>]) -> io::
             surrender,
             run.ghosts_laid,
             run.block,
+            Vec::from_iter(run.winners.iter().map(|side| side.as_str())).join(" "),
         ])
     };
     let rows = names

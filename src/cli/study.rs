@@ -3,7 +3,7 @@
 use super::args::{Sim, Sweep};
 use super::experiment::{Experiment, play_batches};
 use super::output::{Failure, print_json, tell};
-use super::report::{bar, csv_rows};
+use super::report::{bar, csv_rows, say_whose_wins};
 use crate::measure::intervals;
 use crate::measure::run::Scenario;
 use crate::measure::summary::{Difference, Summary, compare};
@@ -29,9 +29,8 @@ pub fn sweep(
         .zip(&batches)
         .map(|((value, _), runs)| (value, Summary::of(runs)))
         .collect();
-    let cleared = |sum: &Summary| 100.0 * sum.outcomes.cleared as f64 / sum.runs as f64;
-    let interval =
-        |sum: &Summary| intervals::of_share(sum.outcomes.cleared, sum.runs).map(|end| 100.0 * end);
+    let cleared = |sum: &Summary| 100.0 * sum.won as f64 / sum.runs as f64;
+    let interval = |sum: &Summary| intervals::of_share(sum.won, sum.runs).map(|end| 100.0 * end);
     let shares: Vec<(&str, f64)> =
         rows.iter().map(|(value, sum)| (value.as_str(), cleared(sum))).collect();
     let crossing = Crossing::first_in(&shares);
@@ -58,6 +57,7 @@ pub fn sweep(
             rows.iter().map(row),
         )?);
     }
+    say_whose_wins(out, &batches[0])?;
     writeln!(
         out,
         "{}: {} by {} for each value\n",
@@ -159,6 +159,7 @@ pub fn ablate(args: &Sim, experiment: &Experiment, out: &mut impl Write) -> Resu
             rows.iter().map(row),
         )?);
     }
+    say_whose_wins(out, &batches[0])?;
     let whole = rows.first().map_or(0.0, |row| row.2.other);
     writeln!(
         out,

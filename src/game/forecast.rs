@@ -2,8 +2,9 @@
 
 use super::Game;
 use crate::mind::PersonId;
-use crate::mind::fortitude::{Breakdown, Stance};
-use crate::rules::{Action, Rules};
+use crate::mind::fortitude::{Breakdown, Line, Stance};
+use crate::rules::{Action, Named, Rules};
+use crate::text::{Name, possessive};
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::{Command, Event, Events, Refusal, act, decide, odds, perceive};
 use crate::world::{Noise, Person, Status, Timer, World};
@@ -13,12 +14,16 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// One enemy as it would be after the next assessment.
+/// One person as it would be after the next assessment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Prospect {
     /// Who it is.
     pub id: PersonId,
+    /// The side that it is on.
+    pub side: Name,
+    /// The name of its worst foe, if that would not be the player.
+    pub facing: Option<String>,
     /// Whether it would still be in play.
     pub status: Status,
     /// The stance it would act on.
@@ -33,13 +38,26 @@ pub struct Prospect {
     pub shot: Option<u8>,
 }
 
+impl Prospect {
+    /// The reason for one of its lines, which names no friend, since a forecast does not say who is where.
+    pub(crate) fn why(&self, line: &Line) -> String {
+        line.why.filled(|named| match (named, &self.facing) {
+            (Named::Threat, Some(foe)) => foe.clone(),
+            (Named::Threats, Some(foe)) => possessive(foe),
+            (Named::Foes, Some(_)) => "its foes".to_owned(),
+            _ => named.in_general().to_owned(),
+        })
+    }
+}
+
 impl Serialize for Prospect {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let lines = self.breakdown.lines().iter();
-        let lines = lines
-            .map(|line| json!({ "factor": line.name(), "value": line.value, "why": line.why() }));
+        let lines = lines.map(
+            |line| json!({ "factor": line.name(), "value": line.value, "why": self.why(line) }),
+        );
         json!({
-            "id": self.id, "status": self.status, "stance": self.stance, "alert": self.alert,
+            "id": self.id, "side": self.side, "facing": self.facing, "status": self.status, "stance": self.stance, "alert": self.alert,
             "sees_player": self.sees_player, "shot": self.shot,
             "total": self.breakdown.total(), "lines": lines.collect::<Vec<_>>(),
         })
@@ -78,11 +96,17 @@ pub enum Backlash {
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
     pub waiting: Vec<Prospect>,
-    pub(super) intents: Vec<(PersonId, Action)>,
+    pub(super) intents: Vec<(PersonId, Intent)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Intent {
+    pub action: Action,
+    pub foe: Option<PersonId>,
 }
 
 impl Outlook {
-    pub fn intent_of(&self, id: PersonId) -> Option<Action> {
+    pub fn intent_of(&self, id: PersonId) -> Option<Intent> {
         self.intents.iter().find(|intent| intent.0 == id).map(|intent| intent.1)
     }
 }
@@ -192,12 +216,20 @@ pub(super) fn prospects(rules: &Rules, world: &World, people: &[PersonId]) -> Ve
 }
 
 fn prospect(rules: &Rules, world: &World, person: &Person) -> Prospect {
-    let target = decide::about_to_fire_at(rules, person);
+    let target = decide::about_to_fire_at(rules, world, person);
+    let name_of =
+        |foe: &Person| if world.player_sees(foe.pos()) { foe.name() } else { "someone" }.to_owned();
     let at_player = target.filter(|foe| foe.who == PersonId::PLAYER && person.is_active());
     Prospect {
         sees_player: person.mind.awareness.sees(PersonId::PLAYER),
         shot: at_player.map(|foe| odds::of_shot(rules, &world.terrain, person, foe.at)),
         id: person.id,
+        side: world.sides.name(person.side),
+        facing: person
+            .witnesses()
+            .threat
+            .and_then(PersonId::npc)
+            .map(|id| name_of(&world.people[id])),
         status: person.body.status,
         stance: person.stance(),
         alert: person.mind.alert,

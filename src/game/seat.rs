@@ -24,11 +24,12 @@ impl<'a> Seat<'a> {
     /// up is taken for a fighter, and a forecast gives only the odds.
     pub fn blind_to_morale(&self) -> Self {
         let mut view = self.view.clone();
-        for enemy in &mut view.enemies {
+        for enemy in view.enemies.iter_mut().chain(&mut view.others) {
             let stance = match enemy.action {
                 _ if enemy.hands_up => Stance::Surrender,
                 Some(
                     Action::Run
+                    | Action::Bolt
                     | Action::Regroup
                     | Action::RaiseAlarm
                     | Action::ShutDoor
@@ -83,7 +84,7 @@ impl<'a> Seat<'a> {
     }
 
     pub fn profile_of(&self, enemy: &EnemyFrame) -> &Profile {
-        let rules = self.rules();
+        let rules = self.rules().of_side_named(enemy.side);
         rules.profile(rules.profile_id(enemy.kind, enemy.quirk))
     }
 

@@ -1,7 +1,7 @@
 //! Searching games for one kind of happening.
 
 use crate::game::Game;
-use crate::mind::Actor;
+use crate::mind::{Actor, PersonId};
 use crate::observe::chronicle::subject_of;
 use crate::observe::describe::describe;
 use crate::rules::{Action, Stance};
@@ -45,7 +45,7 @@ impl Sought {
     pub fn in_turn(
         self,
         game: &Game,
-        begun: &[(crate::mind::PersonId, Action)],
+        begun: &[(PersonId, Action)],
     ) -> Vec<(Option<Actor>, String)> {
         let name = |id| game.world.people[id].name().to_owned();
         let is_sought = |event: &&Event| match (self, *event) {
@@ -60,11 +60,13 @@ impl Sought {
         let actions = begun
             .iter()
             .filter(|(_, action)| matches!(self, Self::Action(wanted) if wanted == *action));
-        let doing = |&(id, action): &(crate::mind::PersonId, Action)| {
-            let target = game.world.people[id].trace.target.and_then(Actor::npc).map(name);
+        let doing = |&(id, action): &(PersonId, Action)| {
+            let person = &game.world.people[id];
+            let target = person.trace.target.and_then(Actor::npc).map(name);
+            let foe = name(person.witnesses().threat.unwrap_or(PersonId::PLAYER));
             (
                 Some(Actor::Person(id)),
-                format!("{} is {}", name(id), action.doing_to(target.as_deref())),
+                format!("{} is {}", name(id), action.doing_to(&foe, target.as_deref())),
             )
         };
         events

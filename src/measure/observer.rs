@@ -4,7 +4,7 @@ use super::find::{Found, Sought};
 use super::run::Run;
 use crate::game::Game;
 use crate::grid::Pos;
-use crate::mind::GhostId;
+use crate::mind::{Actor, GhostId};
 use crate::rules::{Action, Factor, Stance};
 use crate::turn::{Event, Missile, Notice};
 use std::collections::BTreeSet;
@@ -26,6 +26,8 @@ struct Track {
     /// While it faces the player: its total and place, and theirs and their health.
     standoff: Option<(i32, Pos, Pos, u32)>,
     turns_still: u64,
+    has_faced_foe: bool,
+    has_shot_to_kill: bool,
 }
 
 #[derive(Default)]
@@ -86,6 +88,10 @@ impl Observer {
                 std::mem::replace(&mut track.standoff, standoff) == standoff && standoff.is_some();
             track.turns_still = if is_still { track.turns_still + 1 } else { 1 };
             run.longest_standstill = run.longest_standstill.max(track.turns_still);
+            if enemy.sees_foe() && !enemy.identity.is_civilian && !track.has_faced_foe {
+                track.has_faced_foe = true;
+                run.fired.entry(enemy.identity.training).or_default().people += 1;
+            }
             if !enemy.is_active() || !enemy.mind.alert {
                 track.stance = None;
                 track.left = [None; 4];
@@ -110,6 +116,15 @@ impl Observer {
                     run.ghost_changed_stance |= cause == Some(Factor::Dread) && to < from;
                     if to < from && !to.resists() {
                         *run.breaks.entry(cause).or_default() += 1;
+                    }
+                }
+                Event::Shot { by, at: Actor::Person(at), .. } if let Some(by) = by.npc() => {
+                    let (shooter, track) = (&game.world.people[by], &mut self.tracks[by.index()]);
+                    if !game.world.are_friends(shooter, &game.world.people[at])
+                        && !track.has_shot_to_kill
+                    {
+                        track.has_shot_to_kill = true;
+                        run.fired.entry(shooter.identity.training).or_default().to_kill += 1;
                     }
                 }
                 Event::Speech { who, ref text, .. } => {

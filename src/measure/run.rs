@@ -9,10 +9,10 @@ use crate::game::campaign::Campaign;
 use crate::map::Meaning;
 use crate::observe::{self, Fates};
 use crate::rules::{Action, Factor, Rules, Training, Verb};
-use crate::text::Problem;
-use crate::turn::EventKind;
+use crate::text::{Name, Problem};
 use crate::turn::setup::Setup;
-use crate::world::{Outcome, Phase};
+use crate::turn::{Command, EventKind, arena};
+use crate::world::{Outcome, Person, Phase, World};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -21,6 +21,7 @@ use std::collections::BTreeMap;
 pub enum RunResult {
     Cleared,
     Died,
+    Settled,
     #[default]
     Timeout,
 }
@@ -70,12 +71,26 @@ pub struct Rolls {
     pub in_fight_band: u64,
 }
 
+/// Of those with a gun who had a foe in sight, how many fired at one and not over its head.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Fired {
+    pub people: u64,
+    pub to_kill: u64,
+}
+
 /// The measurements of one run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Run {
     pub seed: u64,
     pub map: String,
+    pub is_arena: bool,
     pub result: RunResult,
+    /// The sides that had a foe: the player's and then the rest, as they were drawn.
+    pub contenders: Vec<Name>,
+    pub winners: Vec<Name>,
+    /// What became of the people of the sides that lost an arena.
+    pub beaten: Fates,
+    pub fired: BTreeMap<Training, Fired>,
     /// The campaign block it ended in.
     pub block: Option<usize>,
     pub turns: u64,
@@ -114,11 +129,21 @@ pub struct Run {
     pub found: Vec<Found>,
 }
 
+impl Run {
+    /// Whether it was cleared or, for an arena, won by the side that is drawn first.
+    pub fn is_won(&self) -> bool {
+        self.result == RunResult::Cleared
+            || self.result == RunResult::Settled
+                && self.contenders.first().is_some_and(|side| self.winners.contains(side))
+    }
+}
+
 pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run {
     let mut run = Run { seed, ..Run::default() };
     match scenario {
         Scenario::Map(setup) => {
             run.map = setup.map.name().to_owned();
+            run.is_arena = setup.map.blueprint.arena;
             play_map(&mut Setup { seed, ..setup.clone() }.start(), trial, &mut run, watch);
         }
         Scenario::Campaign { rules, random_ghosts } => {
@@ -135,20 +160,42 @@ pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run
     run
 }
 
+/// An arena has nobody to show a view to.
+fn choose(bot: &mut Bot, game: &Game) -> Command {
+    if game.world.is_arena() { Command::Wait } else { bot.choose(&Seat::at(game)) }
+}
+
+fn note_sides(world: &World, run: &mut Run) {
+    let name_of = |person: &Person| world.sides.name(person.side);
+    run.contenders =
+        arena::contenders(world).into_iter().map(|side| world.sides.name(side)).collect();
+    run.winners = match run.result {
+        RunResult::Cleared => vec![name_of(world.player())],
+        RunResult::Died => {
+            Vec::from_iter(world.player().body.felled_by.map(|id| name_of(&world.people[id])))
+        }
+        RunResult::Settled => arena::winners(world),
+        RunResult::Timeout => Vec::new(),
+    };
+    if run.result == RunResult::Settled && !run.winners.is_empty() {
+        let has_lost = |side: Name| run.contenders.contains(&side) && !run.winners.contains(&side);
+        run.beaten = Fates::among(world.people.npcs().filter(|person| has_lost(name_of(person))));
+    }
+}
+
 fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run, watch: Watcher) {
-    let fight = game.rules.bands.fight;
     for enemy in game.world.people.npcs().filter(|enemy| enemy.identity.rolled) {
         let rolls = run.rolls.entry(enemy.identity.training).or_default();
         rolls.enemies += 1;
-        rolls.in_fight_band += u64::from(enemy.identity.fortitude >= fight);
+        rolls.in_fight_band +=
+            u64::from(enemy.identity.fortitude >= enemy.rules(&game.rules).bands.fight);
     }
     let (mut bot, mut observer) = (Bot::new(bot), Observer::seeking(sought));
     observer.count(game, run);
     watch(game, run.block);
     while game.outcome().is_none() && game.turn() < turns {
         let last_turn = game.turn() + 1 == turns && game.world.phase == Phase::Secured;
-        let command =
-            if last_turn { crate::turn::Command::Leave } else { bot.choose(&Seat::at(game)) };
+        let command = if last_turn { Command::Leave } else { choose(&mut bot, game) };
         if let Some(verb) = game.check(&command).ok().and_then(|command| command.verb()) {
             *run.verbs.entry(verb).or_default() += 1;
         }
@@ -160,9 +207,11 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
     run.result = match game.world.phase {
         Phase::Over(Outcome::Died) => RunResult::Died,
         Phase::Over(Outcome::Cleared) | Phase::Secured => RunResult::Cleared,
+        Phase::Over(Outcome::Settled) => RunResult::Settled,
         Phase::Playing => RunResult::Timeout,
     };
     let world = &game.world;
+    note_sides(world, run);
     for person in world.people.npcs().filter(|person| person.is_aware() || !person.is_active()) {
         *run.kinds.entry(person.profile(&game.rules).kind.to_string()).or_default() += 1;
     }

@@ -1,9 +1,10 @@
 //! Adds runs up, and compares two sets of them.
 
 use super::intervals;
-use super::run::{Rolls, Run, RunResult};
+use super::run::{Fired, Rolls, Run, RunResult};
 use crate::observe::Fates;
-use crate::rules::{Action, Factor, Stance, Training, Verb};
+use crate::rules::{Action, DRAW, Factor, Stance, Training, Verb};
+use crate::text::Name;
 use crate::turn::EventKind;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ use strum::IntoEnumIterator;
 pub struct Outcomes {
     pub cleared: u64,
     pub died: u64,
+    pub settled: u64,
     pub timeout: u64,
 }
 
@@ -25,7 +27,17 @@ pub struct Summary {
     pub runs: u64,
     pub turns: u64,
     pub outcomes: Outcomes,
+    /// A run that nobody won is a draw, even if it timed out.
+    pub winners: BTreeMap<Name, u64>,
+    /// Runs that were cleared or, in an arena, won by the side that is drawn first.
+    #[serde(skip)]
+    pub won: u64,
     pub fates: Fates,
+    pub beaten: Fates,
+    /// Of arenas that a side won, those in which more of the beaten ran or gave up than died.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub broken_not_killed_share: Option<f64>,
+    pub fired: BTreeMap<Training, Fired>,
     pub stance_turns: BTreeMap<Stance, u64>,
     pub mean_score: f64,
     pub median_turns: u64,
@@ -84,7 +96,13 @@ impl Summary {
         let seed = runs.first().map_or(0, |run| run.seed);
         let spoken = runs.iter().filter(|run| run.lines_spoken > 0);
         let went_far = total(&|run| (run.block >= Some(3)).into());
+        let decided =
+            total(&|run| (run.result == RunResult::Settled && !run.winners.is_empty()).into());
+        let mostly_broke = |run: &Run| run.beaten.captured + run.beaten.escaped > run.beaten.killed;
         let mut summary = Self {
+            won: total(&|run| run.is_won().into()),
+            broken_not_killed_share: (decided > 0)
+                .then(|| share(total(&|run| mostly_broke(run).into()), decided)),
             seed,
             seed_text: seed.to_string(),
             events: zeros(),
@@ -96,6 +114,7 @@ impl Summary {
             outcomes: Outcomes {
                 cleared: result(RunResult::Cleared),
                 died: result(RunResult::Died),
+                settled: result(RunResult::Settled),
                 timeout: result(RunResult::Timeout),
             },
             stance_turns: Stance::ALL
@@ -136,6 +155,17 @@ impl Summary {
 
     fn tally(&mut self, run: &Run) {
         self.fates += run.fates;
+        self.beaten += run.beaten;
+        for &side in &run.contenders {
+            *self.winners.entry(side).or_default() += u64::from(run.winners.contains(&side));
+        }
+        let has_winner = run.contenders.iter().any(|side| run.winners.contains(side));
+        *self.winners.entry(Name::new(DRAW)).or_default() += u64::from(!has_winner);
+        for (&training, fired) in &run.fired {
+            let sum = self.fired.entry(training).or_default();
+            sum.people += fired.people;
+            sum.to_kill += fired.to_kill;
+        }
         for (&kind, [all, noticed]) in &run.events {
             *self.events.entry(kind).or_default() += all;
             *self.events_noticed.entry(kind).or_default() += noticed;
@@ -193,7 +223,7 @@ pub fn compare(base: &[Run], other: &[Run]) -> Vec<Difference> {
         100.0 * share(run.stance_turns[stance as usize], run.stance_turns.iter().sum())
     }
     let measures: [(&str, Measure); 11] = [
-        ("cleared_percent", |run| 100.0 * f64::from(run.result == RunResult::Cleared)),
+        ("cleared_percent", |run| 100.0 * f64::from(run.is_won())),
         ("died_percent", |run| 100.0 * f64::from(run.result == RunResult::Died)),
         ("score", |run| run.score as f64),
         ("turns", |run| run.turns as f64),

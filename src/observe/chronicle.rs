@@ -3,6 +3,7 @@
 
 use super::describe::{Names, describe};
 use crate::mind::{Actor, PersonId};
+use crate::rules::Factor;
 use crate::turn::{Event, EventKind};
 use std::collections::BTreeSet;
 
@@ -51,12 +52,14 @@ impl Chronicle {
     pub fn followers(&self, first: PersonId, turn: u32) -> BTreeSet<PersonId> {
         let mut followers = BTreeSet::new();
         for (_, event) in self.0.iter().take_while(|entry| entry.0 <= turn) {
-            if let Event::Stance { who, from, to, source, .. } = *event
+            if let Event::Stance { who, from, to, source, cause } = *event
                 && to < from
             {
                 match source.and_then(Actor::npc) {
                     Some(other)
-                        if is_break(event) && (other == first || followers.contains(&other)) =>
+                        if is_break(event)
+                            && comes_from_a_friend(cause)
+                            && (other == first || followers.contains(&other)) =>
                     {
                         followers.insert(who)
                     }
@@ -69,7 +72,7 @@ impl Chronicle {
     }
 
     /// Why someone's nerve last fell, then what had happened to whoever caused that, and so on back
-    /// to the player, a ghost, or someone who never had the nerve.
+    /// to a foe, a ghost, or someone who never had the nerve.
     pub fn causes(&self, who: PersonId, turn: u32, names: Names) -> Vec<Link> {
         let mut before = self.0.partition_point(|entry| entry.0 <= turn);
         let (mut subject, mut links) = (Some(who), Vec::new());
@@ -92,12 +95,19 @@ impl Chronicle {
             links.push(Link { turn: *turn, who, words: describe(event, names) });
             before = index;
             subject = match *event {
-                Event::Stance { source, .. } => source.and_then(Actor::npc),
+                Event::Stance { source, cause, .. } if comes_from_a_friend(cause) => {
+                    source.and_then(Actor::npc)
+                }
                 _ => None,
             };
         }
         links
     }
+}
+
+/// A rout goes back from friend to friend, and starts where a foe's demand or gun did the breaking.
+fn comes_from_a_friend(cause: Option<Factor>) -> bool {
+    !matches!(cause, Some(Factor::Challenged | Factor::Added(_)))
 }
 
 fn is_break(event: &Event) -> bool {

@@ -33,6 +33,7 @@ impl std::fmt::Display for Clock {
 
 pub fn clocks(rules: &Rules, world: &World) -> Vec<Clock> {
     let clock = |squad: &Squad| {
+        let rules = rules.of_side(squad.side);
         let (until, turns) = match squad.help {
             _ if squad.quiet_turns > 0 => {
                 (Due::GivesUp, rules.squads.give_up_turns.saturating_sub(squad.quiet_turns).into())

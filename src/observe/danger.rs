@@ -2,10 +2,13 @@
 
 use super::{EnemyFrame, View};
 use crate::rules::Stance;
+use std::collections::BTreeMap;
 
 /// From least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Danger {
+    /// Is not against the player.
+    Harmless,
     Prisoner,
     Asleep,
     /// Would run or give up, or already does.
@@ -21,6 +24,7 @@ pub enum Danger {
 impl EnemyFrame {
     pub(crate) fn danger(&self) -> Danger {
         match self.morale.stance {
+            _ if !self.is_against_player() => Danger::Harmless,
             _ if self.hands_up || !self.is_active() => Danger::Prisoner,
             _ if self.aim.is_some() || self.winding_up || self.warned.is_some() => {
                 Danger::Attacking
@@ -38,7 +42,7 @@ impl EnemyFrame {
 impl View {
     /// Whoever is likeliest to do harm soonest, or else is nearest.
     pub(crate) fn greatest_danger(&self) -> Option<&EnemyFrame> {
-        self.active_enemies().max_by_key(|enemy| {
+        self.active_people().max_by_key(|enemy| {
             let distance = enemy.pos.distance_squared(self.player.pos);
             let soon = std::cmp::Reverse(enemy.aim_left);
             (enemy.danger(), enemy.warned.is_none(), soon, enemy.aim, -distance)
@@ -51,12 +55,13 @@ impl View {
 
     /// Whether the player should look at the screen again before doing anything more.
     pub(crate) fn is_more_dangerous_than(&self, before: &Self) -> bool {
+        let dangers: BTreeMap<_, _> =
+            before.people().map(|person| (person.id, person.danger())).collect();
         let has_grown = |enemy: &EnemyFrame| {
-            let earlier = before.enemies.binary_search_by_key(&enemy.id, |other| other.id).ok();
-            let earlier = earlier.map(|index| before.enemies[index].danger());
+            let earlier = dangers.get(&enemy.id).copied();
             enemy.danger() >= Danger::Noticing && Some(enemy.danger()) > earlier
         };
-        self.enemies.iter().any(has_grown)
+        self.people().any(has_grown)
             || self.player.health < before.player.health
             || self.is_hunted() && !before.is_hunted()
             || self.covered.iter().any(|spot| !before.covered.contains(spot))

@@ -1,8 +1,10 @@
 //! The score, and the account of what became of everyone.
 
+use super::describe::verdict;
 use super::narrator::Narrator;
 use crate::rules::{Moment, Rules};
 use crate::text::{Name, counted, with_article};
+use crate::turn::arena;
 use crate::world::{Ghost, Outcome, Person, Status, World};
 use serde::Serialize;
 
@@ -31,10 +33,10 @@ pub struct Debrief {
 
 impl Fates {
     pub fn of(world: &World) -> Self {
-        Self::among(world.people.npcs())
+        Self::among(world.people.npcs().filter(|person| world.is_enemy(person)))
     }
 
-    pub(super) fn among<'a>(people: impl Iterator<Item = &'a Person>) -> Self {
+    pub fn among<'a>(people: impl Iterator<Item = &'a Person>) -> Self {
         let mut fates = Self::default();
         for person in people {
             *match person.body.status {
@@ -52,8 +54,21 @@ pub fn ghosts_laid(world: &World) -> u64 {
     world.ghosts.laid().count() as u64
 }
 
-/// What was earned, how many times, and for how much each.
-fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, i16); 8] {
+/// Whose fate is known to whoever is scoring.
+type Known<'a> = &'a dyn Fn(&Person) -> bool;
+
+/// What was earned, how many times, and for how much each. What one gang does to another earns nothing.
+fn earnings(rules: &Rules, world: &World, is_known: Known) -> [(&'static str, u64, i16); 9] {
+    let player = world.player();
+    let is_players_work = |person: &Person| match person.body.felled_by {
+        Some(by) => world.are_friends(player, &world.people[by]),
+        None => world.squads[person.squad].counts,
+    };
+    let counted = world.people.npcs().filter(|person| is_known(person) && is_players_work(person));
+    let fates = Fates::among(counted.clone().filter(|person| world.is_enemy(person)));
+    // One who had given up is counted as a prisoner.
+    let bystanders =
+        Fates::among(counted.filter(|person| !world.is_enemy(person) && !person.is_spared()));
     let points = &rules.score;
     // A ghost that rose here earns nothing, or a death could raise the score.
     let old_ghosts = world.ghosts.laid().filter(|ghost| ghost.grudge.is_none());
@@ -65,6 +80,7 @@ fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, 
         ("escaped", fates.escaped, points.escaped),
         ("killed", fates.killed, points.killed),
         ("prisoners killed", world.player().body.prisoners_killed.into(), points.prisoner_killed),
+        ("bystanders killed", bystanders.killed, points.bystander_killed),
         ("ghosts at rest", laid(false), points.ghost_laid),
         ("ghosts called, then laid", laid(true), points.ghost_called),
         (
@@ -77,11 +93,11 @@ fn earnings(rules: &Rules, world: &World, fates: Fates) -> [(&'static str, u64, 
 }
 
 pub fn score(rules: &Rules, world: &World) -> i64 {
-    score_of(rules, world, Fates::of(world))
+    score_of(rules, world, &|_| true)
 }
 
-pub(super) fn score_of(rules: &Rules, world: &World, fates: Fates) -> i64 {
-    earnings(rules, world, fates)
+pub(super) fn score_of(rules: &Rules, world: &World, is_known: Known) -> i64 {
+    earnings(rules, world, is_known)
         .iter()
         .map(|&(_, times, each)| times as i64 * i64::from(each))
         .sum()
@@ -100,6 +116,7 @@ pub struct Report {
 
 pub struct Fate {
     pub name: String,
+    pub side: Name,
     pub kind: Name,
     pub fortitude: i32,
     pub status: Status,
@@ -110,16 +127,17 @@ pub struct Fate {
 impl Report {
     pub fn of(rules: &Rules, world: &World) -> Self {
         let ending = match world.outcome() {
-            Some(Outcome::Cleared) => "cleared in",
-            Some(Outcome::Died) => "you died after",
-            None => "left after",
+            Some(Outcome::Cleared) => "cleared in".to_owned(),
+            Some(Outcome::Died) => "you died after".to_owned(),
+            Some(Outcome::Settled) => format!("{} after", verdict(&arena::winners(world))),
+            None => "left after".to_owned(),
         };
         let ghost = |ghost: &Ghost| {
             let (kind, life) = (with_article(&world.lore.0[ghost.kind].0), &ghost.life);
             let fate = if ghost.at_rest { "at rest" } else { "still walks" };
             format!("{}, {kind} held by {}, {fate}.", life.name, life.tether.name())
         };
-        let earned = earnings(rules, world, Fates::of(world)).into_iter();
+        let earned = earnings(rules, world, &|_| true).into_iter();
         Self {
             headline: format!("{}: {ending} {}.", world.map.name(), counted(world.turn, "turn")),
             earnings: earned.filter(|&(_, times, _)| times > 0).collect(),
@@ -145,10 +163,11 @@ impl Fate {
             Some(cause) => format!("broke: {cause}"),
             None if has_come(Moment::Broke) => "broke, and rallied".to_owned(),
             None if enemy.is_aware() || has_come(Moment::StoodDown) => "never broke".to_owned(),
-            None => "never saw you".to_owned(),
+            None => "was never alarmed".to_owned(),
         };
         Self {
             name: enemy.name().to_owned(),
+            side: world.sides.name(enemy.side),
             kind: enemy.profile(rules).kind,
             fortitude: enemy.identity.fortitude.into(),
             status: enemy.body.status,

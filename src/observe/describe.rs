@@ -3,7 +3,7 @@
 use crate::grid::Item;
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Factor, Stance};
-use crate::text::{capitalised, spaced};
+use crate::text::{Name, capitalised, listed, possessive, spaced};
 use crate::turn::{Event, Missile};
 
 /// Gives anyone's name.
@@ -17,6 +17,7 @@ pub fn describe(event: &Event, names: Names) -> String {
         Actor::Ghost(id) => format!("ghost {}", id.number()),
     };
     let ghost = |who: GhostId| actor(Actor::Ghost(who));
+    let or_you = |who: Option<PersonId>| who.map_or_else(|| "you".to_owned(), names);
     let does = |who: PersonId, what: &str| format!("{} {what}", names(who));
     let words = match *event {
         Event::Alerted { who, stance } if !stance.resists() => {
@@ -38,9 +39,14 @@ pub fn describe(event: &Event, names: Names) -> String {
         Event::Deed { by, to, deed } => super::narrate::deed(&actor(by), &actor(to), deed),
         Event::Killed { who, by, .. } if by == Actor::Person(who) => format!("{} dies", names(who)),
         Event::Killed { who, by, .. } => format!("{} is killed by {}", names(who), actor(by)),
-        Event::Aim { who, odds } => format!("{} aims at you ({odds}%)", names(who)),
+        Event::Aim { who, odds, at } => format!("{} aims at {} ({odds}%)", names(who), or_you(at)),
         Event::FireHigh { who, .. } => format!("{} fires high", names(who)),
-        Event::Demand => "you demand surrender".to_owned(),
+        Event::Demand { by: None } => "you demand surrender".to_owned(),
+        Event::Demand { by: Some(who) } => does(who, "demands surrender"),
+        Event::Grabbed { who, at } => {
+            format!("{} grabs {} gun", names(who), possessive(&or_you(at)))
+        }
+        Event::Settled { ref winners } => verdict(winners),
         Event::Burst { .. } => "you fire a burst".to_owned(),
         Event::GhostAppeared { who, .. } => format!("{} appears", actor(Actor::Ghost(who))),
         Event::TakeDown { who, success: true } => format!("you take {} down", names(who)),
@@ -59,14 +65,14 @@ pub fn describe(event: &Event, names: Names) -> String {
         Event::GhostAbility { who, ability, .. } => {
             format!("{} uses its ability, {ability}", ghost(who))
         }
-        Event::StoodDown { who } => does(who, "gives you up for gone"),
+        Event::StoodDown { who } => does(who, "stands down"),
         Event::Covering { who, .. } => does(who, "trains a gun on a door or corner"),
-        Event::WindUp { who } => does(who, "raises a fist"),
-        Event::Refused { who } => does(who, "has heard your demand before"),
+        Event::WindUp { who, at } => format!("{} raises a hand to {}", names(who), or_you(at)),
+        Event::Refused { who } => does(who, "has heard that demand before"),
         Event::Wounded { who } => does(who, "is wounded"),
-        Event::HandsUp { who } => does(who, "drops the gun"),
+        Event::HandsUp { who } => does(who, "gives up"),
         Event::Rearmed { who } => does(who, "picks the gun up again"),
-        Event::Cuffed { who } => does(who, "is cuffed"),
+        Event::Cuffed { who, by } => format!("{} is taken prisoner by {}", names(who), or_you(by)),
         Event::Ordered { who } => does(who, "orders the squad to give up"),
         Event::Released { who } => does(who, "is let go"),
         Event::Questioned { who, .. } => does(who, "is questioned"),
@@ -119,6 +125,12 @@ pub fn describe(event: &Event, names: Names) -> String {
     capitalised(&words)
 }
 
+/// How an arena ended, as a clause.
+pub fn verdict(winners: &[Name]) -> String {
+    let sides: Vec<String> = winners.iter().map(|side| spaced(side.to_string())).collect();
+    if sides.is_empty() { "a draw".to_owned() } else { format!("won by the {}", listed(&sides)) }
+}
+
 fn fall(
     name: &str,
     to: Stance,
@@ -137,7 +149,8 @@ fn fall(
         (Some(Factor::Shock), Some(other)) => format!("saw {other} fall"),
         (Some(Factor::Allies | Factor::Crew), Some(other)) => format!("lost {other}'s company"),
         (Some(Factor::Leader | Factor::Leaderless), Some(other)) => format!("lost {other}'s lead"),
-        (Some(Factor::Challenged), _) => "you demanded surrender".to_owned(),
+        (Some(Factor::Challenged), Some(other)) => format!("{other} demanded surrender"),
+        (Some(Factor::Challenged), None) => "told to surrender".to_owned(),
         (Some(Factor::Cornered), _) => "cornered".to_owned(),
         (Some(Factor::Cover), _) => "lost cover, or was pinned".to_owned(),
         (Some(Factor::Dread), _) => "dread of a ghost".to_owned(),

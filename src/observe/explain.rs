@@ -19,7 +19,7 @@ impl EnemyFrame {
                 "{name} is {} ({}) rather than {} ({}): {}.",
                 self.doing(best.action),
                 best.score,
-                second.action.doing(),
+                self.doing(second.action),
                 second.score,
                 decider(best, second),
             ),

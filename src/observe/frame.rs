@@ -4,10 +4,11 @@ use super::frame_types::*;
 use super::narrator::Narrator;
 use super::{layers, narrate};
 use crate::ghost::State;
-use crate::rules::Rules;
+use crate::mind::PersonId;
+use crate::rules::{Regard, Rules};
 use crate::text::spaced;
-use crate::turn::perceive::senses::notices_in;
-use crate::turn::{Events, haunt, odds};
+
+use crate::turn::{Events, arena, haunt, odds};
 use crate::world::{Ghost, Person, Squad, Timer, World};
 
 /// A frame shows this much of an intended path.
@@ -18,10 +19,14 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
     let with_mind =
         |enemy: &Person| EnemyFrame { mind: narrator.mind(enemy), ..narrator.person(enemy) };
     let changed = |at| ChangedCell { at, glyph: world.terrain.tile(at).glyph() };
+    let (enemies, others): (Vec<&Person>, Vec<&Person>) =
+        world.people.npcs().partition(|person| world.is_enemy(person));
     Frame {
         turn: world.turn,
         player: player_frame(world),
-        enemies: world.people.npcs().map(with_mind).collect(),
+        enemies: enemies.into_iter().map(with_mind).collect(),
+        others: others.into_iter().map(with_mind).collect(),
+        winners: arena::winners(world),
         ghosts: world.ghosts.restless().map(|ghost| ghost_frame(rules, world, ghost)).collect(),
         events: events.iter().map(|noticed| noticed.event.clone()).collect(),
         log: narrate::messages(rules, world, events),
@@ -35,6 +40,9 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
 }
 
 pub(super) fn player_frame(world: &World) -> PlayerFrame {
+    if world.is_arena() {
+        return PlayerFrame::default();
+    }
     let player = world.player();
     let supplies = &world.supplies;
     let health = world.player_health();
@@ -58,6 +66,7 @@ pub(super) fn player_frame(world: &World) -> PlayerFrame {
 }
 
 pub(super) fn squad_frame(rules: &Rules, squad: &Squad) -> SquadFrame {
+    let rules = rules.of_side(squad.side);
     let counting = squad.quiet_turns > 0 && !squad.clear;
     SquadFrame {
         name: squad.name.to_string(),
@@ -115,6 +124,16 @@ impl Narrator<'_> {
             id: enemy.id,
             name: enemy.name().to_string(),
             pos: enemy.pos(),
+            side: self.world.sides.name(enemy.side),
+            squad: self.world.squads[enemy.squad].name.clone(),
+            regard: self.regard(enemy),
+            facing: enemy
+                .mind
+                .awareness
+                .worst()
+                .and_then(|foe| foe.who.npc())
+                .map(|id| self.name(id).to_owned()),
+            aiming_at: enemy.body.aim.and_then(PersonId::npc).filter(|&id| self.knows(id)),
             status: enemy.body.status,
             alert: enemy.mind.alert,
             morale: self.morale(enemy),
@@ -136,15 +155,25 @@ impl Narrator<'_> {
             aim_left: Some(enemy.aim_left(self.rules, player.id, player.pos()))
                 .filter(|&turns| turns > 0 && aims_at_player),
             overheard: Vec::new(),
-            winding_up: enemy.is(Timer::WindingUp) && enemy.is_active(),
-            notices_in: notices_in(&self.rules.senses, self.world, enemy),
+            winding_up: enemy.is(Timer::WindingUp)
+                && enemy.body.fist == Some(player.id)
+                && enemy.is_active(),
+            notices_in: self.notices_player_in(enemy),
             warned: enemy.body.warned,
             mind: MindFrame::default(),
         }
     }
 
+    fn regard(self, person: &Person) -> Regard {
+        if self.world.is_arena() && self.world.is_enemy(person) {
+            return Regard::Foe;
+        }
+        self.world.sides.regard(person.side, self.world.player().side)
+    }
+
     fn mind(self, enemy: &Person) -> MindFrame {
-        let (rules, now) = (self.rules, self.world.turn);
+        let rules = enemy.rules(self.rules);
+        let now = self.world.turn;
         let mut mind = MindFrame::default();
         for decision in enemy.trace.decision.iter() {
             for (action, verdict) in decision.verdicts() {
@@ -187,13 +216,17 @@ impl Narrator<'_> {
             grudge: memory.grudge(now, &rules.deeds),
         }));
         let (aware, seen) = (&enemy.mind.awareness, enemy.witnesses());
-        mind.belief = aware.worst().map(|foe| BeliefFrame {
+        let mut beliefs = aware.contacts().map(|foe| BeliefFrame {
+            who: foe.who.npc(),
             at: foe.at,
             turn: foe.turn,
             in_sight: foe.in_sight,
             cold: foe.is_cold,
         });
-        mind.sees = seen.friends.into_iter().chain([seen.leader]).flatten().collect();
+        mind.belief = beliefs.next();
+        mind.other_beliefs = beliefs.collect();
+        mind.sees =
+            seen.friends.into_iter().chain([seen.leader]).filter_map(|id| id?.npc()).collect();
         mind.bond = enemy.identity.bond.map(|bond| (bond.tie, self.name(bond.with).to_owned()));
         mind.threat = enemy.threat();
         mind.path = layers::intended_path(self.world, enemy).take(PATH_SHOWN).collect();

@@ -4,12 +4,13 @@ use crate::ghost::{ExitReason, Roll, State};
 use crate::grid::{Item, Pos};
 use crate::map::Tie;
 use crate::mind::{GhostId, PersonId};
-use crate::rules::{Action, Factor, GhostType, Stance};
+use crate::rules::{Action, Factor, GARRISON, GhostType, Regard, Stance};
 use crate::text::Name;
 use crate::turn::Event;
 use crate::world::{Phase, Status};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The whole truth about one turn. It serialises to a line of a recording, which has more fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,10 +18,17 @@ use std::collections::BTreeMap;
 pub struct Frame {
     /// From 0, which is assessed but has no actions.
     pub turn: u32,
-    /// The player.
+    /// The player. An arena has none: its health is 0 of 0, and JSON leaves it out.
+    #[serde(default, skip_serializing_if = "PlayerFrame::is_absent")]
     pub player: PlayerFrame,
     /// Every enemy, in play or not, in order of id.
     pub enemies: Vec<EnemyFrame>,
+    /// The same of partners, hostages and civilians.
+    #[serde(default)]
+    pub others: Vec<EnemyFrame>,
+    /// The sides that still resisted when an arena was settled.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub winners: Vec<Name>,
     /// Every ghost not yet at rest.
     pub ghosts: Vec<GhostFrame>,
     pub(crate) events: Vec<Event>,
@@ -37,7 +45,7 @@ pub struct Frame {
 }
 
 /// The player in one turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayerFrame {
     /// Where the player stands.
@@ -75,7 +83,7 @@ pub struct PlayerFrame {
     pub in_dark: bool,
 }
 
-/// One enemy in one turn.
+/// One person other than the player, in one turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct EnemyFrame {
@@ -86,6 +94,21 @@ pub struct EnemyFrame {
     /// Where it stands, or last stood.
     #[serde(flatten)]
     pub pos: Pos,
+    /// The side that it is on.
+    #[serde(default = "the_garrison")]
+    pub side: Name,
+    /// The name of its squad.
+    #[serde(default)]
+    pub squad: Arc<str>,
+    /// What its side is to the player's. In an arena, every enemy counts as a foe.
+    #[serde(default, skip_serializing_if = "is_foe")]
+    pub(crate) regard: Regard,
+    /// The name of its worst foe, if that is not the player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) facing: Option<String>,
+    /// Whom it is aiming at, if not the player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) aiming_at: Option<PersonId>,
     /// Whether it is still in play.
     pub status: Status,
     /// Whether its stance governs it. If not, the stance is the one it would take.
@@ -103,7 +126,7 @@ pub struct EnemyFrame {
     pub rounds: u32,
     /// Another hit will kill it.
     pub wounded: bool,
-    /// Knows that the player is about, as opposed to only fearing a ghost.
+    /// Knows that a foe is about, as opposed to only fearing a ghost.
     pub aware: bool,
     /// It wakes only to noise.
     pub asleep: bool,
@@ -130,6 +153,15 @@ pub struct EnemyFrame {
     pub(crate) warned: Option<PersonId>,
     #[serde(flatten, skip_serializing_if = "MindFrame::is_hidden")]
     pub(crate) mind: MindFrame,
+}
+
+/// Everyone's, in a recording from before there were sides.
+fn the_garrison() -> Name {
+    Name::new(GARRISON)
+}
+
+fn is_foe(regard: &Regard) -> bool {
+    *regard == Regard::Foe
 }
 
 /// A sum and the stance that came of it.
@@ -180,7 +212,10 @@ pub struct MindFrame {
     /// Percentages.
     pub needs: BTreeMap<String, i32>,
     pub memories: Vec<MemoryFrame>,
+    /// Of its worst foe, and of the others that it has in mind.
     pub belief: Option<BeliefFrame>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_beliefs: Vec<BeliefFrame>,
     /// The tie, and with whom.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bond: Option<(Tie, String)>,
@@ -223,6 +258,9 @@ pub struct MemoryFrame {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BeliefFrame {
+    /// Nobody stands for the player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub who: Option<PersonId>,
     #[serde(flatten)]
     pub at: Pos,
     pub turn: u32,
@@ -308,6 +346,39 @@ pub struct Message {
     pub own: bool,
 }
 
+/// Two lists that are each in order of id, as one.
+pub(super) fn by_id<'a>(
+    enemies: &'a [EnemyFrame],
+    others: &'a [EnemyFrame],
+) -> impl Iterator<Item = &'a EnemyFrame> + Clone {
+    let mut enemies = enemies.iter().peekable();
+    let mut others = others.iter().peekable();
+    std::iter::from_fn(move || match (enemies.peek(), others.peek()) {
+        (Some(enemy), Some(other)) if other.id < enemy.id => others.next(),
+        (Some(_), _) => enemies.next(),
+        (None, _) => others.next(),
+    })
+}
+
+impl Frame {
+    /// Enemies and others together, in order of id.
+    pub fn people(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
+        by_id(&self.enemies, &self.others)
+    }
+
+    pub(crate) fn person(&self, id: PersonId) -> Option<&EnemyFrame> {
+        [&self.enemies, &self.others].into_iter().find_map(|people| {
+            people.binary_search_by_key(&id, |person| person.id).ok().map(|index| &people[index])
+        })
+    }
+}
+
+impl PlayerFrame {
+    pub(crate) fn is_absent(&self) -> bool {
+        self.max_health == 0
+    }
+}
+
 impl MindFrame {
     fn is_hidden(&self) -> bool {
         self.hidden
@@ -348,7 +419,13 @@ impl EnemyFrame {
 
     /// Completes "She is ...".
     pub(crate) fn doing(&self, action: Action) -> String {
-        action.doing_to(self.target.as_deref().filter(|_| self.action == Some(action)))
+        let target = if self.action == Some(action) { self.target.as_deref() } else { None };
+        action.doing_to(self.facing.as_deref().unwrap_or("you"), target)
+    }
+
+    /// Is of a hostile side, or has come to take the player for a foe.
+    pub(crate) fn is_against_player(&self) -> bool {
+        self.regard == Regard::Foe || self.aware && self.facing.is_none()
     }
 
     pub(crate) fn is_active(&self) -> bool {

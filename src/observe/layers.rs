@@ -28,7 +28,7 @@ pub fn noise(sounds: &[Soundscape]) -> Shades {
 }
 
 pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item = Pos> {
-    let runs = enemy.mind.action == Some(Action::Run);
+    let runs = matches!(enemy.mind.action, Some(Action::Run | Action::Bolt));
     let stands = matches!(
         enemy.mind.action,
         None | Some(Action::Aim | Action::Fire | Action::Hold | Action::FireHigh)
@@ -49,7 +49,9 @@ pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item
 
 /// The way a runner near its threat means to go.
 pub fn flight_path(world: &World, fields: &EscapeFields, runner: &Person) -> Vec<Pos> {
-    let field = fields.followed_by(runner).filter(|_| runner.mind.action == Some(Action::Run));
+    let field = fields
+        .followed_by(runner)
+        .filter(|_| matches!(runner.mind.action, Some(Action::Run | Action::Bolt)));
     let Some(field) = field else { return Vec::new() };
     let onward = |&at: &Pos| field.downhill(world.map.tiles(), at, Dir::coarse_cost, |_| true);
     std::iter::successors(Some(runner.pos()), onward).skip(1).collect()

@@ -13,7 +13,7 @@ use strum::IntoEnumIterator;
 pub fn legal(
     rules: &Rules,
     world: &World,
-    in_sight: &[EnemyFrame],
+    in_sight: &[&EnemyFrame],
     cases: &[CaseFile],
 ) -> Vec<Command> {
     use Command::*;

@@ -20,7 +20,7 @@ mod view;
 mod view_json;
 
 pub use danger::Danger;
-pub use debrief::{Debrief, Fates, Report, ghosts_laid, score};
+pub use debrief::{Debrief, Fate, Fates, Report, ghosts_laid, score};
 pub use frame::frame;
 pub use frame_types::*;
 pub use journal::CaseFile;

@@ -1,12 +1,13 @@
 //! Turns the events that the player noticed into lines for the log.
 
+use super::describe::verdict;
 use super::narrator::Narrator;
 use super::{Message, Tone};
 use crate::grid::{Item, Pos, Tile};
 use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Stance};
-use crate::text::{capitalised, counted, listed};
+use crate::text::{capitalised, counted, listed, possessive};
 use crate::turn::{Event, Events, Missile, Notice, Noticed};
 use crate::world::World;
 
@@ -52,6 +53,9 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
 
 impl Narrator<'_> {
     pub(super) fn direction(self, at: Pos) -> String {
+        if self.world.is_arena() {
+            return format!("in {}", self.world.map.place_name(at));
+        }
         self.world
             .player()
             .pos()
@@ -110,16 +114,17 @@ impl Narrator<'_> {
                 Tone::Stance(to),
                 format!("{} {} {}.", name(who), to.verb(), self.total_and_cause(who)),
             ),
-            Event::StoodDown { who } => {
-                (Tone::Plain, format!("{} gives you up for gone.", name(who)))
-            }
+            Event::StoodDown { who } => (Tone::Plain, format!("{} stands down.", name(who))),
             Event::Speech { who, ref text, .. } if !self.knows(who) => {
                 (Tone::Speech, format!("A voice {}: \"{text}\"", self.direction(noticed.at)))
             }
             Event::Speech { who, ref text, .. } => {
                 (Tone::Speech, format!("{}: \"{text}\"", name(who)))
             }
-            Event::Aim { who, odds } => {
+            Event::Aim { who, odds, at: Some(at) } => {
+                (self.tone_toward(at), format!("{} aims at {} ({odds}%).", name(who), name(at)))
+            }
+            Event::Aim { who, odds, at: None } => {
                 (Tone::Danger, format!("{} aims at you ({odds}%).", name(who)))
             }
             Event::Shot { by, at, hit, .. }
@@ -127,7 +132,7 @@ impl Narrator<'_> {
                     && (seen || self.knows(at)) =>
             {
                 let result = if hit { "" } else { ", and misses" };
-                (Tone::Plain, format!("{} fires at {}{result}.", name(by), name(at)))
+                (self.tone_toward(at), format!("{} fires at {}{result}.", name(by), name(at)))
             }
             Event::Shot { .. } if !seen => {
                 (Tone::Plain, format!("A shot, {}.", self.direction(noticed.at)))
@@ -140,10 +145,30 @@ impl Narrator<'_> {
             }
             // The map marks every spot, and the log would be full of them.
             Event::Covering { at, .. } if self.world.terrain.tile(at) != Tile::Door => return None,
+            Event::Covering { who, .. } if !self.is_against_player(who) => return None,
             Event::Covering { at, .. } => {
                 (Tone::Danger, format!("A gun is trained on the door {}.", self.direction(at)))
             }
-            Event::WindUp { who } => (Tone::Danger, format!("{} raises a fist.", name(who))),
+            Event::WindUp { who, at } => {
+                let foe = at.unwrap_or(PersonId::PLAYER);
+                let words = match self.world.people[who].identity.is_civilian {
+                    true => format!("{} reaches for {} gun.", name(who), possessive(name(foe))),
+                    false => format!("{} raises a fist to {}.", name(who), name(foe)),
+                };
+                (self.tone_toward(foe), words)
+            }
+            Event::Grabbed { who, at } => {
+                let foe = at.unwrap_or(PersonId::PLAYER);
+                let words = format!(
+                    "{} grabs {} gun, which must be reloaded.",
+                    name(who),
+                    possessive(name(foe))
+                );
+                (self.tone_toward(foe), words)
+            }
+            Event::Settled { ref winners } => {
+                (Tone::Good, format!("It is over: {}.", verdict(winners)))
+            }
             Event::DoorKicked { who, .. } => {
                 (Tone::Danger, format!("{} kicks the door off its hinges.", name(who)))
             }
@@ -170,8 +195,9 @@ impl Narrator<'_> {
             Event::FireHigh { who, shrugged_off: true, .. } => {
                 (Tone::Plain, format!("{} fires high.", name(who)))
             }
-            Event::FireHigh { who, .. } => {
-                (Tone::Plain, format!("{} fires high, pinning you.", name(who)))
+            Event::FireHigh { who, at, .. } => {
+                let foe = name(at.unwrap_or(PersonId::PLAYER));
+                (Tone::Plain, format!("{} fires high, pinning {foe}.", name(who)))
             }
             Event::Burst { .. } => (Tone::Plain, "You fire a burst over their heads.".to_owned()),
             Event::Thrown { what: Missile::Flashbang, .. } => {
@@ -183,7 +209,16 @@ impl Narrator<'_> {
             Event::Thrown { what: Missile::Camera, .. } => {
                 (Tone::Ghostly, "The camera is running.".to_owned())
             }
-            Event::Demand => (Tone::Plain, "You shout: \"Drop your weapons!\"".to_owned()),
+            Event::Demand { by: Some(_) } if !seen => (
+                Tone::Speech,
+                format!("A shout {}: \"Drop your weapons!\"", self.direction(noticed.at)),
+            ),
+            Event::Demand { by: Some(who) } => {
+                (Tone::Plain, format!("{} shouts: \"Drop your weapons!\"", name(who)))
+            }
+            Event::Demand { by: None } => {
+                (Tone::Plain, "You shout: \"Drop your weapons!\"".to_owned())
+            }
             Event::Refused { who } => (Tone::Plain, format!("{} has heard it before.", name(who))),
             Event::TakeDown { who, success: true } => {
                 (Tone::Good, format!("You take {} down, alive.", name(who)))
@@ -208,13 +243,19 @@ impl Narrator<'_> {
                     if self.knows(victim) { name(victim) } else { "one of their own" }
                 ),
             ),
+            Event::HandsUp { who } if self.world.people[who].identity.is_civilian => {
+                (Tone::Stance(Stance::Surrender), format!("{} freezes, hands up.", name(who)))
+            }
             Event::HandsUp { who } => {
                 (Tone::Stance(Stance::Surrender), format!("{} drops the gun, hands up.", name(who)))
             }
             Event::Rearmed { who } => {
                 (Tone::Danger, format!("{} picks the gun up again.", name(who)))
             }
-            Event::Cuffed { who } => (Tone::Good, format!("You cuff {}.", name(who))),
+            Event::Cuffed { who, by: Some(by) } => {
+                (self.tone_toward(who), format!("{} takes {} prisoner.", name(by), name(who)))
+            }
+            Event::Cuffed { who, by: None } => (Tone::Good, format!("You cuff {}.", name(who))),
             Event::Released { who } => {
                 (Tone::Good, format!("You let {} go, to tell of it.", name(who)))
             }
@@ -283,6 +324,17 @@ impl Narrator<'_> {
             ),
             _ => return self.tell_haunting(noticed),
         })
+    }
+
+    fn is_against_player(self, who: PersonId) -> bool {
+        let player = self.world.player();
+        player.is_active() && self.world.is_foe_to(&self.world.people[who], player)
+    }
+
+    /// What is done to the player's own side is a danger, and what others do to each other is not.
+    fn tone_toward(self, victim: PersonId) -> Tone {
+        let is_ours = self.world.are_friends(self.world.player(), &self.world.people[victim]);
+        if is_ours { Tone::Danger } else { Tone::Plain }
     }
 
     fn switching(self, by: Actor, at: Pos, now: Item) -> String {

@@ -41,6 +41,7 @@ impl<'a> Narrator<'a> {
     pub fn knows(self, id: PersonId) -> bool {
         let in_sight = |person: &Person| self.world.player_sees(person.pos());
         self.all_seeing
+            || id == PersonId::PLAYER
             || self.seen_lately.contains(&id)
             || self.world.people.get(id).is_some_and(in_sight)
     }
@@ -51,7 +52,6 @@ impl<'a> Narrator<'a> {
 
     pub fn actor(self, actor: Actor) -> &'a str {
         match actor {
-            Actor::PLAYER => "you",
             Actor::Person(id) => self.name(id),
             Actor::Ghost(_) => "a ghost",
         }
@@ -79,6 +79,9 @@ impl<'a> Narrator<'a> {
             Named::Friends => self.friends(seen),
             Named::Leader => name(seen.leader),
             Named::Fallen => name(seen.fallen),
+            Named::Threat => name(seen.threat),
+            Named::Threats => text::possessive(&name(seen.threat)),
+            Named::Foes => self.side_of(seen.threat),
             Named::Broken if seen.broken_count == 1 => name(seen.broken),
             // That name is on its lips, whether or not the player can see the other.
             Named::Bond => {
@@ -91,6 +94,23 @@ impl<'a> Narrator<'a> {
             },
             Named::Broken | Named::Cover => named.in_general().to_owned(),
         })
+    }
+
+    /// "you", or "the reds".
+    fn side_of(self, foe: Option<PersonId>) -> String {
+        match foe.map(|id| self.world.people[id].side) {
+            Some(side) if side != self.world.player().side => {
+                format!("the {}", text::spaced(self.world.sides.name(side).to_string()))
+            }
+            _ => "you".to_owned(),
+        }
+    }
+
+    pub fn notices_player_in(self, person: &Person) -> Option<u16> {
+        if person.mind.awareness.glimpsed != Some(PersonId::PLAYER) {
+            return None;
+        }
+        notices_in(&person.rules(self.rules).senses, self.world, person)
     }
 
     fn friends(self, seen: &Witnesses) -> String {
@@ -112,7 +132,7 @@ impl<'a> Narrator<'a> {
         } else if enemy.body.asleep {
             Some("asleep".to_owned())
         } else if !enemy.mind.alert {
-            Some(match notices_in(&self.rules.senses, self.world, enemy) {
+            Some(match self.notices_player_in(enemy) {
                 Some(turns) => format!("notices you in {turns}"),
                 None => "not alert".to_owned(),
             })

@@ -1,9 +1,10 @@
 //! What the player knows: all that the map, the panel and the bots are given.
 
 use super::clocks::{Clock, clocks};
-use super::debrief::{Fates, score_of};
+use super::debrief::score_of;
 use super::explore::Combed;
 use super::frame::{player_frame, squad_frame};
+use super::frame_types::by_id;
 use super::journal::CaseFile;
 use super::legal::legal;
 use super::narrate;
@@ -13,7 +14,8 @@ use crate::ghost::{Lore, State};
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
 use crate::rules::{Effect, Rules};
-use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed};
+use crate::text::Name;
+use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed, arena};
 use crate::world::{
     COVER_SENSED, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World,
 };
@@ -31,10 +33,14 @@ pub struct View {
     pub outcome: Option<Outcome>,
     /// The score so far, counting only the fates that the player knows of.
     pub score: i64,
-    /// The player.
+    /// The player. An arena has none: its health is 0 of 0, and JSON leaves it out.
     pub player: PlayerFrame,
-    /// Everyone in sight, prisoners and bodies included, in order of id.
+    /// Every enemy in sight, prisoners and bodies included, in order of id.
     pub enemies: Vec<EnemyFrame>,
+    /// The same of partners, hostages and civilians.
+    pub others: Vec<EnemyFrame>,
+    /// The sides that still resisted when an arena was settled.
+    pub winners: Vec<Name>,
     /// Commands that would be taken. A verb aimed at a cell is listed for each enemy in sight.
     pub legal: Vec<Command>,
     pub(crate) phase: Phase,
@@ -121,18 +127,29 @@ impl View {
         self.lit.as_ref().is_none_or(|lit| lit.binary_search(&pos).is_ok())
     }
 
+    /// Enemies and others together, in order of id.
+    pub fn people(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
+        by_id(&self.enemies, &self.others)
+    }
+
+    /// Those that a forecast is about, in its order.
+    pub(crate) fn active_people(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
+        self.people().filter(|person| person.is_active())
+    }
+
+    /// Those in play who are against the player.
     pub(crate) fn active_enemies(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
-        self.enemies.iter().filter(|enemy| enemy.is_active())
+        self.active_people().filter(|person| person.is_against_player())
     }
 }
 
 pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) -> View {
     let mut view = told_by(Narrator::for_player(rules, world), known, events);
-    for enemy in &mut view.enemies {
+    for enemy in view.enemies.iter_mut().chain(&mut view.others) {
         enemy.overheard = known.notes_on(enemy.id).map(str::to_owned).collect();
     }
     view.combed = Combed::of(world, known);
-    view.legal = legal(rules, world, &view.enemies, &view.cases);
+    view.legal = legal(rules, world, &Vec::from_iter(view.people()), &view.cases);
     view.messages = narrate::messages(rules, world, events);
     view
 }
@@ -149,16 +166,17 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         .people
         .npcs()
         .filter(|person| person.body.status != Status::Escaped && world.player_sees(person.pos()));
+    let (enemies, others): (Vec<&Person>, Vec<&Person>) =
+        in_sight.partition(|person| world.is_enemy(person));
     let is_accounted_for = |person: &Person| {
         world.outcome().is_some()
             || world.squads[person.squad].clear
             || known.accounted_for.contains(&person.id)
     };
     let on_camera = |ghost: &Ghost| ghost.machine.state == State::Sls;
-    let shown = world
-        .ghosts
-        .iter()
-        .filter(|ghost| ghost.shown && (on_camera(ghost) || world.terrain.sees(here, ghost.pos)));
+    let shown = world.ghosts.iter().filter(|ghost| {
+        ghost.shown && (on_camera(ghost) || world.is_arena() || world.terrain.sees(here, ghost.pos))
+    });
     let is_here = |&id: &SquadId| {
         let squad = &world.squads[id];
         squad.counts && (squad.building.is_none() || squad.building == layout.building_at(here))
@@ -200,14 +218,12 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
             .collect(),
         covered: covered(world, known),
         clocks: clocks(rules, world),
-        enemies: in_sight.map(from_outside).collect(),
+        enemies: enemies.into_iter().map(from_outside).collect(),
+        others: others.into_iter().map(from_outside).collect(),
+        winners: arena::winners(world),
         legal: Vec::new(),
         outcome: world.outcome(),
-        score: score_of(
-            rules,
-            world,
-            Fates::among(world.people.npcs().filter(|person| is_accounted_for(person))),
-        ),
+        score: score_of(rules, world, &is_accounted_for),
         ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
         cases: world.ghosts.known().map(|ghost| CaseFile::of(rules, world, ghost)).collect(),
         familiars: world.ghosts.familiars().map(familiar).collect(),
@@ -241,7 +257,9 @@ fn covered(world: &World, known: &Knowledge) -> Vec<Pos> {
         spot.steps_to(world.player().pos()) <= COVER_SENSED
             || known.visible.binary_search(spot).is_ok()
     };
-    let spots = world.people.active_npcs().filter_map(|person| person.body.covering);
+    let hostile =
+        world.people.active_npcs().filter(|person| world.is_foe_to(person, world.player()));
+    let spots = hostile.filter_map(|person| person.body.covering);
     spots.filter(is_known).collect::<BTreeSet<Pos>>().into_iter().collect()
 }
 
