@@ -55,8 +55,8 @@ impl Board<'_> {
         canvas.paper(heading, Paper::Bar);
         canvas.line(heading, &line.against(sky, heading.width));
 
-        let here = picture.player.pos;
-        let chosen = picture.enemies.iter().find(|enemy| Some(enemy.id) == picture.selected);
+        let here = picture.centre();
+        let chosen = picture.people.iter().find(|enemy| Some(enemy.id) == picture.selected);
         let mark = self.cursor.or(chosen.map(|enemy| enemy.pos)).unwrap_or(here);
         let port = picture.viewport(canvas.theme, map, here, mark);
         picture.draw(canvas, port, decorate);
@@ -73,7 +73,11 @@ impl Board<'_> {
 
         canvas.lines(Rect { x: 1, width: log_width - 2, ..log }, &lines);
         offers::draw(canvas, Rect { width: log_width, ..strip }, &self.offers);
-        status::draw(canvas, status, picture.player, self.turn);
+        if picture.player.is_absent() {
+            status::draw_arena(canvas, status, picture, self.turn);
+        } else {
+            status::draw(canvas, status, picture.player, self.turn);
+        }
         canvas.keys(&self.hints);
     }
 }

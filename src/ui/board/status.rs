@@ -2,9 +2,17 @@
 
 use crate::observe::PlayerFrame;
 use crate::ui::canvas::Canvas;
+use crate::ui::map::{Picture, standings};
 use crate::ui::panel::meter;
 use crate::ui::style::{Ink, Paper, TextLine};
 use ratatui::layout::Rect;
+
+/// With no player, the line says how each side stands.
+pub fn draw_arena(canvas: &mut Canvas, area: Rect, picture: &Picture, turn: u32) {
+    let line = TextLine::of(Ink::Dim, " turn ").and(Ink::Strong, format!("{turn}   "));
+    canvas.paper(area, Paper::Panel);
+    canvas.line(area, &line.then(standings(picture.rules, &picture.people)));
+}
 
 pub fn draw(canvas: &mut Canvas, area: Rect, player: &PlayerFrame, turn: u32) {
     let health = (u64::from(player.health), u64::from(player.max_health));

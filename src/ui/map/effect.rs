@@ -28,7 +28,10 @@ pub struct Effect {
 impl Effect {
     pub const STEP: Duration = Duration::from_millis(35);
 
-    pub fn of(events: &[Event], people: &[EnemyFrame]) -> Option<Self> {
+    pub fn of<'a>(
+        events: &[Event],
+        people: impl Iterator<Item = &'a EnemyFrame> + Clone,
+    ) -> Option<Self> {
         let flight = |from, to, glyph, ink| (Shape::Flight { from, to, glyph }, ink);
         let shapes_of = |event: &Event| match *event {
             Event::Shot { from, to, .. } | Event::Burst { from, to } => {
@@ -40,7 +43,7 @@ impl Effect {
             }
             Event::Thrown { from, to, .. } => vec![flight(from, to, 'o', Ink::Strong)],
             Event::Stance { who, from, to, .. } if to < from => {
-                let broken = people.iter().filter(|enemy| enemy.id == who);
+                let broken = people.clone().filter(|enemy| enemy.id == who);
                 broken.map(|enemy| (Shape::Ring(enemy.pos, 2), to.into())).collect()
             }
             Event::GhostThrew { from, to, .. } => vec![flight(from, to, '*', Ink::Ghost)],

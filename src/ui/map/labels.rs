@@ -16,7 +16,7 @@ pub fn lay_speech(picture: &Picture, sheet: &mut Sheet) {
     let shown = sheet.port.shown();
     let spoken = picture.events.iter().filter_map(|event| match event {
         Event::Speech { who, text, .. } => {
-            let speaker = picture.enemies.iter().find(|enemy| enemy.id == *who)?;
+            let speaker = picture.people.iter().find(|enemy| enemy.id == *who)?;
             shown.contains(speaker.pos).then_some((speaker, text))
         }
         _ => None,
@@ -41,11 +41,14 @@ pub fn lay_speech(picture: &Picture, sheet: &mut Sheet) {
 
 /// The cells on and beside the line from the player to each person in play.
 fn ground_between(picture: &Picture) -> BTreeSet<Pos> {
+    if picture.player.is_absent() {
+        return BTreeSet::new();
+    }
     let here = picture.player.pos;
     let is_near =
-        |enemy: &&EnemyFrame| enemy.is_active() && enemy.pos.steps_to(here) <= SIGHT_RADIUS;
+        |enemy: &&&EnemyFrame| enemy.is_active() && enemy.pos.steps_to(here) <= SIGHT_RADIUS;
     let lines =
-        picture.enemies.iter().filter(is_near).flat_map(|enemy| line_between(here, enemy.pos));
+        picture.people.iter().filter(is_near).flat_map(|enemy| line_between(here, enemy.pos));
     lines.flat_map(|pos| pos.sides().chain([pos])).collect()
 }
 

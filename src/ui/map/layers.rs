@@ -42,10 +42,10 @@ fn lay_threats(picture: &Picture, sheet: &mut Sheet) {
         beside.for_each(|pos| sheet.tint(pos, Tint::Watched, 'x'));
         sheet.tint(spot, Tint::Threat, 'X');
     }
-    for enemy in picture.enemies {
-        let deserter =
-            enemy.warned.and_then(|id| picture.enemies.iter().find(|other| other.id == id));
-        let mark = enemy.aim.map(|_| picture.player.pos).or(deserter.map(|other| other.pos));
+    for enemy in &picture.people {
+        let target = enemy.warned.or(enemy.aiming_at);
+        let target = target.and_then(|id| picture.people.iter().find(|other| other.id == id));
+        let mark = enemy.aim.map(|_| picture.player.pos).or(target.map(|other| other.pos));
         mark.into_iter().for_each(|mark| sheet.trace(enemy.pos, mark, Tint::Threat));
     }
 }

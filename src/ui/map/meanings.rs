@@ -152,7 +152,7 @@ impl Picture<'_> {
     pub fn meanings_at(&self, pos: Pos) -> Vec<Meaning> {
         (self.marks().filter(|mark| mark.0 == pos).map(|mark| mark.1.meaning()))
             .chain(
-                self.enemies
+                self.people
                     .iter()
                     .filter(|enemy| enemy.pos == pos)
                     .filter_map(|enemy| of_fallen(Some(&enemy.name), enemy.status)),
@@ -194,7 +194,7 @@ impl Picture<'_> {
         let found = (self.marks().filter(|mark| is_near(mark.0)).map(|mark| mark.1.meaning()))
             .chain(items.into_iter().map(|item| of_item(self.rules, item)))
             .chain(
-                self.enemies
+                self.people
                     .iter()
                     .filter(|enemy| is_among(&enemy.pos))
                     .filter_map(|enemy| of_fallen(None, enemy.status)),

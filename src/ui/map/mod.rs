@@ -11,6 +11,7 @@ mod people;
 mod picture;
 mod scars;
 mod sheet;
+mod sides;
 mod tags;
 mod unexplored;
 
@@ -19,4 +20,5 @@ pub use effect::Effect;
 pub use picture::{Picture, Truth};
 pub use scars::Scars;
 pub use sheet::{Sheet, Tint};
+pub use sides::{side_name, standings};
 pub use tags::{Tags, stance_mark};

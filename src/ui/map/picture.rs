@@ -25,7 +25,7 @@ pub struct Picture<'a> {
     pub(super) lights: Vec<(Pos, u8)>,
     pub items: &'a Items,
     pub smoke: &'a [Pos],
-    pub enemies: &'a [EnemyFrame],
+    pub people: Vec<&'a EnemyFrame>,
     pub ghosts: Vec<Apparition>,
     pub covered: Vec<Pos>,
     pub player: &'a PlayerFrame,
@@ -76,6 +76,8 @@ impl Truth {
             shown: ghost.shown,
             hunting: false,
         });
+        let hostile = frame.people().filter(|person| person.is_against_player());
+        let covering = hostile.filter_map(|person| person.covering);
         Picture {
             map,
             rules,
@@ -85,9 +87,9 @@ impl Truth {
             lights: frame.lights.clone(),
             items: &self.items,
             smoke: &frame.smoke,
-            enemies: &frame.enemies,
+            people: frame.people().collect(),
             ghosts: ghosts.collect(),
-            covered: frame.enemies.iter().filter_map(|enemy| enemy.covering).collect(),
+            covered: if frame.player.is_absent() { Vec::new() } else { covering.collect() },
             player: &frame.player,
             events: &frame.events,
             tags,
@@ -108,12 +110,12 @@ impl<'a> Picture<'a> {
             map: &game.world.map,
             rules: &game.rules,
             tiles: &view.tiles,
-            view: Some(view),
+            view: (!game.world.is_arena()).then_some(view),
             true_tiles: game.world.terrain.tiles(),
             lights: game.world.light_sources().collect(),
             items: &view.items,
             smoke: &view.smoke,
-            enemies: &view.enemies,
+            people: view.people().collect(),
             ghosts: ghosts.collect(),
             covered: view.covered.clone(),
             player: &view.player,
@@ -122,6 +124,11 @@ impl<'a> Picture<'a> {
             selected: None,
             scars: None,
         }
+    }
+
+    /// Where the player is or, in an arena, the middle.
+    pub fn centre(&self) -> Pos {
+        if self.player.is_absent() { self.map.blueprint.start } else { self.player.pos }
     }
 
     pub fn sees(&self, pos: Pos) -> bool {

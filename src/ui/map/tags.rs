@@ -2,11 +2,13 @@
 
 use crate::mind::PersonId;
 use crate::observe::EnemyFrame;
-use crate::rules::{Rules, SOLDIER, Stance};
+use crate::rules::{Regard, Rules, SOLDIER, Stance};
+use crate::text::Name;
 use crate::ui::style::{Ink, TextLine};
 use std::collections::BTreeMap;
 
 const SPARE_TAGS: &str = "123456789abdhijknqtuwy";
+const DIGITS: usize = 9;
 /// For the rest of a crowd.
 const NO_TAG: char = '•';
 
@@ -22,6 +24,10 @@ impl Tags {
         let spare = || SPARE_TAGS.chars().filter(|&tag| !is_letter(tag));
         let shown: Vec<&EnemyFrame> = shown.take(SPARE_TAGS.len() + rules.kinds.len()).collect();
         let is_shown = |id: &PersonId| shown.iter().any(|enemy| enemy.id == *id);
+        let holds_a_number = |enemy: &&&EnemyFrame| self.of(enemy.id).is_ascii_digit();
+        let enemies = || shown.iter().filter(|enemy| enemy.regard == Regard::Foe);
+        let numbered = enemies().find(holds_a_number).or(enemies().min_by_key(|enemy| enemy.id));
+        let numbered = numbered.map(|enemy| enemy.side);
         for enemy in &shown {
             if self.0.values().any(|&id| id == enemy.id) {
                 continue;
@@ -31,8 +37,16 @@ impl Tags {
             let second =
                 letter.map(|letter| letter.to_ascii_lowercase()).filter(|&tag| !is_letter(tag));
             let is_free = |tag: &char| !self.0.get(tag).is_some_and(is_shown);
-            let unused = spare().take(9).find(|tag| !self.0.contains_key(tag));
-            let tag = letter.into_iter().chain(second).chain(unused).chain(spare()).find(is_free);
+            // One side has the numbers and the rest the letters, which tells them apart with no colour.
+            let first = if Some(enemy.side) == numbered { 0 } else { DIGITS };
+            let unused = spare().skip(first).take(DIGITS).find(|tag| !self.0.contains_key(tag));
+            let tag = letter
+                .into_iter()
+                .chain(second)
+                .chain(unused)
+                .chain(spare().skip(first))
+                .chain(spare())
+                .find(is_free);
             self.0.extend(tag.map(|tag| (tag, enemy.id)));
         }
     }
@@ -41,10 +55,22 @@ impl Tags {
         self.0.iter().find(|(_, holder)| **holder == id).map_or(NO_TAG, |(&tag, _)| tag)
     }
 
-    /// Numbers first, then letters, then whoever has no tag.
+    /// Foes first, side by side. Within a side: numbers, then letters, then whoever has no tag.
     pub fn sorted<'a>(&self, people: impl Iterator<Item = &'a EnemyFrame>) -> Vec<&'a EnemyFrame> {
         let mut people: Vec<&EnemyFrame> = people.collect();
-        people.sort_by_cached_key(|enemy| self.of(enemy.id));
+        let mut first_tags: BTreeMap<Name, char> = BTreeMap::new();
+        for person in &people {
+            let first = first_tags.entry(person.side).or_insert(NO_TAG);
+            *first = self.of(person.id).min(*first);
+        }
+        people.sort_by_cached_key(|person| {
+            (
+                person.regard != Regard::Foe,
+                first_tags[&person.side],
+                person.side,
+                self.of(person.id),
+            )
+        });
         people
     }
 

@@ -107,7 +107,10 @@ fn draw_views(
                     plot.inner(Margin::new(1, 0)),
                     totals,
                     overlay.truth.frame.turn,
-                    &backing.rules.bands,
+                    &overlay
+                        .enemy()
+                        .map_or(backing.rules, |enemy| backing.rules.of_side_named(enemy.side))
+                        .bands,
                 );
                 used += plot.height;
             }
@@ -118,7 +121,11 @@ fn draw_views(
 
 fn view(overlay: &Overlay, tab: Tab, backing: &Backing, totals: &[i32], area: Rect) -> Card {
     let width = Card::inside(area.width);
-    let about = |enemy, lines| Card { lines, indent: 2, ..panel::title(&overlay.tags, enemy) };
+    let about = |enemy, lines| Card {
+        lines,
+        indent: 2,
+        ..panel::title(backing.rules, &overlay.tags, enemy)
+    };
     match (overlay.enemy(), overlay.ghost(), tab) {
         (.., Tab::Events) => events::card(overlay, backing.chronicle, Rect { width, ..area }),
         (Some(enemy), _, Tab::Morale) => {
@@ -126,7 +133,9 @@ fn view(overlay: &Overlay, tab: Tab, backing: &Backing, totals: &[i32], area: Re
         }
         (Some(enemy), _, Tab::Crowd) => crowd(overlay, backing, enemy, width),
         (Some(enemy), _, Tab::Utility) => about(enemy, enemy_views::utility(enemy, width)),
-        (Some(enemy), _, Tab::Mind) => about(enemy, enemy_views::mind(enemy)),
+        (Some(enemy), _, Tab::Mind) => {
+            about(enemy, enemy_views::mind(enemy, &|id| overlay.name(id)))
+        }
         (_, Some(ghost), _) => ghost_view::card(ghost, backing.map),
         _ => Card::note(Ink::Dim, "There is nobody on this map.", []),
     }
@@ -140,7 +149,8 @@ fn crowd(overlay: &Overlay, backing: &Backing, enemy: &EnemyFrame, width: u16) -
     let panel = Panel {
         rules: backing.rules,
         tags: &overlay.tags,
-        enemies: overlay.tags.sorted(overlay.truth.frame.enemies.iter().filter(is_near)),
+        enemies: overlay.tags.sorted(overlay.truth.frame.people().filter(is_near)),
+        has_player: !overlay.truth.frame.player.is_absent(),
         selected: Some(enemy.id),
         outlook: None,
         forecast: None,

@@ -2,6 +2,7 @@
 
 use super::chart;
 use crate::observe::EnemyFrame;
+use crate::observe::describe::Names;
 use crate::rules::Rules;
 use crate::text::spaced;
 use crate::ui::panel::{about, meter, sum_lines};
@@ -20,6 +21,7 @@ fn point(ink: Ink, words: impl AsRef<str>) -> TextLine {
 }
 
 pub fn morale(enemy: &EnemyFrame, rules: &Rules, totals: &[i32], width: u16) -> Vec<TextLine> {
+    let rules = rules.of_side_named(enemy.side);
     let mut lines = sum_lines(&rules.bands, &enemy.morale, width);
     lines.extend(enemy.morale.note.iter().map(|note| TextLine::of(Ink::Key, note)));
     lines.extend(about(rules, enemy).into_iter().chain(chart::trail(totals, &rules.bands)));
@@ -54,7 +56,7 @@ pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
     lines
 }
 
-pub fn mind(enemy: &EnemyFrame) -> Vec<TextLine> {
+pub fn mind(enemy: &EnemyFrame, names: Names) -> Vec<TextLine> {
     let (mind, mut lines) = (&enemy.mind, vec![heading("Needs")]);
     for (need, &percent) in &mind.needs {
         lines.push(point(Ink::Text, format!("{need:<8} {percent:>3}% ")).then(bar(
@@ -64,20 +66,25 @@ pub fn mind(enemy: &EnemyFrame) -> Vec<TextLine> {
             24,
         )));
     }
-    let belief = mind.belief.map(|belief| {
-        let (x, y, turn) = (belief.at.x, belief.at.y, belief.turn);
-        match (belief.in_sight, belief.cold) {
-            (true, _) => format!("You are at {x},{y}, in plain sight."),
+    lines.push(heading("Believes"));
+    for belief in mind.belief.iter().chain(&mind.other_beliefs) {
+        let (is, was) = match belief.who {
+            Some(id) => (format!("{} is", names(id)), format!("{} was", names(id))),
+            None => ("You are".to_owned(), "You were".to_owned()),
+        };
+        let place = format!("at {},{}", belief.at.x, belief.at.y);
+        let words = match (belief.in_sight, belief.cold) {
+            (true, _) => format!("{is} {place}, in plain sight."),
             (_, true) => {
-                format!("You were at {x},{y} on turn {turn}, but it has looked and you are gone.")
+                format!("{was} {place} on turn {}, but that lead has gone cold.", belief.turn)
             }
-            _ => format!("You were at {x},{y} on turn {turn}."),
-        }
-    });
-    lines.extend([
-        heading("Believes"),
-        point(Ink::Text, belief.as_deref().unwrap_or("It knows nothing of you.")),
-    ]);
+            _ => format!("{was} {place} on turn {}.", belief.turn),
+        };
+        lines.push(point(Ink::Text, words));
+    }
+    if mind.belief.is_none() {
+        lines.push(point(Ink::Text, "It knows of no foe."));
+    }
     let ghost = mind.threat.filter(|&threat| mind.belief.is_none_or(|belief| belief.at != threat));
     lines.extend(
         ghost.map(|at| point(Ink::Ghost, format!("There is a ghost at {},{}.", at.x, at.y))),

@@ -73,7 +73,8 @@ pub fn lay_layer(overlay: &Overlay, sheet: &mut Sheet, backing: &Backing) -> &'s
             caption
         }
         (Layer::Cover, Some(enemy), _) => {
-            let threat = enemy.mind.threat.unwrap_or(frame.player.pos);
+            let player = (!frame.player.is_absent()).then_some(frame.player.pos);
+            let Some(threat) = enemy.mind.threat.or(player) else { return "it knows of no threat" };
             let safe = floor.filter(|&pos| cover_against(tiles, pos, threat).is_some());
             safe.for_each(|pos| lay_spot(sheet, pos, Tint::Good, 'o'));
             lay_spot(sheet, threat, Tint::Threat, 'X');
@@ -94,14 +95,14 @@ pub fn lay_layer(overlay: &Overlay, sheet: &mut Sheet, backing: &Backing) -> &'s
                 .belief
                 .into_iter()
                 .for_each(|belief| lay_spot(sheet, belief.at, Tint::Threat, 'X'));
-            "o its path, X where it puts you"
+            "o its path, X where it puts its foe"
         }
         (Layer::Sight, Some(enemy), _) => {
             let terrain = overlay.truth.terrain();
             floor
                 .filter(|&pos| enemy.is_active() && terrain.sees(enemy.pos, pos))
                 .for_each(|pos| sheet.tint(pos, Tint::Sight, ':'));
-            let seen = frame.enemies.iter().filter(|other| enemy.mind.sees.contains(&other.id));
+            let seen = frame.people().filter(|other| enemy.mind.sees.contains(&other.id));
             seen.for_each(|other| sheet.trace(enemy.pos, other.pos, Tint::Good));
             "its view, and lines to friends"
         }

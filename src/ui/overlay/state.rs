@@ -84,13 +84,13 @@ impl Overlay {
         }
         let focus = self.focus().unwrap_or(self.truth.frame.player.pos);
         let mut people: Vec<&EnemyFrame> =
-            self.truth.frame.enemies.iter().filter(|enemy| enemy.is_active()).collect();
+            self.truth.frame.people().filter(|enemy| enemy.is_active()).collect();
         people.sort_by_key(|enemy| enemy.pos.distance_squared(focus));
         self.tags.update(rules, people.into_iter());
     }
 
     pub(super) fn enemy(&self) -> Option<&EnemyFrame> {
-        self.truth.frame.enemies.iter().find(|enemy| self.subject == Some(Subject::Enemy(enemy.id)))
+        self.truth.frame.people().find(|enemy| self.subject == Some(Subject::Enemy(enemy.id)))
     }
 
     pub(super) fn ghost(&self) -> Option<&GhostFrame> {
@@ -103,13 +103,13 @@ impl Overlay {
 
     pub(super) fn everyone(&self) -> impl Iterator<Item = (Subject, Pos)> {
         let frame = &self.truth.frame;
-        let enemies = frame.enemies.iter().map(|enemy| (Subject::Enemy(enemy.id), enemy.pos));
+        let enemies = frame.people().map(|enemy| (Subject::Enemy(enemy.id), enemy.pos));
         enemies.chain(frame.ghosts.iter().map(|ghost| (Subject::Ghost(ghost.id), ghost.pos)))
     }
 
     pub(super) fn is_out(&self, subject: Subject) -> bool {
         let Subject::Enemy(id) = subject else { return false };
-        self.truth.frame.enemies.get(id.index()).is_none_or(|enemy| !enemy.is_active())
+        self.truth.frame.person(id).is_none_or(|enemy| !enemy.is_active())
     }
 
     pub(super) fn nearest(&self, to: Pos, wanted: impl Fn(Subject) -> bool) -> Option<Subject> {
@@ -123,7 +123,7 @@ impl Overlay {
     }
 
     pub(super) fn name(&self, id: PersonId) -> String {
-        let enemy = self.truth.frame.enemies.get(id.index());
+        let enemy = self.truth.frame.person(id);
         enemy.map_or_else(|| "someone".to_owned(), |enemy| enemy.name.clone())
     }
 

@@ -4,7 +4,7 @@ use super::card::Card;
 use crate::game::{Forecast, Outlook, Prospect};
 use crate::mind::PersonId;
 use crate::observe::{Danger, EnemyFrame};
-use crate::rules::{Rules, Stance};
+use crate::rules::{GARRISON, Rules, Stance};
 use crate::ui::map::Tags;
 use crate::ui::style::{Ink, TextLine};
 
@@ -13,6 +13,7 @@ pub struct Panel<'a> {
     pub tags: &'a Tags,
     /// In the order of their rows.
     pub enemies: Vec<&'a EnemyFrame>,
+    pub has_player: bool,
     pub selected: Option<PersonId>,
     /// What happens if the player waits. A recording has none.
     pub outlook: Option<&'a Outlook>,
@@ -32,6 +33,15 @@ pub fn prospect(prospects: &[Prospect], id: PersonId) -> Option<&Prospect> {
 }
 
 impl Panel<'_> {
+    pub(super) fn rules_of(&self, person: &EnemyFrame) -> &Rules {
+        self.rules.of_side_named(person.side)
+    }
+
+    /// Whether there is more to tell apart than the garrison.
+    pub(super) fn shows_sides(&self) -> bool {
+        self.enemies.iter().any(|person| person.side.as_str() != GARRISON)
+    }
+
     /// It is aiming, but is about to lose the nerve for it.
     pub(super) fn holds_fire(&self, enemy: &EnemyFrame) -> bool {
         enemy.aim.is_some() && self.waiting(enemy).is_some_and(|next| next.stance < Stance::Fight)

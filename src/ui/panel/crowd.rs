@@ -6,7 +6,7 @@ use crate::game::Prospect;
 use crate::mind::PersonId;
 use crate::rules::{LONGEST_LABEL, Stance};
 use crate::text::counted;
-use crate::ui::map::stance_mark;
+use crate::ui::map::{side_name, stance_mark};
 use crate::ui::style::{Ink, TextLine};
 use crate::world::Status;
 use std::cmp::Reverse;
@@ -42,6 +42,9 @@ impl CrowdTable {
     /// It keeps within `wanted` lines if that hides nothing that decides a stance, and else within `most`.
     pub fn of(panel: &Panel, everyone: &[Sum], width: u16, wanted: usize, most: usize) -> Self {
         let ranked = by_importance(panel, everyone);
+        let heading = usize::from(panel.shows_sides());
+        let wanted = wanted.saturating_sub(heading);
+        let most = most.saturating_sub(heading);
         let mut count = ranked.len().min(usize::from(width) / 3);
         loop {
             let is_kept =
@@ -71,7 +74,10 @@ impl CrowdTable {
     pub fn rows_without_extras(panel: &Panel, everyone: &[Sum]) -> usize {
         let lines: BTreeSet<&RowKey> = everyone.iter().flat_map(|sum| sum.lines.keys()).collect();
         let tags_and_starts = 2;
-        tags_and_starts + lines.len() + results(panel, &Vec::from_iter(everyone)).len()
+        usize::from(panel.shows_sides())
+            + tags_and_starts
+            + lines.len()
+            + results(panel, &Vec::from_iter(everyone)).len()
     }
 
     fn laid_out(
@@ -109,8 +115,25 @@ impl CrowdTable {
             columns.push((sum.enemy.id, start, width));
             start += width;
         }
+        if panel.shows_sides() {
+            lines.insert(0, side_heading(panel, shown, &columns).indented(labels));
+        }
         Self { rows: lines.len() as u16, lines, columns }
     }
+}
+
+/// Each side's name, ruled over its columns.
+fn side_heading(panel: &Panel, shown: &[&Sum], columns: &[(PersonId, u16, u16)]) -> TextLine {
+    let people: Vec<_> =
+        shown.iter().zip(columns).map(|(sum, column)| (sum.enemy.side, column.2)).collect();
+    let mut line = TextLine::default();
+    for side in people.chunk_by(|one, other| one.0 == other.0) {
+        let width = side.iter().map(|&(_, width)| width).sum::<u16>() - 1;
+        let name = side_name(panel.rules, side[0].0).cut(width);
+        let rule = "─".repeat(usize::from(width - name.width()));
+        line = line.and(Ink::Text, " ").then(name).and(Ink::Faint, rule);
+    }
+    line
 }
 
 fn rows(panel: &Panel, everyone: &[Sum], shown: &[&Sum], wanted: usize, most: usize) -> Vec<Row> {
@@ -121,7 +144,7 @@ fn rows(panel: &Panel, everyone: &[Sum], shown: &[&Sum], wanted: usize, most: us
     let results = results(panel, shown);
     let fixed = rows.len() + results.len();
     let (kept, folded) =
-        lines_to_keep(panel, shown, wanted.saturating_sub(fixed), most.saturating_sub(fixed));
+        lines_to_keep(shown, wanted.saturating_sub(fixed), most.saturating_sub(fixed));
     rows.extend(kept.iter().map(|key| line_row(shown, key)));
     if !folded.is_empty() {
         let together = |sum: &&Sum| {
@@ -142,14 +165,13 @@ fn rows(panel: &Panel, everyone: &[Sum], shown: &[&Sum], wanted: usize, most: us
 
 /// The lines that get a row each, in order, and those that must share one.
 fn lines_to_keep<'a>(
-    panel: &Panel,
     shown: &[&'a Sum],
     wanted: usize,
     most: usize,
 ) -> (Vec<&'a RowKey>, Vec<&'a RowKey>) {
     let all: BTreeSet<&RowKey> = shown.iter().flat_map(|sum| sum.lines.keys()).collect();
     let mut kept: Vec<&RowKey> = all.into_iter().collect();
-    let decides = |key: &RowKey| shown.iter().any(|sum| sum.is_decided_by(panel.rules, key));
+    let decides = |key: &RowKey| shown.iter().any(|sum| sum.is_decided_by(key));
     let deciding = kept.iter().filter(|key| decides(key)).count();
     let room = wanted.max(deciding + 1).min(most).max(1);
     if kept.len() <= room {
@@ -245,8 +267,8 @@ fn extras(panel: &Panel, everyone: &[Sum], shown: &[&Sum]) -> Vec<Row> {
         let waited = |sum: &&Sum| total_in(sum, panel.waiting(sum.enemy));
         rows.push(Row::new(Ink::Dim, "if you wait", shown.iter().map(waited)));
     }
-    let nearest = nearest_to_breaking(panel.rules, everyone).map(|sum| sum.enemy.id);
-    let margin = |sum: &&Sum| match sum.margin(panel.rules) {
+    let nearest = nearest_to_breaking(everyone).map(|sum| sum.enemy.id);
+    let margin = |sum: &&Sum| match sum.margin() {
         Some(points) if sum.stance > Stance::Flee => TextLine::of(
             if nearest == Some(sum.enemy.id) { Ink::Key } else { Ink::Dim },
             points.to_string(),

@@ -3,10 +3,14 @@
 use super::content::{Panel, prospect, signed};
 use super::{Card, gauge};
 use crate::game::Prospect;
+use crate::mind::PersonId;
+use crate::mind::fortitude::Line;
 use crate::observe::{EnemyFrame, Morale};
-use crate::rules::{Bands, Factor, Rules, Stance};
+use crate::rules::{
+    Action, Bands, CIVILIANS, Factor, GARRISON, PLAYERS_SIDE, Regard, Rules, Stance,
+};
 use crate::text::{capitalised, counted, spaced};
-use crate::ui::map::Tags;
+use crate::ui::map::{Tags, side_name};
 use crate::ui::style::{Ink, TextLine};
 use crate::world::Status;
 
@@ -53,12 +57,13 @@ fn entries(morale: &Morale, after: Option<&Prospect>) -> Vec<Entry> {
         Entry { words, value, is_changing: next != now }
     };
     let coming = after.map_or(&[][..], |after| after.breakdown.lines());
+    let why = |line: &Line| after.map(|after| after.why(line)).unwrap_or_default();
     let present = morale.lines.iter().map(|line| {
         let turned = coming
             .iter()
             .find(|next| next.factor == line.factor && next.value.signum() != line.value.signum());
         entry(
-            turned.map_or(line.why.clone(), |next| format!("{}, then {}", line.why, next.why())),
+            turned.map_or(line.why.clone(), |next| format!("{}, then {}", line.why, why(next))),
             line.factor,
         )
     });
@@ -71,7 +76,7 @@ fn entries(morale: &Morale, after: Option<&Prospect>) -> Vec<Entry> {
     [start]
         .into_iter()
         .chain(present)
-        .chain(new.map(|line| entry(line.why(), line.factor)))
+        .chain(new.map(|line| entry(why(line), line.factor)))
         .collect()
 }
 
@@ -95,7 +100,7 @@ pub fn sum_lines(bands: &Bands, morale: &Morale, width: u16) -> Vec<TextLine> {
 }
 
 /// A card with nothing in it yet.
-pub fn title(tags: &Tags, enemy: &EnemyFrame) -> Card {
+pub fn title(rules: &Rules, tags: &Tags, enemy: &EnemyFrame) -> Card {
     let stance = enemy.morale.stance;
     let token =
         if enemy.is_active() { tags.token(enemy).and(Ink::Text, " ") } else { TextLine::default() };
@@ -110,11 +115,16 @@ pub fn title(tags: &Tags, enemy: &EnemyFrame) -> Card {
     };
     let title =
         token.and(Ink::Strong, &enemy.name).and(Ink::Dim, format!(", {}", spaced(enemy.kind())));
+    let title = match enemy.side.as_str() {
+        GARRISON | CIVILIANS | PLAYERS_SIDE => title,
+        _ => title.and(Ink::Dim, ", ").then(side_name(rules, enemy.side)),
+    };
     Card { title, aside, person: Some(enemy.id), ..Card::default() }
 }
 
 /// What the rules say of its kind and trait, and what has been overheard.
 pub fn about(rules: &Rules, enemy: &EnemyFrame) -> Vec<TextLine> {
+    let rules = rules.of_side_named(enemy.side);
     let kind = rules.kinds.get(&enemy.kind).map(|kind| rules.about_kind(kind));
     let quirk = enemy.quirk.map(|name| {
         let about =
@@ -135,12 +145,12 @@ impl Panel<'_> {
         let entries = entries(morale, after);
         let total = after.map_or(morale.total, |after| after.breakdown.total());
         let bar = total_row(
-            &self.rules.bands,
+            &self.rules_of(enemy).bands,
             morale,
             (total, if done.is_some() { "" } else { "if you wait " }),
             inside,
         );
-        let mut card = title(self.tags, enemy);
+        let mut card = title(self.rules, self.tags, enemy);
         if detail > Detail::Brief {
             card.lines.extend(entries.iter().flat_map(|entry| entry.rows(inside)).chain([bar]));
         }
@@ -148,6 +158,7 @@ impl Panel<'_> {
             Some(done) => self.add_forecast(&mut card, enemy, done),
             None => card.lines.extend(self.next(enemy)),
         }
+        card.lines.extend(self.threat(enemy));
         if done.is_none() {
             card.lines.extend(self.margin(enemy, inside));
         }
@@ -185,12 +196,31 @@ impl Panel<'_> {
         );
     }
 
+    fn name_of(&self, foe: Option<PersonId>) -> &str {
+        match foe.and_then(PersonId::npc) {
+            Some(id) => self
+                .enemies
+                .iter()
+                .find(|other| other.id == id)
+                .map_or("someone", |other| &other.name),
+            None => "you",
+        }
+    }
+
+    /// With only the garrison about, it goes without saying.
+    fn threat(&self, enemy: &EnemyFrame) -> Option<TextLine> {
+        let foe = enemy.facing.as_deref().or(self.shows_sides().then_some("you"))?;
+        enemy.aware.then(|| TextLine::of(Ink::Dim, "Threat: ").and(Ink::Text, foe))
+    }
+
     /// What it is about to do, or in a recording what it did.
     fn next(&self, enemy: &EnemyFrame) -> Option<TextLine> {
         let intent = self.outlook.and_then(|outlook| outlook.intent_of(enemy.id));
         let doing = match (intent, enemy.action) {
             _ if enemy.asleep => "Asleep".to_owned(),
-            (Some(action), _) => format!("Next: {}", action.doing()),
+            (Some(intent), _) => {
+                format!("Next: {}", intent.action.doing_to(self.name_of(intent.foe), None))
+            }
             (None, action) => capitalised(&enemy.doing(action?)),
         };
         let note = enemy.morale.note.as_deref().filter(|&note| note != "asleep");
@@ -205,6 +235,9 @@ impl Panel<'_> {
                 Ink::Danger,
                 format!("Fires at you in {} turns ({odds}%)", u16::from(left) + 1),
             ),
+            _ if enemy.winding_up && enemy.action == Some(Action::GrabGun) => {
+                TextLine::of(Ink::Danger, "Grabs your gun next turn")
+            }
             _ if enemy.winding_up => TextLine::of(Ink::Danger, "Strikes you next turn"),
             _ if enemy.warned.is_some() => TextLine::of(Ink::Danger, "About to shoot a deserter"),
             _ => TextLine::of(Ink::Text, doing).and(
@@ -217,8 +250,10 @@ impl Panel<'_> {
 
     /// How near it is to breaking, and what it has left to fight with.
     fn margin(&self, enemy: &EnemyFrame, width: u16) -> Option<TextLine> {
-        let (bands, morale) = (&self.rules.bands, &enemy.morale);
-        let takedown = self.takedown.filter(|_| self.selected == Some(enemy.id));
+        let (bands, morale) = (&self.rules_of(enemy).bands, &enemy.morale);
+        let is_walked_into = enemy.regard == Regard::Foe && self.has_player;
+        let takedown =
+            if is_walked_into && self.selected == Some(enemy.id) { self.takedown } else { None };
         let floor = bands.floor(morale.stance);
         let line = match (takedown.map(|forecast| forecast.short_by), floor) {
             (Some(None), _) => TextLine::of(Ink::Good, "Walk in to take down"),
@@ -233,7 +268,9 @@ impl Panel<'_> {
                 )
                 .and(below, below.name())
             }
-            (None, None) if enemy.hands_up => TextLine::of(Ink::Good, "Walk in to cuff"),
+            (None, None) if enemy.hands_up && is_walked_into => {
+                TextLine::of(Ink::Good, "Walk in to cuff")
+            }
             (None, None) => return None,
         };
         let aside = match morale.value(Factor::Held) {

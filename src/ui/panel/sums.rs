@@ -14,6 +14,8 @@ pub type RowKey = (Factor, String);
 
 pub struct Sum<'a> {
     pub enemy: &'a EnemyFrame,
+    /// As its side has them.
+    rules: &'a Rules,
     /// What it would be after the action being aimed.
     pub after: Option<&'a Prospect>,
     /// Each line's value now, and as shown.
@@ -34,20 +36,19 @@ impl<'a> Sum<'a> {
     pub fn of(panel: &Panel<'a>, enemy: &'a EnemyFrame) -> Self {
         let after = panel.forecast.and_then(|forecast| prospect(&forecast.success, enemy.id));
         let morale = &enemy.morale;
+        let rules = panel.rules.of_side_named(enemy.side);
         let mut lines: BTreeMap<RowKey, [i32; 2]> = BTreeMap::new();
         for line in &morale.lines {
             let shown = if after.is_some() { 0 } else { line.value };
-            lines.insert(
-                row_key(panel.rules, line.factor, line.value, &line.why),
-                [line.value, shown],
-            );
+            lines.insert(row_key(rules, line.factor, line.value, &line.why), [line.value, shown]);
         }
         for line in after.iter().flat_map(|after| after.breakdown.lines()) {
-            let key = row_key(panel.rules, line.factor, line.value, &line.why());
+            let key = row_key(rules, line.factor, line.value, &line.why());
             lines.entry(key).or_default()[1] = line.value;
         }
         Self {
             enemy,
+            rules,
             after,
             lines,
             total: after.map_or(morale.total, |after| after.breakdown.total()),
@@ -71,14 +72,15 @@ impl<'a> Sum<'a> {
     }
 
     /// Whether the stance would be another without this line.
-    pub fn is_decided_by(&self, rules: &Rules, key: &RowKey) -> bool {
+    pub fn is_decided_by(&self, key: &RowKey) -> bool {
+        let rules = self.rules;
         let value = self.lines.get(key).map_or(0, |values| values[1]);
         rules.bands.stance(self.total.saturating_sub(value)) != rules.bands.stance(self.total)
     }
 
     /// The points that it must lose to run or, if it is running, to give up.
-    pub fn margin(&self, rules: &Rules) -> Option<i32> {
-        let floor = rules.bands.floor(self.stance.min(Stance::Posture))?;
+    pub fn margin(&self) -> Option<i32> {
+        let floor = self.rules.bands.floor(self.stance.min(Stance::Posture))?;
         self.is_in_play().then(|| self.free_total().saturating_sub(floor - 1).max(1))
     }
 
@@ -95,7 +97,7 @@ impl<'a> Sum<'a> {
 
 /// From the person who matters most to the one who matters least.
 pub fn by_importance<'a, 'b>(panel: &Panel, sums: &'b [Sum<'a>]) -> Vec<&'b Sum<'a>> {
-    let nearest = nearest_to_breaking(panel.rules, sums).map(|sum| sum.enemy.id);
+    let nearest = nearest_to_breaking(sums).map(|sum| sum.enemy.id);
     let mut order: Vec<&Sum> = sums.iter().collect();
     order.sort_by_key(|sum| {
         let id = Some(sum.enemy.id);
@@ -106,9 +108,10 @@ pub fn by_importance<'a, 'b>(panel: &Panel, sums: &'b [Sum<'a>]) -> Vec<&'b Sum<
     order
 }
 
-/// Of those who resist or, if none do, of those who run.
-pub fn nearest_to_breaking<'a, 'b>(rules: &Rules, sums: &'b [Sum<'a>]) -> Option<&'b Sum<'a>> {
-    let margins = sums.iter().filter_map(|sum| Some((sum, sum.margin(rules)?)));
+/// Of the foes who resist or, if none do, of those who run.
+pub fn nearest_to_breaking<'a, 'b>(sums: &'b [Sum<'a>]) -> Option<&'b Sum<'a>> {
+    let foes = sums.iter().filter(|sum| sum.enemy.is_against_player());
+    let margins = foes.filter_map(|sum| Some((sum, sum.margin()?)));
     let nearest =
         margins.min_by_key(|&(sum, margin)| (!sum.stance.resists(), sum.enemy.asleep, margin));
     nearest.map(|(sum, _)| sum)
@@ -116,14 +119,14 @@ pub fn nearest_to_breaking<'a, 'b>(rules: &Rules, sums: &'b [Sum<'a>]) -> Option
 
 /// Who is nearest to breaking, by how much, and why.
 pub fn verdict(panel: &Panel, sums: &[Sum], width: u16) -> Vec<TextLine> {
-    let Some(sum) = nearest_to_breaking(panel.rules, sums) else { return Vec::new() };
+    let Some(sum) = nearest_to_breaking(sums) else { return Vec::new() };
     let next = if sum.stance.resists() { Stance::Flee } else { Stance::Surrender };
     let heading =
         if sum.after.is_some() { "Then nearest to breaking: " } else { "Nearest to breaking: " };
     let who = TextLine::of(Ink::Key, heading)
         .then(panel.tags.token_at(sum.enemy, sum.stance))
         .and(Ink::Strong, format!(" {}", sum.enemy.name));
-    let why = TextLine::of(Ink::Text, format!("{} less to ", sum.margin(panel.rules).unwrap_or(0)))
+    let why = TextLine::of(Ink::Text, format!("{} less to ", sum.margin().unwrap_or(0)))
         .and(next, next.name())
         .and(Ink::Text, format!("; {}", sum.weakness()));
     vec![who.cut(width), why.indented(1).cut(width)]

@@ -137,7 +137,7 @@ impl Screen<Session> for Aim {
         let (view, cursor) = (&session.shown.view, self.tool.has_target().then_some(self.cursor));
         let hints = [
             Some((context.keymap.key(self.tool.verb()), "again to do it")),
-            view.active_enemies().nth(1).map(|_| (Key::Tab, "next")),
+            view.active_people().nth(1).map(|_| (Key::Tab, "next")),
             cursor.map(|_| (Key::Arrows, "move aim")),
             Some((Key::Esc, "cancel")),
             lamps_in_sight(session)
@@ -172,7 +172,7 @@ pub fn call_to_familiar(session: &Session) -> Option<Tool> {
 }
 
 pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
-    let target = session.shown.view.active_enemies().find(|enemy| enemy.pos == spot);
+    let target = session.shown.view.active_people().find(|enemy| enemy.pos == spot);
     let target = || target.map(|enemy| enemy.id).ok_or(Refusal::NobodyThere);
     Ok(match tool {
         Tool::Demand => Command::Demand,
@@ -196,7 +196,7 @@ pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, 
     })
 }
 
-/// Whom the player picked, or else the greatest danger, but never a prisoner unasked.
+/// Whom the player picked, or else the greatest danger, but never a prisoner or a bystander unasked.
 pub fn first_target(session: &Session, tool: Tool) -> Pos {
     let (view, here) = (&session.shown.view, session.shown.view.player.pos);
     let picked = session.shown.selected().filter(|enemy| session.shown.chosen == Some(enemy.id));
@@ -204,7 +204,10 @@ pub fn first_target(session: &Session, tool: Tool) -> Pos {
         matches!(tool, Tool::Strike | Tool::TakeDown) && view.tiles.within_reach(here, enemy.pos)
     });
     let unasked = [in_reach.max_by_key(|enemy| enemy.danger()), view.greatest_danger()];
-    let person = picked.or(unasked.into_iter().flatten().find(|enemy| !enemy.hands_up));
+    let person = picked.or(unasked
+        .into_iter()
+        .flatten()
+        .find(|enemy| !enemy.hands_up && enemy.is_against_player()));
     // With nobody to aim at, the camera starts beside the player, who would otherwise stand on it.
     let beside = view.tiles.steps_from(here).map(|(_, pos)| pos).find(|_| tool == Tool::Camera);
     let lamp = lamps_in_sight(session).into_iter().find(|_| tool == Tool::Fire);

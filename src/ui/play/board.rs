@@ -40,7 +40,8 @@ pub fn draw_board(
     let panel = Panel {
         rules: &session.game().rules,
         tags: &session.shown.tags,
-        enemies: session.shown.tags.sorted(view.active_enemies()),
+        enemies: session.shown.tags.sorted(view.active_people()),
+        has_player: !view.player.is_absent(),
         selected: picture.selected,
         outlook: Some(&session.shown.outlook),
         forecast: extras.forecast,

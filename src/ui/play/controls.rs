@@ -81,6 +81,9 @@ impl Screen<Session> for Controls {
     fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
         let prompt = match session.shown.view.phase {
             Phase::Over(Outcome::Died) => Some("You are dead. Enter for the debrief."),
+            Phase::Over(Outcome::Settled) => {
+                Some("D then r says who broke first. Enter for the debrief.")
+            }
             Phase::Over(_) => Some("You have won. Enter for the debrief."),
             Phase::Playing | Phase::Secured => session.shown.notice.as_deref(),
         };
@@ -173,7 +176,7 @@ fn switch_in_reach(session: &Session) -> Option<Command> {
 fn click(session: &mut Session, pos: Pos) {
     let here = session.shown.view.player.pos;
     let clicked =
-        session.shown.view.active_enemies().find(|enemy| enemy.pos == pos).map(|enemy| enemy.id);
+        session.shown.view.active_people().find(|enemy| enemy.pos == pos).map(|enemy| enemy.id);
     match clicked {
         Some(id)
             if pos.steps_to(here) > 1
@@ -202,7 +205,7 @@ fn key_hints(session: &Session, keymap: &Keymap) -> Vec<Hint<'static>> {
             let verbs = useful_verbs(session).map(|(verb, what)| (keymap.key(verb), what));
             verbs
                 .chain(
-                    (session.shown.view.active_enemies().count() > 1).then_some((Key::Tab, "next")),
+                    (session.shown.view.active_people().count() > 1).then_some((Key::Tab, "next")),
                 )
                 .collect()
         }

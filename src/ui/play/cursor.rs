@@ -9,7 +9,7 @@ use crate::ui::widgets::cycled;
 /// Returns whether the gesture was one that picks an enemy.
 pub fn select(shown: &mut Shown, gesture: Gesture) -> bool {
     let ids: Vec<_> =
-        shown.tags.sorted(shown.view.active_enemies()).iter().map(|enemy| enemy.id).collect();
+        shown.tags.sorted(shown.view.active_people()).iter().map(|enemy| enemy.id).collect();
     let current = shown.selected().map(|enemy| enemy.id);
     shown.chosen = match gesture {
         Gesture::Key(Key::Tab) | Gesture::Scroll(1..) => cycled(&ids, current, 1),
@@ -39,7 +39,7 @@ pub fn steer(shown: &mut Shown, cursor: Pos, gesture: Gesture, verb: Option<Verb
     };
     let last = shown.view.tiles.bounds().far_corner();
     let moved = Pos::new(moved.x.clamp(0, last.x), moved.y.clamp(0, last.y));
-    let under = shown.view.active_enemies().find(|enemy| enemy.pos == moved);
+    let under = shown.view.active_people().find(|enemy| enemy.pos == moved);
     shown.chosen = under.map(|enemy| enemy.id).or(shown.chosen);
     moved
 }

@@ -1,14 +1,14 @@
 //! The debrief: the score, what became of everyone, and the place as it was left.
 
 use super::Session;
-use crate::observe::Report;
-use crate::rules::Stance;
+use crate::observe::{Fate, Report};
+use crate::rules::{GARRISON, Rules, Stance};
 use crate::text::spaced;
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
-use crate::ui::map::{Tags, Truth};
+use crate::ui::map::{Tags, Truth, side_name};
 use crate::ui::panel::Card;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, Paper, TextLine};
@@ -36,7 +36,7 @@ impl DebriefScreen {
     pub fn of(session: &Session) -> Self {
         let (game, truth, mut tags) =
             (session.game(), Truth::of_game(session.game()), session.shown.tags.clone());
-        tags.update(&game.rules, truth.frame.enemies.iter().filter(|enemy| enemy.is_active()));
+        tags.update(&game.rules, truth.frame.people().filter(|enemy| enemy.is_active()));
         Self {
             report: Report::of(&game.rules, &game.world),
             truth,
@@ -46,7 +46,7 @@ impl DebriefScreen {
     }
 
     fn opening(&self, session: &Session) -> Vec<TextLine> {
-        let ink = if session.game().outcome() == Some(Outcome::Cleared) {
+        let ink = if matches!(session.game().outcome(), Some(Outcome::Cleared | Outcome::Settled)) {
             Ink::Good
         } else {
             Ink::Danger
@@ -96,14 +96,20 @@ impl DebriefScreen {
         }
     }
 
-    fn people(&self) -> Columns {
+    fn people(&self, rules: &Rules) -> Columns {
         let people = || self.report.people.iter();
         let ink = |status: Status| {
             FATES.iter().find(|fate| fate.0 == status).map_or(Ink::Text, |fate| fate.2)
         };
+        let name = |who: &Fate| match who.side.as_str() {
+            GARRISON => TextLine::of(Ink::Strong, &who.name),
+            _ => TextLine::of(Ink::Strong, &who.name)
+                .and(Ink::Dim, ", ")
+                .then(side_name(rules, who.side)),
+        };
         Columns::default()
             .airy()
-            .with("who", Side::Left, people().map(|who| TextLine::of(Ink::Strong, &who.name)))
+            .with("who", Side::Left, people().map(name))
             .with(
                 "kind",
                 Side::Left,
@@ -145,7 +151,7 @@ impl Screen<Session> for DebriefScreen {
         canvas.lines(top, &opening);
         canvas.cursor = Some(top.as_position());
 
-        let people = self.people();
+        let people = self.people(&session.game().rules);
         let table_width = if self.report.people.is_empty() {
             0
         } else {
@@ -156,7 +162,11 @@ impl Screen<Session> for DebriefScreen {
         let mut area = if screen.width >= WIDE { left } else { rest };
         let ghosts = self.report.ghosts.iter().map(|words| TextLine::of(Ink::Ghost, words));
         let cards = [
-            self.score(session, area.width),
+            if session.game().world.is_arena() {
+                Card::default()
+            } else {
+                self.score(session, area.width)
+            },
             Card::note(Ink::Key, "The dead", ghosts).wrapped(area.width),
         ];
         for card in cards.iter().filter(|card| card.aside.width() > 0 || !card.lines.is_empty()) {

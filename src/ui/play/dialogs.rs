@@ -32,8 +32,8 @@ pub fn about_prisoner(session: &mut Session) -> Next<Session> {
     let (view, game) = (&session.shown.view, session.game());
     let allowed = |command: &Command| game.check(command).is_ok();
     let held = view
-        .enemies
-        .iter()
+        .people()
+        .filter(|person| person.regard != crate::rules::Regard::Friend)
         .filter(|enemy| enemy.status == Status::Captured || enemy.is_active() && enemy.hands_up);
     let beside = held.filter(|enemy| {
         let here = view.player.pos;

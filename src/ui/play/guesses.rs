@@ -214,7 +214,7 @@ impl Screen<Session> for Guesses {
             self.truth.frame.enemies.clear();
             self.truth.frame.ghosts.clear();
         }
-        self.tags.update(&game.rules, self.truth.frame.enemies.iter());
+        self.tags.update(&game.rules, self.truth.frame.people());
     }
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, _: &Context) {

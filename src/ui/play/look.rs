@@ -6,6 +6,7 @@ use super::cursor;
 use super::travel;
 use crate::grid::{Pos, cover_against};
 use crate::observe::EnemyFrame;
+use crate::rules::Regard;
 use crate::text::{capitalised, listed, spaced, with_article};
 use crate::turn::Command;
 use crate::ui::canvas::Canvas;
@@ -23,7 +24,7 @@ impl Look {
     pub fn new(session: &Session) -> Self {
         let view = &session.shown.view;
         let selected = session.shown.selected().map(|enemy| enemy.pos);
-        Self(selected.or(view.lead).unwrap_or(view.player.pos))
+        Self(selected.or(view.lead).unwrap_or(session.game().world.player().pos()))
     }
 }
 
@@ -70,7 +71,7 @@ impl Screen<Session> for Look {
 
 fn describe(session: &Session, pos: Pos) -> Vec<TextLine> {
     let (view, picture) = (&session.shown.view, session.shown.picture(session.game()));
-    let person = view.active_enemies().find(|enemy| enemy.pos == pos);
+    let person = view.active_people().find(|enemy| enemy.pos == pos);
     let things = picture
         .meanings_at(pos)
         .into_iter()
@@ -81,7 +82,8 @@ fn describe(session: &Session, pos: Pos) -> Vec<TextLine> {
         Some(room) if view.tiles.is_walkable(pos) => format!("{surface}, in {room}"),
         _ => surface,
     });
-    let you = (pos == view.player.pos).then(|| "you are here".to_owned());
+    let you =
+        (pos == view.player.pos && !view.player.is_absent()).then(|| "you are here".to_owned());
     let what: Vec<String> = you
         .into_iter()
         .chain(things)
@@ -96,9 +98,15 @@ fn describe(session: &Session, pos: Pos) -> Vec<TextLine> {
 }
 
 fn describe_person(session: &Session, enemy: &EnemyFrame) -> TextLine {
-    let (stance, rules) = (enemy.morale.stance, &session.game().rules);
+    let (stance, rules) = (enemy.morale.stance, session.game().rules.of_side_named(enemy.side));
     let does = stance_table(rules).into_iter().find(|row| row.0 == stance).map_or("", |row| row.2);
     let state = match () {
+        () if enemy.regard != Regard::Foe || session.shown.view.player.is_absent() => {
+            match enemy.alert {
+                true => format!("is at {}", stance.name()),
+                false => format!("is calm, but would {}", stance.name()),
+            }
+        }
         () if enemy.asleep => "is asleep, and can be taken alive".to_owned(),
         () if !enemy.aware && !enemy.hands_up => {
             format!("is unaware of you and can be taken alive, but would {}", stance.name())
@@ -114,7 +122,11 @@ fn describe_person(session: &Session, enemy: &EnemyFrame) -> TextLine {
         " {}, {}, {state}.{}{}",
         enemy.name,
         with_article(&spaced(enemy.kind())),
-        if is_covered { " Has cover from you." } else { "" },
+        if is_covered && !session.shown.view.player.is_absent() {
+            " Has cover from you."
+        } else {
+            ""
+        },
         shot.unwrap_or_default()
     );
     session.shown.tags.token(enemy).and(Ink::Key, words)

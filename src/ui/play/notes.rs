@@ -17,6 +17,9 @@ pub fn heading(session: &Session) -> TextLine {
     if let Some(warning) = session.storage.warning() {
         return TextLine::of(Ink::Danger, warning);
     }
+    if world.is_arena() {
+        return TextLine::of(Ink::Strong, world.map.name());
+    }
     let block = session.run.block().map(|block| format!("{block}. ")).unwrap_or_default();
     let squad = view.squad.as_ref().filter(|squad| !squad.clear);
     let place =
@@ -52,6 +55,12 @@ pub fn advice(session: &Session, context: &Context) -> Option<Card> {
 }
 
 pub fn other_notes(session: &Session, context: &Context) -> Vec<Card> {
+    if session.game().world.is_arena() {
+        return vec![Card {
+            indent: 2,
+            ..Card::note(Ink::Dim, "Nerve", stance_legend(&session.game().rules))
+        }];
+    }
     let keymap = &context.keymap;
     let case = open_case(session).filter(|case| !case.angry);
     let stances = (session.shown.view.progress.1 > 0).then(|| Card {

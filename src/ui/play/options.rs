@@ -59,7 +59,7 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
     let shown = &session.shown;
     let people: Vec<(&EnemyFrame, (&Prospect, &Prospect))> = shown
         .view
-        .active_enemies()
+        .active_people()
         .zip(forecast.success.iter().zip(&shown.outlook.waiting))
         .collect();
     let mut effects = Vec::new();

@@ -64,9 +64,8 @@ fn briefly(phrases: impl Iterator<Item = String>, many: &str) -> Option<String> 
 
 fn gains(people: &[Comparison]) -> impl Iterator<Item = String> {
     let falls = people.iter().filter_map(|(now, after, waited)| match after.status {
-        Status::Active => {
-            (after.stance < waited.stance).then(|| format!("{} {}", now.name, after.stance.verb()))
-        }
+        Status::Active => (after.stance < waited.stance && now.is_against_player())
+            .then(|| format!("{} {}", now.name, after.stance.verb())),
         Status::Dead => Some(format!("{} dies", now.name)),
         Status::Captured | Status::Escaped => Some(format!("{} is taken", now.name)),
     });
@@ -84,6 +83,7 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
     };
     let is_deaf = |(now, after, _): &Comparison| {
         *command == Command::Demand
+            && now.is_against_player()
             && !now.hands_up
             && after.breakdown.value(Factor::Challenged) == 0
     };
@@ -92,6 +92,8 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
     });
     let risks = [
         briefly(shots, "fire at you"),
+        names(&|(now, after, waited)| !now.is_against_player() && after.stance < waited.stance)
+            .map(|who| format!("frightens {who}")),
         names(&|(_, after, waited)| after.alert && !waited.alert)
             .map(|who| format!("alerts {who}")),
         names(&|(_, after, waited)| after.stance > waited.stance)
@@ -114,7 +116,7 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
         let people = session
             .shown
             .view
-            .active_enemies()
+            .active_people()
             .zip::<&[Prospect]>(prospects)
             .zip(&session.shown.outlook.waiting);
         people.map(|((now, after), waited)| (now, after, waited)).collect::<Vec<Comparison>>()

@@ -98,7 +98,9 @@ impl Session {
             let game = source.load(seed)?.start();
             Self { source: Some(source), ..Self::new(game, None) }
         };
-        match bot {
+        // With nobody to play, it is watched.
+        let idle = session.game().world.is_arena().then_some(BotKind::Idle);
+        match bot.or(idle) {
             Some(kind) => {
                 session.run.bot = Some(Bot::new(kind));
                 session.bench.pace.running = true;
@@ -207,7 +209,7 @@ impl Session {
         self.shown.refresh(&self.run);
         let Bench { pace, errand, overlay_is_open, .. } = &self.bench;
         if animates && !overlay_is_open && errand.is_none() && pace.leaves_time_to_animate() {
-            self.shown.effect = Effect::of(&self.shown.view.events, &self.shown.view.enemies);
+            self.shown.effect = Effect::of(&self.shown.view.events, self.shown.view.people());
         }
     }
 

@@ -104,7 +104,7 @@ impl Shown {
         let game = run.game();
         self.outlook = game.outlook();
         self.scars = Scars::of(&run.chronicle, game.turn());
-        self.tags.update(&game.rules, self.view.active_enemies());
+        self.tags.update(&game.rules, self.view.active_people());
         self.revision += 1;
     }
 
@@ -145,7 +145,7 @@ impl Shown {
 
     /// Whom the player has picked, or else the greatest danger.
     pub fn selected(&self) -> Option<&EnemyFrame> {
-        let chosen = self.view.active_enemies().find(|enemy| Some(enemy.id) == self.chosen);
+        let chosen = self.view.active_people().find(|enemy| Some(enemy.id) == self.chosen);
         chosen.or_else(|| self.view.greatest_danger())
     }
 

@@ -86,10 +86,15 @@ pub fn explore(session: &mut Session) {
 pub fn harm_in_waiting(session: &Session) -> Option<String> {
     let shown = &session.shown;
     let mut harms = Vec::new();
-    for (enemy, next) in shown.view.active_enemies().zip(&shown.outlook.waiting) {
+    for (enemy, next) in shown.view.active_people().zip(&shown.outlook.waiting) {
         if let Some(odds) = next.shot {
             harms.push(format!("{} fires at you ({odds}%)", enemy.name));
-        } else if enemy.winding_up && shown.outlook.intent_of(enemy.id) == Some(Action::Strike) {
+        } else if enemy.winding_up
+            && shown
+                .outlook
+                .intent_of(enemy.id)
+                .is_some_and(|intent| intent.action == Action::Strike)
+        {
             harms.push(format!("{} strikes you", enemy.name));
         }
     }

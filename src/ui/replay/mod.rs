@@ -51,7 +51,7 @@ impl Replay {
                 let animates = context.settings.animation
                     && reel.index == before + 1
                     && reel.pace.leaves_time_to_animate();
-                reel.effect = Effect::of(&reel.truth.frame.events, &reel.truth.frame.enemies)
+                reel.effect = Effect::of(&reel.truth.frame.events, reel.truth.frame.people())
                     .filter(|_| animates);
                 self.stack.catch_up();
                 return exit;
@@ -114,6 +114,7 @@ impl Screen<Reel> for Projector {
             rules: &header.rules,
             tags: &reel.tags,
             enemies: reel.people_in_view(),
+            has_player: !frame.player.is_absent(),
             selected: reel.selected,
             outlook: None,
             forecast: None,

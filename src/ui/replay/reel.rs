@@ -31,7 +31,7 @@ struct Past {
 
 impl Past {
     fn of(index: usize, frame: &Frame) -> Self {
-        let totals = frame.enemies.iter().map(|enemy| enemy.morale.total).collect();
+        let totals = frame.people().map(|enemy| enemy.morale.total).collect();
         Self {
             index,
             totals,
@@ -157,9 +157,14 @@ impl Reel {
         self.scars = Scars::of(chronicle, frame.turn);
         self.truth = Truth::new(&header.map, frame);
         let frame = &self.truth.frame;
-        self.in_view = self.truth.terrain().field_of_view(frame.player.pos);
+        if frame.player.is_absent() {
+            self.in_view = self.truth.tiles.bounds().cells().collect();
+            self.in_view.sort_unstable();
+        } else {
+            self.in_view = self.truth.terrain().field_of_view(frame.player.pos);
+        }
         let mut everyone: Vec<&EnemyFrame> =
-            frame.enemies.iter().filter(|enemy| enemy.is_active()).collect();
+            frame.people().filter(|enemy| enemy.is_active()).collect();
         everyone.sort_by_key(|enemy| {
             (
                 self.in_view.binary_search(&enemy.pos).is_err(),
@@ -175,7 +180,7 @@ impl Reel {
     }
 
     pub fn people_in_view(&self) -> Vec<&EnemyFrame> {
-        let people = self.truth.frame.enemies.iter();
+        let people = self.truth.frame.people();
         self.tags.sorted(
             people.filter(|enemy| {
                 enemy.is_active() && self.in_view.binary_search(&enemy.pos).is_ok()

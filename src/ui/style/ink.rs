@@ -25,6 +25,18 @@ pub enum Ink {
     Glass,
     Item,
     Remembered,
+    Side(Hue),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::AsRefStr, strum::EnumIter)]
+#[strum(serialize_all = "snake_case")]
+pub enum Hue {
+    Purple,
+    Green,
+    Yellow,
+    Red,
+    Blue,
+    Grey,
 }
 
 /// What text is written on.
@@ -75,6 +87,14 @@ impl Ink {
                 Stance::Posture => [(0xffc233, LightYellow), (0x934e00, Magenta)],
                 Stance::Flee => [(0x5ccfff, LightCyan), (0x0055c4, Blue)],
                 Stance::Surrender => [(0x7ee08a, LightGreen), (0x00681c, Black)],
+            },
+            Self::Side(hue) => match hue {
+                Hue::Purple => Self::Ghost.shades(),
+                Hue::Green => Self::Good.shades(),
+                Hue::Yellow => Self::Item.shades(),
+                Hue::Red => Self::Danger.shades(),
+                Hue::Blue => [(0x7ca4ff, LightBlue), (0x0055c4, Blue)],
+                Hue::Grey => Self::Text.shades(),
             },
             Self::Ground => [(0x79a56a, Green), (0x4a7040, DarkGray)],
             Self::Wood => [(0xe0a35c, Yellow), (0x8a4b08, Red)],

@@ -9,7 +9,7 @@ mod theme;
 
 pub use colour::{Glow, Rgb, noise, speckle};
 pub use glyphs::Glyphs;
-pub use ink::{Ink, Paper};
+pub use ink::{Hue, Ink, Paper};
 pub use support::{Depth, Support};
 pub use text::TextLine;
 pub use theme::Theme;

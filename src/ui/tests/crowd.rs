@@ -34,6 +34,17 @@ fn all_of_ten_is_in_one_table() {
 }
 
 #[test]
+fn an_arena_is_one_table_with_each_side_named_over_its_columns_and_no_player() {
+    let mut game = bundled("arena", 3);
+    for _ in 0..9 {
+        game.command(&Command::Wait).unwrap();
+    }
+    let rig = Rig::playing(game);
+    assert!(!rig.text().contains('@'));
+    insta::assert_snapshot!(rig.text());
+}
+
+#[test]
 fn every_line_that_decides_a_stance_in_ten_has_a_row_of_its_own() {
     let mut checked = 0;
     for seed in 1..=12 {

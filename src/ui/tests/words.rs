@@ -25,10 +25,10 @@ fn a_dead_lamp_and_a_zealot_are_described_as_the_perks_have_them() {
         Rig::playing(stage.start().game).resize(120, 40).keys("z x l").assert_shows(words);
     }
     let about = |rules: &Rules| rules.about_kind(&rules.kinds[&Name::new("zealot")]);
-    assert!(about(&Rules::standard()).contains("your demand"));
+    assert!(about(&Rules::standard()).contains("told to yield"));
     assert!(
         !about(&Rules::standard().with_perk(Name::new("confessor")).unwrap())
-            .contains("your demand")
+            .contains("told to yield")
     );
 }
 

@@ -45,7 +45,7 @@ impl Preview {
         };
         let (world, mut tags) = (&game.world, Tags::default());
         let truth = Truth::new(&world.map, game.frame());
-        tags.update(&game.rules, truth.frame.enemies.iter());
+        tags.update(&game.rules, truth.frame.people());
         let drawn = &world.map.blueprint.figures;
         let ghosts = drawn.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count();
         let facts = format!(
