@@ -25,12 +25,21 @@ struct Square {
     side: usize,
     cells: Vec<u8>,
     alert: bool,
+    is_arena: bool,
 }
 
 impl Square {
     /// Rooms of 7x7 with an open doorway in every wall, and the player in the middle.
     fn battle(enemies: usize) -> Self {
         Self::rooms(enemies, b'.').peopled(enemies)
+    }
+
+    /// The same rooms with no player, and two sides scattered through them.
+    fn arena(people: usize) -> Self {
+        let mut arena = Self { is_arena: true, ..Self::rooms(people, b'.') };
+        arena.scatter(b'r', people / 2);
+        arena.scatter(b'b', people / 2);
+        arena
     }
 
     /// One room, with an enemy on about every other cell.
@@ -70,6 +79,7 @@ impl Square {
             side,
             cells: (0..side * side).map(|i| cell((i % side, i / side))).collect(),
             alert: true,
+            is_arena: false,
         }
     }
 
@@ -99,8 +109,13 @@ impl Square {
 
     fn start(&self) -> GameBench {
         let rows = self.cells.chunks(self.side).flat_map(|row| [row, b"\n"]).flatten().copied();
-        let settings =
-            format!("[map]\nalert = {}\n[player]\nhealth = 1000000\nammo = 999\n", self.alert);
+        let mut settings = format!("[map]\nalert = {}\narena = {}\n", self.alert, self.is_arena);
+        settings += if self.is_arena {
+            "[sides.reds]\nhostile = ['blues']\n[sides.blues]\n[legend]\n\
+             r = { is = 'enemy', side = 'reds' }\nb = { is = 'enemy', side = 'blues' }\n"
+        } else {
+            "[player]\nhealth = 1000000\nammo = 999\n"
+        };
         let text: Vec<u8> = rows.chain(settings.bytes()).collect();
         GameBench::new(&Map::from_bytes(&text).expect("the benchmark's map is valid"), 1)
     }
@@ -139,10 +154,12 @@ fn crowds() {
         ("1,000 in one hall", Square::hall(1_000)),
         ("calm town of 1,000", Square::town(1_000)),
         ("calm town of 10,000", Square::town(10_000)),
+        ("arena of 1,000", Square::arena(1_000)),
+        ("arena of 10,000", Square::arena(10_000)),
     ];
-    let rounds: Vec<[[f64; 2]; 5]> =
+    let rounds: Vec<[[f64; 2]; 7]> =
         (0..ROUNDS).map(|_| cases.each_ref().map(|(_, square)| measure(square))).collect();
-    let of = |figure: &dyn Fn(&[[f64; 2]; 5]) -> f64| median(rounds.iter().map(figure).collect());
+    let of = |figure: &dyn Fn(&[[f64; 2]; 7]) -> f64| median(rounds.iter().map(figure).collect());
     println!("{:<22}{:>12}{:>12}", "", "turn", "memory");
     for (case, (name, _)) in cases.iter().enumerate() {
         let [turn, memory] = [0, 1].map(|column| of(&|round| round[case][column]));
@@ -153,6 +170,8 @@ fn crowds() {
         ("ten times the battle, memory", 1, 0, 1, 13),
         ("ten times the town, time", 4, 3, 0, 13),
         ("ten times the town, memory", 4, 3, 1, 13),
+        ("ten times the arena, time", 6, 5, 0, 13),
+        ("ten times the arena, memory", 6, 5, 1, 13),
         ("hall / battle, time", 2, 0, 0, 3),
     ] {
         let ratio = of(&|round| round[over][column] / round[under][column]);

@@ -1,5 +1,6 @@
 //! Tests of whole turns, most of them drawn as small scenes.
 
+mod arenas;
 mod behaviour;
 mod campaign;
 mod clearing;
@@ -13,6 +14,7 @@ mod lines;
 mod people;
 mod perks;
 mod properties;
+mod sides;
 mod standoff;
 mod totals;
 mod verbs;
@@ -51,6 +53,11 @@ impl Stage {
 
     pub fn fortitude(self, letter: char, start: u8) -> Self {
         self.set(letter, "fortitude", start)
+    }
+
+    /// Puts each of some letters on a side.
+    pub fn side(self, letters: &str, side: &str) -> Self {
+        letters.chars().fold(self, |stage, letter| stage.set(letter, "side", format!("'{side}'")))
     }
 
     pub fn calm(self) -> Self {
@@ -178,7 +185,7 @@ impl Scene {
     }
 
     pub fn framed(&self, letter: char) -> EnemyFrame {
-        self.game.frame().enemies.swap_remove(self.id(letter).index())
+        self.game.frame().person(self.id(letter)).unwrap().clone()
     }
 
     pub fn happened(&self, wanted: impl Fn(&Event) -> bool) -> bool {
@@ -192,8 +199,13 @@ pub const HOLD_OUT: &str = "[squads]\ngive_up_turns = 99\n";
 /// Rules under which the player never misses and kills with one shot.
 pub const DEAD_SHOT: &str = "[weapons.player]\naccuracy = 255\nfalloff = 0\ndamage = 2\n";
 
+/// A bundled map or "gang war", which has every sort of side.
 pub fn bundled(name: &str, seed: u64) -> Game {
-    Setup::new(&Map::bundled(name).unwrap(), &Rules::standard(), seed).start()
+    let map = match name {
+        "gang war" => Map::from_bytes(sides::GANG_WAR.as_bytes()).unwrap(),
+        _ => Map::bundled(name).unwrap(),
+    };
+    Setup::new(&map, &Rules::standard(), seed).start()
 }
 
 /// A game some way in, as a bot left it.

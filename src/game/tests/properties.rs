@@ -12,8 +12,14 @@ use std::collections::BTreeSet;
 
 /// A game that a bot has played into the thick of things, and dice for the commands to follow.
 fn games() -> impl Strategy<Value = (Opening, Vec<u32>)> {
-    let maps =
-        prop::sample::select(vec![("ten", 3), ("tannery", 70), ("chapel", 10), ("pumphouse", 16)]);
+    let maps = prop::sample::select(vec![
+        ("ten", 3),
+        ("tannery", 70),
+        ("chapel", 10),
+        ("pumphouse", 16),
+        ("gang war", 6),
+        ("gang war", 2),
+    ]);
     let opening = (maps, any::<u64>(), 0..100u32)
         .prop_map(|((map, lead_in), seed, part)| (map, seed, lead_in * part / 50));
     (opening, prop::collection::vec(any::<u32>(), 60))
@@ -31,7 +37,7 @@ fn stored(game: &Game) -> String {
 fn claim_holds(text: &str, speaker: &EnemyFrame, frame: &Frame) -> bool {
     let says = |words: &[&str]| words.iter().any(|words| text.contains(words));
     let named = || {
-        frame.enemies.iter().filter(|other| {
+        frame.people().filter(|other| {
             other.id != speaker.id
                 && text.split(|c: char| !c.is_alphabetic()).any(|word| word == other.name)
         })
@@ -60,7 +66,9 @@ fn claim_holds(text: &str, speaker: &EnemyFrame, frame: &Frame) -> bool {
         ),
         (
             says(&["Got you,", "Hold still"]),
-            speaker.mind.belief.is_some_and(|belief| belief.at == frame.player.pos),
+            speaker.mind.belief.is_some_and(|belief| {
+                belief.in_sight && (belief.who.is_some() || belief.at == frame.player.pos)
+            }),
         ),
         (
             says(&["Come out,", "I heard that", "Nothing in"]),
@@ -126,7 +134,7 @@ proptest! {
                 continue;
             }
             let frame = game.frame();
-            for (was, enemy) in before.enemies.iter().zip(&frame.enemies).filter(|(_, enemy)| enemy.is_active()) {
+            for (was, enemy) in before.people().zip(frame.people()).filter(|(_, enemy)| enemy.is_active()) {
                 let (me, best) = (enemy.id, enemy.mind.options.iter().max_by_key(|option| option.score));
                 let ranked_first = |action| enemy.mind.options[0].action == action;
                 let did = |deed: &dyn Fn(&Event) -> bool| frame.events.iter().any(deed);
@@ -134,11 +142,11 @@ proptest! {
                 prop_assert_eq!(ranked_first(Action::Aim), did(&|event| matches!(event, Event::Aim { who, .. } if *who == me)));
                 prop_assert_eq!(ranked_first(Action::FireHigh), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
                 let shot = did(&|event| matches!(*event, Event::Shot { by, at: Actor::PLAYER, .. } if by == Actor::Person(me)));
-                prop_assert_eq!(ranked_first(Action::Fire), shot);
+                prop_assert_eq!(ranked_first(Action::Fire) && enemy.facing.is_none(), shot);
                 let was_announced = was.aim.is_some() || was.covering.is_some_and(|spot| covered.contains(&spot));
                 prop_assert!(!shot || was_announced && enemy.morale.stance == Stance::Fight);
             }
-            let standing = frame.enemies.iter().filter(|enemy| enemy.is_active()).map(|enemy| enemy.pos);
+            let standing = frame.people().filter(|enemy| enemy.is_active()).map(|enemy| enemy.pos);
             let mut cells = BTreeSet::from([frame.player.pos]);
             prop_assert!(standing.into_iter().all(|pos| cells.insert(pos) && game.world.terrain.tile(pos).is_walkable()));
         }
@@ -160,6 +168,10 @@ proptest! {
                 prop_assert_eq!((enemy.breakdown(), enemy.mind.alert), (&foreseen.breakdown, foreseen.alert));
                 // Joining another squad, later in the turn, can end a release.
                 prop_assert!(enemy.stance() == foreseen.stance || enemy.mind.flight == crate::world::Flight::Spent);
+                let fired = game.events.iter().any(|noticed| {
+                    matches!(noticed.event, Event::Shot { by, at: Actor::PLAYER, .. } if by == Actor::Person(enemy.id))
+                });
+                prop_assert!(!fired || foreseen.shot.is_some());
                 prop_assert!(foreseen.status == Status::Active || enemy.body.status == foreseen.status);
             }
         }
@@ -179,7 +191,7 @@ proptest! {
             }
             for event in &frame.events {
                 let Event::Speech { who, text, .. } = event else { continue };
-                prop_assert!(claim_holds(text, &frame.enemies[who.index()], &frame), "{text}");
+                prop_assert!(claim_holds(text, frame.person(*who).unwrap(), &frame), "{text}");
             }
         }
     }

@@ -8,12 +8,12 @@ use proptest::prelude::*;
 fn check_totals(game: &Game) -> usize {
     let frame = game.frame();
     let mut held = 0;
-    for enemy in frame.enemies.iter().filter(|enemy| enemy.status != Status::Dead) {
+    for enemy in frame.people().filter(|enemy| enemy.status != Status::Dead) {
         let morale = &enemy.morale;
         let lines: i32 = morale.lines.iter().map(|line| line.value).sum();
         assert_eq!(morale.total, morale.start + lines, "turn {}: {enemy:?}", frame.turn);
         assert_eq!(
-            game.rules.bands.stance(morale.total),
+            game.rules.of_side_named(enemy.side).bands.stance(morale.total),
             morale.stance,
             "turn {}: {enemy:?}",
             frame.turn
@@ -28,7 +28,7 @@ proptest! {
 
     #[test]
     fn over_a_whole_game_each_total_is_its_sum_and_lies_in_its_band(
-        map in prop::sample::select(vec!["ten", "tannery", "chapel", "pumphouse"]),
+        map in prop::sample::select(vec!["ten", "tannery", "chapel", "pumphouse", "gang war"]),
         seed: u64,
         whims in prop::collection::vec(any::<u32>(), 400),
     ) {

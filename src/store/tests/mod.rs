@@ -53,10 +53,10 @@ proptest! {
     #[test]
     fn saving_and_loading_at_any_turn_changes_no_later_frame(
         seed in prop_oneof![Just(u64::MAX), any::<u64>()],
-        turns in 0..150u32,
+        (map, turns) in prop_oneof![(Just("tannery"), 0..150u32), (Just("gang war"), 0..20u32)],
         dice in prop::collection::vec(any::<u32>(), 60),
     ) {
-        let mut game = played("tannery", seed, turns);
+        let mut game = played(map, seed, turns);
         let mut loaded = open(&save_of(&game).to_bytes().unwrap()).unwrap().game;
         prop_assert_eq!(loaded.seed, seed);
         let saved_on = game.turn();

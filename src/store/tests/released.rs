@@ -88,8 +88,21 @@ fn whatever_the_built_in_numbers_become_each_file_opens_with_the_values_that_its
     let before = rules_in_everything();
     REBALANCE.set(rebalance);
     let after = rules_in_everything();
-    for (before, after) in before.iter().zip(&after) {
-        assert_holds(after, before, "rules");
+    assert_holds(&after[SAVES.len()], &before[SAVES.len()], "today's rules");
+    // A key that is newer than a save takes the built-in value, whatever that is.
+    let released = crate::text::TomlFile::parse(
+        &String::from_utf8(read("v2/standard-printed.toml")).unwrap(),
+        0,
+    )
+    .unwrap()
+    .value;
+    for (path, _) in settings_in(&released) {
+        for (before, after) in before.iter().zip(&after) {
+            for run_or_game in ["/0/", "/1/"] {
+                let key = format!("{run_or_game}{}", path.join("/"));
+                assert_eq!(after.pointer(&key), before.pointer(&key), "{key}");
+            }
+        }
     }
     let [bands, combat] = ["bands", "combat"].map(|table| &after[SAVES.len()][0][table]);
     assert_eq!((&bands["fight"], &combat["cover_penalty"]), (&json!(12), &json!(20)));
@@ -97,6 +110,7 @@ fn whatever_the_built_in_numbers_become_each_file_opens_with_the_values_that_its
         let in_force =
             json!(open(&read(&format!("{release}/house-rules.save"))).unwrap().game.rules);
         let text = String::from_utf8(read(&format!("{release}/house-rules.toml"))).unwrap();
+        let text = text.replace("sees_player", "sees_threat");
         let mut file = crate::text::TomlFile::parse(&text, 0).unwrap().value;
         file["combat"].as_object_mut().unwrap().remove("takedown_base");
         for (path, value) in settings_in(&file) {
