@@ -149,7 +149,7 @@ impl Map {
         let names = self.blueprint.derived.room_labels.get_or_init(|| {
             let labels = self.blueprint.labels.iter().rev();
             labels
-                .filter_map(|(at, name)| Some((self.layout().room_at(*at)?, name.clone())))
+                .filter_map(|(at, name)| Some((self.layout().room_around(*at)?, name.clone())))
                 .collect()
         });
         names.get(&room).map(String::as_str)
@@ -168,7 +168,7 @@ impl Map {
 
     /// As in a sentence: "the kitchen", "the dining room" or, with no label, "the north-east room".
     pub(crate) fn room_name(&self, room: RoomId) -> String {
-        let name_all = || room_names(self.layout(), |room| self.room_label(room));
+        let name_all = || room_names(self.tiles(), self.layout(), |room| self.room_label(room));
         format!("the {}", self.blueprint.derived.room_names.get_or_init(name_all)[&room])
     }
 

@@ -1,6 +1,6 @@
 //! A name for each room that reads as a room in a sentence, and that no other in its building has.
 
-use crate::grid::{Building, Dir, Layout, RoomId};
+use crate::grid::{Building, Dir, Grid, Layout, RoomId, Tile};
 use std::collections::BTreeMap;
 
 /// Labels that are a place in themselves. Any other single word says what a room is for.
@@ -16,9 +16,11 @@ const PLACES: &str = "alcove alley annex arena armory armoury atrium attic balco
     wings workshop yard";
 
 pub fn room_names<'a>(
+    tiles: &Grid<Tile>,
     layout: &Layout,
     label: impl Fn(RoomId) -> Option<&'a str>,
 ) -> BTreeMap<RoomId, String> {
+    let bays = bays(tiles, layout, |room| label(room).is_some());
     let mut names = BTreeMap::new();
     for building in layout.buildings() {
         let side = |room: RoomId| side_of(layout, building, room);
@@ -27,12 +29,40 @@ pub fn room_names<'a>(
             (None, Some(side)) => format!("{} room", side.name()),
             (None, None) => "main room".to_owned(),
         };
-        let mut rooms: Vec<_> = building.rooms.iter().map(|&room| (room, plainly(room))).collect();
+        let wholes = building.rooms.iter().filter(|room| !bays.contains_key(room));
+        let mut rooms: Vec<_> = wholes.map(|&room| (room, plainly(room))).collect();
         tell_apart(&mut rooms, |room, _| Some(label(room).and(side(room))?.name().to_owned()));
         tell_apart(&mut rooms, |_, nth| Some(ordinal(nth)));
         names.extend(rooms);
     }
+    for (bay, hall) in bays {
+        names.insert(bay, names[&hall].clone());
+    }
     names
+}
+
+/// The gaps between pillars divide a hall as doorways do, but it is one place to whoever stands in
+/// it. Gives each such part with no label the part whose name it goes by.
+fn bays(
+    tiles: &Grid<Tile>,
+    layout: &Layout,
+    is_labelled: impl Fn(RoomId) -> bool,
+) -> BTreeMap<RoomId, RoomId> {
+    let mut rings: Vec<Vec<RoomId>> = Vec::new();
+    for (pos, tile) in tiles.iter() {
+        if tile == Tile::Wall && pos.neighbours().all(|cell| tiles.tile(cell) == Tile::Floor) {
+            rings.push(pos.neighbours().filter_map(|cell| layout.room_at(cell)).collect());
+        }
+    }
+    rings.retain(|ring| !ring.is_empty());
+    let mut bays = BTreeMap::new();
+    for parts in pathfinding::prelude::components(&rings) {
+        let hall = parts.iter().copied().min_by_key(|&part| (!is_labelled(part), part));
+        let Some(hall) = hall else { continue };
+        let others = parts.into_iter().filter(|&part| part != hall && !is_labelled(part));
+        bays.extend(others.map(|part| (part, hall)));
+    }
+    bays
 }
 
 fn side_of(layout: &Layout, building: &Building, room: RoomId) -> Option<Dir> {
@@ -132,9 +162,10 @@ mod tests {
         });
         for map in blocks.chain([twins]) {
             for building in map.layout().buildings() {
-                let names =
-                    BTreeSet::from_iter(building.rooms.iter().map(|&room| map.room_name(room)));
-                assert_eq!(names.len(), building.rooms.len(), "{names:?}");
+                let bays = super::bays(map.tiles(), map.layout(), |_| false);
+                let rooms = building.rooms.iter().filter(|room| !bays.contains_key(room));
+                let names = Vec::from_iter(rooms.map(|&room| map.room_name(room)));
+                assert_eq!(BTreeSet::from_iter(&names).len(), names.len(), "{names:?}");
             }
         }
     }
@@ -145,8 +176,9 @@ mod tests {
             ",############# ,#nave.......# ,#..#...#....# ,#...........# ,#..#...#....# ,#...........# \
              ,###+######### ,#..@.e#,,,,,, ,#######,,,,,,",
         );
-        assert_eq!(map.layout().room_at(Pos::new(4, 5)), None);
-        assert_eq!(map.place_name(Pos::new(4, 5)), "the nave");
+        assert_eq!(map.layout().room_at(Pos::new(4, 6)), None);
+        assert_eq!(map.place_name(Pos::new(4, 6)), "the nave");
+        assert_eq!(map.place_name(Pos::new(10, 5)), "the nave");
         assert_eq!(map.place_name(Pos::new(0, 3)), "the open");
     }
 }

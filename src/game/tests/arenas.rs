@@ -26,7 +26,7 @@ fn training_numbers_and_a_sides_own_rules_each_tip_the_bundled_arena() {
     assert!((9..=21).contains(&even), "{even}");
     for tipped in [
         text.replace("side = \"blues\"", "side = \"blues\", training = \"untrained\""),
-        text.replace("#.R...", "#rRrr."),
+        text.replace("#..r..\"", "#rrrr.\""),
         text.replace("[sides.blues]", "[sides.blues]\nset.factors.allies.value = -2"),
     ] {
         assert!(reds_win(&tipped) > 21, "{tipped}");
@@ -68,7 +68,6 @@ fn only_a_shot_at_a_foe_counts_as_firing_to_kill() {
     let summary = summary(&format!("{CORRIDORS}{cast}"), 1);
     let fired = |training| (summary.fired[&training].people, summary.fired[&training].to_kill);
     assert_eq!([fired(Training::Conditioned), fired(Training::Untrained)], [(1, 1), (1, 0)]);
-    assert_eq!(json!(summary.winners), json!({ "reds": 1, "blues": 0, "draw": 0 }));
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn save_of(game: &Game) -> Save {
 /// A frame, less what only explains the turn on which it was saved.
 fn lasting(game: &Game) -> crate::Frame {
     let mut frame = crate::Frame { events: Vec::new(), log: Vec::new(), ..game.frame() };
-    for enemy in &mut frame.enemies {
+    for enemy in frame.enemies.iter_mut().chain(&mut frame.others) {
         enemy.target = None;
         enemy.mind.memories.retain(|memory| !memory.settled);
         enemy.mind.options.clear();

@@ -112,7 +112,7 @@ pub fn factor_table(rules: &Rules) -> Vec<(Factor, String, String)> {
             rule.reputation.enabled,
             Factor::Reputation,
             two(rule.reputation.kills, rule.reputation.spares),
-            "knows you kill prisoners / spare them".into(),
+            "knows that the threat's side kills prisoners / spares them".into(),
         ),
     ];
     let built_in = rows

@@ -92,7 +92,7 @@ proptest! {
             let panel = rig.words(rig.panel_edge()..size.0);
             for (at, cell) in cells {
                 let glyph = drawn(at);
-                if let Some(enemy) = view.active_enemies().find(|enemy| enemy.pos == cell) {
+                if let Some(enemy) = view.people().find(|person| person.is_active() && person.pos == cell) {
                     let token = |word: &str| word.strip_prefix(glyph).is_some_and(|mark| "▲◆▼Ψ△◇▽ψFPRSfprsz".contains(mark) && !mark.is_empty());
                     let is_listed = panel.split([' ', '›', '>', '│', '|']).any(token);
                     prop_assert!(is_listed || panel.contains("more (Tab)"), "{} is not {glyph} in\n{text}", enemy.name);
@@ -101,7 +101,7 @@ proptest! {
                 let wanted = match view.tiles.tile(cell) {
                     _ if cell == view.player.pos => "@",
                     _ if view.ghosts.iter().any(|ghost| ghost.pos == cell) => "ΩG",
-                    _ if view.enemies.iter().any(|enemy| enemy.pos == cell) => "c†x",
+                    _ if view.people().any(|person| person.pos == cell) => "c†x",
                     _ if view.player.camera == Some(cell) => "&",
                     _ if view.items.at(cell).is_some() => "*?%•▬_!≡¤§∞/☼O○0$",
                     Tile::Door => "+",
