@@ -4,7 +4,7 @@ use crate::rules::{NeedRule, NeedRules};
 use rand::{Rng, RngExt};
 
 /// Turns between rounds, for someone who patrols.
-const ROUND_EVERY: u16 = 70;
+const ROUNDS: NeedRule = NeedRule { per_turn: 70, shortest: 1, longest: 1 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Need {
@@ -72,7 +72,7 @@ impl Needs {
             hunger: Need::rolled(&rules.hunger, rng),
             fatigue: Need::rolled(&rules.fatigue, rng),
             company: Need::rolled(&rules.company, rng),
-            exercise: Need::new(-i64::from(rng.random_range(0..ROUND_EVERY * 2 / 3)), ROUND_EVERY),
+            exercise: Need::rolled(&ROUNDS, rng),
         }
     }
 }

@@ -26,8 +26,10 @@ pub fn open(
         Closed::MustStayAtPost,
     )?;
     let companion = |range: i32| {
-        let mate = spots::nearest_mate(crowd, person, range, |mate| mate.is_at_ease)
-            .ok_or(Closed::NobodyNear)?;
+        let mate = spots::nearest_mate(crowd, person, range, |mate| {
+            !world.people[mate.id].body.asleep && !world.people[mate.id].mind.alert
+        })
+        .ok_or(Closed::NobodyNear)?;
         Ok(Objective::With(Actor::Person(mate)))
     };
     match action {

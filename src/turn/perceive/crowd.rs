@@ -28,8 +28,6 @@ pub struct Member {
     pub squad: SquadId,
     pub region: Option<RegionId>,
     pub is_broken: bool,
-    /// Awake, and not alert.
-    pub is_at_ease: bool,
 }
 
 /// Its friends, as one person sees them from a cell.
@@ -52,7 +50,6 @@ impl Crowd {
                 squad: person.squad,
                 region: person.region(),
                 is_broken: person.is_broken(),
-                is_at_ease: !person.body.asleep && !person.mind.alert,
             };
             if person.is_standing() {
                 standing[person.side.index()].push((person.pos(), member));

@@ -122,7 +122,9 @@ pub fn mend(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId
 }
 
 pub fn guard(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
-    settle_at(rules, world, events, who, world.people[who].habits.post, 0);
+    if !settle_at(rules, world, events, who, world.people[who].habits.post, 0) {
+        return;
+    }
     // Those who are posted together pass a word now and then, each on their own beat.
     let person = &world.people[who];
     let is_close = |&id: &PersonId| {
