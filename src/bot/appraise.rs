@@ -9,10 +9,9 @@ use super::candidates::{candidates, would_rally};
 use crate::game::Prospect;
 use crate::observe::EnemyFrame;
 use crate::rules::{Factor, Stance, Verb};
-use crate::text::Name;
+
 use crate::turn::Command;
 use crate::world::Status;
-use std::sync::LazyLock;
 
 pub const HEALTH: i32 = 100;
 /// Anything it does instead of closing in must gain at least this.
@@ -95,24 +94,8 @@ fn outlook(seat: &Seat, now: &EnemyFrame, after: &Prospect, distance: Option<i32
 
 /// As the help page gives it.
 fn force_of_demand(seat: &Seat, enemy: &EnemyFrame, distance: i32) -> i32 {
-    static GUNPOINT: LazyLock<Name> = LazyLock::new(|| Name::new("gunpoint"));
-    let (rules, gunpoint) = (seat.rules(), *GUNPOINT);
-    let is_near = distance <= rules.combat.gunpoint_range.into();
-    let lines = [
-        (
-            Factor::Challenged,
-            rules.factors.challenged.value * i16::from(rules.factors.challenged.enabled),
-        ),
-        (Factor::Added(gunpoint), rules.value_of_added(gunpoint) * i16::from(is_near)),
-    ];
-    let multipliers = &seat.profile_of(enemy).multipliers;
-    let felt = |(factor, value): (Factor, i16)| {
-        multipliers
-            .iter()
-            .filter(|(line, _)| *line == factor)
-            .fold(f64::from(value), |value, (_, by)| value * by)
-    };
-    lines.map(felt).iter().sum::<f64>() as i16 as i32
+    let is_near = distance <= seat.rules().combat.gunpoint_range.into();
+    seat.profile_of(enemy).force_of_demand(is_near)
 }
 
 /// A runner is worth little more than a posturer, since it takes its gun and the news elsewhere.

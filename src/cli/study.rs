@@ -116,7 +116,7 @@ pub fn ablate(args: &Sim, experiment: &Experiment, out: &mut impl Write) -> Resu
     let rules = experiment.scenario.rules();
     let mut parts: Vec<(&str, &str)> = Vec::new();
     let mut scenarios = vec![experiment.scenario.clone()];
-    for factor in rules.factor_names().filter(|&factor| rules.is_enabled(factor)) {
+    for factor in rules.lines.iter().filter(|line| line.enabled).map(|line| line.factor) {
         parts.push(("factor", factor.name()));
         scenarios.push(experiment.with_setting("--ablate", Change::disabling(factor))?);
     }

@@ -70,7 +70,7 @@ impl Sought {
             )
         };
         events
-            .map(|event| (subject_of(event), describe(event, &name)))
+            .map(|event| (subject_of(event), describe(&game.rules, event, &name)))
             .chain(actions.map(doing))
             .collect()
     }

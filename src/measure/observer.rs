@@ -5,7 +5,7 @@ use super::run::Run;
 use crate::game::Game;
 use crate::grid::Pos;
 use crate::mind::{Actor, GhostId};
-use crate::rules::{Action, Factor, Stance};
+use crate::rules::{Action, Origin, Stance};
 use crate::turn::{Event, Missile, Notice};
 use std::collections::BTreeSet;
 
@@ -113,7 +113,8 @@ impl Observer {
                     *run.breaks.entry(None).or_default() += 1
                 }
                 Event::Stance { from, to, cause, .. } => {
-                    run.ghost_changed_stance |= cause == Some(Factor::Dread) && to < from;
+                    run.ghost_changed_stance |= to < from
+                        && cause.and_then(|line| game.rules.origin(line)) == Some(Origin::Ghost);
                     if to < from && !to.resists() {
                         *run.breaks.entry(cause).or_default() += 1;
                     }

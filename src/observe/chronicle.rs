@@ -3,7 +3,7 @@
 
 use super::describe::{Names, describe};
 use crate::mind::{Actor, PersonId};
-use crate::rules::Factor;
+use crate::rules::{Factor, Origin, Rules};
 use crate::turn::{Event, EventKind};
 use std::collections::BTreeSet;
 
@@ -49,7 +49,7 @@ impl Chronicle {
     }
 
     /// Everyone else whose latest fall, by this turn, goes back to this person.
-    pub fn followers(&self, first: PersonId, turn: u32) -> BTreeSet<PersonId> {
+    pub fn followers(&self, rules: &Rules, first: PersonId, turn: u32) -> BTreeSet<PersonId> {
         let mut followers = BTreeSet::new();
         for (_, event) in self.0.iter().take_while(|entry| entry.0 <= turn) {
             if let Event::Stance { who, from, to, source, cause } = *event
@@ -58,7 +58,7 @@ impl Chronicle {
                 match source.and_then(Actor::npc) {
                     Some(other)
                         if is_break(event)
-                            && comes_from_a_friend(cause)
+                            && comes_from_a_friend(rules, cause)
                             && (other == first || followers.contains(&other)) =>
                     {
                         followers.insert(who)
@@ -73,7 +73,7 @@ impl Chronicle {
 
     /// Why someone's nerve last fell, then what had happened to whoever caused that, and so on back
     /// to a foe, a ghost, or someone who never had the nerve.
-    pub fn causes(&self, who: PersonId, turn: u32, names: Names) -> Vec<Link> {
+    pub fn causes(&self, rules: &Rules, who: PersonId, turn: u32, names: Names) -> Vec<Link> {
         let mut before = self.0.partition_point(|entry| entry.0 <= turn);
         let (mut subject, mut links) = (Some(who), Vec::new());
         while let Some(who) = subject {
@@ -92,10 +92,10 @@ impl Chronicle {
             if !is_first && matches!(event, Event::Stance { .. }) && !is_break(event) {
                 break;
             }
-            links.push(Link { turn: *turn, who, words: describe(event, names) });
+            links.push(Link { turn: *turn, who, words: describe(rules, event, names) });
             before = index;
             subject = match *event {
-                Event::Stance { source, cause, .. } if comes_from_a_friend(cause) => {
+                Event::Stance { source, cause, .. } if comes_from_a_friend(rules, cause) => {
                     source.and_then(Actor::npc)
                 }
                 _ => None,
@@ -106,8 +106,8 @@ impl Chronicle {
 }
 
 /// A rout goes back from friend to friend, and starts where a foe's demand or gun did the breaking.
-fn comes_from_a_friend(cause: Option<Factor>) -> bool {
-    !matches!(cause, Some(Factor::Challenged | Factor::Added(_)))
+fn comes_from_a_friend(rules: &Rules, cause: Option<Factor>) -> bool {
+    cause.and_then(|line| rules.origin(line)).is_some_and(|origin| origin != Origin::Demand)
 }
 
 fn is_break(event: &Event) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::grid::Item;
 use crate::mind::{Actor, GhostId, PersonId};
-use crate::rules::{Factor, Stance};
+use crate::rules::{Factor, Origin, Rules, Stance};
 use crate::text::{Name, capitalised, listed, possessive, spaced};
 use crate::turn::{Event, Missile};
 
@@ -10,7 +10,7 @@ use crate::turn::{Event, Missile};
 pub type Names<'a> = &'a dyn Fn(PersonId) -> String;
 
 /// A few words on an event, naming everyone.
-pub fn describe(event: &Event, names: Names) -> String {
+pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
     let actor = |actor: Actor| match actor {
         Actor::PLAYER => "you".to_owned(),
         Actor::Person(id) => names(id),
@@ -30,7 +30,7 @@ pub fn describe(event: &Event, names: Names) -> String {
             format!("{} {}", names(who), to.rise())
         }
         Event::Stance { who, to, cause, source, .. } => {
-            fall(&names(who), to, cause, source, &actor)
+            fall(rules, &names(who), to, cause, source, &actor)
         }
         Event::Speech { who, ref text, .. } => format!("{}: \"{text}\"", names(who)),
         Event::Shot { by, at, hit, .. } => {
@@ -132,29 +132,29 @@ pub fn verdict(winners: &[Name]) -> String {
 }
 
 fn fall(
+    rules: &Rules,
     name: &str,
     to: Stance,
     cause: Option<Factor>,
     source: Option<Actor>,
     actor: &dyn Fn(Actor) -> String,
 ) -> String {
-    let why = match (cause, source.map(actor)) {
-        (None, _) => return format!("{name} {}", to.verb()),
-        (Some(Factor::Allies | Factor::Leader | Factor::Cover), _)
+    let Some(cause) = cause else { return format!("{name} {}", to.verb()) };
+    let why = match (rules.origin(cause), source.map(actor)) {
+        (Some(Origin::Friend | Origin::Leader | Origin::Cover), _)
             if source == Some(Actor::PLAYER) =>
         {
             "blinded by you".to_owned()
         }
-        (Some(Factor::Rout), Some(other)) => format!("saw {other} give way"),
-        (Some(Factor::Shock), Some(other)) => format!("saw {other} fall"),
-        (Some(Factor::Allies | Factor::Crew), Some(other)) => format!("lost {other}'s company"),
-        (Some(Factor::Leader | Factor::Leaderless), Some(other)) => format!("lost {other}'s lead"),
-        (Some(Factor::Challenged), Some(other)) => format!("{other} demanded surrender"),
-        (Some(Factor::Challenged), None) => "told to surrender".to_owned(),
-        (Some(Factor::Cornered), _) => "cornered".to_owned(),
-        (Some(Factor::Cover), _) => "lost cover, or was pinned".to_owned(),
-        (Some(Factor::Dread), _) => "dread of a ghost".to_owned(),
-        (Some(factor), _) => spaced(factor.name()),
+        (Some(Origin::Broken), Some(other)) => format!("saw {other} give way"),
+        (Some(Origin::Fallen), Some(other)) => format!("saw {other} fall"),
+        (Some(Origin::Friend | Origin::Crew), Some(other)) => format!("lost {other}'s company"),
+        (Some(Origin::Leader), Some(other)) => format!("lost {other}'s lead"),
+        (Some(Origin::Demand), Some(other)) => format!("{other} demanded surrender"),
+        (Some(Origin::Demand), None) => "told to surrender".to_owned(),
+        (Some(Origin::Cover), _) => "lost cover, or was pinned".to_owned(),
+        (Some(Origin::Ghost), _) => "dread of a ghost".to_owned(),
+        _ => rules.label(cause, -1),
     };
     format!("{name} {}: {why}", to.verb())
 }

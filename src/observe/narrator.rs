@@ -4,7 +4,7 @@ use super::{Morale, MoraleLine};
 use crate::grid::Cover;
 use crate::mind::fortitude::Line;
 use crate::mind::{Actor, PersonId};
-use crate::rules::{Factor, Named, Rules, Stance};
+use crate::rules::{Factor, Named, Origin, Rules, Stance};
 use crate::text;
 use crate::turn::perceive::senses::notices_in;
 use crate::world::{Assessment, Person, StanceChange, Timer, Witnesses, World};
@@ -201,11 +201,11 @@ impl<'a> Narrator<'a> {
         };
         match (line_of(&change.after), line_of(&change.before)) {
             (Some(line), _) if line.value < 0 => self.why(&line, &change.after.witnesses),
-            (_, Some(lost)) => match lost.factor {
-                Factor::Allies => "lost sight of a friend".to_owned(),
-                Factor::Leader => "lost sight of the leader".to_owned(),
-                Factor::Cover => "lost cover".to_owned(),
-                Factor::Crew => "the gun has no crew".to_owned(),
+            (_, Some(lost)) => match self.rules.origin(lost.factor) {
+                Some(Origin::Friend) => "lost sight of a friend".to_owned(),
+                Some(Origin::Leader) => "lost sight of the leader".to_owned(),
+                Some(Origin::Cover) => "lost cover".to_owned(),
+                Some(Origin::Crew) => "the gun has no crew".to_owned(),
                 _ => format!("\"{}\" has worn off", self.why(&lost, &change.before.witnesses)),
             },
             _ => match change.after.breakdown.causes().min_by_key(|line| line.value) {

@@ -1,6 +1,6 @@
 //! The two rule sets that come with the game: as values, and as the text that `coldfeet rules` prints.
 
-use super::facts;
+use super::listing::listing;
 use crate::text::{TomlFile, merge};
 use serde_json::Value;
 use std::sync::LazyLock;
@@ -9,6 +9,7 @@ use toml_edit::{DocumentMut, Item};
 pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
 const STANDARD: &str = concat!(
     include_str!("standard.toml"),
+    include_str!("lines.toml"),
     include_str!("campaign.toml"),
     include_str!("speech.toml")
 );
@@ -47,7 +48,7 @@ pub fn commented_toml(name: &str) -> Option<String> {
     if name == "classic" {
         overwrite(rules.as_item_mut(), document(CLASSIC).as_item());
     }
-    Some(format!("{rules}\n{}", facts::listing()))
+    Some(format!("{rules}\n{}", listing()))
 }
 
 /// Changes values, and keeps the comments beside them.

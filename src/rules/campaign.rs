@@ -1,6 +1,6 @@
 //! The campaign's blocks, and kits and perks, which are changes to the other rules.
 
-use super::{AddedLine, Change, Rules, Verb, table};
+use super::{Change, Rules, Verb, table};
 use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -60,7 +60,7 @@ pub struct Perk {
     pub uses: Option<Verb>,
     /// A line that it adds to every enemy's sum, under the perk's name.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<AddedLine>,
+    pub line: Option<Map<String, Value>>,
     #[serde(default)]
     pub set: Map<String, Value>,
     #[serde(default)]

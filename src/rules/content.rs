@@ -1,14 +1,12 @@
 //! Checks that lines, kinds, traits, weapons and abilities name only things that exist, and that
 //! nothing in a file would be ignored in silence.
 
-use super::facts::{Condition, Fact};
-use super::kinds::is_fact;
-use super::lines::AddedLine;
-use super::{Factor, Named, SOLDIER, Tables};
+use super::names::Names;
+use super::{Factor, LineRule, Named, SOLDIER, Tables};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use strum::{IntoEnumIterator, VariantNames};
+use strum::VariantNames;
 use unicode_width::UnicodeWidthChar;
 
 /// Of each sort of content.
@@ -18,8 +16,8 @@ const LARGEST_MULTIPLIER: f64 = 100.0;
 /// Returns the warnings, or the first error. `base` is the rule set that the file changes.
 pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Problem>, Problem> {
     let check = Check { tables, file };
+    let names = Names { tables, file };
     for (sort, count) in [
-        ("factors", tables.added_lines.len()),
         ("kinds", tables.kinds.len()),
         ("traits", tables.traits.len()),
         ("abilities", tables.abilities.len()),
@@ -28,9 +26,12 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
     ] {
         check.require(count <= MOST, &[sort], &format!("there may be at most {MOST} {sort}"))?;
     }
-    tables.added_lines.iter().try_for_each(|(name, line)| check.line(name.as_str(), line))?;
+    for line in &tables.lines {
+        check_line(&names, line, &base["factors"][line.factor.name()])?;
+    }
     for (name, rule) in &tables.speech {
-        check.facts(&["speech", name], &rule.when, &rule.unless)?;
+        names.facts(&["speech", name], &rule.when, &rule.unless)?;
+        rule.after.map_or(Ok(()), |mark| names.mark(mark, &["speech", name, "after"]))?;
     }
     check.people()?;
     check.campaign()?;
@@ -46,6 +47,38 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
         )?;
     }
     Ok(check.near_misses(base).chain(check.unused(base)).collect())
+}
+
+/// `built_in` is the line as it was before the file changed it.
+fn check_line(names: &Names, line: &LineRule, built_in: &Value) -> Result<(), Problem> {
+    let name = line.factor.name();
+    let at = |key| ["factors", name, key];
+    let message = "this is the name of the line that holds a stance in its band";
+    names.require(line.factor != Factor::Held, &["factors", name], message)?;
+    names.facts(&["factors", name], &line.when, &line.unless)?;
+    line.per.map_or(Ok(()), |count| names.count(count, &at("per")))?;
+    line.after.map_or(Ok(()), |mark| names.mark(mark, &at("after")))?;
+    for (key, is_set, needed, has_it) in [
+        ("every", line.every.is_some(), "per", line.per.is_some()),
+        ("limit", line.limit.is_some(), "per", line.per.is_some()),
+        ("turns", line.turns.is_some(), "after", line.after.is_some()),
+        ("fade_turns", line.fade_turns.is_some(), "after", line.after.is_some()),
+    ] {
+        let message = format!("`{key}` means nothing without `{needed}`");
+        names.require(!is_set || has_it || built_in.get(key).is_some(), &at(key), &message)?;
+    }
+    let mut reasons = vec![("why", line.why)];
+    if let Some(case) = &line.second {
+        names.facts(&at("else"), &case.when, &case.unless)?;
+        reasons.push(("else", case.why));
+    }
+    for (key, why) in reasons {
+        if let Some(slot) = why.slots().find(|slot| !Named::VARIANTS.contains(slot)) {
+            let message = text::unknown(slot, Named::VARIANTS.iter().copied());
+            return Err(names.file.problem(&at(key), message));
+        }
+    }
+    Ok(())
 }
 
 struct Check<'a> {
@@ -66,47 +99,6 @@ impl Check<'_> {
     ) -> Result<(), Problem> {
         let unknown = || text::unknown(name.as_str(), all.keys().map(|name| name.as_str()));
         if all.contains_key(&name) { Ok(()) } else { Err(self.file.problem(path, unknown())) }
-    }
-
-    fn line(&self, name: &str, line: &AddedLine) -> Result<(), Problem> {
-        self.facts(&["factors", name], &line.when, &line.unless)?;
-        for (key, is_set, needed, has_it) in [
-            ("every", line.every.is_some(), "per", line.per.is_some()),
-            ("limit", line.limit.is_some(), "per", line.per.is_some()),
-            ("turns", line.turns.is_some(), "after", line.after.is_some()),
-            ("fade_turns", line.fade_turns.is_some(), "after", line.after.is_some()),
-        ] {
-            let message = format!("`{key}` means nothing without `{needed}`");
-            self.require(!is_set || has_it, &["factors", name, key], &message)?;
-        }
-        if let Some(slot) = line.why.slots().find(|slot| !Named::VARIANTS.contains(slot)) {
-            let message = text::unknown(slot, Named::VARIANTS.iter().copied());
-            return Err(self.file.problem(&["factors", name, "why"], message));
-        }
-        Ok(())
-    }
-
-    fn facts(&self, table: &[&str], when: &[Fact], unless: &[Fact]) -> Result<(), Problem> {
-        let sorts =
-            || self.tables.kinds.keys().chain(self.tables.traits.keys()).map(|&name| is_fact(name));
-        for (key, facts) in [("when", when), ("unless", unless)] {
-            for (index, fact) in facts.iter().enumerate() {
-                if let Fact::Is(name) = *fact
-                    && !sorts().any(|known| known == name)
-                {
-                    let conditions =
-                        Condition::iter().map(|condition| Fact::Holds(condition).into());
-                    let mut valid: Vec<&str> =
-                        conditions.chain(sorts()).map(Name::as_str).collect();
-                    valid.sort_unstable();
-                    valid.dedup();
-                    let place = index.to_string();
-                    let path = [table, &[key, &place]].concat();
-                    return Err(self.file.problem(&path, text::unknown(name.as_str(), valid)));
-                }
-            }
-        }
-        Ok(())
     }
 
     fn people(&self) -> Result<(), Problem> {
@@ -173,7 +165,7 @@ impl Check<'_> {
     }
 
     fn multipliers(&self, factors: &BTreeMap<Name, f64>, table: [&str; 3]) -> Result<(), Problem> {
-        let valid = || self.tables.factor_names().map(Factor::name);
+        let valid = || self.tables.lines.iter().map(|line| line.factor.name());
         for (name, by) in factors {
             let path = [table.as_slice(), &[name.as_str()]].concat();
             if !valid().any(|known| known == name.as_str()) {

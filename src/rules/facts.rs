@@ -1,9 +1,7 @@
-//! The one vocabulary of facts that lines and speech are written in. `coldfeet rules` lists it
-//! from the comments here.
+//! The one vocabulary that lines, terms, actions, deeds, ghost states and speech are written in.
+//! `coldfeet rules` lists it from the comments here, and `turn/facts.rs` answers it.
 
-use crate::text::Name;
-use serde::{Deserialize, Serialize};
-use strum::{AsRefStr, EnumCount, EnumIter, EnumMessage, EnumString, IntoEnumIterator};
+use strum::{AsRefStr, EnumCount, EnumIter, EnumMessage, EnumString};
 
 /// Something that is true or false of a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter, EnumMessage, EnumString)]
@@ -91,6 +89,12 @@ pub enum Condition {
     LeaderDead,
     /// its leader has been captured
     LeaderCaptured,
+    /// its leader is dead or has been captured
+    LostLeader,
+    /// is of a kind that has a crew, and a squadmate stands beside it
+    Crewed,
+    /// faces the threat, and can reach nowhere out of its sight
+    Trapped,
     /// is still shaken from seeing a squadmate fall
     Shocked,
     /// is frightened by a ghost
@@ -114,12 +118,11 @@ pub enum Condition {
 }
 
 /// Something of which a person has a number.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr, EnumIter, EnumMessage,
-)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter, EnumMessage, EnumString)]
 #[strum(serialize_all = "snake_case")]
-pub enum Count {
+pub enum Measure {
+    /// its starting fortitude
+    Fortitude,
     /// friends in sight who have not surrendered, up to 6
     FriendsInSight,
     /// squadmates in sight who flee or have surrendered, up to 6
@@ -146,20 +149,8 @@ pub enum Count {
 
 /// Something seen or done, of which only the latest time matters. A save stores these by name.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    AsRefStr,
-    EnumCount,
-    EnumIter,
-    EnumMessage,
-    EnumString,
+    Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumCount, EnumIter, EnumMessage, EnumString,
 )]
-#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Moment {
     /// saw a squadmate killed or taken down
@@ -177,7 +168,7 @@ pub enum Moment {
     /// fired its gun
     Fired,
     /// hit a foe
-    #[serde(alias = "hit_player")]
+
     #[strum(to_string = "hit_threat", serialize = "hit_player")]
     HitThreat,
     /// had a foe in sight
@@ -226,56 +217,4 @@ pub enum Moment {
     ShotBefore,
     /// was let go by you in an earlier block
     SparedBefore,
-}
-
-/// An entry of `when` or `unless`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Name", into = "Name")]
-pub enum Fact {
-    Holds(Condition),
-    /// `is_` and a kind or trait. Loading checks that there is one of that name.
-    Is(Name),
-}
-
-impl From<Name> for Fact {
-    fn from(name: Name) -> Self {
-        name.as_str().parse().map_or(Self::Is(name), Self::Holds)
-    }
-}
-
-impl From<Fact> for Name {
-    fn from(fact: Fact) -> Self {
-        match fact {
-            Fact::Holds(condition) => Self::new(condition.as_ref()),
-            Fact::Is(name) => name,
-        }
-    }
-}
-
-/// Answers the vocabulary's questions about one person at one moment.
-pub trait Subject {
-    fn holds(&self, fact: Fact) -> bool;
-    fn count(&self, count: Count) -> u32;
-    fn turns_since(&self, moment: Moment) -> Option<u32>;
-
-    fn fits(&self, when: &[Fact], unless: &[Fact]) -> bool {
-        when.iter().all(|&fact| self.holds(fact)) && !unless.iter().any(|&fact| self.holds(fact))
-    }
-}
-
-/// The vocabulary as TOML comments.
-pub fn listing() -> String {
-    fn section<T: IntoEnumIterator + AsRef<str> + EnumMessage>(title: &str) -> String {
-        let row = |word: T| {
-            format!("#   {:<20}{}\n", word.as_ref(), word.get_documentation().unwrap_or_default())
-        };
-        format!("# {title}\n{}", T::iter().map(row).collect::<String>())
-    }
-    let named = format!("#   {:<20}is of that kind, or has that trait\n", "is_NAME");
-    [
-        section::<Condition>("Facts, for `when` and `unless` in lines and speech:") + &named,
-        section::<Count>("Counts, for `per`:"),
-        section::<Moment>("Events, for `after`:"),
-    ]
-    .join("#\n")
 }

@@ -1,13 +1,14 @@
 //! Kinds of people and their traits, and what one of each comes to together.
 
 use super::campaign::Knacks;
-use super::facts::Fact;
 use super::morale::{Factor, Training};
 use super::utility::Weights;
+use super::{Fact, LineRule, Tables};
 use crate::text::Name;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
 /// The kinds that a map's standard glyphs stand for. Every kind is written as changes to the first.
 pub const SOLDIER: &str = "soldier";
@@ -101,20 +102,27 @@ pub struct Profile {
     pub knacks: Knacks,
     pub weights: Weights,
     pub multipliers: Vec<(Factor, f64)>,
-    facts: Vec<Fact>,
+    /// Those that are switched on, and that such a person can have.
+    pub lines: Vec<Arc<LineRule>>,
+    facts: Vec<Name>,
 }
 
 impl Profile {
     pub(super) fn new(
         (name, kind): (&Name, &Kind),
         quirk: Option<(&Name, &Trait)>,
-        weapons: &BTreeMap<Name, Weapon>,
-        weights: &Weights,
+        tables: &Tables,
     ) -> Self {
+        let (weapons, weights) = (&tables.weapons, &tables.utility);
         let extra = quirk.map(|(_, quirk)| quirk);
         let multipliers =
             kind.factors.iter().chain(extra.into_iter().flat_map(|quirk| &quirk.factors));
         let names = [name].into_iter().chain(quirk.map(|(name, _)| name));
+        let facts: Vec<Name> = names.map(|&name| is_fact(name)).collect();
+        let is_another = |fact: &Fact| matches!(fact, Fact::Is(name) if !facts.contains(name));
+        let can_apply = |line: &&Arc<LineRule>| {
+            line.enabled && (line.second.is_some() || !line.when.iter().any(is_another))
+        };
         let weights = weights.plus(&kind.utility);
         Self {
             kind: *name,
@@ -128,7 +136,8 @@ impl Profile {
             knacks: Knacks::default(),
             weights: extra.map(|quirk| weights.plus(&quirk.utility)).unwrap_or(weights),
             multipliers: multipliers.map(|(&name, &by)| (Factor::named(name), by)).collect(),
-            facts: names.map(|&name| Fact::Is(is_fact(name))).collect(),
+            lines: tables.lines.iter().filter(can_apply).cloned().collect(),
+            facts,
         }
     }
 
@@ -146,11 +155,24 @@ impl Profile {
             knacks: knacks.clone(),
             weights: Weights::default(),
             multipliers: Vec::new(),
+            lines: Vec::new(),
             facts: Vec::new(),
         }
     }
 
-    pub fn is(&self, fact: Fact) -> bool {
+    /// What a line's value comes to for such a person, rounded toward zero.
+    pub fn felt(multipliers: &[(Factor, f64)], factor: Factor, value: i32) -> i32 {
+        let own = multipliers.iter().filter(|(line, _)| *line == factor);
+        own.fold(value, |value, (_, by)| ((f64::from(value) * by) as i16).into())
+    }
+
+    /// What being told to surrender adds to its sum.
+    pub fn force_of_demand(&self, at_gunpoint: bool) -> i32 {
+        let lines = self.lines.iter().filter(|line| line.follows_from_demand(at_gunpoint));
+        lines.map(|line| Self::felt(&self.multipliers, line.factor, line.value.into())).sum()
+    }
+
+    pub fn is(&self, fact: Name) -> bool {
         self.facts.contains(&fact)
     }
 }

@@ -1,112 +1,166 @@
-//! Lines of the sum that are written as data, over the vocabulary of facts.
+//! The lines of the sum, which are written over the vocabulary of facts.
 
-use super::facts::{Count, Fact, Moment, Subject};
+use super::facts::{Condition, Measure, Moment};
+use super::morale::{Factor, Stance};
+use super::questions::{Count, Fact, Mark, Subject};
 use super::why::Why;
-use crate::text::Name;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct AddedLine {
-    #[serde(default = "yes")]
+pub struct LineRule {
+    /// The table's name, which is put in once it has been read.
+    #[serde(skip, default = "unnamed")]
+    pub factor: Factor,
+    #[serde(default = "super::yes")]
     pub enabled: bool,
     pub value: i16,
     pub why: Why,
     /// The name of its row in the panel's table, if its own name will not do.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     /// When it applies, for the help. Without it, the help lists the facts.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
     #[serde(default)]
     pub when: Vec<Fact>,
     #[serde(default)]
     pub unless: Vec<Fact>,
+    /// What it comes to if those facts do not fit.
+    #[serde(rename = "else")]
+    pub second: Option<Case>,
     /// Holds only this many cells from the threat, or nearer.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub within: Option<u8>,
     /// The value counts once for each of these, or for each `every` of them, up to `limit`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub per: Option<Count>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub every: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<i16>,
     /// Holds from this event: for `turns`, or losing a point every `fade_turns`, or for good.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub after: Option<Moment>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<Mark>,
     pub turns: Option<u16>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub fade_turns: Option<u8>,
+    /// It is judged last, and only if the other lines leave the total short of this stance.
+    pub below: Option<Stance>,
 }
 
-fn yes() -> bool {
-    true
+fn unnamed() -> Factor {
+    Factor::Held
 }
 
-impl AddedLine {
-    /// What it adds to someone's sum, which is 0 if it does not apply.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    pub value: i16,
+    pub why: Why,
+    pub label: Option<String>,
+    #[serde(default)]
+    pub when: Vec<Fact>,
+    #[serde(default)]
+    pub unless: Vec<Fact>,
+}
+
+/// What a line is about, as its facts show. It tells whom a fall can be traced to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Friend,
+    Crew,
+    Leader,
+    Fallen,
+    Broken,
+    Demand,
+    Cover,
+    Ghost,
+}
+
+impl LineRule {
+    /// What it adds to someone's sum and why, if it applies.
     #[inline]
-    pub fn value_for(&self, subject: &impl Subject) -> i32 {
-        let in_range = || {
-            self.within.is_none_or(|cells| subject.count(Count::CellsFromThreat) <= cells.into())
-        };
+    pub fn case_for(&self, subject: &impl Subject) -> Option<(i32, Why)> {
         // Most lines wait on an event, which is the quickest thing to ask about.
-        let since = match self.after.map(|moment| subject.turns_since(moment)) {
-            None => None,
-            Some(Some(since)) if self.turns.is_none_or(|turns| since < turns.into()) => Some(since),
-            Some(_) => return 0,
+        let since = match self.after {
+            Some(mark) => subject.turns_since(mark)?,
+            None => 0,
         };
-        if !self.enabled || !subject.fits(&self.when, &self.unless) || !in_range() {
-            return 0;
+        if self.turns.is_some_and(|turns| since >= turns.into()) && self.after.is_some() {
+            return None;
         }
-        let times = self
-            .per
-            .map_or(1, |count| subject.count(count) / u32::from(self.every.unwrap_or(1).max(1)));
-        let value = stacked(self.value, times, self.limit.unwrap_or(i16::MAX));
-        since
-            .zip(self.fade_turns)
-            .map_or(value, |(since, fade_turns)| faded(value, since, fade_turns))
+        let (value, why) = if subject.fits(&self.when, &self.unless) {
+            (self.value, self.why)
+        } else {
+            let case =
+                self.second.as_ref().filter(|case| subject.fits(&case.when, &case.unless))?;
+            (case.value, case.why)
+        };
+        if self.within.is_some_and(|cells| subject.measure(Measure::CellsFromThreat) > cells.into())
+        {
+            return None;
+        }
+        let count = self.per.map_or(1, |count| subject.count(count));
+        Some((self.worth(value, count, since), why))
+    }
+
+    /// A value for each of a count, up to the limit, and a point closer to nothing every `fade_turns`.
+    pub fn worth(&self, value: i16, count: i32, since: u32) -> i32 {
+        let times = count / i32::from(self.every.unwrap_or(1).max(1));
+        let limit = i64::from(self.limit.unwrap_or(i16::MAX)).abs();
+        let stacked = (i64::from(value) * i64::from(times)).clamp(-limit, limit) as i32;
+        let faded = self.fade_turns.map_or(0, |turns| since / u32::from(turns.max(1)));
+        stacked.unsigned_abs().saturating_sub(faded) as i32 * stacked.signum()
     }
 
     /// The count beyond which it adds no more.
     pub fn count_at_limit(&self) -> u32 {
-        let (limit, each) =
-            (self.limit.unwrap_or(i16::MAX).unsigned_abs(), self.value.unsigned_abs());
-        u32::from(limit.div_ceil(each.max(1))) * u32::from(self.every.unwrap_or(1).max(1))
+        let limit = self.limit.unwrap_or(i16::MAX).unsigned_abs();
+        let each = self.value.unsigned_abs().max(1);
+        u32::from(limit.div_ceil(each)) * u32::from(self.every.unwrap_or(1).max(1))
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        let of_fact = |fact: &Fact| match fact {
+            Fact::Holds(Condition::WithFriend) => Some(Origin::Friend),
+            Fact::Holds(Condition::Crewed) => Some(Origin::Crew),
+            Fact::Holds(Condition::SeesLeader | Condition::LeaderDead | Condition::LostLeader) => {
+                Some(Origin::Leader)
+            }
+            Fact::Holds(Condition::SeesRout) => Some(Origin::Broken),
+            Fact::Holds(Condition::Challenged | Condition::HeldUp) => Some(Origin::Demand),
+            Fact::Holds(Condition::InCover) => Some(Origin::Cover),
+            _ => None,
+        };
+        match (self.after, self.per) {
+            (Some(Mark::Known(Moment::SawFall)), _) => Some(Origin::Fallen),
+            (Some(Mark::Known(Moment::SawGhost)), _) => Some(Origin::Ghost),
+            (_, Some(Count::Of(Measure::BrokenInSight))) => Some(Origin::Broken),
+            _ => self.when.iter().find_map(of_fact),
+        }
+    }
+
+    /// Whether a demand is all that it takes, from near or from far.
+    pub fn follows_from_demand(&self, at_gunpoint: bool) -> bool {
+        let is_met = |fact: &Fact| match fact {
+            Fact::Holds(Condition::Challenged) => true,
+            Fact::Holds(Condition::HeldUp) => at_gunpoint,
+            _ => false,
+        };
+        !self.when.is_empty() && self.when.iter().all(is_met) && self.unless.is_empty()
     }
 
     /// When it applies, in the rules' own words.
     pub fn terms(&self) -> String {
-        let listed = |facts: &[Fact]| {
-            let names: Vec<String> =
-                facts.iter().map(|&fact| Name::from(fact).to_string()).collect();
-            Some(names.join(", ")).filter(|names| !names.is_empty())
+        let listed = |word: &str, facts: &[Fact]| {
+            let names: Vec<String> = facts.iter().map(Fact::to_string).collect();
+            (!names.is_empty()).then(|| format!("{word} {}", names.join(", ")))
         };
         let parts = [
-            listed(&self.when).map(|facts| format!("when {facts}")),
-            listed(&self.unless).map(|facts| format!("unless {facts}")),
+            listed("when", &self.when),
+            listed("unless", &self.unless),
             self.within.map(|cells| format!("within {cells} cells")),
             self.per.map(|count| match self.every {
-                Some(every) => format!("per {every} {}", count.as_ref()),
-                None => format!("per {}", count.as_ref()),
+                Some(every) => format!("per {every} {count}"),
+                None => format!("per {count}"),
             }),
-            self.after.map(|moment| format!("after {}", moment.as_ref())),
+            self.after.map(|mark| format!("after {}", crate::text::Name::from(mark))),
             self.turns.map(|turns| format!("for {turns} turns")),
             self.fade_turns.map(|turns| format!("fades a point every {turns} turns")),
         ];
         crate::text::spaced(parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
     }
-}
-
-pub fn stacked(each: i16, count: u32, limit: i16) -> i32 {
-    let limit = i64::from(limit).abs();
-    (i64::from(each) * i64::from(count)).clamp(-limit, limit) as i32
-}
-
-/// A point closer to nothing every `fade_turns`.
-pub fn faded(value: i32, turns: u32, fade_turns: u8) -> i32 {
-    let left = value.unsigned_abs().saturating_sub(turns / u32::from(fade_turns.max(1)));
-    left as i32 * value.signum()
 }

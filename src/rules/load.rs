@@ -1,12 +1,13 @@
 //! Reads a rule set as changes to a built-in one, from a file or from a save.
 
 use super::built_in;
+use super::entries::Entries;
 use super::{
-    AddedLine, Evidence, Factor, Kind, Rules, Sides, Tables, Weapon, check, content, retired,
+    Evidence, Factor, Kind, LineRule, Rules, Sides, Tables, Weapon, check, content, links, retired,
     side_rules,
 };
-use crate::text::{self, Name, Problem, TomlFile, merge};
-use serde::de::{DeserializeOwned, Error};
+use crate::text::{self, Problem, TomlFile, merge};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 use std::sync::{Arc, LazyLock};
@@ -49,10 +50,6 @@ impl Rules {
         Ok(Self { warnings: Arc::default(), ..rules })
     }
 
-    pub(crate) fn is_enabled(&self, factor: Factor) -> bool {
-        self.values["factors"][factor.name()]["enabled"] == true
-    }
-
     /// The file already holds the `overrides`, which are given to be kept over any side's own rules.
     pub(super) fn from_file(file: &TomlFile, overrides: &Value) -> Result<Self, Problem> {
         let name = file.value.get("extends").map_or(Some("standard"), Value::as_str);
@@ -68,13 +65,13 @@ impl Rules {
             let message = format!("`{}` is no longer used, and is ignored", path.join("."));
             warnings.push(file.problem(&path, message));
         }
-        let mut tables = tables(stated.clone(), &base, file)?;
+        let mut tables = tables(&stated, &base, file)?;
         warnings.extend(check::tables(&tables, file)?);
         warnings.extend(content::check(&tables, &base, file)?);
         tables.side_rules = side_rules::of_each(&tables, &stated, overrides, file)?;
         Ok(Self {
+            values: Arc::new(as_values(&tables, &stated)),
             stated: Arc::new(stated),
-            values: Arc::new(as_values(&tables)),
             overrides: Arc::new(overrides.clone()),
             tables: Arc::new(tables),
             warnings: warnings.into(),
@@ -89,12 +86,13 @@ pub fn toml_of(bytes: &[u8]) -> Result<String, Problem> {
     Ok(lines.collect::<Vec<_>>().join("\n"))
 }
 
-fn tables(mut values: Value, base: &Value, file: &TomlFile) -> Result<Tables, Problem> {
-    let added_lines = take_added_lines(&mut values, base, file)?;
+fn tables(stated: &Value, base: &Value, file: &TomlFile) -> Result<Tables, Problem> {
+    let (mut values, named) = links::followed(stated);
+    let entries = Entries { file, base, named: &named };
+    let lines = take_lines(&mut values, &entries)?;
     for (name, weapon) in values["weapons"].as_object().into_iter().flatten() {
-        let needs = "`accuracy`, `falloff`, `damage`, `magazine` and `rounds`";
-        let keys = ["accuracy", "falloff", "damage", "magazine", "rounds"];
-        read_new::<Weapon>(file, base, ["weapons", name], weapon, &keys, needs)?;
+        let needs = ["accuracy", "falloff", "damage", "magazine", "rounds"];
+        entries.read::<Weapon>(["weapons", name], weapon, &needs)?;
     }
     if let Some(soldier) = values["kinds"].get(super::SOLDIER).cloned() {
         file.typed_at::<Kind>(&["kinds", super::SOLDIER], &soldier)?;
@@ -105,59 +103,33 @@ fn tables(mut values: Value, base: &Value, file: &TomlFile) -> Result<Tables, Pr
         }
     }
     let mut tables: Tables = file.typed(&values)?;
-    tables.added_lines = added_lines;
+    tables.lines = lines;
     tables.relations = Arc::new(Sides::new(&tables.sides, file)?);
     settle_evidence(&mut tables);
     Ok(tables)
 }
 
-fn take_added_lines(
-    values: &mut Value,
-    base: &Value,
-    file: &TomlFile,
-) -> Result<Vec<(Name, AddedLine)>, Problem> {
-    let Some(factors) = values["factors"].as_object_mut() else { return Ok(Vec::new()) };
-    let is_added = |name: &&String| {
-        *name != "exempt_over" && matches!(Factor::named(Name::new(name)), Factor::Added(_))
-    };
-    let names: Vec<String> = factors.keys().filter(is_added).cloned().collect();
-    let mut take = |name: &String| {
-        let line = factors.remove(name).unwrap_or_default();
-        let line =
-            read_new(file, base, ["factors", name], &line, &["value", "why"], "`value` and `why`")?;
-        Ok((Name::new(name), line))
-    };
-    names.iter().map(&mut take).collect()
-}
-
-/// An entry that lacks what a new one needs is more likely a slip of a built-in name.
-fn read_new<T: DeserializeOwned>(
-    file: &TomlFile,
-    base: &Value,
-    path: [&str; 2],
-    entry: &Value,
-    keys: &[&str],
-    needs: &str,
-) -> Result<T, Problem> {
-    let [sort, name] = path;
-    let read = file.typed_at(&path, entry);
-    let is_misspelt_key =
-        read.as_ref().is_err_and(|problem| problem.message.starts_with("unknown"));
-    let known =
-        || base[sort].as_object().into_iter().flat_map(|table| table.keys().map(String::as_str));
-    let is_incomplete =
-        keys.iter().any(|key| entry.get(key).is_none()) && base[sort].get(name).is_none();
-    if is_incomplete && (!is_misspelt_key || text::nearest(name, known()).is_some()) {
-        return Err(file
-            .problem(&path, format!("{}. A new one needs {needs}", text::unknown(name, known()))));
+fn take_lines(values: &mut Value, entries: &Entries) -> Result<Vec<Arc<LineRule>>, Problem> {
+    for (name, line) in values["factors"].as_object_mut().into_iter().flatten() {
+        if let Some(line) = line.as_object_mut() {
+            entries.take_numbers(line, &["factors", name])?;
+        }
     }
-    read
+    let mut lines = Vec::new();
+    for (name, line) in entries.take::<LineRule>(values, "factors", &["value", "why"])? {
+        lines.push(Arc::new(LineRule { factor: Factor::named(name), ..line }));
+    }
+    lines.sort_unstable_by_key(|line| line.factor);
+    Ok(lines)
 }
 
-fn as_values(tables: &Tables) -> Value {
+/// The tables of behaviour stay as they were stated, so that their links hold when they are read back.
+fn as_values(tables: &Tables, stated: &Value) -> Value {
     let mut values = json!(tables);
-    for (name, line) in &tables.added_lines {
-        values["factors"][name.as_str()] = json!(line);
+    for (table, entries) in stated.as_object().into_iter().flatten() {
+        if values.get(table).is_none() {
+            values[table] = entries.clone();
+        }
     }
     values
 }

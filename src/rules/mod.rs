@@ -5,12 +5,17 @@ mod campaign;
 mod change;
 mod check;
 mod content;
+mod entries;
 mod facts;
 mod ghosts;
 mod kinds;
 mod lines;
+mod links;
+mod listing;
 mod load;
 mod morale;
+mod names;
+mod questions;
 mod replaced;
 mod retired;
 mod side_rules;
@@ -28,12 +33,13 @@ pub use built_in::REBALANCE;
 pub use built_in::{BUILT_IN, commented_toml};
 pub use campaign::{Kit, Knacks, Perk};
 pub use change::Change;
-pub use facts::{Condition, Count, Fact, Moment, Subject};
+pub use facts::{Condition, Measure, Moment};
 pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Site};
 pub use kinds::{GUNNER, Kind, LEADER, Profile, ProfileId, SOLDIER, Trait, Weapon};
-pub use lines::{AddedLine, faded, stacked};
+pub use lines::{LineRule, Origin};
 pub use load::toml_of;
 pub use morale::{Bands, Factor, Stance, Training};
+pub use questions::{Count, Fact, Mark, Subject};
 pub use replaced::Layers;
 #[cfg(test)]
 pub use replaced::settings_in;
@@ -109,7 +115,7 @@ pub struct Tables {
     pub(crate) extends: String,
     pub(crate) bands: Bands,
     pub(crate) rallying: morale::Rallying,
-    pub(crate) factors: morale::Factors,
+
     pub(crate) training: morale::RollTables,
     pub(crate) weapons: BTreeMap<Name, Weapon>,
     pub(crate) kinds: BTreeMap<Name, Kind>,
@@ -135,9 +141,9 @@ pub struct Tables {
     pub(crate) talk: speech::Talk,
     pub(crate) words: BTreeMap<String, Vec<String>>,
     pub(crate) speech: BTreeMap<String, SpeechRule>,
-    /// The entries of `[factors]` that are not built in, in order of name.
+    /// The entries of `[factors]`, in the order of a sum.
     #[serde(skip)]
-    pub(crate) added_lines: Vec<(Name, AddedLine)>,
+    pub(crate) lines: Vec<Arc<LineRule>>,
     #[serde(skip)]
     pub(crate) relations: Arc<Sides>,
     /// For each side, the rules as it has them, if it changes any.
@@ -188,26 +194,34 @@ impl Tables {
         all[index].get_or_init(|| {
             let kind = self.kinds.iter().nth(index % kinds).expect("the index is within the kinds");
             let quirk = (index / kinds).checked_sub(1).and_then(|nth| self.traits.iter().nth(nth));
-            Profile::new(kind, quirk, &self.weapons, &self.utility)
+            Profile::new(kind, quirk, self)
         })
     }
 
-    /// Every line that the rules have, switched on or not.
-    pub(crate) fn factor_names(&self) -> impl Iterator<Item = Factor> {
-        Factor::BUILT_IN
-            .into_iter()
-            .chain(self.added_lines.iter().map(|&(name, _)| Factor::Added(name)))
+    pub(crate) fn line(&self, factor: Factor) -> Option<&LineRule> {
+        self.lines.iter().find(|line| line.factor == factor).map(Arc::as_ref)
     }
 
-    /// The value of a line that is written as data, or 0 if it is switched off.
-    pub(crate) fn value_of_added(&self, wanted: Name) -> i16 {
-        let line = self.added_lines.iter().find(|(name, line)| *name == wanted && line.enabled);
-        line.map_or(0, |(_, line)| line.value)
+    pub(crate) fn origin(&self, factor: Factor) -> Option<Origin> {
+        self.line(factor)?.origin()
+    }
+
+    /// Whether seeing so many squadmates fall, so long ago, would still count in a line.
+    pub(crate) fn is_shocking(&self, fallen: u8, turns_since: u32) -> bool {
+        let counts_them = |line: &&Arc<LineRule>| line.per == Some(Count::Of(Measure::MatesFallen));
+        let mut lines = self.lines.iter().filter(counts_them);
+        lines.any(|line| {
+            line.worth(line.value, fallen.into(), turns_since) != 0 && line.fade_turns.is_some()
+        })
     }
 
     pub(crate) fn has_effect(&self, ability: Name, effect: Effect) -> bool {
         self.abilities.get(&ability).is_some_and(|ability| ability.effects.contains(&effect))
     }
+}
+
+fn yes() -> bool {
+    true
 }
 
 /// Declares a table of the rules file. The small number types keep any file from overflowing a sum.
@@ -244,6 +258,7 @@ table!(Combat {
     smoke_radius: u8,
     smoke_turns: u8,
     gunpoint_range: u8,
+    demand_turns: u8,
     refusal_turns: u8,
     slams_to_break: u8,
     blow_damage: u8,

@@ -45,7 +45,7 @@ impl Stance {
     }
 }
 
-/// The rule that a line of the sum comes from.
+/// The rule that a line of the sum comes from. Every line is data; these names are for callers.
 #[expect(missing_docs, reason = "each is the `[factors]` table of its name")]
 #[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,7 +65,7 @@ pub enum Factor {
     Crew,
     Example,
     Reputation,
-    /// A line that is written as data in the rules.
+    /// Any other line of the rules.
     Added(Name),
     /// Whatever keeps a stance from following the other lines, and so brings the total into its band.
     Held,
@@ -84,7 +84,7 @@ impl<'de> Deserialize<'de> for Factor {
 }
 
 impl Factor {
-    pub(crate) const BUILT_IN: [Self; 15] = [
+    const NAMED: [Self; 15] = [
         Self::Allies,
         Self::Cover,
         Self::Wounds,
@@ -104,7 +104,7 @@ impl Factor {
 
     pub(crate) fn named(name: Name) -> Self {
         let text = name.as_str();
-        let mut fixed = Self::BUILT_IN.into_iter().chain([Self::Held]);
+        let mut fixed = Self::NAMED.into_iter().chain([Self::Held]);
         fixed.find(|factor| factor.name() == text).unwrap_or(Self::Added(name))
     }
 
@@ -180,34 +180,7 @@ impl Bands {
 }
 
 table!(Rallying { turns: u8, margin: u8, prisoners_stay: bool });
-table!(Factors {
-    exempt_over: i16,
-    allies: Allies,
-    cover: Cover,
-    wounds: Flat,
-    ammo: Flat,
-    leader: Leader,
-    shock: Shock,
-    rout: Rout,
-    challenged: Timed,
-    cornered: Flat,
-    dread: Fading,
-    low_ammo: LowAmmo,
-    leaderless: Flat,
-    crew: Flat,
-    example: Fading,
-    reputation: Reputation,
-});
-table!(Flat { enabled: bool, value: i16 });
-table!(Timed { enabled: bool, value: i16, turns: u8 });
-table!(Fading { enabled: bool, value: i16, fade_turns: u8 });
-table!(Allies { enabled: bool, value: i16, otherwise: i16 });
-table!(Cover { enabled: bool, value: i16, pinned: i16 });
-table!(Leader { enabled: bool, value: i16, dead: i16 });
-table!(Shock { enabled: bool, value: i16, limit: i16, fade_turns: u8 });
-table!(Rout { enabled: bool, value: i16, limit: i16 });
-table!(LowAmmo { enabled: bool, value: i16, rounds: u8 });
-table!(Reputation { enabled: bool, kills: i16, spares: i16 });
+
 table!(RollTables { untrained: Vec<u16>, trained: Vec<u16>, conditioned: Vec<u16>, gunner: Vec<u16> });
 
 impl RollTables {

@@ -1,8 +1,8 @@
 //! The shape of the speech grammar.
 
-use super::facts::{Fact, Moment};
 use super::morale::Stance;
 use super::table;
+use super::{Fact, Mark};
 use serde::{Deserialize, Serialize};
 use strum::{AsRefStr, EnumString, VariantNames};
 
@@ -85,7 +85,7 @@ pub struct SpeechRule {
     #[serde(default)]
     pub unless: Vec<Fact>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub after: Option<Moment>,
+    pub after: Option<Mark>,
     pub say: Vec<String>,
     /// What goes on the speaker's card if the player hears it.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -73,10 +73,10 @@ fn a_setting_is_a_toml_value_or_else_a_string() {
         set(&["factors.allies.value=3", "factors.x.value = -1", "factors.x.why=it is late"])
             .unwrap();
     assert_eq!(
-        (rules.factors.allies.value, rules.added_lines.last().unwrap().1.why.0.as_str()),
+        (rules.line(Factor::Allies).unwrap().value, rules.lines.last().unwrap().why.0.as_str()),
         (3, "it is late")
     );
-    assert!(!rules.factors.dread.enabled);
+    assert!(!rules.line(Factor::Dread).unwrap().enabled);
     assert!(set(&["factors.allies.valeu=3"]).unwrap_err().message.contains("`value`"));
 }
 
@@ -219,5 +219,5 @@ fn the_docs_example_of_a_kit_and_a_perk_does_what_it_says() {
         (rules.combat.gunpoint_range, rules.player.cuffs, rules.knacks.cuff_range),
         (6, 6, 5)
     );
-    assert_eq!(rules.value_of_added(crate::text::Name::new("long_arm")), -2);
+    assert_eq!(rules.line(Factor::named(Name::new("long_arm"))).unwrap().value, -2);
 }

@@ -1,7 +1,7 @@
 //! Short words for lines and for what a kind of person is like, as the rules in force have them.
 
 use super::{Factor, Kind, Tables, Trait};
-use crate::text::{Name, listed, spaced};
+use crate::text::{Name, listed, plain, spaced};
 use std::collections::BTreeMap;
 
 /// The most columns in the name of a row of the panel's table.
@@ -10,35 +10,11 @@ pub const LONGEST_LABEL: usize = 14;
 impl Tables {
     /// The name of a line's row, which tells its two cases apart by their sign.
     pub(crate) fn label(&self, factor: Factor, value: i32) -> String {
-        let rule = &self.factors;
-        let is = |case: i16| value.signum() == i32::from(case.signum());
-        let label = match factor {
-            Factor::Allies => "friends",
-            Factor::Cover if is(rule.cover.value) => "in cover",
-            Factor::Cover => "pinned",
-            Factor::Wounds => "wounded",
-            Factor::Ammo => "no rounds",
-            Factor::Leader if is(rule.leader.value) => "sees leader",
-            Factor::Leader => "leader dead",
-            Factor::Shock => "saw one fall",
-            Factor::Rout => "others broke",
-            Factor::Challenged => "told to yield",
-            Factor::Cornered => "cornered",
-            Factor::Dread => "dread",
-            Factor::LowAmmo => "last rounds",
-            Factor::Leaderless => "leaderless",
-            Factor::Crew => "gun is crewed",
-            Factor::Example => "deserter shot",
-            Factor::Reputation if is(rule.reputation.kills) => "no quarter",
-            Factor::Reputation => "expects mercy",
-            Factor::Held => "still shaken",
-            Factor::Added(name) => {
-                let line = self.added_lines.iter().find(|(known, _)| *known == name);
-                let label = line.and_then(|(_, line)| line.label.clone());
-                return label.unwrap_or_else(|| spaced(name.as_str()));
-            }
-        };
-        label.to_owned()
+        let Some(line) = self.line(factor) else { return spaced(factor.name()) };
+        let is_first = value.signum() == i32::from(line.value.signum());
+        let second =
+            line.second.as_ref().filter(|_| !is_first).and_then(|case| case.label.as_ref());
+        second.or(line.label.as_ref()).map_or_else(|| spaced(factor.name()), |label| plain(label))
     }
 
     pub(crate) fn about_kind(&self, kind: &Kind) -> String {

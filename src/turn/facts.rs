@@ -1,10 +1,11 @@
 //! Answers the rules' vocabulary of facts about a person, for lines and speech alike.
 
-use crate::grid::{Pos, SIGHT_RADIUS, Tile, cover_against};
+use crate::grid::{Pos, SIGHT_RADIUS, Tile, cover_against, is_trapped};
 use crate::map::Tie;
 use crate::mind::Actor;
-use crate::mind::fortitude::{Reputation, shock_value};
-use crate::rules::{Action, Condition, Count, Fact, Moment, Rules, Stance, Subject, Training};
+use crate::mind::fortitude::Reputation;
+use crate::rules::{Action, Condition, Mark, Measure, Moment, Rules, Stance, Subject, Training};
+use crate::text::Name;
 use crate::world::{Awareness, Person, Status, Tally, Timer, Witnesses, World};
 
 /// Someone as they are, or as they would be on another cell or with fresher news.
@@ -40,6 +41,25 @@ impl<'a> PersonAt<'a> {
         self.foe().map_or(Reputation::Unknown, |foe| self.person.mind.reputations.of(foe.side))
     }
 
+    fn is_trapped(&self) -> bool {
+        let Self { world, at, awareness, .. } = *self;
+        let by =
+            |threat: Pos| is_trapped(&world.terrain, at, threat, |cell| world.sees(threat, cell));
+        (awareness.target().is_some() || awareness.fears_ghost())
+            && !world.map.tiles().is_way_off_map(at)
+            && self.threat().is_some_and(by)
+    }
+
+    fn has_crew(&self) -> bool {
+        let person = self.person;
+        let is_crew = |mate: &Person| {
+            mate.id != person.id && mate.squad == person.squad && mate.is_standing()
+        };
+        person.profile(self.rules).crewed && self.world.people.beside(self.at).any(is_crew)
+    }
+}
+
+impl Subject for PersonAt<'_> {
     fn condition(&self, condition: Condition) -> bool {
         let Self { rules, world, person, at, awareness, seen } = *self;
         let Person { body, mind, .. } = person;
@@ -101,9 +121,15 @@ impl<'a> PersonAt<'a> {
             Condition::LeaderAlive => world.leader_of(person).is_some_and(Person::is_standing),
             Condition::LeaderDead => mind.mourns_leader || leader_is(Status::Dead),
             Condition::LeaderCaptured => leader_is(Status::Captured),
-            Condition::Shocked => self
-                .turns_since(Moment::SawFall)
-                .is_some_and(|since| shock_value(rules, mind.shocks, since) != 0),
+            Condition::LostLeader => {
+                mind.mourns_leader || leader_is(Status::Dead) || leader_is(Status::Captured)
+            }
+            Condition::Crewed => self.has_crew(),
+            Condition::Trapped => self.is_trapped(),
+            Condition::Shocked => {
+                let since = mind.moments.turns_since(Moment::SawFall, world.turn);
+                since.is_some_and(|since| rules.is_shocking(mind.shocks, since))
+            }
             Condition::Haunted => awareness.fright.is_some(),
             Condition::HatesThreat => self.foe().is_some_and(|foe| {
                 mind.memories.grudge_against(Actor::Person(foe.id), world.turn, &rules.deeds) > 0
@@ -119,38 +145,35 @@ impl<'a> PersonAt<'a> {
                 .is_some_and(|foe| cover_against(world.terrain.tiles(), foe.at, at).is_some()),
         }
     }
-}
-
-impl Subject for PersonAt<'_> {
-    fn holds(&self, fact: Fact) -> bool {
-        match fact {
-            Fact::Holds(condition) => self.condition(condition),
-            Fact::Is(_) => self.person.profile(self.rules).is(fact),
-        }
+    fn is(&self, fact: Name) -> bool {
+        self.person.profile(self.rules).is(fact)
     }
 
-    fn count(&self, count: Count) -> u32 {
-        match count {
-            Count::FriendsInSight => self.seen.friend_count.into(),
-            Count::BrokenInSight => self.seen.broken_count.into(),
-            Count::MatesFallen if self.condition(Condition::Shocked) => {
-                self.person.mind.shocks.into()
-            }
-            Count::MatesFallen => 0,
-            Count::TurnsPosturing => self.person.mind.tallies.get(Tally::Posturing).into(),
-            Count::SquadLosses => self.world.squads[self.person.squad].losses,
-            Count::TakenBefore => self.world.map.blueprint.record.taken,
-            Count::KilledBefore => self.world.map.blueprint.record.killed,
-            Count::EscapedBefore => self.world.map.blueprint.record.escaped,
-            Count::LaidBefore => self.world.map.blueprint.record.laid,
-            Count::Rounds => self.person.body.gun.rounds(),
-            Count::CellsFromThreat => {
-                self.threat().map_or(SIGHT_RADIUS, |threat| self.at.steps_to(threat)) as u32
+    fn measure(&self, measure: Measure) -> i32 {
+        let Self { world, person, at, seen, .. } = *self;
+        let record = &world.map.blueprint.record;
+        let whole = |count: u32| count.try_into().unwrap_or(i32::MAX);
+        match measure {
+            Measure::Fortitude => person.identity.fortitude.into(),
+            Measure::FriendsInSight => seen.friend_count.into(),
+            Measure::BrokenInSight => seen.broken_count.into(),
+            Measure::MatesFallen if self.condition(Condition::Shocked) => person.mind.shocks.into(),
+            Measure::MatesFallen => 0,
+            Measure::TurnsPosturing => person.mind.tallies.get(Tally::Posturing).into(),
+            Measure::SquadLosses => whole(world.squads[person.squad].losses),
+            Measure::TakenBefore => whole(record.taken),
+            Measure::KilledBefore => whole(record.killed),
+            Measure::EscapedBefore => whole(record.escaped),
+            Measure::LaidBefore => whole(record.laid),
+            Measure::Rounds => whole(person.body.gun.rounds()),
+            Measure::CellsFromThreat => {
+                self.threat().map_or(SIGHT_RADIUS, |threat| at.steps_to(threat))
             }
         }
     }
 
-    fn turns_since(&self, moment: Moment) -> Option<u32> {
+    fn turns_since(&self, mark: Mark) -> Option<u32> {
+        let Mark::Known(moment) = mark else { return None };
         self.person.mind.moments.turns_since(moment, self.world.turn)
     }
 }

@@ -5,7 +5,7 @@ use super::event::{Event, Events};
 use super::haunt::summon;
 use super::prisoners;
 use crate::grid::SIGHT_RADIUS;
-use crate::mind::fortitude::{Reputation, shock_value};
+use crate::mind::fortitude::Reputation;
 use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Cue, Moment, Rules};
@@ -119,7 +119,7 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Pers
         let mind = &mut witness.mind;
         let was_friend = mind.memories.grudge_against(Actor::Person(victim), now, &rules.deeds) < 0;
         let since = mind.moments.turns_since(Moment::SawFall, now).unwrap_or(now);
-        if shock_value(rules, mind.shocks, since) == 0 {
+        if !rules.is_shocking(mind.shocks, since) {
             mind.shocks = 0;
         }
         mind.shocks = mind.shocks.saturating_add(1 + u8::from(was_friend));

@@ -4,8 +4,7 @@ use super::event::{Event, Events};
 use super::sound;
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::PersonId;
-use crate::rules::{Cue, Factor, Moment, Rules};
-use crate::text::name;
+use crate::rules::{Cue, Moment, Rules};
 use crate::world::{Person, Timer, World};
 
 pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId) {
@@ -51,7 +50,7 @@ fn challenge(
     let listens = would_listen(rules, &world.people[who], resolve, now);
     let Person { mind, body, .. } = &mut world.people[who];
     if listens {
-        let turns = rules.factors.challenged.turns;
+        let turns = rules.combat.demand_turns;
         mind.timers.set(Timer::Challenged, turns);
         mind.timers.set(Timer::HeldUp, if at_gunpoint { turns } else { 0 });
         mind.refused_at = Some(resolve);
@@ -79,9 +78,11 @@ fn would_listen(rules: &Rules, person: &Person, resolve: i32, now: u32) -> bool 
 /// Its total apart from any earlier demand, less what this one gains by being at gunpoint.
 fn resolve_against(rules: &Rules, person: &Person, at_gunpoint: bool) -> i32 {
     let sum = person.breakdown();
-    let gunpoint = name!("gunpoint");
-    let gain = if at_gunpoint { rules.value_of_added(gunpoint).into() } else { 0 };
-    sum.free_total() - sum.value(Factor::Challenged) - sum.value(Factor::Added(gunpoint)) + gain
+    let profile = person.profile(rules);
+    let of_demands = profile.lines.iter().filter(|line| line.follows_from_demand(true));
+    let earlier: i32 = of_demands.map(|line| sum.value(line.factor)).sum();
+    sum.free_total() - earlier + profile.force_of_demand(at_gunpoint)
+        - profile.force_of_demand(false)
 }
 
 /// The order carries as any sound does, and tells its hearers where the player is.

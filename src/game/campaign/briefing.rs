@@ -3,7 +3,7 @@
 use super::{Reward, Road};
 use crate::game::Game;
 use crate::map::{Light, Past};
-use crate::rules::{Factor, LEADER, SOLDIER};
+use crate::rules::{LEADER, SOLDIER};
 use crate::text::{Name, counted, listed, spaced, with_article};
 use std::collections::BTreeMap;
 
@@ -70,8 +70,7 @@ fn specialists(game: &Game) -> Option<String> {
 fn commander(game: &Game) -> Option<String> {
     let commander = super::ending::commander(&game.rules, &game.world)?;
     let earned = commander.breakdown().lines().iter().filter_map(|line| {
-        let Factor::Added(name) = line.factor else { return None };
-        let (_, rule) = game.rules.added_lines.iter().find(|added| added.0 == name)?;
+        let rule = game.rules.line(line.factor).filter(|rule| rule.origin().is_none())?;
         rule.per.map(|_| format!("{} ({:+})", rule.why.unnamed(), line.value))
     });
     let earned: Vec<String> = earned.collect();

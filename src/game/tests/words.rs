@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::mind::speech::{Chatter, Speaker};
-use crate::rules::{Count, Cue, Fact, Moment, Slot, Subject};
+use crate::rules::{Cue, Fact, Slot, Subject};
 use crate::text::grammar::slip_in;
 use rand::SeedableRng;
 
@@ -14,11 +14,15 @@ impl Subject for Anyone {
         true
     }
 
-    fn count(&self, _: Count) -> u32 {
+    fn condition(&self, _: crate::rules::Condition) -> bool {
+        true
+    }
+
+    fn measure(&self, _: crate::rules::Measure) -> i32 {
         1
     }
 
-    fn turns_since(&self, _: Moment) -> Option<u32> {
+    fn turns_since(&self, _: crate::rules::Mark) -> Option<u32> {
         Some(0)
     }
 }

@@ -89,16 +89,4 @@ impl Breakdown {
             self.lines.push(Line { factor, value, why });
         }
     }
-
-    /// Multiplies the lines from `first` on, rounding toward zero.
-    pub(super) fn multiply(&mut self, first: usize, multipliers: &[(Factor, f64)]) {
-        for &(factor, by) in multipliers {
-            for line in self.lines[first..].iter_mut().filter(|line| line.factor == factor) {
-                line.value = ((f64::from(line.value) * by) as i16).into();
-            }
-        }
-        if !multipliers.is_empty() {
-            self.lines.retain(|line| line.value != 0);
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! What the model asks about someone.
 
-use crate::rules::{Condition, Count, Fact, Moment, Subject};
+use crate::rules::{Condition, Mark, Measure, Moment, Subject};
 use serde::{Deserialize, Serialize};
 
 /// What has become of someone's leader.
@@ -79,11 +79,13 @@ impl Facts {
     }
 }
 
-/// Lines that are written as data see these facts too. Any that they do not cover is false.
+/// A fact that these do not cover is false, and such a count is 0.
 impl Subject for Facts {
-    fn holds(&self, fact: Fact) -> bool {
-        let Fact::Holds(condition) = fact else { return false };
+    fn condition(&self, condition: Condition) -> bool {
         match condition {
+            Condition::LostLeader => matches!(self.leader, Leader::Dead | Leader::Captured),
+            Condition::Crewed => self.crewed,
+            Condition::Trapped => self.trapped,
             Condition::Wounded => self.wounded,
             Condition::Pinned => self.pinned,
             Condition::Challenged => self.challenged,
@@ -103,23 +105,20 @@ impl Subject for Facts {
         }
     }
 
-    fn count(&self, count: Count) -> u32 {
-        match count {
-            Count::FriendsInSight => self.friend_in_sight.into(),
-            Count::BrokenInSight => self.broken_in_sight.into(),
-            Count::MatesFallen => self.shocks.into(),
-            Count::TurnsPosturing
-            | Count::SquadLosses
-            | Count::TakenBefore
-            | Count::KilledBefore
-            | Count::EscapedBefore
-            | Count::LaidBefore => 0,
-            Count::Rounds => self.rounds.unwrap_or(0),
-            Count::CellsFromThreat => crate::grid::SIGHT_RADIUS as u32,
+    fn measure(&self, measure: Measure) -> i32 {
+        match measure {
+            Measure::Fortitude => self.start,
+            Measure::FriendsInSight => self.friend_in_sight.into(),
+            Measure::BrokenInSight => self.broken_in_sight.into(),
+            Measure::MatesFallen => self.shocks.into(),
+            Measure::Rounds => self.rounds.unwrap_or(0).try_into().unwrap_or(i32::MAX),
+            Measure::CellsFromThreat => crate::grid::SIGHT_RADIUS,
+            _ => 0,
         }
     }
 
-    fn turns_since(&self, moment: Moment) -> Option<u32> {
+    fn turns_since(&self, mark: Mark) -> Option<u32> {
+        let Mark::Known(moment) = mark else { return None };
         match moment {
             Moment::SawFall => (self.shocks > 0).then_some(self.turns_since_shock),
             Moment::SawGhost => self.turns_since_ghost,

@@ -3,7 +3,7 @@
 use crate::grid::{Nearby, Pos, RegionId};
 use crate::mind::PersonId;
 use crate::mind::fortitude::Leader;
-use crate::rules::{Count, Rules, SideId};
+use crate::rules::{Count, Measure, Rules, SideId};
 use crate::world::{CONTACTS, Person, SquadId, Status, Timer, Witnesses, World};
 use smallvec::SmallVec;
 
@@ -165,8 +165,8 @@ impl Crowd {
 
 /// Each friend sought costs a line of sight, so it stops at the last that any line can use.
 fn friends_worth_counting(rules: &Rules) -> u8 {
-    let lines = rules.added_lines.iter().map(|(_, line)| line);
-    let counting = lines.filter(|line| line.per == Some(Count::FriendsInSight));
+    let counting =
+        rules.lines.iter().filter(|line| line.per == Some(Count::Of(Measure::FriendsInSight)));
     let useful = counting.map(|line| line.count_at_limit()).fold(2, u32::max);
     useful.min(MOST_COUNTED.into()) as u8
 }

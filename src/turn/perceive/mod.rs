@@ -8,7 +8,7 @@ use super::event::{Event, Events};
 use super::sound::Soundscape;
 use crate::mind::fortitude::{Breakdown, Leader, Nerve};
 use crate::mind::{Actor, PersonId};
-use crate::rules::{Cue, Factor, Moment, Rules, Stance};
+use crate::rules::{Cue, Factor, Moment, Origin, Rules, Stance};
 use crate::world::{Assessment, Awareness, Mind, Person, StanceChange, Tally, Timer, World};
 use crowd::Crowd;
 use std::sync::Arc;
@@ -67,7 +67,7 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
             events.emit(world, at, Event::StoodDown { who });
         }
         if let Some(change) = change {
-            report(world, events, who, change);
+            report(rules, world, events, who, change);
         }
         if yields {
             events.emit(world, at, Event::HandsUp { who });
@@ -75,11 +75,17 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
     }
 }
 
-fn report(world: &mut World, events: &mut Events, who: PersonId, change: StanceChange) {
+fn report(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: PersonId,
+    change: StanceChange,
+) {
     let StanceChange { to, cause, .. } = change;
     let event = match change.from {
         Some(from) => {
-            let source = source_of(world, &world.people[who], &change).filter(|_| to < from);
+            let source = source_of(rules, world, &world.people[who], &change).filter(|_| to < from);
             Event::Stance { who, from, to, cause, source }
         }
         None => Event::Alerted { who, stance: to },
@@ -131,8 +137,11 @@ fn update(
     // On turn 0 there is no earlier assessment to have changed from, and nobody rallies from a
     // stance that they never took.
     let changed = turn > 0 && (to < from || to > from && was_alert);
-    let cause =
-        cause_of_change(&before.breakdown, person.breakdown(), to < from).filter(|_| changed);
+    let cause = if changed {
+        cause_of_change(rules, &before.breakdown, person.breakdown(), to < from)
+    } else {
+        None
+    };
     let after = person.mind.morale.clone();
     Some(StanceChange { turn, from: changed.then_some(from), to, before, after, cause })
 }
@@ -155,33 +164,45 @@ fn count_the_standoff(person: &mut Person, last_total: i32, turn: u32) {
 }
 
 /// The factor that moved furthest in the direction of the change.
-fn cause_of_change(before: &Breakdown, after: &Breakdown, fell: bool) -> Option<Factor> {
+fn cause_of_change(
+    rules: &Rules,
+    before: &Breakdown,
+    after: &Breakdown,
+    fell: bool,
+) -> Option<Factor> {
     let push =
         |factor: Factor| (after.value(factor) - before.value(factor)) * if fell { -1 } else { 1 };
     let factors = before.causes().chain(after.causes()).map(|line| line.factor);
     // A tie goes to the rout, which has someone behind it to ask about.
     factors
         .filter(|&factor| push(factor) > 0)
-        .max_by_key(|&factor| (push(factor), factor == Factor::Rout))
+        .max_by_key(|&factor| (push(factor), rules.origin(factor) == Some(Origin::Broken)))
 }
 
 /// Whom the cause of a fall came from, if from anyone.
-fn source_of(world: &World, person: &Person, change: &StanceChange) -> Option<Actor> {
+fn source_of(
+    rules: &Rules,
+    world: &World,
+    person: &Person,
+    change: &StanceChange,
+) -> Option<Actor> {
     let (before, after) = (&change.before.witnesses, &change.after.witnesses);
-    let someone = match change.cause? {
-        Factor::Allies | Factor::Leader | Factor::Cover if person.is(Timer::Blind) => after.threat,
-        Factor::Challenged => person.mind.challenger,
-        Factor::Added(_) if person.is(Timer::HeldUp) => person.mind.challenger,
-        Factor::Rout => after.broken,
-        Factor::Shock => after.fallen,
-        Factor::Leader | Factor::Leaderless => world.squads[person.squad].leader,
+    let someone = match person.rules(rules).origin(change.cause?) {
+        Some(Origin::Friend | Origin::Leader | Origin::Cover) if person.is(Timer::Blind) => {
+            after.threat
+        }
+        Some(Origin::Demand) => person.mind.challenger,
+        None if person.is(Timer::HeldUp) => person.mind.challenger,
+        Some(Origin::Broken) => after.broken,
+        Some(Origin::Fallen) => after.fallen,
+        Some(Origin::Leader) => world.squads[person.squad].leader,
         // One who gave way is more to blame than one who only walked out of sight.
-        Factor::Allies | Factor::Crew => before
+        Some(Origin::Friend | Origin::Crew) => before
             .friends
             .into_iter()
             .flatten()
             .min_by_key(|&id| world.people[id].is_standing() && !world.people[id].is_broken()),
-        _ => None,
+        Some(Origin::Cover | Origin::Ghost) | None => None,
     };
     someone.map(Actor::Person)
 }

@@ -1,11 +1,11 @@
-//! Gathers the facts that the fortitude model asks for, about someone standing on some cell.
+//! The sum of someone who stands, or might stand, on some cell.
 
 use super::crowd::{Company, Crowd};
-use crate::grid::{Pos, cover_against, is_trapped};
-use crate::mind::fortitude::{self, Facts};
-use crate::rules::{Moment, Rules, Training};
+use crate::grid::{Pos, cover_against};
+use crate::mind::fortitude;
+use crate::rules::Rules;
 use crate::turn::facts::PersonAt;
-use crate::world::{Assessment, Awareness, Person, Timer, Witnesses, World};
+use crate::world::{Assessment, Awareness, Person, Witnesses, World};
 
 /// Someone's morale on the cell from which they see this company.
 pub fn assess(
@@ -15,7 +15,7 @@ pub fn assess(
     awareness: &Awareness,
     company: &Company,
 ) -> Assessment {
-    let (mind, at) = (&person.mind, company.from);
+    let at = company.from;
     let foe = match awareness.worst() {
         Some(contact) => Some(&world.people[contact.who]),
         None => world.presumed_foe(person),
@@ -27,36 +27,7 @@ pub fn assess(
         ..company.seen
     };
     let subject = PersonAt { rules, world, person, at, awareness, seen: &seen };
-    let profile = person.profile(rules);
-    let since = |moment: Moment| mind.moments.turns_since(moment, world.turn);
-    let is_crew =
-        |mate: &Person| mate.id != person.id && mate.squad == person.squad && mate.is_standing();
-    let facts = Facts {
-        friend_in_sight: seen.friends[0].is_some(),
-        in_cover: seen.cover.is_some(),
-        pinned: person.is(Timer::Pinned),
-        wounded: person.body.wounded,
-        rounds: (!person.identity.is_civilian).then(|| person.body.gun.rounds()),
-        leader: company.leader,
-        untrained: person.identity.training == Training::Untrained,
-        shocks: mind.shocks,
-        turns_since_shock: since(Moment::SawFall).unwrap_or(world.turn),
-        broken_in_sight: seen.broken_count,
-        challenged: person.is(Timer::Challenged),
-        turns_since_ghost: since(Moment::SawGhost),
-        crewed: profile.crewed && world.people.beside(at).any(is_crew),
-        turns_since_example: since(Moment::SawPunishment),
-        reputation: subject.reputation(),
-        ..Facts::new(person.identity.fortitude.into())
-    };
-    let faces_threat = awareness.target().is_some() || awareness.fears_ghost();
-    let is_trapped_by =
-        |threat: Pos| is_trapped(&world.terrain, at, threat, |cell| world.sees(threat, cell));
-    let is_trapped = || {
-        faces_threat && !world.map.tiles().is_way_off_map(at) && threat.is_some_and(is_trapped_by)
-    };
-    let breakdown =
-        fortitude::assess_person(rules, &facts, &subject, &profile.multipliers, is_trapped);
+    let breakdown = fortitude::assess_person(rules, person.profile(rules), &subject);
     Assessment { breakdown, witnesses: seen }
 }
 

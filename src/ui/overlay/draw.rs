@@ -127,7 +127,7 @@ fn view(overlay: &Overlay, tab: Tab, backing: &Backing, totals: &[i32], area: Re
         ..panel::title(backing.rules, &overlay.tags, enemy)
     };
     match (overlay.enemy(), overlay.ghost(), tab) {
-        (.., Tab::Events) => events::card(overlay, backing.chronicle, Rect { width, ..area }),
+        (.., Tab::Events) => events::card(overlay, backing, Rect { width, ..area }),
         (Some(enemy), _, Tab::Morale) => {
             about(enemy, enemy_views::morale(enemy, backing.rules, totals, width))
         }

@@ -1,6 +1,6 @@
 //! The overlay's timeline: moving between events of a kind, and walking back along a rout.
 
-use super::inspected::{Request, Subject};
+use super::inspected::{Backing, Request, Subject};
 use super::state::{Overlay, Tab};
 use crate::mind::Actor;
 use crate::observe::chronicle::{Chronicle, subject_of};
@@ -40,7 +40,8 @@ pub fn step_to_event(overlay: &mut Overlay, chronicle: &Chronicle, forward: bool
 }
 
 /// The first press names the causes, and each one after goes a link further back.
-pub fn trace_rout(overlay: &mut Overlay, chronicle: &Chronicle) -> Option<Request> {
+pub fn trace_rout(overlay: &mut Overlay, backing: &Backing) -> Option<Request> {
+    let Backing { chronicle, rules, .. } = backing;
     overlay.tab = Tab::Events;
     if let Some((links, visited)) = &mut overlay.chain {
         let next = visited.map_or(0, |index| (index + 1) % links.len());
@@ -51,7 +52,7 @@ pub fn trace_rout(overlay: &mut Overlay, chronicle: &Chronicle) -> Option<Reques
     let now = overlay.truth.frame.turn;
     let broken = overlay.enemy().filter(|enemy| enemy.alert && !enemy.morale.stance.resists());
     let who = broken.map(|enemy| enemy.id).or_else(|| chronicle.last_to_break(now));
-    let links = who.map(|who| chronicle.causes(who, now, &|id| overlay.name(id)));
+    let links = who.map(|who| chronicle.causes(rules, who, now, &|id| overlay.name(id)));
     overlay.chain = links.filter(|links| !links.is_empty()).map(|links| (links, None));
     if overlay.chain.is_none() {
         return Some(Request::Say("Nobody has broken since this game was opened."));
@@ -60,7 +61,8 @@ pub fn trace_rout(overlay: &mut Overlay, chronicle: &Chronicle) -> Option<Reques
     None
 }
 
-pub fn card(overlay: &Overlay, chronicle: &Chronicle, area: Rect) -> Card {
+pub fn card(overlay: &Overlay, backing: &Backing, area: Rect) -> Card {
+    let Backing { chronicle, rules, .. } = backing;
     let entry = |ink: Ink, turn: u32, words: &str| {
         let mark = if ink == Ink::Key { '›' } else { ' ' };
         TextLine::of(ink, format!("{mark}{turn:>4} {words}")).wrap_under(6, area.width)
@@ -73,7 +75,7 @@ pub fn card(overlay: &Overlay, chronicle: &Chronicle, area: Rect) -> Card {
             .flat_map(|(index, link)| entry(ink(index), link.turn, &link.words));
         let verdict = links.last().map(|first| {
             let followers =
-                chronicle.followers(first.who, overlay.truth.frame.turn.max(links[0].turn));
+                chronicle.followers(rules, first.who, overlay.truth.frame.turn.max(links[0].turn));
             let names: Vec<String> = followers.into_iter().map(|id| overlay.name(id)).collect();
             let with = if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
             TextLine::of(
@@ -98,7 +100,7 @@ pub fn card(overlay: &Overlay, chronicle: &Chronicle, area: Rect) -> Card {
             std::cmp::Ordering::Greater if card.lines.len() + 1 >= rows => break,
             std::cmp::Ordering::Greater => Ink::Dim,
         };
-        card.lines.extend(entry(ink, *turn, &describe(event, &|id| overlay.name(id))));
+        card.lines.extend(entry(ink, *turn, &describe(rules, event, &|id| overlay.name(id))));
     }
     card
 }

@@ -60,7 +60,7 @@ impl Overlay {
             Key::Char(key @ ('e' | 'E' | 'U')) => {
                 return Some(events::step_to_event(self, backing.chronicle, key != 'E'));
             }
-            Key::Char('r') => return events::trace_rout(self, backing.chronicle),
+            Key::Char('r') => return events::trace_rout(self, backing),
             Key::Char(digit @ '1'..='5') => self.switch_view(digit),
             Key::Char(key @ ('v' | 'V')) => {
                 let layers: Vec<Layer> = Layer::iter().collect();

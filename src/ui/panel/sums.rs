@@ -3,7 +3,7 @@
 use super::content::{Panel, prospect};
 use crate::game::Prospect;
 use crate::observe::EnemyFrame;
-use crate::rules::{Factor, Rules, Stance};
+use crate::rules::{Factor, Origin, Rules, Stance};
 use crate::ui::style::{Ink, TextLine};
 use crate::world::Status;
 use std::cmp::Reverse;
@@ -88,7 +88,11 @@ impl<'a> Sum<'a> {
     fn weakness(&self) -> String {
         let causes = self.lines.iter().filter(|((factor, _), _)| *factor != Factor::Held);
         match causes.min_by_key(|(_, values)| values[1]) {
-            Some(((Factor::Allies, _), &[_, value @ ..0])) => format!("alone {value}"),
+            Some((&(line, _), &[_, value @ ..0]))
+                if self.rules.origin(line) == Some(Origin::Friend) =>
+            {
+                format!("alone {value}")
+            }
             Some(((_, label), &[_, value @ ..0])) => format!("{label} {value}"),
             _ => format!("starts at {}", self.enemy.morale.start),
         }

@@ -87,8 +87,7 @@ fn no_built_in_line_has_a_name_too_long_for_its_row() {
     for perk in rules.perks_to_offer() {
         rules = rules.with_perk(perk.0).unwrap();
     }
-    let added = rules.added_lines.iter().map(|(name, _)| Factor::named(*name));
-    for factor in Factor::BUILT_IN.into_iter().chain(added) {
+    for factor in rules.lines.iter().map(|line| line.factor) {
         for label in [-1, 1].map(|sign| rules.label(factor, sign)) {
             assert!(label.len() <= crate::rules::LONGEST_LABEL, "{label}");
         }
