@@ -4,7 +4,7 @@ use super::args::{Check, Convert, World};
 use super::output::{Failure, print_json, tell, warn};
 use crate::grid::Pos;
 use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning};
-use crate::text::{Name, Problem, capitalised, counted};
+use crate::text::{Name, Problem, capitalised, counted, listed};
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -27,6 +27,9 @@ struct Reading<'a> {
     others: usize,
     ghosts: usize,
     squads: Vec<Squad<'a>>,
+    /// Each side that is on the map with its foes, unless the garrison is all there is.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    hostile: BTreeMap<Name, Vec<Name>>,
     can_be_won: bool,
     grid: Vec<String>,
     warnings: &'a [Problem],
@@ -92,6 +95,7 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         ghosts,
         squads: squads(&world, &figures),
         can_be_won: !origin.cannot_be_won && (has_a_goal || figures.is_empty()),
+        hostile: hostilities(&world),
         grid: map.standard_rows(&figures),
         warnings: map.warnings(),
     };
@@ -111,6 +115,19 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         ))),
         _ => Ok(()),
     }
+}
+
+fn hostilities(world: &crate::world::World) -> BTreeMap<Name, Vec<Name>> {
+    let sides = &world.sides;
+    let mut hostile = BTreeMap::new();
+    for squad in world.people.npcs().map(|person| &world.squads[person.squad]) {
+        let foes = || sides.foes_of(squad.side).iter().map(|foe| sides.name(foe)).collect();
+        hostile.entry(sides.name(squad.side)).or_insert_with(foes);
+    }
+    if hostile.keys().all(|side| side.as_str() == crate::rules::GARRISON) {
+        hostile.clear();
+    }
+    hostile
 }
 
 impl Reading<'_> {
@@ -143,6 +160,11 @@ impl Reading<'_> {
                 .collect::<Vec<_>>()
                 .join("; ");
             writeln!(out, "{name}, a squad of {}: {list}", members.len())?;
+        }
+        for (side, foes) in &self.hostile {
+            let foes: Vec<String> = foes.iter().map(Name::to_string).collect();
+            let foes = if foes.is_empty() { "nobody".to_owned() } else { listed(&foes) };
+            writeln!(out, "The side {side} is hostile to {foes}.")?;
         }
         if self.can_be_won { Ok(()) } else { writeln!(out, "{}.", capitalised(CANNOT_BE_WON)) }
     }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 const MAX_LISTED: usize = 20;
 
 pub const CANNOT_BE_WON: &str =
-    "this map cannot be won, since there is no enemy or ghost that the player can reach";
+    "this map cannot be won, since there is no hostile enemy or ghost that the player can reach";
 
 pub const NO_TWO_SIDES: &str = "an arena needs people of two sides that are hostile; give each glyph a \
     `side` under [legend], and one of those sides `hostile` under [sides.NAME]";

@@ -48,6 +48,23 @@ impl Chronicle {
         past.find_map(|(_, event)| is_break(event).then(|| event.people().next())?)
     }
 
+    /// What put each of some people out of the fight by this turn, in order: a break from which
+    /// they have not rallied, a takedown, or death.
+    pub fn losses(&self, among: impl Fn(PersonId) -> bool, turn: u32) -> Vec<&(u32, Event)> {
+        let mut losses: Vec<&(u32, Event)> = Vec::new();
+        for entry in self.0.iter().take_while(|entry| entry.0 <= turn) {
+            let Some(who) = entry.1.people().next().filter(|&who| among(who)) else { continue };
+            let is_theirs = |loss: &&(u32, Event)| loss.1.people().next() == Some(who);
+            match entry.1 {
+                Event::Killed { .. } | Event::TakeDown { success: true, .. } => losses.push(entry),
+                Event::Stance { to, .. } if to.resists() => losses.retain(|loss| !is_theirs(loss)),
+                _ if is_break(&entry.1) && !losses.iter().any(is_theirs) => losses.push(entry),
+                _ => {}
+            }
+        }
+        losses
+    }
+
     /// Everyone else whose latest fall, by this turn, goes back to this person.
     pub fn followers(&self, rules: &Rules, first: PersonId, turn: u32) -> BTreeSet<PersonId> {
         let mut followers = BTreeSet::new();

@@ -152,6 +152,7 @@ impl Fate {
     fn of(rules: &Rules, world: &World, enemy: &Person) -> Self {
         let fate = match enemy.body.status {
             Status::Active if enemy.body.hands_up => "hands up",
+            Status::Active if world.is_arena() || !world.is_enemy(enemy) => "standing",
             Status::Active => "at large",
             Status::Captured => "captured",
             Status::Dead => "killed",

@@ -34,8 +34,9 @@ impl Tags {
             }
             let letter = rules.kinds.get(&enemy.kind).filter(|_| enemy.kind() != SOLDIER);
             let letter = letter.map(|kind| kind.glyph);
-            let second =
-                letter.map(|letter| letter.to_ascii_lowercase()).filter(|&tag| !is_letter(tag));
+            let second = letter.map(|letter| letter.to_ascii_lowercase());
+            // In many fonts `l` cannot be told from `1`.
+            let second = second.filter(|&tag| !is_letter(tag) && tag != 'l');
             let is_free = |tag: &char| !self.0.get(tag).is_some_and(is_shown);
             // One side has the numbers and the rest the letters, which tells them apart with no colour.
             let first = if Some(enemy.side) == numbered { 0 } else { DIGITS };

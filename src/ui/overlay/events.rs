@@ -5,11 +5,13 @@ use super::state::{Overlay, Tab};
 use crate::mind::Actor;
 use crate::observe::chronicle::{Chronicle, subject_of};
 use crate::observe::describe::describe;
-use crate::text::spaced;
+use crate::text::{Name, spaced};
 use crate::turn::{Event, EventKind};
+use crate::ui::map::side_name;
 use crate::ui::panel::Card;
 use crate::ui::style::{Ink, TextLine};
 use ratatui::layout::Rect;
+use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
 
 /// The kinds whose names start with what has been typed, then those that only contain it.
@@ -43,7 +45,7 @@ pub fn step_to_event(overlay: &mut Overlay, chronicle: &Chronicle, forward: bool
 pub fn trace_rout(overlay: &mut Overlay, backing: &Backing) -> Option<Request> {
     let Backing { chronicle, rules, .. } = backing;
     overlay.tab = Tab::Events;
-    if let Some((links, visited)) = &mut overlay.chain {
+    if let Some((links, visited)) = overlay.chain.as_mut().filter(|(links, _)| !links.is_empty()) {
         let next = visited.map_or(0, |index| (index + 1) % links.len());
         *visited = Some(next);
         overlay.subject = Some(Subject::Enemy(links[next].who));
@@ -53,12 +55,38 @@ pub fn trace_rout(overlay: &mut Overlay, backing: &Backing) -> Option<Request> {
     let broken = overlay.enemy().filter(|enemy| enemy.alert && !enemy.morale.stance.resists());
     let who = broken.map(|enemy| enemy.id).or_else(|| chronicle.last_to_break(now));
     let links = who.map(|who| chronicle.causes(rules, who, now, &|id| overlay.name(id)));
-    overlay.chain = links.filter(|links| !links.is_empty()).map(|links| (links, None));
-    if overlay.chain.is_none() {
+    let links = links.unwrap_or_default();
+    if links.is_empty() && accounts(overlay, backing).is_empty() {
         return Some(Request::Say("Nobody has broken since this game was opened."));
     }
+    overlay.chain = Some((links, None));
     overlay.look_at(who.map(Actor::Person));
     None
+}
+
+/// Where several sides fight, each that has lost anyone, with its losses. The worst off is first.
+fn accounts<'a>(
+    overlay: &Overlay,
+    backing: &Backing<'a>,
+) -> Vec<(TextLine, Vec<&'a (u32, Event)>)> {
+    let frame = &overlay.truth.frame;
+    let sides: BTreeSet<Name> = frame.enemies.iter().map(|enemy| enemy.side).collect();
+    if sides.len() < 2 {
+        return Vec::new();
+    }
+    let mut accounts = Vec::new();
+    for side in sides {
+        let members = || frame.enemies.iter().filter(|enemy| enemy.side == side);
+        let resisting = members().filter(|enemy| enemy.resists()).count();
+        let heading = side_name(backing.rules, side)
+            .and(Ink::Strong, format!(": {resisting} of {} still resist", members().count()));
+        let is_member = |id| frame.person(id).is_some_and(|person| person.side == side);
+        let losses = backing.chronicle.losses(is_member, frame.turn);
+        if !losses.is_empty() {
+            accounts.insert(if resisting == 0 { 0 } else { accounts.len() }, (heading, losses));
+        }
+    }
+    accounts
 }
 
 pub fn card(overlay: &Overlay, backing: &Backing, area: Rect) -> Card {
@@ -83,7 +111,22 @@ pub fn card(overlay: &Overlay, backing: &Backing, area: Rect) -> Card {
                 format!("It began with {}. Followed by: {with}.", overlay.name(first.who)),
             )
         });
-        return Card::note(Ink::Strong, "Who started it? r walks back", steps.chain(verdict));
+        let mut lines = Vec::new();
+        for (heading, losses) in accounts(overlay, backing) {
+            lines.push(heading);
+            for (turn, event) in losses {
+                lines.extend(entry(
+                    Ink::Text,
+                    *turn,
+                    &describe(rules, event, &|id| overlay.name(id)),
+                ));
+            }
+        }
+        if !lines.is_empty() && !links.is_empty() {
+            lines.push(TextLine::of(Ink::Strong, "The latest rout"));
+        }
+        lines.extend(steps.chain(verdict));
+        return Card::note(Ink::Strong, "Who started it? r walks back", lines);
     }
     let (now, rows) = (overlay.truth.frame.turn, usize::from(area.height) - 1);
     let events: Vec<&(u32, Event)> = chronicle.of_kind(overlay.kind).collect();

@@ -90,9 +90,14 @@ impl CrowdTable {
     ) -> Self {
         // As wide as the longest label there can be, so that columns hold still from turn to turn.
         let labels = width.saturating_sub(widths.iter().sum()).min(LONGEST_LABEL as u16);
-        let share = ((width - labels) / shown.len().max(1) as u16).min(WIDEST_COLUMN);
-        if widths.iter().all(|&own| own <= share) {
-            widths.fill(share);
+        if panel.shows_sides() {
+            make_room_for_sides(panel, shown, &mut widths, width - labels);
+        }
+        let fits =
+            |share: u16| widths.iter().map(|&own| own.max(share)).sum::<u16>() <= width - labels;
+        let share = (0..=WIDEST_COLUMN).rfind(|&share| fits(share)).unwrap_or(0);
+        for own in &mut widths {
+            *own = share.max(*own);
         }
         if share >= WIDEST_COLUMN - 1 && rows.len() < wanted {
             let name = |sum: &&Sum| TextLine::of(Ink::Dim, &sum.enemy.name).cut(share - 1);
@@ -119,6 +124,17 @@ impl CrowdTable {
             lines.insert(0, side_heading(panel, shown, &columns).indented(labels));
         }
         Self { rows: lines.len() as u16, lines, columns }
+    }
+}
+
+/// Widens the first column of any side whose name would be cut, as far as `room` allows.
+fn make_room_for_sides(panel: &Panel, shown: &[&Sum], widths: &mut [u16], room: u16) {
+    let mut first = 0;
+    for side in shown.chunk_by(|one, other| one.enemy.side == other.enemy.side) {
+        let wanted = side_name(panel.rules, side[0].enemy.side).width() + 1;
+        let lacking = wanted.saturating_sub(widths[first..first + side.len()].iter().sum());
+        widths[first] += lacking.min(room.saturating_sub(widths.iter().sum()));
+        first += side.len();
     }
 }
 

@@ -209,7 +209,9 @@ impl Panel<'_> {
 
     /// With only the garrison about, it goes without saying.
     fn threat(&self, enemy: &EnemyFrame) -> Option<TextLine> {
-        let foe = enemy.facing.as_deref().or(self.shows_sides().then_some("you"))?;
+        let now = enemy.facing.as_deref().or(self.shows_sides().then_some("you"))?;
+        let intent = self.outlook.and_then(|outlook| outlook.intent_of(enemy.id));
+        let foe = intent.map_or(now, |intent| self.name_of(intent.foe));
         enemy.aware.then(|| TextLine::of(Ink::Dim, "Threat: ").and(Ink::Text, foe))
     }
 
@@ -274,7 +276,9 @@ impl Panel<'_> {
             (None, None) => return None,
         };
         let aside = match morale.value(Factor::Held) {
-            held @ ..0 if morale.stance > Stance::Surrender => format!("({} offset shaken)", -held),
+            ..0 if morale.stance > Stance::Surrender => {
+                format!("({} once steady)", morale.free_total())
+            }
             _ => counted(enemy.rounds, "round"),
         };
         let fits = line.width() as usize + aside.len() < width.into();

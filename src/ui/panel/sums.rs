@@ -84,17 +84,20 @@ impl<'a> Sum<'a> {
         self.is_in_play().then(|| self.free_total().saturating_sub(floor - 1).max(1))
     }
 
-    /// Its worst line, or else its start.
+    /// Its worst line and, if that is not the half of it, its start.
     fn weakness(&self) -> String {
+        let start = self.enemy.morale.start;
         let causes = self.lines.iter().filter(|((factor, _), _)| *factor != Factor::Held);
-        match causes.min_by_key(|(_, values)| values[1]) {
-            Some((&(line, _), &[_, value @ ..0]))
-                if self.rules.origin(line) == Some(Origin::Friend) =>
-            {
-                format!("alone {value}")
-            }
-            Some(((_, label), &[_, value @ ..0])) => format!("{label} {value}"),
-            _ => format!("starts at {}", self.enemy.morale.start),
+        let worst = causes.min_by_key(|(_, values)| values[1]);
+        let Some(((line, label), &[_, value @ ..0])) = worst else {
+            return format!("starts at {start}");
+        };
+        let is_alone = self.rules.origin(*line) == Some(Origin::Friend);
+        let label = if is_alone { "alone" } else { label };
+        if self.rules.bands.stance(start).resists() {
+            format!("{label} {value}")
+        } else {
+            format!("start {start}, {label} {value}")
         }
     }
 }

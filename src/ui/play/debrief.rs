@@ -22,7 +22,7 @@ const FATES: [(Status, &str, Ink); 4] = [
     (Status::Captured, "taken alive", Ink::Good),
     (Status::Escaped, "got away", Ink::Stance(Stance::Flee)),
     (Status::Dead, "killed", Ink::Danger),
-    (Status::Active, "at large", Ink::Text),
+    (Status::Active, "still there", Ink::Text),
 ];
 
 pub struct DebriefScreen {

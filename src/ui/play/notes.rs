@@ -30,7 +30,7 @@ pub fn heading(session: &Session) -> TextLine {
         }
         (None, (clear, all)) => (Ink::Text, format!("{clear} of {all} clear")),
         (Some(squad), _) => match (squad.gives_up_in, squad.resisting) {
-            (Some(turns), _) => (Ink::Good, format!("gives up in {turns}")),
+            (Some(turns), _) => (Ink::Good, format!("falls in {turns}")),
             (None, 0) => (Ink::Key, "not yet clear".to_owned()),
             (None, count) => (Ink::Key, format!("{count} resisting")),
         },

@@ -135,7 +135,12 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
         gains = vec![format!("sure to fail. Their total must fall by {points}")];
         risks.insert(0, format!("{} health", rules.combat.blow_damage));
     }
-    let gains = if gains.is_empty() { "no stance falls".to_owned() } else { gains.join("; ") };
+    let fall_anyway = people.iter().any(|(now, after, _)| after.stance < now.morale.stance);
+    let gains = match (gains.is_empty(), fall_anyway) {
+        (false, _) => gains.join("; "),
+        (true, true) => "no more fall than if you wait".to_owned(),
+        (true, false) => "no stance falls".to_owned(),
+    };
     let gains = gains + &if_missed.map(|gain| format!(". On a miss, {gain}")).unwrap_or_default();
     let odds =
         forecast.odds.filter(|odds| (1..100).contains(odds)).map(|odds| format!(" ({odds}%)"));

@@ -67,3 +67,18 @@ fn a_large_terminal_shows_morale_utility_and_mind_together() {
     let mut rig = watching("ten", 1);
     insta::assert_snapshot!(rig.resize(160, 45).keys("D g 1 Enter").text());
 }
+
+#[test]
+fn at_the_end_of_an_arena_the_overlay_tells_how_the_beaten_side_lost_each_of_its_people() {
+    let mut rig = Rig::playing(crate::game::tests::bundled("arena", 1));
+    rig.resize(160, 45);
+    while rig.game().outcome().is_none() {
+        rig.keys(".");
+    }
+    let frame = rig.game().frame();
+    let text = rig.keys("Esc D r").text();
+    let (_, account) = text.split_once("0 of 5 still resist").unwrap();
+    for loser in frame.enemies.iter().filter(|enemy| enemy.side != frame.winners[0]) {
+        assert!(account.contains(&format!(" {} ", loser.name)), "no {} in\n{text}", loser.name);
+    }
+}
