@@ -36,6 +36,10 @@ mod text;
 
 mod grid;
 
+pub mod states;
+
+pub mod utility;
+
 mod rules;
 
 mod map;

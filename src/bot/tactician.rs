@@ -8,7 +8,7 @@ use super::stealth::{Stealth, put_out_a_light};
 use super::{Policy, Seat};
 use crate::grid::{Dir, Pos, Tile};
 use crate::observe::EnemyFrame;
-use crate::rules::{Action, Stance, Verb};
+use crate::rules::{Stance, Verb};
 use crate::turn::Command;
 use crate::world::Phase;
 
@@ -130,9 +130,8 @@ impl Tactician {
 
     /// A runner who is pinned or cornered can be walked up to and taken.
     fn catch_runner(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
-        let stays = |enemy: &&&EnemyFrame| {
-            matches!(enemy.action, Some(Action::Cower | Action::Hide)) || !enemy.alert
-        };
+        let stays =
+            |enemy: &&&EnemyFrame| matches!(enemy.action(), Some("cower" | "hide")) || !enemy.alert;
         let runner = opponents.iter().find(stays).filter(|_| seat.may(Verb::TakeDown))?;
         (runner.pos.steps_to(seat.view.player.pos) <= CHASE)
             .then(|| self.navigation.walk_to(seat, runner.pos))?

@@ -3,7 +3,6 @@
 use crate::bot::BotKind;
 use crate::game::campaign::BLOCKS;
 use crate::map::Legend;
-use crate::measure::find::Sought;
 use crate::rules::{Change, Rules, Verb};
 use crate::store::source::Source;
 use crate::text::{self, Name};
@@ -280,7 +279,7 @@ pub struct Sim {
     pub ablate: bool,
     /// List each event, action or change of stance of a kind, such as deserter_shot, with the command that shows it
     #[arg(long, value_name = "KIND", group = "question")]
-    pub find: Option<Sought>,
+    pub find: Option<String>,
     /// Write every turn of a single run to a file, for `replay`. `-` is standard output, and NAME.gz is compressed
     #[arg(long, value_name = "FILE", group = "question", value_parser = named_for("a recording", "jsonl", "cast"))]
     pub record: Option<PathBuf>,

@@ -2,6 +2,7 @@
 
 use super::args::Sim;
 use super::output::{tell, warn};
+use crate::measure::find::Sought;
 use crate::measure::run::{self, Run, Scenario, Trial};
 use crate::rules::{Change, KitChanges, Verb};
 use crate::store::source::{BadInput, RulesFile, Source};
@@ -72,8 +73,10 @@ impl Experiment {
     }
 }
 
-pub fn trial(args: &Sim) -> Trial {
-    Trial { bot: args.bot, turns: args.turns, sought: args.find }
+/// `study::find` has refused any `--find` that these rules do not know.
+pub fn trial(args: &Sim, scenario: &Scenario) -> Trial {
+    let sought = args.find.as_ref().and_then(|name| Sought::named(scenario.rules(), name).ok());
+    Trial { bot: args.bot, turns: args.turns, sought }
 }
 
 /// Plays the same seeds in each scenario.
@@ -84,7 +87,7 @@ pub fn play_batches(args: &Sim, scenarios: &[Scenario]) -> io::Result<Vec<Vec<Ru
     let batch = |scenario: &Scenario| {
         let play = |nth: u32| {
             let seed = args.world.seed.unwrap_or(DEFAULT_SEED).wrapping_add(nth.into());
-            let run = run::play(scenario, trial(args), seed, &mut |_, _| {});
+            let run = run::play(scenario, trial(args, scenario), seed, &mut |_, _| {});
             progress.inc(1);
             run
         };

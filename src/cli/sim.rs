@@ -68,7 +68,7 @@ fn record(args: &Sim, scenario: &Scenario, file: &Path) -> Result<Run, Failure> 
         Recorder::create(file).map_err(|error| BadInput::file(file, error))?.batched();
     let seed = args.world.seed.unwrap_or(DEFAULT_SEED);
     let mut written = Ok(());
-    let run = run::play(scenario, trial(args), seed, &mut |game, block| {
+    let run = run::play(scenario, trial(args, scenario), seed, &mut |game, block| {
         if written.is_ok() {
             written = if game.turn() == 0 {
                 recorder.begin(game, block.map(|number| Block { campaign_seed: seed, number }))

@@ -192,6 +192,10 @@ pub fn ablate(args: &Sim, experiment: &Experiment, out: &mut impl Write) -> Resu
 }
 
 pub fn find(args: &Sim, scenario: &Scenario, out: &mut impl Write) -> Result<(), Failure> {
+    if let Some(name) = &args.find {
+        crate::measure::find::Sought::named(scenario.rules(), name)
+            .map_err(|why| Failure::Usage(format!("--find: {why}")))?;
+    }
     let batches = play_batches(args, std::slice::from_ref(scenario))?;
     let watching = args.command_to_watch();
     let mut rows = Vec::new();

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::mind::PersonId;
 use crate::mind::fortitude::{Breakdown, Line, Stance};
-use crate::rules::{Action, Named, Rules};
+use crate::rules::{Named, Rules};
 use crate::text::{Name, possessive};
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::{Command, Event, Events, Refusal, act, decide, odds, perceive};
@@ -101,7 +101,7 @@ pub struct Outlook {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Intent {
-    pub action: Action,
+    pub action: Name,
     pub foe: Option<PersonId>,
 }
 

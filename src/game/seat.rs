@@ -3,7 +3,7 @@
 use super::{Forecast, Forecaster, Game};
 use crate::grid::{Pos, Rect};
 use crate::observe::{EnemyFrame, Morale, View, wordless_view};
-use crate::rules::{Action, Profile, Rules, Stance, Verb};
+use crate::rules::{Looks, Profile, Rules, Stance, Verb};
 use crate::turn::Command;
 
 pub struct Seat<'a> {
@@ -25,17 +25,10 @@ impl<'a> Seat<'a> {
     pub fn blind_to_morale(&self) -> Self {
         let mut view = self.view.clone();
         for enemy in view.enemies.iter_mut().chain(&mut view.others) {
-            let stance = match enemy.action {
+            let behaviour = &self.rules().of_side_named(enemy.side).behaviour;
+            let stance = match enemy.action.and_then(|name| behaviour.action(name)?.looks) {
                 _ if enemy.hands_up => Stance::Surrender,
-                Some(
-                    Action::Run
-                    | Action::Bolt
-                    | Action::Regroup
-                    | Action::RaiseAlarm
-                    | Action::ShutDoor
-                    | Action::Hide
-                    | Action::Cower,
-                ) => Stance::Flee,
+                Some(Looks::Running | Looks::Hiding) => Stance::Flee,
                 _ => Stance::Fight,
             };
             enemy.morale = Morale { start: 0, total: 0, stance, lines: Vec::new(), note: None };

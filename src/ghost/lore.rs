@@ -29,18 +29,19 @@ impl Lore {
             let ability = new_ability[&model.ability];
             let mut evidence: Vec<_> = model.evidence.iter().map(|old| new_evidence[old]).collect();
             evidence.sort_unstable();
-            let mut percent = |low: u8, high: u8| f64::from(rng.random_range(low..=high)) / 100.0;
+            let mut chances = model.chances;
+            for state in &rules.ghost_states.all {
+                if let Some([lowest, highest]) = state.randomised {
+                    let percent = rng.random_range(lowest..=highest);
+                    chances.insert(state.chance_key(), f64::from(percent) / 100.0);
+                }
+            }
             *kind = GhostType {
                 enabled: true,
                 description: rules.abilities[&ability].sign().to_owned(),
                 evidence,
                 ability,
-                travel_chance: percent(10, 35),
-                interact_chance: percent(30, 65),
-                return_chance: percent(10, 60),
-                disturb_chance: percent(20, 55),
-                manifest_chance: percent(15, 40),
-                sls_chance: percent(50, 95),
+                chances,
             };
         }
     }
@@ -57,6 +58,11 @@ impl Lore {
             !rivals.clone().any(|rival| shown().all(|shown| rival.evidence.contains(shown)))
         };
         own.evidence.iter().copied().filter(is_safe).filter(|_| rules.haunting.withholds).collect()
+    }
+
+    pub fn type_at(&self, kind: usize) -> &GhostType {
+        let (_, traits) = &self.0[kind];
+        traits
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

@@ -6,4 +6,4 @@ mod machine;
 
 pub use life::{Life, Scrap, Teller, Tether};
 pub use lore::Lore;
-pub use machine::{ExitReason, Haunt, Intent, Machine, Roll, State, Transition};
+pub use machine::{ExitReason, Machine, Stay};

@@ -4,16 +4,17 @@ use crate::game::Game;
 use crate::mind::{Actor, PersonId};
 use crate::observe::chronicle::subject_of;
 use crate::observe::describe::describe;
-use crate::rules::{Action, Stance};
-use crate::text;
+use crate::rules::{Rules, Stance};
+use crate::text::{self, Name};
 use crate::turn::{Event, EventKind};
+use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Sought {
     Event(EventKind),
     /// Someone beginning this action.
-    Action(Action),
+    Action(Name),
     /// Someone taking this stance.
     Stance(Stance),
 }
@@ -26,27 +27,20 @@ pub struct Found {
     pub words: String,
 }
 
-impl std::str::FromStr for Sought {
-    type Err = String;
-
-    /// Where an event and an action share a name, it is the event.
-    fn from_str(name: &str) -> Result<Self, String> {
-        let events = EventKind::iter().map(|kind| (kind.into(), Self::Event(kind)));
-        let actions = Action::iter().map(|action| (action.into(), Self::Action(action)));
-        let stances = Stance::ALL.map(|stance| (stance.name(), Self::Stance(stance)));
-        let all: std::collections::BTreeMap<&str, Self> =
-            actions.chain(stances).chain(events).collect();
-        all.get(name).copied().ok_or_else(|| text::unknown(name, all.keys().copied()))
-    }
-}
-
 impl Sought {
+    /// Where an event and an action share a name, it is the event.
+    pub fn named(rules: &Rules, name: &str) -> Result<Self, String> {
+        let mut all: Vec<(&str, Self)> =
+            EventKind::iter().map(|kind| (kind.into(), Self::Event(kind))).collect();
+        all.extend(Stance::ALL.map(|stance| (stance.name(), Self::Stance(stance))));
+        all.extend(rules.action_names().map(|action| (action.as_str(), Self::Action(action))));
+        let found = all.iter().find(|(known, _)| *known == name).map(|&(_, sought)| sought);
+        found.ok_or_else(|| {
+            text::unknown(name, BTreeSet::from_iter(all.iter().map(|(known, _)| *known)))
+        })
+    }
     /// Each of them in the game's last turn. `begun` is who began which action in it.
-    pub fn in_turn(
-        self,
-        game: &Game,
-        begun: &[(PersonId, Action)],
-    ) -> Vec<(Option<Actor>, String)> {
+    pub fn in_turn(self, game: &Game, begun: &[(PersonId, Name)]) -> Vec<(Option<Actor>, String)> {
         let name = |id| game.world.people[id].name().to_owned();
         let is_sought = |event: &&Event| match (self, *event) {
             (Self::Event(kind), event) => kind == event.into(),
@@ -60,13 +54,17 @@ impl Sought {
         let actions = begun
             .iter()
             .filter(|(_, action)| matches!(self, Self::Action(wanted) if wanted == *action));
-        let doing = |&(id, action): &(PersonId, Action)| {
+        let doing = |&(id, action): &(PersonId, Name)| {
             let person = &game.world.people[id];
             let target = person.trace.target.and_then(Actor::npc).map(name);
             let foe = name(person.witnesses().threat.unwrap_or(PersonId::PLAYER));
             (
                 Some(Actor::Person(id)),
-                format!("{} is {}", name(id), action.doing_to(&foe, target.as_deref())),
+                format!(
+                    "{} is {}",
+                    name(id),
+                    person.rules(&game.rules).doing(action, &foe, target.as_deref())
+                ),
             )
         };
         events

@@ -5,7 +5,7 @@ use super::run::Run;
 use crate::game::Game;
 use crate::grid::Pos;
 use crate::mind::{Actor, GhostId};
-use crate::rules::{Action, Origin, Stance};
+use crate::rules::{Origin, Stance};
 use crate::turn::{Event, Missile, Notice};
 use std::collections::BTreeSet;
 
@@ -34,7 +34,7 @@ struct Track {
 pub struct Observer {
     tracks: Vec<Track>,
     lines: BTreeSet<String>,
-    last_actions: Vec<Option<Action>>,
+    last_actions: Vec<Option<crate::text::Name>>,
     sought: Option<Sought>,
     misnamed: BTreeSet<GhostId>,
     camera_set_on: Option<u32>,

@@ -8,7 +8,7 @@ use crate::game::Seat;
 use crate::game::campaign::Campaign;
 use crate::map::Meaning;
 use crate::observe::{self, Fates};
-use crate::rules::{Action, Factor, Rules, Training, Verb};
+use crate::rules::{Factor, Rules, Training, Verb};
 use crate::text::{Name, Problem};
 use crate::turn::setup::Setup;
 use crate::turn::{Command, EventKind, arena};
@@ -119,7 +119,7 @@ pub struct Run {
     /// How many there were, and how many of those the player noticed.
     pub events: BTreeMap<EventKind, [u64; 2]>,
     /// How often each was begun.
-    pub actions: BTreeMap<Action, u64>,
+    pub actions: BTreeMap<Name, u64>,
     pub verbs: BTreeMap<Verb, u64>,
     /// The kinds of enemy and the types of ghost that the player met, with how many of each.
     pub kinds: BTreeMap<String, u64>,
@@ -189,6 +189,9 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         rolls.enemies += 1;
         rolls.in_fight_band +=
             u64::from(enemy.identity.fortitude >= enemy.rules(&game.rules).bands.fight);
+    }
+    for action in game.rules.action_names() {
+        run.actions.entry(action).or_default();
     }
     let (mut bot, mut observer) = (Bot::new(bot), Observer::seeking(sought));
     observer.count(game, run);

@@ -3,7 +3,7 @@
 use super::intervals;
 use super::run::{Fired, Rolls, Run, RunResult};
 use crate::observe::Fates;
-use crate::rules::{Action, DRAW, Factor, Stance, Training, Verb};
+use crate::rules::{DRAW, Factor, Stance, Training, Verb};
 use crate::text::Name;
 use crate::turn::EventKind;
 use serde::Serialize;
@@ -61,9 +61,9 @@ pub struct Summary {
     pub median_lure_wait: u64,
     pub events: BTreeMap<EventKind, u64>,
     pub events_noticed: BTreeMap<EventKind, u64>,
-    pub actions: BTreeMap<Action, u64>,
+    pub actions: BTreeMap<Name, u64>,
     /// The runs in which each action was begun at all.
-    pub runs_with_action: BTreeMap<Action, u64>,
+    pub runs_with_action: BTreeMap<Name, u64>,
     pub verbs: BTreeMap<Verb, u64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub losses_by_block: BTreeMap<usize, u64>,
@@ -107,7 +107,7 @@ impl Summary {
             seed_text: seed.to_string(),
             events: zeros(),
             events_noticed: zeros(),
-            actions: zeros(),
+
             verbs: zeros(),
             runs: count,
             turns: total(&|run| run.turns),
@@ -127,7 +127,7 @@ impl Summary {
             longest_pacing: runs.iter().map(|run| run.longest_pacing).max().unwrap_or(0),
             longest_standstill: runs.iter().map(|run| run.longest_standstill).max().unwrap_or(0),
             mean_overheard: share(total(&|run| run.overheard), count),
-            runs_with_action: zeros(),
+
             all_stances_share: share(total(&|run| (!run.stance_turns.contains(&0)).into()), count),
             least_distinct_speech_share: spoken
                 .map(|run| share(run.distinct_lines, run.lines_spoken))
@@ -170,12 +170,10 @@ impl Summary {
             *self.events.entry(kind).or_default() += all;
             *self.events_noticed.entry(kind).or_default() += noticed;
         }
-        run.actions
-            .iter()
-            .for_each(|(&action, count)| *self.actions.entry(action).or_default() += count);
-        run.actions
-            .keys()
-            .for_each(|&action| *self.runs_with_action.entry(action).or_default() += 1);
+        for (&action, &count) in &run.actions {
+            *self.actions.entry(action).or_default() += count;
+            *self.runs_with_action.entry(action).or_default() += u64::from(count > 0);
+        }
         run.verbs.iter().for_each(|(&verb, count)| *self.verbs.entry(verb).or_default() += count);
         for (sums, met) in
             [(&mut self.kinds_met, &run.kinds), (&mut self.ghost_types_met, &run.ghost_types)]

@@ -1,10 +1,9 @@
-//! Needs that grow with time. Hunger, fatigue and company all work the same way.
+//! Needs that grow with time, which all work the same way.
 
-use crate::rules::{NeedRule, NeedRules};
+use crate::rules::NeedRule;
+use crate::text::Name;
 use rand::{Rng, RngExt};
-
-/// Turns between rounds, for someone who patrols.
-const ROUNDS: NeedRule = NeedRule { per_turn: 70, shortest: 1, longest: 1 };
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Need {
@@ -51,28 +50,45 @@ impl Need {
         self.size = self.size.saturating_add(rule.per_turn.into());
         self.turns_left -= 1;
     }
+}
 
-    pub fn interrupt(&mut self) {
-        self.turns_left = 0;
+#[derive(Clone, Debug, Default)]
+pub struct Needs(SmallVec<[(Name, Need); 4]>);
+
+impl FromIterator<(Name, Need)> for Needs {
+    fn from_iter<I: IntoIterator<Item = (Name, Need)>>(needs: I) -> Self {
+        Self(needs.into_iter().collect())
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Needs {
-    pub hunger: Need,
-    pub fatigue: Need,
-    pub company: Need,
-    /// Met by walking a round.
-    pub exercise: Need,
-}
-
 impl Needs {
-    pub fn rolled(rules: &NeedRules, rng: &mut impl Rng) -> Self {
-        Self {
-            hunger: Need::rolled(&rules.hunger, rng),
-            fatigue: Need::rolled(&rules.fatigue, rng),
-            company: Need::rolled(&rules.company, rng),
-            exercise: Need::rolled(&ROUNDS, rng),
+    pub fn rolled(rules: &[(Name, NeedRule)], rng: &mut impl Rng) -> Self {
+        rules.iter().map(|(name, rule)| (*name, Need::rolled(rule, rng))).collect()
+    }
+
+    /// One that it lacks never presses.
+    pub fn get(&self, name: Name) -> Need {
+        self.iter().find(|&(known, _)| known == name).map(|(_, need)| need).unwrap_or_default()
+    }
+
+    pub fn get_mut(&mut self, name: Name) -> Option<&mut Need> {
+        self.0.iter_mut().find(|(known, _)| *known == name).map(|(_, need)| need)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Name, Need)> {
+        self.0.iter().copied()
+    }
+
+    /// Starts a need afresh, with no sitting.
+    pub fn ease(&mut self, name: Name, now: u32) {
+        if let Some(need) = self.get_mut(name) {
+            need.last = now.into();
+        }
+    }
+
+    pub fn interrupt_all_but(&mut self, kept: Option<Name>) {
+        for (_, need) in self.0.iter_mut().filter(|(name, _)| Some(*name) != kept) {
+            need.turns_left = 0;
         }
     }
 }

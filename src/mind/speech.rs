@@ -49,7 +49,7 @@ fn square_of(pos: Pos) -> Pos {
 
 impl Chatter {
     pub fn is_quiet(&self, rules: &Rules, cue: Cue, at: Pos, now: u32) -> bool {
-        let gap = if cue.is_urgent() { 1 } else { u32::from(rules.talk.earshot_gap) + 1 };
+        let gap = if cue.is_urgent { 1 } else { u32::from(rules.talk.earshot_gap) + 1 };
         self.squares
             .get(&square_of(at))
             .is_none_or(|square| now.saturating_sub(square.last_spoken) >= gap)
@@ -66,7 +66,7 @@ impl Chatter {
     ) -> Option<Utterance<'a>> {
         let fits = |rule: &SpeechRule| {
             let subject = speaker.subject();
-            rule.on.contains(&cue)
+            rule.on.contains(&cue.name)
                 && subject.fits(&rule.when, &rule.unless)
                 && rule.after.is_none_or(|moment| subject.turns_since(moment).is_some())
         };

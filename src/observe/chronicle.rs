@@ -144,6 +144,7 @@ pub fn subject_of(event: &Event) -> Option<Actor> {
         | GhostAppeared { who, .. }
         | GhostAtCamera { who }
         | GhostAbility { who, .. }
+        | GhostActed { who, .. }
         | GhostFelt { who }
         | GhostRose { who }
         | Reading { who, .. }

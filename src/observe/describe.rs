@@ -36,7 +36,7 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
         Event::Shot { by, at, hit, .. } => {
             format!("{} shot at {}: {}", actor(by), actor(at), if hit { "a hit" } else { "a miss" })
         }
-        Event::Deed { by, to, deed } => super::narrate::deed(&actor(by), &actor(to), deed),
+        Event::Deed { by, to, deed } => rules.deed_in_words(deed, &actor(by), &actor(to)),
         Event::Killed { who, by, .. } if by == Actor::Person(who) => format!("{} dies", names(who)),
         Event::Killed { who, by, .. } => format!("{} is killed by {}", names(who), actor(by)),
         Event::Aim { who, odds, at } => format!("{} aims at {} ({odds}%)", names(who), or_you(at)),
@@ -60,8 +60,9 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
         Event::PlayerHurt { by, damage } => format!("{} hits you for {damage}", actor(by)),
         Event::Cleared { ref building, .. } => format!("cleared: {building}"),
         Event::GhostState { who, from, to, .. } => {
-            format!("{} goes from {} to {}", ghost(who), from.as_ref(), to.as_ref())
+            format!("{} goes from {from} to {to}", ghost(who))
         }
+        Event::GhostActed { who, state, .. } => format!("{} is heard, in {state}", ghost(who)),
         Event::GhostAbility { who, ability, .. } => {
             format!("{} uses its ability, {ability}", ghost(who))
         }
@@ -127,7 +128,7 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
 
 /// How an arena ended, as a clause.
 pub fn verdict(winners: &[Name]) -> String {
-    let sides: Vec<String> = winners.iter().map(|side| spaced(side.to_string())).collect();
+    let sides: Vec<String> = winners.iter().map(spaced).collect();
     if sides.is_empty() { "a draw".to_owned() } else { format!("won by the {}", listed(&sides)) }
 }
 

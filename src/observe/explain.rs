@@ -1,25 +1,26 @@
 //! A decision as one plain sentence, from nothing but its frame.
 
 use super::{EnemyFrame, ScoredAction};
+use crate::rules::Rules;
 use crate::text::spaced;
 
 impl EnemyFrame {
     /// What it did, what came second, and which term decided it.
-    pub(crate) fn decision_sentence(&self) -> String {
+    pub(crate) fn decision_sentence(&self, rules: &Rules) -> String {
         let name = &self.name;
         match self.mind.options.as_slice() {
             [] if self.is_active() => format!("{name} has not acted yet."),
             [] => format!("{name} is out of play."),
             [only] => format!(
                 "{name} is {} ({}): nothing else was open.",
-                self.doing(only.action),
+                self.doing(rules, only.action),
                 only.score
             ),
             [best, second, ..] => format!(
                 "{name} is {} ({}) rather than {} ({}): {}.",
-                self.doing(best.action),
+                self.doing(rules, best.action),
                 best.score,
-                self.doing(second.action),
+                self.doing(rules, second.action),
                 second.score,
                 decider(best, second),
             ),

@@ -2,10 +2,11 @@
 
 use super::frame_types::*;
 use super::narrator::Narrator;
+use super::roll::Roll;
 use super::{layers, narrate};
-use crate::ghost::State;
 use crate::mind::PersonId;
-use crate::rules::{Regard, Rules};
+use crate::mind::deliberation::Deliberation;
+use crate::rules::{Regard, Rules, Weighed};
 use crate::text::spaced;
 
 use crate::turn::{Events, arena, haunt, odds};
@@ -80,14 +81,11 @@ pub(super) fn squad_frame(rules: &Rules, squad: &Squad) -> SquadFrame {
 
 fn ghost_frame(rules: &Rules, world: &World, ghost: &Ghost) -> GhostFrame {
     let (kind, traits) = world.lore.0[ghost.kind].clone();
-    let goal = match ghost.machine.state {
-        State::Idle => None,
-        State::Ability => haunt::prey(rules, world, ghost).map(|prey| world.position_of(prey)),
-        State::Sls => world.supplies.camera,
-        _ => Some(ghost.machine.goal),
-    };
-    let is_walking = goal.is_some_and(|goal| goal != ghost.pos)
-        && !matches!(ghost.machine.state, State::Disturb | State::Manifest);
+    let state = ghost.state(rules);
+    let prey = haunt::prey(rules, world, ghost).map(|prey| world.position_of(prey));
+    let goal =
+        prey.or(state.at.map(|_| haunt::Surroundings { rules, world, ghost }.present_goal(state)));
+    let is_walking = goal != Some(ghost.pos) && (prey.is_some() || state.gait().travels());
     GhostFrame {
         id: ghost.id,
         kind,
@@ -105,10 +103,34 @@ fn ghost_frame(rules: &Rules, world: &World, ghost: &Ghost) -> GhostFrame {
             .take(PATH_SHOWN)
             .collect(),
         age: ghost.machine.age,
-        limit: ghost.machine.limit,
-        roll: ghost.machine.last_roll,
+        limit: ghost.stay.limit,
+        roll: Roll::of(&ghost.machine.dice, rules),
         recent: ghost.machine.recent.clone(),
         traits,
+    }
+}
+
+fn explain(rules: &Rules, deliberation: &Deliberation, mind: &mut MindFrame) {
+    let (behaviour, decision) = (&rules.behaviour, &deliberation.decision);
+    for &(id, verdict) in decision.verdicts() {
+        let action = &behaviour[id];
+        let terms = decision.terms(id).filter(|&(_, value)| value != 0);
+        let named =
+            |(term, value)| NamedValue { name: spaced(behaviour.name_of(term).as_str()), value };
+        match verdict {
+            Ok(score) => mind.options.push(ScoredAction {
+                action: action.name,
+                score,
+                terms: terms.map(named).collect(),
+            }),
+            Err(why) => {
+                mind.closed.push(ClosedAction { action: action.name, why: why.in_words(action) })
+            }
+        }
+    }
+    for reading in &deliberation.readings {
+        let term = behaviour.name_of(Weighed::Term(reading.term));
+        mind.inputs.extend(reading.input.map(|count| (term, count)));
     }
 }
 
@@ -175,22 +197,8 @@ impl Narrator<'_> {
         let rules = enemy.rules(self.rules);
         let now = self.world.turn;
         let mut mind = MindFrame::default();
-        for decision in enemy.trace.decision.iter() {
-            for (action, verdict) in decision.verdicts() {
-                let terms = decision
-                    .situation
-                    .terms(action, &enemy.profile(rules).weights)
-                    .filter(|&(_, value)| value != 0);
-                let terms = terms.map(|(term, value)| NamedValue { name: spaced(term), value });
-                match verdict {
-                    Ok(score) => mind.options.push(ScoredAction {
-                        action,
-                        score: score.into(),
-                        terms: terms.collect(),
-                    }),
-                    Err(why) => mind.closed.push(ClosedAction { action, why: spaced(why) }),
-                }
-            }
+        if let Some(deliberation) = &enemy.trace.decision {
+            explain(rules, deliberation, &mut mind);
         }
         mind.options.sort_by_key(|option| -option.score);
         mind.last_change = enemy.trace.last_change.as_ref().map(|change| LastChange {
@@ -201,19 +209,15 @@ impl Narrator<'_> {
         if !enemy.is_active() {
             return mind;
         }
-        let needs = &enemy.mind.needs;
-        let needs =
-            [("hunger", needs.hunger), ("fatigue", needs.fatigue), ("company", needs.company)];
-        mind.needs =
-            needs.into_iter().map(|(name, need)| (name.to_owned(), need.percent(now))).collect();
+        mind.needs.extend(enemy.mind.needs.iter().map(|(name, need)| (name, need.percent(now))));
         let held = enemy.mind.memories.all().iter().map(|memory| (memory, false));
         let settled = enemy.trace.settled.iter().map(|memory| (memory, true));
         mind.memories.extend(held.chain(settled).map(|(memory, settled)| MemoryFrame {
             settled,
             who: self.actor(memory.who).to_owned(),
-            deed: spaced(memory.deed),
+            deed: spaced(memory.deed.as_str()),
             turn: memory.turn,
-            grudge: memory.grudge(now, &rules.deeds),
+            grudge: memory.grudge(now),
         }));
         let (aware, seen) = (&enemy.mind.awareness, enemy.witnesses());
         let mut beliefs = aware.contacts().map(|foe| BeliefFrame {
@@ -229,7 +233,7 @@ impl Narrator<'_> {
             seen.friends.into_iter().chain([seen.leader]).filter_map(|id| id?.npc()).collect();
         mind.bond = enemy.identity.bond.map(|bond| (bond.tie, self.name(bond.with).to_owned()));
         mind.threat = enemy.threat();
-        mind.path = layers::intended_path(self.world, enemy).take(PATH_SHOWN).collect();
+        mind.path = layers::intended_path(rules, self.world, enemy).take(PATH_SHOWN).collect();
         mind
     }
 }

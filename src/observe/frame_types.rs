@@ -1,10 +1,11 @@
 //! The shape of a frame. Recordings store it, so fields may be added but never renamed or removed.
 
-use crate::ghost::{ExitReason, Roll, State};
+use super::roll::Roll;
+use crate::ghost::ExitReason;
 use crate::grid::{Item, Pos};
 use crate::map::Tie;
 use crate::mind::{GhostId, PersonId};
-use crate::rules::{Action, Factor, GARRISON, GhostType, Regard, Stance};
+use crate::rules::{Factor, GARRISON, GhostType, Regard, Rules, Stance};
 use crate::text::Name;
 use crate::turn::Event;
 use crate::world::{Phase, Status};
@@ -115,7 +116,7 @@ pub struct EnemyFrame {
     pub alert: bool,
     /// The sum it acted on.
     pub morale: Morale,
-    pub(crate) action: Option<Action>,
+    pub(crate) action: Option<Name>,
     /// Whom its action was aimed at.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) target: Option<String>,
@@ -209,8 +210,11 @@ pub struct MindFrame {
     /// Best first.
     pub options: Vec<ScoredAction>,
     pub closed: Vec<ClosedAction>,
+    /// The count that went through the curve of each term that was weighed.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub inputs: BTreeMap<Name, i32>,
     /// Percentages.
-    pub needs: BTreeMap<String, i32>,
+    pub needs: BTreeMap<Name, i32>,
     pub memories: Vec<MemoryFrame>,
     /// Of its worst foe, and of the others that it has in mind.
     pub belief: Option<BeliefFrame>,
@@ -228,7 +232,7 @@ pub struct MindFrame {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScoredAction {
-    pub action: Action,
+    pub action: Name,
     pub score: i32,
     pub terms: Vec<NamedValue>,
 }
@@ -241,7 +245,7 @@ pub struct NamedValue {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClosedAction {
-    pub action: Action,
+    pub action: Name,
     pub why: String,
 }
 
@@ -289,7 +293,7 @@ pub struct GhostFrame {
     #[serde(flatten)]
     pub pos: Pos,
     pub(crate) room: Option<u32>,
-    pub(crate) state: State,
+    pub(crate) state: Name,
     pub(crate) name: String,
     pub(crate) shown: bool,
     pub(crate) lair: Pos,
@@ -301,7 +305,7 @@ pub struct GhostFrame {
     pub(crate) age: u8,
     pub(crate) limit: u8,
     pub(crate) roll: Option<Roll>,
-    pub(crate) recent: Vec<(State, ExitReason)>,
+    pub(crate) recent: Vec<(Name, ExitReason)>,
     /// Its type's chances and ability, which randomised mode makes differ from the rules.
     pub(crate) traits: GhostType,
 }
@@ -409,7 +413,7 @@ impl GhostFrame {
 impl EnemyFrame {
     /// The name of what it did this turn, such as `fire_high`.
     pub fn action(&self) -> Option<&str> {
-        self.action.as_ref().map(AsRef::as_ref)
+        self.action.map(Name::as_str)
     }
 
     /// The name of its kind, such as `gunner`.
@@ -418,9 +422,13 @@ impl EnemyFrame {
     }
 
     /// Completes "She is ...".
-    pub(crate) fn doing(&self, action: Action) -> String {
+    pub(crate) fn doing(&self, rules: &Rules, action: Name) -> String {
         let target = if self.action == Some(action) { self.target.as_deref() } else { None };
-        action.doing_to(self.facing.as_deref().unwrap_or("you"), target)
+        rules.of_side_named(self.side).doing(
+            action,
+            self.facing.as_deref().unwrap_or("you"),
+            target,
+        )
     }
 
     /// Is of a hostile side, or has come to take the player for a foe.

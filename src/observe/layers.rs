@@ -1,7 +1,7 @@
 //! The floods behind this turn's decisions, for the overlay to shade the map with.
 
 use crate::grid::{Dir, Pos, escape_reaches};
-use crate::rules::Action;
+use crate::rules::{Action, Primitive, Rules};
 use crate::turn::escape::EscapeFields;
 use crate::turn::sound::Soundscape;
 use crate::world::{Person, World};
@@ -27,12 +27,13 @@ pub fn noise(sounds: &[Soundscape]) -> Shades {
     loudest.into_iter().map(|(pos, range)| (pos, range as u8)).collect()
 }
 
-pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item = Pos> {
-    let runs = matches!(enemy.mind.action, Some(Action::Run | Action::Bolt));
-    let stands = matches!(
-        enemy.mind.action,
-        None | Some(Action::Aim | Action::Fire | Action::Hold | Action::FireHigh)
-    );
+pub(super) fn intended_path(
+    rules: &Rules,
+    world: &World,
+    enemy: &Person,
+) -> impl Iterator<Item = Pos> {
+    let runs = is_fleeing(rules, enemy);
+    let stands = !enemy.action(rules).is_some_and(Action::walks);
     let ahead = || enemy.mind.route.ahead();
     let on_route =
         ahead().next().is_some_and(|next| next.steps_to(enemy.pos()) <= 1) && !runs && !stands;
@@ -47,11 +48,18 @@ pub(super) fn intended_path(world: &World, enemy: &Person) -> impl Iterator<Item
     planned.chain(std::iter::successors(is_clear.then_some(enemy.pos()), onward).skip(1))
 }
 
+fn is_fleeing(rules: &Rules, person: &Person) -> bool {
+    person.action(rules).is_some_and(|action| action.uses(Primitive::Flee))
+}
+
 /// The way a runner near its threat means to go.
-pub fn flight_path(world: &World, fields: &EscapeFields, runner: &Person) -> Vec<Pos> {
-    let field = fields
-        .followed_by(runner)
-        .filter(|_| matches!(runner.mind.action, Some(Action::Run | Action::Bolt)));
+pub fn flight_path(
+    rules: &Rules,
+    world: &World,
+    fields: &EscapeFields,
+    runner: &Person,
+) -> Vec<Pos> {
+    let field = fields.followed_by(runner).filter(|_| is_fleeing(rules, runner));
     let Some(field) = field else { return Vec::new() };
     let onward = |&at: &Pos| field.downhill(world.map.tiles(), at, Dir::coarse_cost, |_| true);
     std::iter::successors(Some(runner.pos()), onward).skip(1).collect()

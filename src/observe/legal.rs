@@ -2,9 +2,9 @@
 
 use super::{CaseFile, EnemyFrame};
 use crate::grid::{Dir, Rect, SIGHT_RADIUS};
-use crate::rules::{Evidence, Rules};
-use crate::turn::Command;
+use crate::rules::{Evidence, Rules, Verb};
 use crate::turn::check::check;
+use crate::turn::{Aimed, Command};
 use crate::world::World;
 use strum::IntoEnumIterator;
 
@@ -17,32 +17,22 @@ pub fn legal(
     cases: &[CaseFile],
 ) -> Vec<Command> {
     use Command::*;
-    let mut commands = vec![Wait, Demand, Reload, Bandage, Lantern, Leave];
+    let mut commands = vec![Wait, Reload, Leave];
     commands.extend(Dir::ALL.map(Move));
-    commands.extend(Dir::ALL.map(Close));
-    for person in in_sight {
-        let (who, at) = (person.id, person.pos);
-        if person.is_active() {
-            commands.extend([
-                Fire(who),
-                Taunt(who),
-                Suppress(at),
-                Flashbang(at),
-                Smoke(at),
-                Camera(at),
-                Cuff(who),
-            ]);
-            commands.extend(
-                world
-                    .ghosts
-                    .familiars()
-                    .map(|ghost| Call(ghost.id, world.lore.0[ghost.kind].0.clone(), at)),
-            );
+    let spots = || in_sight.iter().filter(|person| person.is_active()).map(|person| person.pos);
+    for aimed in Verb::iter().filter_map(Aimed::of).chain([Aimed::AtSomeone(KillPrisoner)]) {
+        match aimed {
+            Aimed::Alone(command) => commands.push(command),
+            Aimed::AtSomeone(make) => {
+                commands.extend(in_sight.iter().map(|person| make(person.id)))
+            }
+            Aimed::AtACell(make) => commands.extend(spots().map(make)),
+            Aimed::ToOneSide(make) => commands.extend(Dir::ALL.map(make)),
         }
-        if at.steps_to(world.player().pos()) <= 1 {
-            commands.extend([Strike(who), TakeDown(who), Question(who), Release(who), Order(who)]);
-        }
-        commands.push(KillPrisoner(who));
+    }
+    for ghost in world.ghosts.familiars() {
+        let (kind, _) = &world.lore.0[ghost.kind];
+        commands.extend(spots().map(|at| Call(ghost.id, kind.clone(), at)));
     }
     let around = world.items.within(Rect::around(world.player().pos(), SIGHT_RADIUS));
     for (at, _) in around.filter(|(_, item)| item.switched().is_some()) {

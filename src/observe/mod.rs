@@ -16,6 +16,7 @@ mod legal;
 mod narrate;
 mod narrate_ghosts;
 mod narrator;
+mod roll;
 mod view;
 mod view_json;
 

@@ -4,9 +4,9 @@ use super::describe::verdict;
 use super::narrator::Narrator;
 use super::{Message, Tone};
 use crate::grid::{Item, Pos, Tile};
-use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Stance};
+use crate::text::name;
 use crate::text::{capitalised, counted, listed, possessive};
 use crate::turn::{Event, Events, Missile, Notice, Noticed};
 use crate::world::World;
@@ -226,9 +226,9 @@ impl Narrator<'_> {
             Event::TakeDown { who, success: false } => {
                 (Tone::Danger, format!("{} throws you off.", name(who)))
             }
-            Event::Deed { to: Actor::PLAYER, deed: Deed::Strike, .. } => return None,
-            Event::Deed { by, to, deed: what } => {
-                (Tone::Plain, deed(self.actor(by), self.actor(to), what) + ".")
+            Event::Deed { to: Actor::PLAYER, deed, .. } if deed == name!("strike") => return None,
+            Event::Deed { by, to, deed } => {
+                (Tone::Plain, self.rules.deed_in_words(deed, self.actor(by), self.actor(to)) + ".")
             }
             Event::PlayerHurt { by, damage } => {
                 (Tone::Danger, format!("{} hits you for {damage}.", self.actor(by)))
@@ -350,23 +350,4 @@ impl Narrator<'_> {
         };
         format!("{} {verb}{} {rest}.", self.actor(by), if by == Actor::PLAYER { "" } else { "s" })
     }
-}
-
-pub(super) fn deed(by: &str, to: &str, deed: Deed) -> String {
-    let (verb, rest) = match deed {
-        Deed::Strike => ("strike", ""),
-        Deed::Swear => ("swear", " at"),
-        Deed::Spit => ("spit", " at"),
-        Deed::Threaten => ("threaten", ""),
-        Deed::Bandage => ("bandage", ""),
-        Deed::ShareAmmo => ("share", " rounds with"),
-        Deed::ShareFood => ("share", " food with"),
-        Deed::Kill => ("kill", ""),
-        Deed::Steady => ("reassure", ""),
-        Deed::Shoot => ("shoot", " at"),
-        Deed::Wound => ("wound", ""),
-        Deed::Wrestle => ("wrestle", " with"),
-    };
-    let ending = if by == "you" { "" } else { "s" };
-    format!("{by} {verb}{ending}{rest} {to}")
 }

@@ -2,13 +2,19 @@
 
 use super::Tone;
 use super::narrator::Narrator;
+use crate::grid::Pos;
 use crate::mind::{Actor, GhostId};
-use crate::rules::{Effect, Evidence};
+use crate::rules::{Ability, Effect, Evidence};
 use crate::text;
 use crate::turn::{Event, Notice, Noticed};
 use crate::world::Clue;
 
 impl Narrator<'_> {
+    fn haunting(self, says: &str, effects: &[Effect], at: Pos) -> (Tone, String) {
+        let tone = if effects.contains(&Effect::Hunt) { Tone::Danger } else { Tone::Ghostly };
+        (tone, format!("{} The ghost is {}.", text::plain(says), self.direction(at)))
+    }
+
     /// Says which ghost a finding is about, if there is more than one to confuse.
     fn which(self, who: GhostId) -> String {
         let known = self.world.ghosts.known().count();
@@ -34,15 +40,17 @@ impl Narrator<'_> {
             Event::GhostFelt { .. } => "Your skin prickles. There is a ghost near.".to_owned(),
             Event::GhostRose { who } => format!("{} will not lie still.", ghost(who)?.life.name),
             Event::GhostAbility { ability, at, .. } => {
-                let says = &self.rules.abilities.get(&ability)?.says;
-                let tone = if self.rules.has_effect(ability, Effect::Hunt) {
-                    Tone::Danger
-                } else {
-                    Tone::Ghostly
-                };
-                return Some((
-                    tone,
-                    format!("{} The ghost is {}.", text::plain(says), self.direction(at)),
+                let ability = self.rules.abilities.get(&ability)?;
+                return Some(self.haunting(&ability.says, &ability.effects, at));
+            }
+            Event::GhostActed { state, at, .. } => {
+                let state = self.rules.ghost_states.get(state)?;
+                let of_a_hunt =
+                    || self.rules.abilities.get(&Ability::of_anger()).map(|hunt| &hunt.says);
+                return Some(self.haunting(
+                    state.says.as_ref().or_else(of_a_hunt)?,
+                    &state.effects,
+                    at,
                 ));
             }
             Event::Reading { who, evidence, found } => {

@@ -100,7 +100,7 @@ impl<'a> Narrator<'a> {
     fn side_of(self, foe: Option<PersonId>) -> String {
         match foe.map(|id| self.world.people[id].side) {
             Some(side) if side != self.world.player().side => {
-                format!("the {}", text::spaced(self.world.sides.name(side).to_string()))
+                format!("the {}", text::spaced(self.world.sides.name(side)))
             }
             _ => "you".to_owned(),
         }
@@ -110,7 +110,7 @@ impl<'a> Narrator<'a> {
         if person.mind.awareness.glimpsed != Some(PersonId::PLAYER) {
             return None;
         }
-        notices_in(&person.rules(self.rules).senses, self.world, person)
+        notices_in(person.rules(self.rules), self.world, person)
     }
 
     fn friends(self, seen: &Witnesses) -> String {

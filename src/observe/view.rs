@@ -10,7 +10,7 @@ use super::legal::legal;
 use super::narrate;
 use super::narrator::Narrator;
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
-use crate::ghost::{Lore, State};
+use crate::ghost::Lore;
 use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
 use crate::rules::{Effect, Rules};
@@ -173,7 +173,7 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
             || world.squads[person.squad].clear
             || known.accounted_for.contains(&person.id)
     };
-    let on_camera = |ghost: &Ghost| ghost.machine.state == State::Sls;
+    let on_camera = |ghost: &Ghost| ghost.state(rules).effects.contains(&Effect::Play);
     let shown = world.ghosts.iter().filter(|ghost| {
         ghost.shown && (on_camera(ghost) || world.is_arena() || world.terrain.sees(here, ghost.pos))
     });
@@ -278,6 +278,5 @@ fn emf_level(world: &World) -> u8 {
 }
 
 fn sighting(rules: &Rules, world: &World, ghost: &Ghost) -> Sighting {
-    let hunts = rules.has_effect(ghost.ability(&world.lore), Effect::Hunt);
-    Sighting { pos: ghost.pos, hunting: hunts && ghost.machine.state == State::Ability }
+    Sighting { pos: ghost.pos, hunting: ghost.is_hunting(rules, &world.lore) }
 }

@@ -10,6 +10,9 @@ pub const BUILT_IN: [&str; 2] = ["standard", "classic"];
 const STANDARD: &str = concat!(
     include_str!("standard.toml"),
     include_str!("lines.toml"),
+    include_str!("actions.toml"),
+    include_str!("deeds.toml"),
+    include_str!("ghosts.toml"),
     include_str!("campaign.toml"),
     include_str!("speech.toml")
 );

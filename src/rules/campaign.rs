@@ -103,7 +103,10 @@ fn sums(values: &Value, amounts: &Value, is_signed: bool) -> Value {
 impl Rules {
     fn change_of(&self, set: &Map<String, Value>, add: &Map<String, Value>) -> Value {
         let mut change = json!(set);
-        merge(&mut change, &sums(&self.values, &json!(add), false));
+        let mut add = json!(add);
+        super::retired::weigh_deeds(&mut change);
+        super::retired::weigh_deeds(&mut add);
+        merge(&mut change, &sums(&self.values, &add, false));
         change
     }
 

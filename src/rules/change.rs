@@ -21,7 +21,9 @@ impl Change {
             Ok(_) => format!("{key} = {value}"),
             Err(_) => format!("{key} = {}", toml_edit::Value::from(value)),
         };
-        TomlFile::parse(&line, 0).map(|file| Self(file.value)).map_err(|problem| problem.message)
+        let mut changes = TomlFile::parse(&line, 0).map_err(|problem| problem.message)?.value;
+        super::retired::weigh_deeds(&mut changes);
+        Ok(Self(changes))
     }
 
     pub fn disabling(factor: Factor) -> Self {

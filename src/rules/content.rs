@@ -33,20 +33,21 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
         names.facts(&["speech", name], &rule.when, &rule.unless)?;
         rule.after.map_or(Ok(()), |mark| names.mark(mark, &["speech", name, "after"]))?;
     }
+    let idle = names.check_behaviour(base)?;
     check.people()?;
     check.campaign()?;
-    for (name, kind) in &tables.ghosts {
-        check.is_one_of(kind.ability, &tables.abilities, &["ghosts", name, "ability"])?;
-    }
-    for (name, ability) in &tables.abilities {
-        let path = ["abilities", name.as_str(), "effects"];
-        check.require(
-            !ability.effects.is_empty(),
-            &path,
-            "an ability needs at least one effect",
-        )?;
-    }
-    Ok(check.near_misses(base).chain(check.unused(base)).collect())
+    let of_ghosts = names.check_ghosts(base)?;
+    Ok(check.near_misses(base).chain(check.unused(base)).chain(idle).chain(of_ghosts).collect())
+}
+
+/// The names that the file adds to a table of the base.
+pub fn added<'a>(
+    file: &'a TomlFile,
+    base: &'a Value,
+    sort: &'a str,
+) -> impl Iterator<Item = &'a str> {
+    let stated = file.value[sort].as_object().into_iter().flat_map(|table| table.keys());
+    stated.map(String::as_str).filter(move |name| base[sort].get(name).is_none())
 }
 
 /// `built_in` is the line as it was before the file changed it.
@@ -180,26 +181,32 @@ impl Check<'_> {
         Ok(())
     }
 
-    /// The names that the file adds to a table of the base.
-    fn added<'a>(&'a self, base: &'a Value, sort: &'a str) -> impl Iterator<Item = &'a str> {
-        let stated = self.file.value[sort].as_object().into_iter().flat_map(|table| table.keys());
-        stated.map(String::as_str).filter(move |name| base[sort].get(name).is_none())
-    }
-
     /// A new name that is one slip from a built-in one was probably meant to change it.
     fn near_misses<'a>(&'a self, base: &'a Value) -> impl Iterator<Item = Problem> {
-        ["factors", "kinds", "traits", "ghosts", "kits", "perks"].into_iter().flat_map(
-            move |sort| {
-                self.added(base, sort).filter_map(move |name| {
-                    let built_in = base[sort].as_object()?.keys().map(String::as_str);
-                    let close = built_in
-                        .filter(|known| known.len() > 4)
-                        .find(|known| text::is_one_slip(name, known))?;
-                    let message = format!("this adds `{name}`; to change `{close}`, spell it so");
-                    Some(self.file.problem(&[sort, name], message))
-                })
-            },
-        )
+        [
+            "factors",
+            "kinds",
+            "traits",
+            "ghosts",
+            "kits",
+            "perks",
+            "needs",
+            "terms",
+            "actions",
+            "deeds",
+            "ghost_states",
+        ]
+        .into_iter()
+        .flat_map(move |sort| {
+            added(self.file, base, sort).filter_map(move |name| {
+                let built_in = base[sort].as_object()?.keys().map(String::as_str);
+                let close = built_in
+                    .filter(|known| known.len() > 4)
+                    .find(|known| text::is_one_slip(name, known))?;
+                let message = format!("this adds `{name}`; to change `{close}`, spell it so");
+                Some(self.file.problem(&[sort, name], message))
+            })
+        })
     }
 
     fn unused<'a>(&'a self, base: &'a Value) -> impl Iterator<Item = Problem> {
@@ -208,14 +215,15 @@ impl Check<'_> {
             tables.kinds.values().any(|kind| kind.weapon == name)
                 || tables.traits.values().any(|quirk| quirk.weapon == Some(name))
         };
-        let weapons = self.added(base, "weapons").filter(move |name| !is_carried(Name::new(name)));
+        let weapons =
+            added(self.file, base, "weapons").filter(move |name| !is_carried(Name::new(name)));
         let weapons = weapons.map(|name| {
             let message = format!("nobody carries `{name}`; give a kind `weapon = \"{name}\"`");
             self.file.problem(&["weapons", name], message)
         });
         let is_used = |name: &str| tables.ghosts.values().any(|kind| kind.ability.as_str() == name);
         let abilities =
-            self.added(base, "abilities").filter(move |name| !is_used(name)).map(|name| {
+            added(self.file, base, "abilities").filter(move |name| !is_used(name)).map(|name| {
                 let message =
                     format!("no ghost type has `{name}`; give one `ability = \"{name}\"`");
                 self.file.problem(&["abilities", name], message)

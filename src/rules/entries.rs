@@ -50,7 +50,11 @@ impl Entries<'_> {
         };
         for key in Vec::from_iter(entries.keys().filter(|key| is_loose(key)).cloned()) {
             let number = entries.remove(&key).unwrap_or_default();
-            self.file.typed_at::<i16>(&[table, &[key.as_str()]].concat(), &number)?;
+            let path = [table, &[key.as_str()]].concat();
+            match table {
+                ["factors", ..] => _ = self.file.typed_at::<i16>(&path, &number)?,
+                _ => _ = self.file.typed_at::<u16>(&path, &number)?,
+            }
         }
         Ok(())
     }

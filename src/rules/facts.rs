@@ -3,6 +3,21 @@
 
 use strum::{AsRefStr, EnumCount, EnumIter, EnumMessage, EnumString};
 
+/// What can be asked of a ghost too. `turn/haunt/surroundings.rs` answers it.
+pub const GHOSTS_CONDITIONS: [Condition; 10] = [
+    Condition::InItsRoom,
+    Condition::CameraNear,
+    Condition::KnowsThreat,
+    Condition::SeesThreat,
+    Condition::HatesThreat,
+    Condition::ThreatHurt,
+    Condition::InDark,
+    Condition::InSmoke,
+    Condition::Outdoors,
+    Condition::InArena,
+];
+pub const GHOSTS_MEASURES: [Measure; 2] = [Measure::CellsFromThreat, Measure::Agitation];
+
 /// Something that is true or false of a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter, EnumMessage, EnumString)]
 #[strum(serialize_all = "snake_case")]
@@ -25,8 +40,20 @@ pub enum Condition {
     /// has the threat in sight
     #[strum(to_string = "sees_threat", serialize = "sees_player")]
     SeesThreat,
+    /// sees the threat, who has not given up
+    HasTarget,
+    /// has such a target, or a ghost to fear
+    FacesDanger,
+    /// knows where to look for the threat
+    HasLead,
+    /// has faced a foe too long with nothing changing, or postured at one unchecked in the open
+    OutOfPatience,
+    /// is neither alert nor asleep
+    AtEase,
     /// has been wounded
     Wounded,
+    /// has a total below its starting fortitude
+    BelowStart,
     /// is pinned by fire
     Pinned,
     /// is blinded by a flashbang
@@ -49,6 +76,22 @@ pub enum Condition {
     Outdoors,
     /// stands where it was posted
     AtPost,
+    /// is in the room where it was posted or, as a ghost, in its favourite room
+    InItsRoom,
+    /// your camera is running in its building
+    CameraNear,
+    /// was told by the map to keep its post
+    Sentry,
+    /// is a sentry, and awake
+    OnWatch,
+    /// is at its post, on or beside a crewed gun
+    ManningGun,
+    /// is in a fight with no player
+    InArena,
+    /// has lately been offended
+    Sulking,
+    /// is being warned that it will be shot as a deserter
+    Condemned,
     /// is asleep
     Asleep,
     /// is aiming at someone
@@ -59,16 +102,25 @@ pub enum Condition {
     HandsUp,
     /// is of a kind that has no gun
     Unarmed,
+    /// has its gun in hand
+    HoldsGun,
+    /// has used up the rounds that its weapon came with
+    RunDry,
+    /// is of a kind that `mends`
+    Mends,
+    /// mends, or has a bandage
+    CanBandage,
     /// has no rounds at all
     OutOfAmmo,
     /// has had no training
     Untrained,
-    /// is overdue for a meal
-    Hungry,
-    /// is overdue for sleep
-    Tired,
+
     /// sees a friend who has not surrendered
     WithFriend,
+    /// is alert, and sees a friend whose action `looks` like attacking
+    MateAhead,
+    /// its rival is near, and at ease
+    RivalNear,
     /// sees a squadmate flee or surrender
     SeesRout,
     /// has a sibling on the map
@@ -115,6 +167,10 @@ pub enum Condition {
     /// sees the threat under cover
     #[strum(to_string = "threat_in_cover", serialize = "player_in_cover")]
     ThreatInCover,
+    /// in choosing an action: its next step toward the threat would take it out of its building
+    WouldStepOutside,
+    /// in choosing an action: that step would cost it its stance
+    NerveWouldFail,
 }
 
 /// Something of which a person has a number.
@@ -133,10 +189,32 @@ pub enum Measure {
     SquadLosses,
     /// rounds left
     Rounds,
+    /// those that are not loaded
+    SpareRounds,
+    /// the percentage of its magazine that is empty
+    MagazineSpent,
+    /// turns since its last shot, not counting the one straight after
+    TurnsHoldingFire,
+    /// its chance to hit its target
+    Odds,
+    /// 50 for a target at posture and 100 for a runner, and 40 more if wounded, up to 100
+    ThreatWeakness,
+    /// turns since its last news of the threat
+    AgeOfLead,
+    /// turns since it had a foe in sight, or since the game began
+    TurnsWithoutFoe,
+    /// points of starting fortitude from `squads.zealot` up
+    PointsOfZeal,
+    /// in choosing an action: the size of the worst grudge that it could answer
+    WorstGrudge,
+    /// in choosing an action: 60 plus its goodwill, if it has a friend in need
+    Concern,
     /// cells to the threat
     CellsFromThreat,
     /// turns spent posturing at a foe since its total last fell
     TurnsPosturing,
+    /// as a ghost, the readings that it has put up with since it last hunted
+    Agitation,
     /// people taken alive in earlier blocks of a campaign
     TakenBefore,
     /// people killed in earlier blocks
@@ -173,18 +251,15 @@ pub enum Moment {
     HitThreat,
     /// had a foe in sight
     SawThreat,
-    /// told a foe to surrender
-    Demanded,
+
     /// threatened a deserter
     Punished,
-    /// picked a quarrel
-    Quarrelled,
+
     /// was pushed aside
     Shoved,
     /// had something to say
     Spoke,
-    /// had a meal
-    Ate,
+
     /// heard its captured leader order it to give up
     HeardOrder,
     /// was made to order its squad to give up
@@ -195,8 +270,7 @@ pub enum Moment {
     Freed,
     /// saw its sibling, sweetheart or rival killed
     SawBondKilled,
-    /// was steadied by a medic
-    Steadied,
+
     /// was saved from being shot as a deserter
     Rescued,
     /// was found, dead or captured, by someone who suspected nothing

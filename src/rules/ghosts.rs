@@ -1,9 +1,11 @@
 //! Ghost types, which are nothing but data.
 
-use super::{Tables, table};
-use crate::text::Name;
+use super::{GhostState, Tables, table};
+use crate::text::{self, Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoEnumIterator};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use strum::{AsRefStr, EnumIter, EnumMessage, IntoEnumIterator};
 
 /// What an instrument can find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
@@ -62,20 +64,47 @@ impl Evidence {
     }
 }
 
-/// One thing that an ability does. `standard.toml` says what each is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One thing that an ability or a ghost state does.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr, EnumIter, EnumMessage,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Effect {
+    /// every loose object flies
     ThrowThings,
+    /// those in sight of it duck
     Pin,
+    /// those in sight of it dread it, and you are shaken
     Frighten,
+    /// the same, through walls
     Wail,
+    /// every open door shuts
     SlamDoors,
-    JamGuns,
-    Lure,
-    Possess,
-    Hunt,
+    /// every lamp within half that goes out
     PutOutLamps,
+    /// every gun must be reloaded
+    JamGuns,
+    /// those who hunt a foe come to it, and the calm are frightened
+    Lure,
+    /// one person strikes another
+    Possess,
+    /// it shows itself, then follows someone until it wounds them or the state's `limit` is up
+    Hunt,
+    /// it can be seen this turn
+    Show,
+    /// in a state only: the loose thing that it is `at` flies, opens or shuts
+    MoveThing,
+    /// in a state only: it plays to the camera that it is `at`, and frightens those in sight
+    Play,
+    /// in a state only: it uses its type's ability or, if angered, hunts
+    UseAbility,
+}
+
+impl Effect {
+    pub fn is_only_for_states(self) -> bool {
+        matches!(self, Self::MoveThing | Self::Play | Self::UseAbility)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,19 +131,56 @@ impl Ability {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct GhostType {
     pub enabled: bool,
     pub description: String,
     /// Left empty in a file, it becomes three kinds that no other type has.
     pub evidence: Vec<Evidence>,
     pub ability: Name,
-    pub travel_chance: f64,
-    pub interact_chance: f64,
-    pub return_chance: f64,
-    pub disturb_chance: f64,
-    pub manifest_chance: f64,
-    pub sls_chance: f64,
+    /// By `GhostState::chance_key`.
+    #[serde(flatten)]
+    pub chances: BTreeMap<Name, f64>,
+}
+
+impl GhostType {
+    pub fn chance_of(&self, state: &GhostState) -> f64 {
+        self.chances.get(&state.chance_key()).copied().or(state.chance).unwrap_or_default()
+    }
+
+    /// Whether a die could ever land on the state.
+    pub fn is_given_to(&self, state: &GhostState) -> bool {
+        state.chance.is_none() || self.chance_of(state) > 0.0
+    }
+
+    pub(super) fn fill_chances(&mut self, states: &[GhostState]) {
+        for state in states.iter().filter(|state| state.chance.is_some()) {
+            self.chances.insert(state.chance_key(), self.chance_of(state));
+        }
+    }
+}
+
+/// Which keys a type may have depends on which states there are.
+pub(super) fn check_keys(
+    types: &Value,
+    states: &[GhostState],
+    file: &TomlFile,
+) -> Result<(), Problem> {
+    const OWN: [&str; 4] = ["enabled", "description", "evidence", "ability"];
+    let rolled = states.iter().filter(|state| state.chance.is_some());
+    let chances: Vec<&str> = rolled.map(|state| state.chance_key().as_str()).collect();
+    for (name, kind) in types.as_object().into_iter().flatten() {
+        for (key, value) in kind.as_object().into_iter().flatten() {
+            let path = ["ghosts", name, key];
+            if chances.contains(&key.as_str()) {
+                file.typed_at::<f64>(&path, value)?;
+            } else if !OWN.contains(&key.as_str()) {
+                let valid = OWN.into_iter().chain(chances.iter().copied());
+                return Err(file.problem(&path, text::unknown(key, valid)));
+            }
+        }
+    }
+    Ok(())
 }
 
 impl Default for GhostType {
@@ -124,17 +190,16 @@ impl Default for GhostType {
             description: "a restless spirit".to_owned(),
             evidence: Vec::new(),
             ability: Name::new("hurl"),
-            travel_chance: 0.25,
-            interact_chance: 0.5,
-            return_chance: 0.25,
-            disturb_chance: 0.5,
-            manifest_chance: 0.25,
-            sls_chance: 0.8,
+            chances: BTreeMap::new(),
         }
     }
 }
 
 table!(Haunting {
+    starts_in: Name,
+    when_roused: Name,
+    when_lured: Name,
+    after_a_call: Name,
     idle_turns: u8,
     travel_turns: u8,
     disturb_turns: u8,
@@ -155,6 +220,16 @@ table!(Haunting {
 });
 
 impl Haunting {
+    /// The states that the game itself puts a ghost into, by key.
+    pub(super) fn states(&self) -> [(&'static str, Name); 4] {
+        [
+            ("starts_in", self.starts_in),
+            ("when_roused", self.when_roused),
+            ("when_lured", self.when_lured),
+            ("after_a_call", self.after_a_call),
+        ]
+    }
+
     /// How far the sounds of a ghost carry.
     pub fn earshot(&self) -> i32 {
         2 * i32::from(self.reach)

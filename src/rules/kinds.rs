@@ -1,14 +1,17 @@
 //! Kinds of people and their traits, and what one of each comes to together.
 
+use super::actions::Mood;
+use super::behaviour::{ActionId, Weighed, Weights, plus};
 use super::campaign::Knacks;
 use super::morale::{Factor, Training};
-use super::utility::Weights;
 use super::{Fact, LineRule, Tables};
 use crate::text::Name;
+use crate::utility::Chooser;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 use std::sync::Arc;
+use strum::IntoEnumIterator;
 
 /// The kinds that a map's standard glyphs stand for. Every kind is written as changes to the first.
 pub const SOLDIER: &str = "soldier";
@@ -101,6 +104,8 @@ pub struct Profile {
     pub wounds_a_hit: u8,
     pub knacks: Knacks,
     pub weights: Weights,
+    /// One for each mood.
+    choosers: Vec<Chooser<ActionId, Weighed>>,
     pub multipliers: Vec<(Factor, f64)>,
     /// Those that are switched on, and that such a person can have.
     pub lines: Vec<Arc<LineRule>>,
@@ -123,7 +128,8 @@ impl Profile {
         let can_apply = |line: &&Arc<LineRule>| {
             line.enabled && (line.second.is_some() || !line.when.iter().any(is_another))
         };
-        let weights = weights.plus(&kind.utility);
+        let of_kind = plus(weights, &kind.utility);
+        let weights = extra.map(|quirk| plus(&of_kind, &quirk.utility)).unwrap_or(of_kind);
         Self {
             kind: *name,
             quirk: quirk.map(|(name, _)| *name),
@@ -134,7 +140,10 @@ impl Profile {
             weapon: weapons[&extra.and_then(|quirk| quirk.weapon).unwrap_or(kind.weapon)].clone(),
             wounds_a_hit: 1,
             knacks: Knacks::default(),
-            weights: extra.map(|quirk| weights.plus(&quirk.utility)).unwrap_or(weights),
+            choosers: Mood::iter()
+                .map(|mood| tables.behaviour.chooser(mood, kind.armed, &weights))
+                .collect(),
+            weights,
             multipliers: multipliers.map(|(&name, &by)| (Factor::named(name), by)).collect(),
             lines: tables.lines.iter().filter(can_apply).cloned().collect(),
             facts,
@@ -154,10 +163,15 @@ impl Profile {
             wounds_a_hit: weapon.damage,
             knacks: knacks.clone(),
             weights: Weights::default(),
+            choosers: Mood::iter().map(|_| Chooser::new()).collect(),
             multipliers: Vec::new(),
             lines: Vec::new(),
             facts: Vec::new(),
         }
+    }
+
+    pub fn chooser(&self, mood: Mood) -> &Chooser<ActionId, Weighed> {
+        &self.choosers[mood as usize]
     }
 
     /// What a line's value comes to for such a person, rounded toward zero.

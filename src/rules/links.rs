@@ -16,7 +16,17 @@ const TABLES: [&str; 9] = [
     "speech",
     "combat",
 ];
-const LISTS: [&str; 7] = ["when", "unless", "stances", "target", "does", "deed", "effects"];
+const LISTS: [&str; 9] = [
+    "when",
+    "unless",
+    "brief_when",
+    "stances",
+    "target",
+    "does",
+    "deed",
+    "effects",
+    "answered_with",
+];
 
 pub struct Linker<'a> {
     stated: &'a Value,
@@ -51,10 +61,10 @@ impl Linker<'_> {
             }
             Value::Array(items) => items.iter_mut().for_each(|item| self.follow(item, key, depth)),
             Value::String(text) => match key {
-                "when" | "unless" | "facts" => *text = self.fact(text),
+                "when" | "unless" | "brief_when" | "facts" => *text = self.fact(text),
                 "about" => *text = self.sentence(text),
                 "target" => *value = json!({ "is": text }),
-                "say" | "note" => {}
+                "say" | "says" | "note" => {}
                 _ if let Some(number) = self.number(text) => *value = number,
                 _ => {}
             },
@@ -80,7 +90,7 @@ impl Linker<'_> {
 
     fn sentence(&mut self, text: &str) -> String {
         let mut sentence = text.to_owned();
-        for rule in text.split('{').skip(1).filter_map(|rest| rest.split('}').next()) {
+        for rule in crate::text::slots(text) {
             if let Some(number) = self.number(rule) {
                 sentence = sentence.replace(&format!("{{{rule}}}"), &number.to_string());
             }

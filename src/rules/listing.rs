@@ -1,6 +1,7 @@
 //! The words that behaviour is written in, as the comments that end `coldfeet rules`.
 
-use super::facts::{Condition, Measure, Moment};
+use super::facts::{Condition, GHOSTS_CONDITIONS, GHOSTS_MEASURES, Measure, Moment};
+use super::{DeedEffect, Effect, Gait, Primitive, Sort, Spot};
 use strum::{EnumMessage, IntoEnumIterator};
 
 fn row(word: &str, meaning: &str) -> String {
@@ -22,6 +23,22 @@ pub fn listing() -> String {
             + &row("since_EVENT", "turns since that event, or a million if it has never been"),
         section::<Moment>("Events, for `after`:")
             + &row("NAME", "whatever an action or a deed `marks`"),
+        section::<Sort>("Targets, which are people down to `yielding_foe`, and then places:"),
+        section::<Primitive>(
+            "Primitives, for `does`. From `follow` on, each takes the turn, and so comes last:",
+        ),
+        section::<DeedEffect>("The `effects` of deeds:"),
+        format!(
+            "# A ghost state can ask about these, for which the threat is whom the ghost would go for:\n\
+             #   {}\n#   {}\n",
+            GHOSTS_CONDITIONS.each_ref().map(AsRef::as_ref).join(", "),
+            GHOSTS_MEASURES.each_ref().map(AsRef::as_ref).join(", "),
+        ),
+        section::<Spot>("Where a ghost state can be `at`:"),
+        section::<Gait>("How it `moves`:"),
+        section::<Effect>(
+            "The `effects` of abilities and ghost states, which fall on all within `haunting.reach`:",
+        ),
     ]
     .join("#\n")
 }

@@ -1,10 +1,12 @@
 //! Reads a rule set as changes to a built-in one, from a file or from a save.
 
+use super::behaviour::Behaviour;
 use super::built_in;
 use super::entries::Entries;
+use super::ghost_states::GhostStates;
 use super::{
-    Evidence, Factor, Kind, LineRule, Rules, Sides, Tables, Weapon, check, content, links, retired,
-    side_rules,
+    Evidence, Factor, Kind, LineRule, Rules, Sides, Tables, Weapon, check, content, ghosts, links,
+    retired, side_rules,
 };
 use crate::text::{self, Problem, TomlFile, merge};
 use serde::de::Error;
@@ -59,7 +61,9 @@ impl Rules {
         };
         retired::supply_perks(&mut base, &file.value);
         let mut stated = base.clone();
-        merge(&mut stated, &file.value);
+        let mut changes = file.value.clone();
+        retired::weigh_deeds(&mut changes);
+        merge(&mut stated, &changes);
         let mut warnings = Vec::new();
         for path in retired::remove_keys(&mut stated) {
             let message = format!("`{}` is no longer used, and is ignored", path.join("."));
@@ -90,6 +94,9 @@ fn tables(stated: &Value, base: &Value, file: &TomlFile) -> Result<Tables, Probl
     let (mut values, named) = links::followed(stated);
     let entries = Entries { file, base, named: &named };
     let lines = take_lines(&mut values, &entries)?;
+    let behaviour = Behaviour::take(&mut values, &entries)?;
+    let ghost_states = GhostStates::take(&mut values, &entries)?;
+    ghosts::check_keys(&values["ghosts"], &ghost_states.all, file)?;
     for (name, weapon) in values["weapons"].as_object().into_iter().flatten() {
         let needs = ["accuracy", "falloff", "damage", "magazine", "rounds"];
         entries.read::<Weapon>(["weapons", name], weapon, &needs)?;
@@ -104,6 +111,10 @@ fn tables(stated: &Value, base: &Value, file: &TomlFile) -> Result<Tables, Probl
     }
     let mut tables: Tables = file.typed(&values)?;
     tables.lines = lines;
+    tables.behaviour = behaviour;
+    tables.ghosts.values_mut().for_each(|kind| kind.fill_chances(&ghost_states.all));
+    tables.ghost_states = ghost_states;
+    tables.add_plain_terms();
     tables.relations = Arc::new(Sides::new(&tables.sides, file)?);
     settle_evidence(&mut tables);
     Ok(tables)

@@ -1,12 +1,18 @@
 //! Everything tunable, and the TOML it is read from. The `.toml` files here document each key.
 
+mod actions;
+mod behaviour;
+mod behaviour_check;
 mod built_in;
 mod campaign;
 mod change;
 mod check;
 mod content;
+mod deeds;
 mod entries;
 mod facts;
+mod ghost_check;
+mod ghost_states;
 mod ghosts;
 mod kinds;
 mod lines;
@@ -15,38 +21,48 @@ mod listing;
 mod load;
 mod morale;
 mod names;
+mod primitives;
 mod questions;
 mod replaced;
 mod retired;
 mod side_rules;
 mod sides;
 mod speech;
+mod targets;
 #[cfg(test)]
 mod tests;
-mod utility;
+
 mod verbs;
 mod why;
 mod words;
 
+pub use actions::{Action, Looks, Mood};
+pub use behaviour::{ActionId, NeedRule, Term, Weighed};
 #[cfg(test)]
 pub use built_in::REBALANCE;
 pub use built_in::{BUILT_IN, commented_toml};
 pub use campaign::{Kit, Knacks, Perk};
 pub use change::Change;
+pub use deeds::{Deed, DeedEffect};
+#[cfg(test)]
+pub use facts::GHOSTS_CONDITIONS;
 pub use facts::{Condition, Measure, Moment};
+pub use ghost_states::{Gait, GhostState, Spot};
 pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Site};
 pub use kinds::{GUNNER, Kind, LEADER, Profile, ProfileId, SOLDIER, Trait, Weapon};
 pub use lines::{LineRule, Origin};
 pub use load::toml_of;
 pub use morale::{Bands, Factor, Stance, Training};
+pub use primitives::{Primitive, Wants};
 pub use questions::{Count, Fact, Mark, Subject};
 pub use replaced::Layers;
 #[cfg(test)]
 pub use replaced::settings_in;
 pub use sides::{CIVILIANS, DRAW, GARRISON, PLAYERS_SIDE, Regard, SideId, SideSet, Sides};
-pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Slot, SpeechRule};
-pub use utility::{Action, Term, Weights};
+pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Occasion, Slot, SpeechRule};
+pub use targets::{Sort, Target};
 pub use verbs::Verb;
+pub(crate) use verbs::with_verbs;
 pub use why::{Named, Why};
 pub use words::LONGEST_LABEL;
 
@@ -82,6 +98,12 @@ impl Rules {
 
     pub(crate) fn of_side_named(&self, name: Name) -> &Self {
         self.relations.named(name).map_or(self, |side| self.of_side(side))
+    }
+
+    /// Those of every side. One that several sides have comes more than once.
+    pub(crate) fn action_names(&self) -> impl Iterator<Item = Name> {
+        let all = self.side_rules.iter().flatten().chain([self]);
+        all.flat_map(|rules| rules.behaviour.actions.iter().map(|action| action.name))
     }
 
     pub(crate) fn stated(&self) -> &Value {
@@ -126,10 +148,10 @@ pub struct Tables {
     pub(crate) senses: Senses,
     pub(crate) light: LightRules,
     pub(crate) squads: Squads,
-    pub(crate) needs: NeedRules,
-    pub(crate) deeds: Deeds,
-    pub(crate) curves: utility::Curves,
-    pub(crate) utility: Weights,
+    pub(crate) facts: BTreeMap<Name, Fact>,
+    pub(crate) curves: behaviour::Curves,
+    pub(crate) utility: behaviour::Weights,
+    order: behaviour::Order,
     pub(crate) score: Score,
     pub(crate) haunting: Haunting,
     pub(crate) abilities: BTreeMap<Name, Ability>,
@@ -145,6 +167,10 @@ pub struct Tables {
     #[serde(skip)]
     pub(crate) lines: Vec<Arc<LineRule>>,
     #[serde(skip)]
+    pub(crate) behaviour: behaviour::Behaviour,
+    #[serde(skip)]
+    pub(crate) ghost_states: ghost_states::GhostStates,
+    #[serde(skip)]
     pub(crate) relations: Arc<Sides>,
     /// For each side, the rules as it has them, if it changes any.
     #[serde(skip)]
@@ -157,6 +183,7 @@ pub struct Tables {
 #[derive(Debug, Default)]
 struct Derived {
     player: OnceLock<Profile>,
+    cues: OnceLock<rustc_hash::FxHashMap<Name, Cue>>,
     /// A place for every kind with no trait and with each trait.
     profiles: OnceLock<Vec<OnceLock<Profile>>>,
 }
@@ -299,20 +326,7 @@ table!(Squads {
     bond_percent: u8,
     trait_percent: u8,
 });
-table!(NeedRules { hunger: NeedRule, fatigue: NeedRule, company: NeedRule });
-table!(NeedRule { per_turn: u8, shortest: u8, longest: u8 });
-table!(Deeds {
-    swear: u8,
-    spit: u8,
-    strike: u8,
-    threaten: u8,
-    kill: u8,
-    help: u8,
-    shoot: u8,
-    wound: u8,
-    wrestle: u8,
-    forget_turns: u16,
-});
+
 table!(Score {
     captured: i16,
     escaped: i16,

@@ -10,7 +10,7 @@ pub struct Names<'a> {
     pub file: &'a TomlFile<'a>,
 }
 
-fn words_of<T: IntoEnumIterator + AsRef<str>>() -> impl Iterator<Item = Name> {
+pub fn words_of<T: IntoEnumIterator + AsRef<str>>() -> impl Iterator<Item = Name> {
     T::iter().map(|word| Name::new(word.as_ref()))
 }
 
@@ -33,7 +33,12 @@ impl Names<'_> {
     /// Every fact that has a name.
     pub fn fact_names(&self) -> Vec<Name> {
         let sorts = self.tables.kinds.keys().chain(self.tables.traits.keys());
-        words_of::<Condition>().chain(sorts.map(|&name| is_fact(name))).collect()
+        let named = self.tables.facts.keys().copied();
+        words_of::<Condition>().chain(sorts.map(|&name| is_fact(name))).chain(named).collect()
+    }
+
+    pub fn need_names(&self) -> Vec<Name> {
+        self.tables.behaviour.needs.iter().map(|&(name, _)| name).collect()
     }
 
     /// The `when` and `unless` of the table at `table`.
@@ -51,6 +56,9 @@ impl Names<'_> {
     pub fn fact(&self, fact: Fact, path: &[&str]) -> Result<(), Problem> {
         match fact {
             Fact::Holds(_) => Ok(()),
+            Fact::Is(name) if self.tables.facts.contains_key(&name) => {
+                Err(self.file.problem(path, "one named fact cannot stand for another"))
+            }
             Fact::Is(name) => self.one_of(name, &self.fact_names(), path),
             Fact::Compare(count, ..) => self.count(count, path),
         }
@@ -59,7 +67,11 @@ impl Names<'_> {
     pub fn count(&self, count: Count, path: &[&str]) -> Result<(), Problem> {
         match count {
             Count::Of(_) => Ok(()),
-            Count::Need(name) => self.one_of(name, &Vec::from_iter(words_of::<Measure>()), path),
+            Count::Need(name) if self.tables.behaviour.need(name).is_some() => Ok(()),
+            Count::Need(name) => {
+                let valid = Vec::from_iter(words_of::<Measure>().chain(self.need_names()));
+                Err(self.unknown(name, &valid, path))
+            }
             Count::Since(mark) => self.mark(mark, path),
         }
     }
@@ -67,7 +79,16 @@ impl Names<'_> {
     pub fn mark(&self, mark: Mark, path: &[&str]) -> Result<(), Problem> {
         match mark {
             Mark::Known(_) => Ok(()),
-            Mark::Own(name) => self.one_of(name, &Vec::from_iter(words_of::<Moment>()), path),
+            Mark::Own(name) => {
+                let behaviour = &self.tables.behaviour;
+                let of_actions = behaviour.actions.iter().filter_map(|action| action.marks);
+                let marked = of_actions.chain(behaviour.deeds.iter().filter_map(|deed| deed.marks));
+                self.one_of(
+                    name,
+                    &Vec::from_iter(words_of::<Moment>().chain(marked.map(Name::from))),
+                    path,
+                )
+            }
         }
     }
 }

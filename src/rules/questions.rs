@@ -18,6 +18,12 @@ pub enum Mark {
     Own(Name),
 }
 
+impl From<Moment> for Mark {
+    fn from(moment: Moment) -> Self {
+        Self::Known(moment)
+    }
+}
+
 impl From<Name> for Mark {
     fn from(name: Name) -> Self {
         name.as_str().parse().map_or(Self::Own(name), Self::Known)

@@ -27,6 +27,16 @@ pub fn remove_keys(values: &mut Value) -> Vec<[&'static str; 2]> {
     removed
 }
 
+/// A deed was once nothing but its weight, so a number alone in some changes still sets that.
+pub fn weigh_deeds(changes: &mut Value) {
+    let deeds = changes.get_mut("deeds").and_then(Value::as_object_mut);
+    for (name, deed) in deeds.into_iter().flatten() {
+        if !deed.is_object() && !["help", "forget_turns"].contains(&name.as_str()) {
+            *deed = serde_json::json!({ "weight": deed.take() });
+        }
+    }
+}
+
 /// Gives `base` each retired perk that the `stated` rules change, or hand to a kit.
 pub fn supply_perks(base: &mut Value, stated: &Value) {
     let kits = stated["kits"].as_object().into_iter().flat_map(|kits| kits.values());

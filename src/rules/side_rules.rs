@@ -5,9 +5,30 @@ use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde_json::{Value, json};
 
 /// The tables that are about a person, and not about the place or the player.
-const PERSONAL: [&str; 18] = [
-    "extends", "bands", "rallying", "factors", "training", "weapons", "kinds", "traits", "combat",
-    "senses", "squads", "needs", "deeds", "curves", "utility", "talk", "words", "speech",
+const PERSONAL: [&str; 23] = [
+    "extends",
+    "bands",
+    "rallying",
+    "factors",
+    "training",
+    "weapons",
+    "kinds",
+    "traits",
+    "combat",
+    "senses",
+    "squads",
+    "needs",
+    "deeds",
+    "curves",
+    "utility",
+    "facts",
+    "terms",
+    "actions",
+    "order",
+    "deed_groups",
+    "talk",
+    "words",
+    "speech",
 ];
 /// Those in which the built-in rule sets differ.
 const OF_A_RULE_SET: [&str; 3] = ["rallying", "factors", "kinds"];

@@ -3,14 +3,14 @@
 use super::morale::Stance;
 use super::table;
 use super::{Fact, Mark};
+use crate::text::Name;
 use serde::{Deserialize, Serialize};
-use strum::{AsRefStr, EnumString, VariantNames};
+use strum::{AsRefStr, EnumIter, EnumString, VariantNames};
 
-/// An occasion to speak. The four stances cue on taking that stance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr, EnumString)]
-#[serde(rename_all = "snake_case")]
+/// A reason to speak that is no action or deed. The four stances cue on taking that stance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter, EnumString)]
 #[strum(serialize_all = "snake_case")]
-pub enum Cue {
+pub enum Occasion {
     /// Someone from an earlier block sees the player again.
     Recognise,
     Fight,
@@ -20,40 +20,43 @@ pub enum Cue {
     Refuse,
     Ghost,
     News,
-    Warn,
-    SendForHelp,
-    Offend,
-    Free,
     Bereaved,
-    RaiseAlarm,
-    Flank,
     Find,
-    Help,
-    TakePrisoner,
-    StandInTheWay,
-    GrabGun,
-    Aim,
-    Search,
-    Reload,
-    Threaten,
-    FireHigh,
-    Run,
-    Cower,
-    Plead,
-    Chat,
-    Eat,
     StandDown,
-    Mend,
 }
 
-impl Cue {
+impl Occasion {
     pub fn of_stance(stance: Stance) -> Self {
         [Self::Surrender, Self::Flee, Self::Posture, Self::Fight][stance as usize]
     }
+}
 
-    /// Urgent lines may follow another closely, or come from someone who has just spoken.
-    pub fn is_urgent(self) -> bool {
-        (self as u8) < Self::Help as u8
+/// What a rule of speech is `on`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cue {
+    pub name: Name,
+    /// Its line may follow another closely, or come from someone who has just spoken.
+    pub is_urgent: bool,
+}
+
+impl From<Occasion> for Cue {
+    fn from(occasion: Occasion) -> Self {
+        Self { name: Name::new(occasion.as_ref()), is_urgent: occasion != Occasion::StandDown }
+    }
+}
+
+impl super::Tables {
+    /// The cue of this name, if anything is said on it.
+    pub(crate) fn cue(&self, name: Name) -> Option<Cue> {
+        let all = self.derived.cues.get_or_init(|| {
+            let mut all = rustc_hash::FxHashMap::default();
+            for &name in self.speech.values().flat_map(|rule| &rule.on) {
+                let own = Cue { name, is_urgent: self.talk.urgent.contains(&name) };
+                all.insert(name, name.as_str().parse::<Occasion>().map_or(own, Cue::from));
+            }
+            all
+        });
+        all.get(&name).copied()
     }
 }
 
@@ -79,7 +82,7 @@ pub enum Slot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpeechRule {
-    pub on: Vec<Cue>,
+    pub on: Vec<Name>,
     #[serde(default)]
     pub when: Vec<Fact>,
     #[serde(default)]
@@ -92,7 +95,7 @@ pub struct SpeechRule {
     pub note: Option<String>,
 }
 
-table!(Talk { speaker_gap: u8, earshot_gap: u8, repeat_turns: u16 });
+table!(Talk { speaker_gap: u8, earshot_gap: u8, repeat_turns: u16, urgent: Vec<Name>, small_talk: Vec<Name> });
 
 /// The most characters in a line, and the most `{names}` filled in to make one.
 pub const LONGEST_LINE: usize = 1000;

@@ -30,6 +30,24 @@ fn each_kind_of_mistake_is_reported_where_it_stands() {
         ("[traits.x]\nglyph = 'x'", 2, 1, "weight"),
         ("[weapons.riffle]\naccuracy = 5", 1, 10, "`rifle`"),
         ("[abilities.x]\nsays = ''\neffects = ['slam']", 3, 12, "`slam_doors`"),
+        ("[actions.x]\nstances = ['clam']", 2, 12, "`calm`"),
+        ("[actions.x]\nstances = ['calm']\nmeets = 'hungre'", 3, 1, "`hunger`"),
+        ("[actions.x]\nstances = ['calm']\ntarget = 'widow'", 3, 1, "`window`"),
+        ("[actions.x]\nstances = ['calm']\ndoes = ['sey']", 3, 9, "`say`"),
+        ("[actions.x]\nstances = ['calm']\ndoes = ['cuff']", 3, 9, "threat, foe"),
+        ("[actions.x]\nstances = ['calm']\ndoes = ['reload', 'say']", 3, 9, "come last"),
+        ("[actions.x]\nstances = ['calm']\ntarget = 'mate'\ndeed = 'spitt'", 4, 1, "`spit`"),
+        ("[utility.smoke]\nbase = 1", 1, 10, "guard"),
+        ("[deeds.x]\ngroup = 'ofend'\nweight = 1", 2, 1, "`offend`"),
+        ("[terms.x]\nof = 'round'", 2, 1, "`rounds`"),
+        ("[terms.x]\nof = 'rounds'\ncurve = [[2, 0], [1, 9]]", 3, 1, "order"),
+        ("[speech.x]\non = ['smoke']\nsay = []", 2, 7, "patrol"),
+        ("[ghost_states.x]\nparent = 'travle'\nchance = 0.1", 2, 1, "`travel`"),
+        ("[ghost_states.x]\nchance = 0.1\nnext = 'rome'", 3, 1, "roam"),
+        ("[ghost_states.x]\nchance = 0.1\nwhen = ['wounded']", 3, 1, "in_its_room"),
+        ("[ghost_states.x]\nchance = 1.5", 2, 1, "0 to 1"),
+        ("[ghost_states.x]\nchance = 0.6\n[ghost_states.y]\nchance = 0.6", 4, 1, "sum past 1"),
+        ("[ghost_states.x]\nnext = 'y'\n[ghost_states.y]\nnext = 'x'", 2, 1, "no way out"),
         ("[ghosts.x]\nsls_chance = nan", 2, 14, "`nan`"),
         ("[bands]\nfight = 99999999999999999999999", 2, 9, "too large for TOML"),
         ("[ghosts.x]\ndescription = 1851-03-02", 2, 15, "as a date"),
@@ -48,6 +66,11 @@ fn what_would_have_no_effect_is_a_warning() {
             "[weapons.bow]\naccuracy = 1\nfalloff = 1\ndamage = 1\nmagazine = 1\nrounds = 1",
             "nobody carries",
         ),
+        ("[needs.x]\nper_turn = 1\nshortest = 1\nlongest = 1", "nothing meets"),
+        ("[terms.x]\nwhen = ['alert']", "carries no weight"),
+        ("[actions.x]\nstances = ['calm']", "has no weights"),
+        ("[deeds.x]\ngroup = 'help'\nweight = 1", "nobody does"),
+        ("[ghost_states.x]\nturns = 2", "nothing leads to"),
         ("[abilities.sigh]\neffects = ['pin']\nsays = ''", "no ghost type has"),
         (
             "[words]\nloop = ['{loop}']\n[speech.x]\non = ['aim']\nsay = ['{loop}']",
@@ -92,7 +115,7 @@ fn a_printed_rule_set_reads_back_the_same() {
 fn a_new_type_takes_the_defaults_and_evidence_of_its_own() {
     let rules =
         Rules::from_toml("[ghosts.drifter]\ntravel_chance = 0.6\ninteract_chance = 0.2").unwrap();
-    assert_eq!(rules.ghosts["drifter"].disturb_chance, 0.5);
+    assert_eq!(rules.ghosts["drifter"].chances[&crate::Name::new("disturb_chance")], 0.5);
     assert!(rules.warnings().is_empty());
     let like_a_shade = "[ghosts.twin]\nevidence = ['sls', 'cold', 'emf']";
     assert!(Rules::from_toml(like_a_shade).unwrap().warnings().is_empty());

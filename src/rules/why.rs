@@ -35,7 +35,7 @@ pub enum Named {
 impl Why {
     /// What stands between each pair of braces.
     pub fn slots(self) -> impl Iterator<Item = &'static str> {
-        self.0.as_str().split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or_default())
+        text::slots(self.0.as_str())
     }
 
     pub fn filled(self, name: impl Fn(Named) -> String) -> String {

@@ -113,6 +113,22 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
 }
 
 /// "your", or "Bo's".
+pub fn slots(template: &str) -> impl Iterator<Item = &str> {
+    template.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or_default())
+}
+
+/// A verb as "he" or "she" takes it.
+pub fn with_s(verb: &str) -> String {
+    let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
+    match verb.strip_suffix('y').filter(after_consonant) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "sh", "ch", "x", "o"].iter().any(|end| verb.ends_with(end)) => {
+            format!("{verb}es")
+        }
+        None => format!("{verb}s"),
+    }
+}
+
 pub fn possessive(who: &str) -> String {
     if who == "you" { "your".to_owned() } else { format!("{who}'s") }
 }
@@ -139,7 +155,7 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 
 /// An identifier such as `fire_high` as words.
 pub fn spaced(name: impl AsRef<str>) -> String {
-    name.as_ref().replace('_', " ")
+    plain(name.as_ref()).replace('_', " ")
 }
 
 #[cfg(test)]

@@ -20,6 +20,18 @@ impl Name {
     }
 }
 
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl Default for Name {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
 /// By text, so that no order depends on which was read first.
 impl Ord for Name {
     fn cmp(&self, other: &Self) -> Ordering {

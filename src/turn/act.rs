@@ -9,8 +9,8 @@ use super::harm::Harm;
 use super::haunt::{investigate, scraps};
 use super::{deeds, doors, harm, lights, parley, prisoners};
 use crate::grid::{Dir, Item, Pos, Rect, Tile};
+use crate::text::name;
 
-use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::Rules;
 use crate::world::{Outcome, Phase, Timer, World};
@@ -48,11 +48,11 @@ pub fn act(
         }
         Command::Taunt(id) => {
             world.makes_noise(PersonId::PLAYER, here, senses.shout);
-            deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), Deed::Swear);
+            deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), name!("swear"));
         }
         Command::Strike(id) => {
             world.makes_noise(PersonId::PLAYER, here, senses.scuffle);
-            deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), Deed::Strike);
+            deeds::do_deed(rules, world, events, Actor::PLAYER, Actor::Person(id), name!("strike"));
         }
         Command::TakeDown(id) => take_down(rules, world, dice, events, id, lucky),
         Command::Bandage => {
@@ -173,7 +173,7 @@ fn take_down(
     if world.people[who].is_aware() {
         world.makes_noise(PersonId::PLAYER, world.player().pos(), rules.senses.scuffle);
     }
-    deeds::remember(rules, world, who, Actor::PLAYER, Deed::Wrestle);
+    deeds::remember(rules, world, who, Actor::PLAYER, name!("wrestle"));
     if success {
         // Out cold, and so past questioning.
         world.people[who].body.questioned = true;

@@ -3,107 +3,99 @@
 use crate::ghost::Tether;
 use crate::grid::{Dir, Pos};
 use crate::mind::{GhostId, PersonId};
-use crate::rules::{Evidence, Verb};
+use crate::rules::{Evidence, Verb, with_verbs};
 
-/// One turn's action by the player.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Command {
-    /// Lets a turn pass.
-    Wait,
-    /// Steps, or does the obvious thing to what is in the way: opens, cuffs, or takes down if that is sure.
-    Move(Dir),
-    /// Shuts the door on that side.
-    Close(Dir),
-    /// Fires one round.
-    Fire(PersonId),
-    /// Fires a burst that pins everyone at a spot and wounds nobody.
-    Suppress(Pos),
-    /// Fills the magazine.
-    Reload,
-    /// Tells everyone in sight to surrender.
-    Demand,
-    /// Throws a flashbang, which pins and blinds.
-    Flashbang(Pos),
-    /// Throws smoke.
-    Smoke(Pos),
-    /// Places or throws the SLS camera.
-    Camera(Pos),
-    /// Insults someone in sight.
-    Taunt(PersonId),
-    /// Hits someone adjacent, which offends them and spoils their aim.
-    Strike(PersonId),
-    /// Takes someone adjacent alive, or earns a blow if they are too steady. It is never a roll.
-    TakeDown(PersonId),
-    /// Uses a bandage.
-    Bandage,
-    /// Cuffs someone adjacent who has surrendered.
-    Cuff(PersonId),
-    /// Questions an adjacent prisoner.
-    Question(PersonId),
-    /// Lets an adjacent prisoner go.
-    Release(PersonId),
-    /// Kills someone who has surrendered.
-    KillPrisoner(PersonId),
-    /// In a ghost's favourite room, names its type and what holds it.
-    NameGhost(GhostId, String, Tether),
-    /// Ends a game whose buildings are clear, leaving its ghosts.
-    Leave,
-    /// Makes an adjacent leader who has surrendered tell the squad to give up.
-    Order(PersonId),
-    /// Puts out a lamp or a fuse box within reach, or puts it on again.
-    Switch(Pos),
-    /// Puts out a lamp in sight with one round, which never misses.
-    ShootOut(Pos),
-    /// Lights the lantern, or puts it out.
-    Lantern,
-    /// Takes a reading of a ghost with one instrument, which agitates it.
-    Read(GhostId, Evidence),
-    /// Calls a ghost whose name is known, as a type, to use its ability on a spot. It answers once.
-    Call(GhostId, String, Pos),
+/// How to make a verb's command, from whatever it is aimed at.
+#[derive(Clone, Debug)]
+pub enum Aimed {
+    Alone(Command),
+    AtSomeone(fn(PersonId) -> Command),
+    AtACell(fn(Pos) -> Command),
+    ToOneSide(fn(Dir) -> Command),
 }
 
-impl Command {
-    /// The cell that it is aimed at, if at a cell.
-    pub(crate) fn spot(&self) -> Option<Pos> {
-        match *self {
-            Self::Suppress(spot)
-            | Self::Flashbang(spot)
-            | Self::Smoke(spot)
-            | Self::Camera(spot)
-            | Self::Switch(spot)
-            | Self::ShootOut(spot)
-            | Self::Call(_, _, spot) => Some(spot),
-            _ => None,
+/// The commands that are written out here are those that fit no row of the table of verbs.
+macro_rules! declare_command {
+    (
+        alone { $($(#[$doc1:meta])* $alone:ident $(($($key1:tt)*))?;)* }
+        at_someone { $($(#[$doc2:meta])* $at_someone:ident $(($($key2:tt)*))?;)* }
+        at_a_cell { $($(#[$doc3:meta])* $at_a_cell:ident $(($($key3:tt)*))?;)* }
+        to_one_side { $($(#[$doc4:meta])* $to_one_side:ident $(($($key4:tt)*))?;)* }
+    ) => {
+        /// One turn's action by the player.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Command {
+            /// Lets a turn pass.
+            Wait,
+            /// Steps, or does the obvious thing to what is in the way: opens, cuffs, or takes down if that is sure.
+            Move(Dir),
+            /// Fills the magazine.
+            Reload,
+            $($(#[$doc1])* $alone,)*
+            $($(#[$doc2])* $at_someone(PersonId),)*
+            $($(#[$doc3])* $at_a_cell(Pos),)*
+            $($(#[$doc4])* $to_one_side(Dir),)*
+            /// Kills someone who has surrendered.
+            KillPrisoner(PersonId),
+            /// Puts out a lamp or a fuse box within reach, or puts it on again.
+            Switch(Pos),
+            /// Puts out a lamp in sight with one round, which never misses.
+            ShootOut(Pos),
+            /// Takes a reading of a ghost with one instrument, which agitates it.
+            Read(GhostId, Evidence),
+            /// Calls a ghost whose name is known, as a type, to use its ability on a spot. It answers once.
+            Call(GhostId, String, Pos),
+            /// In a ghost's favourite room, names its type and what holds it.
+            NameGhost(GhostId, String, Tether),
+            /// Ends a game whose buildings are clear, leaving its ghosts.
+            Leave,
         }
-    }
 
-    /// The verb that it uses, if it is one that a game can go without.
-    pub(crate) fn verb(&self) -> Option<Verb> {
-        Some(match self {
-            Self::Close(_) => Verb::Close,
-            Self::Fire(_) => Verb::Fire,
-            Self::Suppress(_) => Verb::Suppress,
-            Self::Demand => Verb::Demand,
-            Self::Flashbang(_) => Verb::Flashbang,
-            Self::Smoke(_) => Verb::Smoke,
-            Self::Camera(_) => Verb::Camera,
-            Self::Taunt(_) => Verb::Taunt,
-            Self::Strike(_) => Verb::Strike,
-            Self::TakeDown(_) => Verb::TakeDown,
-            Self::Bandage => Verb::Bandage,
-            Self::Cuff(_) => Verb::Cuff,
-            Self::Question(_) => Verb::Question,
-            Self::Release(_) => Verb::Release,
-            Self::Order(_) => Verb::Order,
-            Self::Switch(_) | Self::ShootOut(_) => Verb::Douse,
-            Self::Lantern => Verb::Lantern,
-            Self::Read(..) => Verb::Read,
-            Self::Call(..) => Verb::Call,
-            _ => return None,
-        })
-    }
+        impl Aimed {
+            pub fn of(verb: Verb) -> Option<Self> {
+                match verb {
+                    $(Verb::$alone => Some(Self::Alone(Command::$alone)),)*
+                    $(Verb::$at_someone => Some(Self::AtSomeone(Command::$at_someone)),)*
+                    $(Verb::$at_a_cell => Some(Self::AtACell(Command::$at_a_cell)),)*
+                    $(Verb::$to_one_side => Some(Self::ToOneSide(Command::$to_one_side)),)*
+                    Verb::Douse | Verb::Read | Verb::Call => None,
+                }
+            }
+        }
+
+        impl Command {
+            /// The cell that it is aimed at, if at a cell.
+            pub(crate) fn spot(&self) -> Option<Pos> {
+                match *self {
+                    $(Self::$at_a_cell(spot) => Some(spot),)*
+                    Self::Switch(spot) | Self::ShootOut(spot) | Self::Call(_, _, spot) => Some(spot),
+                    _ => None,
+                }
+            }
+
+            /// The verb that it uses, if it is one that a game can go without.
+            pub(crate) fn verb(&self) -> Option<Verb> {
+                match self {
+                    $(Self::$alone => Some(Verb::$alone),)*
+                    $(Self::$at_someone(_) => Some(Verb::$at_someone),)*
+                    $(Self::$at_a_cell(_) => Some(Verb::$at_a_cell),)*
+                    $(Self::$to_one_side(_) => Some(Verb::$to_one_side),)*
+                    Self::Switch(_) | Self::ShootOut(_) => Some(Verb::Douse),
+                    Self::Read(..) => Some(Verb::Read),
+                    Self::Call(..) => Some(Verb::Call),
+                    Self::Wait
+                    | Self::Move(_)
+                    | Self::Reload
+                    | Self::KillPrisoner(_)
+                    | Self::NameGhost(..)
+                    | Self::Leave => None,
+                }
+            }
+        }
+    };
 }
+with_verbs!(declare_command);
 
 /// Why a command was refused. It displays as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

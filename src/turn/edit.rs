@@ -4,9 +4,9 @@ use super::dice::Dice;
 use super::event::Events;
 use super::harm;
 use super::haunt::drive;
-use crate::ghost::State;
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::Rules;
+use crate::text::Name;
 use crate::world::{Gun, People, Person, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Edit {
     /// Takes away every round.
     Disarm(PersonId),
     KillLeaderOf(PersonId),
-    Force(GhostId, State),
+    Force(GhostId, Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,7 +70,7 @@ pub fn apply(
         Edit::Force(id, state) => {
             world.ghosts.get(id).filter(|ghost| !ghost.at_rest).ok_or(Impossible::OutOfPlay)?;
             drive::force(rules, world, dice, events, id, state);
-            format!("The ghost is put into {}.", state.as_ref())
+            format!("The ghost is put into {state}.")
         }
     })
 }

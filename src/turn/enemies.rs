@@ -1,16 +1,20 @@
 //! The step of everyone but the player: in order of id, each finds its way, decides, and does what
 //! it decided. Then timers run down, and what they did to each other lands.
 
-use super::decide::{self, Objective, Ways};
+use super::attack::Attack;
 use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
 use super::event::Events;
+use super::leads::Ways;
 use super::perceive::crowd::Crowd;
+use super::primitives::{Before, Doing, deserters};
+use super::targets::Objective;
 use super::volley::{self, Volley};
-use super::{harm, lights, perform, walk};
+use super::{decide, harm, lights, perform, walk};
 use crate::mind::PersonId;
-use crate::rules::{Rules, Stance};
-use crate::world::{Timer, World};
+use crate::rules::{Moment, Rules, Stance};
+use crate::world::{Person, Timer, World};
+use std::sync::Arc;
 
 pub fn act(
     rules: &Rules,
@@ -21,7 +25,7 @@ pub fn act(
 ) {
     harm::find_the_fallen(rules, world, events);
     let crowd = Crowd::of(rules, world);
-    let menders = lights::menders(world);
+    let menders = lights::menders(rules, world);
     let mut volley = Volley::new();
     fields.begin_turn();
     for id in world.people.npc_ids() {
@@ -31,19 +35,58 @@ pub fn act(
         let own = world.people[id].rules(rules);
         let light_to_mend = menders.get(&id).copied();
         let ways = Ways { light_to_mend, ..find_ways(own, world, dice, fields, id) };
-        let (decision, objective) = decide::decide(own, world, &crowd, &world.people[id], ways);
-        let action = decision.chosen;
-        let person = &mut world.people[id];
-        person.mind.action = Some(action);
-        person.trace.decision = Some(decision);
-        person.trace.target =
-            if let Objective::With(other) = objective { Some(other) } else { None };
-        person.trace.settled.clear();
-        volley.extend(perform::perform(own, world, dice, events, id, action, objective));
+        volley.extend(take_turn(own, world, dice, events, &crowd, id, ways));
     }
-    perform::deserters::note_rescues(world, events);
+    deserters::note_rescues(world, events);
     world.run_timers();
     volley::land(rules, world, dice, events, volley);
+}
+
+fn take_turn(
+    rules: &Rules,
+    world: &mut World,
+    dice: &mut Dice,
+    events: &mut Events,
+    crowd: &Crowd,
+    who: PersonId,
+    ways: Ways,
+) -> Option<Attack> {
+    let person = &world.people[who];
+    let (deliberation, objective) = decide::decide(rules, world, crowd, person, ways);
+    let objective = objective.unwrap_or(Objective::Stay);
+    let action = deliberation.decision.chosen().map(|id| &rules.behaviour[id]);
+    let about = objective.actor().and_then(|other| other.person());
+    let before = Before {
+        covering: person.body.covering,
+        warned: person.body.warned,
+        turns_aimed: about
+            .map_or(0, |foe| person.turns_aimed_at(foe, objective.place(world, person))),
+    };
+    let person = &mut world.people[who];
+    person.mind.action = action.map(|action| action.name);
+    person.trace.decision = Some(Arc::new(deliberation));
+    person.trace.target = if let Objective::With(other) = objective { Some(other) } else { None };
+    person.trace.settled.clear();
+    perform::leave_off_all_but(person, action);
+    let action = action?;
+    perform::perform(Doing {
+        rules,
+        world,
+        dice,
+        events,
+        who,
+        action,
+        objective,
+        before,
+        about,
+        attack: None,
+    })
+}
+
+/// In an arena even a posturer goes looking, once it has seen no foe for a while.
+fn has_waited_long_enough(rules: &Rules, world: &World, person: &Person) -> bool {
+    let patience = rules.curves.patience.into();
+    world.is_arena() && person.mind.moments.is_older_than(Moment::SawThreat, patience, world.turn)
 }
 
 fn find_ways(
@@ -57,7 +100,7 @@ fn find_ways(
     let mut ways = Ways::default();
     match person.alert_stance() {
         Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
-        Some(Stance::Posture) if decide::has_waited_long_enough(rules, world, person) => {
+        Some(Stance::Posture) if has_waited_long_enough(rules, world, person) => {
             ways.approach = walk::approach_step(world, dice, id)
         }
         Some(Stance::Flee) if !person.is(Timer::Pinned) => {

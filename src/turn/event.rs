@@ -1,8 +1,8 @@
 //! What happens in a turn. Recordings store these, so a variant or field may be added but never changed.
 
-use crate::ghost::{ExitReason, Scrap, State};
+use crate::ghost::{ExitReason, Scrap};
 use crate::grid::{Item, Pos};
-use crate::mind::memory::Deed;
+
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Evidence, Factor, Stance};
 use crate::text::Name;
@@ -114,7 +114,7 @@ pub enum Event {
     Deed {
         by: Actor,
         to: Actor,
-        deed: Deed,
+        deed: Name,
     },
     PlayerHurt {
         by: Actor,
@@ -240,9 +240,15 @@ pub enum Event {
     },
     GhostState {
         who: GhostId,
-        from: State,
-        to: State,
+        from: Name,
+        to: Name,
         ending: ExitReason,
+    },
+    /// It has begun on a state that `says` something.
+    GhostActed {
+        who: GhostId,
+        state: Name,
+        at: Pos,
     },
     GhostThrew {
         who: GhostId,

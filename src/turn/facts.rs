@@ -1,12 +1,17 @@
-//! Answers the rules' vocabulary of facts about a person, for lines and speech alike.
+//! Answers the rules' vocabulary about a person, for lines, terms, actions, deeds and speech alike.
+
+use super::leads::Leads;
+use super::odds;
+use super::perceive::morale::nerve_holds_at;
+use super::targets::{fair_target, rival_at_hand};
 
 use crate::grid::{Pos, SIGHT_RADIUS, Tile, cover_against, is_trapped};
 use crate::map::Tie;
 use crate::mind::Actor;
 use crate::mind::fortitude::Reputation;
-use crate::rules::{Action, Condition, Mark, Measure, Moment, Rules, Stance, Subject, Training};
+use crate::rules::{Condition, Looks, Mark, Measure, Moment, Rules, Stance, Subject, Training};
 use crate::text::Name;
-use crate::world::{Awareness, Person, Status, Tally, Timer, Witnesses, World};
+use crate::world::{Awareness, Contact, Person, Status, Tally, Timer, Witnesses, World};
 
 /// Someone as they are, or as they would be on another cell or with fresher news.
 pub struct PersonAt<'a> {
@@ -16,12 +21,22 @@ pub struct PersonAt<'a> {
     pub at: Pos,
     pub awareness: &'a Awareness,
     pub seen: &'a Witnesses,
+    /// Only while it chooses an action.
+    pub leads: Option<&'a Leads<'a>>,
 }
 
 impl<'a> PersonAt<'a> {
     pub fn now(rules: &'a Rules, world: &'a World, person: &'a Person) -> Self {
         let (awareness, seen) = (&person.mind.awareness, person.witnesses());
-        Self { rules, world, person, at: person.pos(), awareness, seen }
+        Self {
+            rules: person.rules(rules),
+            world,
+            person,
+            at: person.pos(),
+            awareness,
+            seen,
+            leads: None,
+        }
     }
 
     /// Its worst foe, or the one that it would have if alerted.
@@ -50,6 +65,49 @@ impl<'a> PersonAt<'a> {
             && self.threat().is_some_and(by)
     }
 
+    fn target(&self) -> Option<&'a Person> {
+        self.foe_in_sight().filter(|foe| foe.is_active() && !foe.is_spared())
+    }
+
+    /// In a stalemate, or a posturer who has been let be, and has no cover to give up.
+    fn is_out_of_patience(&self) -> bool {
+        let (mind, patience) = (&self.person.mind, self.rules.curves.patience);
+        let is_far =
+            |foe: Contact| self.at.steps_to(foe.at) > self.rules.combat.gunpoint_range.into();
+        mind.tallies.get(Tally::Stalled) >= patience
+            || self.awareness.target().is_some_and(is_far)
+                && self.seen.cover.is_none()
+                && mind.tallies.get(Tally::Posturing) >= patience / 2
+                && mind.moments.is_older_than(
+                    Moment::Stepped,
+                    (patience / 2).into(),
+                    self.world.turn,
+                )
+    }
+
+    fn next_step(&self) -> Option<(Pos, &'a Leads<'a>)> {
+        Some((self.leads?.ways.approach?, self.leads?))
+    }
+
+    fn would_step_outside(&self) -> bool {
+        let Self { world, person, .. } = *self;
+        let is_outdoors = |pos| world.terrain.tile(pos) == Tile::Ground;
+        let has_a_roof =
+            world.squads[person.squad].building.is_some() && !is_outdoors(person.habits.post);
+        has_a_roof && self.next_step().is_some_and(|(next, _)| is_outdoors(next))
+    }
+
+    /// How near to giving up its target looks.
+    fn threat_weakness(&self) -> i32 {
+        let Some(foe) = self.target() else { return 0 };
+        let by_stance = match foe.alert_stance() {
+            Some(Stance::Flee | Stance::Surrender) => 100,
+            Some(Stance::Posture) => 50,
+            Some(Stance::Fight) | None => 0,
+        };
+        (by_stance + if foe.body.wounded { 40 } else { 0 }).min(100)
+    }
+
     fn has_crew(&self) -> bool {
         let person = self.person;
         let is_crew = |mate: &Person| {
@@ -61,7 +119,7 @@ impl<'a> PersonAt<'a> {
 
 impl Subject for PersonAt<'_> {
     fn condition(&self, condition: Condition) -> bool {
-        let Self { rules, world, person, at, awareness, seen } = *self;
+        let Self { rules, world, person, at, awareness, seen, .. } = *self;
         let Person { body, mind, .. } = person;
         let is = |stance: Stance| person.alert_stance() == Some(stance);
         let leader_is = |status: Status| {
@@ -89,20 +147,54 @@ impl Subject for PersonAt<'_> {
             Condition::InSmoke => world.terrain.has_smoke(at),
             Condition::Outdoors => world.terrain.tile(at) == Tile::Ground,
             Condition::AtPost => at == person.habits.post,
+            Condition::InItsRoom => {
+                let room = world.map.layout().room_at(at);
+                room.is_some() && room == world.map.layout().room_at(person.habits.post)
+            }
+            Condition::CameraNear => world.supplies.camera.is_some_and(|camera| {
+                let building = world.map.layout().building_at(at);
+                building.is_some() && building == world.map.layout().building_at(camera)
+            }),
             Condition::Asleep => body.asleep,
             Condition::Aiming => body.aim.is_some(),
-            Condition::Running => {
-                matches!(
-                    mind.action,
-                    Some(Action::Run | Action::Bolt | Action::Regroup | Action::RaiseAlarm)
-                )
+            Condition::Running => person.looks(rules) == Some(Looks::Running),
+            Condition::HasTarget => self.target().is_some(),
+            Condition::FacesDanger => self.target().is_some() || awareness.fears_ghost(),
+            Condition::HasLead => awareness.lead().is_some(),
+            Condition::OutOfPatience => self.is_out_of_patience(),
+            Condition::AtEase => !mind.alert && !body.asleep,
+            Condition::BelowStart => {
+                person.breakdown().free_total() < person.identity.fortitude.into()
             }
+            Condition::Sentry => person.habits.sentry,
+            Condition::OnWatch => person.habits.sentry && !body.asleep,
+            Condition::ManningGun => person.habits.on_gun && at == person.habits.post,
+            Condition::InArena => world.is_arena(),
+            Condition::Sulking => person.is(Timer::Sulking),
+            Condition::Condemned => person.is(Timer::Condemned),
+            Condition::HoldsGun => body.armed,
+            Condition::RunDry => {
+                body.gun.rounds() == 0
+                    && !person.identity.is_civilian
+                    && person.weapon(rules).rounds > 0
+            }
+            Condition::Mends => person.profile(rules).mends,
+            Condition::CanBandage => body.has_bandage || person.profile(rules).mends,
+            Condition::MateAhead => {
+                let mut friends = seen.friends.into_iter().flatten();
+                mind.alert
+                    && friends.any(|id| world.people[id].looks(rules) == Some(Looks::Attacking))
+            }
+            Condition::RivalNear => rival_at_hand(world, person).is_some(),
+            Condition::WouldStepOutside => self.would_step_outside(),
+            Condition::NerveWouldFail => self.next_step().is_some_and(|(next, leads)| {
+                !nerve_holds_at(rules, world, leads.crowd, person, next)
+            }),
             Condition::HandsUp => body.hands_up,
             Condition::Unarmed => person.identity.is_civilian,
             Condition::OutOfAmmo => body.gun.rounds() == 0,
             Condition::Untrained => person.identity.training == Training::Untrained,
-            Condition::Hungry => mind.needs.hunger.percent(world.turn) >= 100,
-            Condition::Tired => mind.needs.fatigue.percent(world.turn) >= 100,
+
             Condition::WithFriend => seen.friends[0].is_some(),
             Condition::SeesRout => seen.broken.is_some(),
             Condition::HasSibling => has(Tie::Siblings),
@@ -132,7 +224,7 @@ impl Subject for PersonAt<'_> {
             }
             Condition::Haunted => awareness.fright.is_some(),
             Condition::HatesThreat => self.foe().is_some_and(|foe| {
-                mind.memories.grudge_against(Actor::Person(foe.id), world.turn, &rules.deeds) > 0
+                mind.memories.grudge_against(Actor::Person(foe.id), world.turn) > 0
             }),
             Condition::FearsNoQuarter => self.reputation() == Reputation::Kills,
             Condition::ExpectsMercy => self.reputation() == Reputation::Spares,
@@ -150,7 +242,8 @@ impl Subject for PersonAt<'_> {
     }
 
     fn measure(&self, measure: Measure) -> i32 {
-        let Self { world, person, at, seen, .. } = *self;
+        let Self { rules, world, person, at, seen, .. } = *self;
+        let since = |moment: Moment| person.mind.moments.turns_since(moment, world.turn);
         let record = &world.map.blueprint.record;
         let whole = |count: u32| count.try_into().unwrap_or(i32::MAX);
         match measure {
@@ -158,7 +251,7 @@ impl Subject for PersonAt<'_> {
             Measure::FriendsInSight => seen.friend_count.into(),
             Measure::BrokenInSight => seen.broken_count.into(),
             Measure::MatesFallen if self.condition(Condition::Shocked) => person.mind.shocks.into(),
-            Measure::MatesFallen => 0,
+            Measure::MatesFallen | Measure::Agitation => 0,
             Measure::TurnsPosturing => person.mind.tallies.get(Tally::Posturing).into(),
             Measure::SquadLosses => whole(world.squads[person.squad].losses),
             Measure::TakenBefore => whole(record.taken),
@@ -166,6 +259,30 @@ impl Subject for PersonAt<'_> {
             Measure::EscapedBefore => whole(record.escaped),
             Measure::LaidBefore => whole(record.laid),
             Measure::Rounds => whole(person.body.gun.rounds()),
+            Measure::SpareRounds => person.body.gun.spare.into(),
+            Measure::MagazineSpent => {
+                100 - 100 * i32::from(person.body.gun.loaded)
+                    / i32::from(person.weapon(rules).magazine)
+            }
+            Measure::TurnsHoldingFire => {
+                whole(since(Moment::Fired).map_or(999, |turns| turns.saturating_sub(1)))
+            }
+            Measure::Odds => fair_target(world, person)
+                .map_or(0, |foe| odds::of_shot(rules, &world.terrain, person, foe.at).into()),
+            Measure::ThreatWeakness => self.threat_weakness(),
+            Measure::AgeOfLead => {
+                whole(self.awareness.worst().map_or(0, |news| world.turn.saturating_sub(news.turn)))
+            }
+            Measure::TurnsWithoutFoe => whole(since(Moment::SawThreat).unwrap_or(world.turn)),
+            Measure::PointsOfZeal => {
+                (i32::from(person.identity.fortitude) - i32::from(rules.squads.zealot) + 1).max(0)
+            }
+            Measure::WorstGrudge => {
+                self.leads.and_then(|leads| leads.grudge).map_or(0, |(_, size)| size)
+            }
+            Measure::Concern => {
+                self.leads.and_then(|leads| leads.friend_in_need).map_or(0, |(_, care)| care)
+            }
             Measure::CellsFromThreat => {
                 self.threat().map_or(SIGHT_RADIUS, |threat| at.steps_to(threat))
             }
@@ -173,7 +290,10 @@ impl Subject for PersonAt<'_> {
     }
 
     fn turns_since(&self, mark: Mark) -> Option<u32> {
-        let Mark::Known(moment) = mark else { return None };
-        self.person.mind.moments.turns_since(moment, self.world.turn)
+        self.person.mind.moments.turns_since(mark, self.world.turn)
+    }
+
+    fn need(&self, need: Name) -> i32 {
+        self.person.mind.needs.get(need).percent(self.world.turn)
     }
 }

@@ -7,9 +7,9 @@ use super::event::{Event, Events};
 use super::harm::{self, Harm};
 use super::odds;
 use crate::grid::{Pos, SIGHT_RADIUS};
-use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Moment, Rules};
+use crate::text::name;
 use crate::world::{Belief, Contact, Tally, Timer, World};
 
 pub fn aim(
@@ -79,7 +79,7 @@ pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
     events.emit_aloud(world, from, SIGHT_RADIUS, event);
     world.reveal(shot.by, target);
     world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
-    deeds::remember(rules, world, target, by, if hit { Deed::Wound } else { Deed::Shoot });
+    deeds::remember(rules, world, target, by, if hit { name!("wound") } else { name!("shoot") });
     if hit {
         let shooter = world.people[shot.by].profile(rules);
         let harm = Harm { points: shooter.weapon.damage, wounds: shooter.wounds_a_hit };
@@ -120,7 +120,7 @@ pub fn suppress(rules: &Rules, world: &mut World, events: &mut Events, who: Pers
         world.people[id].pin(from, combat.burst_pin_turns);
         world.people[id].body.lower_gun();
         world.people[id].mind.moments.mark(Moment::ShotAt, world.turn);
-        deeds::remember(rules, world, id, Actor::Person(who), Deed::Shoot);
+        deeds::remember(rules, world, id, Actor::Person(who), name!("shoot"));
         world.reveal(who, id);
     }
 }

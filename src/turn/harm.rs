@@ -6,9 +6,10 @@ use super::haunt::summon;
 use super::prisoners;
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::Reputation;
-use crate::mind::memory::{Deed, Memory};
+use crate::mind::memory::Memory;
 use crate::mind::{Actor, PersonId};
-use crate::rules::{Cue, Moment, Rules};
+use crate::rules::{Moment, Occasion, Rules};
+use crate::text::name;
 use crate::world::{Belief, Person, Status, World};
 
 /// What a bullet or a blow does: it costs someone who has health these points, and anyone else
@@ -110,14 +111,14 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Pers
         let rules = witness.rules(rules);
         if killed && witness.identity.bond.is_some_and(|bond| bond.with == victim) {
             witness.mind.moments.mark(Moment::SawBondKilled, now);
-            witness.mind.memories.remember(Memory::of(by, Deed::Kill, now, &rules.deeds));
-            witness.mind.prompt(Cue::Bereaved, Some(victim));
+            witness.mind.memories.remember(Memory::of(by, rules.deed(name!("kill")), now));
+            witness.mind.prompt(Occasion::Bereaved, Some(victim));
         }
         if witness.squad != squad || by == Actor::Person(id) {
             continue;
         }
         let mind = &mut witness.mind;
-        let was_friend = mind.memories.grudge_against(Actor::Person(victim), now, &rules.deeds) < 0;
+        let was_friend = mind.memories.grudge_against(Actor::Person(victim), now) < 0;
         let since = mind.moments.turns_since(Moment::SawFall, now).unwrap_or(now);
         if !rules.is_shocking(mind.shocks, since) {
             mind.shocks = 0;
@@ -126,7 +127,7 @@ pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: Pers
         mind.moments.mark(Moment::SawFall, now);
         mind.morale.witnesses.fallen = Some(victim);
         if was_friend && killed {
-            mind.memories.remember(Memory::of(by, Deed::Kill, now, &rules.deeds));
+            mind.memories.remember(Memory::of(by, rules.deed(name!("kill")), now));
         }
     }
 }
@@ -162,7 +163,7 @@ pub fn find_the_fallen(rules: &Rules, world: &mut World, events: &mut Events) {
         };
         world.people[victim].mind.moments.mark(Moment::Found, world.turn);
         world.people[who].mind.awareness.learn(Belief { who: suspect, at, turn: world.turn });
-        world.people[who].mind.prompt(Cue::Find, Some(victim));
+        world.people[who].mind.prompt(Occasion::Find, Some(victim));
         world.makes_noise(who, world.people[who].pos(), rules.senses.shout);
         events.emit_aloud(
             world,

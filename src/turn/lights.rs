@@ -3,7 +3,7 @@
 use super::event::{Event, Events};
 use crate::grid::{BuildingId, Item, Pos};
 use crate::mind::{Actor, PersonId};
-use crate::rules::Action;
+use crate::rules::{Rules, Sort};
 use crate::world::{Person, World};
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ pub fn switch(world: &mut World, events: &mut Events, by: Actor, at: Pos) {
 
 /// One person for each building, and the light that they should see to: a fuse before a lamp, and
 /// then the nearest. Whoever is already on the way keeps the job.
-pub fn menders(world: &World) -> BTreeMap<PersonId, Pos> {
+pub fn menders(rules: &Rules, world: &World) -> BTreeMap<PersonId, Pos> {
     let layout = world.map.layout();
     let mut jobs: BTreeMap<Option<BuildingId>, Vec<Pos>> = BTreeMap::new();
     world
@@ -42,7 +42,7 @@ pub fn menders(world: &World) -> BTreeMap<PersonId, Pos> {
             .filter(|&&at| layout.region_at(at) == person.region())
         {
             let rank = (
-                person.mind.action != Some(Action::Mend),
+                !person.action(rules).is_some_and(|action| action.seeks(Sort::LightToMend)),
                 person.identity.leads,
                 world.items.at(at) != Some(Item::PulledFuse),
                 person.pos().distance_squared(at),

@@ -4,7 +4,7 @@ use super::event::{Event, Events};
 use super::sound;
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::PersonId;
-use crate::rules::{Cue, Moment, Rules};
+use crate::rules::{Moment, Occasion, Rules};
 use crate::world::{Person, Timer, World};
 
 pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId) {
@@ -57,7 +57,7 @@ fn challenge(
         mind.challenger = Some(by);
         mind.moments.mark(Moment::HeardDemand, now);
     } else if !body.hands_up {
-        mind.prompt(Cue::Refuse, None);
+        mind.prompt(Occasion::Refuse, None);
         events.emit(world, world.people[who].pos(), Event::Refused { who });
     }
 }

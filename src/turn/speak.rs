@@ -7,7 +7,8 @@ use super::haunt::scraps;
 use super::sound;
 use crate::mind::PersonId;
 use crate::mind::speech::{Chatter, Speaker};
-use crate::rules::{Action, Cue, Factor, Moment, Rules, Slot, Subject, Term};
+use crate::rules::{Action, Condition, Cue, Factor, Moment, Occasion, Rules, Slot, Sort, Subject};
+use crate::text::{Name, name};
 use crate::world::{Ghost, Person, World};
 use rand::RngExt;
 use std::sync::Arc;
@@ -29,11 +30,11 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         person.id.npc().is_some() && (person.mind.cue.is_some() || recognises_player(person))
     };
     let waiting = world.people.picked_mut(has_a_cue).filter_map(|person| {
-        let recognition = recognises_player(person).then_some((Cue::Recognise, None));
+        let recognition = recognises_player(person).then(|| (Occasion::Recognise.into(), None));
         let (cue, about) = recognition.or(person.mind.cue.take()).filter(|_| person.is_active())?;
         Some((person.id, cue, about))
     });
-    let (urgent, idle): (Vec<_>, Vec<_>) = waiting.partition(|(_, cue, _)| cue.is_urgent());
+    let (urgent, idle): (Vec<_>, Vec<_>) = waiting.partition(|(_, cue, _)| cue.is_urgent);
     for (who, cue, about) in urgent.into_iter().chain(idle) {
         let (person, now) = (&world.people[who], world.turn);
         let rules = person.rules(rules);
@@ -56,7 +57,7 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         // Someone with nothing new to say also holds their tongue for a while.
         let moments = &mut world.people[who].mind.moments;
         moments.mark(Moment::Spoke, now);
-        if cue == Cue::Recognise {
+        if cue.name.as_str() == Occasion::Recognise.as_ref() {
             moments.mark(Moment::Recognised, now);
         }
     }
@@ -71,8 +72,8 @@ fn recognises_player(person: &Person) -> bool {
 
 fn wants_to_speak(rules: &Rules, talk: &mut Talk, person: &Person, cue: Cue, now: u32) -> bool {
     let gap = rules.talk.speaker_gap.into();
-    let rested = cue.is_urgent() || person.mind.moments.is_older_than(Moment::Spoke, gap, now);
-    let is_small_talk = matches!(cue, Cue::Eat | Cue::Cower | Cue::Search | Cue::Threaten);
+    let rested = cue.is_urgent || person.mind.moments.is_older_than(Moment::Spoke, gap, now);
+    let is_small_talk = rules.talk.small_talk.contains(&cue.name);
     rested
         && talk.chatter.is_quiet(rules, cue, person.pos(), now)
         && (!is_small_talk || talk.dice.random_range(0..SMALL_TALK) == 0)
@@ -104,18 +105,19 @@ impl<'a> Speaking<'a> {
     fn turns_to_meal(&self) -> Option<u32> {
         let PersonAt { rules, world, person, .. } = self.facts;
         person.habits.table.filter(|_| !person.habits.sentry)?;
-        let weight = |action: Action, wanted: Term| {
-            let terms = person.profile(rules).weights.of(action).iter();
-            terms
-                .filter(|(term, _)| *term == wanted)
-                .map(|&(_, weight)| i64::from(weight))
-                .sum::<i64>()
+        let weight = |action: &Action, term: Name| {
+            let weights = person.profile(rules).weights.get(&action.name);
+            weights.and_then(|weights| weights.get(&term)).map_or(0, |&weight| i64::from(weight))
         };
-        let duty = weight(Action::Guard, Term::Base)
-            + i64::from(person.habits.on_gun) * weight(Action::Guard, Term::ManningGun);
-        let hunger = person.mind.needs.hunger;
-        let due = hunger.last
-            + (i64::from(hunger.size) * duty).checked_div(weight(Action::Eat, Term::Hunger))?;
+        let going_to =
+            |place: Sort| rules.behaviour.actions.iter().find(|action| action.seeks(place));
+        let (at_post, at_table) = (going_to(Sort::Post)?, going_to(Sort::OwnTable)?);
+        let on_gun = Name::new(Condition::ManningGun.as_ref());
+        let duty = weight(at_post, name!("base"))
+            + i64::from(person.habits.on_gun) * weight(at_post, on_gun);
+        let need = person.mind.needs.get(at_table.meets?);
+        let due = need.last
+            + (i64::from(need.size) * duty).checked_div(weight(at_table, at_table.meets?))?;
         u32::try_from((due - i64::from(world.turn) + 2) / 5 * 5).ok().filter(|&turns| turns >= 10)
     }
 }

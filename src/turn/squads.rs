@@ -5,7 +5,7 @@ use super::event::{Event, Events};
 use super::help;
 use crate::grid::Tile;
 use crate::mind::PersonId;
-use crate::rules::{Cue, Rules, Stance};
+use crate::rules::{Occasion, Rules, Stance};
 use crate::world::{Contact, Flight, Outcome, Person, Phase, Squad, SquadId, Status, World};
 
 /// Of those who were let go, only those with this much fortitude take up arms again.
@@ -148,7 +148,7 @@ pub fn bring_news(world: &mut World, events: &mut Events, who: PersonId) {
     if !runner.body.released {
         runner.mind.awareness.has_seen_foe = false;
     }
-    runner.mind.prompt(Cue::News, None);
+    runner.mind.prompt(Occasion::News, None);
     for member in world.people.picked_mut(|person| person.squad == squad && person.is_active()) {
         member.mind.reputations.share(reputations);
         member.body.asleep = false;

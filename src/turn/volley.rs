@@ -8,8 +8,8 @@ use super::gunfire;
 use super::harm::{self, Harm};
 use super::{deeds, parley};
 use crate::mind::Actor;
-use crate::mind::memory::Deed;
 use crate::rules::Rules;
+use crate::text::name;
 use crate::world::World;
 
 pub type Volley = Vec<Attack>;
@@ -37,14 +37,14 @@ pub fn land(
             Attack::Blow { by, at } => {
                 let striker = Actor::Person(by);
                 let points = world.people[by].rules(rules).combat.blow_damage;
-                deeds::do_deed(rules, world, events, striker, Actor::Person(at), Deed::Strike);
+                deeds::do_deed(rules, world, events, striker, Actor::Person(at), name!("strike"));
                 harm::hurt(rules, world, dice, events, striker, at, Harm { points, wounds: 1 });
             }
             Attack::Grab { by, at } => {
                 world.people[at].body.gun.jam();
                 world.people[at].body.lower_gun();
                 world.reveal(by, at);
-                deeds::remember(rules, world, at, Actor::Person(by), Deed::Wrestle);
+                deeds::remember(rules, world, at, Actor::Person(by), name!("wrestle"));
                 events.emit(
                     world,
                     world.people[at].pos(),

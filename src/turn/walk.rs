@@ -128,22 +128,6 @@ pub fn toward(rules: &Rules, world: &mut World, events: &mut Events, id: PersonI
     }
 }
 
-/// Walks toward someone, and says whether it was already beside them.
-pub fn come_beside(
-    rules: &Rules,
-    world: &mut World,
-    events: &mut Events,
-    id: PersonId,
-    other: PersonId,
-) -> bool {
-    let goal = world.people[other].pos();
-    let beside = world.terrain.tiles().within_reach(world.people[id].pos(), goal);
-    if !beside {
-        toward(rules, world, events, id, goal);
-    }
-    beside
-}
-
 /// Opens a door in the way, steps round a person, or failing that pushes past.
 pub fn step_to(rules: &Rules, world: &mut World, events: &mut Events, id: PersonId, next: Pos) {
     if world.terrain.tile(next) == Tile::Door {

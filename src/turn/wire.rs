@@ -4,7 +4,7 @@ use super::command::Command;
 use crate::ghost::Tether;
 use crate::grid::{Dir, Pos};
 use crate::mind::{GhostId, PersonId};
-use crate::rules::Evidence;
+use crate::rules::{Evidence, with_verbs};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Lists each command once, with its fields' names, and makes both directions from that.
@@ -35,31 +35,29 @@ macro_rules! wire {
     };
 }
 
-wire! {
-    Wait {} <=> Command::Wait;
-    Move { dir: Dir } <=> Command::Move(dir);
-    Close { dir: Dir } <=> Command::Close(dir);
-    Fire { who: PersonId } <=> Command::Fire(who);
-    Suppress { x: i32, y: i32 } <=> Command::Suppress(Pos { x, y });
-    Reload {} <=> Command::Reload;
-    Demand {} <=> Command::Demand;
-    Flashbang { x: i32, y: i32 } <=> Command::Flashbang(Pos { x, y });
-    Smoke { x: i32, y: i32 } <=> Command::Smoke(Pos { x, y });
-    Camera { x: i32, y: i32 } <=> Command::Camera(Pos { x, y });
-    Taunt { who: PersonId } <=> Command::Taunt(who);
-    Strike { who: PersonId } <=> Command::Strike(who);
-    TakeDown { who: PersonId } <=> Command::TakeDown(who);
-    Bandage {} <=> Command::Bandage;
-    Cuff { who: PersonId } <=> Command::Cuff(who);
-    Question { who: PersonId } <=> Command::Question(who);
-    Release { who: PersonId } <=> Command::Release(who);
-    KillPrisoner { who: PersonId } <=> Command::KillPrisoner(who);
-    NameGhost { who: GhostId, #[serde(rename = "type")] kind: String, tether: Tether } <=> Command::NameGhost(who, kind, tether);
-    Order { who: PersonId } <=> Command::Order(who);
-    Switch { x: i32, y: i32 } <=> Command::Switch(Pos { x, y });
-    ShootOut { x: i32, y: i32 } <=> Command::ShootOut(Pos { x, y });
-    Lantern {} <=> Command::Lantern;
-    Read { who: GhostId, evidence: Evidence } <=> Command::Read(who, evidence);
-    Call { who: GhostId, #[serde(rename = "type")] kind: String, x: i32, y: i32 } <=> Command::Call(who, kind, Pos { x, y });
-    Leave {} <=> Command::Leave;
+macro_rules! declare_wire {
+    (
+        alone { $($(#[$doc1:meta])* $alone:ident $(($($key1:tt)*))?;)* }
+        at_someone { $($(#[$doc2:meta])* $at_someone:ident $(($($key2:tt)*))?;)* }
+        at_a_cell { $($(#[$doc3:meta])* $at_a_cell:ident $(($($key3:tt)*))?;)* }
+        to_one_side { $($(#[$doc4:meta])* $to_one_side:ident $(($($key4:tt)*))?;)* }
+    ) => {
+        wire! {
+            Wait {} <=> Command::Wait;
+            Move { dir: Dir } <=> Command::Move(dir);
+            Reload {} <=> Command::Reload;
+            $($alone {} <=> Command::$alone;)*
+            $($at_someone { who: PersonId } <=> Command::$at_someone(who);)*
+            $($at_a_cell { x: i32, y: i32 } <=> Command::$at_a_cell(Pos { x, y });)*
+            $($to_one_side { dir: Dir } <=> Command::$to_one_side(dir);)*
+            KillPrisoner { who: PersonId } <=> Command::KillPrisoner(who);
+            Switch { x: i32, y: i32 } <=> Command::Switch(Pos { x, y });
+            ShootOut { x: i32, y: i32 } <=> Command::ShootOut(Pos { x, y });
+            Read { who: GhostId, evidence: Evidence } <=> Command::Read(who, evidence);
+            Call { who: GhostId, #[serde(rename = "type")] kind: String, x: i32, y: i32 } <=> Command::Call(who, kind, Pos { x, y });
+            NameGhost { who: GhostId, #[serde(rename = "type")] kind: String, tether: Tether } <=> Command::NameGhost(who, kind, tether);
+            Leave {} <=> Command::Leave;
+        }
+    };
 }
+with_verbs!(declare_wire);

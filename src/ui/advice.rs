@@ -1,7 +1,7 @@
 //! A map's advice, in the keys and glyphs that are in force.
 
 use super::context::Context;
-use super::keys::BINDINGS;
+use super::keys::bindings;
 use super::map::glyph_named;
 
 /// Fills in each `{name}` that is a verb of the settings, or a thing of a map's legend as `{glyph:name}`.
@@ -21,6 +21,6 @@ fn meaning(name: &str, context: &Context) -> Option<String> {
     if let Some(thing) = name.strip_prefix("glyph:") {
         return glyph_named(thing, &context.theme).map(String::from);
     }
-    let binding = BINDINGS.iter().find(|binding| binding.name == name)?;
-    Some(context.keymap.key(binding.verb).to_string())
+    let binding = bindings().find(|binding| binding.name == name)?;
+    Some(context.keymap.key(binding.control).to_string())
 }

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Hotspots, Target};
 use super::context::Context;
 use super::input::{Gesture, Input};
-use super::keys::{Key, Verb};
+use super::keys::{Control, Key};
 use super::play::{Play, Session};
 use super::replay::Replay;
 use super::stack::{Exit, Stack};
@@ -107,7 +107,7 @@ impl App {
             Scene::Replay(replay) => replay.stack.is_typing(),
         };
         let is_foreign_letter = matches!(key, Key::Char(c) if c.is_alphabetic() && !c.is_ascii());
-        is_foreign_letter && !is_typing && self.context.keymap.verb(key).is_none()
+        is_foreign_letter && !is_typing && self.context.keymap.control(key).is_none()
     }
 
     fn paste(&mut self, text: &str) {
@@ -121,7 +121,7 @@ impl App {
     /// Takes input that was typed without seeing a new danger. Only quitting is acted on.
     pub fn hold_back(&mut self, input: Input) {
         match input {
-            Input::Key(key) if self.context.keymap.verb(key) == Some(Verb::Quit) => {
+            Input::Key(key) if self.context.keymap.control(key) == Some(Control::Quit) => {
                 self.handle(input)
             }
             _ if let Some(session) = self.session_mut() => {

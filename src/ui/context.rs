@@ -1,7 +1,7 @@
 //! What every screen may read.
 
 use super::input::Gesture;
-use super::keys::{Keymap, Verb};
+use super::keys::{Control, Keymap};
 use super::style::Theme;
 use crate::store::Home;
 use crate::store::settings::Settings;
@@ -18,7 +18,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn verb(&self, gesture: Gesture) -> Option<Verb> {
-        if let Gesture::Key(key) = gesture { self.keymap.verb(key) } else { None }
+    pub fn control(&self, gesture: Gesture) -> Option<Control> {
+        if let Gesture::Key(key) = gesture { self.keymap.control(key) } else { None }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::grid::Dir;
 use crate::mind::GhostId;
+use crate::rules::Verb;
 use crate::text;
 use std::collections::BTreeMap;
 
@@ -100,8 +101,9 @@ impl std::fmt::Display for Key {
     }
 }
 
+/// What a key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
+pub enum Control {
     Move(Dir),
     Run(Dir),
     Wait,
@@ -127,22 +129,14 @@ pub enum Verb {
 /// A verb that is aimed, and so has a forecast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
-    Fire,
-    Suppress,
-    Demand,
-    Lantern,
-    Flashbang,
-    Smoke,
-    Camera,
+    Use(Verb),
     /// Calling a ghost by name, as the nth type of the lore.
     Call(GhostId, usize),
-    Taunt,
-    Strike,
-    TakeDown,
 }
 
+#[derive(Clone, Copy)]
 pub struct Binding {
-    pub verb: Verb,
+    pub control: Control,
     /// What the settings file calls it.
     pub name: &'static str,
     keys: &'static str,
@@ -150,54 +144,58 @@ pub struct Binding {
     pub help: &'static str,
 }
 
-const fn bind(verb: Verb, name: &'static str, keys: &'static str, help: &'static str) -> Binding {
-    Binding { verb, name, keys, help }
+const fn bind(
+    control: Control,
+    name: &'static str,
+    keys: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding { control, name, keys, help }
 }
 
-pub const BINDINGS: [Binding; 40] = [
-    bind(Verb::Move(Dir::West), "west", "h Left 4", ""),
-    bind(Verb::Move(Dir::South), "south", "j Down 2", ""),
-    bind(Verb::Move(Dir::North), "north", "k Up 8", ""),
-    bind(Verb::Move(Dir::East), "east", "l Right 6", ""),
-    bind(Verb::Move(Dir::NorthWest), "north_west", "y Home 7", ""),
-    bind(Verb::Move(Dir::NorthEast), "north_east", "u PgUp 9", ""),
-    bind(Verb::Move(Dir::SouthWest), "south_west", "b End 1", ""),
-    bind(Verb::Move(Dir::SouthEast), "south_east", "n PgDn 3", ""),
-    bind(Verb::Run(Dir::West), "run_west", "H Shift-Left", ""),
-    bind(Verb::Run(Dir::South), "run_south", "J Shift-Down", ""),
-    bind(Verb::Run(Dir::North), "run_north", "K Shift-Up", ""),
-    bind(Verb::Run(Dir::East), "run_east", "L Shift-Right", ""),
-    bind(Verb::Run(Dir::NorthWest), "run_north_west", "Y Shift-Home", ""),
-    bind(Verb::Run(Dir::NorthEast), "run_north_east", "U Shift-PgUp", ""),
-    bind(Verb::Run(Dir::SouthWest), "run_south_west", "B Shift-End", ""),
-    bind(Verb::Run(Dir::SouthEast), "run_south_east", "N Shift-PgDn", ""),
-    bind(Verb::Aim(Tool::Demand), "demand", "d", "demand surrender (loud)"),
-    bind(Verb::Aim(Tool::Suppress), "suppress", "s", "suppress: pin with a burst"),
-    bind(Verb::Aim(Tool::Fire), "fire", "f", "fire"),
-    bind(Verb::Reload, "reload", "r", "reload"),
-    bind(Verb::Aim(Tool::Flashbang), "flashbang", "g", "flashbang: pin and blind"),
-    bind(Verb::Aim(Tool::Smoke), "smoke", "m", "smoke: cut sight"),
-    bind(Verb::Aim(Tool::TakeDown), "take_down", "w", "wrestle down, alive"),
-    bind(Verb::Aim(Tool::Taunt), "taunt", "t", "taunt: draw someone out"),
-    bind(Verb::Aim(Tool::Strike), "strike", "a", "strike: spoil an aim"),
-    bind(Verb::Prisoner, "prisoner", "p", "cuff, question or release"),
-    bind(Verb::Wait, "wait", ". 5 Centre", "wait"),
-    bind(Verb::WaitOn, "wait_on", ",", "wait until something happens"),
-    bind(Verb::Explore, "explore", "o", "explore"),
-    bind(Verb::Look, "look", "x", "look, and travel there"),
-    bind(Verb::Shut, "shut", "c", "close a door"),
-    bind(Verb::Switch, "switch", "z", "switch a lamp or a fuse box"),
-    bind(Verb::Lantern, "lantern", "Z", "lantern on or off"),
-    bind(Verb::Bandage, "bandage", "e", "bandage yourself"),
-    bind(Verb::Aim(Tool::Camera), "camera", "v", "camera: draw a ghost"),
-    bind(Verb::Familiar, "familiar", "V", "call a ghost of your own"),
-    bind(Verb::Journal, "journal", "i", "journal: read and name ghosts"),
-    bind(Verb::Messages, "messages", "M", "past messages"),
-    bind(Verb::Leave, "leave", ">", "leave a cleared map"),
-    bind(Verb::Quit, "quit", "q Q", "save and quit"),
+pub fn bindings() -> impl Iterator<Item = Binding> {
+    let aimed = |&(verb, key, help): &(Verb, &'static str, &'static str)| {
+        bind(Control::Aim(Tool::Use(verb)), verb.into(), key, help)
+    };
+    Verb::AIMED_BY_KEY.iter().map(aimed).chain(UNAIMED)
+}
+
+const UNAIMED: [Binding; 31] = [
+    bind(Control::Move(Dir::West), "west", "h Left 4", ""),
+    bind(Control::Move(Dir::South), "south", "j Down 2", ""),
+    bind(Control::Move(Dir::North), "north", "k Up 8", ""),
+    bind(Control::Move(Dir::East), "east", "l Right 6", ""),
+    bind(Control::Move(Dir::NorthWest), "north_west", "y Home 7", ""),
+    bind(Control::Move(Dir::NorthEast), "north_east", "u PgUp 9", ""),
+    bind(Control::Move(Dir::SouthWest), "south_west", "b End 1", ""),
+    bind(Control::Move(Dir::SouthEast), "south_east", "n PgDn 3", ""),
+    bind(Control::Run(Dir::West), "run_west", "H Shift-Left", ""),
+    bind(Control::Run(Dir::South), "run_south", "J Shift-Down", ""),
+    bind(Control::Run(Dir::North), "run_north", "K Shift-Up", ""),
+    bind(Control::Run(Dir::East), "run_east", "L Shift-Right", ""),
+    bind(Control::Run(Dir::NorthWest), "run_north_west", "Y Shift-Home", ""),
+    bind(Control::Run(Dir::NorthEast), "run_north_east", "U Shift-PgUp", ""),
+    bind(Control::Run(Dir::SouthWest), "run_south_west", "B Shift-End", ""),
+    bind(Control::Run(Dir::SouthEast), "run_south_east", "N Shift-PgDn", ""),
+    bind(Control::Reload, "reload", "r", "reload"),
+    bind(Control::Prisoner, "prisoner", "p", "cuff, question or release"),
+    bind(Control::Wait, "wait", ". 5 Centre", "wait"),
+    bind(Control::WaitOn, "wait_on", ",", "wait until something happens"),
+    bind(Control::Explore, "explore", "o", "explore"),
+    bind(Control::Look, "look", "x", "look, and travel there"),
+    bind(Control::Shut, "shut", "c", "close a door"),
+    bind(Control::Switch, "switch", "z", "switch a lamp or a fuse box"),
+    bind(Control::Lantern, "lantern", "Z", "lantern on or off"),
+    bind(Control::Bandage, "bandage", "e", "bandage yourself"),
+    bind(Control::Familiar, "familiar", "V", "call a ghost of your own"),
+    bind(Control::Journal, "journal", "i", "journal: read and name ghosts"),
+    bind(Control::Messages, "messages", "M", "past messages"),
+    bind(Control::Leave, "leave", ">", "leave a cleared map"),
+    bind(Control::Quit, "quit", "q Q", "save and quit"),
 ];
 
-const ADDED_LATER: [Verb; 4] = [Verb::Switch, Verb::Lantern, Verb::Familiar, Verb::WaitOn];
+const ADDED_LATER: [Control; 4] =
+    [Control::Switch, Control::Lantern, Control::Familiar, Control::WaitOn];
 
 /// These mean the same everywhere, so no setting can take them.
 const FIXED: [Key; 8] = [
@@ -213,55 +211,54 @@ const FIXED: [Key; 8] = [
 pub const RESTART: Key = Key::Char('R');
 
 #[derive(Clone, Debug)]
-pub struct Keymap(Vec<(Key, Verb)>);
+pub struct Keymap(Vec<(Key, Control)>);
 
 impl Keymap {
     /// The defaults with some verbs rebound. A rebound key is taken from the verb that had it.
     /// An error names the verb at fault.
     pub fn new(rebound: &BTreeMap<String, Vec<String>>) -> Result<Self, (String, String)> {
-        let mut keys: Vec<(Key, Verb)> =
-            vec![(Key::Char('.'), Verb::Wait), (RESTART, Verb::Restart)];
+        let mut keys: Vec<(Key, Control)> =
+            vec![(Key::Char('.'), Control::Wait), (RESTART, Control::Restart)];
         for (name, chosen) in rebound {
             let fault = |message: String| (name.clone(), message);
-            let binding =
-                BINDINGS.iter().find(|binding| binding.name == name).ok_or_else(|| {
-                    fault(text::unknown(name, BINDINGS.iter().map(|binding| binding.name)))
-                })?;
+            let binding = bindings().find(|binding| binding.name == name).ok_or_else(|| {
+                fault(text::unknown(name, bindings().map(|binding| binding.name)))
+            })?;
             for written in chosen {
                 let key = Key::parse(written)
                     .ok_or_else(|| fault(format!("`{written}` is not the name of a key")))?;
                 let taken = FIXED.contains(&key) || keys.iter().any(|&(other, _)| other == key);
-                if taken && !keys.contains(&(key, binding.verb)) {
+                if taken && !keys.contains(&(key, binding.control)) {
                     return Err(fault(format!(
                         "`{key}` is fixed, or already given to another verb"
                     )));
                 }
-                keys.push((key, binding.verb));
+                keys.push((key, binding.control));
             }
         }
-        for binding in BINDINGS.iter().filter(|binding| !rebound.contains_key(binding.name)) {
+        for binding in bindings().filter(|binding| !rebound.contains_key(binding.name)) {
             let free = binding
                 .keys
                 .split(' ')
                 .filter_map(Key::parse)
                 .filter(|key| keys.iter().all(|(taken, _)| taken != key));
-            let free: Vec<(Key, Verb)> = free.map(|key| (key, binding.verb)).collect();
+            let free: Vec<(Key, Control)> = free.map(|key| (key, binding.control)).collect();
             keys.extend(free);
             // Settings that were written before a verb existed may have taken its key.
-            if ADDED_LATER.contains(&binding.verb)
-                && keys.iter().all(|&(_, verb)| verb != binding.verb)
+            if ADDED_LATER.contains(&binding.control)
+                && keys.iter().all(|&(_, verb)| verb != binding.control)
             {
                 let is_spare = |key: &Key| {
                     !FIXED.contains(key)
                         && keys.iter().all(|(taken, _)| taken != key)
-                        && BINDINGS.iter().all(|other| {
+                        && bindings().all(|other| {
                             !other.keys.split(' ').any(|own| Key::parse(own) == Some(*key))
                         })
                 };
                 let spare = ('!'..='~').rev().map(Key::Char).find(is_spare);
-                keys.extend(spare.map(|key| (key, binding.verb)));
+                keys.extend(spare.map(|key| (key, binding.control)));
             }
-            if keys.iter().all(|&(_, verb)| verb != binding.verb) {
+            if keys.iter().all(|&(_, verb)| verb != binding.control) {
                 let thief = rebound.iter().find(|(_, chosen)| {
                     chosen.iter().any(|key| binding.keys.split(' ').any(|own| own == key))
                 });
@@ -273,12 +270,12 @@ impl Keymap {
         Ok(Self(keys))
     }
 
-    pub fn verb(&self, key: Key) -> Option<Verb> {
+    pub fn control(&self, key: Key) -> Option<Control> {
         self.0.iter().find(|&&(bound, _)| bound == key).map(|&(_, verb)| verb)
     }
 
     /// The first key bound to a verb.
-    pub fn key(&self, verb: Verb) -> Key {
+    pub fn key(&self, verb: Control) -> Key {
         self.0.iter().find(|&&(_, bound)| bound == verb).map_or(Key::Char('?'), |&(key, _)| key)
     }
 }

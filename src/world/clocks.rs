@@ -1,6 +1,8 @@
 //! What a person counts in turns. A save stores these by name, so a new one is saved with no more ado.
 
-use crate::rules::Moment;
+use crate::rules::{Mark, Moment};
+use crate::text::Name;
+use smallvec::SmallVec;
 use std::num::NonZeroU32;
 use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator};
 
@@ -89,28 +91,44 @@ impl Tallies {
 }
 
 /// The turn on which each `Moment` last came. Each is kept plus one, which halves the size.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Moments([Option<NonZeroU32>; Moment::COUNT]);
+#[derive(Clone, Debug, Default)]
+pub struct Moments {
+    known: [Option<NonZeroU32>; Moment::COUNT],
+    /// Those that actions and deeds mark.
+    own: SmallVec<[(Name, u32); 2]>,
+}
 
 impl Moments {
-    pub fn mark(&mut self, moment: Moment, turn: u32) {
-        self.0[moment as usize] = NonZeroU32::new(turn.saturating_add(1));
+    pub fn mark(&mut self, mark: impl Into<Mark>, turn: u32) {
+        match mark.into() {
+            Mark::Known(moment) => {
+                self.known[moment as usize] = NonZeroU32::new(turn.saturating_add(1))
+            }
+            Mark::Own(name) => {
+                self.own.retain(|(earlier, _)| *earlier != name);
+                self.own.push((name, turn));
+            }
+        }
     }
 
     pub fn forget(&mut self, moment: Moment) {
-        self.0[moment as usize] = None;
+        self.known[moment as usize] = None;
     }
 
     pub fn has_come(&self, moment: Moment) -> bool {
-        self.0[moment as usize].is_some()
+        self.known[moment as usize].is_some()
     }
 
-    fn turn_of(&self, moment: Moment) -> Option<u32> {
-        self.0[moment as usize].map(|turn| turn.get() - 1)
+    #[inline]
+    fn turn_of(&self, mark: Mark) -> Option<u32> {
+        match mark {
+            Mark::Known(moment) => self.known[moment as usize].map(|turn| turn.get() - 1),
+            Mark::Own(name) => self.own.iter().find(|own| own.0 == name).map(|own| own.1),
+        }
     }
 
-    pub fn turns_since(&self, moment: Moment, now: u32) -> Option<u32> {
-        self.turn_of(moment).map(|turn| now.saturating_sub(turn))
+    pub fn turns_since(&self, mark: impl Into<Mark>, now: u32) -> Option<u32> {
+        self.turn_of(mark.into()).map(|turn| now.saturating_sub(turn))
     }
 
     /// Whether it has not come in the last `turns`, which is how cooldowns are kept.
@@ -118,7 +136,9 @@ impl Moments {
         self.turns_since(moment, now).is_none_or(|since| since > turns)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (Moment, u32)> {
-        Moment::iter().filter_map(|moment| Some((moment, self.turn_of(moment)?)))
+    pub fn all(&self) -> impl Iterator<Item = (Mark, u32)> {
+        let marks =
+            Moment::iter().map(Mark::Known).chain(self.own.iter().map(|own| Mark::Own(own.0)));
+        marks.filter_map(|mark| Some((mark, self.turn_of(mark)?)))
     }
 }

@@ -2,10 +2,10 @@
 
 use super::case::Case;
 use super::route::Route;
-use crate::ghost::{Life, Lore, Machine};
+use crate::ghost::{Life, Lore, Machine, Stay};
 use crate::grid::{BuildingId, Layout, Pos};
 use crate::mind::{Actor, GhostId};
-use crate::rules::{Ability, Evidence};
+use crate::rules::{Ability, Effect, Evidence, GhostState, Rules};
 use crate::text::Name;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -23,6 +23,7 @@ pub struct Ghost {
     pub lair: Pos,
     pub life: Arc<Life>,
     pub machine: Machine,
+    pub stay: Stay,
     pub route: Route,
     pub keepsakes: Vec<Pos>,
     /// The one of its type's three kinds that no instrument finds.
@@ -46,7 +47,18 @@ pub struct Ghost {
 impl Ghost {
     /// Its type's ability, unless it is angry.
     pub fn ability(&self, lore: &Lore) -> Name {
-        if self.angry { Ability::of_anger() } else { lore.0[self.kind].1.ability }
+        if self.angry { Ability::of_anger() } else { lore.type_at(self.kind).ability }
+    }
+
+    pub fn state<'a>(&self, rules: &'a Rules) -> &'a GhostState {
+        rules.ghost_state(self.machine.state)
+    }
+
+    pub fn is_hunting(&self, rules: &Rules, lore: &Lore) -> bool {
+        let effects = &self.state(rules).effects;
+        effects.contains(&Effect::Hunt)
+            || effects.contains(&Effect::UseAbility)
+                && rules.has_effect(self.ability(lore), Effect::Hunt)
     }
 
     /// The building it keeps to.
@@ -87,8 +99,8 @@ impl Ghost {
 pub struct Ghosts(Arc<Vec<Ghost>>);
 
 impl Ghosts {
-    /// Adds one that is idle, and unknown to the player.
-    pub fn add(&mut self, kind: usize, life: Life, pos: Pos, lair: Pos) -> &mut Ghost {
+    /// Adds one that is unknown to the player.
+    pub fn add(&mut self, kind: usize, life: Life, state: Name, pos: Pos, lair: Pos) -> &mut Ghost {
         let id = GhostId::nth(self.0.len());
         Arc::make_mut(&mut self.0).push(Ghost {
             id,
@@ -96,7 +108,8 @@ impl Ghosts {
             pos,
             lair,
             life: Arc::new(life),
-            machine: Machine::default(),
+            machine: Machine::new(state),
+            stay: Stay::default(),
             route: Route::default(),
             keepsakes: Vec::new(),
             withheld: None,

@@ -11,12 +11,14 @@ use super::route::Route;
 use super::squad::SquadId;
 use crate::grid::{Pos, RegionId};
 use crate::map::Tie;
+use crate::mind::deliberation::Deliberation;
 use crate::mind::fortitude::{Breakdown, Facts, Nerve, Stance, assess};
 use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
-use crate::mind::utility::Decision;
 use crate::mind::{Actor, PersonId};
-use crate::rules::{Action, Cue, KitChanges, Profile, ProfileId, Rules, Training, Weapon, Why};
+use crate::rules::{
+    Action, Cue, KitChanges, Looks, Occasion, Profile, ProfileId, Rules, Training, Weapon, Why,
+};
 use crate::rules::{Moment, SideId};
 use crate::text::{Name, counted, name};
 
@@ -109,8 +111,8 @@ pub struct Mind {
     pub reputations: Reputations,
     pub needs: Needs,
     pub memories: Memories,
-    /// What it last did.
-    pub action: Option<Action>,
+    /// The name of what it last did.
+    pub action: Option<Name>,
     pub flight: Flight,
     pub route: Route,
     /// The end of the round or search under way.
@@ -132,7 +134,7 @@ pub enum Flight {
 /// Explains a mind, and never feeds a decision.
 #[derive(Clone, Debug)]
 pub struct Trace {
-    pub decision: Option<Decision>,
+    pub decision: Option<Arc<Deliberation>>,
     /// Whom the decision was aimed at.
     pub target: Option<Actor>,
     /// The wrongs that it answered this turn, and so no longer holds.
@@ -230,6 +232,15 @@ impl Person {
     /// The game's rules, as its side has them.
     pub fn rules<'a>(&self, rules: &'a Rules) -> &'a Rules {
         rules.of_side(self.side)
+    }
+
+    /// What it last did.
+    pub fn action<'a>(&self, rules: &'a Rules) -> Option<&'a Action> {
+        self.rules(rules).behaviour.action(self.mind.action?)
+    }
+
+    pub fn looks(&self, rules: &Rules) -> Option<Looks> {
+        self.action(rules)?.looks
     }
 
     /// The sum it last acted on.
@@ -371,9 +382,9 @@ impl Person {
 
 impl Mind {
     /// Keeps the more urgent of two things to say.
-    pub fn prompt(&mut self, cue: Cue, about: Option<PersonId>) {
-        if self.cue.is_none_or(|(waiting, _)| !waiting.is_urgent()) {
-            self.cue = Some((cue, about));
+    pub fn prompt(&mut self, cue: impl Into<Cue>, about: Option<PersonId>) {
+        if self.cue.is_none_or(|(waiting, _)| !waiting.is_urgent) {
+            self.cue = Some((cue.into(), about));
         }
     }
 
@@ -381,7 +392,7 @@ impl Mind {
         self.moments.mark(Moment::StoodDown, turn);
         self.refused_at = None;
         self.errand = None;
-        self.prompt(Cue::StandDown, None);
+        self.prompt(Occasion::StandDown, None);
     }
 
     pub(super) fn has_timers(&self) -> bool {

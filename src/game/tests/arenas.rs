@@ -21,15 +21,15 @@ fn summary(text: &str, runs: u64) -> Summary {
 #[test]
 fn training_numbers_and_a_sides_own_rules_each_tip_the_bundled_arena() {
     let text = bundled::find("arena").unwrap().text;
-    let reds_win = |text: &str| summary(text, 30).winners[&Name::new("reds")];
+    let reds_win = |text: &str| summary(text, 60).winners[&Name::new("reds")];
     let even = reds_win(text);
-    assert!((9..=21).contains(&even), "{even}");
+    assert!((22..=38).contains(&even), "{even}");
     for tipped in [
         text.replace("side = \"blues\"", "side = \"blues\", training = \"untrained\""),
         text.replace("#..r..\"", "#rrrr.\""),
         text.replace("[sides.blues]", "[sides.blues]\nset.factors.allies.value = -2"),
     ] {
-        assert!(reds_win(&tipped) > 21, "{tipped}");
+        assert!(reds_win(&tipped) > 38, "{} of 60 in {tipped}", reds_win(&tipped));
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::mind::Actor;
-use crate::mind::memory::{Deed, Memory};
+use crate::mind::memory::Memory;
 use crate::mind::needs::Need;
+use crate::text::name;
 use crate::turn::deeds::do_deed;
 use crate::world::Status;
 
@@ -20,9 +21,9 @@ fn a_fighter_aims_for_a_turn_before_every_shot() {
     let mut scene = Scene::stage("######## #@....a# ########").fortitude('a', 20).start();
     let actions = [(); 4].map(|()| {
         scene.wait(1);
-        scene.who('a').mind.action.unwrap()
+        scene.who('a').mind.action.unwrap().as_str()
     });
-    assert_eq!(actions, [Action::Aim, Action::Fire, Action::Aim, Action::Fire]);
+    assert_eq!(actions, ["aim", "fire", "aim", "fire"]);
 }
 
 #[test]
@@ -45,7 +46,7 @@ fn a_fighter_goes_to_where_the_player_was_and_not_where_the_player_is() {
         scene.framed('a').mind.belief.map(|belief| (belief.at, belief.turn)),
         Some((was, 0))
     );
-    assert!(arrived > 15 && scene.is_doing('a', Action::Advance));
+    assert!(arrived > 15 && scene.is_doing('a', "advance"));
     scene.wait(1);
     assert!(scene.framed('a').mind.belief.unwrap().cold);
 }
@@ -54,13 +55,16 @@ fn a_fighter_goes_to_where_the_player_was_and_not_where_the_player_is() {
 fn a_hungry_guard_leaves_the_post_and_a_gunshot_ends_the_meal() {
     let mut scene =
         Scene::stage(KITCHEN).calm().rules(&format!("{ONLY_HUNGER}[senses]\ngunshot = 20")).start();
-    scene.who_mut('a').mind.needs.hunger = Need::new(0, 20);
+    *scene.who_mut('a').mind.needs.get_mut(Name::new("hunger")).unwrap() = Need::new(0, 20);
     scene.wait(10);
-    assert!(scene.is_doing('a', Action::Guard) && scene.at('a') == Pos::new(5, 1));
-    scene.wait_until(20, |scene| scene.who('a').mind.needs.hunger.is_under_way());
+    assert!(scene.is_doing('a', "guard") && scene.at('a') == Pos::new(5, 1));
+    scene.wait_until(20, |scene| scene.who('a').mind.needs.get(Name::new("hunger")).is_under_way());
     assert_eq!(scene.at('a'), Pos::new(12, 1));
     scene.play(Command::Suppress(Pos::new(3, 1)));
-    assert!(scene.who('a').mind.alert && !scene.who('a').mind.needs.hunger.is_under_way());
+    assert!(
+        scene.who('a').mind.alert
+            && !scene.who('a').mind.needs.get(Name::new("hunger")).is_under_way()
+    );
 }
 
 #[test]
@@ -68,12 +72,15 @@ fn a_bigger_meal_delays_the_next() {
     let turns_between_meals = |bites: u8| {
         let rules = format!("{ONLY_HUNGER}[needs.hunger]\nshortest = {bites}\nlongest = {bites}");
         let mut scene = Scene::stage(KITCHEN).calm().rules(&rules).start();
-        scene.wait_until(400, |scene| scene.who('a').mind.needs.hunger.is_under_way());
-        let finished =
-            scene.wait_until(20, |scene| !scene.who('a').mind.needs.hunger.is_under_way());
+        scene.wait_until(400, |scene| {
+            scene.who('a').mind.needs.get(Name::new("hunger")).is_under_way()
+        });
+        let finished = scene.wait_until(20, |scene| {
+            !scene.who('a').mind.needs.get(Name::new("hunger")).is_under_way()
+        });
         scene.wait(1);
-        scene.wait_until(400, |scene| scene.is_doing('a', Action::Guard));
-        scene.wait_until(400, |scene| scene.is_doing('a', Action::Eat)) - finished
+        scene.wait_until(400, |scene| scene.is_doing('a', "guard"));
+        scene.wait_until(400, |scene| scene.is_doing('a', "eat")) - finished
     };
     let (small, big) = (turns_between_meals(4), turns_between_meals(8));
     assert!(big.abs_diff(2 * small) <= 1, "{small} and {big}");
@@ -86,14 +93,14 @@ fn a_blow_is_answered_the_same_way_from_a_squadmate_as_from_the_player() {
             Scene::stage("####### #.@ab.# #######").fortitude('a', 16).fortitude('b', 16).start();
         let (striker, struck) = (striker(&scene), Actor::Person(scene.id('a')));
         let Game { rules, world, events, .. } = &mut scene.game;
-        do_deed(rules, world, events, striker, struck, Deed::Strike);
+        do_deed(rules, world, events, striker, struck, name!("strike"));
         scene.wait(1);
-        let deed = if striker == Actor::PLAYER { Deed::Spit } else { Deed::Strike };
+        let deed = if striker == Actor::PLAYER { name!("spit") } else { name!("strike") };
         assert!(scene.happened(|event| *event == Event::Deed { by: struck, to: striker, deed }));
         scene.framed('a').mind.options.swap_remove(0)
     };
     let to_player = answer_to(|_| Actor::PLAYER);
-    assert_eq!(to_player.action, Action::Answer);
+    assert_eq!(to_player.action.as_str(), "answer");
     assert_eq!(to_player, answer_to(|scene| Actor::Person(scene.id('b'))));
 }
 
@@ -105,7 +112,7 @@ fn a_taunt_draws_a_posturer_out_of_cover() {
         .start();
     scene.play(Command::Taunt(scene.id('a')));
     scene.wait_until(3, |scene| {
-        scene.is_doing('a', Action::Answer) && scene.line('a', Factor::Cover) == 0
+        scene.is_doing('a', "answer") && scene.line('a', Factor::Cover) == 0
     });
 }
 
@@ -116,12 +123,12 @@ fn a_squadmate_bandages_a_friend_but_leaves_an_enemy() {
             Scene::stage("####### #@#.ab# #######").calm().set('a', "wounded", true).start();
         scene.who_mut('b').body.has_bandage = true;
         if quarrel {
-            let wrong = Memory {
-                who: Actor::Person(scene.id('a')),
-                deed: Deed::Threaten,
-                turn: 0,
-                weight: 10,
-            };
+            let wrong = Memory::of(
+                Actor::Person(scene.id('a')),
+                scene.game.rules.deed(name!("threaten")),
+                0,
+            )
+            .weighing(10);
             scene.who_mut('b').mind.memories.remember(wrong);
         }
         scene.wait(3);
@@ -187,9 +194,9 @@ fn one_who_breaks_at_a_noise_hides_and_runs_on_seeing_the_threat() {
     let mut scene =
         Scene::stage("##########, #@+..a...+, ##########,").calm().fortitude('a', 9).start();
     scene.play(Command::Demand);
-    assert!(scene.is_doing('a', Action::Hide));
+    assert!(scene.is_doing('a', "hide"));
     scene.play(Command::Move(Dir::East));
-    assert!(scene.is_doing('a', Action::Run));
+    assert!(scene.is_doing('a', "run"));
 }
 
 #[test]
@@ -212,7 +219,7 @@ fn a_prisoner_stays_down_while_watched_and_rearms_when_left() {
     scene.wait(12);
     assert!(scene.who('a').body.hands_up && scene.framed('a').morale.free_total() >= 11);
     scene.play(Command::Close(Dir::East));
-    scene.wait_until(5, |scene| scene.is_doing('a', Action::Rearm));
+    scene.wait_until(5, |scene| scene.is_doing('a', "rearm"));
 }
 
 #[test]
@@ -249,7 +256,7 @@ fn a_fighter_knows_that_leaving_the_gun_crew_would_cost_its_nerve() {
     scene.wait(1);
     let terms = |scene: &Scene| {
         let options = scene.framed('m').mind.options;
-        options.into_iter().find(|option| option.action == Action::Advance).unwrap().terms
+        options.into_iter().find(|option| option.action.as_str() == "advance").unwrap().terms
     };
     assert!(terms(&scene).iter().all(|term| term.name != "nerve would fail"));
     let (gunner, mate) = (scene.id('m'), scene.id('a'));
@@ -283,6 +290,6 @@ fn the_frame_keeps_the_memory_that_a_decision_used_and_names_its_target() {
     scene.play(Command::Taunt(scene.id('a')));
     scene.play(Command::Strike(scene.id('a')));
     let framed = scene.framed('a');
-    assert!(framed.decision_sentence().contains("settling a grudge with you"));
+    assert!(framed.decision_sentence(&scene.game.rules).contains("settling a grudge with you"));
     assert!(framed.mind.memories.iter().any(|memory| memory.deed == "strike" && memory.settled));
 }

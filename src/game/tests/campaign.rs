@@ -153,7 +153,7 @@ fn a_thug_runs_up_to_strike_unless_it_is_pinned() {
     let stage = Scene::stage("######### #@.....a# #########").fortitude('a', 20);
     let stage = stage.set('a', "kind", "'thug'");
     let mut scene = stage.clone().start();
-    scene.wait_until(8, |scene| scene.is_doing('a', Action::Strike));
+    scene.wait_until(8, |scene| scene.is_doing('a', "strike"));
     let mut scene = stage.start();
     scene.play(Command::Suppress(scene.at('a')));
     scene.wait(3);

@@ -86,7 +86,7 @@ fn a_leader_left_in_peace_sends_for_help() {
          ,,,#.l.+,
          ,,,#####,",
     );
-    let sent = scene.wait_until(40, |scene| scene.is_doing('l', Action::SendForHelp));
+    let sent = scene.wait_until(40, |scene| scene.is_doing('l', "send_for_help"));
     assert_eq!(sent, 31, "30 turns after the whistle");
     assert_eq!(scene.wait_until(20, |scene| scene.game.world.people.npc_count() > 1), sent + 12);
 }

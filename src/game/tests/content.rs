@@ -75,7 +75,7 @@ fn a_kind_and_a_trait_multiply_lines_add_to_weights_and_arm_their_bearer() {
             .mind
             .options
             .into_iter()
-            .find(|option| option.action == Action::Hold)
+            .find(|option| option.action.as_str() == "hold")
             .unwrap()
             .score
     };

@@ -68,7 +68,7 @@ fn someone_who_meets_no_threat_for_long_goes_warily_back_to_the_routine() {
         .start();
     let calmed = scene.wait_until(60, |scene| !scene.who('a').mind.alert);
     assert_eq!(calmed, u32::from(scene.game.rules.senses.alarm_turns) + 1);
-    assert!(scene.is_doing('a', Action::Patrol) || scene.is_doing('a', Action::Guard));
+    assert!(scene.is_doing('a', "patrol") || scene.is_doing('a', "guard"));
     scene.game.world.people.place(PersonId::PLAYER, Pos::new(5, 1));
     assert_eq!(scene.wait_until(5, |scene| scene.who('a').mind.alert), calmed + 2);
 }
@@ -127,7 +127,7 @@ fn nothing_acts_or_is_logged_once_the_player_has_left() {
     scene.play(Command::Move(Dir::East));
     assert_eq!(scene.game.world.phase, Phase::Secured);
     scene.game.world.ghosts[GhostId::nth(0)].angry = true;
-    let hunt = crate::turn::edit::Edit::Force(GhostId::nth(0), crate::ghost::State::Ability);
+    let hunt = crate::turn::edit::Edit::Force(GhostId::nth(0), name!("ability"));
     scene.game.edit(hunt).unwrap();
     let before = scene.game.frame().ghosts;
     scene.play(Command::Leave);

@@ -1,7 +1,7 @@
 //! The ghost's state machine and its abilities.
 
 use super::*;
-use crate::ghost::{ExitReason, State, Tether};
+use crate::ghost::{ExitReason, Tether};
 use crate::rules::GhostType;
 use crate::turn::edit::Edit;
 use std::collections::BTreeSet;
@@ -20,7 +20,7 @@ pub fn haunted(drawing: &str, kind: &str) -> Stage {
     Scene::stage(drawing).calm().set('G', "is", "'ghost'").set('G', "type", format!("'{kind}'"))
 }
 
-fn transitions(scene: &Scene) -> impl Iterator<Item = (State, State, ExitReason)> {
+fn transitions(scene: &Scene) -> impl Iterator<Item = (Name, Name, ExitReason)> {
     scene.game.events.iter().map(|noticed| &noticed.event).filter_map(|event| match *event {
         Event::GhostState { from, to, ending, .. } => Some((from, to, ending)),
         _ => None,
@@ -29,26 +29,28 @@ fn transitions(scene: &Scene) -> impl Iterator<Item = (State, State, ExitReason)
 
 /// Watches 20,000 ends of `idle`, and holds each next state's share to the type's chances.
 fn assert_haunts_by_its_chances(mut scene: Scene, kind: &GhostType) {
-    let (mut next, mut rooms, mut ends) = (BTreeMap::<State, f64>::new(), BTreeSet::new(), 0.0);
+    let (mut next, mut rooms, mut ends) = (BTreeMap::<Name, f64>::new(), BTreeSet::new(), 0.0);
     while ends < 20_000.0 {
         let Game { rules, world, dice, events, .. } = &mut scene.game;
         events.clear();
         world.begin_turn();
         crate::turn::haunt::haunt(rules, world, dice, events);
-        for (_, to, _) in transitions(&scene).filter(|change| change.0 == State::Idle) {
+        for (_, to, _) in transitions(&scene).filter(|change| change.0 == name!("idle")) {
             *next.entry(to).or_default() += 1.0;
             ends += 1.0;
         }
         rooms.extend(scene.game.world.map.layout().room_at(scene.game.world.ghosts[GHOST].pos));
     }
-    let (travel, interact) = (kind.travel_chance, kind.interact_chance);
+    let [travel, interact, back, disturb, manifest] =
+        ["travel", "interact", "return", "disturb", "manifest"]
+            .map(|state| kind.chances[&Name::new(&format!("{state}_chance"))]);
     for (state, chance) in [
-        (State::Idle, 1.0 - travel - interact),
-        (State::Return, travel * kind.return_chance),
-        (State::Roam, travel * (1.0 - kind.return_chance)),
-        (State::Disturb, interact * kind.disturb_chance),
-        (State::Manifest, interact * kind.manifest_chance),
-        (State::Ability, interact * (1.0 - kind.disturb_chance - kind.manifest_chance)),
+        (name!("idle"), 1.0 - travel - interact),
+        (name!("return"), travel * back),
+        (name!("roam"), travel * (1.0 - back)),
+        (name!("disturb"), interact * disturb),
+        (name!("manifest"), interact * manifest),
+        (name!("ability"), interact * (1.0 - disturb - manifest)),
     ] {
         assert!(
             (next[&state] / ends - chance).abs() < 0.02,
@@ -69,21 +71,25 @@ fn every_type_haunts_by_its_chances_and_visits_every_room_it_can_reach() {
 #[test]
 fn a_type_added_in_a_rules_file_haunts_by_its_own_chances() {
     let rules = "[ghosts.drifter]\ntravel_chance = 0.6\ninteract_chance = 0.2";
-    let drifter = GhostType { travel_chance: 0.6, interact_chance: 0.2, ..GhostType::default() };
+    let drifter = serde_json::json!({
+        "travel_chance": 0.6, "interact_chance": 0.2,
+        "return_chance": 0.25, "disturb_chance": 0.5, "manifest_chance": 0.25,
+    });
+    let drifter: GhostType = serde_json::from_value(drifter).unwrap();
     assert_haunts_by_its_chances(haunted(HOUSE, "drifter").rules(rules).start(), &drifter);
 }
 
 #[test]
 fn a_state_that_cannot_be_carried_out_is_entered_and_ends_at_once_with_its_reason() {
     for (state, reason) in [
-        (State::Disturb, ExitReason::NothingToThrow),
-        (State::Roam, ExitReason::NoOtherRoom),
-        (State::Sls, ExitReason::NoCamera),
+        (name!("disturb"), ExitReason::NothingToThrow),
+        (name!("roam"), ExitReason::NoOtherRoom),
+        (name!("sls"), ExitReason::NoCamera),
     ] {
         let mut scene = haunted("###### #@..G# ######", "shade").start();
         scene.game.edit(Edit::Force(GHOST, state)).unwrap();
         let expected =
-            [(State::Idle, state, ExitReason::Interrupted), (state, State::Idle, reason)];
+            [(name!("idle"), state, ExitReason::Interrupted), (state, name!("idle"), reason)];
         assert_eq!(transitions(&scene).collect::<Vec<_>>(), expected);
     }
 }
@@ -120,11 +126,11 @@ fn the_camera_draws_a_ghost_and_dread_into_a_room_and_they_run_from_the_ghost() 
 fn someone_broken_by_a_ghost_with_no_player_near_surrenders_only_while_the_fright_lasts() {
     let mut scene =
         haunted("########## #@#.G...a# ##########", "banshee").fortitude('a', 6).start();
-    scene.game.edit(Edit::Force(GHOST, State::Ability)).unwrap();
+    scene.game.edit(Edit::Force(GHOST, name!("ability"))).unwrap();
     scene.wait(2);
     assert!(scene.who('a').body.hands_up && !scene.who('a').is_aware());
     scene.game.world.ghosts[GHOST].lay_to_rest();
-    scene.wait_until(12, |scene| scene.is_doing('a', Action::Rearm));
+    scene.wait_until(12, |scene| scene.is_doing('a', "rearm"));
 }
 
 #[test]
@@ -135,7 +141,7 @@ fn each_ability_bends_the_fight() {
             .set('b', "sentry", true)
             .rules("[ghosts.stalker]\nability = 'hunt'")
             .start();
-        scene.game.edit(Edit::Force(GHOST, State::Ability)).unwrap();
+        scene.game.edit(Edit::Force(GHOST, name!("ability"))).unwrap();
         scene.wait(1);
         scene
     };
@@ -171,7 +177,7 @@ fn the_log_says_when_a_ghost_jams_the_players_gun() {
         .set('W', "is", "'ghost'")
         .set('W', "type", "'gremlin'")
         .start();
-    let edit = crate::turn::edit::Edit::Force(GhostId::nth(0), crate::ghost::State::Ability);
+    let edit = crate::turn::edit::Edit::Force(GhostId::nth(0), name!("ability"));
     scene.game.edit(edit).unwrap();
     scene.wait_until(2, |scene| scene.game.world.player().body.gun.loaded == 0);
     assert!(scene.game.view().log().any(|line| line.starts_with("Your gun jams")));

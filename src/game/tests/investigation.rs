@@ -2,7 +2,7 @@
 
 use super::ghosts::{GHOST, haunted};
 use super::*;
-use crate::ghost::{Lore, State, Tether};
+use crate::ghost::{Lore, Tether};
 use crate::rules::{Evidence, GhostType};
 use crate::turn::Refusal;
 use crate::turn::edit::Edit;
@@ -150,7 +150,7 @@ fn a_ghost_rightly_called_comes_once_and_is_worth_less_to_lay() {
 fn the_camera_draws_a_ghost_from_whatever_it_is_doing() {
     let drawing = "######################## #@..............+.....G# ########################";
     let mut scene = haunted(drawing, "gremlin").start();
-    scene.game.edit(Edit::Force(GHOST, State::Manifest)).unwrap();
+    scene.game.edit(Edit::Force(GHOST, name!("manifest"))).unwrap();
     scene.play(Command::Camera(Pos::new(3, 1)));
     scene.wait_until(10, |scene| logs(scene, "Something has come to the camera."));
 }

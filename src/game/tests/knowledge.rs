@@ -31,7 +31,7 @@ fn a_warning_to_someone_out_of_sight_does_not_say_to_whom() {
     .set('a', "kind", "'zealot'")
     .fortitude('b', 0)
     .start();
-    scene.wait_until(5, |scene| scene.is_doing('a', Action::WarnDeserter));
+    scene.wait_until(5, |scene| scene.is_doing('a', "warn_deserter"));
     let view = scene.game.view();
     assert_eq!(view.enemies[0].warned, None);
     assert!(view.events.iter().all(|event| event.people().all(|id| id == scene.id('a'))));

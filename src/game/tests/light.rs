@@ -68,7 +68,7 @@ fn a_fuse_puts_out_its_building_and_one_person_goes_to_mend_it() {
     assert_eq!(lit(&scene), [false, false, true]);
     (0..2).for_each(|_| scene.play(Command::Move(West)));
     scene.wait_until(20, |scene| {
-        assert!("abc".chars().filter(|&who| scene.is_doing(who, Action::Mend)).count() <= 1);
+        assert!("abc".chars().filter(|&who| scene.is_doing(who, "mend")).count() <= 1);
         lit(scene) == [true; 3]
     });
 }
@@ -112,10 +112,7 @@ fn lamps_gutter_near_a_ghost_and_a_shade_puts_them_out() {
         .set('W', "type", "'shade'")
         .start();
     assert_eq!([6, 7].map(|x| scene.game.world.is_lit(Pos::new(x, 1))), [true, false]);
-    scene
-        .game
-        .edit(crate::turn::edit::Edit::Force(GhostId::nth(0), crate::ghost::State::Ability))
-        .unwrap();
+    scene.game.edit(crate::turn::edit::Edit::Force(GhostId::nth(0), name!("ability"))).unwrap();
     scene.wait(1);
     assert_eq!(scene.game.world.items.at(Pos::new(5, 1)), Some(Item::DeadLamp));
 }

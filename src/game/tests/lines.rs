@@ -103,8 +103,7 @@ fn a_leaders_death_routs_a_room() {
     assert!(
         "abc"
             .chars()
-            .all(|letter| scene.stance(letter) == Stance::Flee
-                && scene.is_doing(letter, Action::Run))
+            .all(|letter| scene.stance(letter) == Stance::Flee && scene.is_doing(letter, "run"))
     );
 }
 
@@ -196,7 +195,7 @@ fn a_leader_killed_by_a_what_if_shocks_as_a_real_death_does() {
 #[test]
 fn the_noise_layer_shows_the_louder_of_two_sounds() {
     let mut scene = Scene::stage("############## #@.........a+# ##############").start();
-    scene.wait_until(3, |scene| scene.is_doing('a', Action::FireHigh));
+    scene.wait_until(3, |scene| scene.is_doing('a', "fire_high"));
     scene.play(Command::Demand);
     let layer = crate::observe::layers::noise(&scene.game.sounds);
     let at = |x: i32| {

@@ -1,5 +1,6 @@
 //! Tests of whole turns, most of them drawn as small scenes.
 
+mod added;
 mod arenas;
 mod behaviour;
 mod campaign;
@@ -26,8 +27,8 @@ use crate::grid::{Dir, Pos};
 use crate::map::Map;
 use crate::mind::{GhostId, PersonId};
 use crate::observe::{EnemyFrame, Fates};
-use crate::rules::{Action, Factor, Rules, Stance};
-use crate::text::Name;
+use crate::rules::{Factor, Rules, Stance};
+use crate::text::{Name, name};
 use crate::turn::setup::Setup;
 use crate::turn::{Command, Event, EventKind};
 use crate::world::{Person, Timer};
@@ -91,7 +92,9 @@ impl Stage {
         let (map, rules) =
             (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&self.rules).unwrap());
         let rules = self.perk.map_or(Ok(rules.clone()), |perk| rules.with_perk(perk)).unwrap();
-        Scene { game: Setup::new(&map, &rules, 1).start() }
+        // So that no scene's luck depends on how many dice it took to set it up.
+        let dice = rand::SeedableRng::seed_from_u64(1);
+        Scene { game: Game { dice, ..Setup::new(&map, &rules, 1).start() } }
     }
 }
 
@@ -180,8 +183,8 @@ impl Scene {
         self.who(letter).stance()
     }
 
-    pub fn is_doing(&self, letter: char, action: Action) -> bool {
-        self.who(letter).mind.action == Some(action)
+    pub fn is_doing(&self, letter: char, action: &str) -> bool {
+        self.who(letter).mind.action == Some(crate::text::Name::new(action))
     }
 
     pub fn framed(&self, letter: char) -> EnemyFrame {
@@ -200,12 +203,15 @@ pub const HOLD_OUT: &str = "[squads]\ngive_up_turns = 99\n";
 pub const DEAD_SHOT: &str = "[weapons.player]\naccuracy = 255\nfalloff = 0\ndamage = 2\n";
 
 /// A bundled map or "gang war", which has every sort of side.
-pub fn bundled(name: &str, seed: u64) -> Game {
-    let map = match name {
+fn bundled_map(name: &str) -> Map {
+    match name {
         "gang war" => Map::from_bytes(sides::GANG_WAR.as_bytes()).unwrap(),
         _ => Map::bundled(name).unwrap(),
-    };
-    Setup::new(&map, &Rules::standard(), seed).start()
+    }
+}
+
+pub fn bundled(name: &str, seed: u64) -> Game {
+    Setup::new(&bundled_map(name), &Rules::standard(), seed).start()
 }
 
 /// A game some way in, as a bot left it.

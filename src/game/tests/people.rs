@@ -38,12 +38,12 @@ fn a_marksman_aims_for_two_turns_and_backs_away_from_someone_close() {
     let mut scene = marksman("########### #@.......a# ###########");
     let actions = [(); 3].map(|()| {
         scene.wait(1);
-        scene.who('a').mind.action.unwrap()
+        scene.who('a').mind.action.unwrap().as_str()
     });
-    assert_eq!(actions, [Action::Aim, Action::Aim, Action::Fire]);
+    assert_eq!(actions, ["aim", "aim", "fire"]);
     let mut scene = marksman("########### #@..a.....# ###########");
     scene.wait(1);
-    assert!(scene.is_doing('a', Action::FallBack) && scene.at('a').x == 5);
+    assert!(scene.is_doing('a', "fall_back") && scene.at('a').x == 5);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_veteran_goes_round_by_another_door() {
     .fortitude('a', 20)
     .start();
     scene.play(Command::Demand);
-    assert!(scene.is_doing('a', Action::Flank));
+    assert!(scene.is_doing('a', "flank"));
     scene.wait_until(9, |scene| scene.who('a').sees_foe());
     assert_eq!(scene.game.world.terrain.moved_doors().collect::<Vec<_>>(), [Pos::new(5, 4)]);
 }
@@ -104,7 +104,7 @@ fn a_taunt_draws_a_hothead_even_from_its_aim() {
             .set('a', "trait", quirk)
             .start();
         scene.play(Command::Taunt(scene.id('a')));
-        scene.is_doing('a', Action::Answer)
+        scene.is_doing('a', "answer")
     };
     assert_eq!([answers("'hothead'"), answers("'glutton'")], [true, false]);
 }
@@ -154,7 +154,7 @@ fn rivals_quarrel_and_one_goes_off_alone() {
             .start();
     scene.wait_until(100, |scene| saw(scene, EventKind::Deed));
     scene.wait_until(20, |scene| {
-        "ab".chars().any(|who| scene.is_doing(who, Action::Sulk) && scene.at(who).x > 9)
+        "ab".chars().any(|who| scene.is_doing(who, "sulk") && scene.at(who).x > 9)
     });
 }
 
@@ -183,7 +183,7 @@ fn someone_who_says_when_they_will_eat_goes_then() {
         .set('b', "sentry", true)
         .rules("[utility]\nquarrel.base = -999\npatrol.base = -999")
         .start();
-    scene.who_mut('a').mind.needs.hunger = Need::new(0, 400);
+    *scene.who_mut('a').mind.needs.get_mut(Name::new("hunger")).unwrap() = Need::new(0, 400);
     let note = |scene: &Scene| {
         scene
             .game
@@ -195,7 +195,7 @@ fn someone_who_says_when_they_will_eat_goes_then() {
     scene.wait_until(280, |scene| note(scene).is_some());
     let due: u32 =
         note(&scene).unwrap().trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
-    assert!(scene.wait_until(400, |scene| scene.is_doing('a', Action::Eat)).abs_diff(due) <= 12);
+    assert!(scene.wait_until(400, |scene| scene.is_doing('a', "eat")).abs_diff(due) <= 12);
 }
 
 fn zealot_and_deserter() -> Scene {

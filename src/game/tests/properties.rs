@@ -136,13 +136,13 @@ proptest! {
             let frame = game.frame();
             for (was, enemy) in before.people().zip(frame.people()).filter(|(_, enemy)| enemy.is_active()) {
                 let (me, best) = (enemy.id, enemy.mind.options.iter().max_by_key(|option| option.score));
-                let ranked_first = |action| enemy.mind.options[0].action == action;
+                let ranked_first = |action| enemy.mind.options[0].action.as_str() == action;
                 let did = |deed: &dyn Fn(&Event) -> bool| frame.events.iter().any(deed);
                 prop_assert_eq!(best.map(|best| best.score), Some(enemy.mind.options[0].score));
-                prop_assert_eq!(ranked_first(Action::Aim), did(&|event| matches!(event, Event::Aim { who, .. } if *who == me)));
-                prop_assert_eq!(ranked_first(Action::FireHigh), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
+                prop_assert_eq!(ranked_first("aim"), did(&|event| matches!(event, Event::Aim { who, .. } if *who == me)));
+                prop_assert_eq!(ranked_first("fire_high"), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
                 let shot = did(&|event| matches!(*event, Event::Shot { by, at: Actor::PLAYER, .. } if by == Actor::Person(me)));
-                prop_assert_eq!(ranked_first(Action::Fire) && enemy.facing.is_none(), shot);
+                prop_assert_eq!(ranked_first("fire") && enemy.facing.is_none(), shot);
                 let was_announced = was.aim.is_some() || was.covering.is_some_and(|spot| covered.contains(&spot));
                 prop_assert!(!shot || was_announced && enemy.morale.stance == Stance::Fight);
             }

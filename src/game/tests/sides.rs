@@ -150,7 +150,7 @@ fn a_partner_with_too_little_nerve_runs() {
     let mut scene =
         with_partner("################ >.....b@......a# #..............# ################", 4)
             .start();
-    scene.wait_until(2, |scene| scene.is_doing('b', Action::Run));
+    scene.wait_until(2, |scene| scene.is_doing('b', "run"));
     scene.wait_until(12, |scene| scene.who('b').body.status == Status::Escaped);
 }
 
@@ -188,7 +188,7 @@ fn a_civilian_minds_nobody_until_the_players_own_gunfire_makes_it_bolt() {
     assert!(!scene.who('c').mind.alert);
     assert_eq!(scene.line('c', Factor::Ammo), 0);
     scene.play(Command::Suppress(Pos::new(1, 2)));
-    assert!(scene.is_doing('c', Action::Bolt));
+    assert!(scene.is_doing('c', "bolt"));
     assert_eq!(scene.who('c').witnesses().threat, Some(PersonId::PLAYER));
     scene.wait_until(12, |scene| scene.who('c').body.status == Status::Escaped);
 }
@@ -200,11 +200,11 @@ fn a_civilian_grabs_at_the_gun_stands_in_the_way_or_freezes_by_its_nerve() {
         scene.play(Command::Suppress(Pos::new(1, 2)));
         scene
     };
-    frightened(2).wait_until(2, |scene| scene.is_doing('c', Action::Freeze));
+    frightened(2).wait_until(2, |scene| scene.is_doing('c', "freeze"));
 
     let mut scene = frightened(16);
     scene.wait(3);
-    assert!(scene.is_doing('c', Action::StandInTheWay));
+    assert!(scene.is_doing('c', "stand_in_the_way"));
     let toward = scene.game.world.player().pos().dir_to(scene.at('c')).unwrap();
     assert_eq!(scene.game.check(&Command::Move(toward)), Err(Refusal::InTheWay));
 
@@ -259,10 +259,7 @@ fn a_ghost_frightens_all_sides() {
         .calm()
         .rules("[sides.reds]\n[senses]\nnotice_turns = 99")
         .start();
-    scene
-        .game
-        .edit(crate::turn::edit::Edit::Force(GhostId::nth(0), crate::ghost::State::Ability))
-        .unwrap();
+    scene.game.edit(crate::turn::edit::Edit::Force(GhostId::nth(0), name!("ability"))).unwrap();
     scene.wait(2);
     assert_eq!(['a', 'b', 'c', 'd'].map(|letter| scene.line(letter, Factor::Dread)), [-5; 4]);
     assert!(scene.game.view().player.shaken);

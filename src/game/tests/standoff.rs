@@ -120,7 +120,7 @@ fn a_gun_trained_on_a_door_is_shown_and_fires_as_the_door_opens() {
     scene.wait(1);
     assert_eq!(scene.game.view().covered, [Pos::new(2, 1)]);
     scene.play(Command::Move(East));
-    assert!(scene.is_doing('a', Action::Fire));
+    assert!(scene.is_doing('a', "fire"));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn firing_high_never_pins_the_player_two_turns_running() {
         .start();
     let pins = [(); 4].map(|()| {
         scene.wait(1);
-        assert!(scene.is_doing('a', Action::FireHigh));
+        assert!(scene.is_doing('a', "fire_high"));
         scene.game.view().player.pinned
     });
     assert_eq!(pins, [true, false, true, false]);

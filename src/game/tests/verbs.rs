@@ -55,7 +55,7 @@ fn a_pinned_player_has_half_the_aim_and_cannot_advance() {
     let mut scene = Scene::stage("########## #.@....a+# ##########").start();
     let shot = Command::Fire(scene.id('a'));
     let steady = scene.game.chance(&shot).unwrap();
-    scene.wait_until(3, |scene| scene.is_doing('a', Action::FireHigh));
+    scene.wait_until(3, |scene| scene.is_doing('a', "fire_high"));
     assert_eq!(scene.game.chance(&shot), Some(steady / 2));
     assert_eq!(scene.game.check(&Command::Move(Dir::East)), Err(Refusal::Pinned));
     assert!(scene.game.check(&Command::Move(Dir::West)).is_ok());

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::mind::speech::{Chatter, Speaker};
-use crate::rules::{Cue, Fact, Slot, Subject};
+use crate::rules::{Fact, Slot, Subject};
 use crate::text::grammar::slip_in;
 use rand::SeedableRng;
 
@@ -131,7 +131,10 @@ fn whoever_is_named_in_a_turn_stays_named_though_a_door_then_shuts() {
 fn only_someone_who_has_fired_speaks_of_missing_and_only_a_runner_of_leaving() {
     let scene = Scene::stage("########## #@#.a...b# ##########").fortitude('b', 5).start();
     let (rules, world) = (&scene.game.rules, &scene.game.world);
-    for (who, cue, rule) in [('a', Cue::FireHigh, "second_warning"), ('b', Cue::Flee, "bolt")] {
+    for (who, cue, rule) in [
+        ('a', rules.cue(Name::new("fire_high")).unwrap(), "second_warning"),
+        ('b', crate::rules::Occasion::Flee.into(), "bolt"),
+    ] {
         let speaker = crate::turn::speak::Speaking::of(rules, world, scene.who(who), None);
         let dice = &mut crate::turn::Dice::seed_from_u64(1);
         let said = (0..50).filter_map(|_| {

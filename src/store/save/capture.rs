@@ -177,18 +177,13 @@ fn person(rules: &Rules, person: &Person) -> v3::Person {
         moments: mind
             .moments
             .all()
-            .map(|(moment, turn)| (moment.as_ref().to_owned(), turn))
+            .map(|(moment, turn)| (crate::text::Name::from(moment).as_str().to_owned(), turn))
             .collect(),
         tallies: mind.tallies.running().map(|(tally, n)| (tally.as_ref().to_owned(), n)).collect(),
         refused_at: mind.refused_at,
         shocks: mind.shocks,
 
-        needs: v3::Needs {
-            hunger: need(mind.needs.hunger),
-            fatigue: need(mind.needs.fatigue),
-            company: need(mind.needs.company),
-            exercise: need(mind.needs.exercise),
-        },
+        needs: mind.needs.iter().map(|(name, held)| (name, need(held))).collect(),
         memories: (mind.memories.all().iter())
             .map(|m| v3::Memory { who: m.who, deed: m.deed, turn: m.turn, weight: m.weight })
             .collect(),
@@ -203,8 +198,8 @@ fn person(rules: &Rules, person: &Person) -> v3::Person {
             after: morale(&change.after),
             cause: change.cause,
         }),
-        action: mind.action.map(|action| action.as_ref().to_owned()),
-        cue: mind.cue.map(|(cue, about)| (cue.as_ref().to_owned(), about)),
+        action: mind.action.map(|action| action.as_str().to_owned()),
+        cue: mind.cue.map(|(cue, about)| (cue.name.as_str().to_owned(), about)),
         errand: mind.errand,
         route: route(&mind.route),
     }
@@ -284,17 +279,12 @@ fn ghost_type(kind: &GhostType) -> v3::GhostType {
         description: kind.description.clone(),
         evidence: kind.evidence.clone(),
         ability: kind.ability,
-        travel_chance: kind.travel_chance,
-        interact_chance: kind.interact_chance,
-        return_chance: kind.return_chance,
-        disturb_chance: kind.disturb_chance,
-        manifest_chance: kind.manifest_chance,
-        sls_chance: kind.sls_chance,
+        chances: kind.chances.clone(),
     }
 }
 
 fn ghost(world: &World, ghost: &Ghost) -> v3::Ghost {
-    let Ghost { life, machine, case, .. } = ghost;
+    let Ghost { life, machine, stay, case, .. } = ghost;
     v3::Ghost {
         kind: world.lore.0[ghost.kind].0.clone(),
         pos: ghost.pos,
@@ -309,9 +299,9 @@ fn ghost(world: &World, ghost: &Ghost) -> v3::Ghost {
         machine: v3::Machine {
             state: machine.state,
             age: machine.age,
-            limit: machine.limit,
-            goal: machine.goal,
-            turns_at_camera: machine.turns_at_camera,
+            limit: stay.limit,
+            goal: stay.goal,
+            turns_there: stay.turns_there,
         },
         route: route(&ghost.route),
         keepsakes: ghost.keepsakes.clone(),

@@ -7,7 +7,7 @@ use super::Save;
 use super::v3::{self, Flag};
 use crate::game::Game;
 use crate::game::campaign::{Acquaintance, Campaign, Reward};
-use crate::ghost::{Life, Lore, Scrap};
+use crate::ghost::{Life, Lore, Scrap, Stay};
 use crate::grid::{BuildingId, Pos, RoomId, Tile};
 use crate::mind::PersonId;
 use crate::mind::fortitude::{Breakdown, Nerve};
@@ -17,6 +17,7 @@ use crate::mind::speech::{Chatter, Square};
 use crate::observe::{Debrief, Message};
 use crate::rules::{GhostType, KitChanges, Rules};
 use crate::store::Unreadable;
+use crate::text::Name;
 use crate::turn::speak::Talk;
 use crate::world::{
     Assessment, Belief, Bond, Contact, Flight, Gun, Health, Help, Identity, Knowledge, Noise,
@@ -104,7 +105,7 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     for saved in saved.people {
         add_person(&rules, &mut world, saved)?;
     }
-    saved.ghosts.into_iter().try_for_each(|saved| add_ghost(&mut world, saved))?;
+    saved.ghosts.into_iter().try_for_each(|saved| add_ghost(&rules, &mut world, saved))?;
     if !world.is_consistent() {
         return Err(misfit());
     }
@@ -194,7 +195,7 @@ fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) -> Result<(),
     body.released = is(Flag::Released);
     body.questioned = is(Flag::Questioned);
     restore_dealings(rules, &mut person, &saved.dealings);
-    restore_mind(&mut person, saved);
+    restore_mind(rules, &mut person, saved);
     // Earlier versions had no line for what holds a stance.
     if person.rules(rules).bands.stance(person.breakdown().total()) != person.stance() {
         person.square_total(rules, Some(PersonId::PLAYER));
@@ -223,8 +224,8 @@ fn restore_dealings(rules: &Rules, Person { body, mind, .. }: &mut Person, saved
     body.seen_empty_by = saved.seen_empty_by.clone();
 }
 
-/// A timer, moment, action or cue that the engine no longer has is let go.
-fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v3::Person) {
+/// A timer, action, deed or cue that the engine or the rules no longer have is let go.
+fn restore_mind(rules: &Rules, Person { mind, trace, side, .. }: &mut Person, saved: v3::Person) {
     let is = |flag: Flag| saved.flags.contains(&flag);
 
     mind.awareness.glimpses = saved.glimpses;
@@ -241,7 +242,7 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v3::Person) {
         name.parse().into_iter().for_each(|timer| mind.timers.set(timer, turns));
     }
     for (name, turn) in saved.moments {
-        name.parse().into_iter().for_each(|moment| mind.moments.mark(moment, turn));
+        mind.moments.mark(Name::new(&name), turn);
     }
     for (name, count) in saved.tallies {
         name.parse().into_iter().for_each(|tally| mind.tallies.set(tally, count));
@@ -249,17 +250,20 @@ fn restore_mind(Person { mind, trace, .. }: &mut Person, saved: v3::Person) {
     mind.refused_at = saved.refused_at;
     mind.shocks = saved.shocks;
 
-    mind.needs.hunger = need(saved.needs.hunger);
-    mind.needs.fatigue = need(saved.needs.fatigue);
-    mind.needs.company = need(saved.needs.company);
-    mind.needs.exercise = need(saved.needs.exercise);
+    mind.needs = saved.needs.into_iter().map(|(name, saved)| (name, need(saved))).collect();
     for v3::Memory { who, deed, turn, weight } in saved.memories {
-        mind.memories.remember(Memory { who, deed, turn, weight });
+        if let Some(deed) =
+            rules.of_side(*side).behaviour.deed(deed).or(rules.deed_of_any_side(deed))
+        {
+            mind.memories.remember(Memory::of(who, deed, turn).weighing(weight));
+        }
     }
     mind.morale = morale(saved.morale);
     mind.nerve = Nerve { stance: saved.stance, rallying: saved.rallying };
-    mind.action = saved.action.and_then(|name| name.parse().ok());
-    mind.cue = saved.cue.and_then(|(name, about)| Some((name.parse().ok()?, about)));
+    mind.action = saved.action.map(|name| Name::new(&name));
+    mind.cue = saved
+        .cue
+        .and_then(|(name, about)| Some((rules.of_side(*side).cue(Name::new(&name))?, about)));
     mind.errand = saved.errand;
     mind.route = route(saved.route);
     *trace = Trace::new(mind.morale.breakdown.total());
@@ -323,26 +327,20 @@ fn ghost_type(saved: v3::GhostType) -> GhostType {
         description: saved.description,
         evidence: saved.evidence,
         ability: saved.ability,
-        travel_chance: saved.travel_chance,
-        interact_chance: saved.interact_chance,
-        return_chance: saved.return_chance,
-        disturb_chance: saved.disturb_chance,
-        manifest_chance: saved.manifest_chance,
-        sls_chance: saved.sls_chance,
+        chances: saved.chances,
         ..GhostType::default()
     }
 }
 
-fn add_ghost(world: &mut World, saved: v3::Ghost) -> Result<(), Unreadable> {
+fn add_ghost(rules: &Rules, world: &mut World, saved: v3::Ghost) -> Result<(), Unreadable> {
     let kind = world.lore.position(&saved.kind).ok_or_else(misfit)?;
     let v3::Life { name, trade, death, tether, keepsake } = saved.life;
     let life = Life { name, trade, death, tether, keepsake };
-    let ghost = world.ghosts.add(kind, life, saved.pos, saved.lair);
-    ghost.machine.state = saved.machine.state;
-    ghost.machine.age = saved.machine.age;
-    ghost.machine.limit = saved.machine.limit;
-    ghost.machine.goal = saved.machine.goal;
-    ghost.machine.turns_at_camera = saved.machine.turns_at_camera;
+    let v3::Machine { state, age, limit, goal, turns_there } = saved.machine;
+    rules.ghost_states.names().find(|&known| known == state).ok_or_else(misfit)?;
+    let ghost = world.ghosts.add(kind, life, state, saved.pos, saved.lair);
+    ghost.machine.age = age;
+    ghost.stay = Stay { limit, goal, turns_there };
     ghost.route = route(saved.route);
     ghost.keepsakes = saved.keepsakes;
     ghost.withheld = saved.withheld;

@@ -5,7 +5,6 @@
 
 use super::v2;
 use super::v3::{self, Flag};
-use crate::ghost::State;
 use crate::grid::{Cover, Item, Pos};
 use crate::map::Map;
 use crate::mind::fortitude::{Reputation, Stance};
@@ -55,7 +54,7 @@ fn own_changes(rules: &Value) -> Value {
 struct Game {
     map: Map,
     rules: Value,
-    lore: Vec<(String, v3::GhostType)>,
+    lore: Vec<(String, GhostType)>,
     seed: u64,
     turn: u32,
     phase: Phase,
@@ -117,7 +116,7 @@ impl From<Game> for v3::Game {
             people: game.enemies.into_iter().map(Into::into).collect(),
             squads: game.squads,
             ghosts: game.ghosts.into_iter().map(|ghost| ghost.migrated(&game.lore)).collect(),
-            ghost_types: game.lore,
+            ghost_types: game.lore.into_iter().map(|(name, kind)| (name, kind.rest)).collect(),
             noises: game.noises.into_iter().map(Into::into).collect(),
             talk: v3::Talk {
                 dice: game.speech_rng,
@@ -378,7 +377,7 @@ struct Case {
 }
 
 impl Ghost {
-    fn migrated(self, lore: &[(String, v3::GhostType)]) -> v3::Ghost {
+    fn migrated(self, lore: &[(String, GhostType)]) -> v3::Ghost {
         use Evidence::{Cold, Emf, Prints, Sls, Whispers};
         let case = self.case;
         let readings = [Emf, Cold, Sls, Whispers, Prints].into_iter().zip(case.readings);
@@ -393,7 +392,7 @@ impl Ghost {
             agitation: 0,
             asleep: false,
             grudge: self.grudge,
-            angry: self.angry > 0 && self.machine.state == State::Ability,
+            angry: self.angry > 0 && self.machine.state.as_str() == "ability",
             machine: self.machine,
             shown: self.shown,
             calls_owed: None,
@@ -409,4 +408,13 @@ impl Ghost {
             },
         }
     }
+}
+
+#[derive(Deserialize)]
+struct GhostType {
+    /// Named here so that it is not taken for one of the chances.
+    #[serde(rename = "enabled")]
+    _enabled: bool,
+    #[serde(flatten)]
+    rest: v3::GhostType,
 }

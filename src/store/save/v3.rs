@@ -5,11 +5,10 @@
 //! A field may be added here if it has a default. Any other change needs a version 4.
 
 use crate::game::campaign::Reward;
-use crate::ghost::{State, Teller, Tether};
+use crate::ghost::{Teller, Tether};
 use crate::grid::{Cover, Item, NEAR_STEPS, Pos};
 use crate::map::{Figure, Map, Record, Tie};
 use crate::mind::fortitude::{Reputation, Stance};
-use crate::mind::memory::Deed;
 use crate::mind::{Actor, PersonId};
 use crate::observe::Tone;
 use crate::rules::{Evidence, Factor, GARRISON, KitChanges, Training, Why};
@@ -283,13 +282,7 @@ pub struct Belief {
     pub turn: u32,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Needs {
-    pub hunger: Need,
-    pub fatigue: Need,
-    pub company: Need,
-    pub exercise: Need,
-}
+pub type Needs = BTreeMap<Name, Need>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Need {
@@ -301,7 +294,7 @@ pub struct Need {
 #[derive(Serialize, Deserialize)]
 pub struct Memory {
     pub who: Actor,
-    pub deed: Deed,
+    pub deed: Name,
     pub turn: u32,
     pub weight: u8,
 }
@@ -404,12 +397,9 @@ pub struct GhostType {
     pub description: String,
     pub evidence: Vec<Evidence>,
     pub ability: Name,
-    pub travel_chance: f64,
-    pub interact_chance: f64,
-    pub return_chance: f64,
-    pub disturb_chance: f64,
-    pub manifest_chance: f64,
-    pub sls_chance: f64,
+    /// Such as `travel_chance`.
+    #[serde(flatten)]
+    pub chances: BTreeMap<Name, f64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -445,11 +435,12 @@ pub struct Life {
 
 #[derive(Serialize, Deserialize)]
 pub struct Machine {
-    pub state: State,
+    pub state: Name,
     pub age: u8,
     pub limit: u8,
     pub goal: Pos,
-    pub turns_at_camera: u8,
+    #[serde(alias = "turns_at_camera")]
+    pub turns_there: u8,
 }
 
 #[derive(Serialize, Deserialize)]

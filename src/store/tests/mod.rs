@@ -36,6 +36,7 @@ fn lasting(game: &Game) -> crate::Frame {
         enemy.mind.memories.retain(|memory| !memory.settled);
         enemy.mind.options.clear();
         enemy.mind.closed.clear();
+        enemy.mind.inputs.clear();
     }
     for ghost in &mut frame.ghosts {
         ghost.roll = None;

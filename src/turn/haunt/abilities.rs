@@ -1,14 +1,13 @@
-//! What each effect of a ghost's ability does.
+//! What each effect of a ghost's ability or state does.
 
 use super::drive;
 use super::effects::{disturb, face_player, glide, scare, scare_those_who_see};
-use super::signs::{give_sign, learn};
+use super::signs::{film, give_sign, learn};
 use super::surroundings::{Surroundings, loose_things};
-use crate::ghost::State;
 use crate::grid::{Pos, Rect, Tile};
-use crate::mind::memory::{Deed, Memory};
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Effect, Rules};
+use crate::text::name;
 use crate::turn::dice::Dice;
 use crate::turn::event::{Event, Events};
 use crate::turn::harm::Harm;
@@ -40,7 +39,7 @@ pub fn use_ability(
     }
 }
 
-fn apply(
+pub fn apply(
     rules: &Rules,
     world: &mut World,
     dice: &mut Dice,
@@ -49,7 +48,8 @@ fn apply(
     effect: Effect,
     first: bool,
 ) {
-    let (at, reach) = (world.ghosts[who].pos, rules.haunting.reach.into());
+    let at = world.ghosts[who].pos;
+    let reach = rules.haunting.reach.into();
     let in_reach = world.people.npcs_near(at, reach);
     let player_in_reach = world.player().is_active() && world.player().pos().steps_to(at) <= reach;
     match effect {
@@ -62,14 +62,8 @@ fn apply(
         }
         Effect::Pin => {
             for id in world.npcs_around(at, reach) {
-                let mind = &mut world.people[id].mind;
-                mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
-                mind.memories.remember(Memory::of(
-                    Actor::Ghost(who),
-                    Deed::Threaten,
-                    world.turn,
-                    &rules.deeds,
-                ));
+                world.people[id].mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
+                deeds::remember(rules, world, id, Actor::Ghost(who), name!("threaten"));
             }
         }
         Effect::Frighten => scare_those_who_see(rules, world, who, reach),
@@ -102,6 +96,13 @@ fn apply(
         Effect::Lure => lure(rules, world, in_reach, at),
         Effect::Possess => possess(rules, world, events, &in_reach, at),
         Effect::Hunt => hunt(rules, world, dice, events, who, first),
+        Effect::Show => world.ghosts[who].shown = true,
+        Effect::MoveThing => disturb(rules, world, dice, events, who, world.ghosts[who].stay.goal),
+        Effect::Play => {
+            scare(rules, world, &world.npcs_around(at, reach), at);
+            film(world, events, who, first);
+        }
+        Effect::UseAbility => use_ability(rules, world, dice, events, who, first),
     }
 }
 
@@ -128,7 +129,7 @@ fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[Pe
             events,
             Actor::Person(host),
             Actor::Person(victim),
-            Deed::Strike,
+            name!("strike"),
         );
         scare(rules, world, &[host, victim], at);
     }
@@ -145,22 +146,22 @@ fn hunt(
     first: bool,
 ) {
     world.ghosts[who].shown = true;
-    let around = Surroundings { rules: &rules.haunting, world, ghost: &world.ghosts[who] };
+    let around = Surroundings { rules, world, ghost: &world.ghosts[who] };
     let victim = around.victim();
     if victim.is_none() && !first {
-        return drive::force(rules, world, dice, events, who, State::Idle);
+        return drive::force(rules, world, dice, events, who, rules.haunting.starts_in);
     }
     if let Some(victim) = victim.filter(|_| !first) {
         let (at, prey) = (world.ghosts[who].pos, world.position_of(victim));
         if at == prey || world.map.tiles().within_reach(at, prey) {
             if let Some(id) = victim.person().filter(|&id| !world.people[id].body.wounded) {
                 let harm = Harm { points: rules.haunting.hunt_damage, wounds: 1 };
-                deeds::remember(rules, world, id, Actor::Ghost(who), Deed::Wound);
+                deeds::remember(rules, world, id, Actor::Ghost(who), name!("wound"));
                 harm::hurt(rules, world, dice, events, Actor::Ghost(who), id, harm);
             }
             match victim == Actor::PLAYER && world.ghosts[who].angry {
                 true => face_player(rules, world, who),
-                false => drive::force(rules, world, dice, events, who, State::Idle),
+                false => drive::force(rules, world, dice, events, who, rules.haunting.starts_in),
             }
         } else {
             glide(world, who, prey);

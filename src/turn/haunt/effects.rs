@@ -5,7 +5,7 @@ use super::surroundings::THROW_RANGE;
 use crate::grid::{Item, Pos, Rect, Tile};
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::Moment;
-use crate::rules::{Cue, Rules};
+use crate::rules::{Occasion, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::doors;
 use crate::turn::event::{Event, Events};
@@ -81,7 +81,7 @@ pub fn scare(rules: &Rules, world: &mut World, victims: &[PersonId], at: Pos) {
     for &id in victims {
         let person = &mut world.people[id];
         if person.mind.awareness.fright.replace(at).is_none() {
-            person.mind.cue = Some((Cue::Ghost, None));
+            person.mind.cue = Some((Occasion::Ghost.into(), None));
         }
         person.mind.moments.mark(Moment::SawGhost, world.turn);
         person.mind.timers.set(Timer::Frightened, rules.haunting.shaken_turns);

@@ -3,7 +3,7 @@
 use super::signs::learn;
 use super::surroundings::Surroundings;
 use super::{abilities, drive, effects, scraps};
-use crate::ghost::{Haunt, State, Teller, Tether};
+use crate::ghost::{Teller, Tether};
 use crate::grid::Pos;
 use crate::mind::GhostId;
 use crate::rules::{Evidence, Rules};
@@ -60,18 +60,19 @@ fn anger(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events,
 fn rouse(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
     effects::face_player(rules, world, who);
     world.ghosts[who].asleep = false;
-    drive::force(rules, world, dice, events, who, State::Ability);
+    drive::force(rules, world, dice, events, who, rules.haunting.when_roused);
 }
 
 /// A camera that is set running draws the nearest ghost from whatever it was doing.
 pub fn lure(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, camera: Pos) {
+    let lured = rules.ghost_state(rules.haunting.when_lured);
     let drawn = world.ghosts.restless().filter(|ghost| {
-        let is_in_reach = Surroundings { rules: &rules.haunting, world, ghost }.camera().is_some();
-        is_in_reach && !ghost.angry && world.lore.0[ghost.kind].1.sls_chance > 0.0
+        let is_in_reach = Surroundings { rules, world, ghost }.camera().is_some();
+        is_in_reach && !ghost.angry && world.lore.type_at(ghost.kind).is_given_to(lured)
     });
     let nearest = drawn.min_by_key(|ghost| ghost.pos.distance_squared(camera));
     if let Some(who) = nearest.map(|ghost| ghost.id) {
-        drive::force(rules, world, dice, events, who, State::Sls);
+        drive::force(rules, world, dice, events, who, lured.name);
     }
 }
 
@@ -103,7 +104,7 @@ pub fn call(
     abilities::use_ability(rules, world, dice, events, who, true);
     match world.ghosts[who].calls_owed {
         Some(calls) => world.ghosts[who].tame(calls - 1),
-        None => drive::force(rules, world, dice, events, who, State::Return),
+        None => drive::force(rules, world, dice, events, who, rules.haunting.after_a_call),
     }
 }
 

@@ -37,9 +37,9 @@ pub fn give_sign(rules: &Rules, world: &mut World, who: GhostId, at: Pos) {
 }
 
 /// The camera's feed reaches the player anywhere.
-pub fn film(world: &mut World, events: &mut Events, who: GhostId) {
+pub fn film(world: &mut World, events: &mut Events, who: GhostId, has_just_come: bool) {
     let ghost = &mut world.ghosts[who];
-    let (at, has_just_come) = (ghost.pos, ghost.machine.turns_at_camera == 1);
+    let at = ghost.pos;
     ghost.shown = true;
     note_act(world, who, at);
     if has_just_come {

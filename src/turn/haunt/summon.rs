@@ -68,7 +68,7 @@ pub fn raise(
     killer: Actor,
 ) {
     let dead = &world.people[prisoner];
-    let trade = text::with_article(&text::spaced(dead.profile(rules).kind.to_string()));
+    let trade = text::with_article(&text::spaced(dead.profile(rules).kind));
     let by = killer.npc().map_or("you", |id| world.people[id].name());
     let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), &trade, by));
     let who = add_ghost(rules, world, dice, at, None, life);
@@ -92,7 +92,7 @@ fn add_ghost(
         [pos].into_iter().chain(world.map.tiles().steps_from(pos).map(|(_, cell)| cell));
     let lair = around.find(|&cell| world.map.layout().room_at(cell).is_some()).unwrap_or(pos);
     let kind = kind.unwrap_or(rolled);
-    let ghost = world.ghosts.add(kind, life, pos, lair);
+    let ghost = world.ghosts.add(kind, life, rules.haunting.starts_in, pos, lair);
     ghost.withheld = world.lore.safe_to_withhold(rules, kind).choose(dice).copied();
     ghost.id
 }

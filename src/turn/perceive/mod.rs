@@ -8,7 +8,7 @@ use super::event::{Event, Events};
 use super::sound::Soundscape;
 use crate::mind::fortitude::{Breakdown, Leader, Nerve};
 use crate::mind::{Actor, PersonId};
-use crate::rules::{Cue, Factor, Moment, Origin, Rules, Stance};
+use crate::rules::{Factor, Moment, Occasion, Origin, Rules, Stance};
 use crate::world::{Assessment, Awareness, Mind, Person, StanceChange, Tally, Timer, World};
 use crowd::Crowd;
 use std::sync::Arc;
@@ -36,8 +36,7 @@ pub fn perceive<'a>(
         let rules = person.rules(rules);
         let company = crowd.seen_by(world, person, person.pos());
         let foes = crowd.foes_seen_by(world, person);
-        let (awareness, woken) =
-            senses::sense(&rules.senses, world, sounds, person, &company, &foes);
+        let (awareness, woken) = senses::sense(rules, world, sounds, person, &company, &foes);
         let morale = morale::assess(rules, world, person, &awareness, &company);
         let mourns_leader = company.leader == Leader::Dead;
         let guard = if person.body.hands_up { crowd.guard_over(world, person) } else { None };
@@ -95,7 +94,7 @@ fn report(
     if !to.resists() {
         person.mind.moments.mark(Moment::Broke, world.turn);
     }
-    person.mind.prompt(Cue::of_stance(to), None);
+    person.mind.prompt(Occasion::of_stance(to), None);
     events.emit(world, world.people[who].pos(), event);
 }
 

@@ -26,7 +26,7 @@ pub fn assess(
         cover: threat.and_then(|threat| cover_against(world.terrain.tiles(), at, threat)),
         ..company.seen
     };
-    let subject = PersonAt { rules, world, person, at, awareness, seen: &seen };
+    let subject = PersonAt { rules, world, person, at, awareness, seen: &seen, leads: None };
     let breakdown = fortitude::assess_person(rules, person.profile(rules), &subject);
     Assessment { breakdown, witnesses: seen }
 }

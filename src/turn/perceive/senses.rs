@@ -2,7 +2,7 @@
 
 use super::crowd::{Company, Foes};
 use crate::grid::{Pos, SIGHT_RADIUS};
-use crate::rules::{Action, Moment, Regard, Senses};
+use crate::rules::{Looks, Moment, Regard, Rules};
 use crate::turn::sound::Soundscape;
 use crate::world::{Awareness, Belief, Contact, Flight, Person, Status, World};
 
@@ -13,7 +13,7 @@ const LOYALTY: i32 = 2;
 
 /// What it now knows, and whether a sound would wake it. `foes` are those in its line of sight.
 pub fn sense(
-    senses: &Senses,
+    rules: &Rules,
     world: &World,
     sounds: &[Soundscape],
     person: &Person,
@@ -32,11 +32,12 @@ pub fn sense(
         }
     }
     let is_on_the_road = person.body.released || matches!(person.mind.flight, Flight::Joining(_));
-    let is_stale = |news: Contact| world.turn.saturating_sub(news.turn) > senses.alarm_turns.into();
+    let is_stale =
+        |news: Contact| world.turn.saturating_sub(news.turn) > rules.senses.alarm_turns.into();
     if !is_on_the_road {
         awareness.forget(|contact| is_stale(contact) && !foes.contains(&contact.who));
     }
-    look(&mut awareness, senses, world, person, foes);
+    look(&mut awareness, rules, world, person, foes);
     awareness.rank(|contact| rank(world, person, contact));
     (awareness, heard)
 }
@@ -82,7 +83,7 @@ fn hear_from_friend(awareness: &mut Awareness, world: &World, person: &Person, n
     }
 }
 
-fn look(awareness: &mut Awareness, senses: &Senses, world: &World, person: &Person, foes: &Foes) {
+fn look(awareness: &mut Awareness, rules: &Rules, world: &World, person: &Person, foes: &Foes) {
     awareness.glimpsed = foes.first().copied();
     awareness.glimpses = match awareness.glimpsed {
         Some(foe) => {
@@ -91,7 +92,7 @@ fn look(awareness: &mut Awareness, senses: &Senses, world: &World, person: &Pers
         None => 0,
     };
     let is_wary = awareness.worst().is_some();
-    if !is_wary && awareness.glimpses <= 2 * turns_to_notice(senses, person) {
+    if !is_wary && awareness.glimpses <= 2 * turns_to_notice(rules, person) {
         return;
     }
     let seen_now = |&who| {
@@ -157,8 +158,9 @@ fn rank(world: &World, person: &Person, contact: Contact) -> (Menace, i32) {
 }
 
 /// In plain sight and close by. Someone who has been alarmed once is twice as quick.
-fn turns_to_notice(senses: &Senses, person: &Person) -> u16 {
-    let distracted = matches!(person.mind.action, Some(Action::Eat | Action::Chat));
+fn turns_to_notice(rules: &Rules, person: &Person) -> u16 {
+    let distracted = person.looks(rules) == Some(Looks::Busy);
+    let senses = &rules.senses;
     let turns = u16::from(senses.notice_turns)
         + if distracted { senses.distracted_turns.into() } else { 0 };
     if person.mind.moments.has_come(Moment::StoodDown) { turns / 2 } else { turns }
@@ -170,12 +172,12 @@ fn glimpse(from: Pos, figure: Pos) -> u16 {
 }
 
 /// Turns until someone who has begun to make a foe out will have, if both stay as they are.
-pub fn notices_in(senses: &Senses, world: &World, person: &Person) -> Option<u16> {
+pub fn notices_in(rules: &Rules, world: &World, person: &Person) -> Option<u16> {
     let awareness = &person.mind.awareness;
     if person.is_aware() {
         return None;
     }
     let foe = &world.people[awareness.glimpsed?];
-    let left = (2 * turns_to_notice(senses, person)).saturating_sub(awareness.glimpses);
+    let left = (2 * turns_to_notice(rules, person)).saturating_sub(awareness.glimpses);
     Some(left / glimpse(person.pos(), foe.pos()) + 1)
 }

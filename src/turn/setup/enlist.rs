@@ -4,7 +4,7 @@ use super::character;
 use crate::grid::{BuildingId, Pos};
 use crate::map::{Figure, Map, Meaning, Past};
 use crate::mind::needs::Needs;
-use crate::rules::{GARRISON, GUNNER, Kind, LEADER, Moment, Rules, SOLDIER, SideId};
+use crate::rules::{GARRISON, GUNNER, Kind, LEADER, Moment, Primitive, Rules, SOLDIER, SideId};
 use crate::text::{self, Name};
 use crate::turn::dice::Dice;
 use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
@@ -135,7 +135,7 @@ pub fn enlist<'a>(
 
     let id = world.people.next_id();
     let mut person = Person::new(rules, id, identity, side, squad, pos);
-    person.mind.needs = Needs::rolled(&rules.needs, dice);
+    person.mind.needs = Needs::rolled(&rules.behaviour.needs, dice);
     person.body.has_bandage = dice.random_range(0..3u32) == 0;
     person.body.wounded = figure.wounded == Some(true);
     if kind.armed {
@@ -148,7 +148,11 @@ pub fn enlist<'a>(
     if figure.asleep == Some(true) {
         person.body.asleep = true;
         person.habits.bed = Some(pos);
-        person.mind.needs.fatigue.last = -2 * i64::from(person.mind.needs.fatigue.size);
+        let sleeping =
+            rules.behaviour.actions.iter().find(|action| action.uses(Primitive::LieDown));
+        if let Some(need) = sleeping.and_then(|action| person.mind.needs.get_mut(action.meets?)) {
+            need.last = -2 * i64::from(need.size);
+        }
     }
     match figure.past {
         Some(Past::Ran) => person.mind.moments.mark(Moment::RanBefore, 0),

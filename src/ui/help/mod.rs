@@ -4,8 +4,6 @@ mod sections;
 mod tables;
 
 pub use sections::stance_legend;
-#[cfg(test)]
-pub use tables::factor_table;
 pub use tables::stance_table;
 
 use super::canvas::{Canvas, Hint};

@@ -5,7 +5,7 @@ use crate::grid::Dir;
 use crate::rules::{Rules, SOLDIER, Stance};
 use crate::text;
 use crate::ui::context::Context;
-use crate::ui::keys::{BINDINGS, Keymap, Verb};
+use crate::ui::keys::{Control, Keymap, bindings};
 use crate::ui::map::{meanings, stance_mark};
 use crate::ui::style::{Ink, TextLine};
 
@@ -67,16 +67,16 @@ fn aim(rules: &Rules) -> Vec<TextLine> {
 fn keys(keymap: &Keymap) -> Vec<TextLine> {
     use Dir::*;
     let moves = [West, South, North, East, NorthWest, NorthEast, SouthWest, SouthEast]
-        .map(|dir| keymap.key(Verb::Move(dir)).to_string());
+        .map(|dir| keymap.key(Control::Move(dir)).to_string());
     let how = ", arrows or numpad: move, open, cuff, take down. Shift runs.";
-    let bound = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
+    let bound = bindings().filter(|binding| !binding.help.is_empty());
     let fixed = [
         ("Tab", "next enemy"),
         ("D", "overlay: why did it do that?"),
         ("R", "reread the files, and restart"),
         ("Esc", "back"),
     ];
-    let entries = bound.map(|binding| (keymap.key(binding.verb).to_string(), binding.help));
+    let entries = bound.map(|binding| (keymap.key(binding.control).to_string(), binding.help));
     let entries = entries.chain(fixed.map(|(key, what)| (key.to_owned(), what)));
     let cells: Vec<TextLine> = entries
         .map(|(key, what)| {

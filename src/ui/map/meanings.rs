@@ -4,7 +4,7 @@
 use super::Picture;
 use super::art::{self, Art, Flooring, Furniture};
 use crate::grid::{Item, Pos, Tile};
-use crate::rules::{Action, Rules};
+use crate::rules::{Rules, Sort};
 use crate::text::with_article;
 use crate::ui::style::{Ink, TextLine, Theme};
 use crate::world::Status;
@@ -42,7 +42,7 @@ fn of_item(rules: &Rules, item: Item) -> Meaning {
         Item::Ammo => format!("{} rounds; walk over it", rules.combat.ammo_box_rounds),
         Item::Flashbang | Item::Smoke | Item::Cuffs => "walk over it to take it".to_owned(),
         Item::Lamp => "switch it off, or shoot it out".to_owned(),
-        Item::DeadLamp | Item::PulledFuse if rules.utility.can_win(Action::Mend) => {
+        Item::DeadLamp | Item::PulledFuse if rules.has_someone_seek(Sort::LightToMend) => {
             "someone will come to mend it".to_owned()
         }
         Item::DeadLamp | Item::PulledFuse => "it stays out".to_owned(),

@@ -1,7 +1,7 @@
 //! The map, drawn from a view or from a frame.
 
 mod art;
-mod effect;
+mod flourish;
 mod ground;
 mod labels;
 mod layers;
@@ -16,7 +16,7 @@ mod tags;
 mod unexplored;
 
 pub use art::glyph_named;
-pub use effect::Effect;
+pub use flourish::Flourish;
 pub use picture::{Picture, Truth};
 pub use scars::Scars;
 pub use sheet::{Sheet, Tint};

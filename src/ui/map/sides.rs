@@ -27,10 +27,7 @@ pub fn hue_of(rules: &Rules, side: Name) -> Option<Hue> {
 
 pub fn side_name(rules: &Rules, side: Name) -> TextLine {
     let ink = hue_of(rules, side).map_or(Ink::Dim, Ink::Side);
-    TextLine::of(
-        ink,
-        if side.as_str() == PLAYERS_SIDE { "yours".to_owned() } else { spaced(side.to_string()) },
-    )
+    TextLine::of(ink, if side.as_str() == PLAYERS_SIDE { "yours".to_owned() } else { spaced(side) })
 }
 
 /// How many of each side still resist, as in "resisting:  reds 4  blues 2".

@@ -132,11 +132,13 @@ fn view(overlay: &Overlay, tab: Tab, backing: &Backing, totals: &[i32], area: Re
             about(enemy, enemy_views::morale(enemy, backing.rules, totals, width))
         }
         (Some(enemy), _, Tab::Crowd) => crowd(overlay, backing, enemy, width),
-        (Some(enemy), _, Tab::Utility) => about(enemy, enemy_views::utility(enemy, width)),
+        (Some(enemy), _, Tab::Utility) => {
+            about(enemy, enemy_views::utility(enemy, backing.rules, width))
+        }
         (Some(enemy), _, Tab::Mind) => {
             about(enemy, enemy_views::mind(enemy, &|id| overlay.name(id)))
         }
-        (_, Some(ghost), _) => ghost_view::card(ghost, backing.map),
+        (_, Some(ghost), _) => ghost_view::card(ghost, backing.map, backing.rules),
         _ => Card::note(Ink::Dim, "There is nobody on this map.", []),
     }
 }
@@ -184,9 +186,11 @@ fn answers(overlay: &Overlay, backing: &Backing, width: u16) -> Vec<TextLine> {
         sentences.extend(
             enemy.mind.last_change.as_ref().map(|change| (Ink::Strong, change.why.clone())),
         );
-        sentences.push((Ink::Text, enemy.decision_sentence()));
+        sentences.push((Ink::Text, enemy.decision_sentence(backing.rules)));
     }
-    sentences.extend(overlay.ghost().map(|ghost| (Ink::Text, ghost_view::sentence(ghost))));
+    sentences.extend(
+        overlay.ghost().map(|ghost| (Ink::Text, ghost_view::sentence(ghost, backing.rules))),
+    );
     sentences.into_iter().flat_map(|(ink, words)| TextLine::of(ink, words).wrap(width)).collect()
 }
 

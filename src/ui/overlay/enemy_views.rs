@@ -1,6 +1,6 @@
 //! The overlay's three views of an enemy: morale, utility and mind.
 
-use super::chart;
+use super::{chart, curve};
 use crate::observe::EnemyFrame;
 use crate::observe::describe::Names;
 use crate::rules::Rules;
@@ -28,8 +28,33 @@ pub fn morale(enemy: &EnemyFrame, rules: &Rules, totals: &[i32], width: u16) -> 
     lines
 }
 
-pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
-    let (mind, mut lines) = (&enemy.mind, Vec::new());
+/// The curve of each term that was weighed, those of the best actions first.
+fn curves(enemy: &EnemyFrame, rules: &Rules) -> Vec<TextLine> {
+    let behaviour = &rules.of_side_named(enemy.side).behaviour;
+    let mut inputs = Vec::from_iter(&enemy.mind.inputs);
+    inputs.sort_by_key(|(term, _)| {
+        let name = spaced(term.as_str());
+        let mut options = enemy.mind.options.iter();
+        let rank = options.position(|option| option.terms.iter().any(|term| term.name == name));
+        rank.unwrap_or(usize::MAX)
+    });
+    let mut lines = Vec::new();
+    for (&name, &count) in inputs {
+        if let Some(term) = behaviour.term(name)
+            && let Some(points) = &term.curve
+        {
+            lines.extend(curve::plot(term, points, count));
+        }
+    }
+    if !lines.is_empty() {
+        lines.insert(0, heading("Curves"));
+    }
+    lines
+}
+
+pub fn utility(enemy: &EnemyFrame, rules: &Rules, width: u16) -> Vec<TextLine> {
+    let mind = &enemy.mind;
+    let mut lines = Vec::new();
     let Some(best) = mind.options.first() else {
         return vec![TextLine::of(Ink::Dim, "It took no action this turn.")];
     };
@@ -50,6 +75,7 @@ pub fn utility(enemy: &EnemyFrame, width: u16) -> Vec<TextLine> {
     } else {
         "not alert".to_owned()
     };
+    lines.extend(curves(enemy, rules));
     lines.push(heading("Closed"));
     lines.extend(mind.closed.iter().map(|action| closed(spaced(action.action), &action.why)));
     lines.push(closed("all others".to_owned(), &why));

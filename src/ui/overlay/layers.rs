@@ -82,7 +82,12 @@ pub fn lay_layer(overlay: &Overlay, sheet: &mut Sheet, backing: &Backing) -> &'s
         }
         (Layer::Path, Some(enemy), game) => {
             let flight = game.map(|game| {
-                layers::flight_path(&game.world, &game.escape_fields, &game.world.people[enemy.id])
+                layers::flight_path(
+                    &game.rules,
+                    &game.world,
+                    &game.escape_fields,
+                    &game.world.people[enemy.id],
+                )
             });
             enemy
                 .mind

@@ -1,6 +1,8 @@
 //! The debug overlay, which answers "why did it do that?" from a frame.
 
 mod chart;
+mod curve;
+mod diagram;
 mod draw;
 mod enemy_views;
 mod events;

@@ -7,7 +7,7 @@ use crate::mind::PersonId;
 use crate::mind::fortitude::Line;
 use crate::observe::{EnemyFrame, Morale};
 use crate::rules::{
-    Action, Bands, CIVILIANS, Factor, GARRISON, PLAYERS_SIDE, Regard, Rules, Stance,
+    Bands, CIVILIANS, Factor, GARRISON, PLAYERS_SIDE, Primitive, Regard, Rules, Stance,
 };
 use crate::text::{capitalised, counted, spaced};
 use crate::ui::map::{Tags, side_name};
@@ -221,9 +221,12 @@ impl Panel<'_> {
         let doing = match (intent, enemy.action) {
             _ if enemy.asleep => "Asleep".to_owned(),
             (Some(intent), _) => {
-                format!("Next: {}", intent.action.doing_to(self.name_of(intent.foe), None))
+                format!(
+                    "Next: {}",
+                    self.rules_of(enemy).doing(intent.action, self.name_of(intent.foe), None)
+                )
             }
-            (None, action) => capitalised(&enemy.doing(action?)),
+            (None, action) => capitalised(&enemy.doing(self.rules, action?)),
         };
         let note = enemy.morale.note.as_deref().filter(|&note| note != "asleep");
         Some(match (enemy.aim, enemy.aim_left) {
@@ -237,7 +240,9 @@ impl Panel<'_> {
                 Ink::Danger,
                 format!("Fires at you in {} turns ({odds}%)", u16::from(left) + 1),
             ),
-            _ if enemy.winding_up && enemy.action == Some(Action::GrabGun) => {
+            _ if enemy.winding_up
+                && self.rules_of(enemy).involves(enemy.action, Primitive::Grab) =>
+            {
                 TextLine::of(Ink::Danger, "Grabs your gun next turn")
             }
             _ if enemy.winding_up => TextLine::of(Ink::Danger, "Strikes you next turn"),

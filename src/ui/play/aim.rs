@@ -5,12 +5,12 @@ use super::cursor;
 use super::{Session, dialogs, preview};
 use crate::game::Forecast;
 use crate::grid::{Item, Pos, Rect};
-use crate::rules::Rules;
-use crate::turn::{Command, Refusal};
+use crate::rules::{Rules, Verb};
+use crate::turn::{Aimed, Command, Refusal};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
-use crate::ui::keys::{Key, Tool, Verb};
+use crate::ui::keys::{Control, Key, Tool};
 use crate::ui::map::Tint;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
@@ -26,25 +26,24 @@ impl Tool {
     /// How far its effect spreads, for a verb that is aimed at a spot.
     fn radius(self, rules: &Rules) -> Option<i32> {
         match self {
-            Self::Suppress => Some(rules.combat.burst_radius.into()),
-            Self::Flashbang => Some(rules.combat.flash_radius.into()),
-            Self::Smoke => Some(rules.combat.smoke_radius.into()),
-            Self::Camera | Self::Call(..) => Some(0),
+            Self::Use(Verb::Suppress) => Some(rules.combat.burst_radius.into()),
+            Self::Use(Verb::Flashbang) => Some(rules.combat.flash_radius.into()),
+            Self::Use(Verb::Smoke) => Some(rules.combat.smoke_radius.into()),
             _ => None,
         }
     }
 
     /// What its key is bound to.
-    fn verb(self) -> Verb {
+    fn control(self) -> Control {
         match self {
-            Self::Lantern => Verb::Lantern,
-            Self::Call(..) => Verb::Familiar,
-            _ => Verb::Aim(self),
+            Self::Use(Verb::Lantern) => Control::Lantern,
+            Self::Call(..) => Control::Familiar,
+            _ => Control::Aim(self),
         }
     }
 
     fn has_target(self) -> bool {
-        !matches!(self, Self::Demand | Self::Lantern)
+        !matches!(self, Self::Use(verb) if matches!(Aimed::of(verb), Some(Aimed::Alone(_))))
     }
 }
 
@@ -96,26 +95,28 @@ impl Screen<Session> for Aim {
     ) -> Next<Session> {
         // With nobody to aim at, a double tap must not drop a grenade at the player's feet.
         let is_aimed = !self.tool.has_target() || self.cursor != session.shown.view.player.pos;
-        match (gesture, context.verb(gesture)) {
+        match (gesture, context.control(gesture)) {
             (Gesture::Key(Key::Esc), _) => return Next::Close,
             (Gesture::Key(Key::Enter), _) => return self.confirm(session),
             (Gesture::Cell(pos), _) if pos == self.cursor => return self.confirm(session),
-            (_, Some(Verb::Lantern)) if self.tool == Tool::Lantern => return self.confirm(session),
-            (_, Some(Verb::Aim(tool))) if tool == self.tool && is_aimed => {
+            (_, Some(Control::Lantern)) if self.tool == Tool::Use(Verb::Lantern) => {
                 return self.confirm(session);
             }
-            (_, Some(Verb::Familiar)) if matches!(self.tool, Tool::Call(..)) && is_aimed => {
+            (_, Some(Control::Aim(tool))) if tool == self.tool && is_aimed => {
                 return self.confirm(session);
             }
-            (_, Some(Verb::Familiar)) => {
+            (_, Some(Control::Familiar)) if matches!(self.tool, Tool::Call(..)) && is_aimed => {
+                return self.confirm(session);
+            }
+            (_, Some(Control::Familiar)) => {
                 *self =
                     Self::at(call_to_familiar(session).unwrap_or(self.tool), self.cursor, session);
             }
             // Another verb's key switches to it, so that forecasts can be compared.
-            (_, Some(Verb::Aim(tool))) => *self = Self::at(tool, self.cursor, session),
-            (_, Some(Verb::Switch)) => {
+            (_, Some(Control::Aim(tool))) => *self = Self::at(tool, self.cursor, session),
+            (_, Some(Control::Switch)) => {
                 if let Some(lamp) = cycled(&lamps_in_sight(session), Some(self.cursor), 1) {
-                    *self = Self::at(Tool::Fire, lamp, session);
+                    *self = Self::at(Tool::Use(Verb::Fire), lamp, session);
                 }
             }
             (_, verb) => {
@@ -136,13 +137,13 @@ impl Screen<Session> for Aim {
         };
         let (view, cursor) = (&session.shown.view, self.tool.has_target().then_some(self.cursor));
         let hints = [
-            Some((context.keymap.key(self.tool.verb()), "again to do it")),
+            Some((context.keymap.key(self.tool.control()), "again to do it")),
             view.active_people().nth(1).map(|_| (Key::Tab, "next")),
             cursor.map(|_| (Key::Arrows, "move aim")),
             Some((Key::Esc, "cancel")),
             lamps_in_sight(session)
                 .first()
-                .map(|_| (context.keymap.key(Verb::Switch), "aim at a lamp")),
+                .map(|_| (context.keymap.key(Control::Switch), "aim at a lamp")),
             Some(HELP),
         ];
         let hints = hints.into_iter().flatten().collect();
@@ -174,25 +175,19 @@ pub fn call_to_familiar(session: &Session) -> Option<Tool> {
 pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, Refusal> {
     let target = session.shown.view.active_people().find(|enemy| enemy.pos == spot);
     let target = || target.map(|enemy| enemy.id).ok_or(Refusal::NobodyThere);
-    Ok(match tool {
-        Tool::Demand => Command::Demand,
-        Tool::Lantern => Command::Lantern,
-        Tool::Suppress => Command::Suppress(spot),
-        Tool::Flashbang => Command::Flashbang(spot),
-        Tool::Smoke => Command::Smoke(spot),
-        Tool::Camera => Command::Camera(spot),
-        Tool::Call(who, kind) => {
-            Command::Call(who, session.shown.view.lore.0[kind].0.clone(), spot)
-        }
-        Tool::Fire
-            if target().is_err() && session.shown.view.items.at(spot) == Some(Item::Lamp) =>
-        {
-            Command::ShootOut(spot)
-        }
-        Tool::Fire => Command::Fire(target()?),
-        Tool::Taunt => Command::Taunt(target()?),
-        Tool::Strike => Command::Strike(target()?),
-        Tool::TakeDown => Command::TakeDown(target()?),
+    let view = &session.shown.view;
+    let verb = match tool {
+        Tool::Use(verb) => verb,
+        Tool::Call(who, kind) => return Ok(Command::Call(who, view.lore.0[kind].0.clone(), spot)),
+    };
+    if verb == Verb::Fire && target().is_err() && view.items.at(spot) == Some(Item::Lamp) {
+        return Ok(Command::ShootOut(spot));
+    }
+    Ok(match Aimed::of(verb).ok_or(Refusal::NotAllowed)? {
+        Aimed::Alone(command) => command,
+        Aimed::AtSomeone(make) => make(target()?),
+        Aimed::AtACell(make) => make(spot),
+        Aimed::ToOneSide(make) => make(view.player.pos.dir_to(spot).ok_or(Refusal::NotAdjacent)?),
     })
 }
 
@@ -201,7 +196,8 @@ pub fn first_target(session: &Session, tool: Tool) -> Pos {
     let (view, here) = (&session.shown.view, session.shown.view.player.pos);
     let picked = session.shown.selected().filter(|enemy| session.shown.chosen == Some(enemy.id));
     let in_reach = view.active_enemies().filter(|enemy| {
-        matches!(tool, Tool::Strike | Tool::TakeDown) && view.tiles.within_reach(here, enemy.pos)
+        matches!(tool, Tool::Use(Verb::Strike) | Tool::Use(Verb::TakeDown))
+            && view.tiles.within_reach(here, enemy.pos)
     });
     let unasked = [in_reach.max_by_key(|enemy| enemy.danger()), view.greatest_danger()];
     let person = picked.or(unasked
@@ -209,9 +205,12 @@ pub fn first_target(session: &Session, tool: Tool) -> Pos {
         .flatten()
         .find(|enemy| !enemy.hands_up && enemy.is_against_player()));
     // With nobody to aim at, the camera starts beside the player, who would otherwise stand on it.
-    let beside = view.tiles.steps_from(here).map(|(_, pos)| pos).find(|_| tool == Tool::Camera);
-    let lamp = lamps_in_sight(session).into_iter().find(|_| tool == Tool::Fire);
-    person.map(|enemy| enemy.pos).or(beside).or(lamp).unwrap_or(here)
+    let otherwise = match tool {
+        Tool::Use(Verb::Camera) => view.tiles.steps_from(here).map(|(_, pos)| pos).next(),
+        Tool::Use(Verb::Fire) => lamps_in_sight(session).first().copied(),
+        _ => None,
+    };
+    person.map(|enemy| enemy.pos).or(otherwise).unwrap_or(here)
 }
 
 /// Those that could be shot out, nearest first.

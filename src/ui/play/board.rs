@@ -9,7 +9,7 @@ use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
 use crate::ui::help::Help;
 use crate::ui::input::Gesture;
-use crate::ui::keys::{Key, Verb};
+use crate::ui::keys::{Control, Key};
 use crate::ui::map::Sheet;
 use crate::ui::panel::Panel;
 use crate::ui::stack::Next;
@@ -50,7 +50,7 @@ pub fn draw_board(
         advice: notes::advice(session, context),
         notes: notes::other_notes(session, context),
     };
-    let more = context.keymap.key(Verb::Messages);
+    let more = context.keymap.key(Control::Messages);
     let board = Board {
         heading: notes::heading(session),
         picture,

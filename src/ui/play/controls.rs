@@ -8,11 +8,12 @@ use super::options::{self, Preview};
 use super::{Session, cases, cursor, debrief, dialogs, files, time, travel};
 use crate::grid::{Dir, Pos, Tile};
 use crate::mind::PersonId;
+use crate::rules::Verb;
 use crate::turn::Command;
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
-use crate::ui::keys::{Key, Keymap, Tool, Verb};
+use crate::ui::keys::{Control, Key, Keymap, Tool};
 use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::{CONFIRM, Page};
@@ -39,7 +40,7 @@ impl Screen<Session> for Controls {
         }
         let may_confirm_wait = std::mem::take(&mut self.has_flagged_wait);
         let here = session.shown.view.player.pos;
-        match (gesture, context.verb(gesture)) {
+        match (gesture, context.control(gesture)) {
             (Gesture::Key(Key::Char(CONFIRM)), _) if may_confirm_wait => {
                 _ = session.play(&Command::Wait)
             }
@@ -48,17 +49,17 @@ impl Screen<Session> for Controls {
             (Gesture::Key(Key::Enter), _) if session.game().outcome().is_some() => {
                 return Next::open(debrief::DebriefScreen::of(session));
             }
-            (_, Some(Verb::Quit)) => return dialogs::save_and_leave(session, Exit::Quit),
-            (_, Some(Verb::Restart)) => return files::ask_to_restart(session),
-            (_, Some(Verb::Journal)) => {
+            (_, Some(Control::Quit)) => return dialogs::save_and_leave(session, Exit::Quit),
+            (_, Some(Control::Restart)) => return files::ask_to_restart(session),
+            (_, Some(Control::Journal)) => {
                 return Next::open(Journal::at(cases::nearest_case(session)));
             }
-            (_, Some(Verb::Messages)) => return Next::open(messages(session)),
-            (_, Some(Verb::Look)) => return Next::open(Look::new(session)),
+            (_, Some(Control::Messages)) => return Next::open(messages(session)),
+            (_, Some(Control::Look)) => return Next::open(Look::new(session)),
             _ if session.run.bot.is_some() => time::while_watching(session, gesture),
             (_, verb)
                 if (gesture == Gesture::Cell(here)
-                    || matches!(verb, Some(Verb::Wait | Verb::WaitOn)))
+                    || matches!(verb, Some(Control::Wait | Control::WaitOn)))
                     && let Some(harm) = travel::harm_in_waiting(session) =>
             {
                 session
@@ -69,7 +70,7 @@ impl Screen<Session> for Controls {
             (Gesture::Cell(pos), _) => click(session, pos),
             (_, Some(verb)) => return act(session, verb),
             (Gesture::Key(Key::Char(c)), None)
-                if context.keymap.verb(Key::Char(c.to_ascii_lowercase())).is_some() =>
+                if context.keymap.control(Key::Char(c.to_ascii_lowercase())).is_some() =>
             {
                 session.shown.say(format!("{c} does nothing. Is Caps Lock on?"))
             }
@@ -113,7 +114,7 @@ impl Screen<Session> for WhichDoor {
         session: &mut Session,
         context: &Context,
     ) -> Next<Session> {
-        if let Some(Verb::Move(dir)) = context.verb(gesture) {
+        if let Some(Control::Move(dir)) = context.control(gesture) {
             session.play(&Command::Close(dir));
         }
         Next::Close
@@ -126,35 +127,35 @@ impl Screen<Session> for WhichDoor {
     }
 }
 
-fn act(session: &mut Session, verb: Verb) -> Next<Session> {
+fn act(session: &mut Session, verb: Control) -> Next<Session> {
     let here = session.shown.view.player.pos;
     match verb {
-        Verb::Move(dir) => _ = session.play(&Command::Move(dir)),
-        Verb::Wait => _ = session.play(&Command::Wait),
-        Verb::WaitOn => travel::wait_on(session),
-        Verb::Reload => _ = session.play(&Command::Reload),
-        Verb::Bandage => _ = session.play(&Command::Bandage),
-        Verb::Leave => _ = session.play(&Command::Leave),
+        Control::Move(dir) => _ = session.play(&Command::Move(dir)),
+        Control::Wait => _ = session.play(&Command::Wait),
+        Control::WaitOn => travel::wait_on(session),
+        Control::Reload => _ = session.play(&Command::Reload),
+        Control::Bandage => _ = session.play(&Command::Bandage),
+        Control::Leave => _ = session.play(&Command::Leave),
         // Lighting it can give the player away, so it has a forecast.
-        Verb::Lantern if !session.shown.view.player.lantern => {
-            return Aim::begin(Tool::Lantern, session);
+        Control::Lantern if !session.shown.view.player.lantern => {
+            return Aim::begin(Tool::Use(Verb::Lantern), session);
         }
-        Verb::Lantern => _ = session.play(&Command::Lantern),
-        Verb::Switch => match switch_in_reach(session) {
+        Control::Lantern => _ = session.play(&Command::Lantern),
+        Control::Switch => match switch_in_reach(session) {
             Some(switch) => _ = session.play(&switch),
             None => session.shown.say("No lamp or fuse box is in reach. You can fire at a lamp."),
         },
-        Verb::Run(dir) => travel::run(session, dir),
-        Verb::Explore => travel::explore(session),
-        Verb::Aim(tool) => return Aim::begin(tool, session),
-        Verb::Familiar => match aim::call_to_familiar(session) {
+        Control::Run(dir) => travel::run(session, dir),
+        Control::Explore => travel::explore(session),
+        Control::Aim(tool) => return Aim::begin(tool, session),
+        Control::Familiar => match aim::call_to_familiar(session) {
             Some(tool) => return Aim::begin(tool, session),
             None => session
                 .shown
                 .say("No ghost of your own will come. Call any other from the journal."),
         },
-        Verb::Prisoner => return dialogs::about_prisoner(session),
-        Verb::Shut => {
+        Control::Prisoner => return dialogs::about_prisoner(session),
+        Control::Shut => {
             let is_open =
                 |dir: &Dir| session.shown.view.tiles.tile(here.step(*dir)) == Tile::OpenDoor;
             match Vec::from_iter(Dir::ALL.into_iter().filter(is_open))[..] {
@@ -163,7 +164,8 @@ fn act(session: &mut Session, verb: Verb) -> Next<Session> {
                 _ => return Next::open(WhichDoor),
             }
         }
-        Verb::Look | Verb::Journal | Verb::Messages | Verb::Restart | Verb::Quit => {}
+        Control::Look | Control::Journal | Control::Messages | Control::Restart | Control::Quit => {
+        }
     }
     Next::Stay
 }
@@ -197,7 +199,7 @@ fn messages(session: &Session) -> Page {
 }
 
 fn key_hints(session: &Session, keymap: &Keymap) -> Vec<Hint<'static>> {
-    let last = [(Key::Char('D'), "why?"), (keymap.key(Verb::Quit), "quit"), HELP];
+    let last = [(Key::Char('D'), "why?"), (keymap.key(Control::Quit), "quit"), HELP];
     let first = match session.shown.view.phase {
         Phase::Over(_) => vec![(Key::Enter, "debrief")],
         _ if session.run.bot.is_some() => session.bench.pace.key_hints().to_vec(),
@@ -213,7 +215,7 @@ fn key_hints(session: &Session, keymap: &Keymap) -> Vec<Hint<'static>> {
     [&first[..], &last].concat()
 }
 
-fn useful_verbs(session: &Session) -> impl Iterator<Item = (Verb, &'static str)> {
+fn useful_verbs(session: &Session) -> impl Iterator<Item = (Control, &'static str)> {
     let (view, player) = (&session.shown.view, &session.shown.view.player);
     let fighting = view.active_enemies().any(|enemy| !enemy.hands_up);
     let has_prisoner =
@@ -222,19 +224,19 @@ fn useful_verbs(session: &Session) -> impl Iterator<Item = (Verb, &'static str)>
     let allows = |command: Command| session.game().check(&command).is_ok();
     let is_haunted = !fighting && !view.cases.is_empty();
     let verbs = [
-        (view.phase == Phase::Secured, Verb::Leave, "leave"),
-        (has_prisoner, Verb::Prisoner, "prisoner"),
-        (allows(Command::Reload) && (!fighting || player.loaded < 2), Verb::Reload, "reload"),
-        (switch_in_reach(session).is_some(), Verb::Switch, "switch"),
-        (!fighting, Verb::Explore, "explore"),
-        (player.lantern || player.in_dark && !fighting, Verb::Lantern, "lantern"),
-        (allows(Command::Bandage), Verb::Bandage, "bandage"),
-        (is_haunted, Verb::Journal, "journal"),
-        (is_haunted && player.has_camera, Verb::Aim(Tool::Camera), "camera"),
-        (by_a_door, Verb::Shut, "close"),
-        (true, Verb::Look, "look"),
-        (true, Verb::Wait, "wait"),
-        (true, Verb::WaitOn, "wait on"),
+        (view.phase == Phase::Secured, Control::Leave, "leave"),
+        (has_prisoner, Control::Prisoner, "prisoner"),
+        (allows(Command::Reload) && (!fighting || player.loaded < 2), Control::Reload, "reload"),
+        (switch_in_reach(session).is_some(), Control::Switch, "switch"),
+        (!fighting, Control::Explore, "explore"),
+        (player.lantern || player.in_dark && !fighting, Control::Lantern, "lantern"),
+        (allows(Command::Bandage), Control::Bandage, "bandage"),
+        (is_haunted, Control::Journal, "journal"),
+        (is_haunted && player.has_camera, Control::Aim(Tool::Use(Verb::Camera)), "camera"),
+        (by_a_door, Control::Shut, "close"),
+        (true, Control::Look, "look"),
+        (true, Control::Wait, "wait"),
+        (true, Control::WaitOn, "wait on"),
     ];
     verbs.into_iter().filter(|verb| verb.0).map(|(_, verb, what)| (verb, what))
 }

@@ -3,7 +3,7 @@
 use super::shown::Shown;
 use crate::grid::Pos;
 use crate::ui::input::Gesture;
-use crate::ui::keys::{Key, Verb};
+use crate::ui::keys::{Control, Key};
 use crate::ui::widgets::cycled;
 
 /// Returns whether the gesture was one that picks an enemy.
@@ -21,7 +21,7 @@ pub fn select(shown: &mut Shown, gesture: Gesture) -> bool {
 }
 
 /// Moves a cursor, and selects whoever is under it.
-pub fn steer(shown: &mut Shown, cursor: Pos, gesture: Gesture, verb: Option<Verb>) -> Pos {
+pub fn steer(shown: &mut Shown, cursor: Pos, gesture: Gesture, verb: Option<Control>) -> Pos {
     // The first Tab goes to whoever is selected, if the cursor is not yet on them.
     let selected = shown.selected().map(|enemy| (enemy.id, enemy.pos));
     if let (Gesture::Key(Key::Tab), Some((id, pos))) =
@@ -33,8 +33,8 @@ pub fn steer(shown: &mut Shown, cursor: Pos, gesture: Gesture, verb: Option<Verb
     let moved = match (gesture, verb) {
         _ if select(shown, gesture) => return shown.selected().map_or(cursor, |enemy| enemy.pos),
         (Gesture::Cell(pos), _) => pos,
-        (_, Some(Verb::Move(dir))) => cursor.step(dir),
-        (_, Some(Verb::Run(dir))) => (0..5).fold(cursor, |pos, _| pos.step(dir)),
+        (_, Some(Control::Move(dir))) => cursor.step(dir),
+        (_, Some(Control::Run(dir))) => (0..5).fold(cursor, |pos, _| pos.step(dir)),
         _ => cursor,
     };
     let last = shown.view.tiles.bounds().far_corner();

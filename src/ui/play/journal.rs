@@ -12,7 +12,7 @@ use crate::turn::{Command, Refusal};
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
-use crate::ui::keys::{Key, Tool, Verb};
+use crate::ui::keys::{Control, Key, Tool};
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::{Columns, Menu, Scroll, Side};
@@ -79,7 +79,7 @@ impl Screen<Session> for Journal {
                 return Next::swap(ask_what_it_is(&session.shown.view, case, true));
             }
             (Gesture::Key(Key::Esc | Key::Enter | Key::Char('q')), ..) => return Next::Close,
-            _ if context.verb(gesture) == Some(Verb::Journal) => return Next::Close,
+            _ if context.control(gesture) == Some(Control::Journal) => return Next::Close,
             _ => self.scroll.handle(gesture),
         }
         Next::Stay

@@ -13,7 +13,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::help::stance_table;
 use crate::ui::input::Gesture;
-use crate::ui::keys::{Key, Verb};
+use crate::ui::keys::{Control, Key};
 use crate::ui::map::Tint;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
@@ -35,9 +35,9 @@ impl Screen<Session> for Look {
         session: &mut Session,
         context: &Context,
     ) -> Next<Session> {
-        match (gesture, context.verb(gesture)) {
+        match (gesture, context.control(gesture)) {
             (Gesture::Key(Key::Esc), _) => return Next::Close,
-            (Gesture::Key(Key::Enter), _) | (_, Some(Verb::Look)) => {
+            (Gesture::Key(Key::Enter), _) | (_, Some(Control::Look)) => {
                 // Only a step that is meant may lay hands on someone.
                 let is_empty = session.shown.view.active_enemies().all(|enemy| enemy.pos != self.0);
                 if session.run.bot.is_none() && is_empty && self.0 != session.shown.view.player.pos
@@ -53,7 +53,7 @@ impl Screen<Session> for Look {
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
         let hints = vec![
-            (context.keymap.key(Verb::Look), "again to travel there"),
+            (context.keymap.key(Control::Look), "again to travel there"),
             (Key::Tab, "next"),
             (Key::Arrows, "move"),
             (Key::Esc, "back"),

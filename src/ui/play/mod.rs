@@ -31,7 +31,7 @@ pub use time::open_at;
 
 use super::context::Context;
 use super::input::Gesture;
-use super::map::Effect;
+use super::map::Flourish;
 use super::stack::{Exit, Stack};
 use std::time::Duration;
 
@@ -83,7 +83,7 @@ impl Play {
     pub fn wake_after(&self) -> Option<Duration> {
         let session = &self.stack.shared;
         match () {
-            () if session.shown.effect.is_some() => Some(Effect::STEP),
+            () if session.shown.effect.is_some() => Some(Flourish::STEP),
             () if session.bench.errand.is_some() && !self.stack.is_paused() => Some(Duration::ZERO),
             () if session.bench.pace.running => {
                 (!self.stack.is_paused()).then(|| session.bench.pace.delay())

@@ -3,11 +3,12 @@
 use super::Session;
 use super::cases::{self, agitation, next_step};
 use crate::observe::{self, CaseFile};
+use crate::rules::Verb;
 use crate::text::counted;
 use crate::ui::advice;
 use crate::ui::context::Context;
 use crate::ui::help::stance_legend;
-use crate::ui::keys::{Keymap, Tool, Verb};
+use crate::ui::keys::{Control, Keymap, Tool};
 use crate::ui::panel::Card;
 use crate::ui::style::{Ink, TextLine};
 use crate::world::Phase;
@@ -108,30 +109,30 @@ fn kit_card(session: &Session, keymap: &Keymap) -> Card {
     let (player, is_night) = (&session.shown.view.player, session.shown.view.lit.is_some());
     let has_enemies = session.shown.view.progress.1 > 0;
     let kit = [
-        (has_enemies, Verb::Aim(Tool::Demand), "demand", "tell them to give up"),
+        (has_enemies, Control::Aim(Tool::Use(Verb::Demand)), "demand", "tell them to give up"),
         (
             has_enemies && player.loaded > 0,
-            Verb::Aim(Tool::Suppress),
+            Control::Aim(Tool::Use(Verb::Suppress)),
             "suppress",
             "pin them with a burst",
         ),
         (
             has_enemies && player.flashbangs > 0,
-            Verb::Aim(Tool::Flashbang),
+            Control::Aim(Tool::Use(Verb::Flashbang)),
             "flashbang",
             "pin and blind",
         ),
         (
             has_enemies && player.smoke > 0,
-            Verb::Aim(Tool::Smoke),
+            Control::Aim(Tool::Use(Verb::Smoke)),
             "smoke",
             "hide them from each other",
         ),
-        (player.has_camera, Verb::Aim(Tool::Camera), "camera", "draw a ghost"),
-        (is_night, Verb::Lantern, "lantern", "see, and be seen"),
-        (true, Verb::Journal, "journal", "read and name ghosts"),
+        (player.has_camera, Control::Aim(Tool::Use(Verb::Camera)), "camera", "draw a ghost"),
+        (is_night, Control::Lantern, "lantern", "see, and be seen"),
+        (true, Control::Journal, "journal", "read and name ghosts"),
     ];
-    let line = |(_, verb, name, does): (bool, Verb, &str, &str)| {
+    let line = |(_, verb, name, does): (bool, Control, &str, &str)| {
         TextLine::of(Ink::Key, format!("{} ", keymap.key(verb)))
             .and(Ink::Text, format!("{name:<10}"))
             .and(Ink::Dim, does)
@@ -139,7 +140,7 @@ fn kit_card(session: &Session, keymap: &Keymap) -> Card {
     let familiars = session.shown.view.familiars.iter().map(|ghost| {
         line((
             true,
-            Verb::Familiar,
+            Control::Familiar,
             &ghost.kind,
             &format!("your ghost: {}", counted(ghost.calls, "call")),
         ))
@@ -166,8 +167,8 @@ fn place_card(session: &Session, keymap: &Keymap) -> Card {
         (Phase::Over(_), _) => None,
         (Phase::Secured, _) => Some(format!(
             "All is clear. Explore ({}) to find the ghosts, or leave ({}).",
-            keymap.key(Verb::Explore),
-            keymap.key(Verb::Leave)
+            keymap.key(Control::Explore),
+            keymap.key(Control::Leave)
         )),
         (_, (_, 0)) => Some("Lay every ghost to rest.".to_owned()),
         (_, (clear, all)) => Some(format!("{} left to clear.", counted(all - clear, "building"))),

@@ -4,15 +4,16 @@ use super::Session;
 use super::aim::{call_to_familiar, command_for, first_target};
 use crate::game::{Backlash, Forecast, Prospect};
 use crate::observe::EnemyFrame;
+use crate::rules::Verb;
 use crate::turn::Command;
 use crate::ui::board::Offer;
-use crate::ui::keys::{Keymap, Tool, Verb};
+use crate::ui::keys::{Control, Keymap, Tool};
 use crate::ui::style::{Ink, TextLine};
 use crate::world::Status;
 
 /// A verb, and its forecast in a few characters.
 pub struct Preview {
-    verb: Verb,
+    verb: Control,
     name: String,
     /// The most telling first.
     effects: Vec<TextLine>,
@@ -30,17 +31,17 @@ pub fn previews(session: &Session) -> Vec<Preview> {
     if session.run.bot.is_some() || view.active_enemies().all(|enemy| enemy.hands_up) {
         return Vec::new();
     }
-    let aimed = |tool: Tool, name| (Verb::Aim(tool), Some(tool), name);
+    let aimed = |tool: Tool, name| (Control::Aim(tool), Some(tool), name);
     let verbs = [
-        aimed(Tool::Demand, "demand"),
-        aimed(Tool::Suppress, "suppress"),
-        aimed(Tool::Fire, "fire"),
-        aimed(Tool::TakeDown, "take down"),
-        (Verb::Familiar, call_to_familiar(session), "ghost"),
-        aimed(Tool::Flashbang, "flash"),
-        aimed(Tool::Smoke, "smoke"),
+        aimed(Tool::Use(Verb::Demand), "demand"),
+        aimed(Tool::Use(Verb::Suppress), "suppress"),
+        aimed(Tool::Use(Verb::Fire), "fire"),
+        aimed(Tool::Use(Verb::TakeDown), "take down"),
+        (Control::Familiar, call_to_familiar(session), "ghost"),
+        aimed(Tool::Use(Verb::Flashbang), "flash"),
+        aimed(Tool::Use(Verb::Smoke), "smoke"),
     ];
-    let preview = |(verb, tool, name): (Verb, Option<Tool>, &str)| {
+    let preview = |(verb, tool, name): (Control, Option<Tool>, &str)| {
         let command = command_for(session, tool?, first_target(session, tool?)).ok()?;
         let forecast = session.game().forecast(&command).ok()?;
         let name = match (&command, forecast.odds) {

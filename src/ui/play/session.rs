@@ -14,7 +14,7 @@ use crate::store::slots::Slot;
 use crate::store::source::{BadInput, Source, Stamps};
 use crate::turn::edit::Edit;
 use crate::turn::{Command, EventKind};
-use crate::ui::map::Effect;
+use crate::ui::map::Flourish;
 use crate::ui::pace::Pace;
 use crate::ui::place::Place;
 use crate::world::Phase;
@@ -209,7 +209,7 @@ impl Session {
         self.shown.refresh(&self.run);
         let Bench { pace, errand, overlay_is_open, .. } = &self.bench;
         if animates && !overlay_is_open && errand.is_none() && pace.leaves_time_to_animate() {
-            self.shown.effect = Effect::of(&self.shown.view.events, self.shown.view.people());
+            self.shown.effect = Flourish::of(&self.shown.view.events, self.shown.view.people());
         }
     }
 

@@ -7,7 +7,7 @@ use crate::mind::PersonId;
 use crate::observe::{EnemyFrame, Message, Tone, View};
 use crate::text::capitalised;
 use crate::turn::Event;
-use crate::ui::map::{Effect, Picture, Scars, Tags};
+use crate::ui::map::{Flourish, Picture, Scars, Tags};
 
 const LOG_KEPT: usize = 300;
 const INTRO_TURNS: u32 = 10;
@@ -34,7 +34,7 @@ pub struct Shown {
     pub chosen: Option<PersonId>,
     /// Whoever last lost nerve in the player's sight, for the overlay to open on.
     pub last_broken: Option<PersonId>,
-    pub effect: Option<Effect>,
+    pub effect: Option<Flourish>,
     /// A new danger has come up, which keys typed ahead must not play through.
     alarm: bool,
 }

@@ -4,7 +4,7 @@ use super::Session;
 use crate::grid::{Dir, Pos, Tile};
 use crate::mind::PersonId;
 use crate::observe::{Danger, EnemyFrame, Tone, View};
-use crate::rules::Action;
+use crate::rules::Primitive;
 use crate::text::{counted, listed};
 use crate::turn::{Command, EventKind};
 use crate::world::COVER_SENSED;
@@ -90,10 +90,13 @@ pub fn harm_in_waiting(session: &Session) -> Option<String> {
         if let Some(odds) = next.shot {
             harms.push(format!("{} fires at you ({odds}%)", enemy.name));
         } else if enemy.winding_up
-            && shown
-                .outlook
-                .intent_of(enemy.id)
-                .is_some_and(|intent| intent.action == Action::Strike)
+            && shown.outlook.intent_of(enemy.id).is_some_and(|intent| {
+                session
+                    .game()
+                    .rules
+                    .of_side_named(enemy.side)
+                    .involves(Some(intent.action), Primitive::Strike)
+            })
         {
             harms.push(format!("{} strikes you", enemy.name));
         }

@@ -2,18 +2,16 @@
 
 use super::session::{Errand, Session};
 use super::{dialogs, files, time};
-use crate::ghost::State;
 use crate::mind::{Actor, PersonId};
 use crate::turn::Command;
 use crate::turn::edit::Edit;
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
-use crate::ui::keys::{Key, Verb};
+use crate::ui::keys::{Control, Key};
 use crate::ui::map::Truth;
 use crate::ui::overlay::{Backing, Inspected, Overlay, Request, Subject};
 use crate::ui::stack::{Exit, Next};
 use crate::ui::widgets::Menu;
-use strum::IntoEnumIterator;
 
 impl Inspected for Session {
     fn revision(&self) -> u64 {
@@ -53,26 +51,29 @@ impl Inspected for Session {
             Request::Seek(turn) => time::seek(self, turn),
             Request::RunUntil(kind) => time::begin_errand(self, Errand::Until(kind)),
             Request::Edit(edit) => time::edit(self, edit),
-            Request::Unhandled(gesture, subject) => match (gesture, context.verb(gesture), subject)
-            {
-                (Gesture::Key(Key::Char('f')), _, Some(Subject::Ghost(id))) => {
-                    return Next::open(State::iter().fold(
-                        Menu::new("Force which state?", ""),
-                        |menu, state| {
-                            menu.item(None, state.as_ref(), move |session: &mut Self, _| {
-                                time::edit(session, Edit::Force(id, state));
-                                Next::Close
-                            })
-                        },
-                    ));
+            Request::Unhandled(gesture, subject) => {
+                match (gesture, context.control(gesture), subject) {
+                    (Gesture::Key(Key::Char('f')), _, Some(Subject::Ghost(id))) => {
+                        return Next::open(self.game().rules.ghost_states.names().fold(
+                            Menu::new("Force which state?", ""),
+                            |menu, state| {
+                                menu.item(None, state.to_string(), move |session: &mut Self, _| {
+                                    time::edit(session, Edit::Force(id, state));
+                                    Next::Close
+                                })
+                            },
+                        ));
+                    }
+                    (_, Some(Control::Quit), _) => {
+                        return dialogs::save_and_leave(self, Exit::Quit);
+                    }
+                    (_, Some(Control::Restart), _) => return files::ask_to_restart(self),
+                    (_, Some(Control::Move(dir)), _) if self.run.bot.is_none() => {
+                        _ = self.play(&Command::Move(dir))
+                    }
+                    _ => time::while_watching(self, gesture),
                 }
-                (_, Some(Verb::Quit), _) => return dialogs::save_and_leave(self, Exit::Quit),
-                (_, Some(Verb::Restart), _) => return files::ask_to_restart(self),
-                (_, Some(Verb::Move(dir)), _) if self.run.bot.is_none() => {
-                    _ = self.play(&Command::Move(dir))
-                }
-                _ => time::while_watching(self, gesture),
-            },
+            }
         }
         Next::Stay
     }

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::help::{Help, stance_legend};
 use super::input::Gesture;
 use super::keys::Key;
-use super::map::Effect;
+use super::map::Flourish;
 use super::overlay::Overlay;
 use super::panel::{Card, Panel};
 use super::place::Place;
@@ -51,7 +51,7 @@ impl Replay {
                 let animates = context.settings.animation
                     && reel.index == before + 1
                     && reel.pace.leaves_time_to_animate();
-                reel.effect = Effect::of(&reel.truth.frame.events, reel.truth.frame.people())
+                reel.effect = Flourish::of(&reel.truth.frame.events, reel.truth.frame.people())
                     .filter(|_| animates);
                 self.stack.catch_up();
                 return exit;
@@ -64,7 +64,7 @@ impl Replay {
         let reel = &self.stack.shared;
         let running = (reel.pace.running && !self.stack.is_paused()).then(|| reel.pace.delay());
         let reading = (!reel.recording.is_all_read()).then_some(Duration::ZERO);
-        reel.effect.as_ref().map(|_| Effect::STEP).or(running).or(reading)
+        reel.effect.as_ref().map(|_| Flourish::STEP).or(running).or(reading)
     }
 
     /// Reads far enough to say how long the game on screen is.

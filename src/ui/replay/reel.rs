@@ -9,7 +9,7 @@ use crate::ui::advice;
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
-use crate::ui::map::{Effect, Scars, Tags, Truth};
+use crate::ui::map::{Flourish, Scars, Tags, Truth};
 use crate::ui::overlay::{Backing, Inspected, Request};
 use crate::ui::pace::Pace;
 use crate::ui::place::Place;
@@ -48,7 +48,7 @@ pub struct Reel {
     pub in_view: Vec<Pos>,
     pub tags: Tags,
     pub scars: Scars,
-    pub effect: Option<Effect>,
+    pub effect: Option<Flourish>,
     past: VecDeque<Past>,
     pub selected: Option<PersonId>,
     pub pace: Pace,

@@ -48,7 +48,7 @@ fn the_mouse_travels_selects_and_presses_hints() {
     assert_eq!(rig.game().frame().player.pos.x, 4);
     rig.click_on("D why");
     rig.click_on("2 utility");
-    rig.assert_shows("Closed");
+    rig.assert_shows("sticking +10");
 }
 
 #[test]

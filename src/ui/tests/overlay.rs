@@ -76,8 +76,8 @@ fn at_the_end_of_an_arena_the_overlay_tells_how_the_beaten_side_lost_each_of_its
         rig.keys(".");
     }
     let frame = rig.game().frame();
-    let text = rig.keys("Esc D r").text();
-    let (_, account) = text.split_once("0 of 5 still resist").unwrap();
+    let text = rig.keys("D r").text();
+    let (_, account) = text.split_once("0 of 5 still resist").expect(&text);
     for loser in frame.enemies.iter().filter(|enemy| enemy.side != frame.winners[0]) {
         assert!(account.contains(&format!(" {} ", loser.name)), "no {} in\n{text}", loser.name);
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::store::settings::Cells;
-use crate::ui::keys::BINDINGS;
+use crate::ui::keys::bindings;
 use ratatui::style::Color;
 use std::collections::HashSet;
 
@@ -125,28 +125,22 @@ fn the_help_follows_the_rules_and_the_docs_follow_the_help() {
     let mut rig = Rig::playing(Setup::new(&Map::bundled("ten").unwrap(), &changed, 1).start());
     rig.resize(80, 70).keys("?").assert_shows("dread      -9");
     rig.assert_shows("19 and over");
-    let (rules, docs) = (
-        Rules::standard(),
-        [include_str!("../../../docs/ai.md"), include_str!("../../../docs/playing.md")].concat(),
-    );
-    let factors = help::factor_table(&rules)
-        .into_iter()
-        .map(|(factor, values, when)| format!("| `{}` | {values} | {when} |", factor.name()));
+    let rules = Rules::standard();
+    let docs = include_str!("../../../docs/playing.md");
     let stances = help::stance_table(&rules)
         .map(|(stance, range, does)| format!("| {} | {range} | {does} |", stance.name()));
-    let keys = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
+    let keys = bindings().filter(|binding| !binding.help.is_empty());
     let keys = keys.map(|binding| {
         format!(
             "| `{}` | `{}` | {} |",
-            Keymap::default().key(binding.verb),
+            Keymap::default().key(binding.control),
             binding.name,
             binding.help
         )
     });
-    factors
-        .chain(stances)
-        .chain(keys)
-        .for_each(|row| assert!(docs.contains(&row), "the docs lack {row}"));
+    for row in stances.into_iter().chain(keys) {
+        assert!(docs.contains(&row), "the docs lack {row}");
+    }
 }
 
 #[test]
@@ -278,13 +272,9 @@ fn an_effect_ends_by_itself_or_at_any_key_and_then_nothing_wakes_the_screen() {
 
 #[test]
 fn a_card_gives_no_warning_of_a_shot_that_will_not_come() {
-    let mut rig = Rig::playing(bundled("ten", 4));
-    rig.resize(160, 45).keys("f tab tab tab tab").assert_shows("On a miss");
-    rig.keys("g enter");
-    let waiting = rig.game().outlook().waiting;
-    let mut aiming = rig.game().view().enemies.into_iter().filter(|enemy| enemy.aim.is_some());
-    assert!(
-        aiming.any(|enemy| waiting.iter().any(|next| next.id == enemy.id && next.shot.is_none()))
-    );
-    rig.assert_shows("will not fire if you wait");
+    let mut scene = Stage::stage("########## #@......a# ##########").fortitude('a', 19).start();
+    scene.wait(1);
+    assert!(scene.is_doing('a', "aim"));
+    scene.game.edit(crate::turn::edit::Edit::Fortitude(scene.id('a'), -4)).unwrap();
+    Rig::playing(scene.game).resize(160, 45).assert_shows("will not fire if you wait");
 }

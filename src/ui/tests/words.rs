@@ -45,7 +45,12 @@ fn a_kit_with_no_flashbangs_is_not_offered_a_perk_for_them() {
 fn a_called_ghost_that_would_jam_your_gun_says_so() {
     let map = Map::from_bytes(b"#########\n#@...e..#\n#########").unwrap();
     let rules = Rules::standard().with_kit(Name::new("medium")).unwrap();
-    let mut rig = Rig::playing(Setup::new(&map, &rules, 5).start());
+    let mut games = (0..99).map(|seed| Setup::new(&map, &rules, seed).start());
+    let jams = |game: &Game| {
+        let familiar = game.world.ghosts.familiars().next().unwrap();
+        familiar.ability(&game.world.lore).as_str() == "jam"
+    };
+    let mut rig = Rig::playing(games.find(jams).unwrap());
     rig.keys("V").assert_shows("your own gun jams");
     assert!(rig.keys("V").game().view().events.contains(&crate::turn::Event::Jammed));
 }

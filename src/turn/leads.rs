@@ -1,28 +1,15 @@
 //! What someone might go after: found once a turn, because both a term and an action depend on it.
 
+use super::deeds::fits;
+use super::perceive::crowd::Crowd;
 use crate::grid::Pos;
 use crate::mind::{Actor, PersonId};
 use crate::rules::Rules;
-use crate::turn::deeds::help_needed;
 use crate::world::{Person, World};
 
 /// A grudge is pursued, and help is brought, only this far.
 const ERRAND_RANGE: i32 = 10;
 const HELP_RANGE: i32 = 3;
-
-/// What an action is aimed at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Objective {
-    #[default]
-    Stay,
-    /// A neighbouring cell.
-    Step(Pos),
-    /// Somewhere to walk to.
-    Go(Pos),
-    /// A cell to do something to from where it stands.
-    Spot(Pos),
-    With(Actor),
-}
 
 /// The next step of each way that someone could take. Finding one may plan a route.
 #[derive(Clone, Copy, Default)]
@@ -35,32 +22,36 @@ pub struct Ways {
     pub light_to_mend: Option<Pos>,
 }
 
-#[derive(Default)]
-pub struct Leads {
+pub struct Leads<'a> {
+    pub crowd: &'a Crowd,
     pub ways: Ways,
     pub grudge: Option<(Actor, i32)>,
     pub friend_in_need: Option<(PersonId, i32)>,
 }
 
-impl Leads {
-    pub fn of(rules: &Rules, world: &World, person: &Person, ways: Ways) -> Self {
+impl<'a> Leads<'a> {
+    pub fn of(rules: &Rules, world: &World, crowd: &'a Crowd, person: &Person, ways: Ways) -> Self {
         if person.is_broken() {
-            return Self { ways, ..Self::default() };
+            return Self { crowd, ways, grudge: None, friend_in_need: None };
         }
-        let (memories, now) = (&person.mind.memories, world.turn);
+        let memories = &person.mind.memories;
         let answerable = |who: Actor| where_to_answer(world, person, who).is_some();
         let help_range = if person.profile(rules).mends { ERRAND_RANGE } else { HELP_RANGE };
         let in_need = |id: PersonId| {
             let friend = &world.people[id];
-            let near = friend.pos().steps_to(person.pos()) <= help_range && friend.is_active();
-            near.then(|| help_needed(rules, person, friend, now))??;
+            let is_near = friend.pos().steps_to(person.pos()) <= help_range && friend.is_active();
+            let mut aid = rules.behaviour.aid.iter();
+            if !is_near || !aid.any(|&deed| fits(rules, world, rules.deed(deed), person, friend)) {
+                return None;
+            }
             // Someone with a grudge leaves them be, and a friend hurries.
-            let grudge = memories.grudge_against(Actor::Person(id), now, &rules.deeds);
+            let grudge = memories.grudge_against(Actor::Person(id), world.turn);
             (grudge <= 0).then_some((id, 60 - grudge))
         };
         Self {
+            crowd,
             ways,
-            grudge: memories.worst_grudge(now, &rules.deeds, answerable),
+            grudge: memories.worst_grudge(world.turn, answerable),
             friend_in_need: person.witnesses().friends.into_iter().flatten().find_map(in_need),
         }
     }

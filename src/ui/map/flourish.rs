@@ -20,12 +20,12 @@ enum Shape {
     Ring(Pos, i32),
 }
 
-pub struct Effect {
+pub struct Flourish {
     shapes: Vec<(Shape, Ink)>,
     step: u8,
 }
 
-impl Effect {
+impl Flourish {
     pub const STEP: Duration = Duration::from_millis(35);
 
     pub fn of<'a>(

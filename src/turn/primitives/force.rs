@@ -1,0 +1,86 @@
+//! Laying hands on someone, and making them give up or take heart.
+
+use super::{Code, Doing, Flow};
+use crate::mind::PersonId;
+use crate::mind::deliberation::{Closed, require};
+use crate::rules::Moment;
+use crate::turn::attack::Attack;
+use crate::turn::event::Event;
+use crate::turn::facts::PersonAt;
+use crate::turn::targets::Objective;
+use crate::turn::{parley, prisoners};
+use crate::world::Timer;
+
+/// Raises a hand on one turn, and lets it fall on the next.
+fn wind_up(doing: &mut Doing, attack: fn(PersonId, PersonId) -> Attack) -> Flow {
+    let Some(foe) = doing.other() else { return Flow::Stop };
+    let person = doing.me();
+    if person.is(Timer::WindingUp) && person.body.fist == Some(foe) {
+        doing.attack = Some(attack(doing.who, foe));
+        return Flow::Next;
+    }
+    // One for the rest of this turn, and one for the next.
+    person.mind.timers.set(Timer::WindingUp, 2);
+    person.body.fist = Some(foe);
+    doing.emit(Event::WindUp { who: doing.who, at: foe.npc() });
+    Flow::Stop
+}
+
+fn has_hands_up(me: &PersonAt, objective: Objective) -> Result<(), Closed> {
+    let other = objective.person(me.world)?;
+    require(other.is_active() && other.body.hands_up, Closed::HasNotGivenUp)
+}
+
+pub const STRIKE: Code = Code::unchecked(|doing| wind_up(doing, |by, at| Attack::Blow { by, at }));
+
+pub const GRAB: Code = Code {
+    check: |me, objective| {
+        let body = &objective.person(me.world)?.body;
+        require(body.armed && body.gun.loaded > 0, Closed::NothingToGrab)
+    },
+    effect: |doing| wind_up(doing, |by, at| Attack::Grab { by, at }),
+};
+
+pub const DEMAND: Code = Code {
+    check: |me, objective| {
+        let other = objective.person(me.world)?;
+        require(other.mind.alert, Closed::NoNerveToBreak)?;
+        require(me.person.body.armed, Closed::Unarmed)?;
+        let distance = me.at.steps_to(objective.place(me.world, me.person));
+        require(distance <= me.rules.senses.shout.into(), Closed::OutOfEarshot)?;
+        require(
+            parley::would_heed(me.rules, me.person, other, me.world.turn),
+            Closed::HasRefusedAlready,
+        )
+    },
+    effect: |doing| {
+        doing.attack = Some(Attack::Demand { by: doing.who });
+        Flow::Next
+    },
+};
+
+pub const CUFF: Code = Code {
+    check: has_hands_up,
+    effect: |doing| {
+        let Some(prisoner) = doing.other() else { return Flow::Stop };
+        prisoners::cuff(doing.rules, doing.world, doing.events, doing.who, prisoner);
+        Flow::Next
+    },
+};
+
+pub const FREE: Code = Code {
+    check: has_hands_up,
+    effect: |doing| {
+        let Some(who) = doing.other() else { return Flow::Stop };
+        // It takes effect at the next assessment, which leaves the player a turn to step in.
+        doing.world.people[who].mind.moments.mark(Moment::Freed, doing.world.turn);
+        let earshot = doing.rules.senses.shout.into();
+        doing.events.emit_aloud(
+            doing.world,
+            doing.place(),
+            earshot,
+            Event::Freed { who, by: doing.who },
+        );
+        Flow::Next
+    },
+};

@@ -1,0 +1,105 @@
+//! What is done with a gun.
+
+use super::{Code, Doing, Flow};
+use crate::mind::deliberation::{Closed, require};
+use crate::turn::event::Event;
+use crate::turn::facts::PersonAt;
+use crate::turn::gunfire;
+use crate::turn::targets::Objective;
+use crate::world::{COVER_SENSED, Contact, Person, Timer};
+
+pub fn can_shoot(person: &Person) -> Result<(), Closed> {
+    require(person.body.armed, Closed::Unarmed)?;
+    require(person.body.gun.loaded > 0, Closed::NothingLoaded)?;
+    require(!person.is(Timer::Blind), Closed::Blinded)
+}
+
+/// Whether it has aimed for long enough, if it has a shot at all.
+fn has_drawn(me: &PersonAt, objective: Objective) -> Result<bool, Closed> {
+    can_shoot(me.person)?;
+    let foe = objective.in_sights(me.world, me.person)?;
+    Ok(me.person.aim_left(me.rules, foe.who, foe.at) == 0)
+}
+
+fn at_target(doing: &mut Doing, effect: fn(&mut Doing, Contact)) -> Flow {
+    let Ok(foe) = doing.objective.in_sights(doing.world, doing.person()) else { return Flow::Stop };
+    effect(doing, foe);
+    Flow::Next
+}
+
+pub const REARM: Code = Code {
+    check: |me, _| {
+        require(!me.person.identity.is_civilian, Closed::Unarmed)?;
+        require(!me.person.body.armed, Closed::AlreadyArmed)
+    },
+    effect: |doing| {
+        doing.me().body.armed = true;
+        doing.emit(Event::Rearmed { who: doing.who });
+        Flow::Next
+    },
+};
+
+pub const RELOAD: Code = Code {
+    check: |me, _| {
+        let body = &me.person.body;
+        let has_room = body.gun.loaded < me.person.weapon(me.rules).magazine.into();
+        require(body.armed && body.gun.spare > 0 && has_room, Closed::NothingToLoad)
+    },
+    effect: |doing| {
+        gunfire::reload(doing.rules, doing.world, doing.events, doing.who);
+        Flow::Next
+    },
+};
+
+pub const AIM: Code = Code {
+    check: |me, objective| require(!has_drawn(me, objective)?, Closed::AlreadyAiming),
+    effect: |doing| {
+        at_target(doing, |doing, foe| {
+            gunfire::aim(
+                doing.rules,
+                doing.world,
+                doing.events,
+                doing.who,
+                foe,
+                doing.before.turns_aimed,
+            )
+        })
+    },
+};
+
+pub const FIRE: Code = Code {
+    check: |me, objective| require(has_drawn(me, objective)?, Closed::HasNotAimed),
+    effect: |doing| {
+        at_target(doing, |doing, foe| {
+            doing.attack =
+                Some(gunfire::fire(doing.rules, doing.world, doing.dice, doing.who, foe.belief()))
+        })
+    },
+};
+
+pub const FIRE_HIGH: Code = Code {
+    check: |me, objective| has_drawn(me, objective).map(drop),
+    effect: |doing| {
+        at_target(doing, |doing, foe| {
+            doing.attack =
+                gunfire::fire_high(doing.rules, doing.world, doing.events, doing.who, foe)
+        })
+    },
+};
+
+pub const COVER: Code = Code {
+    check: |me, _| can_shoot(me.person),
+    effect: |doing| {
+        let at = doing.place();
+        doing.me().body.covering = Some(at);
+        if doing.before.covering != Some(at) {
+            doing.events.emit_aloud(
+                doing.world,
+                at,
+                COVER_SENSED,
+                Event::Covering { who: doing.who, at },
+            );
+        }
+        Flow::Next
+    },
+};
