@@ -1,6 +1,7 @@
 //! The whole program, driven by keys on a screen in memory.
 
 mod crowd;
+mod examples;
 mod exploring;
 mod journey;
 mod keys;
