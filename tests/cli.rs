@@ -318,3 +318,23 @@ fn a_cast_of_part_of_a_game_gives_the_whole_games_length() {
     stdout(&format!("sim tannery --bot idle --turns 12 --record {file}"));
     assert!(stdout(&format!("replay {file} --turn 3 --turns 0 --cast -")).contains("turn 3 of 12"));
 }
+
+#[test]
+fn find_knows_the_deeds_and_ghost_states_that_a_file_adds() {
+    for (example, sought, words) in [
+        ("thief", "steal_rounds", "steals rounds from"),
+        ("thief", "rob", "steals rounds from"),
+        ("weeper", "weep", "weep"),
+    ] {
+        let files = format!("examples/{example}/map.txt --rules examples/{example}/rules.toml");
+        let found = stdout(&format!("sim {files} --bot idle --runs 2 --turns 200 --find {sought}"));
+        assert!(found.contains(words), "{found}");
+    }
+}
+
+#[test]
+fn a_room_that_the_map_lacks_is_a_warning() {
+    let action = "actions.guard.target={is='room',named='vesry'}";
+    let (_, _, why) = run_with(&format!("check chapel --set {action}"), "");
+    assert!(why.contains("did you mean `vestry`"), "{why}");
+}

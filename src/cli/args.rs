@@ -277,7 +277,7 @@ pub struct Sim {
     /// Rank what each factor and each verb is worth, by playing without it
     #[arg(long, group = "question")]
     pub ablate: bool,
-    /// List each event, action or change of stance of a kind, such as deserter_shot, with the command that shows it
+    /// List each event, stance, action, deed or ghost state of a name, such as deserter_shot, with the command that shows it
     #[arg(long, value_name = "KIND", group = "question")]
     pub find: Option<String>,
     /// Write every turn of a single run to a file, for `replay`. `-` is standard output, and NAME.gz is compressed

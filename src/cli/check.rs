@@ -1,7 +1,7 @@
 //! `check` shows how a map was read, and `convert` writes that as a map of the game's own.
 
 use super::args::{Check, Convert, World};
-use super::output::{Failure, print_json, tell, warn};
+use super::output::{Failure, print_json, tell, warn, warn_of_missing_rooms};
 use crate::grid::Pos;
 use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning};
 use crate::text::{Name, Problem, capitalised, counted, listed};
@@ -108,7 +108,8 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         warn(&args.map, map.warnings());
     }
     args.world.warn(&setup.rules);
-    match map.warnings().len() + setup.rules.warnings().len() {
+    let missing_rooms = warn_of_missing_rooms(&setup);
+    match map.warnings().len() + setup.rules.warnings().len() + missing_rooms {
         count @ 1.. if args.strict => Err(Failure::Refused(format!(
             "{}, and --strict allows none",
             counted(count, "warning")

@@ -1,7 +1,7 @@
 //! What `sim` plays: the games that were asked for, variations on them, and batches on all cores.
 
 use super::args::Sim;
-use super::output::{tell, warn};
+use super::output::{tell, warn, warn_of_missing_rooms};
 use crate::measure::find::Sought;
 use crate::measure::run::{self, Run, Scenario, Trial};
 use crate::rules::{Change, KitChanges, Verb};
@@ -31,6 +31,7 @@ impl Experiment {
         } else {
             let setup = source.load_under(&file, DEFAULT_SEED)?;
             warn(&args.map, setup.map.warnings());
+            warn_of_missing_rooms(&setup);
             Scenario::Map(setup)
         };
         args.world.warn(scenario.rules());

@@ -2,6 +2,7 @@
 
 use crate::store::source::BadInput;
 use crate::text::{self, Problem};
+use crate::turn::setup::Setup;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use std::io::{self, Write};
 use std::path::Path;
@@ -32,6 +33,13 @@ pub fn warn(file: &Path, warnings: &[Problem]) {
     for warning in warnings {
         tell(format_args!("warning: {}: {warning}", text::plain(&file.to_string_lossy())));
     }
+}
+
+/// Returns how many warnings there were.
+pub fn warn_of_missing_rooms(setup: &Setup) -> usize {
+    let warnings = setup.missing_rooms();
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    warnings.len()
 }
 
 pub fn describe(failure: &Failure) -> String {

@@ -3,6 +3,7 @@
 use super::Measure;
 use super::actions::{Action, DOING_SLOTS};
 use super::behaviour::{Behaviour, Weighed};
+use super::check::blame;
 use super::deeds::Deed;
 use super::names::{Names, words_of};
 use super::primitives::Wants;
@@ -16,16 +17,12 @@ impl Names<'_> {
     pub fn check_behaviour(&self, base: &Value) -> Result<Vec<Problem>, Problem> {
         let behaviour = &self.tables.behaviour;
         for (name, need) in &behaviour.needs {
-            let sound = need.per_turn > 0 && (1..=need.longest).contains(&need.shortest);
-            if !sound {
-                let message = "a need takes per_turn of at least 1, and 1 <= shortest <= longest";
-                let keys = ["shortest", "longest", "per_turn"];
-                return Err(super::check::blame(
-                    self.file,
-                    &["needs", name.as_str()],
-                    &keys,
-                    message,
-                ));
+            let table = ["needs", name.as_str()];
+            let per_turn = [table[0], table[1], "per_turn"];
+            self.require(need.per_turn > 0, &per_turn, "`per_turn` must be at least 1")?;
+            if !(1..=need.longest).contains(&need.shortest) {
+                let message = "`shortest` must be at least 1, and no more than `longest`";
+                return Err(blame(self.file, &table, &["shortest", "longest"], message));
             }
         }
         for (name, &fact) in &self.tables.facts {
@@ -140,6 +137,8 @@ impl Names<'_> {
         self.facts(&at("to"), &deed.to.when, &deed.to.unless)?;
         self.need(deed.eases, &at("eases"))?;
         let answers = ["deed_groups", deed.group.as_str(), "answered_with"];
+        let can_be_answered = !deed.taken.goodwill || deed.taken.answered_with.is_empty();
+        self.require(can_be_answered, &answers, "only a grudge is answered, and not `goodwill`")?;
         self.each_of(&deed.taken.answered_with, &self.deed_names(), &answers)
     }
 

@@ -87,12 +87,18 @@ impl Entries<'_> {
         };
         let is_incomplete =
             needs.iter().any(|key| entry.get(key).is_none()) && self.base[sort].get(name).is_none();
-        if is_incomplete && (!is_misspelt_key || text::nearest(name, known()).is_some()) {
-            let needs = text::listed(&Vec::from_iter(needs.iter().map(|key| format!("`{key}`"))));
-            let message = format!("{}. A new one needs {needs}", text::unknown(name, known()));
-            return Err(self.file.problem(&path, message));
+        let is_near_another = text::nearest(name, known()).is_some();
+        if !is_incomplete || (is_misspelt_key && !is_near_another) {
+            return Ok(());
         }
-        Ok(())
+        let needs = text::listed(&Vec::from_iter(needs.iter().map(|key| format!("`{key}`"))));
+        let message = if is_near_another {
+            format!("{}. A new one needs {needs}", text::unknown(name, known()))
+        } else {
+            let built_in = text::listed(&Vec::from_iter(known()));
+            format!("`{name}` is new, so it needs {needs}. The built-in names are {built_in}")
+        };
+        Err(self.file.problem(&path, message))
     }
 }
 

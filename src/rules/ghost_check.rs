@@ -112,6 +112,8 @@ impl Names<'_> {
             let has_it = !state.effects.contains(&effect) || state.at == Some(spot);
             self.require(has_it, &at("effects"), &message)?;
         }
+        let has_slots = state.says.iter().flat_map(|says| text::slots(says)).next().is_some();
+        self.require(!has_slots, &at("says"), "this is printed as it is, so it takes no {names}")?;
         let has_time = state.turns() > 0 || state.effects.is_empty() || !state.gait().travels();
         self.require(has_time, &at("turns"), "with 0 turns there, its effects would never happen")
     }

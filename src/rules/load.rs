@@ -91,6 +91,11 @@ pub fn toml_of(bytes: &[u8]) -> Result<String, Problem> {
 }
 
 fn tables(stated: &Value, base: &Value, file: &TomlFile) -> Result<Tables, Problem> {
+    for table in keys_of(stated) {
+        if base.get(table).is_none() {
+            return Err(file.problem(&[table], text::unknown(table, keys_of(base))));
+        }
+    }
     let (mut values, named) = links::followed(stated);
     let entries = Entries { file, base, named: &named };
     let lines = take_lines(&mut values, &entries)?;
@@ -118,6 +123,10 @@ fn tables(stated: &Value, base: &Value, file: &TomlFile) -> Result<Tables, Probl
     tables.relations = Arc::new(Sides::new(&tables.sides, file)?);
     settle_evidence(&mut tables);
     Ok(tables)
+}
+
+fn keys_of(table: &Value) -> impl Iterator<Item = &str> {
+    table.as_object().into_iter().flat_map(|table| table.keys().map(String::as_str))
 }
 
 fn take_lines(values: &mut Value, entries: &Entries) -> Result<Vec<Arc<LineRule>>, Problem> {

@@ -117,6 +117,9 @@ impl TryFrom<String> for Fact {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        if text.contains("!=") {
+            return Err("there is no `!=`; put the same with `=` under `unless`".to_owned());
+        }
         let Some((count, relation, number)) = Relation::split(&text) else {
             return Ok(text.parse().map_or_else(|_| Self::Is(Name::new(&text)), Self::Holds));
         };

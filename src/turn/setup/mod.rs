@@ -45,6 +45,22 @@ impl Setup {
         }
     }
 
+    /// Warns of each action that goes to a room which this map does not have.
+    pub fn missing_rooms(&self) -> Vec<String> {
+        let labels = &self.map.blueprint.labels;
+        let mut warnings = Vec::new();
+        for action in &self.rules.behaviour.actions {
+            for wanted in action.target.iter().filter_map(|target| target.named.as_deref()) {
+                if !labels.iter().any(|(_, label)| label.eq_ignore_ascii_case(wanted)) {
+                    let unknown = text::unknown(wanted, labels.iter().map(|(_, label)| &**label));
+                    let name = action.name;
+                    warnings.push(format!("`{name}` goes to a room that the map lacks: {unknown}"));
+                }
+            }
+        }
+        warnings
+    }
+
     /// The rules, with the map's sides.
     pub fn rules_in_force(&self) -> Result<Rules, Problem> {
         let blueprint = &self.map.blueprint;
