@@ -199,8 +199,8 @@ impl<'a> Forecaster<'a> {
         }
         let noises = world.noises.clone();
         let sounds = sound::spread(&self.game.rules.senses, world).into_iter();
-        let places = || hearers.iter().map(|&id| world.people[id].pos());
-        let sounds: Rc<[Soundscape]> = sounds.map(|sound| sound.narrowed_to(places())).collect();
+        let places = Vec::from_iter(hearers.iter().map(|&id| world.people[id].pos()));
+        let sounds: Rc<[Soundscape]> = sounds.map(|sound| sound.narrowed_to(&places)).collect();
         known.extend(is_alike.then(|| (noises, sounds.clone())));
         sounds
     }

@@ -76,9 +76,9 @@ impl<'a> Seat<'a> {
         !self.rules().player.without.contains(&verb)
     }
 
+    /// What their kind and trait come to, both of which are in the view.
     pub fn profile_of(&self, enemy: &EnemyFrame) -> &Profile {
-        let rules = self.rules().of_side_named(enemy.side);
-        rules.profile(rules.profile_id(enemy.kind, enemy.quirk))
+        self.game.world.people[enemy.id].profile(self.rules())
     }
 
     /// What the help page tells a person.

@@ -34,17 +34,13 @@ impl<T: Copy> Grid<T> {
     /// The ways from a cell to those around it that are `open`. A diagonal needs both cells beside it.
     #[inline]
     pub fn ways_from(&self, pos: Pos, open: impl Fn(T) -> bool) -> Ways {
-        let mut bits = 0;
-        if let Some(block) = self.block_around(pos) {
-            for dir in Dir::ALL {
-                let (dx, dy) = dir.delta();
-                bits |= u8::from(open(block[(dy + 1) as usize][(dx + 1) as usize])) << dir as u8;
+        let around = match self.block_around(pos) {
+            Some([&[nw, n, ne], &[w, _, e], &[sw, s, se]]) => {
+                [n, e, s, w, ne, se, sw, nw].map(open)
             }
-        } else {
-            for dir in Dir::ALL {
-                bits |= u8::from(self.get(pos.step(dir)).is_some_and(&open)) << dir as u8;
-            }
-        }
+            None => Dir::ALL.map(|dir| self.get(pos.step(dir)).is_some_and(&open)),
+        };
+        let bits = bits_of(around);
         let straight = bits & 0xf;
         let between_two = straight & (straight >> 1 | straight << 3);
         Ways(bits & (straight | between_two << 4))
@@ -118,15 +114,27 @@ impl<T: Copy> Grid<T> {
 /// A set of directions, a bit for each, given out in the order of `Dir::ALL`.
 pub struct Ways(u8);
 
+#[inline]
+fn bits_of(flags: [bool; 8]) -> u8 {
+    flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag))
+}
+
 impl Ways {
     /// Those of them that pass a test, which is put to all eight so that nothing branches.
     #[inline]
     pub fn only(self, wanted: impl Fn(Dir) -> bool) -> Self {
-        let mut bits = 0;
-        for dir in Dir::ALL {
-            bits |= u8::from(wanted(dir)) << dir as u8;
-        }
-        Self(self.0 & bits)
+        use Dir::*;
+        let passes = [
+            wanted(North),
+            wanted(East),
+            wanted(South),
+            wanted(West),
+            wanted(NorthEast),
+            wanted(SouthEast),
+            wanted(SouthWest),
+            wanted(NorthWest),
+        ];
+        Self(self.0 & bits_of(passes))
     }
 }
 

@@ -106,6 +106,17 @@ impl Field {
         limit: u32,
         going: Going<impl Fn(Tile) -> bool, impl Fn(Dir) -> u8, impl Fn(Pos, Pos) -> Option<u8>>,
     ) -> Self {
+        Self::flood_until(None, window, seeds, limit, going)
+    }
+
+    /// The same, but it stops on reaching a cell. Costs higher than that cell's may be left too high.
+    pub fn flood_until(
+        last: Option<Pos>,
+        window: Rect,
+        seeds: &[(Pos, u32)],
+        limit: u32,
+        going: Going<impl Fn(Tile) -> bool, impl Fn(Dir) -> u8, impl Fn(Pos, Pos) -> Option<u8>>,
+    ) -> Self {
         let Going { tiles, open, price, toll } = going;
         let mut field = Self::unreached(window);
         let mut waiting: Vec<(u32, u32)> = seeds.iter().map(|&(_, cost)| cost).zip(0..).collect();
@@ -127,6 +138,9 @@ impl Field {
                 let Some(index) = field.padded.index(pos).filter(|&i| field.cost[i] == now) else {
                     continue;
                 };
+                if last == Some(pos) {
+                    return field;
+                }
                 let beside = |dir: Dir| {
                     let (dx, dy) = dir.delta();
                     index.wrapping_add_signed((dy * stride + dx) as isize)

@@ -110,6 +110,8 @@ pub struct Profile {
     /// Those that are switched on, and that such a person can have.
     pub lines: Vec<Arc<LineRule>>,
     facts: Vec<Name>,
+    /// What being told to surrender adds to its sum: from afar, and at gunpoint.
+    demands: [i32; 2],
 }
 
 impl Profile {
@@ -130,7 +132,14 @@ impl Profile {
         };
         let of_kind = plus(weights, &kind.utility);
         let weights = extra.map(|quirk| plus(&of_kind, &quirk.utility)).unwrap_or(of_kind);
+        let multipliers = Vec::from_iter(multipliers.map(|(&name, &by)| (Factor::named(name), by)));
+        let lines = Vec::from_iter(tables.lines.iter().filter(can_apply).cloned());
+        let force_of_demand = |at_gunpoint: bool| {
+            let lines = lines.iter().filter(|line| line.follows_from_demand(at_gunpoint));
+            lines.map(|line| Self::felt(&multipliers, line.factor, line.value.into())).sum()
+        };
         Self {
+            demands: [false, true].map(force_of_demand),
             kind: *name,
             quirk: quirk.map(|(name, _)| *name),
             armed: kind.armed,
@@ -144,8 +153,8 @@ impl Profile {
                 .map(|mood| tables.behaviour.chooser(mood, kind.armed, &weights))
                 .collect(),
             weights,
-            multipliers: multipliers.map(|(&name, &by)| (Factor::named(name), by)).collect(),
-            lines: tables.lines.iter().filter(can_apply).cloned().collect(),
+            multipliers,
+            lines,
             facts,
         }
     }
@@ -167,6 +176,7 @@ impl Profile {
             multipliers: Vec::new(),
             lines: Vec::new(),
             facts: Vec::new(),
+            demands: [0; 2],
         }
     }
 
@@ -180,10 +190,8 @@ impl Profile {
         own.fold(value, |value, (_, by)| ((f64::from(value) * by) as i16).into())
     }
 
-    /// What being told to surrender adds to its sum.
     pub fn force_of_demand(&self, at_gunpoint: bool) -> i32 {
-        let lines = self.lines.iter().filter(|line| line.follows_from_demand(at_gunpoint));
-        lines.map(|line| Self::felt(&self.multipliers, line.factor, line.value.into())).sum()
+        self.demands[usize::from(at_gunpoint)]
     }
 
     pub fn is(&self, fact: Name) -> bool {

@@ -183,6 +183,7 @@ pub struct Tables {
 #[derive(Debug, Default)]
 struct Derived {
     player: OnceLock<Profile>,
+    friends_worth_counting: OnceLock<u32>,
     cues: OnceLock<rustc_hash::FxHashMap<Name, Cue>>,
     /// A place for every kind with no trait and with each trait.
     profiles: OnceLock<Vec<OnceLock<Profile>>>,
@@ -227,6 +228,15 @@ impl Tables {
 
     pub(crate) fn line(&self, factor: Factor) -> Option<&LineRule> {
         self.lines.iter().find(|line| line.factor == factor).map(Arc::as_ref)
+    }
+
+    /// Each friend sought costs a line of sight, so the search stops at the last that a line can use.
+    pub(crate) fn friends_worth_counting(&self) -> u32 {
+        *self.derived.friends_worth_counting.get_or_init(|| {
+            let per_friend = Some(Count::Of(Measure::FriendsInSight));
+            let counting = self.lines.iter().filter(|line| line.per == per_friend);
+            counting.map(|line| line.count_at_limit()).max().unwrap_or(0)
+        })
     }
 
     pub(crate) fn origin(&self, factor: Factor) -> Option<Origin> {

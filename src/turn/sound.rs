@@ -21,6 +21,8 @@ pub struct Soundscape {
     pub freshest: Option<u32>,
     /// Nothing outside this hears it.
     window: Rect,
+    /// If only one cell will be asked about, the flood stops there.
+    only_hearer: Option<Pos>,
     field: OnceLock<Field>,
 }
 
@@ -51,7 +53,7 @@ pub fn reaches_player(senses: &Senses, world: &World, at: Pos, loudness: u8) -> 
     let here = world.player().pos();
     at.steps_to(here) <= loudness.into()
         && Soundscape::of_one(senses, world, at, loudness)
-            .is_some_and(|sound| sound.narrowed_to([here]).heard_at(here).is_some())
+            .is_some_and(|sound| sound.narrowed_to(&[here]).heard_at(here).is_some())
 }
 
 fn carries_sound(tile: Tile) -> bool {
@@ -82,6 +84,7 @@ impl Soundscape {
             side,
             freshest: noises.iter().filter_map(|noise| Some(noise.news?.turn)).max(),
             window: around.within(tiles.bounds()),
+            only_hearer: None,
             field: OnceLock::new(),
             noises,
         })
@@ -100,7 +103,7 @@ impl Soundscape {
             let toll = |_, to: Pos| Some(self.muffling_at(to));
             let going =
                 Going { tiles: &self.tiles, open: carries_sound, price: Dir::coarse_cost, toll };
-            Field::flood(self.window, &seeds, self.silence(), going)
+            Field::flood_until(self.only_hearer, self.window, &seeds, self.silence(), going)
         })
     }
 
@@ -110,10 +113,12 @@ impl Soundscape {
 
     /// Leaves out what cannot matter to these hearers: no way to them strays from both its ends by
     /// more than half its length.
-    pub fn narrowed_to(mut self, hearers: impl IntoIterator<Item = Pos>) -> Self {
-        let ends = Rect::enclosing(
-            hearers.into_iter().chain(self.noises.iter().map(|noise| noise.source.at)),
-        );
+    pub fn narrowed_to(mut self, hearers: &[Pos]) -> Self {
+        if let [only] = *hearers {
+            self.only_hearer = Some(only);
+        }
+        let sources = self.noises.iter().map(|noise| noise.source.at);
+        let ends = Rect::enclosing(sources.chain(hearers.iter().copied()));
         self.window = ends.grown(i32::from(self.loudest) / 2 + 1).within(self.window);
         self
     }

@@ -3,7 +3,7 @@
 use crate::grid::{Nearby, Pos, RegionId};
 use crate::mind::PersonId;
 use crate::mind::fortitude::Leader;
-use crate::rules::{Count, Measure, Rules, SideId};
+use crate::rules::{Rules, SideId};
 use crate::world::{CONTACTS, Person, SquadId, Status, Timer, Witnesses, World};
 use smallvec::SmallVec;
 
@@ -64,9 +64,9 @@ impl Crowd {
             friends_sought: world
                 .sides
                 .ids()
-                .map(|side| friends_worth_counting(rules.of_side(side)))
-                .max()
-                .unwrap_or(2),
+                .map(|side| rules.of_side(side).friends_worth_counting())
+                .fold(2, u32::max)
+                .min(MOST_COUNTED.into()) as u8,
         }
     }
 
@@ -161,12 +161,4 @@ impl Crowd {
         }
         guard
     }
-}
-
-/// Each friend sought costs a line of sight, so it stops at the last that any line can use.
-fn friends_worth_counting(rules: &Rules) -> u8 {
-    let counting =
-        rules.lines.iter().filter(|line| line.per == Some(Count::Of(Measure::FriendsInSight)));
-    let useful = counting.map(|line| line.count_at_limit()).fold(2, u32::max);
-    useful.min(MOST_COUNTED.into()) as u8
 }
