@@ -60,7 +60,7 @@ impl Medium {
         }
         self.luring = Some(waited + 1);
         let hidden = |pos: Pos| !opponents.iter().any(|enemy| view.tiles.sees(enemy.pos, pos));
-        let shut = || Dir::ALL.into_iter().find_map(|dir| seat.allowed(Command::Close(dir)));
+        let shut = || Dir::ALL.into_iter().find_map(|dir| seat.shut(dir));
         let hide = || shut().or_else(|| step(seat, view.path_to_nearest(hidden)?[0]));
         Some((!opponents.is_empty()).then(hide).flatten().unwrap_or(Command::Wait))
     }

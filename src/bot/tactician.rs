@@ -171,10 +171,7 @@ impl Tactician {
             tiles.set(here.step(*dir), Tile::Door);
             !shooters.iter().any(|&shooter| tiles.sees(shooter, here))
         };
-        let shut = Dir::ALL
-            .into_iter()
-            .filter(|&dir| seat.allowed(Command::Close(dir)).is_some())
-            .find(screens);
+        let shut = Dir::ALL.into_iter().filter(|&dir| seat.shut(dir).is_some()).find(screens);
         let command = shut.map(Command::Close).or_else(|| {
             let way = view.path_to_nearest(|pos| {
                 pos.steps_to(here) > DASH as i32

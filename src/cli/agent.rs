@@ -134,7 +134,7 @@ mod tests {
         let long = format!("{}{{\"do\": \"wait\"}}", " ".repeat(1 << 20));
         let lines = [
             "\u{feff}{\"do\": \"wait\"}\r",
-            r#"{"do": "move", "dir": "east"}"#,
+            r#"{"do": "reload"}"#,
             r#"{"forecast": {"do": "fire", "who": 3}}"#,
             r#"{"do": "dance"}"#,
             &long,

@@ -1,7 +1,7 @@
 //! A game as its player has it. The game itself is private here, so no bot can look behind the view.
 
 use super::{Forecast, Forecaster, Game};
-use crate::grid::{Pos, Rect};
+use crate::grid::{Dir, Pos, Rect};
 use crate::observe::{EnemyFrame, Morale, View, wordless_view};
 use crate::rules::{Looks, Profile, Rules, Stance, Verb};
 use crate::turn::Command;
@@ -53,6 +53,11 @@ impl<'a> Seat<'a> {
     /// The command, if it would not be refused. A refusal costs a player nothing either.
     pub fn allowed(&self, command: Command) -> Option<Command> {
         self.game.check(&command).is_ok().then_some(command)
+    }
+
+    /// Closes the door on one side, if it is open. Closing a shut one would wedge it.
+    pub fn shut(&self, dir: Dir) -> Option<Command> {
+        self.game.check(&Command::Close(dir)).ok().filter(|command| *command == Command::Close(dir))
     }
 
     /// The lamps and fuse boxes within a range that a verb could now be used on.

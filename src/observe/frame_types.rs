@@ -37,6 +37,8 @@ pub struct Frame {
     /// Doors that are not as the map drew them.
     pub(crate) cells: Vec<ChangedCell>,
     pub(crate) smoke: Vec<Pos>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) wedged: Vec<Pos>,
     /// At night, every source of light with its radius.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) lights: Vec<(Pos, u8)>,
@@ -68,6 +70,9 @@ pub struct PlayerFrame {
     pub cuffs: u16,
     /// Bandages left.
     pub bandages: u16,
+    /// Wedges left.
+    #[serde(default)]
+    pub wedges: u16,
     /// Whether the camera is in hand.
     pub has_camera: bool,
     /// Where the camera stands, running.

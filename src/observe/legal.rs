@@ -48,6 +48,10 @@ pub fn legal(
             commands.extend(targets.map(|person| Call(case.id, kind.clone(), person.pos)));
         }
     }
-    commands.retain(|command| check(rules, world, command).is_ok());
+    // A program that closes whatever it can should not spend its wedges by that.
+    commands.retain(|command| match check(rules, world, command) {
+        Ok(Wedge(_)) => matches!(command, Wedge(_)),
+        verdict => verdict.is_ok(),
+    });
     commands
 }

@@ -169,6 +169,18 @@ impl Narrator<'_> {
             Event::Settled { ref winners } => {
                 (Tone::Good, format!("It is over: {}.", verdict(winners)))
             }
+            Event::Wedged { .. } => {
+                let left = counted(self.world.supplies.wedges, "wedge");
+                (Tone::Plain, format!("You wedge the door, and have {left} left."))
+            }
+            Event::Battered { left, .. } => {
+                (Tone::Danger, format!("The wedged door is battered. It will take {left} more."))
+            }
+            Event::Climbed { is_through: false, .. } => (
+                Tone::Plain,
+                "You get onto the sill. Go on, and you drop through with a crash.".to_owned(),
+            ),
+            Event::Climbed { .. } => (Tone::Plain, "You crash through the window.".to_owned()),
             Event::DoorKicked { who, .. } => {
                 (Tone::Danger, format!("{} kicks the door off its hinges.", name(who)))
             }

@@ -54,6 +54,8 @@ pub struct View {
     pub(crate) smoke: Vec<Pos>,
     /// Cells that a gun is trained on. Showing oneself on or beside one draws fire at once.
     pub(crate) covered: Vec<Pos>,
+    /// Doors that the player has wedged, and that still hold.
+    pub(crate) wedged: Vec<Pos>,
     pub(crate) clocks: Vec<Clock>,
     pub(crate) ghosts: Vec<Sighting>,
     pub(crate) cases: Vec<CaseFile>,
@@ -217,6 +219,7 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
             .filter(|pos| known.visible.binary_search(pos).is_ok())
             .collect(),
         covered: covered(world, known),
+        wedged: world.doors.wedges.keys().copied().collect(),
         clocks: clocks(rules, world),
         enemies: enemies.into_iter().map(from_outside).collect(),
         others: others.into_iter().map(from_outside).collect(),

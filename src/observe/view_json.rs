@@ -39,6 +39,7 @@ impl Serialize for View {
             "items": self.items.iter().map(|(pos, item)| at(pos, "item", json!(item))).collect::<Value>(),
             "smoke": self.smoke,
             "covered": self.covered,
+            "wedged": self.wedged,
             "clocks": self.clocks,
             "ghosts": self.ghosts.iter().map(|ghost| at(ghost.pos, "hunting", json!(ghost.hunting))).collect::<Value>(),
             "familiars": self.familiars,

@@ -2,7 +2,7 @@
 
 use super::primitives::Primitive;
 use super::targets::{Sort, Target};
-use super::{Fact, Mark, Stance};
+use super::{Fact, Mark, Stance, Subject};
 use crate::text::{self, Name, possessive};
 use serde::Deserialize;
 
@@ -74,6 +74,8 @@ pub struct Action {
     pub cue: Option<Name>,
     pub doing: Option<String>,
     pub looks: Option<Looks>,
+    #[serde(default)]
+    pub lantern_when: Vec<Fact>,
 }
 
 /// What `doing` can name.
@@ -90,6 +92,10 @@ impl Action {
 
     pub fn cue(&self) -> Name {
         self.cue.unwrap_or(self.name)
+    }
+
+    pub fn needs_lantern(&self, doer: &impl Subject) -> bool {
+        !self.lantern_when.is_empty() && doer.fits(&self.lantern_when, &[])
     }
 
     pub fn seeks(&self, sort: Sort) -> bool {

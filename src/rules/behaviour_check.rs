@@ -74,6 +74,7 @@ impl Names<'_> {
             "an action needs at least one stance",
         )?;
         self.facts(&table, &action.when, &action.unless)?;
+        action.lantern_when.iter().try_for_each(|&fact| self.fact(fact, &at("lantern_when")))?;
         self.need(action.meets, &at("meets"))?;
         self.need(action.eases, &at("eases"))?;
         self.each_of(&action.deed, &self.deed_names(), &at("deed"))?;

@@ -58,6 +58,7 @@ fn check_line(names: &Names, line: &LineRule, built_in: &Value) -> Result<(), Pr
     names.require(line.factor != Factor::Held, &["factors", name], message)?;
     names.facts(&["factors", name], &line.when, &line.unless)?;
     line.per.map_or(Ok(()), |count| names.count(count, &at("per")))?;
+    line.dulls.map_or(Ok(()), |dulling| names.count(dulling.per, &at("dulls")))?;
     line.after.map_or(Ok(()), |mark| names.mark(mark, &at("after")))?;
     for (key, is_set, needed, has_it) in [
         ("every", line.every.is_some(), "per", line.per.is_some()),

@@ -213,6 +213,10 @@ pub enum Measure {
     CellsFromThreat,
     /// turns spent posturing at a foe since its total last fell
     TurnsPosturing,
+    /// times that the ghost which last frightened it had done so before
+    EarlierFrights,
+    /// squadmates who went to mend a light, and were killed or taken, or gave up
+    MendersLost,
     /// as a ghost, the readings that it has put up with since it last hunted
     Agitation,
     /// people taken alive in earlier blocks of a campaign
@@ -275,6 +279,8 @@ pub enum Moment {
     Rescued,
     /// was found, dead or captured, by someone who suspected nothing
     Found,
+    /// was on the way to a light that it has not yet mended
+    WentToMend,
     /// took a step
     Stepped,
     /// went back to its routine after an alarm

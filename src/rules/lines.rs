@@ -37,8 +37,24 @@ pub struct LineRule {
     pub after: Option<Mark>,
     pub turns: Option<u16>,
     pub fade_turns: Option<u8>,
+    pub dulls: Option<Dulling>,
     /// It is judged last, and only if the other lines leave the total short of this stance.
     pub below: Option<Stance>,
+}
+
+/// A value comes `by` this much closer to nothing for each of a count, but never reaches it.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dulling {
+    pub per: Count,
+    by: u8,
+}
+
+impl Dulling {
+    fn of(self, value: i16, subject: &impl Subject) -> i16 {
+        let lost = subject.count(self.per).max(0).saturating_mul(self.by.into());
+        (i32::from(value).abs() - lost).clamp(1, i16::MAX.into()) as i16 * value.signum()
+    }
 }
 
 fn unnamed() -> Factor {
@@ -93,6 +109,7 @@ impl LineRule {
         {
             return None;
         }
+        let value = self.dulls.map_or(value, |dulling| dulling.of(value, subject));
         let count = self.per.map_or(1, |count| subject.count(count));
         Some((self.worth(value, count, since), why))
     }

@@ -16,7 +16,8 @@ const TABLES: [&str; 9] = [
     "speech",
     "combat",
 ];
-const LISTS: [&str; 9] = [
+const LISTS: [&str; 10] = [
+    "lantern_when",
     "when",
     "unless",
     "brief_when",
@@ -61,7 +62,9 @@ impl Linker<'_> {
             }
             Value::Array(items) => items.iter_mut().for_each(|item| self.follow(item, key, depth)),
             Value::String(text) => match key {
-                "when" | "unless" | "brief_when" | "facts" => *text = self.fact(text),
+                "when" | "unless" | "brief_when" | "lantern_when" | "facts" => {
+                    *text = self.fact(text)
+                }
                 "about" => *text = self.sentence(text),
                 "target" => *value = json!({ "is": text }),
                 "say" | "says" | "note" => {}

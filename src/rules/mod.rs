@@ -279,6 +279,7 @@ table!(StartingKit {
     smoke: u16,
     cuffs: u16,
     bandages: u16,
+    wedges: u16,
     camera: bool,
     without: Vec<Verb>,
 });
@@ -298,6 +299,7 @@ table!(Combat {
     demand_turns: u8,
     refusal_turns: u8,
     slams_to_break: u8,
+    wedge_shoves: u8,
     blow_damage: u8,
     bandage_heals: u8,
     ammo_box_rounds: u8,
@@ -313,6 +315,7 @@ table!(Senses {
     order: u8,
     flashbang: u8,
     scuffle: u8,
+    climb: u8,
     door_muffling: u8,
 });
 table!(LightRules {
@@ -333,6 +336,7 @@ table!(Squads {
     zealot: u8,
     warning_turns: u8,
     sulk_turns: u8,
+    menders: Vec<u8>,
     bond_percent: u8,
     trait_percent: u8,
 });

@@ -179,7 +179,7 @@ impl Bands {
     }
 }
 
-table!(Rallying { turns: u8, margin: u8, prisoners_stay: bool });
+table!(Rallying { turns: u8, margin: u8, prisoners_stay: bool, most_surrenders: u8 });
 
 table!(RollTables { untrained: Vec<u16>, trained: Vec<u16>, conditioned: Vec<u16>, gunner: Vec<u16> });
 

@@ -46,8 +46,14 @@ macro_rules! with_verbs {
                 Camera("v", "camera: draw a ghost");
             }
             to_one_side {
-                /// Shuts the door on that side.
+                /// Shuts the door on that side or, if it is shut, wedges it.
                 Close;
+                /// Looks through a shut door, unseen, until the next command.
+                Peek;
+                /// Gets onto a window's sill or, from there, drops through it with a crash.
+                Climb;
+                /// Wedges a shut door, so that it must be broken down.
+                Wedge;
             }
         }
     };

@@ -26,11 +26,19 @@ pub fn act(
 ) {
     let (here, senses) = (world.player().pos(), &rules.senses);
     let me = PersonId::PLAYER;
-    world.player_mut().body.hands_full = matches!(command, Command::Read(..));
+    world.player_mut().body.hands_full = matches!(command, Command::Read(..) | Command::Climb(_));
+    world.doors.peephole = None;
+    let sill = world.doors.sill.take();
     match *command {
         Command::Wait => {}
         Command::Move(dir) => walk(rules, world, events, dir),
         Command::Close(dir) => doors::shut_by_player(rules, world, events, here.step(dir)),
+        Command::Peek(dir) => world.doors.peephole = Some(here.step(dir).step(dir)),
+        Command::Wedge(dir) => doors::wedge(rules, world, events, here.step(dir)),
+        Command::Climb(dir) => {
+            doors::climb(rules, world, events, dir, sill);
+            pick_up(rules, world, events);
+        }
         Command::Fire(id) => {
             gunfire::discharge(rules, world, me, 1);
 
@@ -101,6 +109,11 @@ fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
         world.people.place(other, from);
     }
     world.people.place(PersonId::PLAYER, to);
+    pick_up(rules, world, events);
+}
+
+fn pick_up(rules: &Rules, world: &mut World, events: &mut Events) {
+    let to = world.player().pos();
     if world.supplies.camera.take_if(|camera| *camera == to).is_some() {
         world.supplies.has_camera = true;
         events.announce(world, Event::CameraRecovered);

@@ -23,7 +23,35 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
     let gun = world.player().body.gun;
     let supplies = &world.supplies;
     match *command {
-        Command::Wait | Command::Demand => {}
+        Command::Wait => {
+            let mut peeks =
+                Dir::ALL.into_iter().map(|dir| check(rules, world, &Command::Peek(dir)));
+            return peeks.find(Result::is_ok).unwrap_or(Ok(Command::Wait));
+        }
+        Command::Demand => {}
+        Command::Peek(dir) => check_shut_door(world, dir)?,
+        Command::Wedge(dir) => {
+            check_shut_door(world, dir)?;
+            require(!world.doors.wedges.contains_key(&here.step(dir)), Refusal::AlreadyWedged)?;
+            require(supplies.wedges > 0, Refusal::NoWedges)?;
+        }
+        Command::Climb(dir) => {
+            let window = here.step(dir);
+            let beyond = window.step(dir);
+            require(
+                world.terrain.tile(window) == Tile::Window && !dir.is_diagonal(),
+                Refusal::Blocked,
+            )?;
+            // What the map has sealed off stays so.
+            let has_landing = world.map.layout().connected(here, beyond)
+                && world.terrain.tile(beyond) != Tile::Door;
+            require(has_landing, Refusal::Barred)?;
+            require(world.is_free(beyond), Refusal::Blocked)?;
+            require(!world.player().is(Timer::Pinned), Refusal::Pinned)?;
+        }
+        Command::Close(dir) if check_shut_door(world, dir).is_ok() => {
+            return check(rules, world, &Command::Wedge(dir));
+        }
         Command::Move(dir) => return check_move(rules, world, dir),
         Command::Close(dir) => {
             let door = here.step(dir);
@@ -137,6 +165,9 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     let player = world.player();
     let from = player.pos();
     let to = from.step(dir);
+    if world.terrain.tile(to) == Tile::Window {
+        return check(rules, world, &Command::Climb(dir));
+    }
     require(world.terrain.tile(to).is_walkable(), Refusal::Blocked)?;
     require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
     match world.people.at(to) {
@@ -162,6 +193,11 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     Ok(Command::Move(dir))
 }
 
+fn check_shut_door(world: &World, dir: Dir) -> Result<(), Refusal> {
+    let door = world.player().pos().step(dir);
+    require(world.terrain.tile(door) == Tile::Door && !dir.is_diagonal(), Refusal::NoShutDoor)
+}
+
 fn light_at(world: &World, spot: Pos) -> Result<Item, Refusal> {
     require(world.is_night(), Refusal::Daylight)?;
     check_spot(world, spot)?;
@@ -179,6 +215,7 @@ fn in_sight(world: &World, id: PersonId) -> Result<&Person, Refusal> {
     let person = id.npc().and_then(|id| world.people.get(id));
     let person = person.filter(|person| world.player_sees(person.pos()));
     let person = person.ok_or(Refusal::NotInSight)?;
+    require(world.terrain.sees(world.player().pos(), person.pos()), Refusal::BehindTheDoor)?;
     match person.body.status {
         Status::Active | Status::Captured => Ok(person),
         Status::Dead => Err(Refusal::Dead),

@@ -26,9 +26,9 @@ macro_rules! declare_command {
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Command {
-            /// Lets a turn pass.
+            /// Lets a turn pass. Beside a shut door, it looks through.
             Wait,
-            /// Steps, or does the obvious thing to what is in the way: opens, cuffs, or takes down if that is sure.
+            /// Steps, or does the obvious thing to what is in the way: opens, climbs, cuffs, or takes down if that is sure.
             Move(Dir),
             /// Fills the magazine.
             Reload,
@@ -112,6 +112,16 @@ pub enum Refusal {
     Pinned,
     #[error("There is no open door there.")]
     NoDoor,
+    #[error("There is no shut door there.")]
+    NoShutDoor,
+    #[error("It is already wedged.")]
+    AlreadyWedged,
+    #[error("You have no wedges left.")]
+    NoWedges,
+    #[error("That window is barred.")]
+    Barred,
+    #[error("The door is in the way.")]
+    BehindTheDoor,
     #[error("Someone is in the doorway.")]
     DoorwayInUse,
     #[error("You cannot see that.")]

@@ -5,6 +5,7 @@ use super::attack::Attack;
 use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
 use super::event::Events;
+use super::facts::PersonAt;
 use super::leads::Ways;
 use super::perceive::crowd::Crowd;
 use super::primitives::{Before, Doing, deserters};
@@ -12,7 +13,7 @@ use super::targets::Objective;
 use super::volley::{self, Volley};
 use super::{decide, harm, lights, perform, walk};
 use crate::mind::PersonId;
-use crate::rules::{Moment, Rules, Stance};
+use crate::rules::{Moment, Rules, Sort, Stance};
 use crate::world::{Person, Timer, World};
 use std::sync::Arc;
 
@@ -62,12 +63,18 @@ fn take_turn(
         turns_aimed: about
             .map_or(0, |foe| person.turns_aimed_at(foe, objective.place(world, person))),
     };
+    let has_lantern = world.is_night()
+        && action.is_some_and(|action| action.needs_lantern(&PersonAt::now(rules, world, person)));
+    world.lights.hand_lantern(who, has_lantern);
     let person = &mut world.people[who];
+    if action.is_some_and(|action| action.seeks(Sort::LightToMend)) {
+        person.mind.moments.mark(Moment::WentToMend, world.turn);
+    }
     person.mind.action = action.map(|action| action.name);
     person.trace.decision = Some(Arc::new(deliberation));
     person.trace.target = if let Objective::With(other) = objective { Some(other) } else { None };
     person.trace.settled.clear();
-    perform::leave_off_all_but(person, action);
+    perform::leave_off_all_but(rules, person, action);
     let action = action?;
     perform::perform(Doing {
         rules,

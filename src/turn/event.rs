@@ -198,6 +198,19 @@ pub enum Event {
         at: Pos,
         open: bool,
     },
+    Wedged {
+        at: Pos,
+    },
+    /// Shoved a wedged door, which will take `left` more.
+    Battered {
+        who: PersonId,
+        at: Pos,
+        left: u8,
+    },
+    Climbed {
+        at: Pos,
+        is_through: bool,
+    },
     DoorKicked {
         who: PersonId,
         at: Pos,
@@ -321,6 +334,7 @@ impl Event {
             | Covering { who, .. }
             | Ordered { who }
             | DoorKicked { who, .. }
+            | Battered { who, .. }
             | Refused { who }
             | TakeDown { who, .. }
             | Wounded { who }

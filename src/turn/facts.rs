@@ -254,6 +254,10 @@ impl Subject for PersonAt<'_> {
             Measure::MatesFallen | Measure::Agitation => 0,
             Measure::TurnsPosturing => person.mind.tallies.get(Tally::Posturing).into(),
             Measure::SquadLosses => whole(world.squads[person.squad].losses),
+            Measure::MendersLost => whole(world.squads[person.squad].menders_lost),
+            Measure::EarlierFrights => {
+                person.mind.frights.last().map_or(0, |&(_, times)| i32::from(times) - 1)
+            }
             Measure::TakenBefore => whole(record.taken),
             Measure::KilledBefore => whole(record.killed),
             Measure::EscapedBefore => whole(record.escaped),

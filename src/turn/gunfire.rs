@@ -69,7 +69,7 @@ pub fn reload(rules: &Rules, world: &mut World, events: &mut Events, who: Person
     events.emit(world, world.people[who].pos(), Event::Reloaded { who: Actor::Person(who) });
 }
 
-/// A hit hurts, and a miss pins.
+/// Hit or miss, it pins, so that a hit never frightens less.
 pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, shot: Shot) {
     let Shot { at: target, hit, .. } = shot;
     let by = Actor::Person(shot.by);
@@ -80,13 +80,12 @@ pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
     world.reveal(shot.by, target);
     world.people[target].mind.moments.mark(Moment::ShotAt, world.turn);
     deeds::remember(rules, world, target, by, if hit { name!("wound") } else { name!("shoot") });
+    let person = &mut world.people[target];
+    person.pin(from, person.rules(rules).combat.near_miss_pin_turns);
     if hit {
         let shooter = world.people[shot.by].profile(rules);
         let harm = Harm { points: shooter.weapon.damage, wounds: shooter.wounds_a_hit };
         harm::hurt(rules, world, dice, events, by, target, harm);
-    } else {
-        let target = &mut world.people[target];
-        target.pin(from, target.rules(rules).combat.near_miss_pin_turns);
     }
 }
 

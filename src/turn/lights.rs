@@ -5,7 +5,7 @@ use crate::grid::{BuildingId, Item, Pos};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Sort};
 use crate::world::{Person, World};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub fn switch(world: &mut World, events: &mut Events, by: Actor, at: Pos) {
     let Some(item) = world.items.at(at).and_then(Item::switched) else { return };
@@ -19,7 +19,7 @@ pub fn switch(world: &mut World, events: &mut Events, by: Actor, at: Pos) {
     }
 }
 
-/// One person for each building, and the light that they should see to: a fuse before a lamp, and
+/// Who goes from each building, and the light that they should see to: a fuse before a lamp, and
 /// then the nearest. Whoever is already on the way keeps the job.
 pub fn menders(rules: &Rules, world: &World) -> BTreeMap<PersonId, Pos> {
     let layout = world.map.layout();
@@ -32,7 +32,7 @@ pub fn menders(rules: &Rules, world: &World) -> BTreeMap<PersonId, Pos> {
         let is_posted = person.habits.sentry || person.habits.on_gun;
         !is_posted && !person.identity.is_civilian && !person.body.asleep && !person.is_broken()
     };
-    let mut chosen = BTreeMap::new();
+    let mut bids: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     for person in world.people.active_npcs().take_while(|_| !jobs.is_empty()).filter(can_go) {
         let building = world.squads[person.squad].building;
         for &at in jobs
@@ -47,9 +47,18 @@ pub fn menders(rules: &Rules, world: &World) -> BTreeMap<PersonId, Pos> {
                 world.items.at(at) != Some(Item::PulledFuse),
                 person.pos().distance_squared(at),
             );
-            let bid = (rank, person.id, at);
-            chosen.entry(building).and_modify(|best| *best = bid.min(*best)).or_insert(bid);
+            bids.entry(building).or_default().insert((rank, person.id, at));
         }
     }
-    chosen.into_values().map(|(_, who, at)| (who, at)).collect()
+    let mut chosen = BTreeMap::new();
+    for bids in bids.into_values() {
+        let Some(&(_, first, light)) = bids.first() else { continue };
+        let first = &world.people[first];
+        let lost = world.squads[first.squad].menders_lost as usize;
+        let party = first.rules(rules).squads.menders.get(lost).copied().unwrap_or(0);
+        for &(_, who, _) in bids.iter().filter(|bid| bid.2 == light).take(party.into()) {
+            chosen.insert(who, light);
+        }
+    }
+    chosen
 }

@@ -13,10 +13,23 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
     if world.is_arena() {
         return see_everything(world, known);
     }
-    let mut visible = world.terrain.field_of_view(world.player().pos());
+    let here = world.player().pos();
+    let mut visible = world.terrain.field_of_view(here);
+    let mut beyond =
+        world.doors.peephole.map(|eye| world.terrain.field_of_view(eye)).unwrap_or_default();
+    beyond.retain(|pos| visible.binary_search(pos).is_err());
+    if !beyond.is_empty() {
+        visible.extend(&beyond);
+        visible.sort_unstable();
+    }
     let mut lit = Vec::with_capacity(visible.len());
     visible.retain(|&pos| {
-        let (tile, looks_lit) = (world.terrain.tile(pos), world.looks_lit(pos));
+        let eye = match world.doors.peephole {
+            Some(peephole) if beyond.binary_search(&pos).is_ok() => peephole,
+            _ => here,
+        };
+        let tile = world.terrain.tile(pos);
+        let looks_lit = world.looks_lit(eye, pos);
         let is_visible = looks_lit || world.shows_unlit(pos);
         if known.tiles.tile(pos) != tile && (is_visible || world.is_moonlit(pos)) {
             known.see_tile(pos, tile);
@@ -28,7 +41,7 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
     });
     known.lit = world.is_night().then(|| lit.into());
     let in_sight = |&(pos, _): &(Pos, Item)| visible.binary_search(&pos).is_ok();
-    let around = Rect::around(world.player().pos(), SIGHT_RADIUS);
+    let around = Rect::around(here, SIGHT_RADIUS + 2);
     let remembered: Vec<(Pos, Item)> = known.items.within(around).filter(in_sight).collect();
     for (pos, _) in remembered.into_iter().chain(world.items.within(around).filter(in_sight)) {
         known.items.set(pos, world.items.at(pos));

@@ -4,14 +4,16 @@ use super::attack::Attack;
 use super::deeds;
 use super::primitives::{self, Doing, Flow};
 use crate::mind::Actor;
-use crate::rules::{Action, Primitive, Stance, Wants};
+use crate::rules::{Action, Primitive, Rules, Stance, Wants};
 use crate::world::Person;
 use rand::seq::IndexedRandom;
 
 /// Anything can interrupt anything: an aim, a warning, raised hands, a meal.
-pub fn leave_off_all_but(person: &mut Person, action: Option<&Action>) {
+pub fn leave_off_all_but(rules: &Rules, person: &mut Person, action: Option<&Action>) {
+    let stays_down = person.stays_down(rules);
     person.body.lower_gun();
-    person.body.hands_up &= person.alert_stance() == Some(Stance::Surrender);
+    person.body.hands_up &=
+        person.stance() == Stance::Surrender && (person.mind.alert || stays_down);
     person.body.asleep &= action.is_some_and(|action| action.uses(Primitive::LieDown));
     person.mind.needs.interrupt_all_but(action.and_then(|action| action.meets));
 }

@@ -5,7 +5,7 @@ use super::event::{Event, Events};
 use super::help;
 use crate::grid::Tile;
 use crate::mind::PersonId;
-use crate::rules::{Occasion, Rules, Stance};
+use crate::rules::{Moment, Occasion, Rules, Stance};
 use crate::world::{Contact, Flight, Outcome, Person, Phase, Squad, SquadId, Status, World};
 
 /// Of those who were let go, only those with this much fortitude take up arms again.
@@ -38,12 +38,16 @@ pub fn count(world: &mut World) {
         squad.remaining = 0;
         squad.resisting = 0;
         squad.losses = 0;
+        squad.menders_lost = 0;
         squad.entered |= squad.building == here && here.is_some();
     }
     let reachable = world.map.layout().region_at(world.map.blueprint.start);
     for person in world.people.npcs() {
         let squad = &mut world.squads[person.squad];
         squad.losses += u32::from(matches!(person.body.status, Status::Dead | Status::Captured));
+        let is_lost_mender =
+            person.mind.moments.has_come(Moment::WentToMend) && !person.is_standing();
+        squad.menders_lost += u32::from(is_lost_mender);
         if !person.is_active() {
             continue;
         }

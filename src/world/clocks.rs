@@ -25,7 +25,9 @@ pub enum Timer {
     /// Is taking the long way round to a foe.
     Flanking,
     Sulking,
-    Mending,
+    /// Is at something that takes several turns, such as a lamp or a pair of cuffs.
+    #[strum(to_string = "working", serialize = "mending")]
+    Working,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,6 +68,8 @@ pub enum Tally {
     Stalled,
     /// Turns for which it has held its aim on a foe.
     Aiming,
+    /// Times that it has put its hands up.
+    Surrenders,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,6 +2,7 @@
 
 use super::World;
 use crate::grid::{Item, Pos, Rect, Tile};
+use crate::mind::PersonId;
 use crate::rules::LightRules;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,6 +15,8 @@ pub struct Lights {
     /// Lamps and fuse boxes that are switched off. The items say the same, but are slow to search.
     switched_off: Arc<BTreeSet<Pos>>,
     guttering: Arc<BTreeSet<Pos>>,
+    /// Those who have a lit lantern, but for the player.
+    bearers: Vec<PersonId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +28,19 @@ pub struct Flash {
 
 impl Lights {
     pub(super) fn new(rules: &LightRules) -> Self {
-        let (flashes, switched_off, guttering) = Default::default();
-        Self { rules: rules.clone(), flashes, switched_off, guttering }
+        let (flashes, switched_off, guttering, bearers) = Default::default();
+        Self { rules: rules.clone(), flashes, switched_off, guttering, bearers }
+    }
+
+    pub fn hand_lantern(&mut self, who: PersonId, is_lit: bool) {
+        self.bearers.retain(|&bearer| bearer != who);
+        if is_lit {
+            self.bearers.insert(self.bearers.partition_point(|&other| other < who), who);
+        }
+    }
+
+    pub fn has_lantern(&self, who: PersonId) -> bool {
+        self.bearers.contains(&who)
     }
 
     /// From how near an unlit cell is seen.
@@ -48,15 +62,19 @@ impl World {
         pos.is_within(radius.into(), source) && self.terrain.tiles().sees(source, pos)
     }
 
-    fn lantern(&self) -> Option<(Pos, u8)> {
-        self.supplies.lantern_lit.then(|| (self.player().pos(), self.lights.rules.lantern))
+    fn lanterns(&self) -> impl Iterator<Item = (Pos, u8)> {
+        let players = self.supplies.lantern_lit.then_some(PersonId::PLAYER);
+        let bearers = self.lights.bearers.iter().copied().chain(players).map(|id| &self.people[id]);
+        bearers
+            .filter(|bearer| bearer.is_active())
+            .map(|bearer| (bearer.pos(), self.lights.rules.lantern))
     }
 
-    /// By day, a lamp or the lantern.
+    /// By day, a lamp or a lantern.
     #[inline]
     pub fn is_lit_steadily(&self, pos: Pos) -> bool {
         self.terrain.lamplight().is_none_or(|lamps| lamps.reaches(pos))
-            || self.lantern().is_some_and(|lantern| self.shines_on(pos, lantern))
+            || self.lanterns().any(|lantern| self.shines_on(pos, lantern))
     }
 
     #[inline]
@@ -66,12 +84,11 @@ impl World {
     }
 
     /// A wall looks lit only if the light is on the player's side of it.
-    pub fn looks_lit(&self, pos: Pos) -> bool {
+    pub fn looks_lit(&self, eye: Pos, pos: Pos) -> bool {
         if !self.is_night() || !self.terrain.tile(pos).is_opaque() {
             return self.is_lit(pos);
         }
-        let (dx, dy) =
-            ((self.player().pos().x - pos.x).signum(), (self.player().pos().y - pos.y).signum());
+        let (dx, dy) = ((eye.x - pos.x).signum(), (eye.y - pos.y).signum());
         let faces = [pos.offset(dx, 0), pos.offset(0, dy), pos.offset(dx, dy)];
         faces.into_iter().any(|face| !self.terrain.tile(face).is_opaque() && self.is_lit(face))
     }
@@ -96,8 +113,9 @@ impl World {
     }
 
     pub fn player_sees(&self, pos: Pos) -> bool {
+        let has_line = |eye: Pos| self.terrain.sees(eye, pos);
         self.is_arena()
-            || self.terrain.sees(self.player().pos(), pos)
+            || (has_line(self.player().pos()) || self.doors.peephole.is_some_and(has_line))
                 && (self.is_lit(pos) || self.shows_unlit(pos))
     }
 
@@ -111,7 +129,7 @@ impl World {
     pub fn light_sources(&self) -> impl Iterator<Item = (Pos, u8)> {
         let lamps = self.terrain.lamplight().into_iter().flat_map(|light| light.lamps());
         lamps
-            .chain(self.lantern())
+            .chain(self.lanterns())
             .chain(self.lights.flashes.iter().map(|flash| (flash.at, flash.radius)))
     }
 

@@ -5,6 +5,7 @@ mod awareness;
 mod body;
 mod case;
 mod clocks;
+mod doors;
 mod ghost;
 mod gun;
 mod knowledge;
@@ -22,6 +23,7 @@ pub use awareness::{Awareness, Belief, CONTACTS, Contact, Noise};
 pub use body::{Health, Status};
 pub use case::Clue;
 pub use clocks::{Tally, Timer};
+pub use doors::Doors;
 pub use ghost::{Ghost, Ghosts, LAIR_RADIUS};
 pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
@@ -39,7 +41,6 @@ use crate::map::{Light, Map};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{KitChanges, Rules, Sides};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A gun that is trained on a cell is sensed from this near it, even round a corner, so that nobody
@@ -84,8 +85,7 @@ pub struct World {
     pub turn: u32,
     pub phase: Phase,
     pub terrain: Terrain,
-    /// How often each door has been shut in a fighter's face.
-    pub slams: BTreeMap<Pos, u8>,
+    pub doors: Doors,
     pub items: Items,
     pub lights: Lights,
     pub supplies: Supplies,
@@ -117,7 +117,7 @@ impl World {
             terrain,
             lights: Lights::new(&rules.light),
             items: map.blueprint.items.iter().copied().collect(),
-            slams: BTreeMap::new(),
+            doors: Doors::default(),
             supplies: Supplies::new(rules, kit),
             people: People::new(map.tiles(), map.layout(), player),
             sides: rules.relations.clone(),

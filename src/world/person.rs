@@ -15,13 +15,13 @@ use crate::mind::deliberation::Deliberation;
 use crate::mind::fortitude::{Breakdown, Facts, Nerve, Stance, assess};
 use crate::mind::memory::{Memories, Memory};
 use crate::mind::needs::Needs;
-use crate::mind::{Actor, PersonId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{
     Action, Cue, KitChanges, Looks, Occasion, Profile, ProfileId, Rules, Training, Weapon, Why,
 };
 use crate::rules::{Moment, SideId};
 use crate::text::{Name, counted, name};
-
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// Turns of morale kept for the overlay's plot.
@@ -106,6 +106,8 @@ pub struct Mind {
     /// Who last told it to.
     pub challenger: Option<PersonId>,
     pub shocks: u8,
+    /// How often each ghost has frightened it, the latest ghost last.
+    pub frights: SmallVec<[(GhostId, u8); 1]>,
     /// Its first leader is dead, which joining another squad does not undo.
     pub mourns_leader: bool,
     pub reputations: Reputations,
@@ -182,6 +184,7 @@ impl Person {
                 refused_at: None,
                 challenger: None,
                 shocks: 0,
+                frights: SmallVec::new(),
                 mourns_leader: false,
                 reputations: Reputations::default(),
                 needs: Needs::default(),
@@ -267,6 +270,12 @@ impl Person {
     /// Has given up, and is still owed quarter although it may have been let go.
     pub fn is_spared(&self) -> bool {
         self.is_prisoner() || self.body.released
+    }
+
+    /// Has given up too often to take heart again.
+    pub fn stays_down(&self, rules: &Rules) -> bool {
+        let most = self.rules(rules).rallying.most_surrenders;
+        self.body.hands_up && self.mind.tallies.get(Tally::Surrenders) >= most
     }
 
     pub fn is_aware(&self) -> bool {
@@ -357,9 +366,11 @@ impl Person {
     pub fn square_total(&mut self, rules: &Rules, guard: Option<PersonId>) {
         let rules = self.rules(rules);
         let stance = self.stance();
+        let stays_down = self.stays_down(rules);
         let Self { body, mind, .. } = self;
         let why = || match mind.nerve.rallying() {
             _ if body.released => name!("let go, and wants only to be gone"),
+            _ if stays_down => name!("has had enough, for good"),
             turns @ 1.. => {
                 let left = u32::from(rules.rallying.turns).saturating_sub(turns).max(1);
                 Name::new(&format!("still shaken, {}", counted(left, "turn")))
@@ -386,6 +397,15 @@ impl Mind {
         if self.cue.is_none_or(|(waiting, _)| !waiting.is_urgent) {
             self.cue = Some((cue.into(), about));
         }
+    }
+
+    /// A fright that follows straight on another by the same ghost is part of it.
+    pub fn take_fright(&mut self, ghost: GhostId, turn: u32) {
+        let place = self.frights.iter().position(|&(known, _)| known == ghost);
+        let earlier = place.map_or(0, |place| self.frights.remove(place).1);
+        let is_new = earlier == 0 || self.moments.is_older_than(Moment::SawGhost, 1, turn);
+        self.frights.push((ghost, earlier.saturating_add(is_new.into())));
+        self.moments.mark(Moment::SawGhost, turn);
     }
 
     pub fn stand_down(&mut self, turn: u32) {

@@ -49,6 +49,7 @@ pub struct Squad {
     pub resisting: u32,
     /// Members who are dead or captured.
     pub losses: u32,
+    pub menders_lost: u32,
     pub quiet_turns: u8,
     /// Has let the player hear that it means to send for help.
     pub has_whistled: bool,
@@ -76,6 +77,7 @@ impl Squad {
             remaining: 0,
             resisting: 0,
             losses: 0,
+            menders_lost: 0,
             quiet_turns: 0,
             has_whistled: false,
             help: Help::NotSentFor,

@@ -9,6 +9,7 @@ pub struct Supplies {
     pub smoke: u16,
     pub cuffs: u16,
     pub bandages: u16,
+    pub wedges: u16,
     pub has_camera: bool,
     /// Where the camera stands, running.
     pub camera: Option<Pos>,
@@ -24,6 +25,7 @@ impl Supplies {
             cuffs: changes.cuffs.unwrap_or(kit.cuffs),
             bandages: changes.bandages.unwrap_or(kit.bandages),
             has_camera: changes.camera.unwrap_or(kit.camera),
+            wedges: kit.wedges,
             camera: None,
             lantern_lit: false,
         }

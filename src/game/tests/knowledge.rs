@@ -48,6 +48,7 @@ fn the_count_of_those_resisting_is_of_those_seen_to() {
     assert_eq!((resisting(&scene), scene.game.frame().squads[0].resisting), (1, 3));
     scene.play(Command::Close(Dir::East));
     scene.who_mut('a').identity.fortitude = 0;
-    scene.wait(1);
+    // Waiting here would look through the door.
+    scene.play(Command::Wedge(Dir::East));
     assert_eq!((resisting(&scene), scene.game.frame().squads[0].resisting), (1, 2));
 }

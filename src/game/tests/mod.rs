@@ -10,6 +10,7 @@ mod faults;
 mod ghosts;
 mod investigation;
 mod knowledge;
+mod learning;
 mod light;
 mod lines;
 mod people;
@@ -19,6 +20,7 @@ mod sides;
 mod standoff;
 mod totals;
 mod verbs;
+mod ways_in;
 mod words;
 
 use super::{Game, Seat};

@@ -104,8 +104,9 @@ fn a_door_shut_twice_in_a_fighters_face_is_kicked_in_and_the_fighter_gets_a_shot
     let mut scene = Scene::stage("########### #..@+..a..# ###########").fortitude('a', 20).start();
     let (door, mut slams) = (Pos::new(4, 1), 0);
     for _ in 0..30 {
-        slams += u32::from(scene.game.command(&Command::Close(East)).is_ok());
-        scene.wait(u32::from(scene.game.check(&Command::Close(East)).is_err()));
+        let can_slam = scene.game.check(&Command::Close(East)) == Ok(Command::Close(East));
+        scene.play(if can_slam { Command::Close(East) } else { Command::Wait });
+        slams += u32::from(can_slam);
         if scene.game.world.terrain.tile(door) == Tile::Floor {
             break;
         }

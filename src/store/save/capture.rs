@@ -72,13 +72,14 @@ fn game(game: &Game) -> v3::Game {
         turn: world.turn,
         phase: world.phase,
         changed_cells: terrain.moved_doors().map(|pos| (pos, terrain.tile(pos).glyph())).collect(),
-        slams: world.slams.iter().map(|(&door, &times)| (door, times)).collect(),
+        slams: world.doors.slams.iter().map(|(&door, &times)| (door, times)).collect(),
+        wedges: world.doors.wedges.iter().map(|(&door, &shoves)| (door, shoves)).collect(),
         smoke: terrain.smoke_left().collect(),
         flashes: world.lights.flashes.iter().map(|flash| (flash.at, flash.radius)).collect(),
         items: world.items.iter().collect(),
         player: player(world),
         knowledge: knowledge(&game.knowledge),
-        people: world.people.npcs().map(|one| person(&game.rules, one)).collect(),
+        people: world.people.npcs().map(|one| person(&game.rules, world, one)).collect(),
         squads: world.squads.iter().map(|one| squad(world, one)).collect(),
         ghosts: world.ghosts.iter().map(|one| ghost(world, one)).collect(),
         noises: world.noises.iter().map(noise).collect(),
@@ -102,6 +103,9 @@ fn player(world: &World) -> v3::Player {
         has_camera: supplies.has_camera,
         camera: supplies.camera,
         lantern_lit: supplies.lantern_lit,
+        wedges: Some(supplies.wedges),
+        peephole: world.doors.peephole,
+        sill: world.doors.sill,
         pinned: body.pinned_from.map(pin).filter(|pin| pin.turns > 0),
         shaken: mind.timers.left(Timer::Shaken),
         prisoners_killed: body.prisoners_killed,
@@ -128,7 +132,7 @@ fn knowledge(known: &Knowledge) -> v3::Knowledge {
     }
 }
 
-fn person(rules: &Rules, person: &Person) -> v3::Person {
+fn person(rules: &Rules, world: &World, person: &Person) -> v3::Person {
     let Person { identity, habits, body, mind, .. } = person;
     let awareness = &mind.awareness;
     v3::Person {
@@ -161,6 +165,7 @@ fn person(rules: &Rules, person: &Person) -> v3::Person {
             (Flag::HasJoined, mind.flight == Flight::Spent),
             (Flag::Alert, mind.alert),
             (Flag::MournsLeader, mind.mourns_leader),
+            (Flag::HasLantern, world.lights.has_lantern(person.id)),
         ]),
         covering: body.covering,
         warned: body.warned,
@@ -222,6 +227,7 @@ fn dealings(rules: &Rules, Person { body, mind, .. }: &Person) -> v3::Dealings {
         fist: body.fist,
         challenger: mind.challenger,
         felled_by: body.felled_by,
+        frights: mind.frights.to_vec(),
         seen_empty_by: body.seen_empty_by.clone(),
     }
 }
@@ -263,6 +269,7 @@ fn squad(world: &World, squad: &Squad) -> v3::Squad {
         remaining: squad.remaining,
         resisting: squad.resisting,
         losses: squad.losses,
+        menders_lost: squad.menders_lost,
         quiet_turns: squad.quiet_turns,
         has_whistled: squad.has_whistled,
         help: match squad.help {

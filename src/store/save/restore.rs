@@ -95,7 +95,8 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
             tile => world.terrain.set_door(pos, tile == Some(Tile::OpenDoor)),
         }
     }
-    world.slams = saved.slams.into_iter().collect();
+    world.doors.slams.extend(saved.slams);
+    world.doors.wedges.extend(saved.wedges);
     saved.smoke.into_iter().for_each(|(pos, turns)| world.terrain.add_smoke(pos, turns));
     world.items = saved.items.into_iter().collect();
     world.noises = saved.noises.into_iter().map(noise).collect();
@@ -124,7 +125,10 @@ fn restore_player(world: &mut World, saved: v3::Player) {
         has_camera: saved.has_camera,
         camera: saved.camera,
         lantern_lit: saved.lantern_lit,
+        wedges: saved.wedges.unwrap_or(world.supplies.wedges),
     };
+    world.doors.peephole = saved.peephole;
+    world.doors.sill = saved.sill;
     world.people.place(PersonId::PLAYER, saved.pos);
     let player = world.player_mut();
     player.body.health = Some(Health { left: saved.health, full: saved.max_health });
@@ -194,6 +198,7 @@ fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) -> Result<(),
     body.hands_up = is(Flag::HandsUp);
     body.released = is(Flag::Released);
     body.questioned = is(Flag::Questioned);
+    world.lights.hand_lantern(world.people.next_id(), is(Flag::HasLantern));
     restore_dealings(rules, &mut person, &saved.dealings);
     restore_mind(rules, &mut person, saved);
     // Earlier versions had no line for what holds a stance.
@@ -218,6 +223,7 @@ fn restore_dealings(rules: &Rules, Person { body, mind, .. }: &mut Person, saved
         }
     }
     mind.challenger = saved.challenger;
+    mind.frights = saved.frights.as_slice().into();
     body.aim = saved.aim;
     body.fist = saved.fist;
     body.felled_by = saved.felled_by;
@@ -311,6 +317,7 @@ fn squad(rules: &Rules, saved: v3::Squad) -> Result<Squad, Unreadable> {
     squad.remaining = saved.remaining;
     squad.resisting = saved.resisting;
     squad.losses = saved.losses;
+    squad.menders_lost = saved.menders_lost;
     squad.quiet_turns = saved.quiet_turns;
     squad.has_whistled = saved.has_whistled;
     squad.help = match saved.help {

@@ -105,6 +105,7 @@ impl From<Game> for v3::Game {
             dice: game.rng,
             turn: game.turn,
             phase: game.phase,
+            wedges: Vec::new(),
             slams: Vec::new(),
             flashes: Vec::new(),
             changed_cells: moved_doors.into_iter().filter_map(with_glyph).collect(),

@@ -9,7 +9,7 @@ use crate::ghost::{Teller, Tether};
 use crate::grid::{Cover, Item, NEAR_STEPS, Pos};
 use crate::map::{Figure, Map, Record, Tie};
 use crate::mind::fortitude::{Reputation, Stance};
-use crate::mind::{Actor, PersonId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::observe::Tone;
 use crate::rules::{Evidence, Factor, GARRISON, KitChanges, Training, Why};
 use crate::text::Name;
@@ -93,6 +93,9 @@ pub struct Game {
     /// How often each door has been shut in a fighter's face.
     #[serde(default)]
     pub slams: Vec<(Pos, u8)>,
+    /// The shoves that each wedged door will still take.
+    #[serde(default)]
+    pub wedges: Vec<(Pos, u8)>,
     /// Turns left in each smoky cell.
     pub smoke: Vec<(Pos, u8)>,
     /// The place and radius of each of this turn's flashes.
@@ -130,6 +133,10 @@ pub struct Player {
     pub camera: Option<Pos>,
     #[serde(default)]
     pub lantern_lit: bool,
+    pub wedges: Option<u16>,
+    /// The cell beyond the door that the player is looking through.
+    pub peephole: Option<Pos>,
+    pub sill: Option<Pos>,
     pub pinned: Option<Pin>,
     pub shaken: u8,
     pub prisoners_killed: u16,
@@ -231,6 +238,7 @@ pub struct Dealings {
     pub challenger: Option<PersonId>,
     pub felled_by: Option<PersonId>,
     pub seen_empty_by: Vec<PersonId>,
+    pub frights: Vec<(GhostId, u8)>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -268,6 +276,7 @@ pub enum Flag {
     Alert,
 
     MournsLeader,
+    HasLantern,
 }
 
 pub fn flags(all: impl IntoIterator<Item = (Flag, bool)>) -> BTreeSet<Flag> {
@@ -377,6 +386,8 @@ pub struct Squad {
     pub resisting: u32,
     #[serde(default)]
     pub losses: u32,
+    #[serde(default)]
+    pub menders_lost: u32,
     pub quiet_turns: u8,
     #[serde(default)]
     pub has_whistled: bool,

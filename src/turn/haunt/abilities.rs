@@ -68,7 +68,7 @@ pub fn apply(
         }
         Effect::Frighten => scare_those_who_see(rules, world, who, reach),
         Effect::Wail => {
-            scare(rules, world, &in_reach, at);
+            scare(rules, world, who, &in_reach, at);
             if player_in_reach {
                 world.player_mut().mind.timers.set(Timer::Shaken, rules.haunting.shaken_turns);
             }
@@ -93,13 +93,13 @@ pub fn apply(
             }
         }
         Effect::PutOutLamps => {}
-        Effect::Lure => lure(rules, world, in_reach, at),
-        Effect::Possess => possess(rules, world, events, &in_reach, at),
+        Effect::Lure => lure(rules, world, who, in_reach, at),
+        Effect::Possess => possess(rules, world, events, who, &in_reach, at),
         Effect::Hunt => hunt(rules, world, dice, events, who, first),
         Effect::Show => world.ghosts[who].shown = true,
         Effect::MoveThing => disturb(rules, world, dice, events, who, world.ghosts[who].stay.goal),
         Effect::Play => {
-            scare(rules, world, &world.npcs_around(at, reach), at);
+            scare(rules, world, who, &world.npcs_around(at, reach), at);
             film(world, events, who, first);
         }
         Effect::UseAbility => use_ability(rules, world, dice, events, who, first),
@@ -107,17 +107,24 @@ pub fn apply(
 }
 
 /// They come to the voice as they would to word of their foe. The calm are only unnerved.
-fn lure(rules: &Rules, world: &mut World, in_reach: Vec<PersonId>, at: Pos) {
+fn lure(rules: &Rules, world: &mut World, who: GhostId, in_reach: Vec<PersonId>, at: Pos) {
     for id in in_reach {
         let awareness = &mut world.people[id].mind.awareness;
         match awareness.worst() {
             Some(foe) => awareness.learn(Belief { who: foe.who, at, turn: world.turn }),
-            None => scare(rules, world, &[id], at),
+            None => scare(rules, world, who, &[id], at),
         }
     }
 }
 
-fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[PersonId], at: Pos) {
+fn possess(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    who: GhostId,
+    in_reach: &[PersonId],
+    at: Pos,
+) {
     let with_neighbour = in_reach.iter().find_map(|&id| {
         let mut near = world.npcs_around(world.people[id].pos(), 2).into_iter();
         Some((id, near.find(|&other| other != id)?))
@@ -131,7 +138,7 @@ fn possess(rules: &Rules, world: &mut World, events: &mut Events, in_reach: &[Pe
             Actor::Person(victim),
             name!("strike"),
         );
-        scare(rules, world, &[host, victim], at);
+        scare(rules, world, who, &[host, victim], at);
     }
 }
 

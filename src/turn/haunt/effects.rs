@@ -4,7 +4,6 @@ use super::signs::give_sign;
 use super::surroundings::THROW_RANGE;
 use crate::grid::{Item, Pos, Rect, Tile};
 use crate::mind::{Actor, GhostId, PersonId};
-use crate::rules::Moment;
 use crate::rules::{Occasion, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::doors;
@@ -65,25 +64,25 @@ pub fn disturb(
         events.emit_aloud(world, to, rules.haunting.earshot(), Event::GhostThrew { who, from, to });
     }
     give_sign(rules, world, who, to);
-    scare(rules, world, &world.people.npcs_near(to, STARTLE_RANGE), to);
+    scare(rules, world, who, &world.people.npcs_near(to, STARTLE_RANGE), to);
 }
 
 pub fn scare_those_who_see(rules: &Rules, world: &mut World, who: GhostId, range: i32) {
     let at = world.ghosts[who].pos;
-    scare(rules, world, &world.npcs_around(at, range), at);
+    scare(rules, world, who, &world.npcs_around(at, range), at);
     if world.terrain.sees(world.player().pos(), at) && world.player().pos().steps_to(at) <= range {
         world.player_mut().mind.timers.set(Timer::Shaken, rules.haunting.shaken_turns);
         give_sign(rules, world, who, at);
     }
 }
 
-pub fn scare(rules: &Rules, world: &mut World, victims: &[PersonId], at: Pos) {
+pub fn scare(rules: &Rules, world: &mut World, who: GhostId, victims: &[PersonId], at: Pos) {
     for &id in victims {
         let person = &mut world.people[id];
         if person.mind.awareness.fright.replace(at).is_none() {
             person.mind.cue = Some((Occasion::Ghost.into(), None));
         }
-        person.mind.moments.mark(Moment::SawGhost, world.turn);
+        person.mind.take_fright(who, world.turn);
         person.mind.timers.set(Timer::Frightened, rules.haunting.shaken_turns);
         person.body.asleep = false;
     }

@@ -60,6 +60,7 @@ pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<P
         let yields = person.alert_stance() == Some(Stance::Surrender) && !person.body.hands_up;
         if yields {
             person.body.raise_hands();
+            person.mind.tallies.count_while(Tally::Surrenders, true);
         }
         if stands_down {
             person.mind.stand_down(turn);
@@ -106,12 +107,15 @@ fn update(
 ) -> Option<StanceChange> {
     let (was_alert, from) = (person.mind.alert, person.stance());
     let total = perception.morale.breakdown.total();
+    let stays_down = person.stays_down(rules) && rules.rallying.prisoners_stay;
     let mind = &mut person.mind;
     let before = std::mem::replace(&mut mind.morale, perception.morale);
     mind.awareness = perception.awareness;
     mind.mourns_leader = perception.mourns_leader;
     mind.alert = mind.awareness.threat().is_some();
-    if mind.moments.turns_since(Moment::Freed, turn) == Some(1) {
+    if stays_down {
+        mind.nerve.update_prisoner(rules, total, true);
+    } else if mind.moments.turns_since(Moment::Freed, turn) == Some(1) {
         mind.nerve = Nerve::new(rules, total);
         mind.refused_at = None;
         person.body.armed = mind.nerve.stance() > Stance::Surrender && !person.identity.is_civilian;

@@ -3,8 +3,8 @@
 use super::{Code, Doing, Flow};
 use crate::grid::{Item, Tile};
 use crate::mind::Actor;
+use crate::rules::Moment;
 use crate::turn::{doors, lights};
-use crate::world::Timer;
 
 fn is_at_hand(doing: &Doing) -> bool {
     doing.at().steps_to(doing.place()) <= 1
@@ -45,17 +45,16 @@ pub const SHUT: Code = Code::unchecked(|doing| {
 /// With someone in the way, it works from a cell further off.
 pub const SWITCH: Code = Code::unchecked(|doing| {
     let (light, turns) = (doing.place(), doing.rules.light.mend_turns);
-    if doing.at().steps_to(light) > 2 || !doing.world.is_night() {
+    // A mate may have just seen to it.
+    let was_mended = doing.action.seeks(crate::rules::Sort::LightToMend)
+        && !doing.world.items.at(light).is_some_and(Item::is_switched_off);
+    if doing.at().steps_to(light) > 2 || !doing.world.is_night() || was_mended {
         return Flow::Stop;
     }
-    let timers = &mut doing.me().mind.timers;
-    match timers.left(Timer::Mending) {
-        0 if turns > 1 => timers.set(Timer::Mending, turns),
-        0 | 1 => {
-            lights::switch(doing.world, doing.events, Actor::Person(doing.who), light);
-            return Flow::Next;
-        }
-        _ => {}
+    if !doing.has_worked_for(turns) {
+        return Flow::Stop;
     }
-    Flow::Stop
+    doing.me().mind.moments.forget(Moment::WentToMend);
+    lights::switch(doing.world, doing.events, Actor::Person(doing.who), light);
+    Flow::Next
 });

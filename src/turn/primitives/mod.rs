@@ -20,7 +20,7 @@ use crate::grid::Pos;
 use crate::mind::PersonId;
 use crate::mind::deliberation::Closed;
 use crate::rules::{Action, Primitive, Rules};
-use crate::world::{Person, World};
+use crate::world::{Person, Timer, World};
 
 pub struct Code {
     /// Whether it could be done. It changes nothing.
@@ -139,6 +139,17 @@ impl Doing<'_> {
 
     fn emit(&mut self, event: Event) {
         self.events.emit(self.world, self.at(), event);
+    }
+
+    /// Spends a turn on a job, and says whether that finishes it.
+    fn has_worked_for(&mut self, turns: u8) -> bool {
+        let timers = &mut self.me().mind.timers;
+        let left = timers.left(Timer::Working);
+        if left == 0 && turns > 1 {
+            timers.set(Timer::Working, turns);
+            return false;
+        }
+        left <= 1
     }
 
     fn step_toward(&mut self, goal: Pos) {

@@ -124,7 +124,7 @@ fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Objective, Clos
             leads.friend_in_need.map(|(id, _)| someone(id)).ok_or(Closed::NobodyInNeed)
         }
         Sort::Deserter => people::deserter(world, person).map(someone),
-        Sort::HeldMate => people::held_mate(world, leads.crowd, person).map(someone),
+        Sort::HeldMate => people::held_mate(me.rules, world, leads.crowd, person).map(someone),
         Sort::YieldingFoe => people::yielding_foe(world, leads.crowd, person).map(someone),
         Sort::Post => Ok(Objective::Cell(person.habits.post)),
         Sort::OwnTable => person.habits.table.map(Objective::Cell).ok_or(Closed::NoFood),

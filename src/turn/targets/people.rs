@@ -4,7 +4,7 @@ use crate::grid::{Nearby, SIGHT_RADIUS};
 use crate::map::Tie;
 use crate::mind::deliberation::{Closed, require};
 use crate::mind::{Actor, PersonId};
-use crate::rules::Moment;
+use crate::rules::{Moment, Rules};
 use crate::turn::leads::Leads;
 use crate::turn::perceive::crowd::{Crowd, Member};
 use crate::world::{Contact, Person, Timer, World};
@@ -120,12 +120,18 @@ fn new_deserter(world: &World, person: &Person) -> Result<PersonId, Closed> {
     broken.ok_or(Closed::NoDeserterInSight)
 }
 
-pub fn held_mate(world: &World, crowd: &Crowd, person: &Person) -> Result<PersonId, Closed> {
+pub fn held_mate(
+    rules: &Rules,
+    world: &World,
+    crowd: &Crowd,
+    person: &Person,
+) -> Result<PersonId, Closed> {
     let wants_freeing = |member: Member| {
         let mate = &world.people[member.id];
         member.squad == person.squad
             && mate.is_active()
             && mate.body.hands_up
+            && !mate.stays_down(rules)
             && mate.mind.awareness.has_seen_foe
             && !mate.mind.moments.has_come(Moment::Freed)
             && !mate.mind.moments.has_come(Moment::Rescued)

@@ -27,6 +27,7 @@ impl Art {
 }
 
 pub const DOOR: Art = Art(['+', '+'], '+', '+');
+pub const WEDGED_DOOR: Art = Art(['±', '±'], '±', 'H');
 pub const OPEN_DOOR: Art = single('\'', '\'');
 pub const WINDOW: Art = Art(['═', '═'], '═', '"');
 pub const SIDE_WINDOW: Art = single('║', '"');

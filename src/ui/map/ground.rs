@@ -66,6 +66,9 @@ fn patch(
                 Holds::Nothing,
             )
         }
+        Tile::Door if picture.wedged.contains(&pos) => {
+            (art::WEDGED_DOOR, Ink::Good, Rgb::hex(0x8a4a1c), Holds::Thing)
+        }
         Tile::Door => (art::DOOR, Ink::Wood, Rgb::hex(0x8a4a1c), Holds::Thing),
         Tile::OpenDoor => (art::OPEN_DOOR, Ink::Wood, Rgb::hex(0x6a4a2c), Holds::Thing),
         Tile::Window

@@ -54,13 +54,17 @@ fn of_item(rules: &Rules, item: Item) -> Meaning {
 fn of_tile(rules: &Rules, tile: Tile, furniture: Furniture) -> Option<Meaning> {
     let cover = || format!("cover, -{}% to shots", rules.combat.cover_penalty);
     Some(match tile {
-        Tile::Door => Meaning::new((art::DOOR, Ink::Wood), "a shut door", "stops sight, not talk"),
+        Tile::Door => {
+            Meaning::new((art::DOOR, Ink::Wood), "a shut door", "wait beside it to look through")
+        }
         Tile::OpenDoor => {
             Meaning::new((art::OPEN_DOOR, Ink::Wood), "an open door", "close it to break an aim")
         }
-        Tile::Window => {
-            Meaning::new((art::WINDOW, Ink::Glass), "a window", format!("see-through {}", cover()))
-        }
+        Tile::Window => Meaning::new(
+            (art::WINDOW, Ink::Glass),
+            "a window",
+            format!("{}; climb it, loudly", cover()),
+        ),
         Tile::Cover => {
             Meaning::new((furniture.art, Ink::Wood), with_article(furniture.name), cover())
         }
@@ -90,6 +94,7 @@ fn of_fallen(name: Option<&str>, status: Status) -> Option<Meaning> {
 enum Mark {
     Ghost,
     Watched,
+    Wedge,
     Lead,
     Sign,
     Camera,
@@ -108,6 +113,7 @@ impl Mark {
                 "a trained gun (red)",
                 "be seen on or beside it, and it fires at once",
             ),
+            Self::Wedge => (art::WEDGED_DOOR, Ink::Good, "a wedged door", "must be battered down"),
             Self::Lead => (art::LEAD, Ink::Key, "a sound", "someone was heard here"),
             Self::Sign => (art::SIGN, Ink::Ghost, "a ghost's touch", "read prints or residue"),
             Self::Camera => (art::CAMERA, Ink::Ghost, "your camera", "draws a ghost to it"),
@@ -135,6 +141,7 @@ impl Picture<'_> {
     fn marks(&self) -> impl Iterator<Item = (Pos, Mark)> {
         (self.ghosts.iter().map(|ghost| (ghost.pos, Mark::Ghost)))
             .chain(self.covered.iter().map(|&pos| (pos, Mark::Watched)))
+            .chain(self.wedged.iter().map(|&pos| (pos, Mark::Wedge)))
             .chain(self.view.and_then(|view| view.lead).map(|pos| (pos, Mark::Lead)))
             .chain(self.signs().map(|pos| (pos, Mark::Sign)))
             .chain(self.player.camera.map(|pos| (pos, Mark::Camera)))

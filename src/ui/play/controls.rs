@@ -156,10 +156,14 @@ fn act(session: &mut Session, verb: Control) -> Next<Session> {
         },
         Control::Prisoner => return dialogs::about_prisoner(session),
         Control::Shut => {
-            let is_open =
-                |dir: &Dir| session.shown.view.tiles.tile(here.step(*dir)) == Tile::OpenDoor;
-            match Vec::from_iter(Dir::ALL.into_iter().filter(is_open))[..] {
-                [] => session.shown.say("No open door is beside you."),
+            let doors = |tile: Tile| {
+                let is_there = |dir: &Dir| session.shown.view.tiles.tile(here.step(*dir)) == tile;
+                Vec::from_iter(Dir::ALL.into_iter().filter(is_there))
+            };
+            let open = doors(Tile::OpenDoor);
+            let doors = if open.is_empty() { doors(Tile::Door) } else { open };
+            match doors[..] {
+                [] => session.shown.say("No door is beside you."),
                 [only] => _ = session.play(&Command::Close(only)),
                 _ => return Next::open(WhichDoor),
             }
@@ -222,6 +226,8 @@ fn useful_verbs(session: &Session) -> impl Iterator<Item = (Control, &'static st
         view.active_enemies().any(|enemy| enemy.hands_up && enemy.pos.steps_to(player.pos) <= 1);
     let by_a_door = player.pos.neighbours().any(|pos| view.tiles.tile(pos) == Tile::OpenDoor);
     let allows = |command: Command| session.game().check(&command).is_ok();
+    let can_peek = view.legal.iter().any(|command| matches!(command, Command::Peek(_)));
+    let can_wedge = view.legal.iter().any(|command| matches!(command, Command::Wedge(_)));
     let is_haunted = !fighting && !view.cases.is_empty();
     let verbs = [
         (view.phase == Phase::Secured, Control::Leave, "leave"),
@@ -234,8 +240,9 @@ fn useful_verbs(session: &Session) -> impl Iterator<Item = (Control, &'static st
         (is_haunted, Control::Journal, "journal"),
         (is_haunted && player.has_camera, Control::Aim(Tool::Use(Verb::Camera)), "camera"),
         (by_a_door, Control::Shut, "close"),
+        (!by_a_door && can_wedge, Control::Shut, "wedge"),
         (true, Control::Look, "look"),
-        (true, Control::Wait, "wait"),
+        (true, Control::Wait, if can_peek { "peek" } else { "wait" }),
         (true, Control::WaitOn, "wait on"),
     ];
     verbs.into_iter().filter(|verb| verb.0).map(|(_, verb, what)| (verb, what))

@@ -1,7 +1,7 @@
 //! Run, travel and auto-explore: many steps for one key, stopping for danger and for news.
 
 use super::Session;
-use crate::grid::{Dir, Pos, Tile};
+use crate::grid::{BuildingId, Dir, Pos, Tile};
 use crate::mind::PersonId;
 use crate::observe::{Danger, EnemyFrame, Tone, View};
 use crate::rules::Primitive;
@@ -40,12 +40,27 @@ pub fn travel(session: &mut Session, goal: Pos) {
 
 fn follow(session: &mut Session, plan: impl Fn(&View) -> Option<Vec<Pos>>) {
     let mut way = Vec::new();
-    walk(session, |view| {
-        next_on(&mut way, view).or_else(|| {
-            way = plan(view)?.into_iter().rev().collect();
-            way.last().copied()
-        })
-    });
+    walk(session, |view| next_by_plan(&mut way, view, &plan));
+}
+
+fn next_by_plan(
+    way: &mut Vec<Pos>,
+    view: &View,
+    plan: impl Fn(&View) -> Option<Vec<Pos>>,
+) -> Option<Pos> {
+    next_on(way, view).or_else(|| {
+        *way = plan(view)?.into_iter().rev().collect();
+        way.last().copied()
+    })
+}
+
+/// Those that the player has yet to set foot in, with the name of each.
+fn held_buildings(session: &Session) -> BTreeMap<BuildingId, String> {
+    let mut held = BTreeMap::new();
+    for squad in session.game().world.squads.to_clear().filter(|squad| !squad.entered) {
+        held.extend(squad.building.map(|building| (building, squad.name.to_string())));
+    }
+    held
 }
 
 pub fn explore(session: &mut Session) {
@@ -56,7 +71,28 @@ pub fn explore(session: &mut Session) {
         return wait_them_out(session);
     }
     let turn = session.shown.view.turn;
-    follow(session, way_onward);
+    let held = held_buildings(session);
+    let map = session.game().world.map.clone();
+    let way_in = |view: &View, next: Pos| {
+        let building = map.layout().building_at(next)?;
+        let is_outside = map.layout().building_at(view.player.pos) != Some(building);
+        held.get(&building).filter(|_| is_outside && view.tiles.tile(next).is_door())
+    };
+    let mut stopped_at = None;
+    let mut way = Vec::new();
+    walk(session, |view| {
+        let next = next_by_plan(&mut way, view, way_onward)?;
+        // Pressed again, it goes in.
+        if view.turn != turn {
+            stopped_at = way_in(view, next);
+        }
+        stopped_at.is_none().then_some(next)
+    });
+    if let Some(name) = stopped_at {
+        return session
+            .shown
+            .say(format!("{name} is held. Wait here to look in, or find another way."));
+    }
     let view = &session.shown.view;
     if session.shown.notice.is_some() || danger(session).is_some() || way_onward(view).is_some() {
         return;
