@@ -76,12 +76,14 @@ mod cli;
 pub mod internal;
 
 pub use api::Game;
-pub use game::{Backlash, Forecast, Prospect};
+pub use game::{Backlash, Forecast, Prospect, Upshot};
 pub use ghost::Tether;
 pub use grid::{Dir, Pos};
 pub use map::Map;
 pub use mind::{GhostId, PersonId as EnemyId, fortitude};
-pub use observe::{EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PlayerFrame, View};
+pub use observe::{
+    EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PartFrame, PlanFrame, PlayerFrame, View,
+};
 pub use rules::{Evidence, Rules};
 pub use text::{Name, Problem};
 pub use turn::{Command, Refusal};

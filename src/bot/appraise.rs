@@ -6,7 +6,7 @@
 
 use super::Seat;
 use super::candidates::{candidates, would_rally};
-use crate::game::Prospect;
+use crate::game::{Forecast, Prospect, Upshot};
 use crate::observe::EnemyFrame;
 use crate::rules::{Factor, Stance, Verb};
 
@@ -14,13 +14,17 @@ use crate::turn::Command;
 use crate::world::Status;
 
 pub const HEALTH: i32 = 100;
+/// A point that is about to be lost, which weighs more: it is a few together that kill.
+const HARM: i32 = 170;
 /// Anything it does instead of closing in must gain at least this.
 const WORTH_A_TURN: i32 = 130;
-const TAKEN: i32 = 625;
-const KILLED: i32 = 460;
+const TAKEN: i32 = 750;
+const KILLED: i32 = 540;
 /// A wound is half a kill, whether or not it shows in the sum.
 const WOUND: i32 = 200;
-const POINT_OF_NERVE: i32 = 18;
+const WRECKED: i32 = 200;
+const DEFIED: i32 = 120;
+const POINT_OF_NERVE: i32 = 10;
 /// The percentage of what its next move could gain that it counts on now.
 const FOLLOW_UP: i32 = 36;
 
@@ -34,9 +38,9 @@ pub fn best_move(
     let mut candidates = candidates(seat, opponents, may_dodge);
     candidates.retain(|(command, _)| seat.allowed(command.clone()).is_some());
     candidates.first()?;
-    let waiting = seat.forecast(&Command::Wait)?.success;
-    let baseline: i32 =
-        seat.view.active_people().zip(&waiting).map(|(now, after)| -harm(seat, now, after)).sum();
+    let Forecast { success: waiting, upshot, .. } = seat.forecast(&Command::Wait)?;
+    let harms = seat.view.active_people().zip(&waiting).map(|(now, after)| harm(seat, now, after));
+    let baseline = of_upshot(&upshot) - harms.sum::<i32>();
     let gains = candidates.into_iter().filter_map(|(command, cost)| {
         Some((worth(seat, &command, &waiting)? - baseline - cost, command))
     });
@@ -66,8 +70,15 @@ fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
         people.map(value).sum()
     };
     let odds = i32::from(forecast.odds.unwrap_or(100));
-    let failing = forecast.failure.as_ref().map_or(0, |prospects| sum(prospects, false));
-    Some((sum(&forecast.success, true) * odds + failing * (100 - odds)) / 100)
+    let working = sum(&forecast.success, true) + of_upshot(&forecast.upshot);
+    let failing = forecast.failure.as_ref().map_or(0, |prospects| sum(prospects, false))
+        + forecast.if_it_fails.as_ref().map_or(0, of_upshot);
+    Some((working * odds + failing * (100 - odds)) / 100)
+}
+
+/// What no total in view shows: those out of sight who will now not come, or will take heart.
+fn of_upshot(upshot: &Upshot) -> i32 {
+    WRECKED * upshot.wrecks.len() as i32 - DEFIED * i32::from(upshot.defied)
 }
 
 /// What it is worth to have an enemy in this state, counting what a demand or a takedown could make
@@ -103,21 +114,21 @@ fn standing(seat: &Seat, enemy: &EnemyFrame, stance: Stance, total: i32) -> i32 
     let can_cuff = seat.view.player.cuffs > 0 && seat.may(Verb::Cuff);
     let relapses = i32::from(would_rally(seat, enemy));
     match stance {
-        Stance::Fight => -300 - POINT_OF_NERVE * total.min(24),
-        Stance::Posture => -30 - POINT_OF_NERVE * total.min(99),
-        Stance::Flee => -40 - 230 * relapses,
+        Stance::Fight => -330 - POINT_OF_NERVE * total.min(24),
+        Stance::Posture => -10 - POINT_OF_NERVE * total.min(99),
+        Stance::Flee => -40 - 300 * relapses,
         Stance::Surrender => 420 - 55 * relapses * i32::from(!can_cuff),
     }
 }
 
 /// The damage to expect from its shot this turn, or a little if it can only begin to aim.
 fn harm(seat: &Seat, now: &EnemyFrame, after: &Prospect) -> i32 {
-    let damage = HEALTH * i32::from(seat.profile_of(now).weapon.damage);
+    let damage = HARM * i32::from(seat.profile_of(now).weapon.damage);
     let will_aim =
         after.status == Status::Active && after.stance == Stance::Fight && after.sees_player;
     match after.shot {
         Some(odds) => damage * i32::from(odds) / 100,
-        None if will_aim && now.rounds > 0 => damage / 8,
+        None if will_aim && now.rounds > 0 => damage * 8 / 100,
         None => 0,
     }
 }

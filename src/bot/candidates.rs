@@ -7,15 +7,15 @@ use crate::observe::{EnemyFrame, Familiar};
 use crate::rules::{Stance, Verb};
 use crate::turn::Command;
 
-const ROUND: i32 = 22;
+const ROUND: i32 = 50;
 const SCARCE_ROUND: i32 = 220;
 const FLASHBANG: i32 = 570;
 const SMOKE: i32 = 40;
 const CALL: i32 = 40;
 /// The price of being heard, a little way off and a long way.
-const SHOUT: i32 = 45;
-const DIN: i32 = 165;
-const DODGE: i32 = 135;
+const SHOUT: i32 = 20;
+const DIN: i32 = 120;
+const DODGE: i32 = 90;
 /// Someone this steady and this close is worth a bullet, even at posture.
 const STEADY: i32 = 12;
 /// What friends, cover and a leader might add to a total.
@@ -28,12 +28,20 @@ pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Ve
     let (player, combat) = (&seat.view.player, &seat.rules().combat);
     let round = if player.loaded + player.spare > 15 { ROUND } else { SCARCE_ROUND };
     let burst = round * i32::from(combat.burst_rounds) + DIN;
-    let resisting: Vec<&EnemyFrame> =
-        opponents.iter().copied().filter(|enemy| enemy.resists()).take(TARGETS_WEIGHED).collect();
+    let is_key = |enemy: &EnemyFrame| seat.view.plans.iter().any(|plan| plan.needs(enemy.id));
+    let resisting = opponents.iter().copied().filter(|enemy| enemy.resists()).enumerate();
+    let weighed = resisting.filter(|&(nth, enemy)| nth < TARGETS_WEIGHED || is_key(enemy));
+    let resisting: Vec<&EnemyFrame> = weighed.map(|(_, enemy)| enemy).collect();
     let mut commands = Vec::new();
     // Noise is put off while it can creep up instead.
     if opponents.iter().any(|enemy| enemy.aware) || !can_creep_up_on(seat, opponents[0]) {
-        commands.push((Command::Demand, SHOUT));
+        let in_range =
+            |enemy: &&&EnemyFrame| enemy.pos.steps_to(player.pos) <= combat.gunpoint_range.into();
+        let held_up = opponents.iter().filter(in_range).take(TARGETS_WEIGHED);
+        commands.extend(held_up.map(|enemy| (Command::DemandOf(enemy.id), SHOUT)));
+        if commands.is_empty() {
+            commands.push((Command::Demand, SHOUT));
+        }
         for (nth, enemy) in resisting.iter().enumerate() {
             let between = resisting.get(nth + 1).map(|other| midway(enemy.pos, other.pos));
             for spot in [enemy.pos].into_iter().chain(between) {
@@ -46,7 +54,7 @@ pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Ve
             }
             let is_steady =
                 enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.free_total() >= STEADY;
-            if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady) {
+            if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady || is_key(enemy)) {
                 commands.push((Command::Fire(enemy.id), round + SHOUT));
             }
         }

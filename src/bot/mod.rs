@@ -2,15 +2,16 @@
 
 mod appraise;
 mod candidates;
+mod counter;
 mod exorcist;
 mod medium;
 mod navigation;
 mod rusher;
-mod skirmisher;
 mod stalemate;
 mod stealth;
 mod tactician;
 mod tricks;
+mod ways_in;
 
 use crate::game::Seat;
 use crate::turn::Command;
@@ -33,6 +34,7 @@ pub enum BotKind {
     Camper,
     Brawler,
     Skirmisher,
+    Greedy,
 }
 
 pub struct Bot {
@@ -45,8 +47,9 @@ impl Bot {
         let policy: Option<Box<dyn Policy>> = match kind {
             BotKind::Idle => None,
             BotKind::Rusher => Some(Box::<rusher::Rusher>::default()),
-            BotKind::Tactician => Some(Box::new(Tactician::new(appraise::best_move))),
-            BotKind::Skirmisher => Some(Box::new(Tactician::new(skirmisher::best_move))),
+            BotKind::Tactician | BotKind::Skirmisher | BotKind::Greedy => {
+                Some(Box::<Tactician>::default())
+            }
             BotKind::Shouter => Some(Box::<tricks::Shouter>::default()),
             BotKind::Camper => Some(Box::<tricks::Camper>::default()),
             BotKind::Brawler => Some(Box::<tricks::Brawler>::default()),
@@ -65,12 +68,15 @@ impl Bot {
             return Command::Wait;
         }
         if seat.view.phase == Phase::Secured
-            && !matches!(self.kind, BotKind::Tactician | BotKind::Skirmisher)
+            && !matches!(self.kind, BotKind::Tactician | BotKind::Skirmisher | BotKind::Greedy)
         {
             return Command::Leave;
         }
-        let blind = (self.kind == BotKind::Skirmisher).then(|| seat.blind_to_morale());
-        let seat = blind.as_ref().unwrap_or(seat);
-        policy.choose(seat).and_then(|command| seat.allowed(command)).unwrap_or(Command::Wait)
+        let command = match self.kind {
+            BotKind::Skirmisher => seat.blind_to_morale(|seat| policy.choose(seat)),
+            BotKind::Greedy => seat.blind_to_plans(|seat| policy.choose(seat)),
+            _ => policy.choose(seat),
+        };
+        command.and_then(|command| seat.allowed(command)).unwrap_or(Command::Wait)
     }
 }

@@ -22,6 +22,9 @@ impl Stealth {
     pub fn cautiously(&mut self, seat: &Seat, command: Command) -> Command {
         let (view, here) = (&seat.view, seat.view.player.pos);
         let Command::Move(dir) = command else { return command };
+        if view.bombs.iter().any(|bomb| bomb.may_catch(here.step(dir))) {
+            return Command::Wait;
+        }
         let is_covered = |pos: Pos| view.covered.iter().any(|spot| spot.steps_to(pos) <= 1);
         let is_screened = view.smoke.contains(&here.step(dir));
         if !is_covered(here.step(dir))

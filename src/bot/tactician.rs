@@ -1,10 +1,13 @@
 //! Plays as the game means to be played: reads the forecast, breaks nerve, takes prisoners.
 
+use super::appraise::best_move;
+use super::counter;
 use super::exorcist::Exorcist;
 use super::medium::Medium;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
 use super::stalemate::Stalemate;
 use super::stealth::{Stealth, put_out_a_light};
+use super::ways_in::WaysIn;
 use super::{Policy, Seat};
 use crate::grid::{Dir, Pos, Tile};
 use crate::observe::EnemyFrame;
@@ -18,18 +21,16 @@ const AMBUSH_TURNS: u32 = 3;
 /// It will cross this many cells to get out of sight.
 const DASH: usize = 4;
 /// From beyond this a shooter cannot be rushed, and is better hidden from.
-const LONG_SHOT: i32 = 8;
+const LONG_SHOT: i32 = 10;
 const CHASE: i32 = 10;
 
-/// Picks a move against the opponents, and says what it gains, if it is sure of a gain. The flag is whether it may dodge.
-pub type Judge = fn(&Seat, &[&EnemyFrame], bool) -> Option<(i32, Command)>;
-
+#[derive(Default)]
 pub struct Tactician {
-    judge: Judge,
     navigation: Navigation,
     exorcist: Exorcist,
     medium: Medium,
     stealth: Stealth,
+    ways_in: WaysIn,
     stalemate: Stalemate,
     /// The cells that its last three steps were taken from, the latest first.
     trail: [Option<Pos>; 3],
@@ -54,30 +55,21 @@ impl Policy for Tactician {
 }
 
 impl Tactician {
-    pub fn new(judge: Judge) -> Self {
-        let (navigation, exorcist, medium, stealth, stalemate, trail) = Default::default();
-        Self {
-            judge,
-            navigation,
-            exorcist,
-            medium,
-            stealth,
-            stalemate,
-            trail,
-            last_seen: None,
-            turns_lurking: 0,
-            ambush: 0,
-        }
-    }
-
     fn think(&mut self, seat: &Seat) -> Option<Command> {
         let view = &seat.view;
         if view.phase == Phase::Secured || view.progress.1 == 0 {
             return self.exorcist.investigate(seat, &mut self.navigation);
         }
         let opponents = opponents(seat);
-        let nearest = opponents.iter().copied().find(|enemy| enemy.resists());
+        let key = counter::worth_going_for(seat, &opponents);
+        let nearest = key.or(opponents.iter().copied().find(|enemy| enemy.resists()));
         self.last_seen = nearest.map(|enemy| enemy.pos).or(self.last_seen);
+        if let Some(command) = counter::get_clear_of_bombs(seat) {
+            return Some(command);
+        }
+        if let Some(command) = self.ways_in.climb(seat, &mut self.navigation) {
+            return Some(command);
+        }
         if let Some(command) = self.medium.haunt(seat, &opponents) {
             return Some(command);
         }
@@ -85,10 +77,16 @@ impl Tactician {
         if let Some(command) = self.stalemate.break_off(seat, &opponents) {
             return Some(command);
         }
-        let best = (self.judge)(seat, &opponents, self.turns_lurking < PATIENCE);
+        let best = best_move(seat, &opponents, self.turns_lurking < PATIENCE);
         self.turns_lurking += u32::from(matches!(best, Some((_, Command::Move(_)))));
         let is_decisive = best.as_ref().is_some_and(|&(gain, _)| gain > 0);
-        let retreat = (!is_decisive).then(|| self.fall_back(seat, &opponents)).flatten();
+        if !is_decisive
+            && let Some(command) = counter::prepare(seat, &opponents, &mut self.navigation)
+        {
+            return Some(command);
+        }
+        let retreat =
+            (!is_decisive && key.is_none()).then(|| self.fall_back(seat, &opponents)).flatten();
         if let Some(command) = retreat.or(best.map(|(_, command)| command)) {
             return Some(command);
         }
@@ -106,7 +104,8 @@ impl Tactician {
                 .or_else(|| self.navigation.chase(seat, &mut self.last_seen))
                 .or_else(|| self.navigation.explore(seat)),
         };
-        Some(self.stealth.cautiously(seat, command?))
+        let command = command?;
+        self.ways_in.before(seat, &command).or_else(|| Some(self.stealth.cautiously(seat, command)))
     }
 
     /// With nothing better to do about someone who resists: reload, walk up, and failing that shoot.

@@ -1,12 +1,13 @@
 //! What a command would do to the nerve of those in view. It runs the real assessment on a copy.
 
 use super::Game;
+use crate::grid::Pos;
 use crate::mind::PersonId;
 use crate::mind::fortitude::{Breakdown, Line, Stance};
 use crate::rules::{Named, Rules};
 use crate::text::{Name, possessive};
 use crate::turn::sound::{self, Soundscape};
-use crate::turn::{Command, Event, Events, Refusal, act, decide, odds, perceive};
+use crate::turn::{Command, Event, Events, Refusal, Undoing, act, decide, odds, perceive};
 use crate::world::{Noise, Person, Status, Timer, World};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -79,6 +80,56 @@ pub struct Forecast {
     pub failure: Option<Vec<Prospect>>,
     /// What it would do to the player.
     pub backlash: Vec<Backlash>,
+    /// What else would come of `success`.
+    #[serde(flatten)]
+    pub upshot: Upshot,
+    /// And of `failure`.
+    pub if_it_fails: Option<Upshot>,
+}
+
+/// What those in view would do about demands and plans.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Upshot {
+    /// Whether a demand would be refused, with nobody giving way.
+    pub defied: bool,
+    /// Those who would balk at their part in a plan that the player knows of.
+    pub balks: Vec<PersonId>,
+    /// Those whom their leader would then bully back into it.
+    pub bullied: Vec<PersonId>,
+    /// Those whom their leader would replace.
+    pub replaced: Vec<PersonId>,
+    /// The plans that would fail for it.
+    pub wrecks: Vec<Name>,
+}
+
+impl Upshot {
+    /// From the events of an assessment that follows on from `game`.
+    pub(super) fn of(game: &Game, events: &Events, in_view: &[PersonId]) -> Self {
+        let is_known_to_plan = |who: PersonId| {
+            let squad = game.world.people[who].squad;
+            in_view.contains(&who)
+                && game.knowledge.plans_in(&game.world).any(|(id, _)| id == squad)
+        };
+        let mut upshot = Self::default();
+        for noticed in events.iter() {
+            match noticed.event {
+                Event::Defied { who } => upshot.defied |= in_view.contains(&who),
+                Event::Balked { who, .. } if is_known_to_plan(who) => upshot.balks.push(who),
+                Event::Bullied { who, .. } if is_known_to_plan(who) => upshot.bullied.push(who),
+                Event::Swapped { instead_of: who, .. } if is_known_to_plan(who) => {
+                    upshot.replaced.push(who);
+                }
+                Event::PlanFailed { who, plan, why }
+                    if why != Undoing::Time && is_known_to_plan(who) =>
+                {
+                    upshot.wrecks.push(plan);
+                }
+                _ => {}
+            }
+        }
+        upshot
+    }
 }
 
 /// A way in which the player's own action falls on the player.
@@ -96,6 +147,7 @@ pub enum Backlash {
 #[derive(Clone, Debug, Default)]
 pub struct Outlook {
     pub waiting: Vec<Prospect>,
+    pub upshot: Upshot,
     pub(super) intents: Vec<(PersonId, Intent)>,
 }
 
@@ -119,7 +171,7 @@ pub struct Forecaster<'a> {
     spread: RefCell<Vec<Spread>>,
 }
 
-type Spread = (Vec<Noise>, Rc<[Soundscape]>);
+type Spread = (Vec<Noise>, Vec<Pos>, Rc<[Soundscape]>);
 
 impl<'a> Forecaster<'a> {
     pub fn of(game: &'a Game) -> Self {
@@ -130,6 +182,9 @@ impl<'a> Forecaster<'a> {
         let Game { rules, world, .. } = self.game;
         let command = self.game.check(command)?;
         let odds = odds::of_command(rules, world, &command);
+        let (success, upshot) = self.imagine(&command, odds != Some(0));
+        let can_fail = odds.is_some_and(|odds| odds < 100);
+        let (failure, if_it_fails) = can_fail.then(|| self.imagine(&command, false)).unzip();
         Ok(Forecast {
             odds,
             short_by: match command {
@@ -137,8 +192,10 @@ impl<'a> Forecaster<'a> {
                 _ => None,
             },
             backlash: self.backlash(&command),
-            success: self.imagine(&command, odds != Some(0)),
-            failure: odds.filter(|&odds| odds < 100).map(|_| self.imagine(&command, false)),
+            success,
+            failure,
+            upshot,
+            if_it_fails,
         })
     }
 
@@ -173,37 +230,48 @@ impl<'a> Forecaster<'a> {
         backlash
     }
 
-    fn imagine(&self, command: &Command, lucky: bool) -> Vec<Prospect> {
+    fn imagine(&self, command: &Command, lucky: bool) -> (Vec<Prospect>, Upshot) {
         let rules = &self.game.rules;
         let in_view = self.in_view.get_or_init(|| in_view(&self.game.world));
         if in_view.is_empty() {
-            return Vec::new();
+            return Default::default();
         }
         let (mut world, mut events) = self.acted(command, lucky);
-        let sounds = self.sounds(&mut world, in_view);
-        let in_play =
-            in_view.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
-        let perceptions = perceive::perceive(rules, &world, &sounds, in_play);
-        perceive::take_in(rules, &mut world, &mut events, perceptions);
-        prospects(rules, &world, in_view)
+        let assessed = with_those_they_hang_on(&world, in_view);
+        let sounds = self.sounds(&mut world, &assessed);
+        perceive::assess(rules, &mut world, &mut events, &sounds, &assessed);
+        (prospects(rules, &world, in_view), Upshot::of(self.game, &events, in_view))
     }
 
     fn sounds(&self, world: &mut World, hearers: &[PersonId]) -> Rc<[Soundscape]> {
-        let (now, mut known) = (&self.game.world, self.spread.borrow_mut());
-        let is_alike = Arc::ptr_eq(world.terrain.shared_tiles(), now.terrain.shared_tiles())
-            && hearers.iter().all(|&id| world.people[id].pos() == now.people[id].pos());
-        if let Some((_, sounds)) =
-            known.iter().find(|(noises, _)| is_alike && *noises == world.noises)
-        {
+        let mut known = self.spread.borrow_mut();
+        let tiles_now = self.game.world.terrain.shared_tiles();
+        let is_alike = Arc::ptr_eq(world.terrain.shared_tiles(), tiles_now);
+        let places = Vec::from_iter(hearers.iter().map(|&id| world.people[id].pos()));
+        let is_same =
+            |(noises, heard_at, _): &&Spread| *noises == world.noises && *heard_at == places;
+        if is_alike && let Some((.., sounds)) = known.iter().find(is_same) {
             return sounds.clone();
         }
         let noises = world.noises.clone();
         let sounds = sound::spread(&self.game.rules.senses, world).into_iter();
-        let places = Vec::from_iter(hearers.iter().map(|&id| world.people[id].pos()));
         let sounds: Rc<[Soundscape]> = sounds.map(|sound| sound.narrowed_to(&places)).collect();
-        known.extend(is_alike.then(|| (noises, sounds.clone())));
+        if is_alike {
+            known.push((noises, places, sounds.clone()));
+        }
         sounds
     }
+}
+
+/// Someone's sum can hang on how others answer a demand, and on whether their squad's plan holds.
+fn with_those_they_hang_on(world: &World, in_view: &[PersonId]) -> Vec<PersonId> {
+    let mut people = in_view.to_vec();
+    people.extend(world.demands.iter().flat_map(|demand| &demand.hearers));
+    let plans = in_view.iter().filter_map(|&id| world.plan_of(&world.people[id]));
+    people.extend(plans.flat_map(|plan| plan.people()));
+    people.sort_unstable();
+    people.dedup();
+    people
 }
 
 pub(super) fn in_view(world: &World) -> Vec<PersonId> {

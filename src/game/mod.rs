@@ -2,12 +2,13 @@
 
 pub mod campaign;
 mod forecast;
+mod guesswork;
 mod seat;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
 
-pub use forecast::{Backlash, Forecast, Intent, Outlook, Prospect};
+pub use forecast::{Backlash, Forecast, Intent, Outlook, Prospect, Upshot};
 pub use seat::Seat;
 pub use timeline::Timeline;
 
@@ -21,7 +22,7 @@ use crate::turn::setup::Setup;
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::speak::{self, Talk};
 use crate::turn::{Command, Dice, Events, Refusal, succeeds};
-use crate::turn::{act, arena, check, enemies, haunt, look, odds, perceive, squads};
+use crate::turn::{act, arena, check, enemies, haunt, look, odds, perceive, plans, squads};
 use crate::world::{Knowledge, Outcome, World};
 use forecast::Forecaster;
 use rand::SeedableRng;
@@ -95,9 +96,8 @@ impl Game {
     fn perceive(&mut self) {
         let Self { rules, world, events, .. } = self;
         self.sounds = sound::spread(&rules.senses, world).into();
-        let perceptions =
-            perceive::perceive(rules, world, &self.sounds, world.people.active_npcs());
-        perceive::take_in(rules, world, events, perceptions);
+        let everyone = Vec::from_iter(world.people.npc_ids());
+        perceive::assess(rules, world, events, &self.sounds, &everyone);
     }
 
     fn move_enemies(&mut self) {
@@ -116,11 +116,15 @@ impl Game {
         if world.is_arena() {
             arena::update(rules, world, events);
         }
+        if !world.phase.is_over() {
+            plans::update(rules, world, events);
+        }
     }
 
     fn look(&mut self) {
         let Self { world, knowledge, events, .. } = self;
         look::look_around(world, knowledge);
+        look::note_plans(world, knowledge, events);
         if world.phase.is_over() || world.is_arena() {
             return;
         }
@@ -159,6 +163,7 @@ impl Game {
             return Outlook::default();
         }
         let mut next = self.clone();
+        next.events.clear();
         next.world.begin_turn();
         act::act(
             &next.rules,
@@ -170,12 +175,13 @@ impl Game {
         );
         next.perceive();
         let waiting = forecast::prospects(&next.rules, &next.world, &in_view);
+        let upshot = Upshot::of(self, &next.events, &in_view);
         next.move_enemies();
         let intent = |id: PersonId| {
             let person = &next.world.people[id];
             Some((id, Intent { action: person.mind.action?, foe: person.witnesses().threat }))
         };
-        Outlook { waiting, intents: in_view.into_iter().filter_map(intent).collect() }
+        Outlook { waiting, upshot, intents: in_view.into_iter().filter_map(intent).collect() }
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<String, Impossible> {

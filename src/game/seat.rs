@@ -1,9 +1,10 @@
 //! A game as its player has it. The game itself is private here, so no bot can look behind the view.
 
+use super::guesswork::{guess_at_nerve, overlook_plans};
 use super::{Forecast, Forecaster, Game};
 use crate::grid::{Dir, Pos, Rect};
-use crate::observe::{EnemyFrame, Morale, View, wordless_view};
-use crate::rules::{Looks, Profile, Rules, Stance, Verb};
+use crate::observe::{EnemyFrame, View, wordless_view};
+use crate::rules::{Profile, Rules, Verb};
 use crate::turn::Command;
 
 pub struct Seat<'a> {
@@ -11,42 +12,36 @@ pub struct Seat<'a> {
     forecaster: Forecaster<'a>,
     /// It has no log, and no list of commands: ask `allowed`.
     pub view: View,
-    reads_morale: bool,
 }
 
 impl<'a> Seat<'a> {
     pub fn at(game: &'a Game) -> Self {
         let view = wordless_view(&game.rules, &game.world, &game.knowledge, &game.events);
-        Self { game, forecaster: Forecaster::of(game), view, reads_morale: true }
+        Self { game, forecaster: Forecaster::of(game), view }
     }
 
-    /// The same seat for someone who goes by appearances: whoever is not plainly running or giving
-    /// up is taken for a fighter, and a forecast gives only the odds.
-    pub fn blind_to_morale(&self) -> Self {
-        let mut view = self.view.clone();
-        for enemy in view.enemies.iter_mut().chain(&mut view.others) {
-            let behaviour = &self.rules().of_side_named(enemy.side).behaviour;
-            let stance = match enemy.action.and_then(|name| behaviour.action(name)?.looks) {
-                _ if enemy.hands_up => Stance::Surrender,
-                Some(Looks::Running | Looks::Hiding) => Stance::Flee,
-                _ => Stance::Fight,
-            };
-            enemy.morale = Morale { start: 0, total: 0, stance, lines: Vec::new(), note: None };
+    /// Lends the seat of someone who goes by appearances. Its sums and forecasts are of a game in
+    /// which everyone in view has the nerve that they look to have.
+    pub fn blind_to_morale<T>(&self, choose: impl FnOnce(&Seat) -> T) -> T {
+        let mut game = self.game.clone();
+        for person in self.view.active_people() {
+            guess_at_nerve(&game.rules, &mut game.world, person.id);
         }
-        Self { game: self.game, forecaster: Forecaster::of(self.game), view, reads_morale: false }
+        choose(&Seat::at(&game))
+    }
+
+    /// Lends the same seat with no plan or clock shown, nor any forecast of what wrecking one would do.
+    pub fn blind_to_plans<T>(&self, choose: impl FnOnce(&Seat) -> T) -> T {
+        let view = View { plans: Vec::new(), clocks: Vec::new(), ..self.view.clone() };
+        if self.game.world.squads.iter().all(|squad| squad.planning.plan.is_none()) {
+            return choose(&Self { game: self.game, forecaster: Forecaster::of(self.game), view });
+        }
+        let mut game = self.game.clone();
+        overlook_plans(&mut game.world);
+        choose(&Seat { game: &game, forecaster: Forecaster::of(&game), view })
     }
 
     pub fn forecast(&self, command: &Command) -> Option<Forecast> {
-        if !self.reads_morale {
-            let odds = self.game.check(command).map(|command| self.game.chance(&command)).ok()?;
-            return Some(Forecast {
-                odds,
-                short_by: None,
-                success: Vec::new(),
-                failure: None,
-                backlash: Vec::new(),
-            });
-        }
         self.forecaster.forecast(command).ok()
     }
 

@@ -14,6 +14,9 @@ pub enum Closed {
     Unmet(u8),
     /// That at this place in its `unless` does.
     Barred(u8),
+    NotOrdered,
+    NoBombNear,
+    FriendInTheWay,
     NoDeedFits,
     NoLightToMend,
     AlreadyArmed,
@@ -73,12 +76,12 @@ impl Closed {
         }
     }
 
-    pub fn in_words(self, action: &crate::rules::Action) -> String {
+    pub fn in_words(self, when: &[Fact], unless: &[Fact]) -> String {
         match self {
             Self::Unmet(index) => {
-                format!("only when {}", spaced(action.when[usize::from(index)].to_string()))
+                format!("only when {}", spaced(when[usize::from(index)].to_string()))
             }
-            Self::Barred(index) => spaced(action.unless[usize::from(index)].to_string()),
+            Self::Barred(index) => spaced(unless[usize::from(index)].to_string()),
             _ => spaced(self),
         }
     }

@@ -30,10 +30,12 @@ impl Chronicle {
         &self,
         wanted: Option<EventKind>,
     ) -> impl DoubleEndedIterator<Item = &(u32, Event)> {
-        use EventKind::{Door, GhostState, HandsUp, Reloaded, Speech};
+        use EventKind::{Countdown, Door, GhostState, HandsUp, Reloaded, Speech};
         self.0.iter().filter(move |(_, event)| match (wanted, event.into()) {
             (Some(wanted), kind) => kind == wanted,
-            (None, kind) => !matches!(kind, Door | GhostState | HandsUp | Reloaded | Speech),
+            (None, kind) => {
+                !matches!(kind, Countdown | Door | GhostState | HandsUp | Reloaded | Speech)
+            }
         })
     }
 

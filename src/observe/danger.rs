@@ -1,6 +1,6 @@
 //! How much of a threat each person in view is, and whether the threat has just grown.
 
-use super::{EnemyFrame, View};
+use super::{EnemyFrame, PlanFrame, View};
 use crate::rules::Stance;
 use std::collections::BTreeMap;
 
@@ -40,12 +40,22 @@ impl EnemyFrame {
 }
 
 impl View {
-    /// Whoever is likeliest to do harm soonest, or else is nearest.
+    /// Whoever is likeliest to do harm soonest, or whom a plan hangs on, or else is nearest.
     pub(crate) fn greatest_danger(&self) -> Option<&EnemyFrame> {
-        self.active_people().max_by_key(|enemy| {
+        self.greatest_danger_among(self.active_people())
+    }
+
+    pub(crate) fn greatest_danger_among<'a>(
+        &self,
+        people: impl Iterator<Item = &'a EnemyFrame>,
+    ) -> Option<&'a EnemyFrame> {
+        people.max_by_key(|enemy| {
             let distance = enemy.pos.distance_squared(self.player.pos);
             let soon = std::cmp::Reverse(enemy.aim_left);
-            (enemy.danger(), enemy.warned.is_none(), soon, enemy.aim, -distance)
+            let is_attacking = enemy.danger() == Danger::Attacking;
+            let is_key = self.plans.iter().any(|plan| plan.hangs_on == Some(enemy.id));
+            let shot = (is_attacking, enemy.warned.is_none(), soon, enemy.aim);
+            (shot, is_key && enemy.is_against_player(), enemy.danger(), -distance)
         })
     }
 
@@ -61,10 +71,16 @@ impl View {
             let earlier = dangers.get(&enemy.id).copied();
             enemy.danger() >= Danger::Noticing && Some(enemy.danger()) > earlier
         };
+        let has_news = |plan: &PlanFrame| {
+            let is_same = |old: &PlanFrame| old.by == plan.by && old.plan == plan.plan;
+            plan.goes_in == 1 || !before.plans.iter().any(is_same)
+        };
         self.people().any(has_grown)
             || self.player.health < before.player.health
             || self.is_hunted() && !before.is_hunted()
             || self.covered.iter().any(|spot| !before.covered.contains(spot))
+            || self.bombs.len() > before.bombs.len()
+            || self.plans.iter().any(has_news)
             || self.phase != before.phase
     }
 }

@@ -4,7 +4,7 @@ use crate::grid::Item;
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Factor, Origin, Rules, Stance};
 use crate::text::{Name, capitalised, listed, possessive, spaced};
-use crate::turn::{Event, Missile};
+use crate::turn::{Event, Missile, Undoing};
 
 /// Gives anyone's name.
 pub type Names<'a> = &'a dyn Fn(PersonId) -> String;
@@ -70,6 +70,29 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
         Event::Covering { who, .. } => does(who, "trains a gun on a door or corner"),
         Event::WindUp { who, at } => format!("{} raises a hand to {}", names(who), or_you(at)),
         Event::Refused { who } => does(who, "has heard that demand before"),
+        Event::Defied { who } => does(who, "refuses a demand, and nobody gives way"),
+        Event::TookOver { who } => does(who, "takes charge"),
+        Event::PlanCalled { who, plan, turns, .. } => {
+            format!("{} calls a plan: {}, in {turns}", names(who), spaced(plan))
+        }
+        Event::Countdown { who, plan, turns } => {
+            format!("{} counts {} down: {turns}", names(who), spaced(plan))
+        }
+        Event::Balked { who, plan } => format!("{} balks at {}", names(who), spaced(plan)),
+        Event::Bullied { who, by } => format!("{} bullies {} back in", names(by), names(who)),
+        Event::Swapped { who, instead_of } => {
+            format!("{} is sent in place of {}", names(who), names(instead_of))
+        }
+        Event::PlanDone { who, plan } => format!("{} works, by {}", spaced(plan), names(who)),
+        Event::PlanFailed { who, plan, why } => match why {
+            Undoing::Nerve => {
+                format!("{} fails with {} nerve", spaced(plan), possessive(&names(who)))
+            }
+            Undoing::Loss => format!("{} fails, with {} gone", spaced(plan), names(who)),
+            Undoing::Time => format!("{} comes to nothing", spaced(plan)),
+        },
+        Event::BombThrown { who, .. } => does(who, "throws a bomb"),
+        Event::Blast { .. } => "a bomb goes off".to_owned(),
         Event::Wounded { who } => does(who, "is wounded"),
         Event::HandsUp { who } => does(who, "gives up"),
         Event::Rearmed { who } => does(who, "picks the gun up again"),

@@ -3,9 +3,9 @@
 use super::frame_types::*;
 use super::narrator::Narrator;
 use super::roll::Roll;
-use super::{layers, narrate};
+use super::{layers, narrate, plans};
 use crate::mind::PersonId;
-use crate::mind::deliberation::Deliberation;
+use crate::mind::deliberation::{Closed, Deliberation};
 use crate::rules::{Regard, Rules, Weighed};
 use crate::text::spaced;
 
@@ -29,6 +29,8 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
         others: others.into_iter().map(with_mind).collect(),
         winners: arena::winners(world),
         ghosts: world.ghosts.restless().map(|ghost| ghost_frame(rules, world, ghost)).collect(),
+        plans: plans::all_plans(rules, world),
+        bombs: plans::all_bombs(world),
         events: events.iter().map(|noticed| noticed.event.clone()).collect(),
         log: narrate::messages(rules, world, events),
         cells: world.terrain.moved_doors().map(changed).collect(),
@@ -125,8 +127,11 @@ fn explain(rules: &Rules, deliberation: &Deliberation, mind: &mut MindFrame) {
                 score,
                 terms: terms.map(named).collect(),
             }),
+            // These would be closed to nearly everyone on every turn.
+            Err(Closed::NotOrdered | Closed::NoBombNear) => {}
             Err(why) => {
-                mind.closed.push(ClosedAction { action: action.name, why: why.in_words(action) })
+                let why = why.in_words(&action.when, &action.unless);
+                mind.closed.push(ClosedAction { action: action.name, why });
             }
         }
     }

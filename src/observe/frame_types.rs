@@ -1,5 +1,6 @@
 //! The shape of a frame. Recordings store it, so fields may be added but never renamed or removed.
 
+use super::plans::{BombFrame, PlanFrame};
 use super::roll::Roll;
 use crate::ghost::ExitReason;
 use crate::grid::{Item, Pos};
@@ -32,6 +33,11 @@ pub struct Frame {
     pub winners: Vec<Name>,
     /// Every ghost not yet at rest.
     pub ghosts: Vec<GhostFrame>,
+    /// Every plan under way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plans: Vec<PlanFrame>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) bombs: Vec<BombFrame>,
     pub(crate) events: Vec<Event>,
     pub(crate) log: Vec<Message>,
     /// Doors that are not as the map drew them.

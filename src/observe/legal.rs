@@ -20,7 +20,9 @@ pub fn legal(
     let mut commands = vec![Wait, Reload, Leave];
     commands.extend(Dir::ALL.map(Move));
     let spots = || in_sight.iter().filter(|person| person.is_active()).map(|person| person.pos);
-    for aimed in Verb::iter().filter_map(Aimed::of).chain([Aimed::AtSomeone(KillPrisoner)]) {
+    for aimed in
+        Verb::iter().filter_map(Aimed::of).chain([DemandOf, KillPrisoner].map(Aimed::AtSomeone))
+    {
         match aimed {
             Aimed::Alone(command) => commands.push(command),
             Aimed::AtSomeone(make) => {

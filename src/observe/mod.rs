@@ -15,7 +15,9 @@ pub mod layers;
 mod legal;
 mod narrate;
 mod narrate_ghosts;
+mod narrate_plans;
 mod narrator;
+mod plans;
 mod roll;
 mod view;
 mod view_json;
@@ -25,6 +27,7 @@ pub use debrief::{Debrief, Fate, Fates, Report, ghosts_laid, score};
 pub use frame::frame;
 pub use frame_types::*;
 pub use journal::CaseFile;
+pub use plans::{BombFrame, PartFrame, PlanFrame};
 #[cfg(test)]
 pub use view::Sensed;
 pub use view::{Familiar, View, view, wordless_view};

@@ -334,11 +334,11 @@ impl Narrator<'_> {
                 Tone::Good,
                 format!("Cleared: {building}, with {} secured.", counted(gave_up, "prisoner")),
             ),
-            _ => return self.tell_haunting(noticed),
+            _ => return self.tell_planning(noticed),
         })
     }
 
-    fn is_against_player(self, who: PersonId) -> bool {
+    pub(super) fn is_against_player(self, who: PersonId) -> bool {
         let player = self.world.player();
         player.is_active() && self.world.is_foe_to(&self.world.people[who], player)
     }

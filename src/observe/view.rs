@@ -9,6 +9,7 @@ use super::journal::CaseFile;
 use super::legal::legal;
 use super::narrate;
 use super::narrator::Narrator;
+use super::plans::{BombFrame, PlanFrame, known_bombs, known_plans};
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::Lore;
 use crate::grid::{Dir, Grid, Pos, Tile};
@@ -43,6 +44,9 @@ pub struct View {
     pub winners: Vec<Name>,
     /// Commands that would be taken. A verb aimed at a cell is listed for each enemy in sight.
     pub legal: Vec<Command>,
+    /// The plans under way that the player has heard or seen called.
+    pub plans: Vec<PlanFrame>,
+    pub(crate) bombs: Vec<BombFrame>,
     pub(crate) phase: Phase,
     /// Each cell as last seen, and void where unexplored.
     pub(crate) tiles: Arc<Grid<Tile>>,
@@ -221,6 +225,8 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         covered: covered(world, known),
         wedged: world.doors.wedges.keys().copied().collect(),
         clocks: clocks(rules, world),
+        plans: known_plans(rules, world, known),
+        bombs: known_bombs(world),
         enemies: enemies.into_iter().map(from_outside).collect(),
         others: others.into_iter().map(from_outside).collect(),
         winners: arena::winners(world),

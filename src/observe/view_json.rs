@@ -40,6 +40,8 @@ impl Serialize for View {
             "smoke": self.smoke,
             "covered": self.covered,
             "wedged": self.wedged,
+            "plans": self.plans,
+            "bombs": self.bombs,
             "clocks": self.clocks,
             "ghosts": self.ghosts.iter().map(|ghost| at(ghost.pos, "hunting", json!(ghost.hunting))).collect::<Value>(),
             "familiars": self.familiars,

@@ -56,6 +56,9 @@ pub struct Action {
     pub stances: Vec<Mood>,
     #[serde(default, rename = "for")]
     pub doers: Doers,
+    /// It is open only to someone whose part in a plan names it.
+    #[serde(default)]
+    pub on_orders: bool,
     #[serde(default)]
     pub when: Vec<Fact>,
     #[serde(default)]

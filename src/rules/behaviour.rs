@@ -171,16 +171,20 @@ impl Behaviour {
                 continue;
             };
             if action.stances.contains(&mood) && action.doers != others {
-                let weighed =
-                    |(&term, &weight): (&Name, &i16)| Some((self.weighed(term)?, weight.into()));
-                let mut terms: Vec<(Weighed, i32)> = own.iter().filter_map(weighed).collect();
-                if let Some(base) = terms.iter().position(|term| term.0 == Weighed::Base) {
-                    terms[..=base].rotate_right(1);
-                }
-                chooser = chooser.with(ActionId(place), terms);
+                chooser = chooser.with(ActionId(place), self.terms_of(own));
             }
         }
         chooser
+    }
+
+    /// A row of weights, with the base first.
+    pub(super) fn terms_of(&self, row: &BTreeMap<Name, i16>) -> Vec<(Weighed, i32)> {
+        let weighed = |(&term, &weight): (&Name, &i16)| Some((self.weighed(term)?, weight.into()));
+        let mut terms: Vec<(Weighed, i32)> = row.iter().filter_map(weighed).collect();
+        if let Some(base) = terms.iter().position(|term| term.0 == Weighed::Base) {
+            terms[..=base].rotate_right(1);
+        }
+        terms
     }
 }
 
@@ -209,11 +213,16 @@ impl Tables {
         all
     }
 
+    /// The weights of each action and of each plan.
+    pub(super) fn rows_of_weights(&self) -> impl Iterator<Item = &BTreeMap<Name, i16>> {
+        let of_actions = self.weight_tables().into_iter().flat_map(|(_, weights)| weights.values());
+        of_actions.chain(self.plans.iter().map(|plan| &plan.utility))
+    }
+
     /// Makes a term of each need, fact or count that carries a weight.
     pub(super) fn add_plain_terms(&mut self) {
         let mut plain: Vec<Term> = Vec::new();
-        let rows = self.weight_tables().into_iter().flat_map(|(_, weights)| weights.values());
-        for &name in rows.flat_map(|row| row.keys()) {
+        for &name in self.rows_of_weights().flat_map(|row| row.keys()) {
             if self.behaviour.weighed(name).is_none() && plain.iter().all(|term| term.name != name)
             {
                 plain.extend(self.plain_term(name));

@@ -11,6 +11,7 @@ use super::speech::Occasion;
 use super::targets::{LONGEST_RANGE, Sort, Target};
 use crate::text::{self, Name, Problem};
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 impl Names<'_> {
     /// Returns the warnings, or the first error. `base` is the rule set that the file changes.
@@ -44,7 +45,7 @@ impl Names<'_> {
         Ok(self.idle(base))
     }
 
-    fn action_names(&self) -> Vec<Name> {
+    pub fn action_names(&self) -> Vec<Name> {
         self.tables.behaviour.actions.iter().map(|action| action.name).collect()
     }
 
@@ -151,20 +152,22 @@ impl Names<'_> {
                 if behaviour.action(action).is_none() {
                     return Err(self.unknown(action, &self.action_names(), &path()));
                 }
-                if let Some(&term) = row.keys().find(|&&term| behaviour.weighed(term).is_none()) {
-                    let mut valid = [self.fact_names(), self.need_names()].concat();
-                    valid.extend(behaviour.terms.iter().map(|term| term.name));
-                    valid.extend(Weighed::of_any_action().map(|(name, _)| name));
-                    valid.extend(words_of::<Measure>());
-                    return Err(self.unknown(
-                        term,
-                        &valid,
-                        &[path(), vec![term.as_str()]].concat(),
-                    ));
-                }
+                self.weighed(row, &path())?;
             }
         }
         Ok(())
+    }
+
+    pub fn weighed(&self, row: &BTreeMap<Name, i16>, table: &[&str]) -> Result<(), Problem> {
+        let behaviour = &self.tables.behaviour;
+        let Some(&term) = row.keys().find(|&&term| behaviour.weighed(term).is_none()) else {
+            return Ok(());
+        };
+        let mut valid = [self.fact_names(), self.need_names()].concat();
+        valid.extend(behaviour.terms.iter().map(|term| term.name));
+        valid.extend(Weighed::of_any_action().map(|(name, _)| name));
+        valid.extend(words_of::<Measure>());
+        Err(self.unknown(term, &valid, &[table, &[term.as_str()]].concat()))
     }
 
     fn cues(&self) -> Result<(), Problem> {
@@ -186,9 +189,7 @@ impl Names<'_> {
             "needs" => {
                 actions.iter().any(|action| [action.meets, action.eases].contains(&Some(name)))
             }
-            "terms" => {
-                weights.iter().any(|(_, table)| table.values().any(|row| row.contains_key(&name)))
-            }
+            "terms" => self.tables.rows_of_weights().any(|row| row.contains_key(&name)),
             "actions" => {
                 weights.iter().any(|(_, table)| table.get(&name).is_some_and(|row| !row.is_empty()))
             }
@@ -210,6 +211,16 @@ impl Names<'_> {
                 if !is_used(sort, Name::new(name)) {
                     warnings.push(self.file.problem(&[sort, name], advice.replace("NAME", name)));
                 }
+            }
+        }
+        let parts = || self.tables.plans.iter().flat_map(|plan| &plan.parts);
+        for name in super::content::added(self.file, base, "actions").map(Name::new) {
+            let is_ordered =
+                parts().any(|part| part.before.contains(&name) || part.then.contains(&name));
+            if !is_ordered && actions.iter().any(|action| action.name == name && action.on_orders) {
+                let advice =
+                    format!("no plan orders `{name}`; put it in a part's `before` or `then`");
+                warnings.push(self.file.problem(&["actions", name.as_str(), "on_orders"], advice));
             }
         }
         warnings

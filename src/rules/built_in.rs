@@ -11,6 +11,7 @@ const STANDARD: &str = concat!(
     include_str!("standard.toml"),
     include_str!("lines.toml"),
     include_str!("actions.toml"),
+    include_str!("plans.toml"),
     include_str!("deeds.toml"),
     include_str!("ghosts.toml"),
     include_str!("campaign.toml"),

@@ -34,6 +34,7 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
         rule.after.map_or(Ok(()), |mark| names.mark(mark, &["speech", name, "after"]))?;
     }
     let idle = names.check_behaviour(base)?;
+    names.check_plans()?;
     check.people()?;
     check.campaign()?;
     let of_ghosts = names.check_ghosts(base)?;
@@ -194,6 +195,7 @@ impl Check<'_> {
             "needs",
             "terms",
             "actions",
+            "plans",
             "deeds",
             "ghost_states",
         ]

@@ -167,6 +167,18 @@ pub enum Condition {
     /// sees the threat under cover
     #[strum(to_string = "threat_in_cover", serialize = "player_in_cover")]
     ThreatInCover,
+    /// last knew the threat to be in a doorway, or beside one
+    ThreatByDoor,
+    /// last knew the threat to be in a cell that is unlit
+    ThreatInDark,
+    /// has a part in a plan
+    UnderOrders,
+    /// has such a part, and the plan has gone
+    UnderWay,
+    /// balked at its part, and was forced back into it
+    Bullied,
+    /// is where its plan wants it to be
+    AtStation,
     /// in choosing an action: its next step toward the threat would take it out of its building
     WouldStepOutside,
     /// in choosing an action: that step would cost it its stance
@@ -201,6 +213,8 @@ pub enum Measure {
     ThreatWeakness,
     /// turns since its last news of the threat
     AgeOfLead,
+    /// turns for which its squad has known its foe to keep within two cells of one spot
+    TurnsThreatStill,
     /// turns since it had a foe in sight, or since the game began
     TurnsWithoutFoe,
     /// points of starting fortitude from `squads.zealot` up
@@ -247,6 +261,14 @@ pub enum Moment {
     Hurt,
     /// was told to surrender, and listened
     HeardDemand,
+    /// heard a demand that was refused, and to which nobody gave way
+    SawDefiance,
+    /// was given a part in a plan
+    GotOrders,
+    /// was in a plan that was wrecked, or saw that happen
+    SawPlanFail,
+    /// was in a plan that worked
+    SawPlanWork,
     /// fired its gun
     Fired,
     /// hit a foe

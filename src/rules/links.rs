@@ -5,7 +5,9 @@ use super::questions::Relation;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
-const TABLES: [&str; 9] = [
+const TABLES: [&str; 11] = [
+    "planning",
+    "plans",
     "factors",
     "facts",
     "terms",
@@ -16,7 +18,10 @@ const TABLES: [&str; 9] = [
     "speech",
     "combat",
 ];
-const LISTS: [&str; 10] = [
+const LISTS: [&str; 13] = [
+    "before",
+    "then",
+    "until",
     "lantern_when",
     "when",
     "unless",
@@ -62,12 +67,11 @@ impl Linker<'_> {
             }
             Value::Array(items) => items.iter_mut().for_each(|item| self.follow(item, key, depth)),
             Value::String(text) => match key {
-                "when" | "unless" | "brief_when" | "lantern_when" | "facts" => {
-                    *text = self.fact(text)
-                }
+                "when" | "unless" | "until" | "brief_when" | "lantern_when" | "facts"
+                | "planning" => *text = self.fact(text),
                 "about" => *text = self.sentence(text),
                 "target" => *value = json!({ "is": text }),
-                "say" | "says" | "note" => {}
+                "say" | "says" | "note" | "call" | "told" => {}
                 _ if let Some(number) = self.number(text) => *value = number,
                 _ => {}
             },

@@ -1,7 +1,7 @@
 //! The words that behaviour is written in, as the comments that end `coldfeet rules`.
 
 use super::facts::{Condition, GHOSTS_CONDITIONS, GHOSTS_MEASURES, Measure, Moment};
-use super::{DeedEffect, Effect, Gait, Primitive, Sort, Spot};
+use super::{DeedEffect, Effect, Focus, Gait, Primitive, Sort, Spot, Station};
 use strum::{EnumMessage, IntoEnumIterator};
 
 fn row(word: &str, meaning: &str) -> String {
@@ -27,6 +27,8 @@ pub fn listing() -> String {
         section::<Primitive>(
             "Primitives, for `does`. From `follow` on, each takes the turn, and so comes last:",
         ),
+        section::<Focus>("Where a plan can be `at`:"),
+        section::<Station>("The `station` of a part, where the place is what the plan is `at`:"),
         section::<DeedEffect>("The `effects` of deeds:"),
         format!(
             "# A ghost state can ask about these, for which the threat is whom the ghost would go for:\n\

@@ -6,7 +6,7 @@ use super::entries::Entries;
 use super::ghost_states::GhostStates;
 use super::{
     Evidence, Factor, Kind, LineRule, Rules, Sides, Tables, Weapon, check, content, ghosts, links,
-    retired, side_rules,
+    plans, retired, side_rules,
 };
 use crate::text::{self, Problem, TomlFile, merge};
 use serde::de::Error;
@@ -100,6 +100,7 @@ fn tables(stated: &Value, base: &Value, file: &TomlFile) -> Result<Tables, Probl
     let entries = Entries { file, base, named: &named };
     let lines = take_lines(&mut values, &entries)?;
     let behaviour = Behaviour::take(&mut values, &entries)?;
+    let plans = plans::take(&mut values, &entries)?;
     let ghost_states = GhostStates::take(&mut values, &entries)?;
     ghosts::check_keys(&values["ghosts"], &ghost_states.all, file)?;
     for (name, weapon) in values["weapons"].as_object().into_iter().flatten() {
@@ -117,6 +118,7 @@ fn tables(stated: &Value, base: &Value, file: &TomlFile) -> Result<Tables, Probl
     let mut tables: Tables = file.typed(&values)?;
     tables.lines = lines;
     tables.behaviour = behaviour;
+    tables.plans = plans;
     tables.ghosts.values_mut().for_each(|kind| kind.fill_chances(&ghost_states.all));
     tables.ghost_states = ghost_states;
     tables.add_plain_terms();

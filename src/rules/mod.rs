@@ -21,6 +21,8 @@ mod listing;
 mod load;
 mod morale;
 mod names;
+mod plan_check;
+mod plans;
 mod primitives;
 mod questions;
 mod replaced;
@@ -53,6 +55,7 @@ pub use kinds::{GUNNER, Kind, LEADER, Profile, ProfileId, SOLDIER, Trait, Weapon
 pub use lines::{LineRule, Origin};
 pub use load::toml_of;
 pub use morale::{Bands, Factor, Stance, Training};
+pub use plans::{Focus, PartRule, PlanRule, Station};
 pub use primitives::{Primitive, Wants};
 pub use questions::{Count, Fact, Mark, Subject};
 pub use replaced::Layers;
@@ -148,6 +151,7 @@ pub struct Tables {
     pub(crate) senses: Senses,
     pub(crate) light: LightRules,
     pub(crate) squads: Squads,
+    pub(crate) planning: plans::Planning,
     pub(crate) facts: BTreeMap<Name, Fact>,
     pub(crate) curves: behaviour::Curves,
     pub(crate) utility: behaviour::Weights,
@@ -169,6 +173,8 @@ pub struct Tables {
     #[serde(skip)]
     pub(crate) behaviour: behaviour::Behaviour,
     #[serde(skip)]
+    pub(crate) plans: Vec<PlanRule>,
+    #[serde(skip)]
     pub(crate) ghost_states: ghost_states::GhostStates,
     #[serde(skip)]
     pub(crate) relations: Arc<Sides>,
@@ -184,6 +190,7 @@ pub struct Tables {
 struct Derived {
     player: OnceLock<Profile>,
     friends_worth_counting: OnceLock<u32>,
+    plan_chooser: OnceLock<crate::utility::Chooser<usize, Weighed>>,
     cues: OnceLock<rustc_hash::FxHashMap<Name, Cue>>,
     /// A place for every kind with no trait and with each trait.
     profiles: OnceLock<Vec<OnceLock<Profile>>>,
@@ -300,6 +307,10 @@ table!(Combat {
     refusal_turns: u8,
     slams_to_break: u8,
     wedge_shoves: u8,
+    freeing_turns: u8,
+    bomb_fuse_turns: std::num::NonZeroU8,
+    bomb_radius: u8,
+    bomb_damage: u8,
     blow_damage: u8,
     bandage_heals: u8,
     ammo_box_rounds: u8,

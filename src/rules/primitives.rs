@@ -33,6 +33,8 @@ pub enum Primitive {
     Follow,
     /// takes the step, even if that is straight back
     Edge,
+    /// takes the step with its gun up, and aims at once if that shows it the threat
+    Charge,
     /// goes to the `flank`
     Flank,
     /// takes the step, or leaves the map if it is at the edge
@@ -59,12 +61,16 @@ pub enum Primitive {
     Strike,
     /// the same, to make the target reload
     Grab,
-    /// tells all its foes in sight to surrender, if the target would listen
+    /// tells all its foes in sight to surrender, with its gun on the target, if that one would listen
     Demand,
     /// takes the target prisoner, if their hands are up
     Cuff,
     /// gives a squadmate who has surrendered new heart
     Free,
+    /// works at a prisoner, cuffed or out cold, until they are back in the fight
+    CutFree,
+    /// throws a bomb at the cell, going nearer first if it must
+    Throw,
     /// holds the target at gunpoint as a deserter
     Warn,
     /// shoots whoever it has warned, once their time is up
@@ -98,11 +104,12 @@ impl Primitive {
                 Wants::Nothing
             }
             GoTo | GoBeside | HeadFor => Wants::AnyTarget,
-            LieDown | Take | Edge | Flank | Flee | Join | Cover | Shut | Switch => Wants::Place,
+            LieDown | Take | Edge | Charge | Flank | Flee | Join | Cover | Shut | Switch
+            | Throw => Wants::Place,
             StrollBeside | Follow | Aim | Fire | FireHigh | Demand | Warn | Punish | Answer => {
                 Wants::Person
             }
-            Share | Strike | Grab | Cuff | Free => Wants::PersonInReach,
+            Share | Strike | Grab | Cuff | Free | CutFree => Wants::PersonInReach,
         }
     }
 
@@ -121,6 +128,7 @@ impl Primitive {
                 | LieDown
                 | Follow
                 | Edge
+                | Charge
                 | Flank
                 | Flee
                 | Join

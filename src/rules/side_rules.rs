@@ -5,7 +5,7 @@ use crate::text::{self, Name, Problem, TomlFile, merge};
 use serde_json::{Value, json};
 
 /// The tables that are about a person, and not about the place or the player.
-const PERSONAL: [&str; 23] = [
+const PERSONAL: [&str; 25] = [
     "extends",
     "bands",
     "rallying",
@@ -25,6 +25,8 @@ const PERSONAL: [&str; 23] = [
     "terms",
     "actions",
     "order",
+    "planning",
+    "plans",
     "deed_groups",
     "talk",
     "words",

@@ -18,6 +18,10 @@ pub enum Occasion {
     Flee,
     Surrender,
     Refuse,
+    /// Will not play its part in a plan.
+    Balk,
+    /// Forces someone who has balked back into it.
+    Bully,
     Ghost,
     News,
     Bereaved,

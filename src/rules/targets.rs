@@ -33,6 +33,10 @@ pub enum Sort {
     Deserter,
     /// the nearest squadmate who has surrendered, and was never freed before
     HeldMate,
+    /// whoever has the first part in its plan
+    FirstInPlan,
+    /// the prisoner whom its plan is `at`
+    PlansPrisoner,
     /// the nearest foe in sight with their hands up
     YieldingFoe,
     /// where it was posted
@@ -61,6 +65,14 @@ pub enum Sort {
     Object,
     /// the lamp or fuse that it falls to it to put on again
     LightToMend,
+    /// where its plan wants it to be
+    Station,
+    /// where its plan falls
+    Mark,
+    /// the door that its plan has it face
+    Watched,
+    /// a step away from a bomb that would catch it
+    ClearOfBomb,
     /// a cell with cover against the threat, a dash away
     Cover,
     /// the same or where it stands, until it has seen the threat
@@ -69,7 +81,7 @@ pub enum Sort {
     WayIn,
     /// a cell from which the threat's cover is no use, or the long way round
     Flank,
-    /// at fight, its next step toward the threat, or of a search
+    /// at fight or on orders, its next step toward the threat, or of a search
     Approach,
     /// a step that keeps the threat in sight, nearer if it can be
     StepNearer,

@@ -10,7 +10,7 @@ macro_rules! with_verbs {
     ($make:ident) => {
         $make! {
             alone {
-                /// Tells everyone in sight to surrender.
+                /// Tells everyone in sight to surrender, with the gun on the nearest who resists.
                 Demand("d", "demand surrender (loud)");
                 /// Uses a bandage.
                 Bandage;

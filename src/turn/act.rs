@@ -46,7 +46,11 @@ pub fn act(
         }
         Command::Suppress(spot) => gunfire::suppress(rules, world, events, me, spot),
         Command::Reload => gunfire::reload(rules, world, events, me),
-        Command::Demand => parley::demand_surrender(rules, world, events, me),
+        Command::Demand => {
+            let nearest = parley::nearest_to_hold_up(world);
+            parley::demand_surrender(rules, world, events, me, nearest);
+        }
+        Command::DemandOf(id) => parley::demand_surrender(rules, world, events, me, Some(id)),
         Command::Order(id) => parley::order(rules, world, events, id),
         Command::Flashbang(spot) => throw(rules, world, events, Missile::Flashbang, spot),
         Command::Smoke(spot) => throw(rules, world, events, Missile::Smoke, spot),

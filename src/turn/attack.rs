@@ -29,5 +29,6 @@ pub enum Attack {
     },
     Demand {
         by: PersonId,
+        at: Option<PersonId>,
     },
 }

@@ -84,7 +84,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             check_throw(rules, world, spot)?;
             require(world.map.is_reachable(spot), Refusal::Blocked)?;
         }
-        Command::Taunt(id) => _ = resister(world, id)?,
+        Command::Taunt(id) | Command::DemandOf(id) => _ = resister(world, id)?,
         Command::Strike(id) | Command::TakeDown(id) => check_adjacent(world, resister(world, id)?)?,
         Command::Bandage => {
             require(supplies.bandages > 0, Refusal::NoneLeft)?;

@@ -36,6 +36,8 @@ macro_rules! declare_command {
             $($(#[$doc2])* $at_someone(PersonId),)*
             $($(#[$doc3])* $at_a_cell(Pos),)*
             $($(#[$doc4])* $to_one_side(Dir),)*
+            /// A demand, with the gun on one person.
+            DemandOf(PersonId),
             /// Kills someone who has surrendered.
             KillPrisoner(PersonId),
             /// Puts out a lamp or a fuse box within reach, or puts it on again.
@@ -82,6 +84,7 @@ macro_rules! declare_command {
                     $(Self::$at_a_cell(_) => Some(Verb::$at_a_cell),)*
                     $(Self::$to_one_side(_) => Some(Verb::$to_one_side),)*
                     Self::Switch(_) | Self::ShootOut(_) => Some(Verb::Douse),
+                    Self::DemandOf(_) => Some(Verb::Demand),
                     Self::Read(..) => Some(Verb::Read),
                     Self::Call(..) => Some(Verb::Call),
                     Self::Wait

@@ -25,7 +25,13 @@ pub fn decide(
         || person.habits.sentry && person.body.asleep;
     let previous = Previous { action: person.mind.action, is_unfinished };
     let mood = Mood::of(person.alert_stance());
-    let open = |action| open(&me, &leads, &rules.behaviour[action]);
+    let orders = world.orders_of(rules, person);
+    let open = |action| {
+        let action: &Action = &rules.behaviour[action];
+        let is_ordered = || orders.is_some_and(|orders| orders.open(action.name, world.turn));
+        require(!action.on_orders || is_ordered(), Closed::NotOrdered)?;
+        open(&me, &leads, action)
+    };
     deliberate(rules, person.profile(rules), mood, &me, previous, open)
 }
 

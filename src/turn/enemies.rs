@@ -11,7 +11,7 @@ use super::perceive::crowd::Crowd;
 use super::primitives::{Before, Doing, deserters};
 use super::targets::Objective;
 use super::volley::{self, Volley};
-use super::{decide, harm, lights, perform, walk};
+use super::{bombs, decide, harm, lights, perform, walk};
 use crate::mind::PersonId;
 use crate::rules::{Moment, Rules, Sort, Stance};
 use crate::world::{Person, Timer, World};
@@ -41,6 +41,7 @@ pub fn act(
     deserters::note_rescues(world, events);
     world.run_timers();
     volley::land(rules, world, dice, events, volley);
+    bombs::go_off(rules, world, dice, events);
 }
 
 fn take_turn(
@@ -63,8 +64,12 @@ fn take_turn(
         turns_aimed: about
             .map_or(0, |foe| person.turns_aimed_at(foe, objective.place(world, person))),
     };
-    let has_lantern = world.is_night()
-        && action.is_some_and(|action| action.needs_lantern(&PersonAt::now(rules, world, person)));
+    let wants_lantern = || {
+        world.orders_of(rules, person).is_some_and(|orders| orders.rule.lantern)
+            || action
+                .is_some_and(|action| action.needs_lantern(&PersonAt::now(rules, world, person)))
+    };
+    let has_lantern = world.is_night() && wants_lantern();
     world.lights.hand_lantern(who, has_lantern);
     let person = &mut world.people[who];
     if action.is_some_and(|action| action.seeks(Sort::LightToMend)) {
@@ -105,7 +110,13 @@ fn find_ways(
 ) -> Ways {
     let person = &world.people[id];
     let mut ways = Ways::default();
+    let has_gone = world.orders_of(rules, person).map(|orders| orders.plan.has_gone(world.turn));
     match person.alert_stance() {
+        // Its route is the one that it was given, and a way to the foe would take its place.
+        Some(Stance::Fight | Stance::Posture) if has_gone == Some(false) => {}
+        Some(Stance::Posture) if has_gone == Some(true) => {
+            ways.approach = walk::approach_step(world, dice, id)
+        }
         Some(Stance::Fight) => ways.approach = walk::approach_step(world, dice, id),
         Some(Stance::Posture) if has_waited_long_enough(rules, world, person) => {
             ways.approach = walk::approach_step(world, dice, id)

@@ -18,6 +18,18 @@ pub enum Missile {
     Camera,
 }
 
+/// Why a plan failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Undoing {
+    /// Someone whom it hung on lost the nerve for it.
+    Nerve,
+    /// Such a person was killed or taken, or left the squad.
+    Loss,
+    /// It came to nothing.
+    Time,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[strum_discriminants(
@@ -106,6 +118,57 @@ pub enum Event {
     },
     Refused {
         who: PersonId,
+    },
+    /// Refused a demand to which nobody gave way.
+    Defied {
+        who: PersonId,
+    },
+    /// Took charge of a squad that had nobody to plan for it.
+    TookOver {
+        who: PersonId,
+    },
+    /// It goes in `turns`, and `text` says who does what.
+    PlanCalled {
+        who: PersonId,
+        plan: Name,
+        turns: u32,
+        text: String,
+    },
+    /// Called out the `turns` left until a plan goes.
+    Countdown {
+        who: PersonId,
+        plan: Name,
+        turns: u32,
+    },
+    Balked {
+        who: PersonId,
+        plan: Name,
+    },
+    Bullied {
+        who: PersonId,
+        by: PersonId,
+    },
+    Swapped {
+        who: PersonId,
+        instead_of: PersonId,
+    },
+    PlanDone {
+        who: PersonId,
+        plan: Name,
+    },
+    /// `who` is whom it failed by or, if it came to nothing, whoever called it.
+    PlanFailed {
+        who: PersonId,
+        plan: Name,
+        why: Undoing,
+    },
+    BombThrown {
+        who: PersonId,
+        from: Pos,
+        to: Pos,
+    },
+    Blast {
+        at: Pos,
     },
     TakeDown {
         who: PersonId,
@@ -336,6 +399,14 @@ impl Event {
             | DoorKicked { who, .. }
             | Battered { who, .. }
             | Refused { who }
+            | Defied { who }
+            | TookOver { who }
+            | PlanCalled { who, .. }
+            | Countdown { who, .. }
+            | Balked { who, .. }
+            | PlanDone { who, .. }
+            | PlanFailed { who, .. }
+            | BombThrown { who, .. }
             | TakeDown { who, .. }
             | Wounded { who }
             | HandsUp { who }
@@ -356,6 +427,7 @@ impl Event {
             Warned { who, deserter } | DeserterShot { who, deserter } => {
                 [Some(who), Some(deserter)]
             }
+            Bullied { who, by } | Swapped { who, instead_of: by } => [Some(who), Some(by)],
             Freed { who, by } | Found { who, victim: by } => [Some(who), Some(by)],
             Killed { who, by, .. } => [Some(who), by.npc()],
             Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.npc(), other.npc()],

@@ -14,6 +14,7 @@ use crate::text::Name;
 use crate::world::{Awareness, Contact, Person, Status, Tally, Timer, Witnesses, World};
 
 /// Someone as they are, or as they would be on another cell or with fresher news.
+#[derive(Clone, Copy)]
 pub struct PersonAt<'a> {
     pub rules: &'a Rules,
     pub world: &'a World,
@@ -186,6 +187,19 @@ impl Subject for PersonAt<'_> {
                     && friends.any(|id| world.people[id].looks(rules) == Some(Looks::Attacking))
             }
             Condition::RivalNear => rival_at_hand(world, person).is_some(),
+            Condition::ThreatByDoor => awareness.lead().is_some_and(|foe| {
+                foe.at.sides().chain([foe.at]).any(|cell| world.map.tiles().tile(cell).is_door())
+            }),
+            Condition::ThreatInDark => {
+                awareness.worst().is_some_and(|foe| !world.is_lit_steadily(foe.at))
+            }
+            Condition::UnderOrders => world.part_of(person).is_some(),
+            Condition::UnderWay => {
+                let has_gone = world.plan_of(person).is_some_and(|plan| world.turn > plan.goes);
+                has_gone && world.part_of(person).is_some()
+            }
+            Condition::Bullied => world.part_of(person).is_some_and(|part| part.is_bullied),
+            Condition::AtStation => world.part_of(person).is_some_and(|part| part.station == at),
             Condition::WouldStepOutside => self.would_step_outside(),
             Condition::NerveWouldFail => self.next_step().is_some_and(|(next, leads)| {
                 !nerve_holds_at(rules, world, leads.crowd, person, next)
@@ -276,6 +290,10 @@ impl Subject for PersonAt<'_> {
             Measure::ThreatWeakness => self.threat_weakness(),
             Measure::AgeOfLead => {
                 whole(self.awareness.worst().map_or(0, |news| world.turn.saturating_sub(news.turn)))
+            }
+            Measure::TurnsThreatStill => {
+                let still = world.squads[person.squad].planning.foe_still;
+                whole(still.map_or(0, |(_, since)| world.turn.saturating_sub(since)))
             }
             Measure::TurnsWithoutFoe => whole(since(Moment::SawThreat).unwrap_or(world.turn)),
             Measure::PointsOfZeal => {

@@ -73,6 +73,18 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
         }
         if matches!(person.body.status, Status::Dead | Status::Captured) {
             known.accounted_for.insert(person.id);
+        } else {
+            known.accounted_for.remove(&person.id);
+        }
+    }
+}
+
+/// A plan is known from hearing or seeing it called, or counted down.
+pub fn note_plans(world: &World, known: &mut Knowledge, events: &Events) {
+    for noticed in events.noticed() {
+        if let Event::PlanCalled { who, .. } | Event::Countdown { who, .. } = noticed.event {
+            let planner = &world.people[who];
+            known.plans.extend(world.plan_of(planner).map(|plan| (planner.squad, plan.called)));
         }
     }
 }

@@ -4,6 +4,7 @@
 pub mod act;
 pub mod arena;
 mod attack;
+pub mod bombs;
 pub mod check;
 mod command;
 pub mod decide;
@@ -26,6 +27,7 @@ pub mod odds;
 mod parley;
 pub mod perceive;
 mod perform;
+pub mod plans;
 mod primitives;
 mod prisoners;
 pub mod setup;
@@ -39,4 +41,4 @@ mod wire;
 
 pub use command::{Aimed, Command, Refusal};
 pub use dice::{Dice, succeeds};
-pub use event::{Event, EventKind, Events, Missile, Notice, Noticed};
+pub use event::{Event, EventKind, Events, Missile, Notice, Noticed, Undoing};

@@ -1,13 +1,21 @@
 //! Telling people to give up.
 
 use super::event::{Event, Events};
+use super::perceive::Perceptions;
 use super::sound;
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::PersonId;
-use crate::rules::{Moment, Occasion, Rules};
-use crate::world::{Person, Timer, World};
+use crate::rules::{Moment, Occasion, Rules, Stance};
+use crate::world::{Demand, Person, Timer, World};
 
-pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId) {
+/// All in line hear it, and gunpoint falls on the one who is aimed at.
+pub fn demand_surrender(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    by: PersonId,
+    aimed_at: Option<PersonId>,
+) {
     let here = world.people[by].pos();
     let senses = &world.people[by].rules(rules).senses;
     world.makes_noise(by, here, senses.shout);
@@ -17,12 +25,61 @@ pub fn demand_surrender(rules: &Rules, world: &mut World, events: &mut Events, b
     let is_heard_at = sound::earshot(&rules.senses, world, here, carries);
     let mut beyond = world.people.npcs_near(here, carries.into());
     beyond.retain(|&id| !in_line.contains(&id) && is_heard_at(world.people[id].pos()));
-    for who in in_line {
-        let at_gunpoint = is_at_gunpoint(rules, &world.people[by], &world.people[who]);
-        challenge(rules, world, events, by, who, at_gunpoint);
+    let speaker = &world.people[by];
+    let at_gunpoint = aimed_at.filter(|&who| is_at_gunpoint(rules, speaker, &world.people[who]));
+    let mut hearers = [in_line, beyond].concat();
+    hearers.retain(|&id| {
+        let person = &world.people[id];
+        world.is_alarmed_by(person, speaker) || world.is_foe_to(speaker, person)
+    });
+    for &who in &hearers {
+        challenge(rules, world, events, by, who, at_gunpoint == Some(who));
     }
-    for who in beyond {
-        challenge(rules, world, events, by, who, false);
+    world.demands.push(Demand { hearers });
+}
+
+/// Whom the player's gun falls on if nobody is picked: the nearest foe who resists, or else who runs.
+pub fn nearest_to_hold_up(world: &World) -> Option<PersonId> {
+    let player = world.player();
+    let in_line = world.npcs_around(player.pos(), SIGHT_RADIUS).into_iter();
+    let foes = in_line
+        .map(|id| &world.people[id])
+        .filter(|person| world.is_foe_to(player, person) || world.is_foe_to(person, player));
+    let seen = foes.filter(|foe| !foe.is_spared() && world.player_sees(foe.pos()));
+    let rank = |foe: &&Person| (!foe.stance().resists(), foe.pos().distance_squared(player.pos()));
+    seen.min_by_key(rank).map(|foe| foe.id)
+}
+
+/// If someone who resists refuses a demand, and nobody gives way to it, all who heard it take heart.
+/// To give way is to run, to give up, or to be among those who have just `backed_out` of a plan.
+pub fn answer_demands(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    minds: &mut Perceptions,
+    backed_out: &[PersonId],
+) {
+    for Demand { hearers } in std::mem::take(&mut world.demands) {
+        let band = |who: PersonId| minds.band_of(rules, world, who);
+        let stance = |who: PersonId| world.people[who].stance();
+        let gives_way = |&who: &PersonId| {
+            let was_alert = world.people[who].mind.alert;
+            band(who).is_some_and(|band| !band.resists() && (band < stance(who) || !was_alert))
+        };
+        let refuses =
+            |&who: &PersonId| stance(who).resists() && band(who).is_some_and(Stance::resists);
+        if hearers.iter().any(|who| gives_way(who) || backed_out.contains(who)) {
+            continue;
+        }
+        let seen_first = |who: &PersonId| !world.player_sees(world.people[*who].pos());
+        let Some(who) = hearers.iter().copied().filter(refuses).min_by_key(seen_first) else {
+            continue;
+        };
+        events.emit(world, world.people[who].pos(), Event::Defied { who });
+        for hearer in hearers {
+            world.people[hearer].mind.moments.mark(Moment::SawDefiance, world.turn);
+            minds.sum_afresh(rules, world, hearer);
+        }
     }
 }
 
@@ -39,11 +96,7 @@ fn challenge(
     who: PersonId,
     at_gunpoint: bool,
 ) {
-    let (person, speaker) = (&world.people[who], &world.people[by]);
-    if !world.is_alarmed_by(person, speaker) && !world.is_foe_to(speaker, person) {
-        return;
-    }
-    let rules = person.rules(rules);
+    let rules = world.people[who].rules(rules);
     world.reveal(by, who);
     let now = world.turn;
     let resolve = resolve_against(rules, &world.people[who], at_gunpoint);

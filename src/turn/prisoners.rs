@@ -5,7 +5,7 @@ use super::haunt::scraps;
 use crate::mind::PersonId;
 use crate::mind::fortitude::Reputation;
 use crate::rules::{Moment, Rules};
-use crate::world::{Status, World};
+use crate::world::{Status, Tally, World};
 
 pub fn capture(rules: &Rules, world: &mut World, by: PersonId, who: PersonId) {
     world.people[who].retire(Status::Captured);
@@ -19,6 +19,25 @@ pub fn cuff(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId,
     capture(rules, world, by, who);
     show_treatment(world, by, who, Reputation::Spares);
     events.emit(world, world.people[by].pos(), Event::Cuffed { who, by: by.npc() });
+}
+
+/// Puts a captive back in play, with its hands up, and knowing what its rescuer does.
+pub fn bring_back(world: &mut World, who: PersonId, rescuer: PersonId) {
+    let news = world.people[rescuer].mind.awareness.worst();
+    let captive = &mut world.people[who];
+    if !captive.body.hands_up {
+        captive.mind.tallies.count_while(Tally::Surrenders, true);
+    }
+    captive.body.status = Status::Active;
+    captive.body.raise_hands();
+    captive.body.asleep = false;
+    captive.body.questioned = false;
+    captive.body.felled_by = None;
+    captive.mind.moments.forget(Moment::Found);
+    if let Some(news) = news {
+        captive.mind.awareness.learn(news.belief());
+    }
+    world.people.place(who, world.people[who].pos());
 }
 
 /// Lets onlookers see what becomes of a side's prisoners.

@@ -51,7 +51,7 @@ pub fn land(
                     Event::Grabbed { who: by, at: at.npc() },
                 );
             }
-            Attack::Demand { by } => parley::demand_surrender(rules, world, events, by),
+            Attack::Demand { by, at } => parley::demand_surrender(rules, world, events, by, at),
         }
     }
 }

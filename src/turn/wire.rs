@@ -5,7 +5,16 @@ use crate::ghost::Tether;
 use crate::grid::{Dir, Pos};
 use crate::mind::{GhostId, PersonId};
 use crate::rules::{Evidence, with_verbs};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+/// The one command with a field that may be left out.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+enum DemandOf {
+    Demand { who: PersonId },
+}
 
 /// Lists each command once, with its fields' names, and makes both directions from that.
 macro_rules! wire {
@@ -19,6 +28,7 @@ macro_rules! wire {
         impl Serialize for Command {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 let wire = match self.clone() {
+                    Command::DemandOf(who) => return DemandOf::Demand { who }.serialize(serializer),
                     $($($command)::+ $(($($parts)*))? => Wire::$name { $($field),* }),+
                 };
                 wire.serialize(serializer)
@@ -27,7 +37,12 @@ macro_rules! wire {
 
         impl<'de> Deserialize<'de> for Command {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                Ok(match Wire::deserialize(deserializer)? {
+                let fields = Value::deserialize(deserializer)?;
+                if fields["do"] == "demand" && fields.get("who").is_some() {
+                    let DemandOf::Demand { who } = DemandOf::deserialize(fields).map_err(D::Error::custom)?;
+                    return Ok(Command::DemandOf(who));
+                }
+                Ok(match Wire::deserialize(fields).map_err(D::Error::custom)? {
                     $(Wire::$name { $($field),* } => $($command)::+ $(($($parts)*))?),+
                 })
             }

@@ -1,6 +1,6 @@
 //! Things lying about, and what the player has seen and remembers.
 
-use super::squad::SquadId;
+use super::{Plan, SquadId, World};
 use crate::grid::{Grid, Item, Pos, Rect, RoomId, Tile};
 use crate::mind::PersonId;
 use std::collections::{BTreeMap, BTreeSet};
@@ -62,6 +62,8 @@ pub struct Knowledge {
     pub accounted_for: BTreeSet<PersonId>,
     /// What has been overheard about each person, by the rule of speech that told it.
     pub notes: Arc<BTreeMap<(PersonId, String), String>>,
+    /// For each squad, the turn of the call of the last plan that the player got wind of.
+    pub plans: BTreeMap<SquadId, u32>,
     pub turns_alone: u16,
     pub hinted: BTreeSet<RoomId>,
 }
@@ -79,9 +81,18 @@ impl Knowledge {
             resisters: BTreeMap::new(),
             accounted_for: BTreeSet::new(),
             notes: Arc::default(),
+            plans: BTreeMap::new(),
             turns_alone: 0,
             hinted: BTreeSet::new(),
         }
+    }
+
+    /// The plans under way that the player has heard or seen called.
+    pub fn plans_in<'a>(&self, world: &'a World) -> impl Iterator<Item = (SquadId, &'a Plan)> {
+        self.plans.iter().filter_map(|(&id, &called)| {
+            let plan = world.squads.get(id)?.planning.plan.as_deref()?;
+            (plan.called == called).then_some((id, plan))
+        })
     }
 
     pub fn notes_on(&self, who: PersonId) -> impl Iterator<Item = &str> {

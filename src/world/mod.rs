@@ -14,6 +14,7 @@ mod morale;
 mod people;
 mod person;
 
+mod plan;
 mod regard;
 mod route;
 mod squad;
@@ -31,6 +32,7 @@ pub use light::Lights;
 pub use morale::{Assessment, StanceChange, Witnesses};
 pub use people::People;
 pub use person::{Bond, Flight, Identity, Mind, Person, Trace};
+pub use plan::{Bomb, Demand, Part, Plan, Planning, Weighing};
 pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};
 pub use supplies::Supplies;
@@ -96,6 +98,8 @@ pub struct World {
     pub lore: Arc<Lore>,
     /// Sounds that the next perception will hear.
     pub noises: Vec<Noise>,
+    pub demands: Vec<Demand>,
+    pub bombs: Vec<Bomb>,
 }
 
 impl World {
@@ -125,6 +129,8 @@ impl World {
             ghosts: Ghosts::default(),
             lore: Arc::new(lore),
             noises: Vec::new(),
+            demands: Vec::new(),
+            bombs: Vec::new(),
             map,
         }
     }
@@ -212,9 +218,18 @@ impl World {
                 && tiles.is_walkable(person.pos())
                 && person.thinks_of().all(is_actor)
         };
+        let plan_fits = |plan: &Plan| {
+            plan.people().chain(plan.prisoner).all(is_person)
+                && plan.goes < u32::MAX / 2
+                && !plan.parts.is_empty()
+                && plan.parts.iter().all(|part| tiles.is_walkable(part.station))
+        };
+        let demand_fits = |demand: &Demand| demand.hearers.iter().copied().all(is_person);
         let squad_fits = |squad: &Squad| {
             squad.building.is_none_or(|building| (building.0 as usize) < buildings)
                 && squad.leader.is_none_or(is_person)
+                && squad.planning.planner.is_none_or(is_person)
+                && squad.planning.plan.as_deref().is_none_or(plan_fits)
                 && !matches!(squad.help, Help::Coming { news, .. } if !is_person(news.who))
         };
         let ghost_fits =
@@ -224,6 +239,8 @@ impl World {
             && self.people.everyone().all(person_fits)
             && self.squads.iter().all(squad_fits)
             && self.noises.iter().flat_map(Noise::beliefs).all(|news| is_person(news.who))
+            && self.demands.iter().all(demand_fits)
+            && self.bombs.iter().all(|bomb| is_person(bomb.by))
             && self.ghosts.iter().all(ghost_fits)
     }
 }

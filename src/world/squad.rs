@@ -1,13 +1,14 @@
 //! Squads: those who hold one building together.
 
 use super::awareness::Belief;
+use super::plan::Planning;
 use crate::grid::{BuildingId, Pos};
 use crate::mind::PersonId;
 use crate::rules::SideId;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SquadId(pub u32);
 
 impl SquadId {
@@ -54,6 +55,7 @@ pub struct Squad {
     /// Has let the player hear that it means to send for help.
     pub has_whistled: bool,
     pub help: Help,
+    pub planning: Planning,
     pub clear: bool,
 }
 
@@ -81,6 +83,7 @@ impl Squad {
             quiet_turns: 0,
             has_whistled: false,
             help: Help::NotSentFor,
+            planning: Planning::default(),
             clear: false,
         }
     }

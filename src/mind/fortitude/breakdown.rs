@@ -83,6 +83,10 @@ impl Breakdown {
         Self { start, lines: SmallVec::new() }
     }
 
+    pub(crate) fn restart(&mut self, start: i32) {
+        self.start = start;
+    }
+
     pub(crate) fn add(&mut self, factor: Factor, value: impl Into<i32>, why: Why) {
         let value = value.into();
         if value != 0 {

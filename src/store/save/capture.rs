@@ -83,6 +83,8 @@ fn game(game: &Game) -> v3::Game {
         squads: world.squads.iter().map(|one| squad(world, one)).collect(),
         ghosts: world.ghosts.iter().map(|one| ghost(world, one)).collect(),
         noises: world.noises.iter().map(noise).collect(),
+        demands: world.demands.iter().map(|demand| demand.hearers.clone()).collect(),
+        bombs: world.bombs.iter().map(Into::into).collect(),
         talk: talk(&game.talk),
     }
 }
@@ -127,6 +129,7 @@ fn knowledge(known: &Knowledge) -> v3::Knowledge {
             .iter()
             .map(|((who, rule), note)| (*who, rule.clone(), note.clone()))
             .collect(),
+        plans: known.plans.iter().map(|(squad, &called)| (squad.0, called)).collect(),
         turns_alone: known.turns_alone,
         hinted: known.hinted.iter().map(|room| room.0).collect(),
     }
@@ -277,6 +280,7 @@ fn squad(world: &World, squad: &Squad) -> v3::Squad {
             Help::Coming { turn, news } => v3::Help::Coming { turn, news: belief(news) },
             Help::Spent => v3::Help::Spent,
         },
+        planning: (&squad.planning).into(),
         clear: squad.clear,
     }
 }

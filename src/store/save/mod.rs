@@ -8,6 +8,7 @@ mod restore;
 mod v1;
 mod v2;
 mod v3;
+mod v3_plans;
 
 use super::{Format, Stamp, Unreadable};
 use crate::game::Game;

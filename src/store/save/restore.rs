@@ -20,8 +20,8 @@ use crate::store::Unreadable;
 use crate::text::Name;
 use crate::turn::speak::Talk;
 use crate::world::{
-    Assessment, Belief, Bond, Contact, Flight, Gun, Health, Help, Identity, Knowledge, Noise,
-    Person, Route, Squad, SquadId, StanceChange, Status, Supplies, Timer, Trace, World,
+    Assessment, Belief, Bond, Contact, Demand, Flight, Gun, Health, Help, Identity, Knowledge,
+    Noise, Person, Route, Squad, SquadId, StanceChange, Status, Supplies, Timer, Trace, World,
 };
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -100,6 +100,8 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     saved.smoke.into_iter().for_each(|(pos, turns)| world.terrain.add_smoke(pos, turns));
     world.items = saved.items.into_iter().collect();
     world.noises = saved.noises.into_iter().map(noise).collect();
+    world.demands = saved.demands.into_iter().map(|hearers| Demand { hearers }).collect();
+    world.bombs = saved.bombs.into_iter().map(Into::into).collect();
     for saved in saved.squads {
         world.squads.add(squad(&rules, saved)?);
     }
@@ -160,6 +162,7 @@ fn knowledge(world: &World, saved: v3::Knowledge) -> Knowledge {
     known.accounted_for = saved.accounted_for;
     known.notes =
         Arc::new(saved.notes.into_iter().map(|(who, rule, note)| ((who, rule), note)).collect());
+    known.plans = saved.plans.into_iter().map(|(squad, called)| (SquadId(squad), called)).collect();
     known.turns_alone = saved.turns_alone;
     known.hinted = saved.hinted.into_iter().map(RoomId).collect();
     known
@@ -325,6 +328,7 @@ fn squad(rules: &Rules, saved: v3::Squad) -> Result<Squad, Unreadable> {
         v3::Help::Coming { turn, news } => Help::Coming { turn, news: belief(news) },
         v3::Help::Spent => Help::Spent,
     };
+    squad.planning = saved.planning.into();
     squad.clear = saved.clear;
     Ok(squad)
 }

@@ -106,6 +106,8 @@ impl From<Game> for v3::Game {
             turn: game.turn,
             phase: game.phase,
             wedges: Vec::new(),
+            demands: Vec::new(),
+            bombs: Vec::new(),
             slams: Vec::new(),
             flashes: Vec::new(),
             changed_cells: moved_doors.into_iter().filter_map(with_glyph).collect(),

@@ -110,6 +110,11 @@ pub struct Game {
     pub ghosts: Vec<Ghost>,
     /// Sounds made last turn, which nobody has heard yet.
     pub noises: Vec<Noise>,
+    /// For each demand that has yet to be answered, those who heard it.
+    #[serde(default)]
+    pub demands: Vec<Vec<PersonId>>,
+    #[serde(default)]
+    pub bombs: Vec<super::v3_plans::Bomb>,
     pub talk: Talk,
 }
 
@@ -168,6 +173,9 @@ pub struct Knowledge {
     /// Whom each overheard note is about, the rule of speech that told it, and the note.
     #[serde(default)]
     pub notes: Vec<(PersonId, String, String)>,
+    /// For each squad, the turn of the last call that was heard.
+    #[serde(default)]
+    pub plans: Vec<(u32, u32)>,
     pub turns_alone: u16,
     /// The rooms whose hints have been given.
     pub hinted: Vec<u32>,
@@ -392,6 +400,8 @@ pub struct Squad {
     #[serde(default)]
     pub has_whistled: bool,
     pub help: Help,
+    #[serde(default)]
+    pub planning: super::v3_plans::Planning,
     pub clear: bool,
 }
 

@@ -5,8 +5,10 @@ pub mod morale;
 pub mod senses;
 
 use super::event::{Event, Events};
+use super::facts::PersonAt;
 use super::sound::Soundscape;
-use crate::mind::fortitude::{Breakdown, Leader, Nerve};
+use super::{parley, plans};
+use crate::mind::fortitude::{Breakdown, Leader, Nerve, assess_person};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Factor, Moment, Occasion, Origin, Rules, Stance};
 use crate::world::{Assessment, Awareness, Mind, Person, StanceChange, Tally, Timer, World};
@@ -14,7 +16,7 @@ use crowd::Crowd;
 use std::sync::Arc;
 
 /// What one person makes of the world, before it has changed them.
-pub struct Perception {
+struct Perception {
     who: PersonId,
     awareness: Awareness,
     woken: bool,
@@ -24,8 +26,48 @@ pub struct Perception {
     morale: Assessment,
 }
 
+/// In order of id.
+pub struct Perceptions(Vec<Perception>);
+
+impl Perceptions {
+    fn place_of(&self, who: PersonId) -> Option<usize> {
+        self.0.binary_search_by_key(&who, |perception| perception.who).ok()
+    }
+
+    /// The band that someone's new total lies in, if they are among these.
+    pub fn band_of(&self, rules: &Rules, world: &World, who: PersonId) -> Option<Stance> {
+        let total = self.0[self.place_of(who)?].morale.breakdown.total();
+        Some(world.people[who].rules(rules).bands.stance(total))
+    }
+
+    /// Works a sum out again from the same sights, after something has happened to its owner.
+    pub fn sum_afresh(&mut self, rules: &Rules, world: &World, who: PersonId) {
+        let Some(place) = self.place_of(who) else { return };
+        let Perception { awareness, morale, .. } = &mut self.0[place];
+        let now = PersonAt::now(rules, world, &world.people[who]);
+        let subject = PersonAt { awareness, seen: &morale.witnesses, ..now };
+        morale.breakdown = assess_person(now.rules, now.person.profile(rules), &subject);
+    }
+}
+
+/// These people, who are in order of id, perceive. Orders and demands are then answered, and each
+/// stance follows its total.
+pub fn assess(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    sounds: &[Soundscape],
+    people: &[PersonId],
+) {
+    let in_play = people.iter().map(|&id| &world.people[id]).filter(|person| person.is_active());
+    let mut all = Perceptions(perceive(rules, world, sounds, in_play));
+    let backed_out = plans::judge(rules, world, events, &mut all);
+    parley::answer_demands(rules, world, events, &mut all, &backed_out);
+    take_in(rules, world, events, all.0);
+}
+
 /// What each of these people perceives. It changes nothing, so the order cannot matter.
-pub fn perceive<'a>(
+fn perceive<'a>(
     rules: &Rules,
     world: &World,
     sounds: &[Soundscape],
@@ -48,7 +90,7 @@ pub fn perceive<'a>(
 }
 
 /// Makes the perceptions their owners' own, and lets each stance follow its total.
-pub fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<Perception>) {
+fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<Perception>) {
     for perception in all {
         let (who, turn) = (perception.who, world.turn);
         let at = world.people[who].pos();
@@ -121,9 +163,10 @@ fn update(
         person.body.armed = mind.nerve.stance() > Stance::Surrender && !person.identity.is_civilian;
     } else if person.body.hands_up && rules.rallying.prisoners_stay && mind.alert {
         mind.nerve.update_prisoner(rules, total, perception.guard.is_some());
-    } else if was_alert && mind.alert {
+    } else if was_alert && mind.alert && mind.moments.is_older_than(Moment::GotOrders, 1, turn) {
         mind.nerve.update(rules, total);
     } else {
+        // An alarm or an order takes hold at once, with no rallying.
         mind.nerve = Nerve::new(rules, total);
     }
     person.body.asleep &= !perception.woken;

@@ -8,8 +8,8 @@ use crate::turn::attack::Attack;
 use crate::turn::event::Event;
 use crate::turn::facts::PersonAt;
 use crate::turn::targets::Objective;
-use crate::turn::{parley, prisoners};
-use crate::world::Timer;
+use crate::turn::{bombs, parley, prisoners};
+use crate::world::{Status, Timer};
 
 /// Raises a hand on one turn, and lets it fall on the next.
 fn wind_up(doing: &mut Doing, attack: fn(PersonId, PersonId) -> Attack) -> Flow {
@@ -54,7 +54,7 @@ pub const DEMAND: Code = Code {
         )
     },
     effect: |doing| {
-        doing.attack = Some(Attack::Demand { by: doing.who });
+        doing.attack = Some(Attack::Demand { by: doing.who, at: doing.other() });
         Flow::Next
     },
 };
@@ -68,19 +68,52 @@ pub const CUFF: Code = Code {
     },
 };
 
-pub const FREE: Code = Code {
-    check: has_hands_up,
+pub const FREE: Code = Code { check: has_hands_up, effect: free };
+
+fn free(doing: &mut Doing) -> Flow {
+    let Some(who) = doing.other() else { return Flow::Stop };
+    // It takes effect at the next assessment, which leaves the player a turn to step in.
+    doing.world.people[who].mind.moments.mark(Moment::Freed, doing.world.turn);
+    let earshot = doing.rules.senses.shout.into();
+    let event = Event::Freed { who, by: doing.who };
+    doing.events.emit_aloud(doing.world, doing.place(), earshot, event);
+    Flow::Next
+}
+
+pub const CUT_FREE: Code = Code {
+    check: |me, objective| {
+        let other = objective.person(me.world)?;
+        let is_held = matches!(other.body.status, Status::Active | Status::Captured);
+        require(is_held && other.is_prisoner(), Closed::HasNotGivenUp)
+    },
     effect: |doing| {
         let Some(who) = doing.other() else { return Flow::Stop };
-        // It takes effect at the next assessment, which leaves the player a turn to step in.
-        doing.world.people[who].mind.moments.mark(Moment::Freed, doing.world.turn);
-        let earshot = doing.rules.senses.shout.into();
-        doing.events.emit_aloud(
-            doing.world,
-            doing.place(),
-            earshot,
-            Event::Freed { who, by: doing.who },
-        );
-        Flow::Next
+        let is_stood_on = doing.world.people.at(doing.place()).is_some_and(|other| other.id != who);
+        if !doing.has_worked_for(doing.rules.combat.freeing_turns) || is_stood_on {
+            return Flow::Stop;
+        }
+        prisoners::bring_back(doing.world, who, doing.who);
+        free(doing)
     },
 };
+
+/// It walks on until it has a line to the cell.
+pub const THROW: Code = Code { check: spares_friends, effect: throw };
+
+fn spares_friends(me: &PersonAt, objective: Objective) -> Result<(), Closed> {
+    let at = objective.place(me.world, me.person);
+    let caught = me.world.npcs_around(at, me.rules.combat.bomb_radius.into());
+    let is_friend = |&id: &PersonId| me.world.are_friends(me.person, &me.world.people[id]);
+    require(!caught.iter().any(is_friend), Closed::FriendInTheWay)
+}
+
+fn throw(doing: &mut Doing) -> Flow {
+    let (from, to) = (doing.at(), doing.place());
+    let is_in_range = from.steps_to(to) <= doing.rules.combat.throw_range.into();
+    if !is_in_range || !doing.world.terrain.tiles().sees(from, to) {
+        doing.step_toward(to);
+        return Flow::Stop;
+    }
+    bombs::throw(doing.rules, doing.world, doing.events, doing.who, to);
+    Flow::Next
+}

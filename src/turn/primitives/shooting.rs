@@ -1,7 +1,9 @@
 //! What is done with a gun.
 
+use super::walking::head_for;
 use super::{Code, Doing, Flow};
 use crate::mind::deliberation::{Closed, require};
+use crate::rules::Stance;
 use crate::turn::event::Event;
 use crate::turn::facts::PersonAt;
 use crate::turn::gunfire;
@@ -66,6 +68,23 @@ pub const AIM: Code = Code {
         })
     },
 };
+
+pub const CHARGE: Code = Code::unchecked(|doing| {
+    head_for(doing);
+    let (world, person) = (&*doing.world, doing.person());
+    let foe = person.mind.awareness.worst().map(|contact| &world.people[contact.who]);
+    let is_fair = |foe: &&Person| foe.is_active() && !foe.is_spared();
+    let has_a_shot = can_shoot(person).is_ok() && person.stance() == Stance::Fight;
+    if let Some(foe) =
+        foe.filter(is_fair).filter(|foe| has_a_shot && world.can_see(person, foe.pos()))
+    {
+        let seen = world.whereabouts(foe.id);
+        doing.me().mind.awareness.see(seen);
+        let Some(foe) = doing.person().target() else { return Flow::Stop };
+        gunfire::aim(doing.rules, doing.world, doing.events, doing.who, foe, 0);
+    }
+    Flow::Stop
+});
 
 pub const FIRE: Code = Code {
     check: |me, objective| require(has_drawn(me, objective)?, Closed::HasNotAimed),

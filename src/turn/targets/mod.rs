@@ -7,6 +7,7 @@ mod things;
 
 pub use people::{fair_target, rival_at_hand};
 
+use super::bombs;
 use super::facts::PersonAt;
 use super::leads::Leads;
 use crate::grid::{Item, Pos, SIGHT_RADIUS, Tile};
@@ -109,6 +110,8 @@ fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Objective, Clos
     let someone = |id| Objective::With(Actor::Person(id));
     let beside = |is_it: fn(Tile) -> bool| things::beside_tile(world, person, range, is_it);
     let item = |item: Item| things::item(world, person, range, item);
+    let plan = || world.plan_of(person).ok_or(Closed::NotOrdered);
+    let part = || world.part_of(person).ok_or(Closed::NotOrdered);
     match target.is {
         Sort::Threat => fair_target(world, person).map(Objective::Threat),
         Sort::Foe => {
@@ -125,6 +128,15 @@ fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Objective, Clos
         }
         Sort::Deserter => people::deserter(world, person).map(someone),
         Sort::HeldMate => people::held_mate(me.rules, world, leads.crowd, person).map(someone),
+        Sort::FirstInPlan => {
+            let first = plan()?.parts.iter().map(|part| part.who).find(|&id| id != person.id);
+            first.map(someone).ok_or(Closed::NobodyNear)
+        }
+        Sort::PlansPrisoner => plan()?.prisoner.map(someone).ok_or(Closed::NoPrisonerNear),
+        Sort::Station => Ok(Objective::Cell(part()?.station)),
+        Sort::Mark => Ok(Objective::Cell(plan()?.at)),
+        Sort::Watched => part()?.watched.map(Objective::Cell).ok_or(Closed::NothingToCover),
+        Sort::ClearOfBomb => bombs::step_clear(world, person).map(Objective::Step),
         Sort::YieldingFoe => people::yielding_foe(world, leads.crowd, person).map(someone),
         Sort::Post => Ok(Objective::Cell(person.habits.post)),
         Sort::OwnTable => person.habits.table.map(Objective::Cell).ok_or(Closed::NoFood),
