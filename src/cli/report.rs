@@ -3,6 +3,7 @@
 use crate::bot::BotKind;
 use crate::measure::run::Run;
 use crate::measure::summary::{Difference, Summary, share};
+use crate::measure::tension::PlanFates;
 use crate::rules::Stance;
 use crate::text::{counted, plain, spaced};
 use csv::{QuoteStyle, WriterBuilder};
@@ -49,6 +50,13 @@ pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<(
     } else {
         writeln!(out, "{}: {runs} by {bot} from seed {}", first.map, first.seed)?;
         writeln!(out, "mean score {:.0}, median {median}", sum.mean_score)?;
+        writeln!(
+            out,
+            "contact in {:.0}% of turns, danger in {:.1}%, median longest lull {}",
+            100.0 * sum.contact_share,
+            100.0 * sum.danger_share,
+            sum.median_longest_lull
+        )?;
         let outcomes =
             [("cleared", ended.cleared), ("died", ended.died), ("timeout", ended.timeout)];
         chart(out, "Outcomes", &outcomes)?;
@@ -71,6 +79,16 @@ pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<(
         "Stances, in alert enemy-turns",
         &Stance::ALL.map(|stance| (stance.name(), sum.stance_turns[&stance])),
     )?;
+    let plans = |count: fn(&PlanFates) -> u64| sum.plans.values().map(count).sum::<u64>();
+    let called = sum.plans.iter().map(|(plan, fates)| (plan.as_str(), fates.called));
+    chart(out, "Plans called", &Vec::from_iter(called))?;
+    let fates = [
+        ("worked", plans(|fates| fates.worked)),
+        ("wrecked", plans(|fates| fates.wrecked)),
+        ("one was lost", plans(|fates| fates.lost)),
+        ("ran out", plans(|fates| fates.came_to_nothing)),
+    ];
+    chart(out, "What became of them", &fates)?;
     let mut causes: Vec<_> =
         sum.break_causes.iter().map(|(&cause, &count)| (cause, count)).collect();
     causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));

@@ -6,3 +6,4 @@ pub mod intervals;
 mod observer;
 pub mod run;
 pub mod summary;
+pub mod tension;

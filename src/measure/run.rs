@@ -2,6 +2,7 @@
 
 use super::find::{Found, Sought};
 use super::observer::Observer;
+use super::tension::Tension;
 use crate::bot::{Bot, BotKind};
 use crate::game::Game;
 use crate::game::Seat;
@@ -98,6 +99,7 @@ pub struct Run {
     pub fates: Fates,
     /// Alert enemy-turns, indexed by stance.
     pub stance_turns: [u64; 4],
+    pub tension: Tension,
     pub flickers: u64,
     pub dithers: u64,
     /// The most turns running that anyone stepped to and fro, and that any fight stood still.
@@ -194,6 +196,7 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         run.actions.entry(action).or_default();
     }
     let (mut bot, mut observer) = (Bot::new(bot), Observer::seeking(sought));
+    run.tension.begin_map(&game.rules);
     observer.count(game, run);
     watch(game, run.block);
     while game.outcome().is_none() && game.turn() < turns {
@@ -204,6 +207,7 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         }
         game.command(&command).expect("a bot offers only commands that pass the check");
         observer.observe(game, run);
+        run.tension.observe(game);
         observer.count(game, run);
         watch(game, run.block);
     }

@@ -2,6 +2,7 @@
 
 use super::intervals;
 use super::run::{Fired, Rolls, Run, RunResult};
+use super::tension::PlanFates;
 use crate::observe::Fates;
 use crate::rules::{DRAW, Factor, Stance, Training, Verb};
 use crate::text::Name;
@@ -41,6 +42,10 @@ pub struct Summary {
     pub stance_turns: BTreeMap<Stance, u64>,
     pub mean_score: f64,
     pub median_turns: u64,
+    pub contact_share: f64,
+    pub danger_share: f64,
+    pub median_longest_lull: u64,
+    pub plans: BTreeMap<Name, PlanFates>,
     pub flicker_share: f64,
     pub dithering_share: f64,
     pub longest_pacing: u64,
@@ -93,6 +98,7 @@ impl Summary {
         let total = |measure: &dyn Fn(&Run) -> u64| runs.iter().map(measure).sum::<u64>();
         let result = |result: RunResult| total(&|run| (run.result == result).into());
         let (count, alert_turns) = (runs.len() as u64, total(&|run| run.stance_turns.iter().sum()));
+        let turns = total(&|run| run.turns);
         let seed = runs.first().map_or(0, |run| run.seed);
         let spoken = runs.iter().filter(|run| run.lines_spoken > 0);
         let went_far = total(&|run| (run.block >= Some(3)).into());
@@ -110,7 +116,7 @@ impl Summary {
 
             verbs: zeros(),
             runs: count,
-            turns: total(&|run| run.turns),
+            turns,
             outcomes: Outcomes {
                 cleared: result(RunResult::Cleared),
                 died: result(RunResult::Died),
@@ -122,6 +128,11 @@ impl Summary {
                 .into(),
             mean_score: runs.iter().map(|run| run.score).sum::<i64>() as f64 / count.max(1) as f64,
             median_turns: median(runs.iter().map(|run| run.turns).collect()),
+            contact_share: share(total(&|run| run.tension.contact_turns), turns),
+            danger_share: share(total(&|run| run.tension.danger_turns), turns),
+            median_longest_lull: median(
+                runs.iter().flat_map(|run| run.tension.longest_lulls.clone()).collect(),
+            ),
             flicker_share: share(total(&|run| run.flickers), alert_turns),
             dithering_share: share(total(&|run| run.dithers), alert_turns),
             longest_pacing: runs.iter().map(|run| run.longest_pacing).max().unwrap_or(0),
@@ -156,6 +167,9 @@ impl Summary {
     fn tally(&mut self, run: &Run) {
         self.fates += run.fates;
         self.beaten += run.beaten;
+        for (&plan, &fates) in &run.tension.plans {
+            *self.plans.entry(plan).or_default() += fates;
+        }
         for &side in &run.contenders {
             *self.winners.entry(side).or_default() += u64::from(run.winners.contains(&side));
         }
