@@ -47,6 +47,7 @@ pub fn of_game(rules: &Rules, context: &Context) -> Sections {
     vec![
         ("Keys", [aim(rules), keys(&context.keymap)].concat()),
         ("Nerve", nerve(rules)),
+        ("Plans", plans(rules)),
         ("People", kinds(rules)),
         ("Map", people.into_iter().chain(things).collect()),
         ("Ghosts", ghosts(rules)),
@@ -109,7 +110,8 @@ fn nerve(rules: &Rules) -> Vec<TextLine> {
         )));
     }
     lines.extend(prose(
-        "Someone who has refused a demand ignores another until their total has fallen, or you are near enough for gunpoint. \
+        "All in sight hear a demand, but gunpoint falls only on the one you aim at. If nobody gives way, they are all the bolder. \
+         Someone who has refused a demand ignores another until their total has fallen, or you are near enough for gunpoint. \
          A takedown is never a roll: it works on anyone unaware, not resisting, or blinded and not at fight. \
          A prisoner left uncuffed may be freed, or pick the gun up.",
     ));
@@ -118,6 +120,20 @@ fn nerve(rules: &Rules) -> Vec<TextLine> {
     lines.extend(entry("PINNED", "", &format!("You have half your aim{advancing}.")));
     lines.extend(entry("SHAKEN", "", "A ghost has spoiled your aim."));
     lines.extend(entry("UNLIT", "", "You are seen only from close by, as is anyone in the dark."));
+    lines
+}
+
+fn plans(rules: &Rules) -> Vec<TextLine> {
+    let mut lines = prose(
+        "A leader calls a plan aloud. If you hear it, the panel says who is in it and when it goes, pink ground is where it \
+         will fall, and arrows are where they start from. Whoever drops below the stance of their part balks. Break one of them, \
+         or the leader, before it goes, and it is wrecked, though a leader may bully or replace one person. Once it is under way, \
+         each must be stopped.",
+    );
+    for plan in rules.plans.iter().filter(|plan| plan.enabled && rules.planning.enabled) {
+        let name = TextLine::of(Ink::Key, format!("{:<14} ", text::spaced(plan.name)));
+        lines.extend(name.and(Ink::Text, text::plain(&plan.about)).wrap_under(15, COLUMN));
+    }
     lines
 }
 

@@ -1,6 +1,6 @@
 //! What things look like: their glyphs, and the colours they have in white light.
 
-use crate::grid::{Item, Pos, Tile};
+use crate::grid::{Dir, Item, Pos, Tile};
 use crate::map::Map;
 use crate::ui::style::{Ink, Rgb, Theme, noise, speckle};
 
@@ -35,11 +35,28 @@ pub const EXIT: Art = single('>', '>');
 pub const SMOKE: Art = Art(['░', '░'], '░', ':');
 pub const SIGN: Art = single('≈', '~');
 pub const LEAD: Art = single('^', '^');
+pub const PLANNED: Art = single('×', ';');
+pub const BOMB: Art = single('●', 'Q');
 pub const CAMERA: Art = single('&', '&');
 pub const GHOST: Art = single('Ω', 'G');
 pub const UNSEEN_GHOST: Art = single('ω', 'g');
 pub const BODY: Art = single('†', 'x');
 pub const CAPTIVE: Art = Art(['c', ' '], 'c', 'c');
+
+/// In ASCII a diagonal points along whichever way is across the screen.
+pub fn arrow(toward: Dir) -> Art {
+    let (glyph, ascii) = match toward {
+        Dir::North => ('↑', '^'),
+        Dir::East => ('→', '>'),
+        Dir::South => ('↓', 'v'),
+        Dir::West => ('←', '<'),
+        Dir::NorthEast => ('↗', '>'),
+        Dir::SouthEast => ('↘', '>'),
+        Dir::SouthWest => ('↙', '<'),
+        Dir::NorthWest => ('↖', '<'),
+    };
+    single(glyph, ascii)
+}
 
 pub fn of_item(item: Item) -> (Art, Ink) {
     match item {

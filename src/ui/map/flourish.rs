@@ -46,6 +46,8 @@ impl Flourish {
                 let broken = people.clone().filter(|enemy| enemy.id == who);
                 broken.map(|enemy| (Shape::Ring(enemy.pos, 2), to.into())).collect()
             }
+            Event::BombThrown { from, to, .. } => vec![flight(from, to, 'o', Ink::Danger)],
+            Event::Blast { at } => vec![(Shape::Ring(at, 2), Ink::Danger)],
             Event::GhostThrew { from, to, .. } => vec![flight(from, to, '*', Ink::Ghost)],
             Event::GhostAppeared { at, .. } | Event::GhostAbility { at, .. } => {
                 vec![(Shape::Ring(at, 4), Ink::Ghost)]

@@ -2,7 +2,7 @@
 
 use super::picture::Picture;
 use super::sheet::{Sheet, Tint};
-use super::{art, ground, labels, people, unexplored};
+use super::{art, ground, labels, people, plans, unexplored};
 use crate::ui::canvas::Canvas;
 use crate::ui::style::Ink;
 use crate::ui::viewport::Viewport;
@@ -13,6 +13,7 @@ impl Picture<'_> {
         let mut sheet = Sheet::new(port, canvas.theme);
         ground::lay_ground(self, &mut sheet);
         lay_things(self, &mut sheet);
+        plans::lay_plans(self, &mut sheet);
         people::lay_people(self, &mut sheet);
         lay_threats(self, &mut sheet);
         decorate(&mut sheet);

@@ -3,7 +3,7 @@
 
 use super::Picture;
 use super::art::{self, Art, Flooring, Furniture};
-use crate::grid::{Item, Pos, Tile};
+use crate::grid::{Dir, Item, Pos, Tile};
 use crate::rules::{Rules, Sort};
 use crate::text::with_article;
 use crate::ui::style::{Ink, TextLine, Theme};
@@ -84,7 +84,7 @@ fn of_fallen(name: Option<&str>, status: Status) -> Option<Meaning> {
         Status::Captured => Some(Meaning::new(
             (art::CAPTIVE, Ink::Good),
             name.unwrap_or("a captive"),
-            "safe, and can be questioned",
+            "taken, unless they come for it",
         )),
         Status::Active | Status::Escaped => None,
     }
@@ -92,6 +92,9 @@ fn of_fallen(name: Option<&str>, status: Status) -> Option<Meaning> {
 
 #[derive(Clone, Copy, strum::EnumIter)]
 enum Mark {
+    Bomb,
+    Station,
+    Planned,
     Ghost,
     Watched,
     Wedge,
@@ -104,6 +107,11 @@ enum Mark {
 impl Mark {
     fn meaning(self) -> Meaning {
         let (art, ink, name, means) = match self {
+            Self::Bomb => (art::BOMB, Ink::Strong, "a bomb", "get off the red before it goes off"),
+            Self::Station => {
+                (art::arrow(Dir::East), Ink::Key, "a station", "one in a plan starts from here")
+            }
+            Self::Planned => (art::PLANNED, Ink::Key, "pink ground", "where a plan will fall"),
             Self::Ghost => {
                 (art::GHOST, Ink::Ghost, "a ghost", "frightens them, and shakes your aim")
             }
@@ -139,7 +147,11 @@ pub fn all(rules: &Rules) -> Vec<Meaning> {
 
 impl Picture<'_> {
     fn marks(&self) -> impl Iterator<Item = (Pos, Mark)> {
-        (self.ghosts.iter().map(|ghost| (ghost.pos, Mark::Ghost)))
+        let gathering = self.plans.iter().filter(|plan| plan.goes_in > 0);
+        (self.bombs.iter().map(|bomb| (bomb.at, Mark::Bomb)))
+            .chain(gathering.flat_map(|plan| &plan.parts).map(|part| (part.station, Mark::Station)))
+            .chain(self.plans.iter().map(|plan| (plan.at, Mark::Planned)))
+            .chain(self.ghosts.iter().map(|ghost| (ghost.pos, Mark::Ghost)))
             .chain(self.covered.iter().map(|&pos| (pos, Mark::Watched)))
             .chain(self.wedged.iter().map(|&pos| (pos, Mark::Wedge)))
             .chain(self.view.and_then(|view| view.lead).map(|pos| (pos, Mark::Lead)))

@@ -9,6 +9,7 @@ mod light;
 pub mod meanings;
 mod people;
 mod picture;
+mod plans;
 mod scars;
 mod sheet;
 mod sides;

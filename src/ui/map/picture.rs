@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::grid::{Grid, Pos, Terrain, Tile};
 use crate::map::Map;
 use crate::mind::PersonId;
-use crate::observe::{EnemyFrame, Frame, PlayerFrame, View};
+use crate::observe::{BombFrame, EnemyFrame, Frame, PlanFrame, PlayerFrame, View};
 use crate::rules::Rules;
 use crate::turn::Event;
 use crate::ui::style::Theme;
@@ -29,6 +29,8 @@ pub struct Picture<'a> {
     pub people: Vec<&'a EnemyFrame>,
     pub ghosts: Vec<Apparition>,
     pub covered: Vec<Pos>,
+    pub plans: &'a [PlanFrame],
+    pub bombs: &'a [BombFrame],
     pub player: &'a PlayerFrame,
     pub events: &'a [Event],
     pub tags: &'a Tags,
@@ -92,6 +94,8 @@ impl Truth {
             people: frame.people().collect(),
             ghosts: ghosts.collect(),
             covered: if frame.player.is_absent() { Vec::new() } else { covering.collect() },
+            plans: &frame.plans,
+            bombs: &frame.bombs,
             player: &frame.player,
             events: &frame.events,
             tags,
@@ -121,6 +125,8 @@ impl<'a> Picture<'a> {
             people: view.people().collect(),
             ghosts: ghosts.collect(),
             covered: view.covered.clone(),
+            plans: &view.plans,
+            bombs: &view.bombs,
             player: &view.player,
             events: &view.events,
             tags,

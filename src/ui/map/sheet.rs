@@ -28,6 +28,8 @@ pub enum Tint {
     Threat,
     /// Next to where a gun is trained.
     Watched,
+    /// Where a plan will fall, or comes from.
+    Plan,
     Aim,
     Blast,
     Good,
@@ -41,6 +43,7 @@ impl Tint {
         match self {
             Self::Threat => (Rgb::hex(0xb01818), 0.72, Ink::Danger, Color::Red),
             Self::Watched => (Rgb::hex(0x871010), 0.55, Ink::Danger, Color::Red),
+            Self::Plan => (Rgb::hex(0xa8209c), 0.6, Ink::Key, Color::Magenta),
             Self::Aim => (Rgb::hex(0x1f6fb8), 0.72, Ink::Glass, Color::Blue),
             Self::Blast => (Rgb::hex(0x1c5c9c), 0.58, Ink::Glass, Color::Blue),
             Self::Good => (Rgb::hex(0x1a7038), 0.66, Ink::Good, Color::Blue),

@@ -2,7 +2,7 @@
 
 use super::inspected::Backing;
 use super::state::{Overlay, Question, Tab};
-use super::{chart, enemy_views, events, ghost_view, layers};
+use super::{chart, enemy_views, events, ghost_view, layers, plan_view};
 use crate::grid::SIGHT_RADIUS;
 use crate::observe::EnemyFrame;
 use crate::ui::canvas::{Canvas, Hint};
@@ -133,7 +133,8 @@ fn view(overlay: &Overlay, tab: Tab, backing: &Backing, totals: &[i32], area: Re
         }
         (Some(enemy), _, Tab::Crowd) => crowd(overlay, backing, enemy, width),
         (Some(enemy), _, Tab::Utility) => {
-            about(enemy, enemy_views::utility(enemy, backing.rules, width))
+            let of_plan = plan_view::choice(&overlay.truth.frame, enemy, width);
+            about(enemy, enemy_views::utility(enemy, backing.rules, of_plan, width))
         }
         (Some(enemy), _, Tab::Mind) => {
             about(enemy, enemy_views::mind(enemy, &|id| overlay.name(id)))
@@ -157,6 +158,7 @@ fn crowd(overlay: &Overlay, backing: &Backing, enemy: &EnemyFrame, width: u16) -
         outlook: None,
         forecast: None,
         takedown: None,
+        plans: &[],
         urgent: Vec::new(),
         advice: None,
         notes: Vec::new(),
@@ -187,6 +189,8 @@ fn answers(overlay: &Overlay, backing: &Backing, width: u16) -> Vec<TextLine> {
             enemy.mind.last_change.as_ref().map(|change| (Ink::Strong, change.why.clone())),
         );
         sentences.push((Ink::Text, enemy.decision_sentence(backing.rules)));
+        sentences
+            .extend(plan_view::sentence(&overlay.truth.frame, enemy).map(|why| (Ink::Text, why)));
     }
     sentences.extend(
         overlay.ghost().map(|ghost| (Ink::Text, ghost_view::sentence(ghost, backing.rules))),

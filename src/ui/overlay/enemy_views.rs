@@ -8,15 +8,15 @@ use crate::text::spaced;
 use crate::ui::panel::{about, meter, sum_lines};
 use crate::ui::style::{Ink, TextLine};
 
-fn bar(ink: Ink, value: i32, full: i32, pips: u16) -> TextLine {
+pub(super) fn bar(ink: Ink, value: i32, full: i32, pips: u16) -> TextLine {
     meter(ink, (value.max(0) as u64, full.max(1) as u64), pips.into())
 }
 
-fn heading(words: &str) -> TextLine {
+pub(super) fn heading(words: &str) -> TextLine {
     TextLine::of(Ink::Strong, words)
 }
 
-fn point(ink: Ink, words: impl AsRef<str>) -> TextLine {
+pub(super) fn point(ink: Ink, words: impl AsRef<str>) -> TextLine {
     TextLine::of(ink, words).indented(2)
 }
 
@@ -52,7 +52,13 @@ fn curves(enemy: &EnemyFrame, rules: &Rules) -> Vec<TextLine> {
     lines
 }
 
-pub fn utility(enemy: &EnemyFrame, rules: &Rules, width: u16) -> Vec<TextLine> {
+/// `of_plan` goes between its own options and the curves.
+pub fn utility(
+    enemy: &EnemyFrame,
+    rules: &Rules,
+    of_plan: Vec<TextLine>,
+    width: u16,
+) -> Vec<TextLine> {
     let mind = &enemy.mind;
     let mut lines = Vec::new();
     let Some(best) = mind.options.first() else {
@@ -75,6 +81,7 @@ pub fn utility(enemy: &EnemyFrame, rules: &Rules, width: u16) -> Vec<TextLine> {
     } else {
         "not alert".to_owned()
     };
+    lines.extend(of_plan);
     lines.extend(curves(enemy, rules));
     lines.push(heading("Closed"));
     lines.extend(mind.closed.iter().map(|action| closed(spaced(action.action), &action.why)));

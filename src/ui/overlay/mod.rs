@@ -10,6 +10,7 @@ mod ghost_view;
 mod input;
 mod inspected;
 mod layers;
+mod plan_view;
 mod state;
 
 pub use inspected::{Backing, Inspected, Request, Subject};

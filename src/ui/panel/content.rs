@@ -3,7 +3,7 @@
 use super::card::Card;
 use crate::game::{Forecast, Outlook, Prospect};
 use crate::mind::PersonId;
-use crate::observe::{Danger, EnemyFrame};
+use crate::observe::{Danger, EnemyFrame, PlanFrame};
 use crate::rules::{GARRISON, Rules, Stance};
 use crate::ui::map::Tags;
 use crate::ui::style::{Ink, TextLine};
@@ -14,6 +14,7 @@ pub struct Panel<'a> {
     /// In the order of their rows.
     pub enemies: Vec<&'a EnemyFrame>,
     pub has_player: bool,
+    pub plans: &'a [PlanFrame],
     pub selected: Option<PersonId>,
     /// What happens if the player waits. A recording has none.
     pub outlook: Option<&'a Outlook>,

@@ -5,6 +5,7 @@ mod content;
 mod crowd;
 mod gauge;
 mod person;
+mod plan;
 mod sums;
 
 pub use card::Card;
@@ -67,12 +68,16 @@ impl Panel<'_> {
         canvas.paper(area, Paper::Panel);
         canvas.render(edge, Rect { width: area.width.min(1), ..area });
         let width = left.width;
+        let plans = self.plan_cards(width);
         let mut urgent: Vec<Card> = self.urgent.drain(..).map(|card| card.wrapped(width)).collect();
         let sums: Vec<Sum> = self.enemies.iter().map(|enemy| Sum::of(&self, enemy)).collect();
+        // A plan's card says whom to work on, as the verdict would.
+        let has_verdict = sums.len() > 1 && self.plans.iter().all(|plan| plan.hangs_on.is_none());
         let verdict =
-            if sums.len() > 1 { verdict(&self, &sums, Card::inside(width)) } else { Vec::new() };
+            if has_verdict { verdict(&self, &sums, Card::inside(width)) } else { Vec::new() };
+        let reserved = verdict.len() + height(&plans);
         if let Some(advice) = self.advice.take().map(|card| card.wrapped(width)) {
-            let needed = self.rows_for_sums(&sums, width) + verdict.len() + height(&urgent);
+            let needed = self.rows_for_sums(&sums, width) + reserved + height(&urgent);
             match needed + advice.height() <= left.height.into() {
                 true => urgent.push(advice),
                 false => self.notes.insert(
@@ -86,19 +91,18 @@ impl Panel<'_> {
             }
         }
         let room = usize::from(left.height).saturating_sub(height(&urgent));
-        let cards = self.card_each(width, room.saturating_sub(verdict.len()));
+        let cards = self.card_each(width, room.saturating_sub(reserved));
         if cards.is_none() {
-            let wanted = room.saturating_sub(verdict.len() + LEAST_CARD);
+            let wanted = room.saturating_sub(reserved + LEAST_CARD);
             let most = usize::from(left.height).saturating_sub(verdict.len());
             let table = CrowdTable::of(&self, &sums, width - 1, wanted, most);
             left = self.draw_table(canvas, left, &table);
         }
         canvas.lines(left.inner(Margin::new(1, 0)), &verdict);
         left = below(left, verdict.len() as u16);
-        let room = usize::from(left.height).saturating_sub(height(&urgent));
-        let mut cards = cards.unwrap_or_else(|| Vec::from_iter(self.chosen_card(width, room)));
-        cards.extend(urgent);
-        draw_cards(canvas, left, cards, self.notes);
+        let room = usize::from(left.height).saturating_sub(height(&urgent) + height(&plans));
+        let cards = cards.unwrap_or_else(|| Vec::from_iter(self.chosen_card(width, room)));
+        draw_cards(canvas, left, [plans, cards, urgent].concat(), self.notes);
     }
 
     /// The table and who is nearest to breaking, for a screen that lays them out for itself.

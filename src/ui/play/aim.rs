@@ -135,7 +135,10 @@ impl Screen<Session> for Aim {
             (Ok(command), Ok(forecast)) => preview::in_words(session, &command, forecast),
             (Err(why), _) | (_, &Err(why)) => vec![TextLine::of(Ink::Key, why.to_string())],
         };
-        let (view, cursor) = (&session.shown.view, self.tool.has_target().then_some(self.cursor));
+        let view = &session.shown.view;
+        let is_held_up =
+            matches!(command_for(session, self.tool, self.cursor), Ok(Command::DemandOf(_)));
+        let cursor = (self.tool.has_target() || is_held_up).then_some(self.cursor);
         let hints = [
             Some((context.keymap.key(self.tool.control()), "again to do it")),
             view.active_people().nth(1).map(|_| (Key::Tab, "next")),
@@ -183,6 +186,13 @@ pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, 
     if verb == Verb::Fire && target().is_err() && view.items.at(spot) == Some(Item::Lamp) {
         return Ok(Command::ShootOut(spot));
     }
+    let is_fair = |id| view.legal.contains(&Command::DemandOf(id));
+    if verb == Verb::Demand
+        && let Ok(id) = target()
+        && is_fair(id)
+    {
+        return Ok(Command::DemandOf(id));
+    }
     Ok(match Aimed::of(verb).ok_or(Refusal::NotAllowed)? {
         Aimed::Alone(command) => command,
         Aimed::AtSomeone(make) => make(target()?),
@@ -195,11 +205,13 @@ pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, 
 pub fn first_target(session: &Session, tool: Tool) -> Pos {
     let (view, here) = (&session.shown.view, session.shown.view.player.pos);
     let picked = session.shown.selected().filter(|enemy| session.shown.chosen == Some(enemy.id));
-    let in_reach = view.active_enemies().filter(|enemy| {
-        matches!(tool, Tool::Use(Verb::Strike) | Tool::Use(Verb::TakeDown))
-            && view.tiles.within_reach(here, enemy.pos)
+    let gunpoint = session.game().rules.combat.gunpoint_range.into();
+    let in_reach = view.active_enemies().filter(|enemy| match tool {
+        Tool::Use(Verb::Strike | Verb::TakeDown) => view.tiles.within_reach(here, enemy.pos),
+        Tool::Use(Verb::Demand) => enemy.pos.steps_to(here) <= gunpoint,
+        _ => false,
     });
-    let unasked = [in_reach.max_by_key(|enemy| enemy.danger()), view.greatest_danger()];
+    let unasked = [view.greatest_danger_among(in_reach), view.greatest_danger()];
     let person = picked.or(unasked
         .into_iter()
         .flatten()

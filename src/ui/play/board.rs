@@ -42,6 +42,7 @@ pub fn draw_board(
         tags: &session.shown.tags,
         enemies: session.shown.tags.sorted(view.active_people()),
         has_player: !view.player.is_absent(),
+        plans: &view.plans,
         selected: picture.selected,
         outlook: Some(&session.shown.outlook),
         forecast: extras.forecast,

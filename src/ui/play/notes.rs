@@ -4,7 +4,7 @@ use super::Session;
 use super::cases::{self, agitation, next_step};
 use crate::observe::{self, CaseFile};
 use crate::rules::Verb;
-use crate::text::counted;
+use crate::text::{counted, spaced};
 use crate::ui::advice;
 use crate::ui::context::Context;
 use crate::ui::help::stance_legend;
@@ -26,6 +26,12 @@ pub fn heading(session: &Session) -> TextLine {
     let place =
         squad.map_or_else(|| format!("{block}{}", world.map.name()), |squad| squad.name.clone());
     let (ink, state) = match (squad, view.progress) {
+        // The panel may have no room left for it.
+        _ if let Some(plan) = view.plans.iter().min_by_key(|plan| plan.goes_in) => {
+            let when =
+                if plan.goes_in > 0 { format!("in {}", plan.goes_in) } else { "now".to_owned() };
+            (Ink::Danger, format!("{} {when}", spaced(plan.plan)))
+        }
         (None, (_, 0)) => {
             (Ink::Ghost, format!("{} at rest", counted(observe::ghosts_laid(world), "ghost")))
         }
@@ -42,6 +48,13 @@ pub fn heading(session: &Session) -> TextLine {
 pub fn urgent_notes(session: &Session) -> Vec<Card> {
     let view = &session.shown.view;
     let mut cards = Vec::new();
+    for bomb in view.bombs.iter().filter(|bomb| bomb.may_catch(view.player.pos)) {
+        let card = Card::note(Ink::Danger, "Bomb", [TextLine::of(Ink::Text, "Get off the red.")]);
+        cards.push(Card {
+            aside: TextLine::of(Ink::Danger, format!("GOES OFF IN {}", bomb.turns)),
+            ..card
+        });
+    }
     if !view.clocks.is_empty() {
         let clocks = view.clocks.iter().map(|clock| TextLine::of(Ink::Key, clock.to_string()));
         cards.push(Card::note(Ink::Key, "Countdown", clocks));

@@ -83,6 +83,15 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
             Status::Active => {}
         }
     }
+    let upshot = &forecast.upshot;
+    if upshot.wrecks.len() > shown.outlook.upshot.wrecks.len() {
+        effects.insert(0, TextLine::of(Ink::Good, "WRECKS"));
+    } else if let Some(&who) = upshot.bullied.first() {
+        effects.push(TextLine::of(Ink::Dim, format!("{} bullied", shown.tags.of(who))));
+    }
+    if upshot.defied {
+        effects.insert(0, TextLine::of(Ink::Danger, "defied"));
+    }
     if effects.is_empty() {
         let fall = |(_, (after, waited)): &(_, (&Prospect, &Prospect))| {
             after.breakdown.free_total().saturating_sub(waited.breakdown.free_total())

@@ -2,6 +2,7 @@
 
 use super::Session;
 use crate::game::{Backlash, Forecast, Prospect};
+use crate::mind::PersonId;
 use crate::observe::EnemyFrame;
 use crate::rules::{Factor, Rules};
 use crate::text::{counted, listed};
@@ -42,7 +43,7 @@ fn price(rules: &Rules, command: &Command) -> (Option<String>, u8) {
         }
         Command::Flashbang(_) => (words("1 flashbang"), senses.flashbang),
         Command::Smoke(_) => (words("1 smoke"), 0),
-        Command::Demand | Command::Taunt(_) => (None, senses.shout),
+        Command::Demand | Command::DemandOf(_) | Command::Taunt(_) => (None, senses.shout),
         Command::Strike(_) | Command::TakeDown(_) => (None, senses.scuffle),
         Command::Call(..) => {
             (words("it answers once, is then worth less, and hunts you if you are wrong"), 0)
@@ -82,7 +83,7 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
         briefly(chosen.map(|(now, ..)| now.name.clone()), "of them")
     };
     let is_deaf = |(now, after, _): &Comparison| {
-        *command == Command::Demand
+        matches!(command, Command::Demand | Command::DemandOf(_))
             && now.is_against_player()
             && !now.hands_up
             && after.breakdown.value(Factor::Challenged) == 0
@@ -101,6 +102,27 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
         names(&is_deaf).map(|who| format!("{who} will not listen")),
     ];
     risks.into_iter().flatten().collect()
+}
+
+/// What it gains and loses by orders and defiance, beyond what waiting would.
+fn of_plans(session: &Session, forecast: &Forecast) -> (Vec<String>, Vec<String>) {
+    let (upshot, anyway) = (&forecast.upshot, &session.shown.outlook.upshot);
+    let names = |ids: &[PersonId], does: &str| {
+        let people = session.shown.view.people().filter(|person| ids.contains(&person.id));
+        Vec::from_iter(people.map(|person| format!("{} {does}", person.name)))
+    };
+    let mut won = Vec::new();
+    if upshot.wrecks.len() > anyway.wrecks.len() {
+        won.push("wrecks the plan".to_owned());
+    } else if upshot.bullied.is_empty() {
+        won = names(&upshot.balks, "balks");
+    }
+    let mut lost = names(&upshot.bullied, "balks, but is bullied on");
+    lost.extend(names(&upshot.replaced, "is replaced"));
+    if upshot.defied {
+        lost.insert(0, "defied, so all who hear take heart".to_owned());
+    }
+    (won, lost)
 }
 
 pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Vec<TextLine> {
@@ -127,6 +149,9 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
     let mut gains: Vec<String> =
         purpose.map(str::to_owned).into_iter().chain(gains(&people)).collect();
     let mut risks = risks(&people, command);
+    let (won, lost) = of_plans(session, forecast);
+    gains.splice(0..0, won);
+    risks.splice(0..0, lost);
     risks.extend(forecast.backlash.iter().map(|backlash| match backlash {
         Backlash::Jammed => "your own gun jams".to_owned(),
         Backlash::Shaken => "it shakes your aim".to_owned(),

@@ -15,6 +15,9 @@ const LONGEST_WAIT: usize = 40;
 /// Fewer steps on a crowded map, so that one key never takes long.
 const MOST_ENEMY_TURNS: usize = 20_000;
 
+/// A plan that falls this near is a reason to take one step at a time.
+const PLAN_MATTERS: i32 = 4;
+
 pub fn run(session: &mut Session, dir: Dir) {
     let mut first = true;
     walk(session, |view| {
@@ -137,6 +140,9 @@ pub fn harm_in_waiting(session: &Session) -> Option<String> {
             harms.push(format!("{} strikes you", enemy.name));
         }
     }
+    if shown.view.bombs.iter().any(|bomb| bomb.may_catch(shown.view.player.pos)) {
+        harms.push("the bomb may catch you".to_owned());
+    }
     match harms.len() {
         0 => None,
         1 | 2 => Some(listed(&harms)),
@@ -257,6 +263,10 @@ fn danger(session: &Session) -> Option<String> {
     let worst = worst.map(|enemy| (enemy.danger(), &enemy.name));
     Some(match worst {
         _ if view.is_hunted() => "a ghost is hunting".to_owned(),
+        _ if !view.bombs.is_empty() => "there is a bomb".to_owned(),
+        _ if view.plans.iter().any(|plan| plan.at.steps_to(view.player.pos) <= PLAN_MATTERS) => {
+            "they have a plan for you".to_owned()
+        }
         Some((Danger::Noticing, name)) => format!("{name} is starting to notice you"),
         Some((Danger::Posturing | Danger::Fighting | Danger::Attacking, name)) => {
             format!("{name} is facing you")

@@ -119,6 +119,7 @@ impl Screen<Reel> for Projector {
             outlook: None,
             forecast: None,
             takedown: None,
+            plans: picture.plans,
             urgent: Vec::new(),
             advice: None,
             notes: vec![Card::note(Ink::Dim, "Nerve", stance_legend(&header.rules))],
