@@ -24,8 +24,8 @@ fn esc_with_an_arrow_or_a_mouse_report_plays_nothing_stray() {
     let home = home();
     let mut game = Terminal::coldfeet(home.path(), "play ten --seed 4");
     assert!(!game.see("turn 0").written().contains("\x1b[?1003h"));
-    // East of the player is a window, so the arrow itself is refused.
-    game.press("x").see("travel there").press("\x1b\x1b[C").see("blocked");
+    // South-east of the player is a wall, so the key itself is refused.
+    game.press("x").see("travel there").press("\x1b\x1b[6~").see("blocked");
     game.press("x").see("travel there").press("\x1b\x1b[<35;44;4M").see("demand");
     assert_eq!(turn_on_quitting(&mut game), 0);
 }

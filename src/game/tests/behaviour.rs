@@ -237,6 +237,7 @@ fn a_fighter_will_not_step_where_its_nerve_would_fail() {
     let mut pair = Scene::stage("########### #@#.....ab# #.#####.### #.......### ###########")
         .fortitude('a', 15)
         .fortitude('b', 10)
+        .rules("planning.enabled = false")
         .start();
     pair.wait(20);
     assert_eq!(

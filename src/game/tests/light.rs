@@ -16,7 +16,12 @@ fn a_lit_cell_is_seen_from_afar_and_a_dark_one_from_two_cells_by_everyone() {
     assert_eq!(in_view(&scene), "ac");
     assert_eq!(['a', 'b', 'c'].map(|who| scene.who(who).sees_foe()), [true, false, false]);
     assert_eq!(['a', 'b', 'c'].map(|who| scene.line(who, Factor::Allies)), [2, 2, -2]);
-    assert_eq!(['a', 'b', 'c'].map(|who| scene.named(who, "dark")), [-2, -2, 0]);
+    assert_eq!(
+        ['a', 'b', 'c'].map(|who| scene.named(who, "dark")),
+        [0, 0, 0],
+        "none is alone and unlit"
+    );
+    assert_eq!(Scene::stage("###### #@..a# ######").night().start().named('a', "dark"), -2);
 }
 
 #[test]
@@ -33,7 +38,7 @@ fn light_spills_through_a_window_and_an_open_door_but_not_a_shut_one() {
 #[test]
 fn a_lamp_goes_out_by_hand_or_by_a_shot_and_the_forecast_knows_what_that_costs_them() {
     for (x, by_hand) in [(2, true), (5, false)] {
-        let mut row = *b"#@.....ab.#";
+        let mut row = *b"#@.....a..#";
         row[x] = b'O';
         let drawing = format!("########### {} ###########", String::from_utf8_lossy(&row));
         let mut scene = Scene::stage(&drawing).night().rules("light.lamp = 9").start();
@@ -90,7 +95,7 @@ fn a_shot_lights_the_shooter_for_one_turn_and_whoever_aims_is_shown() {
     let mut scene = Scene::stage("########## #@......a# ##########")
         .night()
         .fortitude('a', 20)
-        .rules("[factors]\ndark.enabled = false\n[utility.advance]\nbase = -99")
+        .rules("[factors]\ndark.enabled = false\n[utility.advance]\nbase = -99\n[actions]\naim.lantern_when = []\ncover_approach.lantern_when = []\nsearch.lantern_when = []\n[light]\nlantern = 4")
         .start();
     scene.wait(9);
     assert_eq!(in_view(&scene), "");

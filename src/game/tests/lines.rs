@@ -117,6 +117,7 @@ fn only_those_who_see_a_death_are_shocked() {
 #[test]
 fn a_demand_lasts_three_turns_and_a_refusal_holds_until_the_total_falls() {
     let mut scene = Scene::stage("########## #@\"....a.# ##########")
+        .rules("factors.defied.enabled = false")
         .fortitude('a', 20)
         .set('a', "ammo", 0)
         .start();

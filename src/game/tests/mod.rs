@@ -15,6 +15,7 @@ mod light;
 mod lines;
 mod people;
 mod perks;
+mod plans;
 mod properties;
 mod sides;
 mod standoff;

@@ -23,11 +23,10 @@ fn saw(scene: &Scene, kind: EventKind) -> bool {
 fn a_zealot_is_deaf_to_demands_and_a_veteran_to_flashes() {
     let mut scene =
         Scene::stage("####### #@..ab# #######").kind('a', "zealot").kind('b', "veteran").start();
-    scene.play(Command::Demand);
-    assert_eq!(
-        ['a', 'b'].map(|who| scene.line(who, Factor::Challenged) + scene.named(who, "gunpoint")),
-        [0, -8]
-    );
+    for (letter, felt) in [('a', 0), ('b', -8)] {
+        scene.play(Command::DemandOf(scene.id(letter)));
+        assert_eq!(scene.line(letter, Factor::Challenged) + scene.named(letter, "gunpoint"), felt);
+    }
     scene.play(Command::Flashbang(scene.at('a')));
     assert_eq!(['a', 'b'].map(|who| scene.who(who).is(Timer::Blind)), [true, false]);
 }

@@ -139,8 +139,10 @@ proptest! {
                 let ranked_first = |action| enemy.mind.options[0].action.as_str() == action;
                 let did = |deed: &dyn Fn(&Event) -> bool| frame.events.iter().any(deed);
                 prop_assert_eq!(best.map(|best| best.score), Some(enemy.mind.options[0].score));
-                prop_assert_eq!(ranked_first("aim"), did(&|event| matches!(event, Event::Aim { who, .. } if *who == me)));
-                prop_assert_eq!(ranked_first("fire_high"), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
+                let aimed = did(&|event| matches!(event, Event::Aim { who, .. } if *who == me));
+                let charged = ["advance", "storm", "comb"].into_iter().any(ranked_first);
+                prop_assert!(aimed == ranked_first("aim") || aimed && charged);
+                prop_assert_eq!(ranked_first("fire_high") || ranked_first("pin_down"), did(&|event| matches!(event, Event::FireHigh { who, .. } if *who == me)));
                 let shot = did(&|event| matches!(*event, Event::Shot { by, at: Actor::PLAYER, .. } if by == Actor::Person(me)));
                 prop_assert_eq!(ranked_first("fire") && enemy.facing.is_none(), shot);
                 let was_announced = was.aim.is_some() || was.covering.is_some_and(|spot| covered.contains(&spot));

@@ -228,8 +228,10 @@ fn no_fight_stands_still_against_a_player_who_only_waits() {
 
 #[test]
 fn a_squads_losses_tell_on_those_who_are_left() {
-    let mut scene = Scene::stage("######### #a@b..+c# #########").calm().start();
-    ['a', 'b'].into_iter().for_each(|who| scene.who_mut(who).retire(Status::Captured));
+    let mut scene = Scene::stage("######### #a@b..+c# #aaa##### #########").calm().start();
+    for fallen in scene.game.world.people.npcs_mut().filter(|person| person.name() != "c") {
+        fallen.retire(Status::Captured);
+    }
     scene.wait(1);
     scene.play(Command::Suppress(Pos::new(5, 1)));
     assert_eq!(scene.named('c', "losses"), -1);
