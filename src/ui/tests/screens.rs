@@ -57,7 +57,7 @@ fn following_the_tutorials_hints_causes_each_stance_and_clears_it() {
         rig.keys("l z").keys(&east(11)).assert_shows("You take Ilse down");
         rig.keys(&east(16)).assert_shows("FIGHT from cover");
         assert!(rig.game().view().cases.is_empty(), "no ghost before its lesson");
-        rig.keys("s s l l l d d , , , , ,").assert_shows("All clear");
+        rig.keys("s s d d , , , , ,").assert_shows("All clear");
     }
 }
 
