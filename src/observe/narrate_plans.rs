@@ -20,7 +20,7 @@ impl Narrator<'_> {
         };
         Some(match noticed.event {
             Event::Defied { who } => {
-                (bad, format!("{} refuses, nobody gives way, and they take heart.", self.name(who)))
+                (bad, format!("{} refuses. Nobody breaks, and they take heart.", self.name(who)))
             }
             Event::TookOver { who } => (bad, format!("{}: \"I'm in charge now!\"", voice(who))),
             Event::PlanCalled { who, turns, ref text, .. } => {
@@ -36,7 +36,7 @@ impl Narrator<'_> {
             }
             Event::PlanDone { .. } => (bad, "The plan has worked, and they take heart.".to_owned()),
             Event::PlanFailed { why: Undoing::Time, .. } => {
-                (Tone::Plain, "The plan comes to nothing.".to_owned())
+                (Tone::Plain, "The plan has run out of time.".to_owned())
             }
             Event::PlanFailed { who, .. } => {
                 (good, format!("Without {}, the plan falls apart.", name(who)))

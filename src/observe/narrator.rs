@@ -206,7 +206,7 @@ impl<'a> Narrator<'a> {
                 Some(Origin::Leader) => "lost sight of the leader".to_owned(),
                 Some(Origin::Cover) => "lost cover".to_owned(),
                 Some(Origin::Crew) => "the gun has no crew".to_owned(),
-                _ => format!("\"{}\" has worn off", self.why(&lost, &change.before.witnesses)),
+                _ => format!("no longer \"{}\"", self.why(&lost, &change.before.witnesses)),
             },
             _ => match change.after.breakdown.causes().min_by_key(|line| line.value) {
                 Some(worst) if worst.value < 0 => self.why(worst, &change.after.witnesses),

@@ -4,7 +4,7 @@ use super::event::{Event, Events};
 use crate::grid::{Dir, Pos};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Stance};
-use crate::world::{Timer, World};
+use crate::world::{Belief, Timer, World};
 
 /// A door is shut in the face of those this near it.
 const IN_THE_FACE: i32 = 3;
@@ -70,6 +70,11 @@ pub fn open_on_the_way(
     at: Pos,
 ) {
     let is_wedged = world.doors.wedges.contains_key(&at);
+    // A wedge gives away that the foe came this way, so the trail does not go cold at it.
+    let awareness = &mut world.people[who].mind.awareness;
+    if is_wedged && let Some(foe) = awareness.lead().filter(|foe| foe.turn < world.turn) {
+        awareness.learn(Belief { turn: world.turn, ..foe.belief() });
+    }
     if let Some(shoves @ 2..) = world.doors.wedges.get_mut(&at) {
         *shoves -= 1;
         let left = *shoves;

@@ -136,7 +136,7 @@ impl Speaker for Speaking<'_> {
             Slot::Leader => {
                 world.leader_of(me).filter(|leader| leader.is_standing() && leader.id != me.id)
             }
-            Slot::Fallen => named(me.witnesses().fallen),
+            Slot::Fallen => named(me.witnesses().fallen).filter(|fallen| !fallen.is_active()),
             Slot::Other => named(self.about),
             Slot::Room => {
                 return world.map.label_at(me.pos()).map(|_| world.map.place_name(me.pos()));

@@ -22,8 +22,8 @@ fn summary(text: &str, runs: u64) -> Summary {
 fn training_numbers_and_a_sides_own_rules_each_tip_the_bundled_arena() {
     let text = bundled::find("arena").unwrap().text;
     let reds_win = |text: &str| summary(text, 60).winners[&Name::new("reds")];
-    let even = reds_win(text);
-    assert!((22..=38).contains(&even), "{even}");
+    let even = summary(text, 200).winners[&Name::new("reds")];
+    assert!((80..=120).contains(&even), "{even} of 200");
     for tipped in [
         text.replace("side = \"blues\"", "side = \"blues\", training = \"untrained\""),
         text.replace("#..r..\"", "#rrrr.\""),

@@ -172,6 +172,17 @@ fn a_bomb_is_marked_two_turns_ahead_and_hurts_only_those_who_stay() {
 }
 
 #[test]
+fn a_wedge_puts_a_plan_off_but_does_not_run_its_clock_out() {
+    let house = "############ #...@+..a.l# #....#.....# ############";
+    let stage = Scene::stage(house).fortitude('a', 20).fortitude('l', 12);
+    let mut scene = called(stage, "flush_out");
+    scene.play(Command::Wedge(Dir::East));
+    scene.wait_until(20, |scene| saw(scene, EventKind::DoorKicked) || failed(scene, Undoing::Time));
+    scene.wait_until(5, |scene| saw(scene, EventKind::BombThrown) || failed(scene, Undoing::Time));
+    assert!(saw(&scene, EventKind::BombThrown));
+}
+
+#[test]
 fn a_mauled_squad_falls_back_to_one_room_and_covers_its_door() {
     let house = "###################### #@.+.....#.....#.....# #..#.c.d.+.ab..+.....# #..#.....#..l..#.....# ######################";
     let stage = Scene::stage(house).fortitude('a', 20).fortitude('b', 20);

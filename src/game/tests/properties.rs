@@ -134,7 +134,7 @@ proptest! {
                 continue;
             }
             let frame = game.frame();
-            for (was, enemy) in before.people().zip(frame.people()).filter(|(_, enemy)| enemy.is_active()) {
+            for (was, enemy) in before.people().zip(frame.people()).filter(|(was, now)| was.is_active() && now.is_active()) {
                 let (me, best) = (enemy.id, enemy.mind.options.iter().max_by_key(|option| option.score));
                 let ranked_first = |action| enemy.mind.options[0].action.as_str() == action;
                 let did = |deed: &dyn Fn(&Event) -> bool| frame.events.iter().any(deed);
@@ -162,6 +162,10 @@ proptest! {
             let Ok(forecast) = game.forecast(&command) else { continue };
             prop_assert!(stored(&game) == before);
             game.command(&command).unwrap();
+            // The blow that answers a failed takedown can end the game before anyone is assessed.
+            if game.outcome() == Some(crate::world::Outcome::Died) && forecast.short_by.is_some() {
+                break;
+            }
             let failed = game.events.iter().map(|noticed| &noticed.event).any(|event| {
                 matches!(event, Event::Shot { by: crate::mind::Actor::PLAYER, hit: false, .. } | Event::TakeDown { success: false, .. })
             });

@@ -120,6 +120,12 @@ fn follow_through(rules: &Rules, world: &mut World, events: &mut Events, id: Squ
         events.emit(world, world.people[who].pos(), Event::PlanDone { who, plan: name });
         return end(rules, world, id);
     }
+    if plan.has_gone(world.turn) && is_held_at_a_door(plan, events) {
+        if let Some(plan) = plan_mut(world, id) {
+            plan.goes += 1;
+        }
+        return;
+    }
     let ends = rules.plan(name).map_or(0, |rule| plan.goes + u32::from(rule.turns) - 1);
     let is_pointless = world.squads[id].clear || players().all(|person| !person.is_aware());
     if world.turn >= ends || is_pointless {
@@ -137,6 +143,14 @@ fn follow_through(rules: &Rules, world: &mut World, events: &mut Events, id: Squ
     if plan.has_gone(world.turn + 1) && plan.at == plan.threat {
         keep_up_with_the_foe(world, id, plan);
     }
+}
+
+/// A wedge puts a plan off, but cannot run its clock out.
+fn is_held_at_a_door(plan: &Plan, events: &Events) -> bool {
+    events.iter().any(|noticed| match noticed.event {
+        Event::Battered { who, .. } => plan.parts.iter().any(|part| part.who == who),
+        _ => false,
+    })
 }
 
 /// Once it is about to go, it falls where its people now think that the foe is.

@@ -139,11 +139,9 @@ fn plans(rules: &Rules) -> Vec<TextLine> {
 
 fn kinds(rules: &Rules) -> Vec<TextLine> {
     let kinds = rules.kinds.iter().flat_map(|(name, kind)| {
-        let about = format!(
-            "Carries {}. {}",
-            text::with_article(&text::spaced(kind.weapon.as_str())),
-            rules.about_kind(kind)
-        );
+        let weapon = text::with_article(&text::spaced(kind.weapon.as_str()));
+        let carries = if kind.armed { format!("Carries {weapon}. ") } else { String::new() };
+        let about = format!("{carries}{}", rules.about_kind(kind));
         let tag = if name.as_str() == SOLDIER { '1' } else { kind.glyph };
         entry(name.as_str(), &format!("{tag}  "), about.trim_end())
     });

@@ -62,7 +62,7 @@ impl Panel<'_> {
             _ if comes(|upshot| &upshot.replaced) => TextLine::of(Ink::Key, "→ replaced"),
             _ if comes(|upshot| &upshot.balks) => TextLine::of(Ink::Good, "→ balks"),
             Some(points) if plan.hangs_on == Some(part.who) => {
-                TextLine::of(Ink::Key, format!("hangs on: {points} less"))
+                TextLine::of(Ink::Key, format!("{points} less to wreck"))
             }
             Some(_) if part.optional && plan.goes_in > 0 => TextLine::of(Ink::Dim, "not needed"),
             Some(points) => TextLine::of(Ink::Dim, format!("{points} less to balk")),

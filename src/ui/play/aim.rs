@@ -5,6 +5,7 @@ use super::cursor;
 use super::{Session, dialogs, preview};
 use crate::game::Forecast;
 use crate::grid::{Item, Pos, Rect};
+use crate::observe::EnemyFrame;
 use crate::rules::{Rules, Verb};
 use crate::turn::{Aimed, Command, Refusal};
 use crate::ui::canvas::Canvas;
@@ -201,7 +202,20 @@ pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, 
     })
 }
 
-/// Whom the player picked, or else the greatest danger, but never a prisoner or a bystander unasked.
+/// Someone at whom a demand would wreck a plan that waiting would not.
+fn weak_link(session: &Session) -> Option<&EnemyFrame> {
+    let shown = &session.shown;
+    if shown.view.plans.is_empty() {
+        return None;
+    }
+    shown.view.active_enemies().find(|enemy| {
+        let forecast = session.game().forecast(&Command::DemandOf(enemy.id));
+        forecast.is_ok_and(|after| after.upshot.wrecks.len() > shown.outlook.upshot.wrecks.len())
+    })
+}
+
+/// Whom the player picked, or else a plan's weak link or the greatest danger, but never a prisoner
+/// or a bystander unasked.
 pub fn first_target(session: &Session, tool: Tool) -> Pos {
     let (view, here) = (&session.shown.view, session.shown.view.player.pos);
     let picked = session.shown.selected().filter(|enemy| session.shown.chosen == Some(enemy.id));
@@ -211,7 +225,8 @@ pub fn first_target(session: &Session, tool: Tool) -> Pos {
         Tool::Use(Verb::Demand) => enemy.pos.steps_to(here) <= gunpoint,
         _ => false,
     });
-    let unasked = [view.greatest_danger_among(in_reach), view.greatest_danger()];
+    let weak_link = (tool == Tool::Use(Verb::Demand)).then(|| weak_link(session)).flatten();
+    let unasked = [weak_link, view.greatest_danger_among(in_reach), view.greatest_danger()];
     let person = picked.or(unasked
         .into_iter()
         .flatten()

@@ -24,8 +24,8 @@ pub struct Controls {
     previews: Vec<Preview>,
     /// The moment and the person that those were worked out for.
     previewed: Option<(u64, Option<PersonId>)>,
-    /// The last key was a wait that would have been into harm.
-    has_flagged_wait: bool,
+    /// What the last key asked for, if that would have been standing still for harm.
+    flagged: Option<Command>,
 }
 
 impl Screen<Session> for Controls {
@@ -38,11 +38,11 @@ impl Screen<Session> for Controls {
         if let Some(next) = open_reference(session, gesture, context) {
             return next;
         }
-        let may_confirm_wait = std::mem::take(&mut self.has_flagged_wait);
+        let flagged = self.flagged.take();
         let here = session.shown.view.player.pos;
         match (gesture, context.control(gesture)) {
-            (Gesture::Key(Key::Char(CONFIRM)), _) if may_confirm_wait => {
-                _ = session.play(&Command::Wait)
+            (Gesture::Key(Key::Char(CONFIRM)), _) if let Some(command) = flagged => {
+                _ = session.play(&command)
             }
             _ if cursor::select(&mut session.shown, gesture) => {}
             (Gesture::Key(Key::Esc), _) => return Next::open(dialogs::pause(session)),
@@ -65,7 +65,17 @@ impl Screen<Session> for Controls {
                 session
                     .shown
                     .say(format!("If you wait, {harm}. Press {CONFIRM} to wait all the same."));
-                self.has_flagged_wait = true;
+                self.flagged = Some(Command::Wait);
+            }
+            (_, Some(Control::Move(dir)))
+                if session.game().check(&Command::Move(dir)) == Ok(Command::Climb(dir))
+                    && session.game().world.doors.sill.is_none()
+                    && let Some(harm) = travel::harm_in_waiting(session) =>
+            {
+                session
+                    .shown
+                    .say(format!("If you climb, {harm}. Press {CONFIRM} to climb all the same."));
+                self.flagged = Some(Command::Climb(dir));
             }
             (Gesture::Cell(pos), _) => click(session, pos),
             (_, Some(verb)) => return act(session, verb),
