@@ -24,6 +24,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Borders};
 use sums::{Sum, verdict};
 
+/// The height from which a plan's card and the verdict fit together.
+const ROWS_FOR_BOTH: u16 = 26;
+
 /// The rows allowed for a card in choosing between cards and the table. It is not measured, so that
 /// the choice holds while lines come and go.
 const USUAL_CARD: usize = 9;
@@ -71,8 +74,9 @@ impl Panel<'_> {
         let plans = self.plan_cards(width);
         let mut urgent: Vec<Card> = self.urgent.drain(..).map(|card| card.wrapped(width)).collect();
         let sums: Vec<Sum> = self.enemies.iter().map(|enemy| Sum::of(&self, enemy)).collect();
-        // A plan's card says whom to work on, as the verdict would.
-        let has_verdict = sums.len() > 1 && self.plans.iter().all(|plan| plan.hangs_on.is_none());
+        // A plan's card also says whom to work on, so a short panel makes do with that.
+        let is_said_by_a_plan = self.plans.iter().any(|plan| plan.hangs_on.is_some());
+        let has_verdict = sums.len() > 1 && !(is_said_by_a_plan && area.height < ROWS_FOR_BOTH);
         let verdict =
             if has_verdict { verdict(&self, &sums, Card::inside(width)) } else { Vec::new() };
         let reserved = verdict.len() + height(&plans);

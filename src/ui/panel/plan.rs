@@ -62,7 +62,7 @@ impl Panel<'_> {
             _ if comes(|upshot| &upshot.replaced) => TextLine::of(Ink::Key, "→ replaced"),
             _ if comes(|upshot| &upshot.balks) => TextLine::of(Ink::Good, "→ balks"),
             Some(points) if plan.hangs_on == Some(part.who) => {
-                TextLine::of(Ink::Key, format!("{points} less to wreck"))
+                TextLine::of(Ink::Key, format!("{points} less to balk"))
             }
             Some(_) if part.optional && plan.goes_in > 0 => TextLine::of(Ink::Dim, "not needed"),
             Some(points) => TextLine::of(Ink::Dim, format!("{points} less to balk")),
@@ -72,11 +72,12 @@ impl Panel<'_> {
         who.cut(width.saturating_sub(state.width() + 1)).against(state, width)
     }
 
-    /// What the parts' own lines do not say of how to stop it.
+    /// How to stop it.
     fn weak_point(&self, plan: &PlanFrame) -> Option<TextLine> {
-        let has_a_part = |who: PersonId| plan.parts.iter().any(|part| part.who == who);
         match plan.hangs_on {
-            Some(who) if has_a_part(who) => None,
+            Some(who) if let Some(part) = plan.parts.iter().find(|part| part.who == who) => {
+                Some(self.token_of(who).and(Ink::Key, format!(" It hangs on {}", part.name)))
+            }
             Some(who) => Some(
                 self.token_of(who)
                     .and(Ink::Key, format!(" It hangs on {}, who leads", plan.leader)),
