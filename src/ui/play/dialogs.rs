@@ -54,7 +54,7 @@ pub fn about_prisoner(session: &mut Session) -> Next<Session> {
     };
     let id = prisoner.id;
     let offers = [
-        ('c', "Cuff: safe for good", Command::Cuff(id)),
+        ('c', "Cuff: safe, unless they come for the prisoner", Command::Cuff(id)),
         ('a', "Ask: who else is here, and what haunts the place", Command::Question(id)),
         ('o', "Order: make them tell the squad to give up", Command::Order(id)),
         ('r', "Release: spreads word of mercy, but may fight again", Command::Release(id)),
