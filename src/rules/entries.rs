@@ -87,8 +87,11 @@ impl Entries<'_> {
         };
         let is_incomplete =
             needs.iter().any(|key| entry.get(key).is_none()) && self.base[sort].get(name).is_none();
+        if !is_incomplete {
+            return Ok(());
+        }
         let is_near_another = text::nearest(name, known()).is_some();
-        if !is_incomplete || (is_misspelt_key && !is_near_another) {
+        if is_misspelt_key && !is_near_another {
             return Ok(());
         }
         let needs = text::listed(&Vec::from_iter(needs.iter().map(|key| format!("`{key}`"))));

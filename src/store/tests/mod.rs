@@ -99,10 +99,10 @@ proptest! {
     #[test]
     fn a_save_with_any_byte_changed_or_cut_is_refused_or_unharmed(place in any::<prop::sample::Index>(), byte: u8, cut: bool) {
         let mut bytes = std::fs::read(fixture("campaign.save")).unwrap();
-        let (original, place) = (open(&bytes).unwrap(), place.index(bytes.len()));
+        let (original, place) = (bytes.clone(), place.index(bytes.len()));
         bytes[place] = byte;
         bytes.truncate(if cut { place } else { bytes.len() });
-        prop_assert!(open(&bytes).ok().is_none_or(|save| save.game.frame() == original.game.frame()));
+        prop_assert!(open(&bytes).ok().is_none_or(|save| save.game.frame() == open(&original).unwrap().game.frame()));
     }
 
     /// Past the checksum, so that the checks behind it are the ones tested.
