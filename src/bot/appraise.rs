@@ -36,7 +36,7 @@ pub fn best_move(
 ) -> Option<(i32, Command)> {
     opponents.first()?;
     let mut candidates = candidates(seat, opponents, may_dodge);
-    candidates.retain(|(command, _)| seat.allowed(command.clone()).is_some());
+    candidates.retain(|(command, _)| seat.has_a_chance(command));
     candidates.first()?;
     let Forecast { success: waiting, upshot, .. } = seat.forecast(&Command::Wait)?;
     let harms = seat.view.active_people().zip(&waiting).map(|(now, after)| harm(seat, now, after));
@@ -49,7 +49,7 @@ pub fn best_move(
 
 /// How good things would be after a command, averaged over its outcomes.
 fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
-    let forecast = seat.forecast(command).filter(|forecast| forecast.short_by.is_none())?;
+    let forecast = seat.forecast(command)?;
     let here = seat.view.player.pos;
     let there = if let Command::Move(dir) = *command { here.step(dir) } else { here };
     let sum = |prospects: &[Prospect], lucky: bool| -> i32 {

@@ -3,6 +3,7 @@
 use super::Seat;
 use super::appraise::HEALTH;
 use crate::grid::{Dir, Pos, SIGHT_RADIUS};
+use crate::mind::PersonId;
 use crate::observe::{EnemyFrame, Familiar};
 use crate::rules::{Stance, Verb};
 use crate::turn::Command;
@@ -42,16 +43,17 @@ pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Ve
         if commands.is_empty() {
             commands.push((Command::Demand, SHOUT));
         }
-        for (nth, enemy) in resisting.iter().enumerate() {
-            let between = resisting.get(nth + 1).map(|other| midway(enemy.pos, other.pos));
-            for spot in [enemy.pos].into_iter().chain(between) {
-                commands.push((Command::Suppress(spot), burst));
-                commands.push((Command::Flashbang(spot), FLASHBANG));
-                commands.push((Command::Smoke(spot), SMOKE));
-                let call =
-                    |ghost: &Familiar| (Command::Call(ghost.id, ghost.kind.clone(), spot), CALL);
-                commands.extend(seat.view.familiars.first().map(call));
-            }
+        let spots = spots_among(&resisting);
+        let bursts = distinct(seat, &spots, combat.burst_radius);
+        commands.extend(bursts.into_iter().map(|spot| (Command::Suppress(spot), burst)));
+        let flashes = distinct(seat, &spots, combat.flash_radius);
+        commands.extend(flashes.into_iter().map(|spot| (Command::Flashbang(spot), FLASHBANG)));
+        for &spot in &spots {
+            commands.push((Command::Smoke(spot), SMOKE));
+            let call = |ghost: &Familiar| (Command::Call(ghost.id, ghost.kind.clone(), spot), CALL);
+            commands.extend(seat.view.familiars.first().map(call));
+        }
+        for enemy in &resisting {
             let is_steady =
                 enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.free_total() >= STEADY;
             if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady || is_key(enemy)) {
@@ -93,6 +95,36 @@ fn can_creep_up_on(seat: &Seat, enemy: &EnemyFrame) -> bool {
     let has_time = enemy.asleep || enemy.notices_in.is_none_or(|turns| distance <= turns.into());
     let is_too_far_to_matter = distance > seat.rules().combat.gunpoint_range.into();
     has_time && seat.may(Verb::TakeDown) || is_too_far_to_matter
+}
+
+/// Where each stands, and midway to the next.
+fn spots_among(enemies: &[&EnemyFrame]) -> Vec<Pos> {
+    let between = enemies.windows(2).map(|two| midway(two[0].pos, two[1].pos));
+    let mut spots = Vec::new();
+    for spot in enemies.iter().map(|enemy| enemy.pos).chain(between) {
+        if !spots.contains(&spot) {
+            spots.push(spot);
+        }
+    }
+    spots
+}
+
+/// One spot in line for each set of people that something of this radius could catch.
+fn distinct(seat: &Seat, spots: &[Pos], radius: u8) -> Vec<Pos> {
+    let view = &seat.view;
+    let mut catches: Vec<Vec<PersonId>> = Vec::new();
+    let mut kept = Vec::new();
+    for &spot in spots.iter().filter(|&&spot| view.tiles.sees(view.player.pos, spot)) {
+        let is_caught = |person: &&EnemyFrame| {
+            person.pos.is_within(radius.into(), spot) && view.tiles.sees(spot, person.pos)
+        };
+        let caught = Vec::from_iter(view.active_people().filter(is_caught).map(|one| one.id));
+        if !caught.is_empty() && !catches.contains(&caught) {
+            catches.push(caught);
+            kept.push(spot);
+        }
+    }
+    kept
 }
 
 fn midway(one: Pos, other: Pos) -> Pos {

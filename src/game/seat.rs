@@ -50,6 +50,11 @@ impl<'a> Seat<'a> {
         self.game.check(&command).is_ok().then_some(command)
     }
 
+    /// Whether a command could work at all, which is far quicker to ask than its forecast.
+    pub fn has_a_chance(&self, command: &Command) -> bool {
+        self.game.check(command).is_ok() && self.game.chance(command) != Some(0)
+    }
+
     /// Closes the door on one side, if it is open. Closing a shut one would wedge it.
     pub fn shut(&self, dir: Dir) -> Option<Command> {
         self.game.check(&Command::Close(dir)).ok().filter(|command| *command == Command::Close(dir))

@@ -66,7 +66,7 @@ pub fn escape_field(tiles: &Grid<Tile>, layout: &Layout, threat: Pos, refuge: Re
         let danger = DANGER_ZONE.saturating_sub(from_threat.cost(from).unwrap_or(DANGER_ZONE));
         (from != threat).then(|| door(from) + danger as u8)
     });
-    Field::flood(window, &seeds, u32::MAX, wary)
+    Field::flood(window, &seeds, u32::MAX, wary).without_seeds()
 }
 
 /// Whether no cell out of the threat's sight can be reached without coming within its grasp.

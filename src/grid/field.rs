@@ -179,9 +179,15 @@ impl Field {
         self.index(pos).map(|index| self.cost[index]).filter(|&cost| cost != u32::MAX)
     }
 
+    /// Halves the size of a field that is kept only for its costs.
+    pub fn without_seeds(self) -> Self {
+        Self { seed: Vec::new(), ..self }
+    }
+
     /// The index of the seed that reached `pos`.
     pub fn seed(&self, pos: Pos) -> Option<usize> {
-        self.cost(pos).and(self.index(pos)).map(|index| self.seed[index] as usize)
+        let index = self.cost(pos).and(self.index(pos))?;
+        self.seed.get(index).map(|&seed| seed as usize)
     }
 
     pub fn reached(&self) -> impl Iterator<Item = (Pos, u32)> {

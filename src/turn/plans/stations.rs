@@ -1,6 +1,6 @@
 //! The cells from which a part of a plan could be played.
 
-use crate::grid::{Grid, Pos, Rect, RoomId, Tile, cover_against};
+use crate::grid::{Grid, Pos, Rect, RoomId, SIGHT_RADIUS, Tile, cover_against};
 use crate::rules::Station;
 use crate::world::{Part, Person, World};
 use std::cell::OnceCell;
@@ -32,7 +32,8 @@ pub struct Ground<'a> {
     pub threat: Pos,
     /// Where the squad's news of the foe came from.
     eyes: Pos,
-    in_foes_sight: OnceCell<Vec<Pos>>,
+    /// For each cell of the square that the foe's sight reaches.
+    in_foes_sight: OnceCell<Vec<bool>>,
 }
 
 impl<'a> Ground<'a> {
@@ -45,8 +46,16 @@ impl<'a> Ground<'a> {
     }
 
     pub fn foe_sees(&self, pos: Pos) -> bool {
-        let field = self.in_foes_sight.get_or_init(|| self.tiles().field_of_view(self.threat));
-        field.binary_search(&pos).is_ok()
+        let square = Rect::around(self.threat, SIGHT_RADIUS);
+        let seen = self.in_foes_sight.get_or_init(|| {
+            let mut seen = vec![false; square.area()];
+            let field = self.tiles().field_of_view(self.threat);
+            for index in field.into_iter().filter_map(|cell| square.index(cell)) {
+                seen[index] = true;
+            }
+            seen
+        });
+        square.index(pos).is_some_and(|index| seen[index])
     }
 
     /// `starts` are where those who could play the part now stand.
