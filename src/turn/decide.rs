@@ -3,7 +3,7 @@
 use super::facts::PersonAt;
 use super::leads::{Leads, Ways};
 use super::perceive::crowd::Crowd;
-use super::targets::{self, Objective};
+use super::targets::{self, Goal};
 use super::{deeds, primitives};
 use crate::mind::deliberation::{Closed, Deliberation, Previous, deliberate, require};
 use crate::rules::{Action, Mood, Primitive, Rules, Stance, Wants};
@@ -16,7 +16,7 @@ pub fn decide(
     crowd: &Crowd,
     person: &Person,
     ways: Ways,
-) -> (Deliberation, Option<Objective>) {
+) -> (Deliberation, Option<Goal>) {
     let leads = Leads::of(rules, world, crowd, person, ways);
     let me = PersonAt { leads: Some(&leads), ..PersonAt::now(rules, world, person) };
     let meeting = person.action(rules).and_then(|action| action.meets);
@@ -35,22 +35,22 @@ pub fn decide(
     deliberate(rules, person.profile(rules), mood, &me, previous, open)
 }
 
-fn open(me: &PersonAt, leads: &Leads, action: &Action) -> Result<Objective, Closed> {
+fn open(me: &PersonAt, leads: &Leads, action: &Action) -> Result<Goal, Closed> {
     Closed::by_facts(me, &action.when, &action.unless)?;
-    let objective = targets::first_found(me, leads, &action.target)?;
+    let goal = targets::first_found(me, leads, &action.target)?;
     for &primitive in &action.does {
-        (primitives::code_of(primitive).check)(me, objective)?;
+        (primitives::code_of(primitive).check)(me, goal)?;
     }
     let touches = |primitive: &Primitive| primitive.wants() == Wants::PersonInReach;
     if !action.deed.is_empty() || action.does.iter().any(touches) {
-        let other = objective.person(me.world)?;
+        let other = goal.person(me.world)?;
         let is_in_reach =
-            me.world.terrain.tiles().within_reach(me.at, objective.place(me.world, me.person));
+            me.world.terrain.tiles().within_reach(me.at, goal.place(me.world, me.person));
         require(is_in_reach || action.walks(), Closed::OutOfReach)?;
         let mut fitting = deeds::fitting(me.rules, me.world, action, me.person, other);
         require(action.deed.is_empty() || fitting.next().is_some(), Closed::NoDeedFits)?;
     }
-    Ok(objective)
+    Ok(goal)
 }
 
 /// Whom it will fire at this turn, short of something more pressing.

@@ -9,7 +9,7 @@ use super::facts::PersonAt;
 use super::leads::Ways;
 use super::perceive::crowd::Crowd;
 use super::primitives::{Before, Doing, deserters};
-use super::targets::Objective;
+use super::targets::Goal;
 use super::volley::{self, Volley};
 use super::{bombs, decide, harm, lights, perform, walk};
 use crate::mind::PersonId;
@@ -54,15 +54,14 @@ fn take_turn(
     ways: Ways,
 ) -> Option<Attack> {
     let person = &world.people[who];
-    let (deliberation, objective) = decide::decide(rules, world, crowd, person, ways);
-    let objective = objective.unwrap_or(Objective::Stay);
+    let (deliberation, goal) = decide::decide(rules, world, crowd, person, ways);
+    let goal = goal.unwrap_or(Goal::Stay);
     let action = deliberation.decision.chosen().map(|id| &rules.behaviour[id]);
-    let about = objective.actor().and_then(|other| other.person());
+    let about = goal.actor().and_then(|other| other.person());
     let before = Before {
         covering: person.body.covering,
         warned: person.body.warned,
-        turns_aimed: about
-            .map_or(0, |foe| person.turns_aimed_at(foe, objective.place(world, person))),
+        turns_aimed: about.map_or(0, |foe| person.turns_aimed_at(foe, goal.place(world, person))),
     };
     let wants_lantern = || {
         world.orders_of(rules, person).is_some_and(|orders| orders.rule.lantern)
@@ -77,7 +76,7 @@ fn take_turn(
     }
     person.mind.action = action.map(|action| action.name);
     person.trace.decision = Some(Arc::new(deliberation));
-    person.trace.target = if let Objective::With(other) = objective { Some(other) } else { None };
+    person.trace.target = if let Goal::With(other) = goal { Some(other) } else { None };
     person.trace.settled.clear();
     perform::leave_off_all_but(rules, person, action);
     let action = action?;
@@ -88,7 +87,7 @@ fn take_turn(
         events,
         who,
         action,
-        objective,
+        goal,
         before,
         about,
         attack: None,

@@ -55,7 +55,7 @@ fn finish(doing: &mut Doing) {
 }
 
 fn do_its_deed(doing: &mut Doing) {
-    let Ok(other) = doing.objective.person(doing.world) else { return };
+    let Ok(other) = doing.goal.person(doing.world) else { return };
     let fitting: Vec<_> =
         deeds::fitting(doing.rules, doing.world, doing.action, doing.person(), other).collect();
     let deed = if doing.action.at_random { fitting.choose(doing.dice) } else { fitting.first() };

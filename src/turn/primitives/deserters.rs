@@ -7,28 +7,26 @@ use crate::rules::Moment;
 use crate::text::name;
 use crate::turn::event::{Event, Events};
 use crate::turn::facts::PersonAt;
-use crate::turn::targets::Objective;
+use crate::turn::targets::Goal;
 use crate::turn::{deeds, gunfire, prisoners};
 use crate::world::{Person, Timer, World};
 
 /// Whether the time that it gave its target has run out. The player cannot be held so.
-fn is_time_up(me: &PersonAt, objective: Objective) -> Result<bool, Closed> {
+fn is_time_up(me: &PersonAt, goal: Goal) -> Result<bool, Closed> {
     can_shoot(me.person)?;
-    let deserter = objective.person(me.world)?;
+    let deserter = goal.person(me.world)?;
     require(deserter.is_broken(), Closed::NoDeserterInSight)?;
     Ok(me.person.body.warned == Some(deserter.id)
         && deserter.mind.timers.left(Timer::Condemned) <= 1)
 }
 
-pub const WARN: Code = Code {
-    check: |me, objective| require(!is_time_up(me, objective)?, Closed::JustDidThat),
-    effect: warn,
-};
+pub const WARN: Code =
+    Code { check: |me, goal| require(!is_time_up(me, goal)?, Closed::JustDidThat), effect: warn };
 
 pub const PUNISH: Code = Code {
-    check: |me, objective| {
+    check: |me, goal| {
         require(me.person.body.warned.is_some(), Closed::NobodyWarned)?;
-        require(is_time_up(me, objective)?, Closed::StillPatient)
+        require(is_time_up(me, goal)?, Closed::StillPatient)
     },
     effect: punish,
 };

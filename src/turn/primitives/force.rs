@@ -7,7 +7,7 @@ use crate::rules::Moment;
 use crate::turn::attack::Attack;
 use crate::turn::event::Event;
 use crate::turn::facts::PersonAt;
-use crate::turn::targets::Objective;
+use crate::turn::targets::Goal;
 use crate::turn::{bombs, parley, prisoners};
 use crate::world::{Status, Timer};
 
@@ -26,27 +26,27 @@ fn wind_up(doing: &mut Doing, attack: fn(PersonId, PersonId) -> Attack) -> Flow 
     Flow::Stop
 }
 
-fn has_hands_up(me: &PersonAt, objective: Objective) -> Result<(), Closed> {
-    let other = objective.person(me.world)?;
+fn has_hands_up(me: &PersonAt, goal: Goal) -> Result<(), Closed> {
+    let other = goal.person(me.world)?;
     require(other.is_active() && other.body.hands_up, Closed::HasNotGivenUp)
 }
 
 pub const STRIKE: Code = Code::unchecked(|doing| wind_up(doing, |by, at| Attack::Blow { by, at }));
 
 pub const GRAB: Code = Code {
-    check: |me, objective| {
-        let body = &objective.person(me.world)?.body;
+    check: |me, goal| {
+        let body = &goal.person(me.world)?.body;
         require(body.armed && body.gun.loaded > 0, Closed::NothingToGrab)
     },
     effect: |doing| wind_up(doing, |by, at| Attack::Grab { by, at }),
 };
 
 pub const DEMAND: Code = Code {
-    check: |me, objective| {
-        let other = objective.person(me.world)?;
+    check: |me, goal| {
+        let other = goal.person(me.world)?;
         require(other.mind.alert, Closed::NoNerveToBreak)?;
         require(me.person.body.armed, Closed::Unarmed)?;
-        let distance = me.at.steps_to(objective.place(me.world, me.person));
+        let distance = me.at.steps_to(goal.place(me.world, me.person));
         require(distance <= me.rules.senses.shout.into(), Closed::OutOfEarshot)?;
         require(
             parley::would_heed(me.rules, me.person, other, me.world.turn),
@@ -81,8 +81,8 @@ fn free(doing: &mut Doing) -> Flow {
 }
 
 pub const CUT_FREE: Code = Code {
-    check: |me, objective| {
-        let other = objective.person(me.world)?;
+    check: |me, goal| {
+        let other = goal.person(me.world)?;
         let is_held = matches!(other.body.status, Status::Active | Status::Captured);
         require(is_held && other.is_prisoner(), Closed::HasNotGivenUp)
     },
@@ -100,8 +100,8 @@ pub const CUT_FREE: Code = Code {
 /// It walks on until it has a line to the cell.
 pub const THROW: Code = Code { check: spares_friends, effect: throw };
 
-fn spares_friends(me: &PersonAt, objective: Objective) -> Result<(), Closed> {
-    let at = objective.place(me.world, me.person);
+fn spares_friends(me: &PersonAt, goal: Goal) -> Result<(), Closed> {
+    let at = goal.place(me.world, me.person);
     let caught = me.world.npcs_around(at, me.rules.combat.bomb_radius.into());
     let is_friend = |&id: &PersonId| me.world.are_friends(me.person, &me.world.people[id]);
     require(!caught.iter().any(is_friend), Closed::FriendInTheWay)

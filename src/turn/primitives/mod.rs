@@ -14,7 +14,7 @@ use super::attack::Attack;
 use super::dice::Dice;
 use super::event::{Event, Events};
 use super::facts::PersonAt;
-use super::targets::Objective;
+use super::targets::Goal;
 use super::walk;
 use crate::grid::Pos;
 use crate::mind::PersonId;
@@ -24,7 +24,7 @@ use crate::world::{Person, Timer, World};
 
 pub struct Code {
     /// Whether it could be done. It changes nothing.
-    pub check: fn(&PersonAt, Objective) -> Result<(), Closed>,
+    pub check: fn(&PersonAt, Goal) -> Result<(), Closed>,
     pub effect: fn(&mut Doing) -> Flow,
 }
 
@@ -107,7 +107,7 @@ pub struct Doing<'a> {
     pub events: &'a mut Events,
     pub who: PersonId,
     pub action: &'a Action,
-    pub objective: Objective,
+    pub goal: Goal,
     pub before: Before,
     /// Whom it would speak to, or of.
     pub about: Option<PersonId>,
@@ -129,11 +129,11 @@ impl Doing<'_> {
     }
 
     fn place(&self) -> Pos {
-        self.objective.place(self.world, self.person())
+        self.goal.place(self.world, self.person())
     }
 
     fn other(&self) -> Option<PersonId> {
-        self.objective.actor()?.person()
+        self.goal.actor()?.person()
     }
 
     pub fn is_in_reach(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::rules::Stance;
 use crate::turn::event::Event;
 use crate::turn::facts::PersonAt;
 use crate::turn::gunfire;
-use crate::turn::targets::Objective;
+use crate::turn::targets::Goal;
 use crate::world::{COVER_SENSED, Contact, Person, Timer};
 
 pub fn can_shoot(person: &Person) -> Result<(), Closed> {
@@ -17,14 +17,14 @@ pub fn can_shoot(person: &Person) -> Result<(), Closed> {
 }
 
 /// Whether it has aimed for long enough, if it has a shot at all.
-fn has_drawn(me: &PersonAt, objective: Objective) -> Result<bool, Closed> {
+fn has_drawn(me: &PersonAt, goal: Goal) -> Result<bool, Closed> {
     can_shoot(me.person)?;
-    let foe = objective.in_sights(me.world, me.person)?;
+    let foe = goal.in_sights(me.world, me.person)?;
     Ok(me.person.aim_left(me.rules, foe.who, foe.at) == 0)
 }
 
 fn at_target(doing: &mut Doing, effect: fn(&mut Doing, Contact)) -> Flow {
-    let Ok(foe) = doing.objective.in_sights(doing.world, doing.person()) else { return Flow::Stop };
+    let Ok(foe) = doing.goal.in_sights(doing.world, doing.person()) else { return Flow::Stop };
     effect(doing, foe);
     Flow::Next
 }
@@ -54,7 +54,7 @@ pub const RELOAD: Code = Code {
 };
 
 pub const AIM: Code = Code {
-    check: |me, objective| require(!has_drawn(me, objective)?, Closed::AlreadyAiming),
+    check: |me, goal| require(!has_drawn(me, goal)?, Closed::AlreadyAiming),
     effect: |doing| {
         at_target(doing, |doing, foe| {
             gunfire::aim(
@@ -87,7 +87,7 @@ pub const CHARGE: Code = Code::unchecked(|doing| {
 });
 
 pub const FIRE: Code = Code {
-    check: |me, objective| require(has_drawn(me, objective)?, Closed::HasNotAimed),
+    check: |me, goal| require(has_drawn(me, goal)?, Closed::HasNotAimed),
     effect: |doing| {
         at_target(doing, |doing, foe| {
             doing.attack =
@@ -97,7 +97,7 @@ pub const FIRE: Code = Code {
 };
 
 pub const FIRE_HIGH: Code = Code {
-    check: |me, objective| has_drawn(me, objective).map(drop),
+    check: |me, goal| has_drawn(me, goal).map(drop),
     effect: |doing| {
         at_target(doing, |doing, foe| {
             doing.attack =

@@ -64,15 +64,14 @@ pub const CALL_ALARM: Code = Code::unchecked(|doing| {
 });
 
 pub const ANSWER: Code = Code {
-    check: |me, objective| {
-        let wrong = objective
-            .actor()
-            .and_then(|who| me.person.mind.memories.worst_wrong_by(who, me.world.turn));
+    check: |me, goal| {
+        let wrong =
+            goal.actor().and_then(|who| me.person.mind.memories.worst_wrong_by(who, me.world.turn));
         require(wrong.is_some(), Closed::NoGrudge)
     },
     effect: |doing| {
         let here = doing.at();
-        let Some(other) = doing.objective.actor() else { return Flow::Stop };
+        let Some(other) = doing.goal.actor() else { return Flow::Stop };
         let Some(place) = where_to_answer(doing.world, doing.person(), other) else {
             return Flow::Stop;
         };

@@ -5,13 +5,13 @@ use super::{Code, Flow};
 use crate::mind::deliberation::{Closed, require};
 use crate::turn::event::Event;
 use crate::turn::facts::PersonAt;
-use crate::turn::targets::Objective;
+use crate::turn::targets::Goal;
 use crate::turn::{squads, walk};
 use crate::world::{Flight, Route, Status, Timer};
 
 /// It is done, and so speaks, only as it sets out the long way round.
 pub const FLANK: Code = Code::unchecked(|doing| {
-    if doing.objective != Objective::Stay {
+    if doing.goal != Goal::Stay {
         head_for(doing);
         return Flow::Stop;
     }
@@ -74,7 +74,7 @@ pub const GO_APART: Code = Code::unchecked(|doing| {
     }
 });
 
-fn has_another_room(me: &PersonAt, _: Objective) -> Result<(), Closed> {
+fn has_another_room(me: &PersonAt, _: Goal) -> Result<(), Closed> {
     let building = me.world.squads[me.person.squad].building;
     let rooms = building.map_or(0, |id| me.world.map.layout().building(id).rooms.len());
     require(rooms > 1, Closed::NoOtherRoom)

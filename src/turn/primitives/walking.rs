@@ -2,7 +2,7 @@
 
 use super::{Code, Doing, Flow};
 use crate::grid::Pos;
-use crate::turn::targets::Objective;
+use crate::turn::targets::Goal;
 use crate::turn::walk;
 use crate::world::Tally;
 
@@ -54,9 +54,9 @@ pub const EDGE: Code = Code::unchecked(|doing| {
 
 pub fn head_for(doing: &mut Doing) -> Flow {
     let place = doing.place();
-    match doing.objective {
+    match doing.goal {
         _ if place == doing.at() => return Flow::Next,
-        Objective::Step(next) => doing.step_to(next),
+        Goal::Step(next) => doing.step_to(next),
         _ => doing.step_toward(place),
     }
     Flow::Stop
@@ -64,12 +64,12 @@ pub fn head_for(doing: &mut Doing) -> Flow {
 
 /// A person is reached by standing beside them, whatever the range.
 fn go_within(doing: &mut Doing, range: i32) -> Flow {
-    match doing.objective {
-        Objective::Stay => Flow::Next,
-        Objective::Step(_) => head_for(doing),
-        Objective::Cell(place) => settle_at(doing, place, range),
-        Objective::Threat(_) | Objective::With(_) if doing.is_in_reach() => Flow::Next,
-        Objective::Threat(_) | Objective::With(_) => head_for(doing),
+    match doing.goal {
+        Goal::Stay => Flow::Next,
+        Goal::Step(_) => head_for(doing),
+        Goal::Cell(place) => settle_at(doing, place, range),
+        Goal::Threat(_) | Goal::With(_) if doing.is_in_reach() => Flow::Next,
+        Goal::Threat(_) | Goal::With(_) => head_for(doing),
     }
 }
 

@@ -18,7 +18,7 @@ use crate::world::{Contact, Person, World};
 
 /// What an action is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objective {
+pub enum Goal {
     /// Where it stands will do.
     Stay,
     /// A neighbouring cell.
@@ -29,7 +29,7 @@ pub enum Objective {
     With(Actor),
 }
 
-impl Objective {
+impl Goal {
     pub fn actor(self) -> Option<Actor> {
         match self {
             Self::Threat(foe) => Some(Actor::Person(foe.who)),
@@ -71,10 +71,10 @@ impl Objective {
 }
 
 /// With no targets an action is done on the spot. If none is found, the last says why.
-pub fn first_found(me: &PersonAt, leads: &Leads, targets: &[Target]) -> Result<Objective, Closed> {
-    let mut found = Ok(Objective::Stay);
+pub fn first_found(me: &PersonAt, leads: &Leads, targets: &[Target]) -> Result<Goal, Closed> {
+    let mut found = Ok(Goal::Stay);
     for target in targets {
-        found = find(me, leads, target).and_then(|objective| suits(me, target, objective));
+        found = find(me, leads, target).and_then(|goal| suits(me, target, goal));
         if found.is_ok() {
             break;
         }
@@ -82,38 +82,35 @@ pub fn first_found(me: &PersonAt, leads: &Leads, targets: &[Target]) -> Result<O
     found
 }
 
-fn suits(me: &PersonAt, target: &Target, objective: Objective) -> Result<Objective, Closed> {
+fn suits(me: &PersonAt, target: &Target, goal: Goal) -> Result<Goal, Closed> {
     // A search among people is of where they stood as the step began, so that order gives no edge.
     let was_searched_for = matches!(target.is, Sort::Foe | Sort::Anyone | Sort::Mate);
     if let Some(range) = target.range
         && !was_searched_for
     {
-        require(
-            objective.place(me.world, me.person).steps_to(me.at) <= range.into(),
-            Closed::NoneNear,
-        )?;
+        require(goal.place(me.world, me.person).steps_to(me.at) <= range.into(), Closed::NoneNear)?;
     }
     if !target.when.is_empty() || !target.unless.is_empty() {
-        require(describes(me, target, objective.person(me.world)?), Closed::NobodyNear)?;
+        require(describes(me, target, goal.person(me.world)?), Closed::NobodyNear)?;
     }
-    Ok(objective)
+    Ok(goal)
 }
 
 fn describes(me: &PersonAt, target: &Target, other: &Person) -> bool {
     PersonAt::now(me.rules, me.world, other).fits(&target.when, &target.unless)
 }
 
-fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Objective, Closed> {
+fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Goal, Closed> {
     let PersonAt { world, person, .. } = *me;
     let range = target.range.map_or(SIGHT_RADIUS, i32::from);
     let is_wanted = |other: &Person| describes(me, target, other);
-    let someone = |id| Objective::With(Actor::Person(id));
+    let someone = |id| Goal::With(Actor::Person(id));
     let beside = |is_it: fn(Tile) -> bool| things::beside_tile(world, person, range, is_it);
     let item = |item: Item| things::item(world, person, range, item);
     let plan = || world.plan_of(person).ok_or(Closed::NotOrdered);
     let part = || world.part_of(person).ok_or(Closed::NotOrdered);
     match target.is {
-        Sort::Threat => fair_target(world, person).map(Objective::Threat),
+        Sort::Threat => fair_target(world, person).map(Goal::Threat),
         Sort::Foe => {
             let is_foe = |other: &Person| world.is_foe_to(person, other) && is_wanted(other);
             people::in_sight(world, leads.crowd, person, range, is_foe).map(someone)
@@ -122,7 +119,7 @@ fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Objective, Clos
         Sort::Mate => people::mate(world, leads.crowd, person, range, is_wanted).map(someone),
         Sort::Leader => people::leader(world, person).map(someone),
         Sort::Rival => rival_at_hand(world, person).map(someone).ok_or(Closed::NobodyNear),
-        Sort::Grudge => people::grudge(world, person, leads).map(Objective::With),
+        Sort::Grudge => people::grudge(world, person, leads).map(Goal::With),
         Sort::FriendInNeed => {
             leads.friend_in_need.map(|(id, _)| someone(id)).ok_or(Closed::NobodyInNeed)
         }
@@ -133,14 +130,14 @@ fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Objective, Clos
             first.map(someone).ok_or(Closed::NobodyNear)
         }
         Sort::PlansPrisoner => plan()?.prisoner.map(someone).ok_or(Closed::NoPrisonerNear),
-        Sort::Station => Ok(Objective::Cell(part()?.station)),
-        Sort::Mark => Ok(Objective::Cell(plan()?.at)),
-        Sort::Watched => part()?.watched.map(Objective::Cell).ok_or(Closed::NothingToCover),
-        Sort::ClearOfBomb => bombs::step_clear(world, person).map(Objective::Step),
+        Sort::Station => Ok(Goal::Cell(part()?.station)),
+        Sort::Mark => Ok(Goal::Cell(plan()?.at)),
+        Sort::Watched => part()?.watched.map(Goal::Cell).ok_or(Closed::NothingToCover),
+        Sort::ClearOfBomb => bombs::step_clear(world, person).map(Goal::Step),
         Sort::YieldingFoe => people::yielding_foe(world, leads.crowd, person).map(someone),
-        Sort::Post => Ok(Objective::Cell(person.habits.post)),
-        Sort::OwnTable => person.habits.table.map(Objective::Cell).ok_or(Closed::NoFood),
-        Sort::OwnBed => person.habits.bed.map(Objective::Cell).ok_or(Closed::NoBed),
+        Sort::Post => Ok(Goal::Cell(person.habits.post)),
+        Sort::OwnTable => person.habits.table.map(Goal::Cell).ok_or(Closed::NoFood),
+        Sort::OwnBed => person.habits.bed.map(Goal::Cell).ok_or(Closed::NoBed),
         Sort::Room => things::room(world, person, target.named.as_deref().unwrap_or_default()),
         Sort::Window => beside(|tile| tile == Tile::Window),
         Sort::Door => beside(Tile::is_door),
@@ -150,16 +147,14 @@ fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Objective, Clos
         Sort::Lamp => item(Item::Lamp),
         Sort::Ammo => item(Item::Ammo),
         Sort::Object => item(Item::Object),
-        Sort::LightToMend => {
-            leads.ways.light_to_mend.map(Objective::Cell).ok_or(Closed::NoLightToMend)
-        }
+        Sort::LightToMend => leads.ways.light_to_mend.map(Goal::Cell).ok_or(Closed::NoLightToMend),
         Sort::Cover => {
-            spots::of_cover(me, leads.crowd).map(Objective::Cell).ok_or(Closed::NowhereBetter)
+            spots::of_cover(me, leads.crowd).map(Goal::Cell).ok_or(Closed::NowhereBetter)
         }
         Sort::HidingPlace => flight::hiding_place(me, leads.crowd),
-        Sort::WayIn => spots::to_cover_with_aim(world, person)
-            .map(Objective::Cell)
-            .ok_or(Closed::NothingToCover),
+        Sort::WayIn => {
+            spots::to_cover_with_aim(world, person).map(Goal::Cell).ok_or(Closed::NothingToCover)
+        }
         Sort::Flank => spots::flank(me, leads),
         Sort::Approach => spots::approach(world, person, leads.ways),
         Sort::StepNearer => spots::step_nearer(me, leads.crowd),

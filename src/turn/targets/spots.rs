@@ -1,6 +1,6 @@
 //! The cells that someone makes for in a fight.
 
-use super::{Objective, fair_target};
+use super::{Goal, fair_target};
 use crate::grid::{Pos, Rect, SIGHT_RADIUS, Tile, cover_against, straight_path};
 use crate::mind::deliberation::{Closed, require};
 use crate::rules::Stance;
@@ -31,29 +31,27 @@ pub fn of_cover(me: &PersonAt, crowd: &Crowd) -> Option<Pos> {
 }
 
 /// Out of sight it is the next step of a long way round, or `Stay` if there is such a way to begin.
-pub fn flank(me: &PersonAt, leads: &Leads) -> Result<Objective, Closed> {
+pub fn flank(me: &PersonAt, leads: &Leads) -> Result<Goal, Closed> {
     let PersonAt { world, person, .. } = *me;
     if !person.sees_foe() {
         let is_on_the_way = person.is(Timer::Flanking) && me.awareness.lead().is_some();
         return match leads.ways.approach {
-            Some(next) if is_on_the_way => Ok(Objective::Step(next)),
-            _ => {
-                walk::way_round(world, person).map(|_| Objective::Stay).ok_or(Closed::NowhereBetter)
-            }
+            Some(next) if is_on_the_way => Ok(Goal::Step(next)),
+            _ => walk::way_round(world, person).map(|_| Goal::Stay).ok_or(Closed::NowhereBetter),
         };
     }
     let foe = fair_target(world, person)?.at;
     let tiles = world.terrain.tiles();
     cover_against(tiles, foe, me.at).ok_or(Closed::FoeHasNoCover)?;
     let is_clear = |spot| cover_against(tiles, foe, spot).is_none() && world.sees(spot, foe);
-    nearest_spot(me, leads.crowd, is_clear).map(Objective::Cell).ok_or(Closed::NowhereBetter)
+    nearest_spot(me, leads.crowd, is_clear).map(Goal::Cell).ok_or(Closed::NowhereBetter)
 }
 
-pub fn approach(world: &World, person: &Person, ways: Ways) -> Result<Objective, Closed> {
+pub fn approach(world: &World, person: &Person, ways: Ways) -> Result<Goal, Closed> {
     require(ways.approach.is_some() || person.stance() != Stance::Posture, Closed::StillPatient)?;
     require(fair_target(world, person) != Err(Closed::FoeHasGivenUp), Closed::FoeHasGivenUp)?;
     let next = ways.approach.filter(|&next| !world.holds_foe_of(person, next));
-    next.map(Objective::Step).ok_or(Closed::NowhereBetter)
+    next.map(Goal::Step).ok_or(Closed::NowhereBetter)
 }
 
 /// The door or corner on its way to its foe, round which they would have to come.
@@ -78,7 +76,7 @@ pub fn to_cover_with_aim(world: &World, person: &Person) -> Option<Pos> {
 
 /// A step that keeps its foe in sight: nearer if it can be, and back only if it must. Only a
 /// stalemate makes it take one that would cost it its stance.
-pub fn step_nearer(me: &PersonAt, crowd: &Crowd) -> Result<Objective, Closed> {
+pub fn step_nearer(me: &PersonAt, crowd: &Crowd) -> Result<Goal, Closed> {
     let PersonAt { rules, world, person, .. } = *me;
     let foe = fair_target(world, person)?.at;
     let is_stalled = person.mind.tallies.get(Tally::Stalled) >= rules.curves.patience;
@@ -87,18 +85,18 @@ pub fn step_nearer(me: &PersonAt, crowd: &Crowd) -> Result<Objective, Closed> {
         .filter(|&cell| world.is_free(cell) && world.sees(cell, foe))
         .min_by_key(|&cell| (person.body.came_from == Some(cell), cell.distance_squared(foe)))
         .filter(|&next| is_stalled || nerve_holds_at(rules, world, crowd, person, next))
-        .map(Objective::Step)
+        .map(Goal::Step)
         .ok_or(Closed::NowhereBetter)
 }
 
-pub fn step_back(world: &World, person: &Person) -> Result<Objective, Closed> {
+pub fn step_back(world: &World, person: &Person) -> Result<Goal, Closed> {
     let foe = fair_target(world, person)?.at;
     let here = person.pos();
     let steps = world.terrain.tiles().steps_from(here).map(|(_, cell)| cell);
     steps
         .filter(|&cell| world.is_free(cell) && cell.steps_to(foe) > here.steps_to(foe))
         .max_by_key(|&cell| (world.terrain.sees(cell, foe), cell.distance_squared(foe)))
-        .map(Objective::Step)
+        .map(Goal::Step)
         .ok_or(Closed::NowhereBetter)
 }
 
