@@ -81,6 +81,7 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let others = figures.iter().filter(|(_, figure)| figure.is.is_other()).count();
     let world = setup.start().world;
     let has_a_goal = world.is_arena() || world.squads.to_clear().next().is_some() || ghosts > 0;
+    let warnings = [map.warnings(), &setup.warnings_of_rules()].concat();
     let reading = Reading {
         name: map.name(),
         format: origin.format,
@@ -97,7 +98,7 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         can_be_won: !origin.cannot_be_won && (has_a_goal || figures.is_empty()),
         hostile: hostilities(&world),
         grid: map.standard_rows(&figures),
-        warnings: map.warnings(),
+        warnings: &warnings,
     };
     if args.json {
         print_json(out, &reading)?;
@@ -105,11 +106,11 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         reading.print(out)?;
         origin.levels_line().into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
         out.flush()?;
-        warn(&args.map, map.warnings());
+        warn(&args.map, &warnings);
     }
     args.world.warn(&setup.rules);
     let missing_rooms = warn_of_missing_rooms(&setup);
-    match map.warnings().len() + setup.rules.warnings().len() + missing_rooms {
+    match warnings.len() + setup.rules.warnings().len() + missing_rooms {
         count @ 1.. if args.strict => Err(Failure::Refused(format!(
             "{}, and --strict allows none",
             counted(count, "warning")

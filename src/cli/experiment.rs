@@ -4,7 +4,7 @@ use super::args::Sim;
 use super::output::{tell, warn, warn_of_missing_rooms};
 use crate::measure::find::Sought;
 use crate::measure::run::{self, Run, Scenario, Trial};
-use crate::rules::{Change, KitChanges, Verb};
+use crate::rules::{Change, Verb};
 use crate::store::source::{BadInput, RulesFile, Source};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -26,7 +26,7 @@ impl Experiment {
             Source { without: args.player.without.clone(), ..args.world.source(&args.map) };
         let file = RulesFile::read(source.rules.as_deref())?;
         let scenario = if source.is_campaign() {
-            let rules = source.rules_from(&file, &KitChanges::default())?;
+            let rules = source.rules_from(&file, None)?;
             Scenario::Campaign { rules, random_ghosts: source.random_ghosts }
         } else {
             let setup = source.load_under(&file, DEFAULT_SEED)?;
@@ -60,11 +60,11 @@ impl Experiment {
 
     /// Whatever is wrong is put down to `cause`, since the rest has already been tried.
     fn under(&self, source: &Source, file: &RulesFile, cause: &Path) -> Result<Scenario, BadInput> {
-        let supplies = match &self.scenario {
-            Scenario::Map(setup) => setup.map.blueprint.kit.clone(),
-            Scenario::Campaign { .. } => KitChanges::default(),
+        let map = match &self.scenario {
+            Scenario::Map(setup) => Some(&setup.map),
+            Scenario::Campaign { .. } => None,
         };
-        let rules = source.rules_from(file, &supplies).map_err(|error| match error {
+        let rules = source.rules_from(file, map).map_err(|error| match error {
             BadInput::File { message, .. } => BadInput::file(cause, message),
             other => other,
         })?;

@@ -49,7 +49,10 @@ impl Setup {
         let mut dice = Dice::seed_from_u64(self.seed);
         let mut talk = Talk { dice: Dice::from_rng(&mut dice), chatter: Arc::default() };
         let world = self.world(&rules, &mut dice, &mut talk.dice);
-        let knowledge = Knowledge::blank(self.map.tiles());
+        let knowledge = match self.map.blueprint.known {
+            true => Knowledge::of_floor_plan(self.map.tiles()),
+            false => Knowledge::blank(self.map.tiles()),
+        };
         let mut game = Game::resume(rules, self.seed, world, knowledge, dice, talk);
         game.perceive();
         squads::count(&mut game.world);

@@ -110,6 +110,8 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
         kit: settings.player,
         arena: settings.map.arena,
         sides: settings.sides,
+        rules: settings.rules,
+        known: settings.map.known,
         settings_text: settings.text,
         buildings: settings.buildings.into_iter().map(cleaned).collect(),
         hints: settings.hints.into_iter().map(cleaned).collect(),

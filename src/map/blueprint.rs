@@ -44,6 +44,12 @@ pub struct Blueprint {
     /// Its `[sides]`, which are laid over those of the rules.
     #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
     pub sides: serde_json::Map<String, serde_json::Value>,
+    /// Its `[rules]`, which are laid over the rest but for the command line's.
+    #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
+    pub rules: serde_json::Map<String, serde_json::Value>,
+    /// The floor plan is shown from the start.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub known: bool,
     #[serde(skip)]
     pub settings_text: SettingsText,
     /// Building names and hints, each by the label of a room.

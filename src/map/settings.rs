@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-const TABLES: [&str; 7] = ["map", "player", "legend", "labels", "buildings", "hints", "sides"];
+const TABLES: [&str; 8] =
+    ["map", "player", "legend", "labels", "buildings", "hints", "sides", "rules"];
 
 /// What the player has done before coming to a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +41,8 @@ pub struct MapTable {
     pub record: Record,
     /// The grid is read a character to a cell, and who is in it is as its author meant.
     pub exact: bool,
+    /// The floor plan is shown from the start.
+    pub known: bool,
     /// It has no player.
     pub arena: bool,
 }
@@ -66,6 +69,7 @@ pub struct Settings {
     pub hints: BTreeMap<String, String>,
     /// Only the rules can vouch for these.
     pub sides: serde_json::Map<String, Value>,
+    pub rules: serde_json::Map<String, Value>,
     #[serde(skip)]
     pub text: SettingsText,
     #[serde(skip)]
@@ -163,6 +167,10 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
     settings.text = SettingsText { toml: toml.to_owned(), lines_before };
     if settings.player.health.is_some_and(|health| !(1..=1_000_000).contains(&health)) {
         return Err(file.problem(&["player", "health"], "health runs from 1 to 1000000"));
+    }
+    if settings.rules.contains_key("extends") {
+        let message = "a map changes the rules that it is played under, so it has no `extends`";
+        return Err(file.problem(&["rules", "extends"], message));
     }
     for (place, label) in &settings.labels {
         let number = |digits: &str| digits.trim().parse::<i16>().ok().map(i32::from);

@@ -82,12 +82,14 @@ impl Map {
             "light": Some(plan.light).filter(|&light| light != Light::Day),
             "record": Some(plan.record).filter(|record| !record.is_empty()),
             "exact": true,
+            "known": plan.known.then_some(true),
             "arena": plan.arena.then_some(true),
         });
         let tables = [
             ("map", settings),
             ("player", json!(plan.kit)),
             ("sides", json!(plan.sides)),
+            ("rules", json!(plan.rules)),
             ("legend", json!(legend)),
             ("labels", labels),
             ("buildings", json!(plan.buildings)),

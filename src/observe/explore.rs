@@ -76,7 +76,9 @@ impl View {
     }
 
     fn borders_unknown(&self, pos: Pos) -> bool {
-        pos.sides().any(|side| self.tiles.get(side) == Some(Tile::Void))
+        let is_unseen = |cell: Pos| self.unseen.as_ref().and_then(|unseen| unseen.get(cell));
+        (is_unseen(pos) == Some(true)
+            || pos.sides().any(|side| self.tiles.get(side) == Some(Tile::Void)))
             && self.combed.as_ref().is_none_or(|combed| !combed.contains(pos))
     }
 

@@ -50,6 +50,8 @@ pub struct View {
     pub(crate) phase: Phase,
     /// Each cell as last seen, and void where unexplored.
     pub(crate) tiles: Arc<Grid<Tile>>,
+    /// With a floor plan, the cells that are known from it alone.
+    pub(crate) unseen: Option<Arc<Grid<bool>>>,
     pub(crate) items: Items,
     /// Sorted.
     pub(crate) visible: Arc<[Pos]>,
@@ -214,6 +216,7 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         phase: world.phase,
         player: player_frame(world),
         tiles: known.tiles.clone(),
+        unseen: known.unseen.clone(),
         items: known.items.clone(),
         visible: known.visible.clone(),
         lit: known.lit.clone(),

@@ -1,5 +1,5 @@
-//! Changes laid over a rule set, and which of them wins: the command line, then perks, then the
-//! kit, then the rules file.
+//! Changes laid over a rule set, and which of them wins: the command line, then the map, then
+//! perks, then the kit, then the rules file.
 
 use super::{Factor, KitChanges, Rules, Verb};
 use crate::text::{Name, Problem, TomlFile, merge};
@@ -73,9 +73,26 @@ impl Rules {
         let rules = Self::from_file(&TomlFile::of_value(stated), &overrides)?;
         // What the file was warned of keeps its place in the file.
         let mut warnings = self.warnings.to_vec();
-        let is_new = |new: &&Problem| self.warnings.iter().all(|old| old.message != new.message);
-        warnings.extend(rules.warnings.iter().filter(is_new).cloned());
+        warnings.extend(self.warnings_new_in(&rules));
         Ok(Self { warnings: warnings.into(), ..rules })
+    }
+
+    fn warnings_new_in(&self, changed: &Self) -> Vec<Problem> {
+        let is_new = |new: &&Problem| self.warnings.iter().all(|old| old.message != new.message);
+        changed.warnings.iter().filter(is_new).cloned().collect()
+    }
+
+    /// These rules with changes that a map states, on whose lines any fault is blamed. The warnings
+    /// that those changes draw come apart, since they are of another file.
+    pub(crate) fn changed_by_map(&self, map: &TomlFile) -> Result<(Self, Vec<Problem>), Problem> {
+        let mut changes = map.value.clone();
+        super::retired::weigh_deeds(&mut changes);
+        let mut stated = Value::clone(&self.stated);
+        merge(&mut stated, &changes);
+        merge(&mut stated, &self.overrides);
+        let rules = Self::from_file(&map.part(&[], stated), &self.overrides)?;
+        let warnings = self.warnings_new_in(&rules);
+        Ok((Self { warnings: self.warnings.clone(), ..rules }, warnings))
     }
 
     pub(super) fn is_overridden(&self, path: &[impl AsRef<str>]) -> bool {

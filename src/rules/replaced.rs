@@ -10,6 +10,7 @@ pub enum Layers<'a> {
     Map {
         kit: Option<Name>,
         supplies: &'a KitChanges,
+        changes: &'a serde_json::Map<String, Value>,
     },
     /// With no kit named, any of them may be chosen.
     Campaign {
@@ -64,7 +65,8 @@ impl Rules {
             }
         }
         match layers {
-            Layers::Map { supplies, .. } => {
+            Layers::Map { supplies, changes, .. } => {
+                found.push(("the map's [rules]".to_owned(), json!(changes)));
                 found.push(("the map's [player]".to_owned(), as_rules(supplies)));
             }
             Layers::Campaign { .. } => {

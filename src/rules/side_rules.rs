@@ -96,14 +96,3 @@ fn check(tables: &Tables, set: &TomlFile) -> Result<(), Problem> {
     }
     Ok(())
 }
-
-impl Rules {
-    /// These rules with the `[sides]` of a map, on whose lines any fault is blamed.
-    pub(crate) fn with_sides(&self, map: TomlFile) -> Result<Self, Problem> {
-        let mut stated = Value::clone(&self.stated);
-        merge(&mut stated["sides"], &map.value["sides"]);
-        merge(&mut stated, &self.overrides);
-        let rules = Self::from_file(&map.part(&[], stated), &self.overrides)?;
-        Ok(Self { warnings: self.warnings.clone(), ..rules })
-    }
-}

@@ -69,7 +69,7 @@ impl Source {
         let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
         let name = self.map.file_stem().unwrap_or_default().to_string_lossy();
         let map = Map::read(&bytes, &name, &self.legend, self.level.as_deref()).map_err(blame)?;
-        let rules = self.rules_from(file, &map.blueprint.kit)?;
+        let rules = self.rules_from(file, Some(&map))?;
         let setup = Setup { random_ghosts: self.random_ghosts, ..Setup::new(&map, &rules, seed) };
         setup.validate().map_err(blame)?;
         Ok(setup)
@@ -77,17 +77,23 @@ impl Source {
 
     /// The rules alone, which is all that a campaign needs.
     pub fn load_rules(&self) -> Result<Rules, BadInput> {
-        self.rules_from(&RulesFile::read(self.rules.as_deref())?, &KitChanges::default())
+        self.rules_from(&RulesFile::read(self.rules.as_deref())?, None)
     }
 
-    /// A rules file with the kit and the command line laid over it, for a map that gives `supplies`.
-    pub fn rules_from(&self, file: &RulesFile, supplies: &KitChanges) -> Result<Rules, BadInput> {
+    /// A rules file with the kit and the command line laid over it, for one map or for a series of them.
+    pub fn rules_from(&self, file: &RulesFile, map: Option<&Map>) -> Result<Rules, BadInput> {
         let bad_setting = |problem: Problem| BadInput::file(Path::new("--set"), problem.message);
         let bad_kit = |problem: Problem| BadInput::file(Path::new("--kit"), problem.message);
         let rules = file.rules.overridden(&self.changes).map_err(bad_setting)?;
-        let layers = match self.is_campaign() {
-            true => Layers::Campaign { kit: self.kit },
-            false => Layers::Map { kit: self.kit, supplies },
+        let blueprint = map.map(|map| &map.blueprint);
+        let layers = match blueprint {
+            None if self.is_campaign() => Layers::Campaign { kit: self.kit },
+            None => Layers::Map {
+                kit: self.kit,
+                supplies: &KitChanges::default(),
+                changes: &serde_json::Map::new(),
+            },
+            Some(map) => Layers::Map { kit: self.kit, supplies: &map.kit, changes: &map.rules },
         };
         let mut rules = rules.warning_of_replaced(&file.toml, layers).map_err(bad_setting)?;
         let mut without = Change::without(&rules, &self.without);

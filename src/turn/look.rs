@@ -34,6 +34,9 @@ pub fn look_around(world: &World, known: &mut Knowledge) {
         if known.tiles.tile(pos) != tile && (is_visible || world.is_moonlit(pos)) {
             known.see_tile(pos, tile);
         }
+        if is_visible {
+            known.note_seen(pos);
+        }
         if looks_lit {
             lit.push(pos);
         }

@@ -45,6 +45,8 @@ impl FromIterator<(Pos, Item)> for Items {
 pub struct Knowledge {
     /// Each cell as last seen. Void is unexplored, so void that was seen is kept as wall.
     pub tiles: Arc<Grid<Tile>>,
+    /// With a floor plan, the cells that are known from it alone.
+    pub unseen: Option<Arc<Grid<bool>>>,
     pub items: Items,
     /// Sorted.
     pub visible: Arc<[Pos]>,
@@ -72,6 +74,7 @@ impl Knowledge {
     pub fn blank(tiles: &Grid<Tile>) -> Self {
         Self {
             tiles: Arc::new(Grid::filled(tiles.width(), tiles.height(), Tile::Void)),
+            unseen: None,
             items: Items::default(),
             visible: Arc::default(),
             lit: None,
@@ -84,6 +87,21 @@ impl Knowledge {
             plans: BTreeMap::new(),
             turns_alone: 0,
             hinted: BTreeSet::new(),
+        }
+    }
+
+    /// The lie of a whole map, with nobody and nothing on it.
+    pub fn of_floor_plan(tiles: &Grid<Tile>) -> Self {
+        let plan = tiles.map(|_, tile| if tile == Tile::Void { Tile::Wall } else { tile });
+        let unseen = tiles.map(|_, tile| tile == Tile::Floor);
+        Self { tiles: Arc::new(plan), unseen: Some(Arc::new(unseen)), ..Self::blank(tiles) }
+    }
+
+    pub fn note_seen(&mut self, pos: Pos) {
+        if let Some(unseen) = &mut self.unseen
+            && unseen.get(pos) == Some(true)
+        {
+            Arc::make_mut(unseen).set(pos, false);
         }
     }
 

@@ -118,6 +118,7 @@ fn player(world: &World) -> v3::Player {
 fn knowledge(known: &Knowledge) -> v3::Knowledge {
     v3::Knowledge {
         tiles: known.tiles.rows(Tile::glyph).iter().map(|row| row.trim_end().to_owned()).collect(),
+        unseen: known.unseen.as_ref().map(|cells| cells.rows(|is| if is { '?' } else { ' ' })),
         items: known.items.iter().collect(),
         lead: known.lead,
         heard: known.heard,

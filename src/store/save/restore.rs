@@ -154,6 +154,10 @@ fn knowledge(world: &World, saved: v3::Knowledge) -> Knowledge {
             tiles.set(Pos::new(x, y), Tile::from_glyph(glyph).unwrap_or_default());
         }
     }
+    known.unseen = saved.unseen.map(|rows| {
+        let mark = |pos: Pos| rows.get(pos.y as usize)?.as_bytes().get(pos.x as usize);
+        Arc::new(world.map.tiles().map(|pos, _| mark(pos) == Some(&b'?')))
+    });
     known.items = saved.items.into_iter().collect();
     known.lead = saved.lead;
     known.heard = saved.heard;

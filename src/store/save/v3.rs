@@ -159,6 +159,9 @@ pub struct Pin {
 pub struct Knowledge {
     /// Rows of glyphs. Space is unexplored, and so is whatever a short row leaves off.
     pub tiles: Vec<String>,
+    /// With a floor plan, rows that have `?` where a cell is known from that alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unseen: Option<Vec<String>>,
     pub items: Vec<(Pos, Item)>,
     pub lead: Option<Pos>,
     #[serde(default)]

@@ -61,13 +61,30 @@ impl Setup {
         warnings
     }
 
-    /// The rules, with the map's sides.
+    /// The rules, with the map's changes and its sides.
     pub fn rules_in_force(&self) -> Result<Rules, Problem> {
+        self.rules_and_warnings().map(|(rules, _)| rules)
+    }
+
+    /// What is doubtful in the map's own changes to the rules.
+    pub fn warnings_of_rules(&self) -> Vec<Problem> {
+        self.rules_and_warnings().map(|(_, warnings)| warnings).unwrap_or_default()
+    }
+
+    fn rules_and_warnings(&self) -> Result<(Rules, Vec<Problem>), Problem> {
         let blueprint = &self.map.blueprint;
-        if blueprint.sides.is_empty() {
-            return Ok(self.rules.clone());
+        let mut rules = self.rules.clone();
+        let mut warnings = Vec::new();
+        if !blueprint.rules.is_empty() {
+            let tables = blueprint.settings_text.blaming(json!({}));
+            let changes = tables.part(&["rules"], json!(blueprint.rules));
+            (rules, warnings) = rules.changed_by_map(&changes)?;
         }
-        self.rules.with_sides(blueprint.settings_text.blaming(json!({ "sides": blueprint.sides })))
+        if !blueprint.sides.is_empty() {
+            let sides = blueprint.settings_text.blaming(json!({ "sides": blueprint.sides }));
+            (rules, _) = rules.changed_by_map(&sides)?;
+        }
+        Ok((rules, warnings))
     }
 
     /// Fails if the map names a ghost type, kind, trait or side that the rules lack, or is an arena
