@@ -60,12 +60,14 @@ pub enum Item {
     DeadLamp,
     Fuse,
     PulledFuse,
+    Papers,
+    Vest,
 }
 
 impl Item {
     /// The table of glyphs is closed, so later supplies look like ammunition, and lights like objects.
     pub const fn glyph(self) -> char {
-        ['*', '?', '%', '_', '!', '/', '/', '/', '/', '*', '*', '*', '*'][self as usize]
+        ['*', '?', '%', '_', '!', '/', '/', '/', '/', '*', '*', '*', '*', '?', '/'][self as usize]
     }
 
     pub const fn noun(self) -> &'static str {
@@ -83,6 +85,8 @@ impl Item {
             Self::DeadLamp => "a lamp that is out",
             Self::Fuse => "a fuse box",
             Self::PulledFuse => "a fuse box, switched off",
+            Self::Papers => "the papers",
+            Self::Vest => "a vest",
         }
     }
 

@@ -4,14 +4,17 @@ use super::blueprint::{Blueprint, Derived, Origin};
 use super::cells::Cells;
 use super::glyphs::Reading;
 use super::level::Drawn;
+use super::mission::Entry;
 use super::settings::Settings;
 use super::{Figure, Format, MAX_FIGURES, Meaning};
 use crate::grid::{Grid, Layout, Pos, Tile};
+use crate::rules::Task;
 use crate::text::{Problem, counted, plain};
 use std::sync::Arc;
 
 /// Past this many, further warnings of a kind are only counted.
 const MAX_LISTED: usize = 20;
+const MOST_ENTRIES: usize = 8;
 
 pub const CANNOT_BE_WON: &str =
     "this map cannot be won, since there is no hostile enemy or ghost that the player can reach";
@@ -48,6 +51,15 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
         figure.name = figure.name.as_deref().map(plain);
         figures.push((pos, figure));
     }
+    let is_entry = |&(_, meaning): &(Pos, Meaning)| meaning == Meaning::Entry;
+    let entry = |(at, _): (Pos, Meaning)| {
+        let named = glyphs.get(at).and_then(|glyph| settings.legend.get(glyph)?.name.as_deref());
+        Entry { at, name: named.map(plain) }
+    };
+    let entries: Vec<Entry> = meanings.iter().filter(is_entry).map(entry).collect();
+    if let Some(extra) = entries.get(MOST_ENTRIES) {
+        return Err(cells.problem(extra.at, format!("a map has at most {MOST_ENTRIES} entries")));
+    }
     let start = if settings.map.arena {
         middle_of_arena(&cells, &meanings, &tiles, &figures, &mut warnings)?
     } else {
@@ -61,6 +73,9 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
     }
     let layout = Layout::of(&tiles);
     let is_cut_off = |pos: Pos| !layout.connected(start, pos);
+    if let Some(entry) = entries.iter().find(|entry| is_cut_off(entry.at)) {
+        return Err(cells.problem(entry.at, "there is no way from this entry to the others"));
+    }
     // Another game's monsters dig and swim, and a letter that nobody can reach may be only a letter.
     let has_rivals = figures.iter().any(|(pos, figure)| !is_cut_off(*pos) && !figure.is.is_other());
     let is_stray = |&mut (pos, _): &mut (Pos, Figure)| {
@@ -86,8 +101,11 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
             matches!(meaning, Meaning::Floor | Meaning::Ground) && pos != start && !is_cut_off(pos)
         })
     };
-    let can_be_won = has_rivals || figures.is_empty() && has_room();
-    if !settings.map.exact {
+    let brings_people = settings.triggers.iter().any(|trigger| !trigger.bring.is_empty());
+    let has_an_errand = settings.objectives.iter().any(|objective| objective.task != Task::Clear);
+    let can_be_won =
+        has_rivals || brings_people || has_an_errand || figures.is_empty() && has_room();
+    if !settings.map.exact && !(brings_people && figures.is_empty()) {
         warnings.extend(about_people(&cells, &figures, is_cut_off, can_be_won));
         if !can_be_won {
             warnings.push(cells.problem(start, CANNOT_BE_WON));
@@ -111,6 +129,9 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
         arena: settings.map.arena,
         sides: settings.sides,
         rules: settings.rules,
+        entries,
+        objectives: settings.objectives,
+        triggers: settings.triggers,
         known: settings.map.known,
         settings_text: settings.text,
         buildings: settings.buildings.into_iter().map(cleaned).collect(),
@@ -202,6 +223,9 @@ fn start(
                            is something else, say so under [legend], as in \"@\" = \"wall\"";
             warnings.push(cells.problem(second, message));
         }
+        return Ok(first);
+    }
+    if let Some((first, _)) = meanings.iter().find(|&(_, meaning)| meaning == Meaning::Entry) {
         return Ok(first);
     }
     let is_free = |pos: Pos| matches!(meanings.get(pos), Some(Meaning::Floor | Meaning::Ground));

@@ -3,6 +3,7 @@
 use super::figure::Figure;
 use super::format::Format;
 use super::guess::Guess;
+use super::mission::{Entry, Objective, Trigger};
 use super::room_names::room_names;
 use super::settings::{Light, Mention, Record, SettingsText};
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};
@@ -50,6 +51,13 @@ pub struct Blueprint {
     /// The floor plan is shown from the start.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub known: bool,
+    /// The ways in that are drawn as such. If no player is drawn, `start` is the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub entries: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub objectives: Vec<Objective>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub triggers: Vec<Trigger>,
     #[serde(skip)]
     pub settings_text: SettingsText,
     /// Building names and hints, each by the label of a room.
@@ -195,7 +203,7 @@ impl Map {
         self.blueprint.items.iter().for_each(|&(pos, item)| glyphs.set(pos, item.glyph()));
         figures.iter().for_each(|(pos, figure)| glyphs.set(*pos, figure.is.glyph()));
         if !self.blueprint.arena {
-            glyphs.set(self.blueprint.start, '@');
+            self.ways_in().iter().for_each(|way| glyphs.set(way.at, '@'));
         }
         glyphs.rows(|glyph| glyph)
     }

@@ -48,6 +48,8 @@ pub enum Past {
     Murdered,
     /// A ghost that the player laid, and that now comes when called.
     Laid,
+    /// A partner who saw the player kill a prisoner.
+    Sickened,
 }
 
 impl Figure {

@@ -135,8 +135,9 @@ fn is_literal(usages: &BTreeMap<char, Usage>, legend: &Legend) -> bool {
         |glyph: char| legend.get(glyph).map_or(glyph == '@', |figure| figure.is == Meaning::Player);
     let players =
         usages.iter().filter(|(glyph, _)| is_player(**glyph)).map(|(_, usage)| usage.count);
+    let is_entry = |glyph: &char| legend.get(*glyph).is_some_and(|it| it.is == Meaning::Entry);
     usages.keys().all(|&glyph| glyph == UNDER_LABEL || legend.knows(glyph))
-        && players.sum::<usize>() == 1
+        && (players.sum::<usize>() == 1 || usages.keys().any(is_entry))
 }
 
 fn fill_spaces(sheet: &mut Sheet, glyphs: &Grid<char>, legend: &Legend) {
@@ -148,7 +149,7 @@ fn fill_spaces(sheet: &mut Sheet, glyphs: &Grid<char>, legend: &Legend) {
         let is_in_word = [-1, 1].into_iter().any(|dx| {
             glyphs.get(pos.offset(dx, 0)).is_some_and(|c| c.is_alphabetic() && !legend.knows(c))
         });
-        meaning == Meaning::Player
+        matches!(meaning, Meaning::Player | Meaning::Entry)
             || meaning.is_figure()
                 && (legend.get(glyph).is_some() || meaning.glyph() == glyph && !is_in_word)
     };

@@ -51,6 +51,9 @@ pub enum Meaning {
     Civilian,
     Hostage,
     Partner,
+    Papers,
+    Vest,
+    Entry,
 }
 
 impl Meaning {
@@ -82,6 +85,8 @@ impl Meaning {
             Self::Cuffs => Item::Cuffs,
             Self::Lamp => Item::Lamp,
             Self::Fuse => Item::Fuse,
+            Self::Papers => Item::Papers,
+            Self::Vest => Item::Vest,
             _ => return None,
         })
     }
@@ -91,7 +96,11 @@ impl Meaning {
     }
 
     pub fn is_figure(self) -> bool {
-        self.is_other() || matches!(self, Self::Enemy | Self::Leader | Self::Gunner | Self::Ghost)
+        self.is_other() || self.is_enemy() || self == Self::Ghost
+    }
+
+    pub fn is_enemy(self) -> bool {
+        matches!(self, Self::Enemy | Self::Leader | Self::Gunner)
     }
 
     /// A person who is no enemy. Only a legend gives these a glyph.

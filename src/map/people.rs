@@ -16,7 +16,7 @@ const NEAREST_CELLS: usize = 4_000;
 impl Map {
     /// Who is on the map: as drawn or, if nobody is, placed from the seed.
     pub(crate) fn figures(&self, seed: u64) -> Cow<'_, [(Pos, Figure)]> {
-        if !self.blueprint.figures.is_empty() {
+        if !self.blueprint.figures.is_empty() || self.latecomers().next().is_some() {
             return Cow::Borrowed(&self.blueprint.figures);
         }
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ 0x0070_656f_706c_6564);
@@ -42,7 +42,8 @@ impl Map {
     }
 
     fn free_cells(&self) -> Vec<Pos> {
-        let taken: BTreeSet<Pos> = self.blueprint.items.iter().map(|&(pos, _)| pos).collect();
+        let mut taken: BTreeSet<Pos> = self.blueprint.items.iter().map(|&(pos, _)| pos).collect();
+        taken.extend(self.blueprint.entries.iter().map(|entry| entry.at));
         let is_free = |pos: Pos| {
             matches!(self.tiles().tile(pos), Tile::Floor | Tile::Ground) && !taken.contains(&pos)
         };

@@ -54,5 +54,10 @@ fn read_level(opened: &Opened, index: usize, file: &str) -> Result<Map, Problem>
         settings: opened.settings.clone(),
         level: (index + 1, opened.levels.len()),
     };
-    Ok(Map { blueprint: Arc::new(assemble::blueprint(picked, reading, &name)?) })
+    let mut map = Map { blueprint: Arc::new(assemble::blueprint(picked, reading, &name)?) };
+    let doubts = super::mission_check::check(&map)?;
+    let blueprint = Arc::get_mut(&mut map.blueprint).expect("nothing else has the map yet");
+    blueprint.warnings.extend(doubts.warnings);
+    blueprint.origin.cannot_be_won |= doubts.cannot_be_won;
+    Ok(map)
 }

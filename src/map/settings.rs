@@ -2,8 +2,10 @@
 
 use super::cells::{glyph_spelled, spelling};
 use super::drawing::is_comment;
+use super::figure::Figure;
 use super::legend::Legend;
 use super::meaning::Meaning;
+use super::mission::{Objective, Trigger, cell_spelled};
 use crate::grid::Pos;
 use crate::rules::{KitChanges, Training};
 use crate::text::{Name, Problem, TomlFile};
@@ -11,8 +13,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-const TABLES: [&str; 8] =
-    ["map", "player", "legend", "labels", "buildings", "hints", "sides", "rules"];
+const TABLES: [&str; 10] = [
+    "map",
+    "player",
+    "legend",
+    "labels",
+    "buildings",
+    "hints",
+    "sides",
+    "rules",
+    "objectives",
+    "triggers",
+];
 
 /// What the player has done before coming to a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,11 +34,23 @@ pub struct Record {
     pub killed: u32,
     pub escaped: u32,
     pub laid: u32,
+    /// Missions.
+    pub failed: u32,
 }
 
 impl Record {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+}
+
+impl std::ops::AddAssign for Record {
+    fn add_assign(&mut self, more: Self) {
+        self.taken = self.taken.saturating_add(more.taken);
+        self.killed = self.killed.saturating_add(more.killed);
+        self.escaped = self.escaped.saturating_add(more.escaped);
+        self.laid = self.laid.saturating_add(more.laid);
+        self.failed = self.failed.saturating_add(more.failed);
     }
 }
 
@@ -67,6 +91,8 @@ pub struct Settings {
     pub placed_labels: Vec<(Pos, String)>,
     pub buildings: BTreeMap<String, String>,
     pub hints: BTreeMap<String, String>,
+    pub objectives: Vec<Objective>,
+    pub triggers: Vec<Trigger>,
     /// Only the rules can vouch for these.
     pub sides: serde_json::Map<String, Value>,
     pub rules: serde_json::Map<String, Value>,
@@ -133,7 +159,11 @@ pub fn split_off(text: &str) -> Result<(&str, Settings), Problem> {
 fn opens_known_table(line: &str) -> bool {
     let inside = line.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']'));
     inside.is_some_and(|(name, after)| {
-        let after = after.trim();
+        // A list of tables has two brackets at each end.
+        let (name, after) = match name.strip_prefix('[') {
+            Some(name) => (name, after.trim_start_matches(']').trim()),
+            None => (name, after.trim()),
+        };
         TABLES.contains(&name.split('.').next().unwrap_or(name).trim())
             && (after.is_empty() || after.starts_with('#'))
     })
@@ -163,6 +193,7 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
             );
         }
     }
+    spell_out_arrivals(&file, &mut value)?;
     let mut settings: Settings = file.typed(&value)?;
     settings.text = SettingsText { toml: toml.to_owned(), lines_before };
     if settings.player.health.is_some_and(|health| !(1..=1_000_000).contains(&health)) {
@@ -173,9 +204,7 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
         return Err(file.problem(&["rules", "extends"], message));
     }
     for (place, label) in &settings.labels {
-        let number = |digits: &str| digits.trim().parse::<i16>().ok().map(i32::from);
-        let pos = place.split_once(',').and_then(|(x, y)| Some(Pos::new(number(x)?, number(y)?)));
-        let pos = pos.ok_or_else(|| {
+        let pos = cell_spelled(place).ok_or_else(|| {
             file.problem(&["labels", place], "a label's key is a cell, as in \"4,2\"")
         })?;
         settings.placed_labels.push((pos, label.clone()));
@@ -183,33 +212,80 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
     for (glyph, figure) in settings.legend.entries() {
         let at =
             |key: &str, message: &str| file.problem(&["legend", &spelling(*glyph), key], message);
-        if figure.fortitude.is_some_and(|fortitude| fortitude > 20) {
-            return Err(at("fortitude", "starting fortitude runs from 0 to 20"));
-        }
-        if figure.ammo.is_some() && matches!(figure.is, Meaning::Civilian | Meaning::Hostage) {
-            return Err(at("ammo", "a civilian or a hostage has no gun, and so no `ammo`"));
-        }
-        let is_person = figure.is.is_figure() && figure.is != Meaning::Ghost;
+        settings.mentions.extend(mentions_in(figure, at)?);
         if figure.bond.is_some() {
-            if !is_person {
-                return Err(at("bond", "only a person has a `bond`"));
-            }
             settings.bond_places.insert(*glyph, at("bond", ""));
         }
-        for (key, sort, name, fits) in [
-            ("type", Sort::GhostType, figure.ghost_type.as_deref(), true),
-            ("kind", Sort::Kind, figure.kind.map(Name::as_str), is_person),
-            ("trait", Sort::Trait, figure.quirk.map(Name::as_str), is_person),
-            ("side", Sort::Side, figure.side.map(Name::as_str), is_person),
-        ] {
-            let Some(name) = name else { continue };
-            if !fits {
-                return Err(at(key, &format!("only a person has a `{key}`")));
+    }
+    for (index, trigger) in settings.triggers.iter().enumerate() {
+        let at = |_: &str, message: &str| {
+            file.problem(&["triggers", &index.to_string(), "bring"], message)
+        };
+        for figure in &trigger.bring {
+            if !figure.is.is_figure() || figure.is == Meaning::Ghost {
+                return Err(at("is", "a trigger brings only people"));
             }
-            settings.mentions.push(Mention { sort, name: name.to_owned(), place: at(key, "") });
+            settings.mentions.extend(mentions_in(figure, at)?);
         }
     }
     Ok(settings)
+}
+
+/// `bring = "eeL"` stands for a list of those glyphs' figures.
+fn spell_out_arrivals(file: &TomlFile, settings: &mut Value) -> Result<(), Problem> {
+    for table in ["objectives", "triggers"] {
+        if settings[table].is_object() {
+            let message = format!("each one is opened with two brackets, as [[{table}]]");
+            return Err(file.problem(&[table], message));
+        }
+    }
+    let legend = settings["legend"].clone();
+    let triggers = settings.get_mut("triggers").and_then(Value::as_array_mut);
+    for (index, trigger) in triggers.into_iter().flatten().enumerate() {
+        let Some(glyphs) = trigger["bring"].as_str() else { continue };
+        let figure = |glyph: char| {
+            let standard = || Some(json!({ "is": Meaning::of_standard_glyph(glyph)? }));
+            legend.get(glyph.to_string()).cloned().or_else(standard).ok_or_else(|| {
+                let message =
+                    format!("`bring` is a row of glyphs, and the legend has no `{glyph}`");
+                file.problem(&["triggers", &index.to_string(), "bring"], message)
+            })
+        };
+        let glyphs = glyphs.chars().filter(|glyph| !glyph.is_whitespace());
+        trigger["bring"] = glyphs.map(figure).collect::<Result<Value, Problem>>()?;
+    }
+    Ok(())
+}
+
+/// Checks a figure, and returns the names in it. `at` blames one of its keys.
+fn mentions_in(
+    figure: &Figure,
+    at: impl Fn(&str, &str) -> Problem,
+) -> Result<Vec<Mention>, Problem> {
+    if figure.fortitude.is_some_and(|fortitude| fortitude > 20) {
+        return Err(at("fortitude", "starting fortitude runs from 0 to 20"));
+    }
+    if figure.ammo.is_some() && matches!(figure.is, Meaning::Civilian | Meaning::Hostage) {
+        return Err(at("ammo", "a civilian or a hostage has no gun, and so no `ammo`"));
+    }
+    let is_person = figure.is.is_figure() && figure.is != Meaning::Ghost;
+    if figure.bond.is_some() && !is_person {
+        return Err(at("bond", "only a person has a `bond`"));
+    }
+    let mut mentions = Vec::new();
+    for (key, sort, name, fits) in [
+        ("type", Sort::GhostType, figure.ghost_type.as_deref(), true),
+        ("kind", Sort::Kind, figure.kind.map(Name::as_str), is_person),
+        ("trait", Sort::Trait, figure.quirk.map(Name::as_str), is_person),
+        ("side", Sort::Side, figure.side.map(Name::as_str), is_person),
+    ] {
+        let Some(name) = name else { continue };
+        if !fits {
+            return Err(at(key, &format!("only a person has a `{key}`")));
+        }
+        mentions.push(Mention { sort, name: name.to_owned(), place: at(key, "") });
+    }
+    Ok(mentions)
 }
 
 #[cfg(test)]

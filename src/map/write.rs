@@ -1,6 +1,7 @@
 //! Any map as text in the game's own format, which reads back the same with no guess.
 
 use super::drawing::labels::is_label_shaped;
+use super::mission::Entry;
 use super::{Figure, Light, Map, Meaning, toml_text};
 use crate::grid::{Grid, Pos, Tile};
 use crate::rules::Training;
@@ -8,7 +9,9 @@ use serde_json::{Map as Table, Value, json};
 use strum::IntoEnumIterator;
 
 /// For things that have no standard glyph.
-const USUAL: [(Meaning, char); 5] = [
+const USUAL: [(Meaning, char); 7] = [
+    (Meaning::Papers, '&'),
+    (Meaning::Vest, '0'),
     (Meaning::Lamp, 'O'),
     (Meaning::Fuse, '$'),
     (Meaning::Flashbang, '1'),
@@ -20,6 +23,9 @@ const USUAL: [(Meaning, char); 5] = [
 pub(super) fn text(glyphs: &Grid<char>, tables: &[(&str, Value)]) -> String {
     let mut text = glyphs.rows(|glyph| glyph).join("\n") + "\n";
     for (name, table) in tables {
+        for one in table.as_array().into_iter().flatten() {
+            text += &format!("\n[[{name}]]\n{}\n", toml_text::entries(one).join("\n"));
+        }
         let entries = toml_text::entries(table);
         if !entries.is_empty() {
             text += &format!("\n[{name}]\n{}\n", entries.join("\n"));
@@ -53,19 +59,23 @@ impl Map {
             .chain('\u{4e00}'..='\u{9fff}')
             .filter(is_spare);
         let mut given = std::collections::BTreeMap::new();
-        for (pos, figure) in figures {
-            let glyph = match *figure == Figure::from(figure.is) && !figure.is.is_other() {
+        let as_figure =
+            |entry: &Entry| Figure { name: entry.name.clone(), ..Meaning::Entry.into() };
+        let entries = Vec::from_iter(plan.entries.iter().map(|entry| (entry.at, as_figure(entry))));
+        for (pos, figure) in figures.iter().chain(&entries) {
+            let is_standard = Meaning::of_standard_glyph(figure.is.glyph()) == Some(figure.is);
+            let glyph = match *figure == Figure::from(figure.is) && is_standard {
                 true => figure.is.glyph(),
                 false => *given
                     .entry(json!(figure).to_string())
                     .or_insert_with(|| spare.next().unwrap_or('e')),
             };
-            if glyph != figure.is.glyph() || figure.is.is_other() {
+            if glyph != figure.is.glyph() || !is_standard {
                 legend.insert(glyph.to_string(), json!(figure));
             }
             glyphs.set(*pos, glyph);
         }
-        if !plan.arena {
+        if !plan.arena && plan.entries.iter().all(|entry| entry.at != plan.start) {
             glyphs.set(plan.start, '@');
         }
         let unwritten = plan
@@ -94,6 +104,8 @@ impl Map {
             ("labels", labels),
             ("buildings", json!(plan.buildings)),
             ("hints", json!(plan.hints)),
+            ("objectives", json!(plan.objectives)),
+            ("triggers", json!(plan.triggers)),
         ];
         text(&glyphs, &tables)
     }

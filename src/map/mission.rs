@@ -1,0 +1,112 @@
+//! What a map asks of the player, and what it stages on the way.
+
+use super::blueprint::Map;
+use super::figure::Figure;
+use crate::grid::Pos;
+use crate::rules::Task;
+use crate::text::plain;
+use serde::{Deserialize, Serialize};
+
+/// Of objectives, of triggers, and of people whom one trigger brings.
+pub const MOST_OF_EACH: usize = 32;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Objective {
+    #[serde(rename = "do")]
+    pub task: Task,
+    /// The one to arrest, or the only hostage or ghost that it is about.
+    pub who: Option<String>,
+    /// The room to hold, or the only one whose papers count.
+    pub room: Option<String>,
+    pub by_turn: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+    /// Who first has the duty against it, and the turns of work that this takes.
+    pub guard: Option<String>,
+    pub clock: Option<u16>,
+}
+
+/// It has exactly one cause, and fires once.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Trigger {
+    pub on_turn: Option<u32>,
+    pub entering: Option<String>,
+    /// Each of these three is the number of an objective, from 1.
+    pub settled: Option<usize>,
+    pub won: Option<usize>,
+    pub lost: Option<usize>,
+    pub say: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bring: Vec<Figure>,
+    /// A label or a cell.
+    pub at: Option<String>,
+    pub objective: Option<Objective>,
+}
+
+/// Where the player may start.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub at: Pos,
+    pub name: Option<String>,
+}
+
+/// Names are typed twice, so case and stray spaces make no difference.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.trim().to_lowercase() == other.trim().to_lowercase()
+}
+
+/// A cell that is written as "4,2".
+pub(super) fn cell_spelled(place: &str) -> Option<Pos> {
+    let number = |digits: &str| digits.trim().parse::<i16>().ok().map(i32::from);
+    let (x, y) = place.split_once(',')?;
+    Some(Pos::new(number(x)?, number(y)?))
+}
+
+impl Objective {
+    pub fn to(task: Task) -> Self {
+        Self { task, ..Self::default() }
+    }
+
+    /// Such as "arrest Orlov".
+    pub fn title(&self) -> String {
+        let who = |otherwise: &str| self.who.as_deref().unwrap_or(otherwise).trim().to_owned();
+        plain(&match self.task {
+            Task::Clear => "clear the place".to_owned(),
+            Task::Rescue => format!("free {}", who("the hostages")),
+            Task::Arrest => format!("arrest {}", who("their leader")),
+            Task::Seize => "seize the papers".to_owned(),
+            Task::Hold => format!("hold the {}", self.room.as_deref().unwrap_or("room")),
+            Task::Lay => format!("lay {}", who("the ghosts")),
+        })
+    }
+}
+
+impl Map {
+    /// The cell that is meant by "4,2", or by a label: the middle of its room, if it has one.
+    pub(crate) fn place_called(&self, place: &str) -> Option<Pos> {
+        let layout = self.layout();
+        let labelled = || {
+            let mut labels = self.blueprint.labels.iter();
+            let &(at, _) = labels.find(|(_, label)| is_same_name(label, place))?;
+            Some(layout.room_around(at).map_or(at, |room| layout.room(room).cells[0]))
+        };
+        cell_spelled(place).or_else(labelled)
+    }
+
+    /// Every start that can be picked. One that is drawn as the player comes first.
+    pub(crate) fn ways_in(&self) -> Vec<Entry> {
+        let plan = &self.blueprint;
+        let mut ways = plan.entries.clone();
+        if ways.iter().all(|entry| entry.at != plan.start) {
+            ways.insert(0, Entry { at: plan.start, name: None });
+        }
+        ways
+    }
+
+    /// Everyone whom a trigger may bring.
+    pub(crate) fn latecomers(&self) -> impl Iterator<Item = &Figure> {
+        self.blueprint.triggers.iter().flat_map(|trigger| &trigger.bring)
+    }
+}
