@@ -56,7 +56,7 @@ pub struct Action {
     pub stances: Vec<Mood>,
     #[serde(default, rename = "for")]
     pub doers: Doers,
-    /// It is open only to someone whose part in a plan names it.
+    /// It is open only to someone whose part in a plan, or whose duty, names it.
     #[serde(default)]
     pub on_orders: bool,
     #[serde(default)]

@@ -12,6 +12,7 @@ use super::targets::{LONGEST_RANGE, Sort, Target};
 use crate::text::{self, Name, Problem};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use strum::IntoEnumIterator;
 
 impl Names<'_> {
     /// Returns the warnings, or the first error. `base` is the rule set that the file changes.
@@ -215,8 +216,10 @@ impl Names<'_> {
         }
         let parts = || self.tables.plans.iter().flat_map(|plan| &plan.parts);
         for name in super::content::added(self.file, base, "actions").map(Name::new) {
-            let is_ordered =
-                parts().any(|part| part.before.contains(&name) || part.then.contains(&name));
+            let mut duties = super::Task::iter().map(|task| self.tables.duties.of(task));
+            let is_ordered = parts()
+                .any(|part| part.before.contains(&name) || part.then.contains(&name))
+                || duties.any(|duty| duty.before.contains(&name) || duty.then.contains(&name));
             if !is_ordered && actions.iter().any(|action| action.name == name && action.on_orders) {
                 let advice =
                     format!("no plan orders `{name}`; put it in a part's `before` or `then`");
@@ -228,7 +231,6 @@ impl Names<'_> {
 }
 
 fn a_target(is_person: bool) -> String {
-    use strum::IntoEnumIterator;
     let sorts: Vec<Sort> = Sort::iter().filter(|sort| sort.is_person() == is_person).collect();
     let names: Vec<&str> = sorts.iter().map(AsRef::as_ref).collect();
     format!(

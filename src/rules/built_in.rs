@@ -12,6 +12,7 @@ const STANDARD: &str = concat!(
     include_str!("lines.toml"),
     include_str!("actions.toml"),
     include_str!("plans.toml"),
+    include_str!("duties.toml"),
     include_str!("deeds.toml"),
     include_str!("ghosts.toml"),
     include_str!("campaign.toml"),

@@ -13,6 +13,14 @@ table!(CampaignRules {
     many_prisoners: u8,
     most_returning: u8,
     harder_enemies: u8,
+    harder_conditioned: u8,
+    partner: u8,
+    drill: u8,
+    gaoler: Name,
+    steady: [u8; 2],
+    hostage: [u8; 2],
+    help_turns: u16,
+    hold_turns: u8,
     shares: BTreeMap<Name, u8>,
     first: Block,
     second: Block,
@@ -20,7 +28,7 @@ table!(CampaignRules {
     fourth: Block,
     last: Block,
 });
-table!(Block { size: [u8; 2], enemies: u8, trained: u8, conditioned: u8, ghosts: u8, brings: Vec<Name> });
+table!(Block { size: [u8; 2], enemies: u8, trained: u8, conditioned: u8, rivals: u8, ghosts: u8, brings: Vec<Name>, missions: Vec<Vec<super::Task>> });
 /// What someone can do beyond the usual.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +40,7 @@ pub struct Knacks {
     pub clearing_heals: u8,
     pub familiar_calls: u8,
     pub laid_ghost_calls: u8,
+    pub clock_percent: u16,
     pub released_talks: bool,
     pub takes_pinned: bool,
     pub hides_empty_gun: bool,

@@ -1,6 +1,7 @@
 //! Checks that lines, kinds, traits, weapons and abilities name only things that exist, and that
 //! nothing in a file would be ignored in silence.
 
+use super::Task;
 use super::names::Names;
 use super::{Factor, LineRule, Named, SOLDIER, Tables};
 use crate::text::{self, Name, Problem, TomlFile};
@@ -143,7 +144,26 @@ impl Check<'_> {
             self.require(share <= 100, &path, "a share is a percentage, up to 100")?;
         }
         self.is_one_of(campaign.kit, &tables.kits, &["campaign", "kit"])?;
+        self.is_one_of(campaign.gaoler, &tables.kinds, &["campaign", "gaoler"])?;
+        let message = "starting fortitude runs from 0 to 20";
+        self.require(campaign.partner <= 20, &["campaign", "partner"], message)?;
+        self.require(campaign.hold_turns > 0, &["campaign", "hold_turns"], "this is at least 1")?;
+        for (key, [low, high]) in [("steady", campaign.steady), ("hostage", campaign.hostage)] {
+            let message = "fortitude is [lowest, highest], from 0 to 20";
+            self.require(low <= high && high <= 20, &["campaign", key], message)?;
+        }
         for (name, block) in campaign.blocks() {
+            let is_sound = |mission: &Vec<Task>| match mission[..] {
+                [_] => true,
+                [first, second] => first != second && second != Task::Hold,
+                _ => false,
+            };
+            let message = "a mission is one objective or two different ones, of which the second is not `hold`";
+            self.require(
+                block.missions.iter().all(is_sound),
+                &["campaign", name, "missions"],
+                message,
+            )?;
             let ([width, height], at) =
                 (block.size.map(usize::from), |key| ["campaign", name, key]);
             block
@@ -151,11 +171,16 @@ impl Check<'_> {
                 .iter()
                 .try_for_each(|&kind| self.is_one_of(kind, &tables.kinds, &at("brings")))?;
             self.require(width >= 30 && height >= 18, &at("size"), "a block is at least [30, 18]")?;
-            let crowd =
-                [block.enemies, block.ghosts, campaign.harder_enemies, campaign.most_returning]
-                    .map(usize::from)
-                    .iter()
-                    .sum::<usize>();
+            let crowd = [
+                block.enemies,
+                block.rivals,
+                block.ghosts,
+                campaign.harder_enemies,
+                campaign.most_returning,
+            ]
+            .map(usize::from)
+            .iter()
+            .sum::<usize>();
             let message =
                 "a block holds at least one enemy, and at most one enemy or ghost to 25 cells";
             self.require(

@@ -171,8 +171,18 @@ pub enum Condition {
     ThreatByDoor,
     /// last knew the threat to be in a cell that is unlit
     ThreatInDark,
-    /// has a part in a plan
+    /// has a part in a plan, or a duty
     UnderOrders,
+    /// has the duty against one of your objectives, since the alarm
+    OnDuty,
+    /// is on your side, and sees a threat whom you are to take alive
+    ThreatIsWanted,
+    /// was let go, or cut loose
+    LetGo,
+    /// as a partner, has been told to hold a spot
+    HoldsPost,
+    /// has seen a friend kill a prisoner, here or in an earlier block
+    SawMurder,
     /// has such a part, and the plan has gone
     UnderWay,
     /// balked at its part, and was forced back into it
@@ -241,6 +251,12 @@ pub enum Measure {
     EscapedBefore,
     /// ghosts laid in earlier blocks
     LaidBefore,
+    /// earlier missions that you failed
+    FailedBefore,
+    /// demands that it has heard with its gun on a hostage
+    DemandsHeard,
+    /// foes that it has in sight, up to 3
+    FoesInSight,
 }
 
 /// Something seen or done, of which only the latest time matters. A save stores these by name.
@@ -317,6 +333,12 @@ pub enum Moment {
     RanBefore,
     /// got away in an earlier block, with your bullet in it
     ShotBefore,
+    /// saw a friend kill a prisoner
+    Sickened,
+    /// as a partner, was told to hold a spot
+    Posted,
+    /// as a hostage, was dragged off the map
+    CarriedOff,
     /// was let go by you in an earlier block
     SparedBefore,
 }

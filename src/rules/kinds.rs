@@ -52,6 +52,8 @@ pub struct Kind {
     pub crewed: bool,
     pub mends: bool,
     pub flashproof: bool,
+    /// Bullets that are stopped before any wounds.
+    pub vest: u8,
     /// The percentage of a map's plain enemies who turn out to be this, if their roll suits it.
     pub share: u8,
     pub factors: BTreeMap<Name, f64>,

@@ -5,7 +5,8 @@ use super::questions::Relation;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
+    "duties",
     "planning",
     "plans",
     "factors",
@@ -71,7 +72,7 @@ impl Linker<'_> {
                 | "planning" => *text = self.fact(text),
                 "about" => *text = self.sentence(text),
                 "target" => *value = json!({ "is": text }),
-                "say" | "says" | "note" | "call" | "told" => {}
+                "say" | "says" | "note" | "call" | "told" | "threat" | "threat_at_posture" => {}
                 _ if let Some(number) = self.number(text) => *value = number,
                 _ => {}
             },

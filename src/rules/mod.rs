@@ -9,6 +9,7 @@ mod change;
 mod check;
 mod content;
 mod deeds;
+mod duties;
 mod entries;
 mod facts;
 mod ghost_check;
@@ -46,6 +47,7 @@ pub use built_in::{BUILT_IN, commented_toml};
 pub use campaign::{Kit, Knacks, Perk};
 pub use change::Change;
 pub use deeds::{Deed, DeedEffect};
+pub use duties::{DutyRule, Task};
 #[cfg(test)]
 pub use facts::GHOSTS_CONDITIONS;
 pub use facts::{Condition, Measure, Moment};
@@ -152,6 +154,7 @@ pub struct Tables {
     pub(crate) light: LightRules,
     pub(crate) squads: Squads,
     pub(crate) planning: plans::Planning,
+    pub(crate) duties: duties::Duties,
     pub(crate) facts: BTreeMap<Name, Fact>,
     pub(crate) curves: behaviour::Curves,
     pub(crate) utility: behaviour::Weights,
@@ -287,6 +290,7 @@ table!(StartingKit {
     cuffs: u16,
     bandages: u16,
     wedges: u16,
+    vest: u8,
     camera: bool,
     without: Vec<Verb>,
 });
@@ -314,6 +318,7 @@ table!(Combat {
     blow_damage: u8,
     bandage_heals: u8,
     ammo_box_rounds: u8,
+    vest_hits: u8,
 });
 table!(Senses {
     notice_turns: u8,
@@ -361,6 +366,7 @@ table!(Score {
     ghost_laid: i16,
     ghost_called: i16,
     building: i16,
+    objective: i16,
     victory: i16,
 });
 
@@ -376,11 +382,14 @@ pub struct KitChanges {
     pub cuffs: Option<u16>,
     pub bandages: Option<u16>,
     pub camera: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vest: Option<u8>,
 }
 
 impl KitChanges {
     /// Each key, with the rule that it stands in for.
-    const RULES: [(&str, &[&str]); 7] = [
+    const RULES: [(&str, &[&str]); 8] = [
+        ("vest", &["player", "vest"]),
         ("health", &["player", "health"]),
         ("ammo", &["weapons", "player", "rounds"]),
         ("flashbangs", &["player", "flashbangs"]),

@@ -1,9 +1,11 @@
-//! What a plan must satisfy.
+//! What a plan or a duty must satisfy.
 
+use super::Task;
 use super::names::Names;
 use super::plans::{CALL_SLOTS, MOST_PARTS, PartRule, PlanRule, Station, TOLD_SLOTS};
 use super::targets::LONGEST_RANGE;
 use crate::text::{self, Problem};
+use strum::IntoEnumIterator;
 
 impl Names<'_> {
     pub fn check_plans(&self) -> Result<(), Problem> {
@@ -11,7 +13,17 @@ impl Names<'_> {
         self.facts(&["planning"], &[], &planning.unless)?;
         let message = format!("`reach` may be at most {LONGEST_RANGE}");
         self.require(planning.reach <= LONGEST_RANGE, &["planning", "reach"], &message)?;
+        Task::iter().try_for_each(|task| self.duty(task))?;
         self.tables.plans.iter().try_for_each(|plan| self.plan(plan))
+    }
+
+    fn duty(&self, task: Task) -> Result<(), Problem> {
+        let duty = self.tables.duties.of(task);
+        let at = |key| ["duties", task.as_ref(), key];
+        let message = "only someone at fight or posture does a duty";
+        self.require(duty.needs.resists(), &at("needs"), message)?;
+        self.each_of(&duty.before, &self.action_names(), &at("before"))?;
+        self.each_of(&duty.then, &self.action_names(), &at("then"))
     }
 
     fn plan(&self, plan: &PlanRule) -> Result<(), Problem> {

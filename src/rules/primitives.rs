@@ -79,6 +79,14 @@ pub enum Primitive {
     Answer,
     /// as a leader who has been left in peace, sends for help
     SendForHelp,
+    /// takes a turn off the clock of its duty
+    Work,
+    /// the same, with its gun to the target's head
+    HoldHostage,
+    /// kills whoever it has been holding so
+    Execute,
+    /// drags whoever it has been holding toward the edge of the map, and off it
+    Drag,
     /// shuts the door
     Shut,
     /// works at a lamp or a fuse until it goes on, or off
@@ -100,16 +108,17 @@ impl Primitive {
     pub fn wants(self) -> Wants {
         use Primitive::*;
         match self {
-            Say | Shout | Remark | CallAlarm | Wander | GoApart | Rearm | Reload | SendForHelp => {
-                Wants::Nothing
-            }
+            Say | Shout | Remark | CallAlarm | Wander | GoApart | Rearm | Reload | SendForHelp
+            | Work => Wants::Nothing,
             GoTo | GoBeside | HeadFor => Wants::AnyTarget,
             LieDown | Take | Edge | Charge | Flank | Flee | Join | Cover | Shut | Switch
             | Throw => Wants::Place,
             StrollBeside | Follow | Aim | Fire | FireHigh | Demand | Warn | Punish | Answer => {
                 Wants::Person
             }
-            Share | Strike | Grab | Cuff | Free | CutFree => Wants::PersonInReach,
+            Share | Strike | Grab | Cuff | Free | CutFree | HoldHostage | Execute | Drag => {
+                Wants::PersonInReach
+            }
         }
     }
 

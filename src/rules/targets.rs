@@ -37,6 +37,8 @@ pub enum Sort {
     FirstInPlan,
     /// the prisoner whom its plan is `at`
     PlansPrisoner,
+    /// the nearest hostage whom its duty is about, and who is still held
+    Hostage,
     /// the nearest foe in sight with their hands up
     YieldingFoe,
     /// where it was posted
@@ -71,6 +73,10 @@ pub enum Sort {
     Mark,
     /// the door that its plan has it face
     Watched,
+    /// where its duty lies: the papers, the room to take, the ghost's room, or else its post
+    Duty,
+    /// its next step toward the edge of the map
+    WayOut,
     /// a step away from a bomb that would catch it
     ClearOfBomb,
     /// a cell with cover against the threat, a dash away

@@ -34,6 +34,8 @@ macro_rules! with_verbs {
                 Release;
                 /// Makes an adjacent leader who has surrendered tell the squad to give up.
                 Order;
+                /// Cuts an adjacent hostage loose, or puts a partner who was taken back on their feet.
+                Free;
             }
             at_a_cell {
                 /// Fires a burst that pins everyone at a spot and wounds nobody.
@@ -44,6 +46,8 @@ macro_rules! with_verbs {
                 Smoke("m", "smoke: cut sight");
                 /// Places or throws the SLS camera.
                 Camera("v", "camera: draw a ghost");
+                /// Tells a partner to go to a cell and hold it or, at the player's own, to follow.
+                Direct("P", "partner: hold, go or follow");
             }
             to_one_side {
                 /// Shuts the door on that side or, if it is shut, wedges it.
