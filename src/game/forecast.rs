@@ -7,7 +7,7 @@ use crate::mind::fortitude::{Breakdown, Line, Stance};
 use crate::rules::{Named, Rules};
 use crate::text::{Name, possessive};
 use crate::turn::sound::{self, Soundscape};
-use crate::turn::{Command, Event, Events, Refusal, Undoing, act, decide, odds, perceive};
+use crate::turn::{Command, Event, Events, Refusal, Undoing, act, decide, mission, odds, perceive};
 use crate::world::{Noise, Person, Status, Timer, World};
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -87,7 +87,7 @@ pub struct Forecast {
     pub if_it_fails: Option<Upshot>,
 }
 
-/// What those in view would do about demands and plans.
+/// What those in view would do about demands and plans, and what would become of the objectives.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Upshot {
@@ -101,11 +101,19 @@ pub struct Upshot {
     pub replaced: Vec<PersonId>,
     /// The plans that would fail for it.
     pub wrecks: Vec<Name>,
+    /// The objectives that it would win, each by its place among a view's.
+    pub wins: Vec<usize>,
+    /// Those that it would lose.
+    pub loses: Vec<usize>,
+    /// Those whose clock it would stop, by breaking whoever in view has the duty.
+    pub stops: Vec<usize>,
+    /// A bystander who would run into the shot.
+    pub hits: Option<PersonId>,
 }
 
 impl Upshot {
-    /// From the events of an assessment that follows on from `game`.
-    pub(super) fn of(game: &Game, events: &Events, in_view: &[PersonId]) -> Self {
+    /// From the world and the events of an assessment that follows on from `game`.
+    pub(super) fn of(game: &Game, after: &World, events: &Events, in_view: &[PersonId]) -> Self {
         let is_known_to_plan = |who: PersonId| {
             let squad = game.world.people[who].squad;
             in_view.contains(&who)
@@ -114,6 +122,7 @@ impl Upshot {
         let mut upshot = Self::default();
         for noticed in events.iter() {
             match noticed.event {
+                Event::StrayShot { who, .. } if in_view.contains(&who) => upshot.hits = Some(who),
                 Event::Defied { who } => upshot.defied |= in_view.contains(&who),
                 Event::Balked { who, .. } if is_known_to_plan(who) => upshot.balks.push(who),
                 Event::Bullied { who, .. } if is_known_to_plan(who) => upshot.bullied.push(who),
@@ -128,7 +137,23 @@ impl Upshot {
                 _ => {}
             }
         }
+        upshot.note_objectives(&game.rules, after, in_view);
         upshot
+    }
+
+    fn note_objectives(&mut self, rules: &Rules, after: &World, in_view: &[PersonId]) {
+        let all = after.mission.objectives.iter().enumerate();
+        for (index, objective) in all.filter(|(_, objective)| objective.is_open()) {
+            let gives_way = |who: PersonId| {
+                in_view.contains(&who) && !mission::is_fit_for(rules, objective, &after.people[who])
+            };
+            match mission::verdict(rules, after, objective) {
+                Some(Ok(())) => self.wins.push(index),
+                Some(Err(_)) => self.loses.push(index),
+                None if objective.keeper().is_some_and(gives_way) => self.stops.push(index),
+                None => {}
+            }
+        }
     }
 }
 
@@ -233,14 +258,14 @@ impl<'a> Forecaster<'a> {
     fn imagine(&self, command: &Command, lucky: bool) -> (Vec<Prospect>, Upshot) {
         let rules = &self.game.rules;
         let in_view = self.in_view.get_or_init(|| in_view(&self.game.world));
-        if in_view.is_empty() {
+        if in_view.is_empty() && self.game.world.mission.objectives.is_empty() {
             return Default::default();
         }
         let (mut world, mut events) = self.acted(command, lucky);
         let assessed = with_those_they_hang_on(&world, in_view);
         let sounds = self.sounds(&mut world, &assessed);
         perceive::assess(rules, &mut world, &mut events, &sounds, &assessed);
-        (prospects(rules, &world, in_view), Upshot::of(self.game, &events, in_view))
+        (prospects(rules, &world, in_view), Upshot::of(self.game, &world, &events, in_view))
     }
 
     fn sounds(&self, world: &mut World, hearers: &[PersonId]) -> Rc<[Soundscape]> {

@@ -18,6 +18,7 @@ use crate::observe::{self, Frame, View};
 use crate::rules::Rules;
 use crate::turn::edit::{self, Edit, Impossible};
 use crate::turn::escape::EscapeFields;
+use crate::turn::mission;
 use crate::turn::setup::Setup;
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::speak::{self, Talk};
@@ -56,6 +57,7 @@ impl Setup {
         let mut game = Game::resume(rules, self.seed, world, knowledge, dice, talk);
         game.perceive();
         squads::count(&mut game.world);
+        mission::update(&game.rules, &mut game.world, &mut game.dice, &mut game.events);
         game.look();
         game
     }
@@ -116,6 +118,7 @@ impl Game {
         let Self { rules, world, dice, events, talk, .. } = self;
         speak::speak(rules, world, talk, events);
         squads::update(rules, world, dice, events);
+        mission::update(rules, world, dice, events);
         if world.is_arena() {
             arena::update(rules, world, events);
         }
@@ -178,7 +181,7 @@ impl Game {
         );
         next.perceive();
         let waiting = forecast::prospects(&next.rules, &next.world, &in_view);
-        let upshot = Upshot::of(self, &next.events, &in_view);
+        let upshot = Upshot::of(self, &next.world, &next.events, &in_view);
         next.move_enemies();
         let intent = |id: PersonId| {
             let person = &next.world.people[id];

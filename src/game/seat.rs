@@ -30,9 +30,15 @@ impl<'a> Seat<'a> {
         choose(&Seat::at(&game))
     }
 
-    /// Lends the same seat with no plan or clock shown, nor any forecast of what wrecking one would do.
+    /// Lends the same seat with no plan, clock or objective shown, nor any forecast of what wrecking one would do.
     pub fn blind_to_plans<T>(&self, choose: impl FnOnce(&Seat) -> T) -> T {
-        let view = View { plans: Vec::new(), clocks: Vec::new(), ..self.view.clone() };
+        let view = View {
+            plans: Vec::new(),
+            clocks: Vec::new(),
+            objectives: Vec::new(),
+            is_mission: false,
+            ..self.view.clone()
+        };
         if self.game.world.squads.iter().all(|squad| squad.planning.plan.is_none()) {
             return choose(&Self { game: self.game, forecaster: Forecaster::of(self.game), view });
         }

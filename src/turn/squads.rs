@@ -1,8 +1,8 @@
 //! When a building falls, who joins it, and when the game ends.
 
 use super::dice::Dice;
-use super::event::{Event, Events};
 use super::help;
+use super::{Event, Events};
 use crate::grid::Tile;
 use crate::mind::PersonId;
 use crate::rules::{Moment, Occasion, Rules, Stance};
@@ -77,6 +77,7 @@ pub fn phase_of(world: &World) -> Phase {
         Phase::Over(outcome) => Phase::Over(outcome),
         _ if world.is_arena() => Phase::Playing,
         _ if !world.player().is_active() => Phase::Over(Outcome::Died),
+        _ if let Some(phase) = super::mission::phase_of(world) => phase,
         _ if has_a_goal && all_clear && haunting().all(|ghost| ghost.at_rest) => {
             Phase::Over(Outcome::Cleared)
         }

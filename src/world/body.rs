@@ -33,6 +33,8 @@ pub struct Body {
     /// Whoever has none is wounded by one hit, and killed by the next.
     pub health: Option<Health>,
     pub wounded: bool,
+    /// Bullets that its vest will still stop.
+    pub vest: u8,
     pub gun: Gun,
     pub armed: bool,
     /// Has something other than the gun in hand this turn.
@@ -52,7 +54,7 @@ pub struct Body {
     pub fist: Option<PersonId>,
     /// The door or corner that it holds its aim on.
     pub covering: Option<Pos>,
-    /// The deserter it is about to shoot.
+    /// The deserter or the hostage that it is about to shoot.
     pub warned: Option<PersonId>,
     pub hands_up: bool,
     pub released: bool,
@@ -70,6 +72,7 @@ impl Body {
             came_from: None,
             health: None,
             wounded: false,
+            vest: 0,
             gun,
             armed: true,
             hands_full: false,

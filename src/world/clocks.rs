@@ -70,6 +70,8 @@ pub enum Tally {
     Aiming,
     /// Times that it has put its hands up.
     Surrenders,
+    /// Demands that it has heard with its gun on a hostage.
+    DemandsHeard,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,11 +97,17 @@ impl Tallies {
 }
 
 /// The turn on which each `Moment` last came. Each is kept plus one, which halves the size.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Moments {
     known: [Option<NonZeroU32>; Moment::COUNT],
     /// Those that actions and deeds mark.
     own: SmallVec<[(Name, u32); 2]>,
+}
+
+impl Default for Moments {
+    fn default() -> Self {
+        Self { known: [None; Moment::COUNT], own: SmallVec::new() }
+    }
 }
 
 impl Moments {

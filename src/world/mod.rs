@@ -10,6 +10,7 @@ mod ghost;
 mod gun;
 mod knowledge;
 mod light;
+mod mission;
 mod morale;
 mod people;
 mod person;
@@ -29,6 +30,7 @@ pub use ghost::{Ghost, Ghosts, LAIR_RADIUS};
 pub use gun::Gun;
 pub use knowledge::{Items, Knowledge};
 pub use light::Lights;
+pub use mission::{Duty, Mission, Standing, Undertaking};
 pub use morale::{Assessment, StanceChange, Witnesses};
 pub use people::People;
 pub use person::{Bond, Flight, Identity, Mind, Person, Trace};
@@ -39,7 +41,7 @@ pub use supplies::Supplies;
 
 use crate::ghost::Lore;
 use crate::grid::{Pos, SIGHT_RADIUS, Signposts, Terrain};
-use crate::map::{Light, Map};
+use crate::map::{Light, Map, Record};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{KitChanges, Rules, Sides};
 use serde::{Deserialize, Serialize};
@@ -54,12 +56,15 @@ pub const COVER_SENSED: i32 = 2;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Every building is clear or, on a map of only ghosts, every ghost is at rest.
+    /// The objectives are met. With none, every building is clear or, on a map of only ghosts,
+    /// every ghost is at rest.
     Cleared,
     /// The player is dead.
     Died,
     /// In an arena, no two hostile sides both resist.
     Settled,
+    /// An objective that is not optional was lost.
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +72,7 @@ pub enum Outcome {
 pub enum Phase {
     #[default]
     Playing,
-    /// Every building is clear, and the player may stay for the ghosts or leave.
+    /// The game is won, and the player may stay for the ghosts or an optional objective, or leave.
     Secured,
     Over(Outcome),
 }
@@ -96,6 +101,9 @@ pub struct World {
     pub squads: Squads,
     pub ghosts: Ghosts,
     pub lore: Arc<Lore>,
+    pub mission: Arc<Mission>,
+    /// What the player did before coming here.
+    pub record: Record,
     /// Sounds that the next perception will hear.
     pub noises: Vec<Noise>,
     pub demands: Vec<Demand>,
@@ -128,6 +136,8 @@ impl World {
             squads: Squads::new(rules.players_side(), start),
             ghosts: Ghosts::default(),
             lore: Arc::new(lore),
+            mission: Arc::default(),
+            record: map.blueprint.record,
             noises: Vec::new(),
             demands: Vec::new(),
             bombs: Vec::new(),
@@ -242,5 +252,6 @@ impl World {
             && self.demands.iter().all(demand_fits)
             && self.bombs.iter().all(|bomb| is_person(bomb.by))
             && self.ghosts.iter().all(ghost_fits)
+            && self.mission_fits()
     }
 }

@@ -52,6 +52,8 @@ pub struct Identity {
     pub leads: bool,
     /// Has no gun, and never will.
     pub is_civilian: bool,
+    /// Was drawn as one, and so is someone whom a rescue is about.
+    pub is_hostage: bool,
     pub training: Training,
     pub fortitude: i16,
     /// Whether the fortitude was rolled, rather than set by the map.
@@ -72,6 +74,7 @@ impl Identity {
             profile,
             leads: false,
             is_civilian: false,
+            is_hostage: false,
             training,
             fortitude,
             rolled: false,
@@ -208,6 +211,7 @@ impl Person {
         player.body.night_eyes = rules.light.night_eyes;
         let health = changes.health.unwrap_or(rules.player.health);
         player.body.health = Some(Health { left: health, full: health });
+        player.body.vest = changes.vest.unwrap_or(rules.player.vest);
         player.body.gun = Gun::new(rules.player_weapon(), changes.ammo);
         player
     }
