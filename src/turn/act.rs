@@ -3,10 +3,10 @@
 use super::attack::Shot;
 use super::command::Command;
 use super::dice::Dice;
-use super::event::{Event, Events, Missile};
 use super::gunfire;
 use super::harm::Harm;
 use super::haunt::{investigate, scraps};
+use super::{Event, Events, Missile};
 use super::{deeds, doors, harm, lights, parley, prisoners};
 use crate::grid::{Dir, Item, Pos, Rect, Tile};
 use crate::text::name;
@@ -42,7 +42,14 @@ pub fn act(
         Command::Fire(id) => {
             gunfire::discharge(rules, world, me, 1);
 
-            gunfire::land(rules, world, dice, events, Shot { by: me, at: id, hit: lucky });
+            let is_deadly = world.hostage_held_by(&world.people[id]).is_some();
+            gunfire::land(
+                rules,
+                world,
+                dice,
+                events,
+                Shot { by: me, at: id, hit: lucky, is_deadly },
+            );
         }
         Command::Suppress(spot) => gunfire::suppress(rules, world, events, me, spot),
         Command::Reload => gunfire::reload(rules, world, events, me),
@@ -52,6 +59,8 @@ pub fn act(
         }
         Command::DemandOf(id) => parley::demand_surrender(rules, world, events, me, Some(id)),
         Command::Order(id) => parley::order(rules, world, events, id),
+        Command::Free(id) => super::partners::free(rules, world, events, id),
+        Command::Direct(spot) => super::partners::direct(rules, world, events, spot),
         Command::Flashbang(spot) => throw(rules, world, events, Missile::Flashbang, spot),
         Command::Smoke(spot) => throw(rules, world, events, Missile::Smoke, spot),
         Command::Camera(spot) => {
@@ -139,6 +148,10 @@ fn stow(rules: &Rules, world: &mut World, item: Item) {
         Item::Flashbang => (&mut world.supplies.flashbangs, 1),
         Item::Smoke => (&mut world.supplies.smoke, 1),
         Item::Cuffs => (&mut world.supplies.cuffs, 2),
+        Item::Vest => {
+            let vest = &mut world.player_mut().body.vest;
+            return *vest = vest.saturating_add(rules.combat.vest_hits);
+        }
         _ => return,
     };
     *pocket = pocket.saturating_add(amount);

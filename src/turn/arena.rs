@@ -1,6 +1,6 @@
 //! A fight with no player: how its sides find each other, and when it is over.
 
-use super::event::{Event, Events};
+use super::{Event, Events};
 use crate::grid::{Pos, walking_field};
 use crate::mind::PersonId;
 use crate::rules::{Rules, SideId, SideSet, Stance};

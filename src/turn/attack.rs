@@ -8,6 +8,8 @@ pub struct Shot {
     pub by: PersonId,
     pub at: PersonId,
     pub hit: bool,
+    /// It was taken at leisure, and kills outright.
+    pub is_deadly: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,8 @@
 //! Bombs, which lie where they fell, marked, before they go off.
 
 use super::dice::Dice;
-use super::event::{Event, Events};
 use super::harm::{self, Harm};
+use super::{Event, Events};
 use crate::grid::Pos;
 use crate::mind::deliberation::Closed;
 use crate::mind::{Actor, PersonId};

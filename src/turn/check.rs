@@ -2,6 +2,7 @@
 
 use super::command::{Command, Refusal};
 use super::odds;
+use super::partners;
 use crate::grid::{Dir, Item, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
 use crate::rules::{Moment, Regard, Rules, Stance};
@@ -119,6 +120,21 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
                 Refusal::NoOrderToGive,
             )?;
         }
+        Command::Free(id) => {
+            let person = in_sight(world, id)?;
+            require(partners::wants_freeing(rules, world, person), Refusal::NotHeld)?;
+            check_adjacent(world, person)?;
+            require(person.is_active() || world.is_free(person.pos()), Refusal::Blocked)?;
+            let has_gun_on_them = |other: &Person| other.body.warned == Some(id);
+            require(!world.people.beside(person.pos()).any(has_gun_on_them), Refusal::AtGunpoint)?;
+        }
+        Command::Direct(spot) => {
+            let partner = partners::nearest_to(rules, world, spot).ok_or(Refusal::NoPartner)?;
+            if spot != here && spot != partner.pos() {
+                check_spot(world, spot)?;
+                require(world.map.is_reachable(spot), Refusal::Blocked)?;
+            }
+        }
         Command::KillPrisoner(id) => {
             require(no_friend(world, id)?.is_spared(), Refusal::NotAPrisoner)?;
             require(gun.loaded > 0, Refusal::EmptyMagazine)?;
@@ -170,7 +186,16 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     }
     require(world.terrain.tile(to).is_walkable(), Refusal::Blocked)?;
     require(world.terrain.tiles().can_step(from, dir), Refusal::Corner)?;
-    match world.people.at(to) {
+    let is_held =
+        |person: &&Person| person.pos() == to && partners::wants_freeing(rules, world, person);
+    let standing = world.people.at(to);
+    if let Some(held) = standing.or_else(|| world.partners().find(is_held)).filter(is_held) {
+        match check(rules, world, &Command::Free(held.id)) {
+            Err(Refusal::NotAllowed) => {}
+            verdict => return verdict,
+        }
+    }
+    match standing {
         // Nobody lays hands on a friend or a bystander by walking into them.
         Some(person) if world.sides.regard(player.side, person.side) != Regard::Foe => {
             let resists = person.alert_stance().is_some_and(Stance::resists);

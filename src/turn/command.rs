@@ -28,7 +28,7 @@ macro_rules! declare_command {
         pub enum Command {
             /// Lets a turn pass. Beside a shut door, it looks through.
             Wait,
-            /// Steps, or does the obvious thing to what is in the way: opens, climbs, cuffs, or takes down if that is sure.
+            /// Steps, or does the obvious thing to what is in the way: opens, climbs, cuffs, frees, or takes down if that is sure.
             Move(Dir),
             /// Fills the magazine.
             Reload,
@@ -50,7 +50,7 @@ macro_rules! declare_command {
             Call(GhostId, String, Pos),
             /// In a ghost's favourite room, names its type and what holds it.
             NameGhost(GhostId, String, Tether),
-            /// Ends a game whose buildings are clear, leaving its ghosts.
+            /// Ends a game that is won, leaving its ghosts and any optional objective.
             Leave,
         }
 
@@ -163,7 +163,7 @@ pub enum Refusal {
     NotInItsRoom,
     #[error("Not while it is hunting. Keep away until it tires.")]
     GhostIsAngry,
-    #[error("There are still buildings to clear.")]
+    #[error("What you came for is not done yet.")]
     NotSecured,
     #[error("These rules do not allow that.")]
     NotAllowed,
@@ -193,6 +193,12 @@ pub enum Refusal {
     OnYourSide,
     #[error("They will not let you by.")]
     InTheWay,
+    #[error("They are in no need of freeing.")]
+    NotHeld,
+    #[error("Not while there is a gun to their head.")]
+    AtGunpoint,
+    #[error("You have no partner in earshot who will take an order.")]
+    NoPartner,
     #[error("An arena has no player. Wait, and it plays on.")]
     NoPlayer,
 }

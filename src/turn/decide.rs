@@ -26,9 +26,13 @@ pub fn decide(
     let previous = Previous { action: person.mind.action, is_unfinished };
     let mood = Mood::of(person.alert_stance());
     let orders = world.orders_of(rules, person);
+    let of_duty = super::mission::actions_on_duty(rules, world, person);
     let open = |action| {
         let action: &Action = &rules.behaviour[action];
-        let is_ordered = || orders.is_some_and(|orders| orders.open(action.name, world.turn));
+        let is_ordered = || {
+            orders.is_some_and(|orders| orders.open(action.name, world.turn))
+                || of_duty.contains(&action.name)
+        };
         require(!action.on_orders || is_ordered(), Closed::NotOrdered)?;
         open(&me, &leads, action)
     };

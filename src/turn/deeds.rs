@@ -1,7 +1,7 @@
 //! Deeds, which work the same whoever does them and whoever they are done to.
 
-use super::event::{Event, Events};
 use super::facts::PersonAt;
+use super::{Event, Events};
 use crate::mind::memory::Memory;
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Action, Deed, DeedEffect, Rules, Subject};

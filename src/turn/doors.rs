@@ -1,6 +1,6 @@
 //! Opening, shutting and wedging doors, and climbing through windows.
 
-use super::event::{Event, Events};
+use super::{Event, Events};
 use crate::grid::{Dir, Pos};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Stance};

@@ -1,7 +1,7 @@
 //! What-if edits. Each changes the world between turns, and shows in the next assessment.
 
+use super::Events;
 use super::dice::Dice;
-use super::event::Events;
 use super::harm;
 use super::haunt::drive;
 use crate::mind::{Actor, GhostId, PersonId};

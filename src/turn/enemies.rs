@@ -1,10 +1,10 @@
 //! The step of everyone but the player: in order of id, each finds its way, decides, and does what
 //! it decided. Then timers run down, and what they did to each other lands.
 
+use super::Events;
 use super::attack::Attack;
 use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
-use super::event::Events;
 use super::facts::PersonAt;
 use super::leads::Ways;
 use super::perceive::crowd::Crowd;

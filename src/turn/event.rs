@@ -6,7 +6,7 @@ use crate::grid::{Item, Pos};
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Evidence, Factor, Stance};
 use crate::text::Name;
-use crate::world::{Clue, World};
+use crate::world::Clue;
 use serde::{Deserialize, Serialize};
 use strum::{AsRefStr, EnumDiscriminants, EnumIter, IntoStaticStr};
 
@@ -310,6 +310,50 @@ pub enum Event {
         building: String,
         gave_up: u32,
     },
+    /// A trigger's words.
+    Announced {
+        text: String,
+    },
+    ObjectiveSet {
+        title: String,
+    },
+    ObjectiveWon {
+        title: String,
+    },
+    ObjectiveLost {
+        title: String,
+        why: String,
+    },
+    /// Set to work against the objective of that title.
+    DutyTaken {
+        who: PersonId,
+        title: String,
+    },
+    DutyDropped {
+        who: PersonId,
+        title: String,
+    },
+    /// A hostage or a partner, by the player.
+    CutLoose {
+        who: PersonId,
+    },
+    CarriedOff {
+        who: PersonId,
+        by: PersonId,
+    },
+    /// A partner was told to hold a cell or, with none, to follow.
+    Directed {
+        who: PersonId,
+        to: Option<Pos>,
+    },
+    /// Ran into a shot that had missed someone else.
+    StrayShot {
+        who: PersonId,
+        by: Actor,
+    },
+    VestHit {
+        who: Actor,
+    },
     /// An arena's end. With no winners, it is a draw.
     Settled {
         winners: Vec<Name>,
@@ -417,6 +461,10 @@ impl Event {
             | RunsToWarn { who }
             | Escaped { who }
             | Joined { who }
+            | DutyTaken { who, .. }
+            | DutyDropped { who, .. }
+            | CutLoose { who }
+            | Directed { who, .. }
             | SentForHelp { who } => [Some(who), None],
             Aim { who, at, .. }
             | FireHigh { who, at, .. }
@@ -429,90 +477,16 @@ impl Event {
             }
             Bullied { who, by } | Swapped { who, instead_of: by } => [Some(who), Some(by)],
             Freed { who, by } | Found { who, victim: by } => [Some(who), Some(by)],
-            Killed { who, by, .. } => [Some(who), by.npc()],
+            CarriedOff { who, by } => [Some(who), Some(by)],
+            Killed { who, by, .. } | StrayShot { who, by } => [Some(who), by.npc()],
             Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.npc(), other.npc()],
             PlayerHurt { by, .. }
             | Door { by, .. }
             | Switched { by, .. }
+            | VestHit { who: by }
             | Reloaded { who: by } => [by.npc(), None],
             _ => [None, None],
         };
         pair.into_iter().flatten()
-    }
-
-    /// Whether everyone and everything that it names is in the player's sight.
-    fn is_all_in_sight(&self, world: &World) -> bool {
-        self.people().all(|id| world.player_sees(world.people[id].pos()))
-            && !matches!(*self, Self::GhostThrew { from, .. } if !world.player_sees(from))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notice {
-    Seen,
-    /// Its place was in sight, but not everyone that it involved.
-    Glimpsed,
-    Heard,
-    Missed,
-}
-
-/// An event with its place, and how much of it reached the player at that moment.
-#[derive(Clone, Debug)]
-pub struct Noticed {
-    pub event: Event,
-    pub at: Pos,
-    pub notice: Notice,
-    /// It came straight from what the player did.
-    pub own: bool,
-}
-
-/// The events of one turn, in order.
-#[derive(Clone, Debug, Default)]
-pub struct Events(Vec<Noticed>);
-
-impl Events {
-    /// Records something that happened at `at`, which the player notices only by seeing it.
-    pub fn emit(&mut self, world: &World, at: Pos, event: Event) {
-        self.emit_aloud(world, at, 0, event);
-    }
-
-    /// Records something that the player can also hear from `earshot` cells away.
-    pub fn emit_aloud(&mut self, world: &World, at: Pos, earshot: i32, event: Event) {
-        let notice = if world.player_sees(at) {
-            if event.is_all_in_sight(world) { Notice::Seen } else { Notice::Glimpsed }
-        } else if world.player().pos().steps_to(at) <= earshot {
-            Notice::Heard
-        } else {
-            Notice::Missed
-        };
-        self.0.push(Noticed { event, at, notice, own: false });
-    }
-
-    /// Records something that the player knows of wherever it happened.
-    pub fn announce(&mut self, world: &World, event: Event) {
-        self.emit(world, world.player().pos(), event);
-    }
-
-    /// Records something that only the overlay and recordings are told.
-    pub fn emit_unnoticed(&mut self, at: Pos, event: Event) {
-        self.0.push(Noticed { event, at, notice: Notice::Missed, own: false });
-    }
-
-    /// Marks all so far as the result of the player's action.
-    pub fn credit_to_player(&mut self) {
-        self.0.iter_mut().for_each(|noticed| noticed.own = true);
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn iter(&self) -> std::slice::Iter<'_, Noticed> {
-        self.0.iter()
-    }
-
-    /// Those that the player saw or heard.
-    pub fn noticed(&self) -> impl Iterator<Item = &Noticed> {
-        self.iter().filter(|noticed| noticed.notice != Notice::Missed)
     }
 }

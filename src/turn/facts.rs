@@ -193,7 +193,18 @@ impl Subject for PersonAt<'_> {
             Condition::ThreatInDark => {
                 awareness.worst().is_some_and(|foe| !world.is_lit_steadily(foe.at))
             }
-            Condition::UnderOrders => world.part_of(person).is_some(),
+            Condition::UnderOrders => {
+                world.part_of(person).is_some() || world.duty_of(person).is_some()
+            }
+            Condition::OnDuty => world.duty_of(person).is_some(),
+            Condition::ThreatIsWanted => awareness.target().is_some_and(|foe| {
+                let mut objectives = world.mission.objectives.iter();
+                objectives.any(|objective| objective.people.contains(&foe.who))
+                    && world.are_friends(person, world.player())
+            }),
+            Condition::LetGo => body.released,
+            Condition::HoldsPost => mind.moments.has_come(Moment::Posted),
+            Condition::SawMurder => mind.moments.has_come(Moment::Sickened),
             Condition::UnderWay => {
                 let has_gone = world.plan_of(person).is_some_and(|plan| world.turn > plan.goes);
                 has_gone && world.part_of(person).is_some()
@@ -258,7 +269,7 @@ impl Subject for PersonAt<'_> {
     fn measure(&self, measure: Measure) -> i32 {
         let Self { rules, world, person, at, seen, .. } = *self;
         let since = |moment: Moment| person.mind.moments.turns_since(moment, world.turn);
-        let record = &world.map.blueprint.record;
+        let record = &world.record;
         let whole = |count: u32| count.try_into().unwrap_or(i32::MAX);
         match measure {
             Measure::Fortitude => person.identity.fortitude.into(),
@@ -276,6 +287,12 @@ impl Subject for PersonAt<'_> {
             Measure::KilledBefore => whole(record.killed),
             Measure::EscapedBefore => whole(record.escaped),
             Measure::LaidBefore => whole(record.laid),
+            Measure::FailedBefore => whole(record.failed),
+            Measure::DemandsHeard => person.mind.tallies.get(Tally::DemandsHeard).into(),
+            Measure::FoesInSight => {
+                let is_armed = |foe: &Contact| foe.in_sight && world.people[foe.who].is_standing();
+                self.awareness.contacts().filter(is_armed).count() as i32
+            }
             Measure::Rounds => whole(person.body.gun.rounds()),
             Measure::SpareRounds => person.body.gun.spare.into(),
             Measure::MagazineSpent => {

@@ -3,13 +3,15 @@
 use super::attack::{Attack, Shot};
 use super::deeds;
 use super::dice::{Dice, succeeds};
-use super::event::{Event, Events};
 use super::harm::{self, Harm};
 use super::odds;
-use crate::grid::{Pos, SIGHT_RADIUS};
+use super::{Event, Events};
+use crate::grid::{Pos, SIGHT_RADIUS, line_between};
 use crate::mind::{Actor, PersonId};
+use crate::rules::Looks;
 use crate::rules::{Moment, Rules};
 use crate::text::name;
+use crate::world::Person;
 use crate::world::{Belief, Contact, Tally, Timer, World};
 
 pub fn aim(
@@ -32,7 +34,7 @@ pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, by: PersonId, at:
     let odds = odds::of_shot(rules, &world.terrain, &world.people[by], at.at);
     let hit = succeeds(dice, odds);
     discharge(rules, world, by, 1);
-    Attack::Shot(Shot { by, at: at.who, hit })
+    Attack::Shot(Shot { by, at: at.who, hit, is_deadly: false })
 }
 
 /// Spends rounds, with the noise and the flash. Whoever is watching when the last one goes knows
@@ -82,11 +84,27 @@ pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
     deeds::remember(rules, world, target, by, if hit { name!("wound") } else { name!("shoot") });
     let person = &mut world.people[target];
     person.pin(from, person.rules(rules).combat.near_miss_pin_turns);
-    if hit {
-        let shooter = world.people[shot.by].profile(rules);
-        let harm = Harm { points: shooter.weapon.damage, wounds: shooter.wounds_a_hit };
+    let shooter = world.people[shot.by].profile(rules);
+    let wounds = if shot.is_deadly { 2 } else { shooter.wounds_a_hit };
+    let harm = Harm { points: shooter.weapon.damage, wounds };
+    if hit && world.people[target].body.vest > 0 && !shot.is_deadly {
+        world.people[target].body.vest -= 1;
+        events.emit(world, to, Event::VestHit { who: Actor::Person(target) });
+    } else if hit {
         harm::hurt(rules, world, dice, events, by, target, harm);
+    } else if let Some(who) = runner_in_line(rules, world, from, to) {
+        events.emit(world, world.people[who].pos(), Event::StrayShot { who, by });
+        harm::hurt(rules, world, dice, events, by, who, harm);
     }
+}
+
+/// Someone with no gun who is bolting across a line of fire. Anyone else keeps their head down.
+fn runner_in_line(rules: &Rules, world: &World, from: Pos, to: Pos) -> Option<PersonId> {
+    let is_bolting = |person: &&Person| {
+        person.identity.is_civilian && person.looks(rules) == Some(Looks::Running)
+    };
+    let in_line = line_between(from, to).filter_map(|cell| world.people.at(cell));
+    in_line.filter(is_bolting).map(|person| person.id).next()
 }
 
 pub fn fire_high(

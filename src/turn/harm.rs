@@ -1,9 +1,9 @@
 //! Wounds and deaths, and what they do to those who see them.
 
 use super::dice::Dice;
-use super::event::{Event, Events};
 use super::haunt::summon;
 use super::prisoners;
+use super::{Event, Events};
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Memory;
@@ -89,6 +89,11 @@ pub fn kill(
         let count = &mut world.people[killer].body.prisoners_killed;
         *count = count.saturating_add(1);
         prisoners::show_treatment(world, killer, who, Reputation::Kills);
+        for id in world.onlookers(at) {
+            if id != killer && world.are_friends(&world.people[id], &world.people[killer]) {
+                world.people[id].mind.moments.mark(Moment::Sickened, world.turn);
+            }
+        }
     }
     if prisoner {
         summon::raise(rules, world, dice, events, who, by);

@@ -1,8 +1,8 @@
 //! The help that a leader sends for when left in peace.
 
 use super::dice::Dice;
-use super::event::{Event, Events};
 use super::setup::enlist;
+use super::{Event, Events};
 use crate::grid::{Pos, SIGHT_RADIUS};
 use crate::map::{Figure, Meaning};
 use crate::mind::PersonId;

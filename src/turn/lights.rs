@@ -1,6 +1,6 @@
 //! Putting lights out, and who goes to mend them.
 
-use super::event::{Event, Events};
+use super::{Event, Events};
 use crate::grid::{BuildingId, Item, Pos};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Sort};

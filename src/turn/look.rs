@@ -1,6 +1,6 @@
 //! What the player sees and hears at the end of a turn. Only `Knowledge` changes.
 
-use super::event::{Event, Events};
+use super::{Event, Events};
 use crate::grid::{Item, Pos, Rect, SIGHT_RADIUS, Tile};
 use crate::mind::PersonId;
 use crate::world::{Knowledge, Status, World};

@@ -23,8 +23,11 @@ pub mod help;
 mod leads;
 mod lights;
 pub mod look;
+pub mod mission;
+mod noticing;
 pub mod odds;
 mod parley;
+pub mod partners;
 pub mod perceive;
 mod perform;
 pub mod plans;
@@ -41,4 +44,5 @@ mod wire;
 
 pub use command::{Aimed, Command, Refusal};
 pub use dice::{Dice, succeeds};
-pub use event::{Event, EventKind, Events, Missile, Notice, Noticed, Undoing};
+pub use event::{Event, EventKind, Missile, Undoing};
+pub use noticing::{Events, Notice, Noticed};

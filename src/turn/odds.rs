@@ -8,6 +8,8 @@ use crate::world::{Person, Timer, World};
 /// The chance that a checked command succeeds, if it can fail. A takedown's is 0 or 100.
 pub fn of_command(rules: &Rules, world: &World, command: &Command) -> Option<u8> {
     match *command {
+        // Whoever has a gun to a hostage's head stands still, and is looking at that.
+        Command::Fire(id) if world.hostage_held_by(&world.people[id]).is_some() => Some(100),
         Command::Fire(id) => {
             Some(of_shot(rules, &world.terrain, world.player(), world.people[id].pos()))
         }

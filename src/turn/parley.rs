@@ -1,12 +1,12 @@
 //! Telling people to give up.
 
-use super::event::{Event, Events};
 use super::perceive::Perceptions;
 use super::sound;
+use super::{Event, Events};
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::PersonId;
 use crate::rules::{Moment, Occasion, Rules, Stance};
-use crate::world::{Demand, Person, Timer, World};
+use crate::world::{Demand, Person, Tally, Timer, World};
 
 /// All in line hear it, and gunpoint falls on the one who is aimed at.
 pub fn demand_surrender(
@@ -68,7 +68,9 @@ pub fn answer_demands(
         };
         let refuses =
             |&who: &PersonId| stance(who).resists() && band(who).is_some_and(Stance::resists);
-        if hearers.iter().any(|who| gives_way(who) || backed_out.contains(who)) {
+        // Talking to someone who has a hostage is no trial of strength.
+        let is_parley = |who: &PersonId| world.hostage_held_by(&world.people[*who]).is_some();
+        if hearers.iter().any(|who| gives_way(who) || backed_out.contains(who) || is_parley(who)) {
             continue;
         }
         let seen_first = |who: &PersonId| !world.player_sees(world.people[*who].pos());
@@ -101,7 +103,11 @@ fn challenge(
     let now = world.turn;
     let resolve = resolve_against(rules, &world.people[who], at_gunpoint);
     let listens = would_listen(rules, &world.people[who], resolve, now);
+    let has_a_hostage = world.hostage_held_by(&world.people[who]).is_some();
     let Person { mind, body, .. } = &mut world.people[who];
+    if has_a_hostage {
+        mind.tallies.count_while(Tally::DemandsHeard, true);
+    }
     if listens {
         let turns = rules.combat.demand_turns;
         mind.timers.set(Timer::Challenged, turns);
@@ -109,7 +115,7 @@ fn challenge(
         mind.refused_at = Some(resolve);
         mind.challenger = Some(by);
         mind.moments.mark(Moment::HeardDemand, now);
-    } else if !body.hands_up {
+    } else if !body.hands_up && !has_a_hostage {
         mind.prompt(Occasion::Refuse, None);
         events.emit(world, world.people[who].pos(), Event::Refused { who });
     }

@@ -1,7 +1,7 @@
 //! What is done with those who have given up.
 
-use super::event::{Event, Events};
 use super::haunt::scraps;
+use super::{Event, Events};
 use crate::mind::PersonId;
 use crate::mind::fortitude::Reputation;
 use crate::rules::{Moment, Rules};

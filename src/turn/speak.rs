@@ -1,10 +1,10 @@
 //! Lets people say what they had in mind, once the turn's facts are settled.
 
 use super::dice::Dice;
-use super::event::{Event, Events};
 use super::facts::PersonAt;
 use super::haunt::scraps;
 use super::sound;
+use super::{Event, Events};
 use crate::mind::PersonId;
 use crate::mind::speech::{Chatter, Speaker};
 use crate::rules::{Action, Condition, Cue, Factor, Moment, Occasion, Rules, Slot, Sort, Subject};

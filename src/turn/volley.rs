@@ -3,9 +3,9 @@
 
 use super::attack::{Attack, Shot};
 use super::dice::Dice;
-use super::event::{Event, Events};
 use super::gunfire;
 use super::harm::{self, Harm};
+use super::{Event, Events};
 use super::{deeds, parley};
 use crate::mind::Actor;
 use crate::rules::Rules;

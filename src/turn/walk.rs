@@ -1,8 +1,8 @@
 //! Getting about: routes, doors and people in the way.
 
+use super::Events;
 use super::dice::Dice;
 use super::doors;
-use super::event::Events;
 use crate::grid::{Dir, Field, Pos, Rect, Tile};
 use crate::mind::PersonId;
 use crate::rules::{Moment, Rules, Stance};
@@ -55,6 +55,15 @@ pub fn step_down(world: &World, field: &Field, from: Pos, price: fn(Dir) -> u8) 
     let tiles = world.map.tiles();
     let free = field.downhill(tiles, from, price, |pos| world.is_free(pos));
     free.or_else(|| field.downhill(tiles, from, price, |_| true))
+}
+
+/// The next cell on the way off the map, or its own if it is there.
+pub fn step_off_map(world: &World, walker: &Person) -> Option<Pos> {
+    if world.map.tiles().is_way_off_map(walker.pos()) {
+        return Some(walker.pos());
+    }
+    step_down(world, world.map.field_off_map(), walker.pos(), Dir::octile_cost)
+        .filter(|&next| !world.holds_foe_of(walker, next))
 }
 
 /// A fighter's next step toward where its foe was or, once that is cold, round the rooms.

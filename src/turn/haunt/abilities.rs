@@ -9,8 +9,8 @@ use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Effect, Rules};
 use crate::text::name;
 use crate::turn::dice::Dice;
-use crate::turn::event::{Event, Events};
 use crate::turn::harm::Harm;
+use crate::turn::{Event, Events};
 use crate::turn::{deeds, harm, lights};
 use crate::world::{Belief, Clue, Timer, World};
 

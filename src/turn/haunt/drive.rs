@@ -7,7 +7,7 @@ use crate::rules::{Rules, Spot, Subject};
 use crate::states::{Host, Transition};
 use crate::text::Name;
 use crate::turn::dice::Dice;
-use crate::turn::event::{Event, Events};
+use crate::turn::{Event, Events};
 use crate::world::World;
 use rand::RngExt;
 

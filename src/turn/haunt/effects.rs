@@ -7,7 +7,7 @@ use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Occasion, Rules};
 use crate::turn::dice::Dice;
 use crate::turn::doors;
-use crate::turn::event::{Event, Events};
+use crate::turn::{Event, Events};
 use crate::world::{Timer, World};
 use rand::seq::IteratorRandom;
 

@@ -8,7 +8,7 @@ use crate::grid::Pos;
 use crate::mind::GhostId;
 use crate::rules::{Evidence, Rules};
 use crate::turn::dice::Dice;
-use crate::turn::event::{Event, Events};
+use crate::turn::{Event, Events};
 use crate::world::{Clue, Timer, World};
 
 pub fn read(

@@ -10,7 +10,7 @@ pub mod summon;
 mod surroundings;
 
 use super::dice::Dice;
-use super::event::{Event, Events};
+use super::{Event, Events};
 use crate::grid::Pos;
 use crate::map::Map;
 use crate::mind::{Actor, GhostId};

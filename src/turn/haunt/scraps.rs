@@ -4,7 +4,7 @@ use super::signs::learn;
 use crate::ghost::{Scrap, Teller};
 use crate::grid::Pos;
 use crate::mind::GhostId;
-use crate::turn::event::{Event, Events};
+use crate::turn::{Event, Events};
 use crate::world::{Clue, World};
 
 pub fn give_scrap(world: &mut World, events: &mut Events, who: GhostId, from: Teller) {

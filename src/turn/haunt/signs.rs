@@ -3,7 +3,7 @@
 use crate::grid::Pos;
 use crate::mind::GhostId;
 use crate::rules::Rules;
-use crate::turn::event::{Event, Events};
+use crate::turn::{Event, Events};
 use crate::world::{Clue, Ghost, World};
 
 /// A ghost is felt from this far, through walls.

@@ -8,7 +8,7 @@ use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::Rules;
 use crate::text;
 use crate::turn::dice::Dice;
-use crate::turn::event::{Event, Events};
+use crate::turn::{Event, Events};
 use crate::world::World;
 use rand::RngExt;
 use rand::seq::IndexedRandom;

@@ -4,9 +4,9 @@ pub mod crowd;
 pub mod morale;
 pub mod senses;
 
-use super::event::{Event, Events};
 use super::facts::PersonAt;
 use super::sound::Soundscape;
+use super::{Event, Events};
 use super::{parley, plans};
 use crate::mind::fortitude::{Breakdown, Leader, Nerve, assess_person};
 use crate::mind::{Actor, PersonId};

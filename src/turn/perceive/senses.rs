@@ -2,6 +2,7 @@
 
 use super::crowd::{Company, Foes};
 use crate::grid::{Pos, SIGHT_RADIUS};
+use crate::mind::PersonId;
 use crate::rules::{Looks, Moment, Regard, Rules};
 use crate::turn::sound::Soundscape;
 use crate::world::{Awareness, Belief, Contact, Flight, Person, Status, World};
@@ -67,13 +68,33 @@ fn listen(
         let Some(noise) = sound.heard_at(person.pos()) else { continue };
         heard = true;
         let maker = &world.people[noise.source.who];
-        if world.is_foe_to(person, maker) || noise.is_bang && world.is_alarmed_by(person, maker) {
+        let is_thrown = noise.is_bang && noise.source.at != maker.pos();
+        if is_thrown
+            && known.is_none()
+            && foes.is_empty()
+            && let Some(rival) = nearest_rival(world, person, maker)
+        {
+            awareness.learn(world.whereabouts(rival));
+        } else if world.is_foe_to(person, maker)
+            || noise.is_bang && world.is_alarmed_by(person, maker)
+        {
             awareness.learn(noise.source);
         } else if let (Regard::Friend, Some(news)) = (regard, noise.news) {
             hear_from_friend(awareness, world, person, news);
         }
     }
     heard
+}
+
+/// Whom someone blames for a bang out of nowhere, if it has another enemy than the thrower's side.
+fn nearest_rival(world: &World, person: &Person, thrower: &Person) -> Option<PersonId> {
+    let hostile = world.sides.foes_of(person.side);
+    hostile.iter().find(|&side| side != thrower.side)?;
+    let is_rival = |other: &&Person| {
+        hostile.contains(other.side) && other.side != thrower.side && other.is_standing()
+    };
+    let rivals = world.people.active_npcs().filter(is_rival);
+    rivals.min_by_key(|rival| rival.pos().distance_squared(person.pos())).map(|rival| rival.id)
 }
 
 /// A friend's foe is its own, unless that is another friend.

@@ -4,8 +4,8 @@ use super::cast::{self, Casting};
 use super::{call_out, end, plan_mut};
 use crate::mind::PersonId;
 use crate::rules::{Moment, Occasion, PlanRule, Rules, Stance};
-use crate::turn::event::{Event, Events, Undoing};
 use crate::turn::perceive::Perceptions;
+use crate::turn::{Event, Events, Undoing};
 use crate::world::{Part, Plan, SquadId, Timer, World};
 
 /// It comes between perceiving and taking that in, and sums afresh for all whom it touches, so that

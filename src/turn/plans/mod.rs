@@ -7,9 +7,9 @@ mod stations;
 
 pub use judge::judge;
 
-use super::event::{Event, Events, Undoing};
 use super::facts::PersonAt;
 use super::sound;
+use super::{Event, Events, Undoing};
 use crate::mind::PersonId;
 use crate::mind::fortitude::assess_person;
 use crate::rules::{Moment, Rules, Subject};

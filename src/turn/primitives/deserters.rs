@@ -5,9 +5,9 @@ use crate::mind::deliberation::{Closed, require};
 use crate::mind::{Actor, PersonId};
 use crate::rules::Moment;
 use crate::text::name;
-use crate::turn::event::{Event, Events};
 use crate::turn::facts::PersonAt;
 use crate::turn::targets::Goal;
+use crate::turn::{Event, Events};
 use crate::turn::{deeds, gunfire, prisoners};
 use crate::world::{Person, Timer, World};
 
@@ -73,7 +73,7 @@ fn punish(doing: &mut Doing) -> Flow {
 /// Once it has given itself up in the player's sight, it tells what it knows.
 pub fn note_rescues(world: &mut World, events: &mut Events) {
     let is_concerned = |person: &&Person| {
-        person.is(Timer::Condemned)
+        person.is(Timer::Condemned) && !person.identity.is_civilian
             || person.mind.moments.has_come(Moment::Rescued) && !person.body.questioned
     };
     let concerned: Vec<PersonId> =

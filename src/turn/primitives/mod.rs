@@ -1,6 +1,7 @@
 //! The check and the effect of each primitive that actions are made of.
 
 pub mod deserters;
+mod duties;
 mod force;
 mod handling;
 mod shooting;
@@ -12,10 +13,10 @@ pub use shooting::can_shoot;
 
 use super::attack::Attack;
 use super::dice::Dice;
-use super::event::{Event, Events};
 use super::facts::PersonAt;
 use super::targets::Goal;
 use super::walk;
+use super::{Event, Events};
 use crate::grid::Pos;
 use crate::mind::PersonId;
 use crate::mind::deliberation::Closed;
@@ -71,6 +72,10 @@ pub fn code_of(primitive: Primitive) -> Code {
         Primitive::Throw => force::THROW,
         Primitive::Warn => deserters::WARN,
         Primitive::Punish => deserters::PUNISH,
+        Primitive::Work => duties::WORK,
+        Primitive::HoldHostage => duties::HOLD_HOSTAGE,
+        Primitive::Execute => duties::EXECUTE,
+        Primitive::Drag => duties::DRAG,
         Primitive::Take => handling::TAKE,
         Primitive::Shut => handling::SHUT,
         Primitive::Switch => handling::SWITCH,

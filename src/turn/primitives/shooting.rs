@@ -4,7 +4,7 @@ use super::walking::head_for;
 use super::{Code, Doing, Flow};
 use crate::mind::deliberation::{Closed, require};
 use crate::rules::Stance;
-use crate::turn::event::Event;
+use crate::turn::Event;
 use crate::turn::facts::PersonAt;
 use crate::turn::gunfire;
 use crate::turn::targets::Goal;

@@ -3,7 +3,7 @@
 use super::{Code, Flow};
 use crate::mind::PersonId;
 use crate::mind::deliberation::{Closed, require};
-use crate::turn::event::Event;
+use crate::turn::Event;
 use crate::turn::leads::where_to_answer;
 use crate::turn::{deeds, help};
 use crate::world::Flight;

@@ -3,7 +3,7 @@
 use super::walking::{head_for, settle_at};
 use super::{Code, Flow};
 use crate::mind::deliberation::{Closed, require};
-use crate::turn::event::Event;
+use crate::turn::Event;
 use crate::turn::facts::PersonAt;
 use crate::turn::targets::Goal;
 use crate::turn::{squads, walk};

@@ -1,6 +1,7 @@
 //! Brings people into the world: names, squads, and the rolls that make each one.
 
 use super::character;
+use crate::grid::nearest_path;
 use crate::grid::{BuildingId, Pos};
 use crate::map::{Figure, Map, Meaning, Past};
 use crate::mind::needs::Needs;
@@ -9,6 +10,7 @@ use crate::text::{self, Name};
 use crate::turn::dice::Dice;
 use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rand::seq::SliceRandom;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -71,7 +73,7 @@ pub fn side_of(rules: &Rules, figure: &Figure) -> SideId {
     sides.named(figure.side()).unwrap_or_else(|| sides.built_in(GARRISON))
 }
 
-fn new_squad(
+pub fn new_squad(
     rules: &Rules,
     map: &Map,
     side: SideId,
@@ -95,6 +97,24 @@ fn new_squad(
     let rally_point = inside.filter(|_| layout.building_at(pos).is_none()).unwrap_or(pos);
     // With no inside to enter, there is nothing to wait for.
     Squad { entered: inside.is_none(), ..Squad::new(name.into(), side, building, rally_point) }
+}
+
+/// The nearest on foot that is no doorway, which is the cell itself if that is free.
+pub fn free_cell_near(world: &World, pos: Pos) -> Option<Pos> {
+    let tiles = world.map.tiles();
+    let suits = |cell: Pos| world.is_free(cell) && !tiles.tile(cell).is_door();
+    if suits(pos) {
+        return Some(pos);
+    }
+    let beside = |allowed: &dyn Fn(Pos) -> bool| nearest_path(tiles, pos, allowed, suits)?.pop();
+    beside(&|cell| !tiles.tile(cell).is_door()).or_else(|| beside(&|_| true))
+}
+
+/// A name that is not among those taken.
+pub fn fresh_name(taken: &BTreeSet<String>, dice: &mut Dice) -> String {
+    let all = NAMES.split_whitespace().chain(MORE_NAMES.split_whitespace());
+    let free: Vec<&str> = all.filter(|name| !taken.contains(*name)).collect();
+    free.choose(dice).map_or_else(|| format!("No.{}", taken.len()), |&name| name.to_owned())
 }
 
 /// A name for a latecomer that nobody has yet.
@@ -131,12 +151,14 @@ pub fn enlist<'a>(
         Identity::new(name, profile, training, figure.fortitude.map_or(roll, i16::from));
     identity.rolled = figure.fortitude.is_none() && range.is_none();
     identity.leads = needs_leader && (kind.leads || figure.is == Meaning::Leader);
+    identity.is_hostage = figure.is == Meaning::Hostage;
     let leads = identity.leads;
 
     let id = world.people.next_id();
     let mut person = Person::new(rules, id, identity, side, squad, pos);
     person.mind.needs = Needs::rolled(&rules.behaviour.needs, dice);
     person.body.has_bandage = dice.random_range(0..3u32) == 0;
+    person.body.vest = kind.vest;
     person.body.wounded = figure.wounded == Some(true);
     if kind.armed {
         person.body.gun = Gun::new(person.weapon(rules), figure.ammo);
@@ -158,6 +180,7 @@ pub fn enlist<'a>(
         Some(Past::Ran) => person.mind.moments.mark(Moment::RanBefore, 0),
         Some(Past::Shot) => person.mind.moments.mark(Moment::ShotBefore, 0),
         Some(Past::Spared) => person.mind.moments.mark(Moment::SparedBefore, 0),
+        Some(Past::Sickened) => person.mind.moments.mark(Moment::Sickened, 0),
         Some(Past::Murdered | Past::Laid) | None => {}
     }
     world.people.add(world.map.layout(), person);

@@ -8,7 +8,8 @@ use super::arena;
 use super::dice::Dice;
 use super::haunt::summon;
 use crate::ghost::Lore;
-use crate::map::{Map, Meaning, NO_TWO_SIDES, Sort};
+use crate::grid::Pos;
+use crate::map::{Figure, Map, Meaning, NO_TWO_SIDES, Record, Sort, is_same_name};
 use crate::mind::PersonId;
 use crate::mind::fortitude::Reputation;
 use crate::rules::{KitChanges, Rules, SideSet};
@@ -30,6 +31,12 @@ pub struct Setup {
     pub names_met: BTreeSet<String>,
     /// What is left from those blocks, in place of the supplies that the map gives.
     pub carried_over: Option<KitChanges>,
+    /// What was done on the earlier maps of a pack, besides what this map records.
+    pub record: Record,
+    /// People from those maps, by name: as they now are, or none if they are gone.
+    pub recast: Vec<(String, Option<Figure>)>,
+    /// Which of the map's ways in, from 0. Unless it is given, the seed picks.
+    pub entry: Option<usize>,
 }
 
 impl Setup {
@@ -42,6 +49,9 @@ impl Setup {
             reputation: Reputation::Unknown,
             names_met: BTreeSet::new(),
             carried_over: None,
+            record: Record::default(),
+            recast: Vec::new(),
+            entry: None,
         }
     }
 
@@ -136,11 +146,19 @@ impl Setup {
         let supplies = self.carried_over.clone().unwrap_or_else(mapped);
 
         let mut world = World::new(rules, self.map.clone(), lore, &supplies);
-        let figures = self.map.figures(self.seed);
+        world.record += self.record;
+        let ways = self.map.ways_in();
+        let way = self.entry.unwrap_or((self.seed % ways.len() as u64) as usize);
+        let start = ways[way.min(ways.len() - 1)].at;
+        world.people.place(PersonId::PLAYER, start);
+        let figures = self.cast();
         let (ghosts, people): (Vec<_>, Vec<_>) =
             figures.iter().partition(|(_, figure)| figure.is == Meaning::Ghost);
         enlist::muster(rules, &mut world, dice, name_dice, &people, &self.names_met);
         character::tie_bonds(rules, &mut world, name_dice, &people);
+        if ways.len() > 1 {
+            gather_partners(&mut world, start);
+        }
         habits::settle_in(rules, &mut world);
         summon::summon(rules, &mut world, dice, &ghosts);
         world.light_lamps();
@@ -154,6 +172,35 @@ impl Setup {
                 world.people[who].mind.awareness.learn(news);
             }
         }
+        super::mission::begin(rules, &mut world);
         world
+    }
+
+    /// Who is on the map, as earlier maps have left them.
+    fn cast(&self) -> Vec<(Pos, Figure)> {
+        let as_now = |(pos, drawn): &(Pos, Figure)| {
+            let is_them = |(name, _): &&(String, _)| match &drawn.name {
+                Some(own) => drawn.is == Meaning::Partner && is_same_name(own, name),
+                None => drawn.is == Meaning::Partner,
+            };
+            match self.recast.iter().find(is_them) {
+                Some((_, now)) => {
+                    let Figure { name, fortitude, past, .. } = now.clone()?;
+                    Some((*pos, Figure { name, fortitude, past, ..drawn.clone() }))
+                }
+                None => Some((*pos, drawn.clone())),
+            }
+        };
+        self.map.figures(self.seed).iter().filter_map(as_now).collect()
+    }
+}
+
+/// Partners come in by the same way as the player.
+fn gather_partners(world: &mut World, start: Pos) {
+    for id in Vec::from_iter(world.partners().map(|partner| partner.id)) {
+        if let Some(pos) = enlist::free_cell_near(world, start) {
+            world.people.place(id, pos);
+            world.people[id].habits.post = pos;
+        }
     }
 }

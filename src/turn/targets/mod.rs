@@ -5,6 +5,7 @@ mod people;
 mod spots;
 mod things;
 
+use super::{mission, walk};
 pub use people::{fair_target, rival_at_hand};
 
 use super::bombs;
@@ -130,6 +131,14 @@ fn find(me: &PersonAt, leads: &Leads, target: &Target) -> Result<Goal, Closed> {
             first.map(someone).ok_or(Closed::NobodyNear)
         }
         Sort::PlansPrisoner => plan()?.prisoner.map(someone).ok_or(Closed::NoPrisonerNear),
+        Sort::Hostage => {
+            mission::nearest_hostage(world, person).map(someone).ok_or(Closed::NobodyNear)
+        }
+        Sort::Duty => {
+            let objective = world.duty_of(person).ok_or(Closed::NotOrdered)?;
+            Ok(Goal::Cell(mission::place_of_duty(world, objective, person)))
+        }
+        Sort::WayOut => walk::step_off_map(world, person).map(Goal::Step).ok_or(Closed::NoWayOut),
         Sort::Station => Ok(Goal::Cell(part()?.station)),
         Sort::Mark => Ok(Goal::Cell(plan()?.at)),
         Sort::Watched => part()?.watched.map(Goal::Cell).ok_or(Closed::NothingToCover),

@@ -97,8 +97,10 @@ pub fn grudge(world: &World, person: &Person, leads: &Leads) -> Result<Actor, Cl
 pub fn deserter(world: &World, person: &Person) -> Result<PersonId, Closed> {
     let deserter =
         &world.people[person.body.warned.map_or_else(|| new_deserter(world, person), Ok)?];
-    let is_in_sight =
-        deserter.is_active() && deserter.is_broken() && world.sees(person.pos(), deserter.pos());
+    let is_in_sight = deserter.is_active()
+        && deserter.is_broken()
+        && !deserter.identity.is_civilian
+        && world.sees(person.pos(), deserter.pos());
     require(is_in_sight, Closed::NoDeserterInSight).map(|()| deserter.id)
 }
 
