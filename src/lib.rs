@@ -82,12 +82,13 @@ pub use grid::{Dir, Pos};
 pub use map::Map;
 pub use mind::{GhostId, PersonId as EnemyId, fortitude};
 pub use observe::{
-    EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, PartFrame, PlanFrame, PlayerFrame, View,
+    ClockFrame, EnemyFrame, Frame, GhostFrame, Morale, MoraleLine, ObjectiveFrame, PartFrame,
+    PlanFrame, PlayerFrame, View,
 };
-pub use rules::{Evidence, Rules};
+pub use rules::{Evidence, Rules, Task};
 pub use text::{Name, Problem};
 pub use turn::{Command, Refusal};
-pub use world::{Outcome, Status};
+pub use world::{Outcome, Standing, Status};
 
 /// Property tests run the same cases every time, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` say otherwise.
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! How much of a threat each person in view is, and whether the threat has just grown.
 
+use super::ObjectiveFrame;
 use super::{EnemyFrame, PlanFrame, View};
 use crate::rules::Stance;
 use std::collections::BTreeMap;
@@ -39,6 +40,11 @@ impl EnemyFrame {
     }
 }
 
+/// Whether a clock is about to run out.
+pub fn is_short(turns_left: Option<u32>) -> bool {
+    turns_left.is_some_and(|turns| turns <= 5)
+}
+
 impl View {
     /// Whoever is likeliest to do harm soonest, or whom a plan hangs on, or else is nearest.
     pub(crate) fn greatest_danger(&self) -> Option<&EnemyFrame> {
@@ -75,7 +81,13 @@ impl View {
             let is_same = |old: &PlanFrame| old.by == plan.by && old.plan == plan.plan;
             plan.goes_in == 1 || !before.plans.iter().any(is_same)
         };
+        let is_pressing = |(now, then): (&ObjectiveFrame, &ObjectiveFrame)| {
+            let left = now.turns_left(self.turn);
+            let earlier = then.turns_left(before.turn);
+            now.state != then.state || is_short(left) && !is_short(earlier)
+        };
         self.people().any(has_grown)
+            || self.objectives.iter().zip(&before.objectives).any(is_pressing)
             || self.player.health < before.player.health
             || self.is_hunted() && !before.is_hunted()
             || self.covered.iter().any(|spot| !before.covered.contains(spot))

@@ -3,9 +3,10 @@
 use super::describe::verdict;
 use super::narrator::Narrator;
 use crate::rules::{Moment, Rules};
+use crate::text::capitalised;
 use crate::text::{Name, counted, with_article};
 use crate::turn::arena;
-use crate::world::{Ghost, Outcome, Person, Status, World};
+use crate::world::{Ghost, Outcome, Person, Standing, Status, Undertaking, World};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -58,7 +59,7 @@ pub fn ghosts_laid(world: &World) -> u64 {
 type Known<'a> = &'a dyn Fn(&Person) -> bool;
 
 /// What was earned, how many times, and for how much each. What one gang does to another earns nothing.
-fn earnings(rules: &Rules, world: &World, is_known: Known) -> [(&'static str, u64, i16); 9] {
+fn earnings(rules: &Rules, world: &World, is_known: Known) -> [(&'static str, u64, i16); 10] {
     let player = world.player();
     let is_players_work = |person: &Person| match person.body.felled_by {
         Some(by) => world.are_friends(player, &world.people[by]),
@@ -70,6 +71,8 @@ fn earnings(rules: &Rules, world: &World, is_known: Known) -> [(&'static str, u6
     let bystanders =
         Fates::among(counted.filter(|person| !world.is_enemy(person) && !person.is_spared()));
     let points = &rules.score;
+    let objectives = world.mission.objectives.iter();
+    let objectives_met = objectives.filter(|one| one.standing == Standing::Won).count() as u64;
     // A ghost that rose here earns nothing, or a death could raise the score.
     let old_ghosts = world.ghosts.laid().filter(|ghost| ghost.grudge.is_none());
     let laid = |called: bool| {
@@ -88,6 +91,7 @@ fn earnings(rules: &Rules, world: &World, is_known: Known) -> [(&'static str, u6
             world.squads.iter().filter(|squad| squad.clear).count() as u64,
             points.building,
         ),
+        ("objectives met", objectives_met, points.objective),
         ("victory", (world.outcome() == Some(Outcome::Cleared)).into(), points.victory),
     ]
 }
@@ -106,6 +110,8 @@ pub(super) fn score_of(rules: &Rules, world: &World, is_known: Known) -> i64 {
 /// How a game went, in parts that a screen can lay out.
 pub struct Report {
     pub headline: String,
+    /// A sentence on each, and whether it was met.
+    pub objectives: Vec<(String, bool)>,
     /// What was earned, how many times, and for how much each.
     pub earnings: Vec<(&'static str, u64, i16)>,
     pub score: i64,
@@ -127,7 +133,11 @@ pub struct Fate {
 impl Report {
     pub fn of(rules: &Rules, world: &World) -> Self {
         let ending = match world.outcome() {
-            Some(Outcome::Cleared) => "cleared in".to_owned(),
+            Some(Outcome::Cleared) if world.mission.objectives.is_empty() => {
+                "cleared in".to_owned()
+            }
+            Some(Outcome::Cleared) => "done in".to_owned(),
+            Some(Outcome::Failed) => "failed after".to_owned(),
             Some(Outcome::Died) => "you died after".to_owned(),
             Some(Outcome::Settled) => format!("{} after", verdict(&arena::winners(world))),
             None => "left after".to_owned(),
@@ -137,9 +147,19 @@ impl Report {
             let fate = if ghost.at_rest { "at rest" } else { "still walks" };
             format!("{}, {kind} held by {}, {fate}.", life.name, life.tether.name())
         };
+        let objective = |objective: &Undertaking| {
+            let result = match objective.standing {
+                Standing::Open => "left undone",
+                Standing::Won => "done",
+                Standing::Lost => "failed",
+            };
+            let words = format!("{}: {result}.", capitalised(&objective.terms.title()));
+            (words, objective.standing == Standing::Won)
+        };
         let earned = earnings(rules, world, &|_| true).into_iter();
         Self {
             headline: format!("{}: {ending} {}.", world.map.name(), counted(world.turn, "turn")),
+            objectives: world.mission.objectives.iter().map(objective).collect(),
             earnings: earned.filter(|&(_, times, _)| times > 0).collect(),
             score: score(rules, world),
             people: world.people.npcs().map(|enemy| Fate::of(rules, world, enemy)).collect(),
@@ -151,6 +171,12 @@ impl Report {
 impl Fate {
     fn of(rules: &Rules, world: &World, enemy: &Person) -> Self {
         let fate = match enemy.body.status {
+            _ if enemy.mind.moments.has_come(Moment::CarriedOff) => "dragged off",
+            Status::Active | Status::Escaped
+                if enemy.identity.is_hostage && enemy.body.released =>
+            {
+                "freed"
+            }
             Status::Active if enemy.body.hands_up => "hands up",
             Status::Active if world.is_arena() || !world.is_enemy(enemy) => "standing",
             Status::Active => "at large",
@@ -180,8 +206,11 @@ impl Fate {
 
 impl Debrief {
     pub fn of(rules: &Rules, world: &World) -> Self {
-        let Report { headline, earnings, score, people, ghosts } = Report::of(rules, world);
-        let mut lines = vec![headline, String::new()];
+        let Report { headline, objectives, earnings, score, people, ghosts } =
+            Report::of(rules, world);
+        let mut lines = vec![headline];
+        lines.extend(objectives.into_iter().map(|(words, _)| words));
+        lines.push(String::new());
         for (what, times, each) in earnings {
             lines.push(format!(
                 "{what:<25}{times:>3} x {each:<5}{:>7}",

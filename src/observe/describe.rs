@@ -105,6 +105,20 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
         Event::Escaped { who } => does(who, "gets away"),
         Event::Joined { who } => does(who, "runs in with the news"),
         Event::SentForHelp { who } => does(who, "sends for help"),
+        Event::Announced { ref text } => text.clone(),
+        Event::ObjectiveSet { ref title } => format!("a new objective: {title}"),
+        Event::ObjectiveWon { ref title } => format!("done: {title}"),
+        Event::ObjectiveLost { ref title, ref why } => format!("failed to {title}: {why}"),
+        Event::DutyTaken { who, ref title } => does(who, &format!("sets to work against: {title}")),
+        Event::DutyDropped { who, ref title } => does(who, &format!("stops work against: {title}")),
+        Event::CutLoose { who } => format!("you free {}", names(who)),
+        Event::CarriedOff { who, by } => format!("{} drags {} off", names(by), names(who)),
+        Event::Directed { who, to: Some(_) } => does(who, "is told to hold a spot"),
+        Event::Directed { who, to: None } => does(who, "is told to follow"),
+        Event::StrayShot { who, by } => {
+            format!("{} runs into {} shot", names(who), possessive(&actor(by)))
+        }
+        Event::VestHit { who } => format!("{} vest stops a bullet", possessive(&actor(who))),
         Event::Wedged { .. } => "you wedge a door".to_owned(),
         Event::Battered { who, .. } => does(who, "batters a wedged door"),
         Event::Climbed { is_through: false, .. } => "you get onto a sill".to_owned(),

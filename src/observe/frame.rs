@@ -6,7 +6,7 @@ use super::roll::Roll;
 use super::{layers, narrate, plans};
 use crate::mind::PersonId;
 use crate::mind::deliberation::{Closed, Deliberation};
-use crate::rules::{Regard, Rules, Weighed};
+use crate::rules::{Moment, Regard, Rules, Weighed};
 use crate::text::spaced;
 
 use crate::turn::{Events, arena, haunt, odds};
@@ -30,6 +30,7 @@ pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
         winners: arena::winners(world),
         ghosts: world.ghosts.restless().map(|ghost| ghost_frame(rules, world, ghost)).collect(),
         plans: plans::all_plans(rules, world),
+        objectives: super::objectives::stated(rules, world),
         bombs: plans::all_bombs(world),
         events: events.iter().map(|noticed| noticed.event.clone()).collect(),
         log: narrate::messages(rules, world, events),
@@ -63,6 +64,7 @@ pub(super) fn player_frame(world: &World) -> PlayerFrame {
         cuffs: supplies.cuffs,
         bandages: supplies.bandages,
         wedges: supplies.wedges,
+        vest: player.body.vest,
         has_camera: supplies.has_camera,
         camera: supplies.camera,
         pinned: player.is(Timer::Pinned),
@@ -188,6 +190,10 @@ impl Narrator<'_> {
                 && enemy.body.fist == Some(player.id)
                 && enemy.is_active(),
             notices_in: self.notices_player_in(enemy),
+            vest: enemy.body.vest,
+            hostage: enemy.identity.is_hostage,
+            is_held: crate::turn::partners::wants_freeing(self.rules, self.world, enemy),
+            post: enemy.mind.moments.has_come(Moment::Posted).then_some(enemy.habits.post),
             warned: enemy.body.warned,
             mind: MindFrame::default(),
         }

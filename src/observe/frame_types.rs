@@ -36,6 +36,9 @@ pub struct Frame {
     /// Every plan under way.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plans: Vec<PlanFrame>,
+    /// Those that the map has set.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub objectives: Vec<super::ObjectiveFrame>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) bombs: Vec<BombFrame>,
     pub(crate) events: Vec<Event>,
@@ -79,6 +82,9 @@ pub struct PlayerFrame {
     /// Wedges left.
     #[serde(default)]
     pub wedges: u16,
+    /// Bullets that a vest will still stop.
+    #[serde(default)]
+    pub vest: u8,
     /// Whether the camera is in hand.
     pub has_camera: bool,
     /// Where the camera stands, running.
@@ -161,7 +167,18 @@ pub struct EnemyFrame {
     /// Turns until it notices the player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) notices_in: Option<u16>,
-    /// The deserter it is about to shoot.
+    /// Bullets that its vest will still stop.
+    #[serde(default, skip_serializing_if = "is_nothing")]
+    pub(crate) vest: u8,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) hostage: bool,
+    /// Is a hostage or a partner whom the player could free.
+    #[serde(default, rename = "held", skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_held: bool,
+    /// The cell that a partner has been told to hold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) post: Option<Pos>,
+    /// The deserter or the hostage that it is about to shoot.
     pub(crate) warned: Option<PersonId>,
     #[serde(flatten, skip_serializing_if = "MindFrame::is_hidden")]
     pub(crate) mind: MindFrame,
@@ -170,6 +187,10 @@ pub struct EnemyFrame {
 /// Everyone's, in a recording from before there were sides.
 fn the_garrison() -> Name {
     Name::new(GARRISON)
+}
+
+fn is_nothing(count: &u8) -> bool {
+    *count == 0
 }
 
 fn is_foe(regard: &Regard) -> bool {
@@ -444,7 +465,7 @@ impl EnemyFrame {
 
     /// Is of a hostile side, or has come to take the player for a foe.
     pub(crate) fn is_against_player(&self) -> bool {
-        self.regard == Regard::Foe || self.aware && self.facing.is_none()
+        self.regard == Regard::Foe || self.aware && self.facing.is_none() && !self.hostage
     }
 
     pub(crate) fn is_active(&self) -> bool {

@@ -17,7 +17,7 @@ pub fn legal(
     cases: &[CaseFile],
 ) -> Vec<Command> {
     use Command::*;
-    let mut commands = vec![Wait, Reload, Leave];
+    let mut commands = vec![Wait, Reload, Leave, Direct(world.player().pos())];
     commands.extend(Dir::ALL.map(Move));
     let spots = || in_sight.iter().filter(|person| person.is_active()).map(|person| person.pos);
     for aimed in

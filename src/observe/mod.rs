@@ -15,18 +15,21 @@ pub mod layers;
 mod legal;
 mod narrate;
 mod narrate_ghosts;
+mod narrate_mission;
 mod narrate_plans;
 mod narrator;
+mod objectives;
 mod plans;
 mod roll;
 mod view;
 mod view_json;
 
-pub use danger::Danger;
+pub use danger::{Danger, is_short};
 pub use debrief::{Debrief, Fate, Fates, Report, ghosts_laid, score};
 pub use frame::frame;
 pub use frame_types::*;
 pub use journal::CaseFile;
+pub use objectives::{ClockFrame, ObjectiveFrame};
 pub use plans::{BombFrame, PartFrame, PlanFrame};
 #[cfg(test)]
 pub use view::Sensed;

@@ -334,7 +334,7 @@ impl Narrator<'_> {
                 Tone::Good,
                 format!("Cleared: {building}, with {} secured.", counted(gave_up, "prisoner")),
             ),
-            _ => return self.tell_planning(noticed),
+            _ => return self.tell_mission(noticed),
         })
     }
 

@@ -9,6 +9,7 @@ use super::journal::CaseFile;
 use super::legal::legal;
 use super::narrate;
 use super::narrator::Narrator;
+use super::objectives::{self, ObjectiveFrame};
 use super::plans::{BombFrame, PlanFrame, known_bombs, known_plans};
 use super::{EnemyFrame, Message, MindFrame, PlayerFrame, SquadFrame};
 use crate::ghost::Lore;
@@ -46,6 +47,10 @@ pub struct View {
     pub legal: Vec<Command>,
     /// The plans under way that the player has heard or seen called.
     pub plans: Vec<PlanFrame>,
+    /// What is asked of the player. A map that sets none has `clear` or, with only ghosts, `lay`.
+    pub objectives: Vec<ObjectiveFrame>,
+    /// Whether the map has set them.
+    pub(crate) is_mission: bool,
     pub(crate) bombs: Vec<BombFrame>,
     pub(crate) phase: Phase,
     /// Each cell as last seen, and void where unexplored.
@@ -145,6 +150,11 @@ impl View {
         self.people().filter(|person| person.is_active())
     }
 
+    /// The objectives that the map has set, and that are still open.
+    pub(crate) fn open_objectives(&self) -> impl Iterator<Item = &ObjectiveFrame> + Clone {
+        self.objectives.iter().filter(|objective| self.is_mission && objective.is_open())
+    }
+
     /// Those in play who are against the player.
     pub(crate) fn active_enemies(&self) -> impl Iterator<Item = &EnemyFrame> + Clone {
         self.active_people().filter(|person| person.is_against_player())
@@ -229,6 +239,11 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         wedged: world.doors.wedges.keys().copied().collect(),
         clocks: clocks(rules, world),
         plans: known_plans(rules, world, known),
+        objectives: match world.mission.objectives.is_empty() {
+            true => Vec::from_iter(objectives::implied(world)),
+            false => objectives::stated(rules, world),
+        },
+        is_mission: !world.mission.objectives.is_empty(),
         bombs: known_bombs(world),
         enemies: enemies.into_iter().map(from_outside).collect(),
         others: others.into_iter().map(from_outside).collect(),

@@ -41,6 +41,7 @@ impl Serialize for View {
             "covered": self.covered,
             "wedged": self.wedged,
             "plans": self.plans,
+            "objectives": self.objectives,
             "bombs": self.bombs,
             "clocks": self.clocks,
             "ghosts": self.ghosts.iter().map(|ghost| at(ghost.pos, "hunting", json!(ghost.hunting))).collect::<Value>(),

@@ -51,6 +51,9 @@ fn campaign(campaign: &Campaign) -> v3::Campaign {
             at_fork: campaign.at_fork,
             reward: campaign.reward,
             last_words: campaign.last_words.clone(),
+            partner: campaign.partner.clone().map(|partner| (partner.figure, partner.whereabouts)),
+            pack: (campaign.pack.as_ref())
+                .map(|pack| super::v3_mission::Pack::of(pack, campaign.debriefs.len())),
         },
     }
 }
@@ -85,6 +88,8 @@ fn game(game: &Game) -> v3::Game {
         noises: world.noises.iter().map(noise).collect(),
         demands: world.demands.iter().map(|demand| demand.hearers.clone()).collect(),
         bombs: world.bombs.iter().map(Into::into).collect(),
+        mission: super::v3_mission::Mission::of(world),
+        record: Some(world.record),
         talk: talk(&game.talk),
     }
 }
@@ -106,6 +111,7 @@ fn player(world: &World) -> v3::Player {
         camera: supplies.camera,
         lantern_lit: supplies.lantern_lit,
         wedges: Some(supplies.wedges),
+        vest: body.vest,
         peephole: world.doors.peephole,
         sill: world.doors.sill,
         pinned: body.pinned_from.map(pin).filter(|pin| pin.turns > 0),
@@ -154,7 +160,9 @@ fn person(rules: &Rules, world: &World, person: &Person) -> v3::Person {
         pos: person.pos(),
         came_from: body.came_from,
         gun: gun(body.gun),
+        vest: body.vest,
         flags: v3::flags([
+            (Flag::Hostage, identity.is_hostage),
             (Flag::Rolled, identity.rolled),
             (Flag::Leads, identity.leads),
             (Flag::Sentry, habits.sentry),

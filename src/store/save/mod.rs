@@ -8,6 +8,7 @@ mod restore;
 mod v1;
 mod v2;
 mod v3;
+mod v3_mission;
 mod v3_plans;
 
 use super::{Format, Stamp, Unreadable};
@@ -46,8 +47,11 @@ impl Header {
 
 impl Save {
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
-        let block =
-            self.campaign.as_ref().map(|run| format!("Campaign block {}: ", run.latest_block()));
+        let block = self.campaign.as_ref().map(|run| {
+            let name = run.pack.as_ref().map_or("Campaign", |pack| &pack.name);
+            let name: String = name.chars().take(MAX_TITLE_CHARS).collect();
+            format!("{name} block {}: ", run.latest_block())
+        });
         let map: String = self.game.world.map.name().chars().take(MAX_TITLE_CHARS).collect();
         let title = format!("{}{map}, turn {}", block.unwrap_or_default(), self.game.turn());
         Self::sealed(title, &serde_json::to_vec(&capture::save(self))?)

@@ -6,7 +6,7 @@
 use super::Save;
 use super::v3::{self, Flag};
 use crate::game::Game;
-use crate::game::campaign::{Acquaintance, Campaign, Reward};
+use crate::game::campaign::{Acquaintance, Campaign, Partner, Reward};
 use crate::ghost::{Life, Lore, Scrap, Stay};
 use crate::grid::{BuildingId, Pos, RoomId, Tile};
 use crate::mind::PersonId;
@@ -59,11 +59,14 @@ fn campaign(saved: v3::Campaign) -> Result<Campaign, Unreadable> {
     if !is_whole {
         return Err(misfit());
     }
+    let pack = journey.pack.map(|pack| pack.restored(saved.debriefs.len()).ok_or_else(misfit));
     let (known, debriefs) = (journey.acquaintances.into_iter(), saved.debriefs.into_iter());
     Ok(Campaign {
         seed: saved.seed,
         rules,
         random_ghosts: saved.random_ghosts,
+        pack: pack.transpose()?.map(Arc::new),
+        partner: journey.partner.map(|(figure, whereabouts)| Partner { figure, whereabouts }),
         kit: journey.kit,
         perks: saved.upgrades,
         supplies: journey.supplies,
@@ -109,6 +112,8 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
         add_person(&rules, &mut world, saved)?;
     }
     saved.ghosts.into_iter().try_for_each(|saved| add_ghost(&rules, &mut world, saved))?;
+    world.mission = Arc::new(saved.mission.restored_in(&world));
+    world.record = saved.record.unwrap_or(world.record);
     if !world.is_consistent() {
         return Err(misfit());
     }
@@ -135,6 +140,7 @@ fn restore_player(world: &mut World, saved: v3::Player) {
     let player = world.player_mut();
     player.body.health = Some(Health { left: saved.health, full: saved.max_health });
     player.body.gun = gun(saved.gun);
+    player.body.vest = saved.vest;
     player.body.prisoners_killed = saved.prisoners_killed;
     player.body.seen_empty_by = saved.seen_empty_by;
     player.mind.timers.set(Timer::Shaken, saved.shaken);
@@ -186,6 +192,8 @@ fn add_person(rules: &Rules, world: &mut World, saved: v3::Person) -> Result<(),
     let Person { identity, habits, body, .. } = &mut person;
     identity.rolled = is(Flag::Rolled);
     identity.leads = is(Flag::Leads);
+    identity.is_hostage = is(Flag::Hostage);
+    body.vest = saved.vest;
     identity.bond = saved.bond.map(|(with, tie)| Bond { with, tie });
     habits.post = saved.post;
     habits.table = saved.table;

@@ -118,6 +118,8 @@ impl From<Game> for v3::Game {
             knowledge: v3::Knowledge { accounted_for: out_of_play, ..game.knowledge },
             people: game.enemies.into_iter().map(Into::into).collect(),
             squads: game.squads,
+            mission: Default::default(),
+            record: None,
             ghosts: game.ghosts.into_iter().map(|ghost| ghost.migrated(&game.lore)).collect(),
             ghost_types: game.lore.into_iter().map(|(name, kind)| (name, kind.rest)).collect(),
             noises: game.noises.into_iter().map(Into::into).collect(),
@@ -232,6 +234,7 @@ impl From<Enemy> for v3::Person {
         ];
         let moments = seen.map(|(name, turn)| (name.to_owned(), turn)).into_iter();
         Self {
+            vest: 0,
             name: enemy.name,
             kind: enemy.role,
             quirk: None,

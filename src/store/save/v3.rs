@@ -65,6 +65,10 @@ pub struct Journey {
     pub at_fork: bool,
     pub reward: Option<Reward>,
     pub last_words: Option<String>,
+    #[serde(default)]
+    pub partner: Option<(Figure, crate::game::campaign::Whereabouts)>,
+    #[serde(default)]
+    pub pack: Option<super::v3_mission::Pack>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,6 +119,11 @@ pub struct Game {
     pub demands: Vec<Vec<PersonId>>,
     #[serde(default)]
     pub bombs: Vec<super::v3_plans::Bomb>,
+    #[serde(default)]
+    pub mission: super::v3_mission::Mission,
+    /// What the player had done before, if that is not just what the map records.
+    #[serde(default)]
+    pub record: Option<Record>,
     pub talk: Talk,
 }
 
@@ -139,6 +148,8 @@ pub struct Player {
     #[serde(default)]
     pub lantern_lit: bool,
     pub wedges: Option<u16>,
+    #[serde(default)]
+    pub vest: u8,
     /// The cell beyond the door that the player is looking through.
     pub peephole: Option<Pos>,
     pub sill: Option<Pos>,
@@ -202,6 +213,8 @@ pub struct Person {
     pub pos: Pos,
     pub came_from: Option<Pos>,
     pub gun: Gun,
+    #[serde(default)]
+    pub vest: u8,
     pub flags: BTreeSet<Flag>,
     pub covering: Option<Pos>,
     pub warned: Option<PersonId>,
@@ -288,6 +301,7 @@ pub enum Flag {
 
     MournsLeader,
     HasLantern,
+    Hostage,
 }
 
 pub fn flags(all: impl IntoIterator<Item = (Flag, bool)>) -> BTreeSet<Flag> {
