@@ -26,7 +26,7 @@ impl Acquaintance {
             Past::Shot => Some("still carries the bullet"),
             Past::Spared => Some("went home"),
             Past::Murdered => Some("follows you still"),
-            Past::Laid => None,
+            Past::Laid | Past::Sickened => None,
         });
         let clauses = Vec::from_iter(self.story.iter().map(String::as_str).chain(since));
         format!("{} {}.", self.name(), listed(&clauses))
@@ -57,7 +57,7 @@ pub fn take_in(all: &mut Vec<Acquaintance>, rules: &Rules, world: &World) {
     }
     let place = world.map.name();
     let is_murdered = |ghost: &&Ghost| ghost.grudge == Some(Actor::PLAYER);
-    for person in world.people.npcs() {
+    for person in world.people.npcs().filter(|person| world.is_enemy(person)) {
         let rose =
             world.ghosts.iter().filter(is_murdered).find(|ghost| ghost.life.name == person.name());
         let (past, deed) = match person.body.status {

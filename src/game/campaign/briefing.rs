@@ -3,7 +3,9 @@
 use super::{Reward, Road};
 use crate::game::Game;
 use crate::map::{Light, Past};
+use crate::rules::Task;
 use crate::rules::{LEADER, SOLDIER};
+use crate::text::plain;
 use crate::text::{Name, counted, listed, spaced, with_article};
 use std::collections::BTreeMap;
 
@@ -18,7 +20,11 @@ impl Briefing {
     /// `game` is the road's block, just started.
     pub fn of(road: &Road, game: &Game) -> Self {
         let (world, rules) = (&game.world, &game.rules);
-        let buildings: Vec<&str> = world.squads.iter().map(|squad| &*squad.name).collect();
+        let buildings: Vec<&str> = world.squads.to_clear().map(|squad| &*squad.name).collect();
+        let drawn = world.people.npcs().filter(|person| world.is_enemy(person)).count();
+        let enemies = drawn + world.map.latecomers().filter(|one| one.is.is_enemy()).count();
+        let against =
+            (!buildings.is_empty()).then(|| format!("{enemies}, at {}", listed(&buildings)));
         let new = road.brings.map(|kind| {
             format!(
                 "{}. {}",
@@ -33,7 +39,9 @@ impl Briefing {
             }
         });
         let facts = [
-            ("Held by", Some(format!("{}, in {}", world.people.npc_count(), listed(&buildings)))),
+            ("Objective", objectives(game, false)),
+            ("Optional", objectives(game, true)),
+            ("Against", against),
             ("Among them", specialists(game)),
             ("New", new),
             ("In charge", commander(game)),
@@ -52,10 +60,38 @@ impl Briefing {
     }
 }
 
+/// Each with where it lies, and what the other side will do about it.
+pub fn objectives(game: &Game, optional: bool) -> Option<String> {
+    let world = &game.world;
+    let frames = game.view().objectives;
+    let all = world.mission.objectives.iter().zip(&frames);
+    let told = all.filter(|(_, frame)| frame.optional == optional).map(|(objective, frame)| {
+        let mut words = frame.title.clone();
+        if let Some(at) = frame.at.filter(|_| frame.task != Task::Hold) {
+            words += &format!(", in {}", world.map.place_name(at));
+        }
+        if let Some(turn) = frame.by_turn {
+            words +=
+                &format!(", {} turn {turn}", if frame.task == Task::Hold { "until" } else { "by" });
+        }
+        if let Some(duty) = objective.duty {
+            let keeper = duty.keeper.map_or("someone", |id| world.people[id].name());
+            let threat = plain(&objective.rule(&game.rules).threat);
+            words += &match frame.task {
+                Task::Hold => format!(", or {keeper} {threat}"),
+                _ => format!(", or {keeper} {threat} {} turns after the alarm", duty.left),
+            };
+        }
+        words
+    });
+    Some(Vec::from_iter(told).join("; ")).filter(|words| !words.is_empty())
+}
+
 /// How many there are of each kind but the plainest.
 fn specialists(game: &Game) -> Option<String> {
     let mut counts: BTreeMap<Name, usize> = BTreeMap::new();
-    for kind in game.world.people.npcs().map(|person| person.profile(&game.rules).kind) {
+    let enemies = game.world.people.npcs().filter(|person| game.world.is_enemy(person));
+    for kind in enemies.map(|person| person.profile(&game.rules).kind) {
         *counts.entry(kind).or_default() += 1;
     }
     counts.retain(|kind, _| ![SOLDIER, LEADER].contains(&kind.as_str()));
@@ -85,6 +121,7 @@ fn returning(game: &Game) -> Option<String> {
             Past::Spared => "let go by you",
             Past::Murdered => "murdered by you",
             Past::Laid => "your ghost",
+            Past::Sickened => return None,
         };
         Some(format!("{} ({memory})", figure.name.as_ref()?))
     });

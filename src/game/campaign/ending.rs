@@ -1,6 +1,6 @@
 //! The account of a whole campaign, and of what became of everyone in it.
 
-use super::{Acquaintance, BLOCKS, Campaign};
+use super::{Acquaintance, Campaign};
 use crate::map::{Past, Record};
 use crate::mind::fortitude::Reputation;
 use crate::observe::Debrief;
@@ -29,10 +29,13 @@ pub(super) fn of_commander(rules: &Rules, world: &World) -> Option<String> {
 
 impl Campaign {
     pub fn headline(&self) -> String {
-        let state = match self.outcome {
-            Some(Outcome::Cleared) => "The district is yours".to_owned(),
-            Some(_) => format!("You fell in block {} of {BLOCKS}", self.debriefs.len()),
-            None => format!("{} of {BLOCKS} blocks cleared", self.debriefs.len()),
+        let (played, length) = (self.debriefs.len(), self.length());
+        let state = match (self.outcome, &self.pack) {
+            (Some(Outcome::Cleared), None) => "The district is yours".to_owned(),
+            (Some(Outcome::Cleared), Some(pack)) => format!("You have finished {}", pack.name),
+            (Some(Outcome::Failed), _) => "You live, but the last mission has failed".to_owned(),
+            (Some(_), _) => format!("You fell in mission {played} of {length}"),
+            (None, _) => format!("{played} of {length} missions played"),
         };
         let unscored = if self.unscored { " (unscored)" } else { "" };
         format!("{state}. Score {}{unscored}, seed {}.", self.score(), self.seed)
@@ -40,7 +43,7 @@ impl Campaign {
 
     /// What is said of the player afterwards.
     pub fn epitaph(&self) -> Vec<String> {
-        let Record { taken, killed, escaped, laid } = self.record;
+        let Record { taken, killed, escaped, laid, .. } = self.record;
         let name = match self.reputation {
             Reputation::Kills => "They say that it is no use giving up to you.",
             _ if killed > taken => "They remember the gunfire.",
@@ -52,7 +55,8 @@ impl Campaign {
         let sum = format!(
             "{taken} taken alive, {escaped} got away, {killed} killed, and {ghosts} laid. {name}"
         );
-        self.last_words.iter().cloned().chain([sum]).collect()
+        let partner = self.partner.iter().map(|partner| partner.told());
+        self.last_words.iter().cloned().chain([sum]).chain(partner).collect()
     }
 
     /// The longest stories first, and the dead who are merely at rest last.

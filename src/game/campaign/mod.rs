@@ -1,12 +1,18 @@
-//! Five generated blocks on one life. Between two blocks the player takes a perk, then a road.
+//! Several maps on one life: five generated missions, or those of a pack. Between two of them the
+//! player may take a perk, and then takes a road.
 
 mod acquaintance;
 mod briefing;
 mod ending;
+mod pack;
+mod partner;
 mod road;
+mod stakes;
 
 pub use acquaintance::Acquaintance;
-pub use briefing::Briefing;
+pub use briefing::{Briefing, objectives};
+pub use pack::Pack;
+pub use partner::{Partner, Whereabouts};
 pub use road::{Reward, Road};
 
 use super::Game;
@@ -16,10 +22,13 @@ use crate::observe::{self, Debrief, Fates};
 use crate::rules::{KitChanges, Rules};
 use crate::text::Name;
 use crate::turn::Dice;
+use crate::turn::setup::enlist::fresh_name;
+use crate::world::Standing;
 use crate::world::{Outcome, World};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub const BLOCKS: usize = 5;
 
@@ -29,7 +38,10 @@ pub struct Campaign {
     /// Without the kit and the perks.
     pub rules: Rules,
     pub random_ghosts: bool,
-    /// A campaign that was begun in version 1 has none.
+    /// With none, the maps are generated.
+    pub pack: Option<Arc<Pack>>,
+    pub partner: Option<Partner>,
+    /// A campaign that was begun in version 1 has none, and nor have most packs.
     pub kit: Option<Name>,
     pub perks: Vec<Name>,
     /// What the next block is begun with. Whatever is not given is as in the kit.
@@ -57,7 +69,31 @@ pub struct Campaign {
 impl Campaign {
     /// With the kit that the rules name.
     pub fn new(seed: u64, rules: &Rules, random_ghosts: bool) -> Self {
+        let mut campaign = Self::blank(seed, rules, random_ghosts);
+        if rules.campaign.partner > 0 {
+            let name = fresh_name(&BTreeSet::new(), &mut campaign.dice(5));
+            campaign.partner = Some(Partner::new(&name, rules.campaign.partner));
+        }
+        campaign
+    }
+
+    pub fn of_pack(pack: Arc<Pack>, seed: u64, rules: &Rules, random_ghosts: bool) -> Self {
+        let kit = pack.is_campaign.then_some(rules.campaign.kit);
+        Self { kit, pack: Some(pack), ..Self::blank(seed, rules, random_ghosts) }
+    }
+
+    /// The same maps from the start, with another seed or other rules.
+    pub fn afresh(&self, seed: u64, rules: &Rules) -> Self {
+        match &self.pack {
+            Some(pack) => Self::of_pack(pack.clone(), seed, rules, self.random_ghosts),
+            None => Self::new(seed, rules, self.random_ghosts),
+        }
+    }
+
+    fn blank(seed: u64, rules: &Rules, random_ghosts: bool) -> Self {
         Self {
+            pack: None,
+            partner: None,
             seed,
             rules: rules.clone(),
             random_ghosts,
@@ -85,9 +121,22 @@ impl Campaign {
         Self { debriefs, ..Self::new(seed, rules, false) }
     }
 
+    pub fn length(&self) -> usize {
+        self.pack.as_ref().map_or(BLOCKS, |pack| pack.stages.len())
+    }
+
+    pub fn has_kit_and_perks(&self) -> bool {
+        self.pack.as_ref().is_none_or(|pack| pack.is_campaign)
+    }
+
+    /// Whether it is bound for the score table.
+    pub fn is_scored(&self) -> bool {
+        self.pack.is_none() && !self.unscored
+    }
+
     /// The number of the block being played or about to be, from 1.
     pub fn block(&self) -> usize {
-        (self.debriefs.len() + 1).min(BLOCKS)
+        (self.debriefs.len() + 1).min(self.length())
     }
 
     /// Whether the last block that was begun has ended.
@@ -147,6 +196,9 @@ impl Campaign {
         self.record.killed += fates.killed as u32;
         self.record.escaped += fates.escaped as u32;
         self.record.laid += laid as u32;
+        self.record.failed += u32::from(game.outcome() == Some(Outcome::Failed));
+        self.partner = self.partner.take().or_else(|| Partner::met_in(world));
+        self.partner.iter_mut().for_each(|partner| partner.take_in(rules, world));
         self.kinds_met.extend(world.people.npcs().map(|person| person.profile(rules).kind));
         self.names_met.extend(world.people.npcs().map(|person| person.name().to_owned()));
         acquaintance::take_in(&mut self.acquaintances, rules, world);
@@ -157,19 +209,28 @@ impl Campaign {
             known => known,
         };
         self.outcome = match game.outcome() {
-            Some(Outcome::Cleared) if self.debriefs.len() < BLOCKS => None,
+            Some(Outcome::Cleared | Outcome::Failed) if self.debriefs.len() < self.length() => None,
             ended => ended.or(Some(Outcome::Died)),
         };
-        if self.debriefs.len() == BLOCKS {
+        if self.pack.is_none() && self.debriefs.len() == BLOCKS {
             self.last_words = ending::of_commander(rules, world);
         }
         if self.outcome.is_some() {
             return;
         }
         self.at_fork = true;
+        if !self.has_kit_and_perks() {
+            return;
+        }
+        if game.outcome() == Some(Outcome::Failed) {
+            self.reward = None;
+        }
         self.supplies = self.restocked(rules, world);
         if let Some(Reward::Perk(perk)) = self.reward {
             self.perks.push(perk);
+        }
+        if world.mission.objectives.iter().any(|objective| objective.standing != Standing::Won) {
+            return;
         }
         let count = usize::from(rules.campaign.perks_offered);
         let count = count + usize::from(fates.killed == 0) + usize::from(laid > 0);
@@ -192,6 +253,7 @@ impl Campaign {
             smoke: more(supplies.smoke.into(), rules.player.smoke),
             cuffs: more(supplies.cuffs.into(), rules.player.cuffs),
             bandages: more(supplies.bandages.into(), rules.player.bandages),
+            vest: Some(world.player().body.vest.max(rules.player.vest)).filter(|&hits| hits > 0),
             ..KitChanges::default()
         }
     }

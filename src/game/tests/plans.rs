@@ -239,6 +239,7 @@ fn the_forecast_of_a_wreck_and_of_defiance_is_what_happens_in_whole_games() {
                 next.command(command).unwrap();
                 let upshot = crate::game::Upshot::of(
                     &game,
+                    &next.world,
                     &next.events,
                     &Vec::from_iter(view.active_people().map(|one| one.id)),
                 );

@@ -1,7 +1,8 @@
 //! What a block is asked to hold, and why one may be impossible.
 
+use crate::map::Objective;
 use crate::map::{Figure, Light, MAX_FIGURES, MAX_SIDE, Record};
-use crate::rules::KitChanges;
+use crate::rules::{KitChanges, Task};
 
 pub const MIN_WIDTH: i32 = 24;
 pub const MIN_HEIGHT: i32 = 14;
@@ -24,6 +25,33 @@ pub struct Brief {
     pub intro: Option<String>,
     pub record: Record,
     pub supplies: KitChanges,
+    /// With any, it is a mission: the floor plan is known, and the player picks a way in.
+    pub stakes: Vec<Stake>,
+    pub partner: Option<Figure>,
+    /// A second gang, who hold the first building if there are two.
+    pub rivals: usize,
+    /// The map's own changes to the rules.
+    pub rules: serde_json::Value,
+}
+
+/// An objective, with the people or the ghost that it is about, who are placed together.
+#[derive(Clone, Debug)]
+pub struct Stake {
+    pub objective: Objective,
+    pub figures: Vec<Figure>,
+}
+
+impl Brief {
+    /// Whether a particular leader is to hold the farthest building.
+    pub(super) fn is_commanded(&self) -> bool {
+        let at_stake = self.stakes.iter().flat_map(|stake| &stake.figures);
+        self.cast.iter().chain(at_stake).any(|figure| figure.is == crate::map::Meaning::Leader)
+    }
+
+    /// Whether the player is inside, and everyone else has to get in.
+    pub(super) fn is_siege(&self) -> bool {
+        self.stakes.first().is_some_and(|stake| stake.objective.task == Task::Hold)
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,9 +3,12 @@
 use super::brief::{Brief, Impossible};
 use super::building::Built;
 use super::site::{LAMP, Site};
+use super::staging::{ENTRY, PAPERS};
 use crate::grid::{Pos, Rect};
+use crate::map::Figure;
 use crate::map::{Light, Meaning};
 use crate::rules::Training;
+use crate::text::Name;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde_json::{Value, json};
@@ -16,12 +19,10 @@ const LED_SQUAD: usize = 3;
 const FUSE: char = '$';
 const LIT_ROOMS_PERCENT: u32 = 85;
 
-/// None is a standard glyph.
-fn cast_glyphs() -> impl Iterator<Item = char> {
-    "123456789ABCDFHIJKNPQRSTUWXYZ".chars().chain('\u{4e00}'..)
-}
+pub(super) const RIVALS: &str = "rivals";
+const VEST: char = '^';
 
-pub(super) fn legend(brief: &Brief) -> Value {
+pub(super) fn legend(site: &Site, brief: &Brief) -> Value {
     let mut legend =
         json!({ "v": { "is": "enemy", "training": Training::Trained }, "&": "flashbang" });
     if brief.conditioned > 0 {
@@ -31,9 +32,16 @@ pub(super) fn legend(brief: &Brief) -> Value {
         legend[LAMP.to_string()] = json!("lamp");
         legend[FUSE.to_string()] = json!("fuse");
     }
-    cast_glyphs()
-        .zip(&brief.cast)
-        .for_each(|(glyph, figure)| legend[glyph.to_string()] = json!(figure));
+    for (glyph, meaning) in
+        [(ENTRY, Meaning::Entry), (PAPERS, Meaning::Papers), (VEST, Meaning::Vest)]
+    {
+        if site.glyphs.iter().any(|(_, drawn)| drawn == glyph) {
+            legend[glyph.to_string()] = json!(meaning);
+        }
+    }
+    for (glyph, figure) in &site.cast {
+        legend[glyph.to_string()] = json!(figure);
+    }
     legend
 }
 
@@ -53,11 +61,12 @@ impl Site {
         let mut all: Vec<Rect> = rooms().collect();
         all.shuffle(&mut self.rng);
         (0..brief.ghosts).for_each(|nth| self.put_somewhere(&all, nth, 'G'));
-        let is_commanded = brief.cast.iter().any(|figure| figure.is == Meaning::Leader);
         // The cast goes round the buildings from the farthest, so that the worst comes last.
-        for ((glyph, figure), building) in
-            cast_glyphs().zip(&brief.cast).zip(buildings.iter().rev().cycle())
-        {
+        for (figure, building) in brief.cast.iter().zip(buildings.iter().rev().cycle()) {
+            if brief.is_siege() && figure.is != Meaning::Ghost {
+                continue;
+            }
+            let glyph = self.glyph_for(figure);
             let (rooms, first) = match (figure.is, buildings.last()) {
                 (Meaning::Leader, Some(stronghold)) => (&stronghold.rooms, 0),
                 _ => (
@@ -69,7 +78,38 @@ impl Site {
                 self.put_somewhere(&all, first, glyph);
             }
         }
-        let total: usize = rooms().map(Rect::area).sum();
+        if !brief.is_siege() {
+            self.post_squads(buildings, &all, brief);
+        }
+        buildings.iter().for_each(|building| self.stock(building, brief));
+        Ok(())
+    }
+
+    /// A soldier whose training is rolled.
+    pub(super) fn recruit(&mut self, brief: &Brief) -> char {
+        match self.rng.random_range(0..100u32) {
+            roll if roll < brief.conditioned => 'w',
+            roll if roll < brief.conditioned + brief.trained => 'v',
+            _ => 'e',
+        }
+    }
+
+    pub(super) fn post_rivals(&mut self, building: &Built, brief: &Brief) {
+        let rival = |is: Meaning, training: Training| Figure {
+            side: Some(Name::new(RIVALS)),
+            training: Some(training),
+            ..is.into()
+        };
+        let leader = self.glyph_for(&rival(Meaning::Leader, Training::Conditioned));
+        let soldier = self.glyph_for(&rival(Meaning::Enemy, Training::Trained));
+        for nth in 0..brief.rivals {
+            self.put_somewhere(&building.rooms, nth / 3, if nth == 0 { leader } else { soldier });
+        }
+    }
+
+    fn post_squads(&mut self, buildings: &[Built], all: &[Rect], brief: &Brief) {
+        let is_commanded = brief.is_commanded();
+        let total: usize = all.iter().map(|room| room.area()).sum();
         let mut area = 0;
         let mut placed = 0;
         let mut guns = brief.guns;
@@ -85,28 +125,25 @@ impl Site {
             homes[1..].shuffle(&mut self.rng);
             let mut home = 0;
             for nth in 2 * usize::from(with_gun)..squad {
-                let glyph = match self.rng.random_range(0..100u32) {
-                    _ if needs_leader && squad >= LED_SQUAD && nth == squad - 1 => 'L',
-                    roll if roll < brief.conditioned => 'w',
-                    roll if roll < brief.conditioned + brief.trained => 'v',
-                    _ => 'e',
-                };
+                let leads = needs_leader && squad >= LED_SQUAD && nth == squad - 1;
+                let glyph = if leads { 'L' } else { self.recruit(brief) };
                 if self.put(homes[home % homes.len()], glyph).is_none() {
-                    self.put_somewhere(&all, placed + nth, glyph);
+                    self.put_somewhere(all, placed + nth, glyph);
                 }
                 home += usize::from(self.chance(45));
             }
         }
-        for building in buildings {
-            for (supply, percent) in [('/', 80), ('!', 60), ('&', 35)] {
-                let room =
-                    building.rooms[self.rng.random_range(0..building.rooms.len() as u32) as usize];
-                if self.chance(percent) {
-                    self.put(room, supply);
-                }
+    }
+
+    fn stock(&mut self, building: &Built, brief: &Brief) {
+        let vests = if brief.stakes.is_empty() { 0 } else { 50 };
+        for (supply, percent) in [('/', 80), ('!', 60), ('&', 35), (VEST, vests)] {
+            let room =
+                building.rooms[self.rng.random_range(0..building.rooms.len() as u32) as usize];
+            if self.chance(percent) {
+                self.put(room, supply);
             }
         }
-        Ok(())
     }
 
     pub(super) fn light_rooms(&mut self, building: &Built) {
@@ -120,7 +157,7 @@ impl Site {
         }
     }
 
-    fn put_somewhere(&mut self, rooms: &[Rect], first: usize, glyph: char) {
+    pub(super) fn put_somewhere(&mut self, rooms: &[Rect], first: usize, glyph: char) {
         (0..rooms.len()).find_map(|nth| self.put(rooms[(first + nth) % rooms.len()], glyph));
     }
 

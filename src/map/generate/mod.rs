@@ -8,11 +8,13 @@ mod outdoors;
 mod pieces;
 mod purposes;
 mod site;
+mod staging;
 
-pub use brief::{Brief, Impossible};
+pub use brief::{Brief, Impossible, Stake};
 
-use super::{Light, MAX_FIGURES, MAX_SIDE, Meaning};
+use super::{Light, MAX_FIGURES, MAX_SIDE};
 use crate::grid::{Grid, Pos, Rect, Tile};
+use crate::rules::{GARRISON, PLAYERS_SIDE};
 use brief::{MIN_HEIGHT, MIN_WIDTH};
 use building::Built;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -97,20 +99,34 @@ pub fn generate(brief: &Brief) -> Result<String, Impossible> {
     if !(MIN_WIDTH..=most).contains(&brief.width) || !(MIN_HEIGHT..=most).contains(&brief.height) {
         return Err(Impossible::Size);
     }
+    let particular =
+        brief.cast.len() + brief.stakes.iter().map(|one| one.figures.len()).sum::<usize>();
     if !(1..=MAX_FIGURES)
-        .contains(&brief.enemies.saturating_add(brief.ghosts).saturating_add(brief.cast.len()))
+        .contains(&brief.enemies.saturating_add(brief.ghosts).saturating_add(particular))
     {
         return Err(Impossible::Count);
     }
     let rng = Xoshiro256PlusPlus::seed_from_u64(brief.seed);
-    let mut site =
-        Site { glyphs: Grid::filled(brief.width, brief.height, ','), labels: Vec::new(), rng };
+    let mut site = Site {
+        glyphs: Grid::filled(brief.width, brief.height, ','),
+        labels: Vec::new(),
+        cast: Vec::new(),
+        rng,
+    };
     let plots = site.plots();
-    let built = site.build_on(&plots, brief.cast.iter().any(|figure| figure.is == Meaning::Leader));
+    let built = site.build_on(&plots, brief.is_commanded());
     site.litter();
-    let start = site.hidden_start(plots[0].height);
-    site.glyphs.set(start, '@');
-    site.garrison(&built, brief)?;
+    let has_rivals = brief.rivals > 0 && built.len() > 1 && !brief.is_siege();
+    let (rivals, held) = built.split_at(usize::from(has_rivals));
+    let mut staged = staging::Staged::default();
+    if brief.stakes.is_empty() {
+        let start = site.hidden_start(plots[0].height);
+        site.glyphs.set(start, '@');
+    } else {
+        staged = site.stage(held, brief);
+    }
+    rivals.iter().for_each(|building| site.post_rivals(building, brief));
+    site.garrison(held, brief)?;
     if brief.light == Light::Night {
         site.light_streets(&plots);
         built.iter().for_each(|building| site.light_rooms(building));
@@ -120,6 +136,8 @@ pub fn generate(brief: &Brief) -> Result<String, Impossible> {
     let sort = ["Street", "Lane", "Row", "Yard", "Walk"].choose(&mut site.rng).unwrap_or(&"");
     let name = format!("{street} {sort}");
     let record = Some(brief.record).filter(|record| !record.is_empty());
+    let is_mission = !brief.stakes.is_empty();
+    let feud = json!({ garrison::RIVALS: { "hostile": [GARRISON, PLAYERS_SIDE] } });
     let labels =
         site.labels.iter().map(|(pos, label)| (format!("{},{}", pos.x, pos.y), json!(label)));
     let names = built.iter().map(|building| (building.main_label.clone(), json!(building.name)));
@@ -128,12 +146,16 @@ pub fn generate(brief: &Brief) -> Result<String, Impossible> {
         &[
             (
                 "map",
-                json!({ "name": name, "intro": brief.intro, "light": brief.light, "record": record }),
+                json!({ "name": name, "intro": brief.intro, "light": brief.light, "record": record, "known": is_mission.then_some(true), "alert": brief.is_siege().then_some(true) }),
             ),
             ("player", json!(brief.supplies)),
-            ("legend", garrison::legend(brief)),
+            ("sides", if has_rivals { feud } else { json!({}) }),
+            ("rules", brief.rules.clone()),
+            ("legend", garrison::legend(&site, brief)),
             ("labels", labels.collect()),
             ("buildings", names.collect()),
+            ("objectives", json!(staged.objectives)),
+            ("triggers", json!(staged.triggers)),
         ],
     ))
 }
