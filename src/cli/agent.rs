@@ -2,7 +2,11 @@
 
 use super::args::Agent;
 use super::output::{Failure, warn};
+use super::output::{warn_of_pack, warn_of_rules};
 use crate::game::Game;
+use crate::game::campaign::Campaign;
+use crate::measure::run::Scenario;
+use crate::store::recording::Block;
 use crate::store::recording::Recorder;
 use crate::store::source::BadInput;
 use crate::text;
@@ -22,17 +26,23 @@ pub fn run(args: &Agent, out: &mut impl Write) -> Result<(), Failure> {
             "`agent` talks on standard input and output, so `-` cannot name a file".to_owned(),
         ));
     }
-    if source.is_campaign() {
-        return Err(Failure::Usage("`agent` plays one map, not a campaign".to_owned()));
-    }
-    let setup = source.load(args.world.seed.unwrap_or_else(crate::store::random_seed))?;
-    warn(&args.map, setup.map.warnings());
-    args.world.warn(&setup.rules);
+    let seed = args.world.seed.unwrap_or_else(crate::store::random_seed);
+    let scenario = if source.is_series() {
+        let campaign = source.load_series(seed)?;
+        warn_of_pack(&source, &campaign)?;
+        Scenario::Campaign(campaign.into())
+    } else {
+        let setup = source.load(seed)?;
+        warn(&args.map, setup.map.warnings());
+        Scenario::Map(setup)
+    };
+    warn_of_rules(&source, scenario.rules())?;
     let recorder = args
         .record
         .as_deref()
         .map(|path| Recorder::create(path).map_err(|error| BadInput::file(path, error)));
-    Ok(serve(setup, recorder.transpose()?, io::stdin().lock(), out)?)
+    let table = Table::set(&scenario, seed, recorder.transpose()?)?;
+    Ok(serve(&scenario, table, io::stdin().lock(), out)?)
 }
 
 enum Request {
@@ -41,18 +51,73 @@ enum Request {
     Reset(u64),
 }
 
+/// The game that is being served, and the series that it is part of.
+struct Table {
+    seed: u64,
+    game: Game,
+    series: Option<Campaign>,
+    recorder: Option<Recorder>,
+}
+
+impl Table {
+    fn set(scenario: &Scenario, seed: u64, recorder: Option<Recorder>) -> io::Result<Self> {
+        let (game, series) = match scenario {
+            Scenario::Map(setup) => (Setup { seed, ..setup.clone() }.start(), None),
+            Scenario::Campaign(first) => {
+                let mut campaign = first.afresh(seed, &first.rules);
+                (campaign.move_on(), Some(campaign))
+            }
+        };
+        let mut table = Self { seed, game, series, recorder };
+        table.begin_recording().map(|()| table)
+    }
+
+    fn begin_recording(&mut self) -> io::Result<()> {
+        let block = self.series.as_ref();
+        let block = block.map(|run| Block { campaign_seed: run.seed, number: run.latest_block() });
+        self.recorder.iter_mut().try_for_each(|recorder| recorder.begin(&self.game, block))
+    }
+
+    fn view(&self) -> Value {
+        let mut reply = json!({ "view": self.game.view() });
+        if let Some(campaign) = &self.series {
+            reply["block"] = json!(campaign.latest_block());
+        }
+        reply
+    }
+
+    fn opening(&self) -> Value {
+        let mut reply = self.view();
+        reply["seed"] = json!(self.seed.to_string());
+        reply
+    }
+
+    /// When a map ends and the series does not, the reply has the first view of the next.
+    fn after_turn(&mut self) -> io::Result<Value> {
+        self.recorder.iter_mut().try_for_each(|recorder| recorder.record(&self.game))?;
+        let Some(campaign) = self.series.as_mut().filter(|_| self.game.outcome().is_some()) else {
+            return Ok(self.view());
+        };
+        campaign.finish_block(&self.game);
+        if campaign.outcome.is_some() {
+            return Ok(self.view());
+        }
+        let ended = std::mem::replace(&mut self.game, campaign.move_on()).view();
+        self.begin_recording()?;
+        let mut reply = self.view();
+        reply["ended"] = json!(ended);
+        Ok(reply)
+    }
+}
+
 fn serve(
-    mut setup: Setup,
-    mut recorder: Option<Recorder>,
+    scenario: &Scenario,
+    mut table: Table,
     mut input: impl BufRead,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let mut game = setup.start();
-    recorder.iter_mut().try_for_each(|recorder| recorder.begin(&game, None))?;
-    let view = |game: &Game| json!({ "view": game.view() });
-    let opening = |game: &Game| json!({ "view": game.view(), "seed": game.seed.to_string() });
     let refused = |why: Refusal| json!({ "refused": why.to_string() });
-    let mut reply = opening(&game);
+    let mut reply = table.opening();
     loop {
         writeln!(out, "{}", text::escaped_json(reply.to_string()))?;
         out.flush()?;
@@ -61,21 +126,17 @@ fn serve(
             Err(error) => {
                 json!({ "error": text::plain(&error).chars().take(1000).collect::<String>() })
             }
-            Ok(Request::Forecast(command)) => game
+            Ok(Request::Forecast(command)) => table
+                .game
                 .forecast(&command)
                 .map_or_else(refused, |forecast| json!({ "forecast": forecast })),
-            Ok(Request::Do(command)) => match game.command(&command) {
+            Ok(Request::Do(command)) => match table.game.command(&command) {
                 Err(why) => refused(why),
-                Ok(()) => recorder
-                    .iter_mut()
-                    .try_for_each(|recorder| recorder.record(&game))
-                    .map(|()| view(&game))?,
+                Ok(()) => table.after_turn()?,
             },
             Ok(Request::Reset(seed)) => {
-                setup.seed = seed;
-                game = setup.start();
-                recorder.iter_mut().try_for_each(|recorder| recorder.begin(&game, None))?;
-                opening(&game)
+                table = Table::set(scenario, seed, table.recorder)?;
+                table.opening()
             }
         };
     }
@@ -120,12 +181,14 @@ fn parse(line: &[u8]) -> Result<Request, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::turn::setup::Setup;
     use proptest::prelude::*;
 
     fn replies(input: &[u8]) -> Vec<Value> {
         let setup = Setup::new(&crate::Map::bundled("ten").unwrap(), &crate::Rules::standard(), 4);
         let mut out = Vec::new();
-        serve(setup, None, input, &mut out).unwrap();
+        let scenario = Scenario::Map(setup);
+        serve(&scenario, Table::set(&scenario, 4, None).unwrap(), input, &mut out).unwrap();
         out.lines().map(|line| line.unwrap().parse().unwrap()).collect()
     }
 

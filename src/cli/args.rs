@@ -3,7 +3,7 @@
 use crate::bot::BotKind;
 use crate::game::campaign::BLOCKS;
 use crate::map::Legend;
-use crate::rules::{Change, Rules, Verb};
+use crate::rules::{Change, Verb};
 use crate::store::source::Source;
 use crate::text::{self, Name};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
@@ -36,7 +36,7 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Subcommands {
-    /// Play one map, or `campaign`
+    /// Play one map, a pack's folder, or `campaign`
     Play(Play),
     /// Watch a bot play, with pause, step and speed
     Watch(Watch),
@@ -86,6 +86,9 @@ pub struct World {
     /// Which map of a file that holds several, by its number from 1 or its name
     #[arg(long, value_name = "N|NAME")]
     pub level: Option<String>,
+    /// Which of the map's ways in, from 1 [default: you choose, or for a bot the seed does]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    pub entry: Option<u8>,
     /// Roll every ghost type's chances, evidence and ability
     #[arg(long)]
     pub random_ghosts: bool,
@@ -97,10 +100,6 @@ fn with_text<T: FromStr<Err = String>>(text: &str) -> Result<(String, T), String
 }
 
 impl World {
-    pub fn warn(&self, rules: &Rules) {
-        super::output::warn(self.rules.as_deref().unwrap_or(Path::new("--set")), rules.warnings());
-    }
-
     pub fn source(&self, map: &Path) -> Source {
         Source {
             map: map.to_owned(),
@@ -110,6 +109,7 @@ impl World {
             without: Vec::new(),
             legend: self.legend.clone().unwrap_or_default().1,
             level: self.level.clone(),
+            entry: self.entry.map(|number| usize::from(number) - 1),
             random_ghosts: self.random_ghosts,
         }
     }
@@ -228,7 +228,7 @@ impl FromStr for Sweep {
 
 #[derive(Debug, Args)]
 pub struct Watch {
-    /// A map, or `campaign`
+    /// A map, a pack's folder, or `campaign`
     pub map: PathBuf,
     /// Who plays
     #[arg(long, value_name = "NAME", default_value = "tactician", value_parser = bot_names())]
@@ -248,7 +248,7 @@ pub struct Watch {
 
 #[derive(Debug, Args)]
 pub struct Sim {
-    /// A map, or `campaign`
+    /// A map, a pack's folder, or `campaign`
     pub map: PathBuf,
     /// Who plays
     #[arg(long, value_name = "NAME", default_value = "tactician", value_parser = bot_names())]

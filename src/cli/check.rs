@@ -1,14 +1,22 @@
 //! `check` shows how a map was read, and `convert` writes that as a map of the game's own.
 
 use super::args::{Check, Convert, World};
+use super::output::warn_of_rules;
 use super::output::{Failure, print_json, tell, warn, warn_of_missing_rooms};
 use crate::grid::Pos;
+use crate::map::Objective;
 use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning};
+use crate::rules::Rules;
+use crate::store::pack::Manifest;
+use crate::store::source::Source;
 use crate::text::{Name, Problem, capitalised, counted, listed};
+use crate::turn::setup::Setup;
 use serde::Serialize;
+use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::Path;
 
 /// Past this many in a squad, the text only counts them.
 const MEMBERS_LISTED: usize = 30;
@@ -30,6 +38,9 @@ struct Reading<'a> {
     /// Each side that is on the map with its foes, unless the garrison is all there is.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     hostile: BTreeMap<Name, Vec<Name>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    objectives: &'a [Objective],
+    ways_in: Vec<Pos>,
     can_be_won: bool,
     grid: Vec<String>,
     warnings: &'a [Problem],
@@ -72,7 +83,66 @@ fn squads<'a>(world: &crate::world::World, figures: &'a [(Pos, Figure)]) -> Vec<
 }
 
 pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
-    let setup = args.world.source(&args.map).load(args.world.seed.unwrap_or(0))?;
+    let source = args.world.source(&args.map);
+    let seed = args.world.seed.unwrap_or(0);
+    let (rules, of_maps) = match source.pack_folder() {
+        Some(folder) => check_pack(args, &source, folder, out)?,
+        None => {
+            let setup = source.load(seed)?;
+            let (reading, warnings) = check_map(args, &args.map, &setup, out)?;
+            if args.json {
+                print_json(out, &reading)?;
+            }
+            (setup.rules, warnings)
+        }
+    };
+    warn_of_rules(&source, &rules)?;
+    match of_maps + rules.warnings().len() {
+        count @ 1.. if args.strict => Err(Failure::Refused(format!(
+            "{}, and --strict allows none",
+            counted(count, "warning")
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Returns its rules, and the number of its maps' warnings.
+fn check_pack(
+    args: &Check,
+    source: &Source,
+    folder: &Path,
+    out: &mut impl Write,
+) -> Result<(Rules, usize), Failure> {
+    let file = source.rules_file()?;
+    let campaign = source.load_series_under(&file, 0)?;
+    let manifest = Manifest::read(folder)?;
+    let mut readings = Vec::new();
+    let mut warnings = 0;
+    for path in manifest.stages.iter().flatten() {
+        let setup = source.for_map(path).load_under(&file, args.world.seed.unwrap_or(0))?;
+        let (reading, count) = check_map(args, path, &setup, out)?;
+        readings.push(reading);
+        warnings += count;
+        if !args.json {
+            writeln!(out)?;
+        }
+    }
+    match args.json {
+        true => print_json(out, &json!({ "name": manifest.name, "maps": readings }))?,
+        false => {
+            writeln!(out, "The pack {} has {}.", manifest.name, counted(readings.len(), "map"))?
+        }
+    }
+    Ok((campaign.rules, warnings))
+}
+
+/// Prints how a map was read, unless JSON is wanted. Returns that as JSON, and the number of warnings.
+fn check_map(
+    args: &Check,
+    path: &Path,
+    setup: &Setup,
+    out: &mut impl Write,
+) -> Result<(Value, usize), Failure> {
     let (map, figures) = (&setup.map, figures(&setup.map, &args.world));
     let (origin, ghosts) = (
         &map.blueprint.origin,
@@ -80,7 +150,10 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
     );
     let others = figures.iter().filter(|(_, figure)| figure.is.is_other()).count();
     let world = setup.start().world;
-    let has_a_goal = world.is_arena() || world.squads.to_clear().next().is_some() || ghosts > 0;
+    let has_a_goal = world.is_arena()
+        || world.squads.to_clear().next().is_some()
+        || ghosts > 0
+        || !world.mission.objectives.is_empty();
     let warnings = [map.warnings(), &setup.warnings_of_rules()].concat();
     let reading = Reading {
         name: map.name(),
@@ -97,26 +170,18 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
         squads: squads(&world, &figures),
         can_be_won: !origin.cannot_be_won && (has_a_goal || figures.is_empty()),
         hostile: hostilities(&world),
+        objectives: &map.blueprint.objectives,
+        ways_in: map.ways_in().iter().map(|way| way.at).collect(),
         grid: map.standard_rows(&figures),
         warnings: &warnings,
     };
-    if args.json {
-        print_json(out, &reading)?;
-    } else {
+    if !args.json {
         reading.print(out)?;
         origin.levels_line().into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
         out.flush()?;
-        warn(&args.map, &warnings);
+        warn(path, &warnings);
     }
-    args.world.warn(&setup.rules);
-    let missing_rooms = warn_of_missing_rooms(&setup);
-    match warnings.len() + setup.rules.warnings().len() + missing_rooms {
-        count @ 1.. if args.strict => Err(Failure::Refused(format!(
-            "{}, and --strict allows none",
-            counted(count, "warning")
-        ))),
-        _ => Ok(()),
-    }
+    Ok((json!(reading), warnings.len() + warn_of_missing_rooms(setup)))
 }
 
 fn hostilities(world: &crate::world::World) -> BTreeMap<Name, Vec<Name>> {
@@ -168,7 +233,16 @@ impl Reading<'_> {
             let foes = if foes.is_empty() { "nobody".to_owned() } else { listed(&foes) };
             writeln!(out, "The side {side} is hostile to {foes}.")?;
         }
-        if self.can_be_won { Ok(()) } else { writeln!(out, "{}.", capitalised(CANNOT_BE_WON)) }
+        for (objective, number) in self.objectives.iter().zip(1..) {
+            let optional = if objective.optional { " (optional)" } else { "" };
+            let turn = objective.by_turn.map(|turn| format!(", turn {turn}")).unwrap_or_default();
+            writeln!(out, "Objective {number}{optional}: {}{turn}.", objective.title())?;
+        }
+        match self.can_be_won {
+            true => Ok(()),
+            false if self.objectives.is_empty() => writeln!(out, "{}.", capitalised(CANNOT_BE_WON)),
+            false => writeln!(out, "This map cannot be won."),
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 use super::args::Sim;
 use super::output::{tell, warn, warn_of_missing_rooms};
+use super::output::{warn_of_pack, warn_of_rules};
 use crate::measure::find::Sought;
 use crate::measure::run::{self, Run, Scenario, Trial};
 use crate::rules::{Change, Verb};
+use crate::store::source::Purpose;
 use crate::store::source::{BadInput, RulesFile, Source};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -24,17 +26,18 @@ impl Experiment {
     pub fn of(args: &Sim) -> Result<Self, BadInput> {
         let source =
             Source { without: args.player.without.clone(), ..args.world.source(&args.map) };
-        let file = RulesFile::read(source.rules.as_deref())?;
-        let scenario = if source.is_campaign() {
-            let rules = source.rules_from(&file, None)?;
-            Scenario::Campaign { rules, random_ghosts: source.random_ghosts }
+        let file = source.rules_file()?;
+        let scenario = if source.is_series() {
+            let campaign = source.load_series_under(&file, DEFAULT_SEED)?;
+            warn_of_pack(&source, &campaign)?;
+            Scenario::Campaign(campaign.into())
         } else {
             let setup = source.load_under(&file, DEFAULT_SEED)?;
             warn(&args.map, setup.map.warnings());
             warn_of_missing_rooms(&setup);
             Scenario::Map(setup)
         };
-        args.world.warn(scenario.rules());
+        warn_of_rules(&source, scenario.rules())?;
         Ok(Self { source, file, scenario })
     }
 
@@ -60,11 +63,11 @@ impl Experiment {
 
     /// Whatever is wrong is put down to `cause`, since the rest has already been tried.
     fn under(&self, source: &Source, file: &RulesFile, cause: &Path) -> Result<Scenario, BadInput> {
-        let map = match &self.scenario {
-            Scenario::Map(setup) => Some(&setup.map),
-            Scenario::Campaign { .. } => None,
+        let purpose = match &self.scenario {
+            Scenario::Map(setup) => Purpose::Map(&setup.map),
+            Scenario::Campaign(campaign) => Purpose::of_series(campaign),
         };
-        let rules = source.rules_from(file, map).map_err(|error| match error {
+        let rules = source.rules_from(file, purpose).map_err(|error| match error {
             BadInput::File { message, .. } => BadInput::file(cause, message),
             other => other,
         })?;

@@ -14,7 +14,8 @@ pub fn run(args: &Generate, out: &mut impl Write) -> Result<(), Failure> {
             let mut roads =
                 Campaign::at_block(seed, &Rules::standard(), block.into()).roads().into_iter();
             let road = roads.nth(usize::from(args.road) - 1);
-            road.ok_or_else(|| Failure::Usage("only one road leads to block 1".to_owned()))?.text
+            let text = road.and_then(|road| road.text);
+            text.ok_or_else(|| Failure::Usage("only one road leads to block 1".to_owned()))?
         }
         None => generate(&brief(args, seed)).map_err(|why| Failure::Usage(why.to_string()))?,
     };

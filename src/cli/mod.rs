@@ -52,8 +52,10 @@ fn mistyped_command() -> Option<String> {
     let cli = Cli::command();
     let mut commands: Vec<&str> = cli.get_subcommands().map(clap::Command::get_name).collect();
     commands.push("help");
-    let is_map =
-        first == "campaign" || bundled::find(first).is_some() || Path::new(first).is_file();
+    let is_map = first == "campaign"
+        || bundled::find(first).is_some()
+        || Path::new(first).is_file()
+        || crate::store::pack::is_in(Path::new(first));
     if is_map || first.starts_with('-') || commands.contains(&first) {
         return None;
     }

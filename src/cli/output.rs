@@ -1,6 +1,10 @@
 //! What every command prints: results as JSON, warnings and failures.
 
+use crate::game::campaign::Campaign;
+use crate::rules::Rules;
+use crate::store::pack::Manifest;
 use crate::store::source::BadInput;
+use crate::store::source::Source;
 use crate::text::{self, Problem};
 use crate::turn::setup::Setup;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -54,4 +58,20 @@ pub fn describe(failure: &Failure) -> String {
         .path(file)
         .annotation(AnnotationKind::Primary.span(span));
     Renderer::plain().render(&[Level::ERROR.primary_title(problem.to_string()).element(snippet)])
+}
+
+pub fn warn_of_rules(source: &Source, rules: &Rules) -> Result<(), BadInput> {
+    warn(source.rules_path()?.as_deref().unwrap_or(Path::new("--set")), rules.warnings());
+    Ok(())
+}
+
+/// The warnings of each of a pack's maps, under the name of its file.
+pub fn warn_of_pack(source: &Source, campaign: &Campaign) -> Result<(), BadInput> {
+    if let (Some(folder), Some(pack)) = (source.pack_folder(), &campaign.pack) {
+        let paths = Manifest::read(folder)?.stages;
+        for (path, map) in paths.iter().flatten().zip(pack.stages.iter().flatten()) {
+            warn(path, map.warnings());
+        }
+    }
+    Ok(())
 }

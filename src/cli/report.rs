@@ -57,9 +57,17 @@ pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<(
             100.0 * sum.danger_share,
             sum.median_longest_lull
         )?;
-        let outcomes =
-            [("cleared", ended.cleared), ("died", ended.died), ("timeout", ended.timeout)];
+        let mut outcomes =
+            vec![("cleared", ended.cleared), ("died", ended.died), ("timeout", ended.timeout)];
+        if !sum.objectives.is_empty() {
+            outcomes.insert(1, ("failed", ended.failed));
+        }
         chart(out, "Outcomes", &outcomes)?;
+        for (task, results) in &sum.objectives {
+            let open = results.set - results.won - results.lost;
+            let rows = [("won", results.won), ("lost", results.lost), ("left open", open)];
+            chart(out, &format!("Objectives to {}", task.as_ref()), &rows)?;
+        }
     }
     let losses: Vec<_> = sum
         .losses_by_block

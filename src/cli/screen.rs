@@ -52,8 +52,8 @@ pub fn watch(args: &args::Watch) -> Result<(), Failure> {
     let context = context(&args.screen, Some(&args.world))?;
     let source = Source { without: args.player.without.clone(), ..args.world.source(&args.map) };
     let place = args.opening.place();
-    if place.block.is_some() && !source.is_campaign() {
-        return Err(Failure::Usage("--block is for a campaign".to_owned()));
+    if place.block.is_some() && !source.is_series() {
+        return Err(Failure::Usage("--block is for a campaign or a pack".to_owned()));
     }
     let session = start(source, Some(args.bot), &context)?;
     let mut session =

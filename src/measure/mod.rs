@@ -3,6 +3,7 @@
 
 pub mod find;
 pub mod intervals;
+pub mod missions;
 mod observer;
 pub mod run;
 pub mod summary;

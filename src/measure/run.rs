@@ -1,6 +1,7 @@
 //! Plays one run with a bot, and measures it.
 
 use super::find::{Found, Sought};
+use super::missions::Missions;
 use super::observer::Observer;
 use super::tension::Tension;
 use crate::bot::{Bot, BotKind};
@@ -23,6 +24,7 @@ pub enum RunResult {
     Cleared,
     Died,
     Settled,
+    Failed,
     #[default]
     Timeout,
 }
@@ -31,13 +33,15 @@ pub enum RunResult {
 #[derive(Clone, Debug)]
 pub enum Scenario {
     Map(Setup),
-    Campaign { rules: Rules, random_ghosts: bool },
+    /// From its start, with any seed.
+    Campaign(Box<Campaign>),
 }
 
 impl Scenario {
     pub fn rules(&self) -> &Rules {
         match self {
-            Self::Map(Setup { rules, .. }) | Self::Campaign { rules, .. } => rules,
+            Self::Map(setup) => &setup.rules,
+            Self::Campaign(campaign) => &campaign.rules,
         }
     }
 
@@ -48,8 +52,11 @@ impl Scenario {
                 let setup = Setup { rules: rules.clone(), ..setup };
                 setup.validate().map(|()| Self::Map(setup))
             }
-            Self::Campaign { random_ghosts, .. } => {
-                Ok(Self::Campaign { rules: rules.clone(), random_ghosts })
+            Self::Campaign(campaign) => {
+                for map in campaign.pack.iter().flat_map(|pack| pack.stages.iter().flatten()) {
+                    Setup::new(map, rules, 0).validate()?;
+                }
+                Ok(Self::Campaign(campaign.afresh(campaign.seed, rules).into()))
             }
         }
     }
@@ -100,6 +107,7 @@ pub struct Run {
     /// Alert enemy-turns, indexed by stance.
     pub stance_turns: [u64; 4],
     pub tension: Tension,
+    pub missions: Missions,
     pub flickers: u64,
     pub dithers: u64,
     /// The most turns running that anyone stepped to and fro, and that any fight stood still.
@@ -148,9 +156,9 @@ pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run
             run.is_arena = setup.map.blueprint.arena;
             play_map(&mut Setup { seed, ..setup.clone() }.start(), trial, &mut run, watch);
         }
-        Scenario::Campaign { rules, random_ghosts } => {
-            run.map = "campaign".to_owned();
-            let mut campaign = Campaign::new(seed, rules, *random_ghosts);
+        Scenario::Campaign(first) => {
+            run.map = first.pack.as_ref().map_or("campaign", |pack| &pack.name).to_owned();
+            let mut campaign = first.afresh(seed, &first.rules);
             while campaign.outcome.is_none() {
                 run.block = Some(campaign.block());
                 let mut game = campaign.move_on();
@@ -177,6 +185,10 @@ fn note_sides(world: &World, run: &mut Run) {
             Vec::from_iter(world.player().body.felled_by.map(|id| name_of(&world.people[id])))
         }
         RunResult::Settled => arena::winners(world),
+        RunResult::Failed => {
+            let players = name_of(world.player());
+            run.contenders.iter().copied().filter(|&side| side != players).collect()
+        }
         RunResult::Timeout => Vec::new(),
     };
     if run.result == RunResult::Settled && !run.winners.is_empty() {
@@ -205,6 +217,7 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         if let Some(verb) = game.check(&command).ok().and_then(|command| command.verb()) {
             *run.verbs.entry(verb).or_default() += 1;
         }
+        run.missions.observe(game);
         game.command(&command).expect("a bot offers only commands that pass the check");
         observer.observe(game, run);
         run.tension.observe(game);
@@ -215,10 +228,12 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         Phase::Over(Outcome::Died) => RunResult::Died,
         Phase::Over(Outcome::Cleared) | Phase::Secured => RunResult::Cleared,
         Phase::Over(Outcome::Settled) => RunResult::Settled,
+        Phase::Over(Outcome::Failed) => RunResult::Failed,
         Phase::Playing => RunResult::Timeout,
     };
     let world = &game.world;
     note_sides(world, run);
+    run.missions.end_map(game);
     for person in world.people.npcs().filter(|person| person.is_aware() || !person.is_active()) {
         *run.kinds.entry(person.profile(&game.rules).kind.to_string()).or_default() += 1;
     }

@@ -1,9 +1,11 @@
 //! Adds runs up, and compares two sets of them.
 
 use super::intervals;
+use super::missions::{Hostages, Missions, Results};
 use super::run::{Fired, Rolls, Run, RunResult};
 use super::tension::PlanFates;
 use crate::observe::Fates;
+use crate::rules::Task;
 use crate::rules::{DRAW, Factor, Stance, Training, Verb};
 use crate::text::Name;
 use crate::turn::EventKind;
@@ -15,6 +17,7 @@ use strum::IntoEnumIterator;
 pub struct Outcomes {
     pub cleared: u64,
     pub died: u64,
+    pub failed: u64,
     pub settled: u64,
     pub timeout: u64,
 }
@@ -45,6 +48,12 @@ pub struct Summary {
     pub contact_share: f64,
     pub danger_share: f64,
     pub median_longest_lull: u64,
+    pub median_map_turns: u64,
+    pub after_all_clear_share: f64,
+    pub objectives: BTreeMap<Task, Results>,
+    pub hostages: Hostages,
+    pub partner_stance_turns: BTreeMap<Stance, u64>,
+    pub partners_killed: u64,
     pub plans: BTreeMap<Name, PlanFates>,
     pub flicker_share: f64,
     pub dithering_share: f64,
@@ -105,7 +114,16 @@ impl Summary {
         let decided =
             total(&|run| (run.result == RunResult::Settled && !run.winners.is_empty()).into());
         let mostly_broke = |run: &Run| run.beaten.captured + run.beaten.escaped > run.beaten.killed;
+        let mut missions = Missions::default();
+        runs.iter().for_each(|run| missions.add(&run.missions));
+        let partner_turns = |stance: Stance| (stance, missions.partner_turns[stance as usize]);
         let mut summary = Self {
+            partner_stance_turns: Stance::ALL.map(partner_turns).into(),
+            median_map_turns: median(missions.lengths),
+            after_all_clear_share: share(missions.turns_after_all_clear, turns),
+            objectives: missions.objectives,
+            hostages: missions.hostages,
+            partners_killed: missions.partners_killed,
             won: total(&|run| run.is_won().into()),
             broken_not_killed_share: (decided > 0)
                 .then(|| share(total(&|run| mostly_broke(run).into()), decided)),
@@ -120,6 +138,7 @@ impl Summary {
             outcomes: Outcomes {
                 cleared: result(RunResult::Cleared),
                 died: result(RunResult::Died),
+                failed: result(RunResult::Failed),
                 settled: result(RunResult::Settled),
                 timeout: result(RunResult::Timeout),
             },

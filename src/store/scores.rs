@@ -81,7 +81,7 @@ pub fn store_result(home: &Home, run: &str, campaign: &Campaign) -> Result<Vec<S
     let path = home.data.join("debriefs").join(format!("{run}-seed-{}.txt", campaign.seed));
     let text = campaign.debrief().lines.join("\n") + "\n";
     atomic::write(&path, text.as_bytes()).map_err(NotStored::writing(&path))?;
-    let rank = (!campaign.unscored).then(|| enter(home, run, campaign)).transpose()?;
+    let rank = campaign.is_scored().then(|| enter(home, run, campaign)).transpose()?;
     let rank = rank.map(|rank| format!("Number {rank} on the score table."));
     Ok(rank.into_iter().chain([format!("This debrief is saved as {}", path.display())]).collect())
 }

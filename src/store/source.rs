@@ -1,6 +1,8 @@
 //! Finds and reads the map and rules that a command names.
 
+use super::pack::{self, Manifest};
 use super::read_at_most;
+use crate::game::campaign::{Campaign, Pack};
 use crate::map::{Legend, Map, bundled};
 use crate::rules::{self, Change, KitChanges, Layers, Rules, Verb};
 use crate::text::{self, MAX_FILE_BYTES, Name, Problem};
@@ -56,12 +58,92 @@ pub struct Source {
     pub legend: Legend,
     /// Which of the maps in the file, by number or name.
     pub level: Option<String>,
+    /// Which of its ways in, from 0.
+    pub entry: Option<usize>,
     pub random_ghosts: bool,
 }
+
+/// What rules are read for.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    Map(&'a Map),
+    /// It lays a kit and perks on for itself.
+    Campaign,
+    Other,
+}
+
+impl<'a> Purpose<'a> {
+    pub fn of_series(campaign: &Campaign) -> Self {
+        if campaign.has_kit_and_perks() { Self::Campaign } else { Self::Other }
+    }
+}
+
+/// A save holds all the maps of a pack that are still to come.
+const MOST_CELLS_IN_A_PACK: usize = 4_000_000;
 
 impl Source {
     pub fn load(&self, seed: u64) -> Result<Setup, BadInput> {
         self.load_under(&RulesFile::read(self.rules.as_deref())?, seed)
+    }
+
+    /// The generated campaign or a pack, from its start.
+    pub fn load_series(&self, seed: u64) -> Result<Campaign, BadInput> {
+        self.load_series_under(&self.rules_file()?, seed)
+    }
+
+    pub fn load_series_under(&self, file: &RulesFile, seed: u64) -> Result<Campaign, BadInput> {
+        if self.entry.is_some() {
+            return Err(BadInput::file(Path::new("--entry"), "this is for one map"));
+        }
+        let Some(folder) = self.pack_folder() else {
+            let rules = self.rules_from(file, Purpose::Campaign)?;
+            return Ok(Campaign::new(seed, &rules, self.random_ghosts));
+        };
+        let Manifest { name, stages: paths, is_campaign, .. } = Manifest::read(folder)?;
+        let rules =
+            self.rules_from(file, if is_campaign { Purpose::Campaign } else { Purpose::Other })?;
+        let mut stages = Vec::new();
+        let mut cells = 0;
+        for roads in paths {
+            let mut maps = Vec::new();
+            for path in roads {
+                let map = self.for_map(&path).load_under(file, seed)?.map;
+                cells += map.tiles().bounds().area();
+                if cells > MOST_CELLS_IN_A_PACK {
+                    return Err(BadInput::file(
+                        folder,
+                        "a pack's maps have at most 4,000,000 cells in all",
+                    ));
+                }
+                if map.blueprint.arena {
+                    return Err(BadInput::file(
+                        &path,
+                        "an arena has no player, so it cannot be in a pack",
+                    ));
+                }
+                maps.push(map);
+            }
+            stages.push(maps);
+        }
+        let pack = Pack { name, stages, is_campaign };
+        Ok(Campaign::of_pack(pack.into(), seed, &rules, self.random_ghosts))
+    }
+
+    /// The same options, for one of a pack's maps.
+    pub fn for_map(&self, path: &Path) -> Self {
+        Self { map: path.to_owned(), level: None, ..self.clone() }
+    }
+
+    /// What `--rules` names, or else a pack's own.
+    pub fn rules_path(&self) -> Result<Option<PathBuf>, BadInput> {
+        match (&self.rules, self.pack_folder()) {
+            (None, Some(folder)) => Ok(Manifest::read(folder)?.rules),
+            (named, _) => Ok(named.clone()),
+        }
+    }
+
+    pub fn rules_file(&self) -> Result<RulesFile, BadInput> {
+        RulesFile::read(self.rules_path()?.as_deref())
     }
 
     pub fn load_under(&self, file: &RulesFile, seed: u64) -> Result<Setup, BadInput> {
@@ -69,39 +151,50 @@ impl Source {
         let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
         let name = self.map.file_stem().unwrap_or_default().to_string_lossy();
         let map = Map::read(&bytes, &name, &self.legend, self.level.as_deref()).map_err(blame)?;
-        let rules = self.rules_from(file, Some(&map))?;
-        let setup = Setup { random_ghosts: self.random_ghosts, ..Setup::new(&map, &rules, seed) };
+        let rules = self.rules_from(file, Purpose::Map(&map))?;
+        let ways = map.ways_in().len();
+        if self.entry >= Some(ways) {
+            let message = format!("the map has {} in", text::counted(ways, "way"));
+            return Err(BadInput::file(Path::new("--entry"), message));
+        }
+        let setup = Setup {
+            random_ghosts: self.random_ghosts,
+            entry: self.entry,
+            ..Setup::new(&map, &rules, seed)
+        };
         setup.validate().map_err(blame)?;
         Ok(setup)
     }
 
-    /// The rules alone, which is all that a campaign needs.
+    /// The rules alone.
     pub fn load_rules(&self) -> Result<Rules, BadInput> {
-        self.rules_from(&RulesFile::read(self.rules.as_deref())?, None)
+        self.rules_from(&RulesFile::read(self.rules.as_deref())?, Purpose::Other)
     }
 
-    /// A rules file with the kit and the command line laid over it, for one map or for a series of them.
-    pub fn rules_from(&self, file: &RulesFile, map: Option<&Map>) -> Result<Rules, BadInput> {
+    /// A rules file with the kit and the command line laid over it.
+    pub fn rules_from(&self, file: &RulesFile, purpose: Purpose) -> Result<Rules, BadInput> {
         let bad_setting = |problem: Problem| BadInput::file(Path::new("--set"), problem.message);
         let bad_kit = |problem: Problem| BadInput::file(Path::new("--kit"), problem.message);
         let rules = file.rules.overridden(&self.changes).map_err(bad_setting)?;
-        let blueprint = map.map(|map| &map.blueprint);
-        let layers = match blueprint {
-            None if self.is_campaign() => Layers::Campaign { kit: self.kit },
-            None => Layers::Map {
+        let is_campaign = matches!(purpose, Purpose::Campaign);
+        let layers = match purpose {
+            Purpose::Campaign => Layers::Campaign { kit: self.kit },
+            Purpose::Other => Layers::Map {
                 kit: self.kit,
                 supplies: &KitChanges::default(),
                 changes: &serde_json::Map::new(),
             },
-            Some(map) => Layers::Map { kit: self.kit, supplies: &map.kit, changes: &map.rules },
+            Purpose::Map(Map { blueprint }) => {
+                Layers::Map { kit: self.kit, supplies: &blueprint.kit, changes: &blueprint.rules }
+            }
         };
         let mut rules = rules.warning_of_replaced(&file.toml, layers).map_err(bad_setting)?;
         let mut without = Change::without(&rules, &self.without);
-        if let Some(kit) = self.kit.or(self.is_campaign().then_some(rules.campaign.kit)) {
+        if let Some(kit) = self.kit.or(is_campaign.then_some(rules.campaign.kit)) {
             let kitted = rules.with_kit(kit).map_err(bad_kit)?;
             without = Change::without(&kitted, &self.without);
             // A campaign lays the kit on for itself, and needs only the name.
-            rules = match self.is_campaign() {
+            rules = match is_campaign {
                 true => rules.overridden(&[Change::kit(kit)]).map_err(bad_kit)?,
                 false => kitted,
             };
@@ -120,8 +213,16 @@ impl Source {
         [&self.map].into_iter().chain(&self.rules).map(stamp).collect()
     }
 
-    pub fn is_campaign(&self) -> bool {
-        self.map.as_os_str() == "campaign" && !self.map.is_file()
+    /// Whether it is several maps: the generated campaign, or a pack.
+    pub fn is_series(&self) -> bool {
+        self.map.as_os_str() == "campaign" && !self.map.is_file() || self.pack_folder().is_some()
+    }
+
+    /// A folder that is no pack does not hide the campaign or a bundled map of its name.
+    pub fn pack_folder(&self) -> Option<&Path> {
+        let name = self.map.to_string_lossy();
+        let is_built_in = name == "campaign" || bundled::find(&name).is_some();
+        pack::folder_of(&self.map).filter(|folder| !is_built_in || pack::is_in(folder))
     }
 
     pub fn is_stdin(&self) -> bool {

@@ -199,7 +199,8 @@ fn a_campaign_saved_at_a_fork_leads_to_the_same_offer_roads_and_ending() {
     let reopened = Listing::all(&home)[0].open().unwrap().1.campaign.unwrap();
     let [before, after] = [campaign, reopened].map(|mut campaign| {
         let (offer, debrief) = (campaign.offer.clone(), campaign.debrief().lines);
-        let texts: Vec<String> = campaign.roads().into_iter().map(|road| road.text).collect();
+        let texts: Vec<String> =
+            campaign.roads().into_iter().filter_map(|road| road.text).collect();
         (offer, debrief, texts, json!(campaign.move_on().frame()))
     });
     assert_eq!(before, after);
