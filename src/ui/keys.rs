@@ -194,8 +194,13 @@ const UNAIMED: [Binding; 31] = [
     bind(Control::Quit, "quit", "q Q", "save and quit"),
 ];
 
-const ADDED_LATER: [Control; 4] =
-    [Control::Switch, Control::Lantern, Control::Familiar, Control::WaitOn];
+const ADDED_LATER: [Control; 5] = [
+    Control::Aim(Tool::Use(Verb::Direct)),
+    Control::Switch,
+    Control::Lantern,
+    Control::Familiar,
+    Control::WaitOn,
+];
 
 /// These mean the same everywhere, so no setting can take them.
 const FIXED: [Key; 8] = [

@@ -1,6 +1,7 @@
 //! The screen of a game in play or in replay: a heading, the map, the panel, the log and the keys.
 
 mod log;
+mod objectives;
 mod offers;
 mod status;
 
@@ -46,7 +47,11 @@ impl Board<'_> {
         let [above, log, strip] =
             body.layout(&Layout::vertical([Fill(1), Length(lines.len() as u16), Length(strip)]));
         let [left, panel] = above.layout(&Layout::horizontal([Fill(1), Length(side)]));
-        let [heading, map] = left.layout(&Layout::vertical([Length(1), Fill(1)]));
+        let asked = objectives::lines(self.picture.objectives, self.turn, canvas.theme, left.width);
+        let [heading, strip_of_objectives, map] =
+            left.layout(&Layout::vertical([Length(1), Length(asked.len() as u16), Fill(1)]));
+        canvas.paper(strip_of_objectives, Paper::Panel);
+        canvas.lines(strip_of_objectives, &asked);
 
         let picture = &self.picture;
         let sky = if picture.map.blueprint.light == Light::Night { "night " } else { "day " };

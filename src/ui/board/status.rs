@@ -19,6 +19,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, player: &PlayerFrame, turn: u32) {
     let is_hurt = health.0 * 3 <= health.1;
     let mut line = TextLine::of(Ink::Dim, " HP ")
         .and(if is_hurt { Ink::Danger } else { Ink::Strong }, format!("{}/{}", health.0, health.1));
+    if player.vest > 0 {
+        line = line.and(Ink::Good, format!("+{}", player.vest));
+    }
     if area.width >= 110 {
         line = line.and(Ink::Text, " ").then(meter(
             if is_hurt { Ink::Danger } else { Ink::Good },

@@ -43,6 +43,14 @@ pub const UNSEEN_GHOST: Art = single('ω', 'g');
 pub const BODY: Art = single('†', 'x');
 pub const CAPTIVE: Art = Art(['c', ' '], 'c', 'c');
 
+pub const OBJECTIVE: Art = single('★', 'X');
+pub const OPTIONAL: Art = single('☆', 'x');
+pub const POST: Art = single('□', 'P');
+
+pub fn star_of(objective: &crate::observe::ObjectiveFrame, theme: &Theme) -> (char, Ink) {
+    (if objective.optional { OPTIONAL } else { OBJECTIVE }.narrow(theme), Ink::Key)
+}
+
 /// In ASCII a diagonal points along whichever way is across the screen.
 pub fn arrow(toward: Dir) -> Art {
     let (glyph, ascii) = match toward {
@@ -73,6 +81,8 @@ pub fn of_item(item: Item) -> (Art, Ink) {
         Item::DeadLamp => (single('○', '0'), Ink::Dim),
         Item::Fuse => (single('$', '$'), Ink::Key),
         Item::PulledFuse => (single('$', '$'), Ink::Dim),
+        Item::Papers => (single('¶', '?'), Ink::Key),
+        Item::Vest => (single('π', '/'), Ink::Item),
     }
 }
 

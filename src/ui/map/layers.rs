@@ -34,6 +34,16 @@ fn lay_things(picture: &Picture, sheet: &mut Sheet) {
     if let Some(pos) = picture.view.and_then(|view| view.lead) {
         sheet.mark(pos, art::LEAD.narrow(sheet.theme), Ink::Key);
     }
+    for post in picture.people.iter().filter(|one| one.is_active()).filter_map(|one| one.post) {
+        sheet.mark(post, art::POST.narrow(sheet.theme), Ink::Good);
+    }
+    for objective in picture.objectives {
+        let Some(at) = objective.at else { continue };
+        let (star, ink) = art::star_of(objective, sheet.theme);
+        if !picture.sees(at) || picture.items.at(at).is_none() {
+            sheet.put(at, art::single(star, star), ink);
+        }
+    }
     picture.player.camera.into_iter().for_each(|pos| sheet.put(pos, art::CAMERA, Ink::Ghost));
 }
 

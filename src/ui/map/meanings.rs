@@ -41,6 +41,8 @@ fn of_item(rules: &Rules, item: Item) -> Meaning {
         Item::Bandage => format!("heals {}; walk over it", rules.combat.bandage_heals),
         Item::Ammo => format!("{} rounds; walk over it", rules.combat.ammo_box_rounds),
         Item::Flashbang | Item::Smoke | Item::Cuffs => "walk over it to take it".to_owned(),
+        Item::Papers => "walk over them to take them".to_owned(),
+        Item::Vest => format!("stops {} bullets; walk over it", rules.combat.vest_hits),
         Item::Lamp => "switch it off, or shoot it out".to_owned(),
         Item::DeadLamp | Item::PulledFuse if rules.has_someone_seek(Sort::LightToMend) => {
             "someone will come to mend it".to_owned()
@@ -93,6 +95,9 @@ fn of_fallen(name: Option<&str>, status: Status) -> Option<Meaning> {
 #[derive(Clone, Copy, strum::EnumIter)]
 enum Mark {
     Bomb,
+    Objective,
+    Optional,
+    Post,
     Station,
     Planned,
     Ghost,
@@ -108,6 +113,11 @@ impl Mark {
     fn meaning(self) -> Meaning {
         let (art, ink, name, means) = match self {
             Self::Bomb => (art::BOMB, Ink::Strong, "a bomb", "get off the red before it goes off"),
+            Self::Objective => {
+                (art::OBJECTIVE, Ink::Key, "your objective", "somewhere in that room")
+            }
+            Self::Optional => (art::OPTIONAL, Ink::Key, "an optional objective", "for more reward"),
+            Self::Post => (art::POST, Ink::Good, "a post", "your partner holds it"),
             Self::Station => {
                 (art::arrow(Dir::East), Ink::Key, "a station", "one in a plan starts from here")
             }
@@ -135,8 +145,10 @@ impl Mark {
 pub fn all(rules: &Rules) -> Vec<Meaning> {
     use Item::*;
     use strum::IntoEnumIterator;
-    let items =
-        [Lamp, DeadLamp, Fuse, Ammo, Flashbang, Smoke, Cuffs, Bandage, Keepsake, Object, Food, Bed];
+    let items = [
+        Lamp, DeadLamp, Fuse, Ammo, Flashbang, Smoke, Cuffs, Bandage, Vest, Papers, Keepsake,
+        Object, Food, Bed,
+    ];
     let fallen = [Status::Captured, Status::Dead];
     (Tile::iter().filter_map(|tile| of_tile(rules, tile, art::CRATE)))
         .chain(items.map(|item| of_item(rules, item)))
@@ -149,6 +161,13 @@ impl Picture<'_> {
     fn marks(&self) -> impl Iterator<Item = (Pos, Mark)> {
         let gathering = self.plans.iter().filter(|plan| plan.goes_in > 0);
         (self.bombs.iter().map(|bomb| (bomb.at, Mark::Bomb)))
+            .chain(self.objectives.iter().filter_map(|objective| {
+                Some((
+                    objective.at?,
+                    if objective.optional { Mark::Optional } else { Mark::Objective },
+                ))
+            }))
+            .chain(self.people.iter().filter_map(|person| Some((person.post?, Mark::Post))))
             .chain(gathering.flat_map(|plan| &plan.parts).map(|part| (part.station, Mark::Station)))
             .chain(self.plans.iter().map(|plan| (plan.at, Mark::Planned)))
             .chain(self.ghosts.iter().map(|ghost| (ghost.pos, Mark::Ghost)))

@@ -17,6 +17,7 @@ mod tags;
 mod unexplored;
 
 pub use art::glyph_named;
+pub use art::star_of;
 pub use flourish::Flourish;
 pub use picture::{Picture, Truth};
 pub use scars::Scars;

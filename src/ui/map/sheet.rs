@@ -146,6 +146,14 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// A letter that stands out as a person does, for a cell that can be picked by it.
+    pub fn letter(&mut self, pos: Pos, letter: char, is_chosen: bool) {
+        self.stand(pos, [letter, ' '], Ink::Strong, Rgb::hex(0x1c2850));
+        if is_chosen {
+            self.tint(pos, Tint::Cursor, ' ');
+        }
+    }
+
     /// Colours the background. With no colour, plain floor gets the mark instead.
     pub fn tint(&mut self, pos: Pos, tint: Tint, mark: char) {
         let (colour, share, ink, _) = tint.shade();

@@ -246,6 +246,10 @@ impl Panel<'_> {
                 TextLine::of(Ink::Danger, "Grabs your gun next turn")
             }
             _ if enemy.winding_up => TextLine::of(Ink::Danger, "Strikes you next turn"),
+            _ if self.has_a_hostage(enemy) => TextLine::of(
+                Ink::Danger,
+                "Has a hostage. A shot is sure, and kills; demands wear it down",
+            ),
             _ if enemy.warned.is_some() => TextLine::of(Ink::Danger, "About to shoot a deserter"),
             _ => TextLine::of(Ink::Text, doing).and(
                 Ink::Key,
@@ -253,6 +257,14 @@ impl Panel<'_> {
                     .unwrap_or_default(),
             ),
         })
+    }
+
+    fn has_a_hostage(&self, enemy: &EnemyFrame) -> bool {
+        let rules = self.rules_of(enemy);
+        [Primitive::HoldHostage, Primitive::Drag]
+            .into_iter()
+            .any(|it| rules.involves(enemy.action, it))
+            && enemy.warned.is_some()
     }
 
     /// How near it is to breaking, and what it has left to fight with.
@@ -263,6 +275,9 @@ impl Panel<'_> {
             if is_walked_into && self.selected == Some(enemy.id) { self.takedown } else { None };
         let floor = bands.floor(morale.stance);
         let line = match (takedown.map(|forecast| forecast.short_by), floor) {
+            _ if enemy.is_held && self.has_player => {
+                return Some(TextLine::of(Ink::Good, "Walk in to free"));
+            }
             (Some(None), _) => TextLine::of(Ink::Good, "Walk in to take down"),
             (Some(Some(points)), _) => {
                 TextLine::of(Ink::Text, format!("{points} less to take down"))
@@ -284,6 +299,7 @@ impl Panel<'_> {
             ..0 if morale.stance > Stance::Surrender => {
                 format!("({} once steady)", morale.free_total())
             }
+            _ if enemy.vest > 0 => format!("vest {}", enemy.vest),
             _ => counted(enemy.rounds, "round"),
         };
         let fits = line.width() as usize + aside.len() < width.into();

@@ -6,7 +6,7 @@ use super::{Session, dialogs, preview};
 use crate::game::Forecast;
 use crate::grid::{Item, Pos, Rect};
 use crate::observe::EnemyFrame;
-use crate::rules::{Rules, Verb};
+use crate::rules::{Regard, Rules, Verb};
 use crate::turn::{Aimed, Command, Refusal};
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
@@ -58,7 +58,7 @@ impl Aim {
             Err(
                 why @ (GameOver | NobodyThere | EmptyMagazine | TooFewForBurst | NoneLeft
                 | NoCamera | NameUnknown | AlreadyCalled | GhostIsAngry | Daylight
-                | NotAllowed),
+                | NotAllowed | NoPartner),
             ) => {
                 session.shown.say(why);
                 Next::Close
@@ -95,7 +95,9 @@ impl Screen<Session> for Aim {
         context: &Context,
     ) -> Next<Session> {
         // With nobody to aim at, a double tap must not drop a grenade at the player's feet.
-        let is_aimed = !self.tool.has_target() || self.cursor != session.shown.view.player.pos;
+        let is_aimed = !self.tool.has_target()
+            || self.tool == Tool::Use(Verb::Direct)
+            || self.cursor != session.shown.view.player.pos;
         match (gesture, context.control(gesture)) {
             (Gesture::Key(Key::Esc), _) => return Next::Close,
             (Gesture::Key(Key::Enter), _) => return self.confirm(session),
@@ -218,6 +220,12 @@ fn weak_link(session: &Session) -> Option<&EnemyFrame> {
 /// or a bystander unasked.
 pub fn first_target(session: &Session, tool: Tool) -> Pos {
     let (view, here) = (&session.shown.view, session.shown.view.player.pos);
+    // Twice the key turns "follow" into "hold here", and back.
+    if tool == Tool::Use(Verb::Direct) {
+        let follows =
+            |person: &&EnemyFrame| person.regard == Regard::Friend && person.post.is_none();
+        return view.active_people().find(follows).map_or(here, |partner| partner.pos);
+    }
     let picked = session.shown.selected().filter(|enemy| session.shown.chosen == Some(enemy.id));
     let gunpoint = session.game().rules.combat.gunpoint_range.into();
     let in_reach = view.active_enemies().filter(|enemy| match tool {

@@ -99,7 +99,10 @@ impl Screen<Session> for Chooser {
             let cards = Length(CARD_WIDTH.min(body.width / 2));
             let [left, right] = body.layout(&Layout::horizontal([cards, Fill(1)]).spacing(2));
             let port = Viewport::overview(right, view.tiles.bounds(), view.player.pos);
-            Picture::of_view(game, view, &Tags::default()).draw(canvas, port, |_| {});
+            let tags = Tags::default();
+            let mut picture = Picture::of_view(game, view, &tags);
+            picture.people.clear();
+            picture.draw(canvas, port, |_| {});
             body = left;
         } else {
             body = body.centered_horizontally(Length(CARD_WIDTH));

@@ -95,7 +95,8 @@ impl Screen<Session> for Controls {
             Phase::Over(Outcome::Settled) => {
                 Some("D then r says who broke first. Enter for the debrief.")
             }
-            Phase::Over(_) => Some("You have won. Enter for the debrief."),
+            Phase::Over(Outcome::Failed) => Some("The mission has failed. Enter for the debrief."),
+            Phase::Over(Outcome::Cleared) => Some("You have won. Enter for the debrief."),
             Phase::Playing | Phase::Secured => session.shown.notice.as_deref(),
         };
         let prompt = Vec::from_iter(prompt.map(|words| TextLine::of(Ink::Key, words)));
@@ -244,7 +245,8 @@ fn useful_verbs(session: &Session) -> impl Iterator<Item = (Control, &'static st
         (has_prisoner, Control::Prisoner, "prisoner"),
         (allows(Command::Reload) && (!fighting || player.loaded < 2), Control::Reload, "reload"),
         (switch_in_reach(session).is_some(), Control::Switch, "switch"),
-        (!fighting, Control::Explore, "explore"),
+        (!fighting, Control::Explore, if view.is_mission { "go on" } else { "explore" }),
+        (allows(Command::Direct(player.pos)), Control::Aim(Tool::Use(Verb::Direct)), "partner"),
         (player.lantern || player.in_dark && !fighting, Control::Lantern, "lantern"),
         (allows(Command::Bandage), Control::Bandage, "bandage"),
         (is_haunted, Control::Journal, "journal"),

@@ -55,7 +55,14 @@ impl DebriefScreen {
         let stored =
             session.storage.postscript().into_iter().map(|words| TextLine::of(Ink::Key, words));
         let run = run.map(|words| TextLine::of(Ink::Strong, words));
-        run.chain([TextLine::of(ink, &self.report.headline)]).chain(stored).collect()
+        let objectives = self.report.objectives.iter().map(|(words, is_met)| {
+            TextLine::of(if *is_met { Ink::Good } else { Ink::Danger }, format!("{words} "))
+        });
+        let objectives = objectives.reduce(TextLine::then);
+        run.chain([TextLine::of(ink, &self.report.headline)])
+            .chain(objectives)
+            .chain(stored)
+            .collect()
     }
 
     /// A pip for each person, by fate.
@@ -126,10 +133,15 @@ impl DebriefScreen {
 }
 
 impl Screen<Session> for DebriefScreen {
-    fn handle(&mut self, gesture: Gesture, session: &mut Session, _: &Context) -> Next<Session> {
+    fn handle(
+        &mut self,
+        gesture: Gesture,
+        session: &mut Session,
+        context: &Context,
+    ) -> Next<Session> {
         self.scroll.handle(gesture);
         match gesture {
-            Gesture::Key(Key::Enter) => super::journey::move_on(session),
+            Gesture::Key(Key::Enter) => super::journey::move_on(session, context),
             Gesture::Key(Key::Esc | Key::Char('q')) => Next::Close,
             _ => Next::Stay,
         }

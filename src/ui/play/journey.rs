@@ -1,13 +1,17 @@
-//! The screens between a campaign's blocks: a kit, a perk, a road, and the ending.
+//! The screens between a campaign's blocks: a kit, a perk, a road, a way in, and the ending.
 
 use super::Session;
 use super::chooser::Chooser;
 use super::dialogs::save_and_leave;
-use crate::game::campaign::{BLOCKS, Briefing, Campaign, Reward};
+use super::session::{Opening, Question};
+use super::way_in::WayIn;
+use crate::game::campaign::{Briefing, Campaign, Partner, Reward, Road};
 use crate::map::{Light, Meaning};
 use crate::rules::{KitChanges, Rules};
 use crate::store::slots::Slot;
+use crate::store::source::Source;
 use crate::text::{Name, capitalised, counted, listed, spaced};
+use crate::turn::setup::Setup;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
@@ -42,9 +46,86 @@ fn supplies(rules: &Rules, changes: &KitChanges) -> String {
     listed(&counts)
 }
 
-pub fn kits(campaign: &Campaign, with_overlay: bool) -> Chooser {
-    let words =
-        "Five blocks, and one life. Between blocks you heal, and keep what you have not used.";
+/// The first thing that has to be picked before a run begins.
+pub fn open_run(session: &mut Session, opening: Opening) -> Next<Session> {
+    match (&session.run.campaign, session.source.clone()) {
+        (Some(campaign), _) if opening.needs_a_kit => Next::open(kits(campaign, opening)),
+        (Some(campaign), _) => match &campaign.roads()[..] {
+            [only] => Next::open(way_in(only.clone(), Some(opening))),
+            _ => Next::open(roads(campaign, Some(opening))),
+        },
+        (None, Some(source)) => {
+            let Ok(setup) = source.load(session.game().seed) else { return Next::Stay };
+            let chosen = setup.clone();
+            let go = move |session: &mut Session, context: &Context, way: usize| {
+                session.source = Some(Source { entry: Some(way), ..source.clone() });
+                session.question = Some(Question::Guesses);
+                begin_run(session, context, opening);
+                session.replace_game(Setup { entry: Some(way), ..chosen.clone() }.start());
+            };
+            Next::open(WayIn::new(&setup, go, |_| Next::Leave(Exit::Title)))
+        }
+        (None, None) => Next::Stay,
+    }
+}
+
+fn begin_run(session: &mut Session, context: &Context, opening: Opening) {
+    session.storage.save_in(Slot::fresh(&context.home));
+    if opening.then_overlay {
+        session.ask_for_overlay();
+    }
+}
+
+/// The choice of roads or of ways in, whichever there is. `opening` is for the first map of a run.
+fn onward(session: &mut Session, context: &Context, opening: Option<Opening>) -> Next<Session> {
+    let Some(campaign) = &session.run.campaign else { return Next::Close };
+    match &campaign.roads()[..] {
+        [only] => take_road(session, context, only, opening),
+        _ => Next::swap(roads(campaign, opening)),
+    }
+}
+
+fn take_road(
+    session: &mut Session,
+    context: &Context,
+    road: &Road,
+    opening: Option<Opening>,
+) -> Next<Session> {
+    if road.setup.map.ways_in().len() > 1 {
+        return Next::swap(way_in(road.clone(), opening));
+    }
+    set_out(session, context, road, opening);
+    Next::Close
+}
+
+fn set_out(session: &mut Session, context: &Context, road: &Road, opening: Option<Opening>) {
+    opening.into_iter().for_each(|opening| begin_run(session, context, opening));
+    session.change_campaign(|campaign| campaign.set_out(road));
+}
+
+fn way_in(road: Road, opening: Option<Opening>) -> WayIn {
+    let setup = road.setup.clone();
+    let go = move |session: &mut Session, context: &Context, way: usize| {
+        let mut road = road.clone();
+        road.setup.entry = Some(way);
+        set_out(session, context, &road, opening);
+    };
+    let back = move |session: &mut Session| match (&session.run.campaign, opening) {
+        (Some(campaign), _) if campaign.roads().len() > 1 => Next::swap(roads(campaign, opening)),
+        (Some(campaign), Some(opening)) if opening.needs_a_kit => {
+            Next::swap(kits(campaign, opening))
+        }
+        (_, Some(_)) => Next::Leave(Exit::Title),
+        (_, None) => Next::Close,
+    };
+    WayIn::new(&setup, go, back)
+}
+
+fn kits(campaign: &Campaign, opening: Opening) -> Chooser {
+    let missions = capitalised(&counted(campaign.length(), "mission"));
+    let words = format!(
+        "{missions}, and one life. Between them you heal, and keep what you have not used."
+    );
     let mut chooser = Chooser::new("Choose a kit", [TextLine::of(Ink::Dim, words)]);
     chooser.back = Some(Exit::Title);
     for (&name, kit) in &campaign.rules.kits {
@@ -61,15 +142,8 @@ pub fn kits(campaign: &Campaign, with_overlay: bool) -> Chooser {
             Card::note(Ink::Strong, &title_of(name), lines),
             Some(first_block),
             move |session, context| {
-                session.storage.save_in(Slot::fresh(&context.home));
-                if with_overlay {
-                    session.ask_for_overlay();
-                }
-                session.change_campaign(|campaign| {
-                    campaign.kit = Some(name);
-                    campaign.begin()
-                });
-                Next::Close
+                session.run.campaign.iter_mut().for_each(|campaign| campaign.kit = Some(name));
+                onward(session, context, Some(opening))
             },
         );
     }
@@ -84,24 +158,31 @@ fn perks(campaign: &Campaign) -> Chooser {
         None => None,
     };
     let earned = earned.map(|line| TextLine::of(Ink::Text, "Your reward: ").then(line));
-    let words = "A block in which nobody dies widens this choice, and so does laying a ghost.";
+    let words = "You met every objective. A mission in which nobody dies widens this choice, and so does laying a ghost.";
     let mut chooser =
         Chooser::new("Take a perk", earned.into_iter().chain([TextLine::of(Ink::Dim, words)]));
     for (index, &perk) in campaign.offer.iter().enumerate() {
         let about = TextLine::of(Ink::Text, &rules.perks[&perk].about);
-        chooser.add(Card::note(Ink::Strong, &title_of(perk), [about]), None, move |session, _| {
-            session.run.campaign.iter_mut().for_each(|campaign| campaign.take_perk(index));
-            session.storage.save_soon();
-            move_on(session)
-        });
+        chooser.add(
+            Card::note(Ink::Strong, &title_of(perk), [about]),
+            None,
+            move |session, context| {
+                session.run.campaign.iter_mut().for_each(|campaign| campaign.take_perk(index));
+                session.storage.save_soon();
+                move_on(session, context)
+            },
+        );
     }
     chooser
 }
 
-fn roads(campaign: &Campaign) -> Chooser {
-    let words = format!("You have {}.", supplies(&campaign.rules_now(), &campaign.supplies));
-    let title = format!("Choose block {} of {BLOCKS}", campaign.block());
-    let mut chooser = Chooser::new(title, [TextLine::of(Ink::Dim, words)]);
+fn roads(campaign: &Campaign, opening: Option<Opening>) -> Chooser {
+    let kit = || format!("You have {}.", supplies(&campaign.rules_now(), &campaign.supplies));
+    let kit = campaign.has_kit_and_perks().then(kit);
+    let words = Vec::from_iter(kit.into_iter().chain(campaign.partner.iter().map(Partner::told)));
+    let title = format!("Choose mission {} of {}", campaign.block(), campaign.length());
+    let mut chooser = Chooser::new(title, [TextLine::of(Ink::Dim, words.join(" "))]);
+    chooser.back = opening.map(|_| Exit::Title);
     for road in campaign.roads() {
         let game = road.setup.start();
         let Briefing { place, light, facts } = Briefing::of(&road, &game);
@@ -113,9 +194,8 @@ fn roads(campaign: &Campaign) -> Chooser {
             Light::Night => TextLine::of(Ink::Ghost, "by night"),
         };
         let card = Card { aside, indent: HEADING, ..Card::note(Ink::Strong, &place, lines) };
-        chooser.add(card, Some(game), move |session, _| {
-            session.change_campaign(|campaign| campaign.set_out(&road));
-            Next::Close
+        chooser.add(card, Some(game), move |session, context| {
+            take_road(session, context, &road, opening)
         });
     }
     chooser
@@ -160,10 +240,10 @@ fn ending(campaign: &Campaign) -> Ending {
 }
 
 /// From a debrief to whatever is next to choose, or out.
-pub fn move_on(session: &mut Session) -> Next<Session> {
+pub fn move_on(session: &mut Session, context: &Context) -> Next<Session> {
     match &session.run.campaign {
         Some(campaign) if !campaign.offer.is_empty() => Next::swap(perks(campaign)),
-        Some(campaign) if campaign.at_fork => Next::swap(roads(campaign)),
+        Some(campaign) if campaign.at_fork => onward(session, context, None),
         Some(campaign) => Next::swap(ending(campaign)),
         None => save_and_leave(session, Exit::Title),
     }

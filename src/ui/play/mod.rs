@@ -23,6 +23,7 @@ mod shown;
 mod storage;
 mod time;
 mod travel;
+mod way_in;
 mod workbench;
 
 pub use files::watch_files;

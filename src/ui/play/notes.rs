@@ -178,6 +178,13 @@ fn place_card(session: &Session, keymap: &Keymap) -> Card {
     };
     let goal = match (view.phase, view.progress) {
         (Phase::Over(_), _) => None,
+        (Phase::Secured, _) if view.is_mission => Some(format!(
+            "You may leave ({}), or stay for what is optional.",
+            keymap.key(Control::Leave)
+        )),
+        _ if view.is_mission => {
+            Some(format!("{} goes on toward the star.", keymap.key(Control::Explore)))
+        }
         (Phase::Secured, _) => Some(format!(
             "All is clear. Explore ({}) to find the ghosts, or leave ({}).",
             keymap.key(Control::Explore),

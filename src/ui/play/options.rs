@@ -71,6 +71,7 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
             Status::Captured | Status::Escaped => {
                 effects.push(TextLine::of(Ink::Good, format!("takes {tag}")))
             }
+            Status::Active if !enemy.is_against_player() => {}
             Status::Active if after.stance < waited.stance => {
                 effects.push(shown.tags.token_at(enemy, after.stance));
             }
@@ -88,6 +89,17 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
         effects.insert(0, TextLine::of(Ink::Good, "WRECKS"));
     } else if let Some(&who) = upshot.bullied.first() {
         effects.push(TextLine::of(Ink::Dim, format!("{} bullied", shown.tags.of(who))));
+    }
+    let anyway = &shown.outlook.upshot;
+    if upshot.loses.len() > anyway.loses.len() {
+        effects.insert(0, TextLine::of(Ink::Danger, "FAILS"));
+    } else if upshot.wins.len() > anyway.wins.len() {
+        effects.insert(0, TextLine::of(Ink::Good, "DONE"));
+    } else if upshot.stops.len() > anyway.stops.len() {
+        effects.insert(0, TextLine::of(Ink::Good, "CLOCK"));
+    }
+    if let Some(who) = forecast.if_it_fails.as_ref().and_then(|missed| missed.hits) {
+        effects.insert(0, TextLine::of(Ink::Danger, format!("risks {}", shown.tags.of(who))));
     }
     if upshot.defied {
         effects.insert(0, TextLine::of(Ink::Danger, "defied"));

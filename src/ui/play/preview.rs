@@ -2,9 +2,10 @@
 
 use super::Session;
 use crate::game::{Backlash, Forecast, Prospect};
+use crate::grid::Pos;
 use crate::mind::PersonId;
 use crate::observe::EnemyFrame;
-use crate::rules::{Factor, Rules};
+use crate::rules::{Factor, Regard, Rules};
 use crate::text::{counted, listed};
 use crate::turn::Command;
 use crate::ui::style::{Ink, TextLine};
@@ -125,7 +126,48 @@ fn of_plans(session: &Session, forecast: &Forecast) -> (Vec<String>, Vec<String>
     (won, lost)
 }
 
+/// What it does for the objectives and against them, beyond what waiting would.
+fn of_objectives(session: &Session, forecast: &Forecast) -> (Vec<String>, Vec<String>) {
+    let anyway = &session.shown.outlook.upshot;
+    let titles = |places: &[usize], besides: &[usize], words: &str| {
+        let new = places.iter().filter(|place| !besides.contains(place));
+        let objectives = new.filter_map(|&place| session.shown.view.objectives.get(place));
+        Vec::from_iter(objectives.map(|objective| format!("{words} {}", objective.title)))
+    };
+    let mut won = titles(&forecast.upshot.wins, &anyway.wins, "you");
+    if forecast.upshot.stops.len() > anyway.stops.len() {
+        won.push("stops the clock".to_owned());
+    }
+    let mut lost = titles(&forecast.upshot.loses, &anyway.loses, "you fail to");
+    if let Some(missed) = &forecast.if_it_fails {
+        lost.extend(titles(&missed.loses, &forecast.upshot.loses, "on a miss you fail to"));
+    }
+    (won, lost)
+}
+
+/// A bystander whom a miss would hit.
+fn in_the_line(session: &Session, forecast: &Forecast) -> Option<String> {
+    let who = forecast.if_it_fails.as_ref()?.hits?;
+    let person = session.shown.view.people().find(|person| person.id == who)?;
+    Some(format!("a miss hits {}", person.name))
+}
+
+fn of_order(session: &Session, spot: Pos) -> TextLine {
+    let view = &session.shown.view;
+    let words = match view.active_people().find(|person| person.pos == spot) {
+        _ if spot == view.player.pos => "Follow me. Aim at a cell to post your partner there.",
+        Some(person) if person.regard == Regard::Friend => {
+            "Hold here: guard prisoners, and cover the way in. Aim elsewhere to send them."
+        }
+        _ => "Go there, and hold it. Aim at yourself for \"follow\".",
+    };
+    TextLine::of(Ink::Key, words)
+}
+
 pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Vec<TextLine> {
+    if let Command::Direct(spot) = *command {
+        return vec![of_order(session, spot)];
+    }
     let familiar = session
         .shown
         .view
@@ -149,9 +191,11 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
     let mut gains: Vec<String> =
         purpose.map(str::to_owned).into_iter().chain(gains(&people)).collect();
     let mut risks = risks(&people, command);
-    let (won, lost) = of_plans(session, forecast);
-    gains.splice(0..0, won);
-    risks.splice(0..0, lost);
+    for (won, lost) in [of_plans(session, forecast), of_objectives(session, forecast)] {
+        gains.splice(0..0, won);
+        risks.splice(0..0, lost);
+    }
+    risks.splice(0..0, in_the_line(session, forecast));
     risks.extend(forecast.backlash.iter().map(|backlash| match backlash {
         Backlash::Jammed => "your own gun jams".to_owned(),
         Backlash::Shaken => "it shakes your aim".to_owned(),

@@ -11,16 +11,11 @@ use crate::ui::widgets::{CONFIRM, Menu};
 
 pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
     let is_scored =
-        session.run.campaign.as_ref().is_some_and(|run| !run.unscored && run.outcome.is_none());
+        session.run.campaign.as_ref().is_some_and(|run| run.is_scored() && run.outcome.is_none());
     match question {
         Question::Stay => Next::open(stay(session)),
         Question::Guesses => Guesses::of(session).map_or(Next::Stay, Next::open),
-        Question::Kit | Question::KitThenOverlay => match &session.run.campaign {
-            Some(campaign) => {
-                Next::open(journey::kits(campaign, matches!(question, Question::KitThenOverlay)))
-            }
-            None => Next::Stay,
-        },
+        Question::Opening(opening) => journey::open_run(session, opening),
         Question::Debrief => Next::open(DebriefScreen::of(session)),
         Question::ChangeThePast(change) => Next::open(change_the_past(session, change)),
         Question::Overlay if is_scored && session.run.bot.is_none() => {
@@ -35,6 +30,19 @@ pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
 }
 
 fn stay(session: &Session) -> Menu<Session> {
+    if let Some(objective) = session.shown.view.open_objectives().next() {
+        let has_perks = session
+            .run
+            .campaign
+            .as_ref()
+            .is_some_and(|run| run.has_kit_and_perks() && run.block() < run.length());
+        let points = session.game().rules.score.objective;
+        let perk = if has_perks { ", and a perk" } else { "" };
+        let text = format!("You could still {}, for {points} points{perk}.", objective.title);
+        let menu =
+            Menu::new("You have what you came for", &text).item('s', "Stay", |_, _| Next::Close);
+        return menu.item('>', "Leave now", playing(Command::Leave));
+    }
     let reward = session.game().rules.score.ghost_laid;
     let text = format!(
         "Every building is clear, but the dead are not at rest. Each ghost laid is worth {reward} points, and they can still hurt you."

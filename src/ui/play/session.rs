@@ -53,15 +53,21 @@ pub enum Errand {
 
 /// What a session needs to put to the player, whichever screen is up.
 pub enum Question {
-    /// Whether to stay for the ghosts.
+    /// Whether to stay for the ghosts, or for what is optional.
     Stay,
     Overlay,
     /// What the glyphs that were guessed at mean.
     Guesses,
     Debrief,
-    Kit,
-    KitThenOverlay,
+    /// What has to be picked before a run begins: a kit, a road, a way in.
+    Opening(Opening),
     ChangeThePast(Rewrite),
+}
+
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub needs_a_kit: bool,
+    pub then_overlay: bool,
 }
 
 pub enum Rewrite {
@@ -90,12 +96,19 @@ impl Session {
         bot: Option<BotKind>,
         home: &Home,
     ) -> Result<Self, BadInput> {
-        let needs_a_kit = source.is_campaign() && source.kit.is_none();
-        let mut session = if source.is_campaign() {
-            let mut campaign = Campaign::new(seed, &source.load_rules()?, source.random_ghosts);
-            Self::new(campaign.begin(), Some(campaign))
+        let mut needs_a_kit = false;
+        let has_choices;
+        let mut session = if source.is_series() {
+            let mut campaign = source.load_series(seed)?;
+            needs_a_kit = campaign.has_kit_and_perks() && source.kit.is_none();
+            let roads = campaign.roads();
+            has_choices = needs_a_kit || roads.len() > 1 || roads[0].setup.map.ways_in().len() > 1;
+            let game = if bot.is_some() { campaign.move_on() } else { campaign.set_out(&roads[0]) };
+            Self::new(game, Some(campaign))
         } else {
-            let game = source.load(seed)?.start();
+            let setup = source.load(seed)?;
+            has_choices = setup.map.ways_in().len() > 1 && setup.entry.is_none();
+            let game = setup.start();
             Self { source: Some(source), ..Self::new(game, None) }
         };
         // With nobody to play, it is watched.
@@ -106,7 +119,10 @@ impl Session {
                 session.bench.pace.running = true;
             }
             // No run has begun yet, and its save would hide the last one from `--continue`.
-            None if needs_a_kit => session.question = Some(Question::Kit),
+            None if has_choices => {
+                let opening = Opening { needs_a_kit, then_overlay: false };
+                session.question = Some(Question::Opening(opening));
+            }
             None => {
                 session.storage.save_in(Slot::fresh(home));
                 session.question = session.source.is_some().then_some(Question::Guesses);
@@ -135,10 +151,12 @@ impl Session {
         self.storage.record_to(path, &self.run).map_err(|error| BadInput::file(path, error))
     }
 
-    /// A campaign that has no kit yet is asked for that first.
+    /// Whatever has to be picked before the run begins comes first.
     pub fn ask_for_overlay(&mut self) {
         self.question = Some(match self.question {
-            Some(Question::Kit) => Question::KitThenOverlay,
+            Some(Question::Opening(opening)) => {
+                Question::Opening(Opening { then_overlay: true, ..opening })
+            }
             _ => Question::Overlay,
         });
     }

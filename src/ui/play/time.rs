@@ -67,7 +67,7 @@ fn rewind(session: &mut Session, turn: u32) {
     if run.is_between_blocks() {
         return shown.say("The campaign has taken this block in, so it cannot be rewound.");
     }
-    let is_scored = run.campaign.as_ref().is_some_and(|campaign| !campaign.unscored);
+    let is_scored = run.campaign.as_ref().is_some_and(Campaign::is_scored);
     if is_scored && run.bot.is_none() {
         return;
     }

@@ -109,6 +109,9 @@ pub fn explore(session: &mut Session) {
             }
         }
         _ if view.turn != turn => return,
+        _ if view.open_objectives().any(|objective| objective.at == Some(view.player.pos)) => {
+            "You are where you need to be.".to_owned()
+        }
         _ if view.combed.is_some() => {
             "You have found everyone here. To search the dark for more, light the lantern."
                 .to_owned()
@@ -278,8 +281,14 @@ fn danger(session: &Session) -> Option<String> {
     })
 }
 
-/// Once only ghosts are left, a known one's room comes before the far side of the street.
+/// An objective comes first. Once only ghosts are left, a known one's room comes before the far side of the street.
 fn way_onward(view: &View) -> Option<Vec<Pos>> {
+    let mut objectives = Vec::from_iter(view.open_objectives());
+    objectives.sort_by_key(|objective| objective.optional);
+    if let Some(at) = objectives.first().and_then(|objective| objective.at) {
+        // Once there, a ghost is worked on and a room is held, by other keys.
+        return if at == view.player.pos { None } else { view.hopeful_path_to(at) };
+    }
     let way = view.explore_afresh();
     let leads_indoors = way
         .as_ref()

@@ -83,7 +83,7 @@ pub fn open_overlay(session: &mut Session) -> Overlay {
     if let Some(campaign) = &mut session.run.campaign
         && campaign.outcome.is_none()
     {
-        campaign.unscored = true;
+        campaign.unscored = campaign.pack.is_none();
         session.storage.save_soon();
     }
     session.bench.overlay_is_open = true;

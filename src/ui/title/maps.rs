@@ -21,7 +21,7 @@ fn preview_of(index: usize, context: &Context) -> Preview {
         Some(map) => Preview::of(map.name.as_ref(), context)
             .without_people()
             .with_words(&format!("{}.", capitalised(map.about))),
-        None => Preview::saying("Five generated blocks, on one life."),
+        None => Preview::saying("Five generated missions, on one life."),
     }
 }
 

@@ -40,11 +40,11 @@ pub fn stack(context: &Context) -> Stack<Started> {
     menu.add(Some('t'), "Tutorial", |started, context| {
         start(started, "tutorial".into(), None, context)
     });
-    menu.add(Some('n'), "New campaign: five blocks, one life", |started, context| {
+    menu.add(Some('n'), "New campaign: five missions, one life", |started, context| {
         start(started, "campaign".into(), None, context)
     });
     menu.add(Some('m'), "Bundled maps", |_, context| Next::open(maps::Maps::new(None, context)));
-    menu.add(Some('o'), "Open a map of your own", |_, context| {
+    menu.add(Some('o'), "Open a map or a pack of your own", |_, context| {
         Next::open(picker::Picker::new(context))
     });
     menu.add(Some('w'), "Watch a bot", |_, _| Next::open(bots()));
@@ -148,7 +148,7 @@ fn high_scores(context: &Context) -> Next<Started> {
     let row = |(score, rank): (&scores::Score, usize)| {
         let (ink, how) = match score.won {
             true => (Ink::Good, "won".to_owned()),
-            false => (Ink::Text, format!("fell in block {} of {BLOCKS}", score.blocks)),
+            false => (Ink::Text, format!("lost in block {} of {BLOCKS}", score.blocks)),
         };
         TextLine::of(Ink::Dim, format!("{rank:>3}. "))
             .and(Ink::Strong, format!("{:>7}  ", score.score))

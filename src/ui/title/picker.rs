@@ -2,6 +2,7 @@
 
 use super::preview::{self, Preview};
 use super::start::{Started, start};
+use crate::store::pack;
 use crate::ui::canvas::Canvas;
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
@@ -24,6 +25,11 @@ struct Entry {
 impl Entry {
     fn is_folder(&self) -> bool {
         self.name.ends_with(is_separator)
+    }
+
+    /// A folder that holds a `pack.toml`, or that file.
+    fn is_pack(&self) -> bool {
+        !self.name.starts_with("..") && pack::folder_of(&self.path).is_some_and(pack::is_in)
     }
 }
 
@@ -93,8 +99,9 @@ impl Picker {
             entries
                 .insert(0, Entry { name: format!("..{MAIN_SEPARATOR}"), path: folder.join("..") });
         }
-        let first_file =
-            entries.iter().position(|entry| !entry.is_folder()).filter(|_| part.is_empty());
+        let manifest = entries.iter().position(|entry| entry.is_pack() && !entry.is_folder());
+        let first_file = manifest.or(entries.iter().position(|entry| !entry.is_folder()));
+        let first_file = first_file.filter(|_| part.is_empty());
         self.entries = entries;
         self.point_at(first_file.unwrap_or(0), context);
     }
@@ -102,6 +109,7 @@ impl Picker {
     fn point_at(&mut self, index: usize, context: &Context) {
         self.cursor = index.min(self.entries.len().saturating_sub(1));
         self.preview = match self.entries.get(self.cursor) {
+            Some(entry) if entry.is_pack() => Preview::of_pack(&entry.path, context),
             Some(entry) if entry.is_folder() => Preview::saying("A folder. Enter opens it."),
             Some(entry) => Preview::of(&entry.path, context),
             None => Preview::saying("No file here has that in its name."),
@@ -117,6 +125,9 @@ impl Picker {
 
     fn open(&mut self, started: &mut Started, context: &Context) -> Next<Started> {
         match self.entries.get(self.cursor) {
+            Some(entry) if entry.is_pack() => {
+                return start(started, entry.path.clone(), None, context);
+            }
             Some(entry) if entry.is_folder() => self.complete(context),
             // Reading a pipe or a device would hang the screen.
             Some(entry) if !entry.path.is_file() => {}

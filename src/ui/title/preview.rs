@@ -2,6 +2,7 @@
 
 use crate::game::Game;
 use crate::map::{Light, Meaning};
+use crate::store::pack::{self, Manifest};
 use crate::store::source::Source;
 use crate::text::counted;
 use crate::ui::canvas::Canvas;
@@ -27,14 +28,18 @@ impl Preview {
     }
 
     pub fn of(map: &Path, context: &Context) -> Self {
-        match map.metadata() {
+        Self::of_source(&Source { map: map.to_owned(), ..context.source.clone() })
+    }
+
+    fn of_source(source: &Source) -> Self {
+        match source.map.metadata() {
             Ok(found) if !found.is_file() => return Self::saying("This is not an ordinary file."),
             Ok(found) if found.len() > LARGEST => {
                 return Self::saying("This is too large to preview, but may open.");
             }
             _ => {}
         }
-        let game = match (Source { map: map.to_owned(), ..context.source.clone() }).load(1) {
+        let game = match source.load(1) {
             Ok(setup) => setup.start(),
             Err(error) => {
                 return Self {
@@ -69,10 +74,31 @@ impl Preview {
         Self { words, scene: Some((game, truth, tags)) }
     }
 
+    /// Its first map, under its own rules.
+    pub fn of_pack(path: &Path, context: &Context) -> Self {
+        let manifest = match Manifest::read(pack::folder_of(path).unwrap_or(path)) {
+            Ok(manifest) => manifest,
+            Err(error) => {
+                return Self {
+                    words: vec![TextLine::of(Ink::Danger, error.to_string())],
+                    scene: None,
+                };
+            }
+        };
+        let rules = context.source.rules.clone().or(manifest.rules);
+        let source = Source { map: manifest.stages[0][0].clone(), rules, ..context.source.clone() };
+        let mut preview = Self::of_source(&source).without_people();
+        let maps = counted(manifest.stages.len(), "map");
+        let words = format!(" · a pack of {maps}. Enter plays it, and Tab looks inside.");
+        preview.words.insert(0, TextLine::of(Ink::Strong, manifest.name).and(Ink::Dim, words));
+        preview
+    }
+
     /// Leaves out who is where, for a map that the player did not draw.
     pub fn without_people(mut self) -> Self {
         if let Some((_, truth, _)) = &mut self.scene {
             truth.frame.enemies.clear();
+            truth.frame.others.clear();
             truth.frame.ghosts.clear();
         }
         self
