@@ -4,10 +4,12 @@
 //! nudging them all at random over thousands of games, some with a verb taken away, and keeping
 //! what won more.
 
-use super::Seat;
+use super::candidates::Scruples;
 use super::candidates::{candidates, would_rally};
+use super::{Seat, errand};
 use crate::game::{Forecast, Prospect, Upshot};
 use crate::observe::EnemyFrame;
+use crate::observe::ObjectiveFrame;
 use crate::rules::{Factor, Stance, Verb};
 
 use crate::turn::Command;
@@ -24,6 +26,15 @@ const KILLED: i32 = 540;
 const WOUND: i32 = 200;
 const WRECKED: i32 = 200;
 const DEFIED: i32 = 120;
+/// Winning or losing an objective that is needed. An optional one is a third of it.
+const OBJECTIVE: i32 = 3600;
+/// Stopping a clock that has some turns left.
+const CLOCK: i32 = 600;
+/// A point off the nerve of someone who has a duty.
+const POINT_OF_A_KEEPER: i32 = 80;
+/// Having the one to arrest on the run, and not pinned.
+const ON_THE_RUN: i32 = 700;
+const BYSTANDER_HIT: i32 = 600;
 const POINT_OF_NERVE: i32 = 10;
 /// The percentage of what its next move could gain that it counts on now.
 const FOLLOW_UP: i32 = 36;
@@ -33,23 +44,28 @@ pub fn best_move(
     seat: &Seat,
     opponents: &[&EnemyFrame],
     may_dodge: bool,
+    scruples: Scruples,
 ) -> Option<(i32, Command)> {
     opponents.first()?;
-    let mut candidates = candidates(seat, opponents, may_dodge);
+    let mut candidates = candidates(seat, opponents, may_dodge, scruples);
     candidates.retain(|(command, _)| seat.has_a_chance(command));
     candidates.first()?;
     let Forecast { success: waiting, upshot, .. } = seat.forecast(&Command::Wait)?;
     let harms = seat.view.active_people().zip(&waiting).map(|(now, after)| harm(seat, now, after));
-    let baseline = of_upshot(&upshot) - harms.sum::<i32>();
+    let baseline = of_upshot(seat, &upshot) - harms.sum::<i32>();
     let gains = candidates.into_iter().filter_map(|(command, cost)| {
-        Some((worth(seat, &command, &waiting)? - baseline - cost, command))
+        Some((worth(seat, &command, &waiting, scruples)? - baseline - cost, command))
     });
     gains.filter(|&(gain, _)| gain >= WORTH_A_TURN).max_by_key(|&(gain, _)| gain)
 }
 
 /// How good things would be after a command, averaged over its outcomes.
-fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
-    let forecast = seat.forecast(command)?;
+fn worth(seat: &Seat, command: &Command, waiting: &[Prospect], scruples: Scruples) -> Option<i32> {
+    let forecast = seat.forecast(command).filter(|forecast| can_bear(forecast, scruples))?;
+    let (relish, wound) = match scruples {
+        Scruples::KillsFreely => (TAKEN - KILLED, 2 * WOUND),
+        Scruples::Usual | Scruples::NeverKills => (0, WOUND),
+    };
     let here = seat.view.player.pos;
     let there = if let Command::Move(dir) = *command { here.step(dir) } else { here };
     let sum = |prospects: &[Prospect], lucky: bool| -> i32 {
@@ -65,20 +81,41 @@ fn worth(seat: &Seat, command: &Command, waiting: &[Prospect]) -> Option<i32> {
             let wounds =
                 lucky && *command == Command::Fire(now.id) && after.status == Status::Active;
             // A near miss is over at once.
-            gain / if lucky { 1 } else { 2 } + WOUND * i32::from(wounds) - harm(seat, now, after)
+            gain / if lucky { 1 } else { 2 }
+                + wound * i32::from(wounds)
+                + relish * i32::from(after.status == Status::Dead)
+                - harm(seat, now, after)
         };
         people.map(value).sum()
     };
     let odds = i32::from(forecast.odds.unwrap_or(100));
-    let working = sum(&forecast.success, true) + of_upshot(&forecast.upshot);
+    let working = sum(&forecast.success, true) + of_upshot(seat, &forecast.upshot);
     let failing = forecast.failure.as_ref().map_or(0, |prospects| sum(prospects, false))
-        + forecast.if_it_fails.as_ref().map_or(0, of_upshot);
+        + forecast.if_it_fails.as_ref().map_or(0, |upshot| of_upshot(seat, upshot));
     Some((working * odds + failing * (100 - odds)) / 100)
 }
 
 /// What no total in view shows: those out of sight who will now not come, or will take heart.
-fn of_upshot(upshot: &Upshot) -> i32 {
-    WRECKED * upshot.wrecks.len() as i32 - DEFIED * i32::from(upshot.defied)
+fn of_upshot(seat: &Seat, upshot: &Upshot) -> i32 {
+    let sum = |places: &[usize], worth: &dyn Fn(&ObjectiveFrame) -> i32| -> i32 {
+        let shown = places.iter().filter_map(|&place| seat.view.objectives.get(place));
+        shown.map(|one| worth(one) / if one.optional { 3 } else { 1 }).sum()
+    };
+    let of_stopping = |one: &ObjectiveFrame| match one.turns_left(seat.view.turn) {
+        Some(..=2) => OBJECTIVE,
+        _ => CLOCK,
+    };
+    WRECKED * upshot.wrecks.len() as i32
+        - DEFIED * i32::from(upshot.defied)
+        - BYSTANDER_HIT * i32::from(upshot.hits.is_some())
+        + sum(&upshot.wins, &|_| OBJECTIVE)
+        - sum(&upshot.loses, &|_| OBJECTIVE)
+        + sum(&upshot.stops, &of_stopping)
+}
+
+pub fn can_bear(forecast: &Forecast, scruples: Scruples) -> bool {
+    let mut everyone = forecast.success.iter().chain(forecast.failure.iter().flatten());
+    scruples != Scruples::NeverKills || everyone.all(|after| after.status != Status::Dead)
 }
 
 /// What it is worth to have an enemy in this state, counting what a demand or a takedown could make
@@ -90,8 +127,14 @@ fn outlook(seat: &Seat, now: &EnemyFrame, after: &Prospect, distance: Option<i32
         Status::Dead => return KILLED,
         _ => return TAKEN,
     }
-    let as_it_is = standing(seat, now, after.stance, total);
     let is_held = after.stance == Stance::Flee && after.breakdown.value(Factor::Cover) < 0;
+    let mut as_it_is = standing(seat, now, after.stance, total);
+    if errand::is_keeper(seat, now.id) {
+        as_it_is -= POINT_OF_A_KEEPER * (total - i32::from(seat.rules().bands.flee)).max(0);
+    }
+    if after.stance == Stance::Flee && !is_held && errand::is_wanted(seat, now.id) {
+        as_it_is -= ON_THE_RUN;
+    }
     let next = match distance {
         Some(..=1) if is_held && seat.may(Verb::TakeDown) => TAKEN,
         Some(cells) if seat.may(Verb::Demand) && after.breakdown.value(Factor::Challenged) == 0 => {

@@ -1,7 +1,7 @@
 //! The commands that the tactician thinks worth a forecast, each with what it would use up.
 
-use super::Seat;
 use super::appraise::HEALTH;
+use super::{Seat, errand};
 use crate::grid::{Dir, Pos, SIGHT_RADIUS};
 use crate::mind::PersonId;
 use crate::observe::{EnemyFrame, Familiar};
@@ -25,11 +25,27 @@ const COMFORTS: i32 = 5;
 const TARGETS_WEIGHED: usize = 5;
 const LAMPS_WEIGHED: usize = 3;
 
-pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Vec<(Command, i32)> {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scruples {
+    /// It would sooner take someone alive.
+    #[default]
+    Usual,
+    NeverKills,
+    KillsFreely,
+}
+
+pub fn candidates(
+    seat: &Seat,
+    opponents: &[&EnemyFrame],
+    may_dodge: bool,
+    scruples: Scruples,
+) -> Vec<(Command, i32)> {
     let (player, combat) = (&seat.view.player, &seat.rules().combat);
     let round = if player.loaded + player.spare > 15 { ROUND } else { SCARCE_ROUND };
     let burst = round * i32::from(combat.burst_rounds) + DIN;
-    let is_key = |enemy: &EnemyFrame| seat.view.plans.iter().any(|plan| plan.needs(enemy.id));
+    let is_key = |enemy: &EnemyFrame| {
+        seat.view.plans.iter().any(|plan| plan.needs(enemy.id)) || errand::is_keeper(seat, enemy.id)
+    };
     let resisting = opponents.iter().copied().filter(|enemy| enemy.resists()).enumerate();
     let weighed = resisting.filter(|&(nth, enemy)| nth < TARGETS_WEIGHED || is_key(enemy));
     let resisting: Vec<&EnemyFrame> = weighed.map(|(_, enemy)| enemy).collect();
@@ -56,14 +72,20 @@ pub fn candidates(seat: &Seat, opponents: &[&EnemyFrame], may_dodge: bool) -> Ve
         for enemy in &resisting {
             let is_steady =
                 enemy.pos.steps_to(player.pos) <= 2 && enemy.morale.free_total() >= STEADY;
-            if enemy.aware && (enemy.morale.stance == Stance::Fight || is_steady || is_key(enemy)) {
+            let is_worth_it = enemy.morale.stance == Stance::Fight || is_steady || is_key(enemy);
+            if enemy.aware && is_worth_it && scruples != Scruples::KillsFreely {
                 commands.push((Command::Fire(enemy.id), round + SHOUT));
             }
         }
+        if scruples == Scruples::KillsFreely {
+            let anyone = opponents.iter().take(TARGETS_WEIGHED);
+            commands.extend(anyone.map(|enemy| (Command::Fire(enemy.id), round + SHOUT)));
+        }
         // A pin stops a runner.
-        let runners = opponents
-            .iter()
-            .filter(|enemy| enemy.alert && !enemy.resists() && would_rally(seat, enemy));
+        let matters =
+            |enemy: &EnemyFrame| would_rally(seat, enemy) || errand::is_wanted(seat, enemy.id);
+        let runners =
+            opponents.iter().filter(|enemy| enemy.alert && !enemy.resists() && matters(enemy));
         commands.extend(runners.take(2).map(|enemy| (Command::Suppress(enemy.pos), burst)));
         commands.extend(lamps(seat, &resisting).map(|lamp| (Command::ShootOut(lamp), round)));
     }

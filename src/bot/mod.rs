@@ -3,6 +3,7 @@
 mod appraise;
 mod candidates;
 mod counter;
+mod errand;
 mod exorcist;
 mod medium;
 mod navigation;
@@ -16,6 +17,7 @@ mod ways_in;
 use crate::game::Seat;
 use crate::turn::Command;
 use crate::world::Phase;
+use candidates::Scruples;
 use strum::{Display, EnumString, VariantNames};
 use tactician::Tactician;
 
@@ -35,6 +37,8 @@ pub enum BotKind {
     Brawler,
     Skirmisher,
     Greedy,
+    Pacifist,
+    Butcher,
 }
 
 pub struct Bot {
@@ -50,6 +54,8 @@ impl Bot {
             BotKind::Tactician | BotKind::Skirmisher | BotKind::Greedy => {
                 Some(Box::<Tactician>::default())
             }
+            BotKind::Pacifist => Some(Box::new(Tactician::with(Scruples::NeverKills))),
+            BotKind::Butcher => Some(Box::new(Tactician::with(Scruples::KillsFreely))),
             BotKind::Shouter => Some(Box::<tricks::Shouter>::default()),
             BotKind::Camper => Some(Box::<tricks::Camper>::default()),
             BotKind::Brawler => Some(Box::<tricks::Brawler>::default()),
@@ -68,7 +74,10 @@ impl Bot {
             return Command::Wait;
         }
         if seat.view.phase == Phase::Secured
-            && !matches!(self.kind, BotKind::Tactician | BotKind::Skirmisher | BotKind::Greedy)
+            && matches!(
+                self.kind,
+                BotKind::Rusher | BotKind::Shouter | BotKind::Camper | BotKind::Brawler
+            )
         {
             return Command::Leave;
         }

@@ -3,7 +3,7 @@
 use super::Seat;
 use crate::grid::Pos;
 use crate::observe::EnemyFrame;
-use crate::rules::Verb;
+use crate::rules::{Task, Verb};
 use crate::turn::Command;
 use std::collections::VecDeque;
 
@@ -93,7 +93,8 @@ pub fn patch_up(seat: &Seat) -> Option<Command> {
 /// Walks over to the nearest prisoner who is worth it: a leader to make speak, or anyone to cuff.
 pub fn secure_prisoner(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
     let view = &seat.view;
-    let can_cuff = view.player.cuffs > 0 && seat.may(Verb::Cuff);
+    let arrests = view.open_objectives().filter(|objective| objective.task == Task::Arrest).count();
+    let can_cuff = usize::from(view.player.cuffs) > arrests && seat.may(Verb::Cuff);
     let prisoners = view.active_enemies().filter(|enemy| enemy.hands_up && can_cuff);
     let near =
         prisoners.filter(|enemy| view.path_to(enemy.pos).is_some_and(|path| path.len() <= 8));

@@ -1,7 +1,10 @@
 //! Plays as the game means to be played: reads the forecast, breaks nerve, takes prisoners.
 
 use super::appraise::best_move;
+use super::appraise::can_bear;
+use super::candidates::Scruples;
 use super::counter;
+use super::errand::{self, Errand};
 use super::exorcist::Exorcist;
 use super::medium::Medium;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
@@ -11,6 +14,8 @@ use super::ways_in::WaysIn;
 use super::{Policy, Seat};
 use crate::grid::{Dir, Pos, Tile};
 use crate::observe::EnemyFrame;
+use crate::observe::{CaseFile, ObjectiveFrame};
+use crate::rules::Task;
 use crate::rules::{Stance, Verb};
 use crate::turn::Command;
 use crate::world::Phase;
@@ -23,9 +28,13 @@ const DASH: usize = 4;
 /// From beyond this a shooter cannot be rushed, and is better hidden from.
 const LONG_SHOT: i32 = 10;
 const CHASE: i32 = 10;
+/// With no more health than this, it does not stay for what is optional.
+const TOO_HURT_TO_STAY: u32 = 8;
 
 #[derive(Default)]
 pub struct Tactician {
+    scruples: Scruples,
+    errand: Errand,
     navigation: Navigation,
     exorcist: Exorcist,
     medium: Medium,
@@ -55,14 +64,34 @@ impl Policy for Tactician {
 }
 
 impl Tactician {
+    pub fn with(scruples: Scruples) -> Self {
+        Self { scruples, ..Self::default() }
+    }
+
     fn think(&mut self, seat: &Seat) -> Option<Command> {
         let view = &seat.view;
-        if view.phase == Phase::Secured || view.progress.1 == 0 {
-            return self.exorcist.investigate(seat, &mut self.navigation);
+        let objective = self.errand.next(seat);
+        if view.progress.0 == view.progress.1 {
+            return self.with_nobody_to_fight(seat, objective);
+        }
+        if let Some(command) = errand::at_hand(seat) {
+            return Some(command);
+        }
+        if view.phase == Phase::Secured && view.player.health <= TOO_HURT_TO_STAY {
+            return Some(Command::Leave);
         }
         let opponents = opponents(seat);
-        let key = counter::worth_going_for(seat, &opponents);
-        let nearest = key.or(opponents.iter().copied().find(|enemy| enemy.resists()));
+        let is_pressed = objective.is_some_and(|objective| errand::is_pressing(seat, objective));
+        let key = objective.and_then(|objective| errand::key_figure(objective, &opponents));
+        let key =
+            key.or_else(|| counter::worth_going_for(seat, &opponents).filter(|_| !is_pressed));
+        // With a clock running, it walks past anyone who would only fire high.
+        let stands_in_the_way = |enemy: &&EnemyFrame| {
+            enemy.resists() && (!is_pressed || enemy.morale.stance == Stance::Fight && enemy.aware)
+        };
+        let nearest = key.or(opponents.iter().copied().find(stands_in_the_way));
+        let nearest =
+            nearest.filter(|enemy| objective.is_none_or(|one| !errand::is_too_far(one, enemy)));
         self.last_seen = nearest.map(|enemy| enemy.pos).or(self.last_seen);
         if let Some(command) = counter::get_clear_of_bombs(seat) {
             return Some(command);
@@ -77,10 +106,11 @@ impl Tactician {
         if let Some(command) = self.stalemate.break_off(seat, &opponents) {
             return Some(command);
         }
-        let best = best_move(seat, &opponents, self.turns_lurking < PATIENCE);
+        let best = best_move(seat, &opponents, self.turns_lurking < PATIENCE, self.scruples);
         self.turns_lurking += u32::from(matches!(best, Some((_, Command::Move(_)))));
         let is_decisive = best.as_ref().is_some_and(|&(gain, _)| gain > 0);
         if !is_decisive
+            && !is_pressed
             && let Some(command) = counter::prepare(seat, &opponents, &mut self.navigation)
         {
             return Some(command);
@@ -92,20 +122,45 @@ impl Tactician {
         }
         let command = match nearest {
             Some(target) => self.close_in(seat, target),
+            None if is_pressed => patch_up(seat)
+                .or_else(|| self.work_on(seat, objective))
+                .or_else(|| self.navigation.explore(seat)),
             None => self
                 .catch_runner(seat, &opponents)
                 .or_else(|| patch_up(seat))
+                .or_else(|| errand::mind_partner(seat, objective, &mut self.navigation))
                 .or_else(|| self.lie_in_wait())
                 .or_else(|| self.medium.fetch_camera(seat, &mut self.navigation))
                 .or_else(|| self.exorcist.on_the_way(seat, &mut self.navigation))
                 .or_else(|| view.squad.as_ref()?.gives_up_in.map(|_| Command::Wait))
                 .or_else(|| secure_prisoner(seat, &mut self.navigation))
+                .or_else(|| self.work_on(seat, objective))
                 .or_else(|| put_out_a_light(seat, &mut self.navigation))
                 .or_else(|| self.navigation.chase(seat, &mut self.last_seen))
                 .or_else(|| self.navigation.explore(seat)),
         };
         let command = command?;
         self.ways_in.before(seat, &command).or_else(|| Some(self.stealth.cautiously(seat, command)))
+    }
+
+    fn with_nobody_to_fight(
+        &mut self,
+        seat: &Seat,
+        objective: Option<&ObjectiveFrame>,
+    ) -> Option<Command> {
+        errand::at_hand(seat)
+            .or_else(|| self.work_on(seat, objective))
+            .or_else(|| self.exorcist.investigate(seat, &mut self.navigation))
+    }
+
+    fn work_on(&mut self, seat: &Seat, objective: Option<&ObjectiveFrame>) -> Option<Command> {
+        let objective = objective?;
+        let is_its_ghost =
+            |case: &&CaseFile| objective.task == Task::Lay && !case.at_rest && case.lair.is_some();
+        match seat.view.cases.iter().find(is_its_ghost) {
+            Some(_) => self.exorcist.investigate(seat, &mut self.navigation),
+            None => errand::go_to(seat, objective, &mut self.navigation),
+        }
     }
 
     /// With nothing better to do about someone who resists: reload, walk up, and failing that shoot.
@@ -121,8 +176,10 @@ impl Tactician {
             .or_else(|| beside.into_iter().find_map(|enemy| seat.allowed(Command::Cuff(enemy.id))))
             .or_else(|| self.navigation.walk_to(seat, target.pos))
             .or_else(|| {
-                seat.allowed(Command::Fire(target.id))
-                    .filter(|_| target.pos.steps_to(player.pos) <= 2)
+                let shot = Command::Fire(target.id);
+                let is_near =
+                    target.pos.steps_to(player.pos) <= 2 && !errand::is_wanted(seat, target.id);
+                (is_near && can_bear(&seat.forecast(&shot)?, self.scruples)).then_some(shot)
             })
             .or_else(|| patch_up(seat))
     }
