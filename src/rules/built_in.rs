@@ -3,6 +3,7 @@
 use super::listing::listing;
 use crate::text::{TomlFile, merge};
 use serde_json::Value;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 use toml_edit::{DocumentMut, Item};
 
@@ -27,23 +28,25 @@ fn parsed(toml: &str) -> Value {
     TomlFile::parse(toml, 0).expect("the built-in rules are TOML").value
 }
 
-pub fn values(name: &str) -> Option<Value> {
+pub fn values(name: &str) -> Option<Cow<'static, Value>> {
     if !BUILT_IN.contains(&name) {
         return None;
     }
-    let mut values = STANDARD_VALUES.clone();
+    let mut values = Cow::Borrowed(&*STANDARD_VALUES);
     if name == "classic" {
-        merge(&mut values, &CLASSIC_CHANGES);
+        merge(values.to_mut(), &CLASSIC_CHANGES);
     }
     #[cfg(test)]
-    REBALANCE.get()(&mut values);
+    if let Some(rebalance) = REBALANCE.get() {
+        rebalance(values.to_mut());
+    }
     Some(values)
 }
 
 #[cfg(test)]
 thread_local! {
     /// Lets a test stand in for a later release, whose numbers differ.
-    pub static REBALANCE: std::cell::Cell<fn(&mut Value)> = const { std::cell::Cell::new(|_| {}) };
+    pub static REBALANCE: std::cell::Cell<Option<fn(&mut Value)>> = const { std::cell::Cell::new(None) };
 }
 
 /// A built-in rule set in full, with its comments.

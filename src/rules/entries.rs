@@ -25,7 +25,10 @@ impl Entries<'_> {
         needs: &[&str],
     ) -> Result<Vec<(Name, T)>, Problem> {
         let table = values.as_object_mut().and_then(|rules| rules.remove(sort)).unwrap_or_default();
-        let mut table: Map<String, Value> = self.file.typed_at(&[sort], &table)?;
+        let mut table: Map<String, Value> = match table {
+            Value::Object(table) => table,
+            other => self.file.typed_at(&[sort], &other)?,
+        };
         self.take_numbers(&mut table, &[sort])?;
         if table.len() > MOST {
             return Err(self.file.problem(&[sort], format!("there may be at most {MOST} {sort}")));

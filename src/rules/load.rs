@@ -60,10 +60,9 @@ impl Rules {
             return Err(file.problem(&["extends"], message));
         };
         retired::supply_perks(&mut base, &file.value);
-        let mut stated = base.clone();
-        let mut changes = file.value.clone();
-        retired::weigh_deeds(&mut changes);
-        merge(&mut stated, &changes);
+        let mut stated = file.value.clone();
+        retired::weigh_deeds(&mut stated);
+        fill_in(&mut stated, &base);
         let mut warnings = Vec::new();
         for path in retired::remove_keys(&mut stated) {
             let message = format!("`{}` is no longer used, and is ignored", path.join("."));
@@ -74,12 +73,23 @@ impl Rules {
         warnings.extend(content::check(&tables, &base, file)?);
         tables.side_rules = side_rules::of_each(&tables, &stated, overrides, file)?;
         Ok(Self {
-            values: Arc::new(as_values(&tables, &stated)),
+            values: Arc::default(),
             stated: Arc::new(stated),
             overrides: Arc::new(overrides.clone()),
             tables: Arc::new(tables),
             warnings: warnings.into(),
         })
+    }
+}
+
+/// Gives `stated` whatever it leaves out, table by table.
+fn fill_in(stated: &mut Value, base: &Value) {
+    let (Value::Object(stated), Value::Object(base)) = (stated, base) else { return };
+    for (key, usual) in base {
+        match stated.get_mut(key) {
+            Some(own) => fill_in(own, usual),
+            None => _ = stated.insert(key.clone(), usual.clone()),
+        }
     }
 }
 
@@ -146,7 +156,7 @@ fn take_lines(values: &mut Value, entries: &Entries) -> Result<Vec<Arc<LineRule>
 }
 
 /// The tables of behaviour stay as they were stated, so that their links hold when they are read back.
-fn as_values(tables: &Tables, stated: &Value) -> Value {
+pub(super) fn as_values(tables: &Tables, stated: &Value) -> Value {
     let mut values = json!(tables);
     for (table, entries) in stated.as_object().into_iter().flatten() {
         if values.get(table).is_none() {
@@ -169,7 +179,7 @@ fn settle_evidence(tables: &mut Tables) {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.values.serialize(serializer)
+        self.values().serialize(serializer)
     }
 }
 

@@ -84,7 +84,7 @@ pub struct Rules {
     /// As one whole file would give them, which is what changes are laid over and a save holds.
     stated: Arc<Value>,
     /// The same with every default and inherited value filled in.
-    values: Arc<Value>,
+    values: Arc<OnceLock<Value>>,
     /// What the command line has set.
     overrides: Arc<Value>,
     warnings: Arc<[Problem]>,
@@ -113,6 +113,10 @@ impl Rules {
 
     pub(crate) fn stated(&self) -> &Value {
         &self.stated
+    }
+
+    fn values(&self) -> &Value {
+        self.values.get_or_init(|| load::as_values(&self.tables, &self.stated))
     }
 
     pub(crate) fn overrides(&self) -> &Value {
