@@ -41,6 +41,8 @@ pub struct Knacks {
     pub familiar_calls: u8,
     pub laid_ghost_calls: u8,
     pub clock_percent: u16,
+    pub prisoner_heals: u8,
+    pub sure_on_pinned: bool,
     pub released_talks: bool,
     pub takes_pinned: bool,
     pub hides_empty_gun: bool,
@@ -115,7 +117,7 @@ impl Rules {
         let mut add = json!(add);
         super::retired::weigh_deeds(&mut change);
         super::retired::weigh_deeds(&mut add);
-        merge(&mut change, &sums(&self.values, &add, false));
+        merge(&mut change, &sums(self.values(), &add, false));
         change
     }
 
@@ -151,7 +153,7 @@ impl Rules {
     }
 
     /// The perks that would still change something, each with its weight.
-    pub(crate) fn perks_to_offer(&self) -> Vec<(Name, u8)> {
+    pub(crate) fn perks_to_offer(&self, has_partner: bool) -> Vec<(Name, u8)> {
         fn holds(values: &Value, change: &Value) -> bool {
             match change.as_object() {
                 Some(table) => table.iter().all(|(key, change)| holds(&values[key], change)),
@@ -165,7 +167,8 @@ impl Rules {
             merge(&mut change, &self.overrides);
             perk.weight > 0
                 && perk.uses.is_none_or(|verb| self.has_means_for(verb))
-                && !holds(&self.values, &change)
+                && (has_partner || perk.uses != Some(Verb::Direct))
+                && !holds(self.values(), &change)
         };
         self.perks.iter().filter(is_new).map(|(&name, perk)| (name, perk.weight)).collect()
     }

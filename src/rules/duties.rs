@@ -56,6 +56,8 @@ pub struct DutyRule {
     pub turns: u16,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on_sight: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takeover_turns: Option<u8>,
     pub before: Vec<Name>,
     #[serde(default)]
     pub then: Vec<Name>,

@@ -175,7 +175,7 @@ pub enum Condition {
     UnderOrders,
     /// has the duty against one of your objectives, since the alarm
     OnDuty,
-    /// is on your side, and sees a threat whom you are to take alive
+    /// is on your side, and sees a threat who is better taken alive: one who is broken, or to be arrested
     ThreatIsWanted,
     /// was let go, or cut loose
     LetGo,

@@ -2,6 +2,7 @@
 
 use crate::text::TomlFile;
 use serde_json::Value;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 const KEYS: [[&str; 2]; 3] = [
@@ -38,12 +39,12 @@ pub fn weigh_deeds(changes: &mut Value) {
 }
 
 /// Gives `base` each retired perk that the `stated` rules change, or hand to a kit.
-pub fn supply_perks(base: &mut Value, stated: &Value) {
+pub fn supply_perks(base: &mut Cow<Value>, stated: &Value) {
     let kits = stated["kits"].as_object().into_iter().flat_map(|kits| kits.values());
     let in_kits: Vec<&Value> = kits.filter_map(|kit| kit["perks"].as_array()).flatten().collect();
     for (name, perk) in CONTENT["perks"].as_object().into_iter().flatten() {
         if stated["perks"].get(name).is_some() || in_kits.iter().any(|&named| named == name) {
-            base["perks"][name] = perk.clone();
+            base.to_mut()["perks"][name] = perk.clone();
         }
     }
 }

@@ -121,7 +121,10 @@ fn a_setting_is_a_toml_value_or_else_a_string() {
 #[test]
 fn a_printed_rule_set_reads_back_the_same() {
     for (name, rules) in [("standard", Rules::standard()), ("classic", Rules::classic())] {
-        assert_eq!(Rules::from_toml(&commented_toml(name).unwrap()).unwrap().values, rules.values);
+        assert_eq!(
+            Rules::from_toml(&commented_toml(name).unwrap()).unwrap().values(),
+            rules.values()
+        );
         assert!(rules.warnings().is_empty());
     }
 }
@@ -141,14 +144,17 @@ fn a_new_type_takes_the_defaults_and_evidence_of_its_own() {
 #[test]
 fn a_retired_key_loads_with_a_warning() {
     let rules = Rules::from_toml("[combat]\ntakedown_base = 99").unwrap();
-    assert_eq!((rules.warnings()[0].line, rules.values.clone()), (2, Rules::standard().values));
+    assert_eq!((rules.warnings()[0].line, rules.values()), (2, Rules::standard().values()));
 }
 
 #[test]
 fn stored_rules_take_built_in_values_for_keys_they_lack() {
     let mut stored = serde_json::to_value(Rules::classic()).unwrap();
     stored.as_object_mut().unwrap().remove("senses");
-    assert_eq!(serde_json::from_value::<Rules>(stored).unwrap().values, Rules::classic().values);
+    assert_eq!(
+        serde_json::from_value::<Rules>(stored).unwrap().values(),
+        Rules::classic().values()
+    );
 }
 
 #[test]
@@ -183,7 +189,7 @@ fn a_rules_file_survives_being_saved_again() {
         text.replace(" = ", "\u{a0}=\u{a0}").replace('\n', "\r").into_bytes(),
         utf16,
     ] {
-        assert_eq!(Rules::from_bytes(&bytes).unwrap().values, Rules::classic().values);
+        assert_eq!(Rules::from_bytes(&bytes).unwrap().values(), Rules::classic().values());
     }
 }
 
@@ -255,7 +261,7 @@ fn the_docs_example_of_a_kit_and_a_perk_does_what_it_says() {
     let rules = rules.with_kit(crate::text::Name::new("sheriff")).unwrap();
     assert_eq!(
         (rules.combat.gunpoint_range, rules.player.cuffs, rules.knacks.cuff_range),
-        (6, 6, 5)
+        (6, 9, 6)
     );
     assert_eq!(rules.line(Factor::named(Name::new("long_arm"))).unwrap().value, -2);
 }

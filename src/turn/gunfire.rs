@@ -98,13 +98,14 @@ pub fn land(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
     }
 }
 
-/// Someone with no gun who is bolting across a line of fire. Anyone else keeps their head down.
+/// Someone with no gun who is bolting across a line of fire, or past its target. Anyone else keeps their head down.
 fn runner_in_line(rules: &Rules, world: &World, from: Pos, to: Pos) -> Option<PersonId> {
     let is_bolting = |person: &&Person| {
         person.identity.is_civilian && person.looks(rules) == Some(Looks::Running)
     };
     let in_line = line_between(from, to).filter_map(|cell| world.people.at(cell));
-    in_line.filter(is_bolting).map(|person| person.id).next()
+    let beside = world.people.beside(to).filter(|person| world.terrain.sees(from, person.pos()));
+    in_line.chain(beside).find(is_bolting).map(|person| person.id)
 }
 
 pub fn fire_high(

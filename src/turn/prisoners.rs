@@ -11,8 +11,9 @@ pub fn capture(rules: &Rules, world: &mut World, by: PersonId, who: PersonId) {
     world.people[who].retire(Status::Captured);
     world.people[who].body.felled_by = Some(by);
     let captor = &mut world.people[by];
-    let found = captor.profile(rules).knacks.rounds_a_prisoner;
-    captor.body.gun.spare = captor.body.gun.spare.saturating_add(found.into());
+    let knacks = &captor.profile(rules).knacks;
+    captor.body.gun.spare = captor.body.gun.spare.saturating_add(knacks.rounds_a_prisoner.into());
+    captor.body.heal(knacks.prisoner_heals);
 }
 
 pub fn cuff(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId, who: PersonId) {

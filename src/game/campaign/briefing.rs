@@ -68,18 +68,29 @@ pub fn objectives(game: &Game, optional: bool) -> Option<String> {
     let told = all.filter(|(_, frame)| frame.optional == optional).map(|(objective, frame)| {
         let mut words = frame.title.clone();
         if let Some(at) = frame.at.filter(|_| frame.task != Task::Hold) {
-            words += &format!(", in {}", world.map.place_name(at));
+            words += &format!(" in {}", world.map.place_name(at));
         }
         if let Some(turn) = frame.by_turn {
             words +=
                 &format!(", {} turn {turn}", if frame.task == Task::Hold { "until" } else { "by" });
         }
         if let Some(duty) = objective.duty {
-            let keeper = duty.keeper.map_or("someone", |id| world.people[id].name());
+            let keeper = match frame.task {
+                Task::Arrest => ", who",
+                _ => {
+                    &format!(", or {}", duty.keeper.map_or("someone", |id| world.people[id].name()))
+                }
+            };
             let threat = plain(&objective.rule(&game.rules).threat);
             words += &match frame.task {
-                Task::Hold => format!(", or {keeper} {threat}"),
-                _ => format!(", or {keeper} {threat} {} turns after the alarm", duty.left),
+                Task::Hold => format!("{keeper} {threat}"),
+                _ => {
+                    let rule = objective.rule(&game.rules);
+                    let turns = u32::from(duty.left) + u32::from(!rule.then.is_empty());
+                    let sooner =
+                        if rule.on_sight.is_some() { ", or soon after seeing you" } else { "" };
+                    format!("{keeper} {threat} {turns} turns after the alarm{sooner}")
+                }
             };
         }
         words

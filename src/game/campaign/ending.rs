@@ -55,7 +55,10 @@ impl Campaign {
         let sum = format!(
             "{taken} taken alive, {escaped} got away, {killed} killed, and {ghosts} laid. {name}"
         );
-        let partner = self.partner.iter().map(|partner| partner.told());
+        let partner = self.partner.iter().map(|partner| match partner.if_beside() {
+            Some(_) => format!("{}, your partner, came through.", partner.name()),
+            None => partner.told(),
+        });
         self.last_words.iter().cloned().chain([sum]).chain(partner).collect()
     }
 

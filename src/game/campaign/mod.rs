@@ -182,7 +182,8 @@ impl Campaign {
     /// Chooses for a bot: the first perk on offer, and the road to the stores if rounds are short.
     pub fn move_on(&mut self) -> Game {
         self.take_perk(0);
-        let (roads, full) = (self.roads(), self.rules_now().player_weapon().rounds);
+        let roads = self.roads();
+        let full = roads[0].setup.rules.player_weapon().rounds;
         let is_short = self.supplies.ammo.is_some_and(|rounds| rounds < full);
         self.set_out(&roads[if is_short { 0 } else { roads.len() - 1 }])
     }
@@ -234,7 +235,7 @@ impl Campaign {
         }
         let count = usize::from(rules.campaign.perks_offered);
         let count = count + usize::from(fates.killed == 0) + usize::from(laid > 0);
-        self.offer = draw_perks(&self.rules_now(), count, &mut self.dice(0));
+        self.offer = self.draw_perks(&self.rules_now(), count, &mut self.dice(0));
     }
 
     /// What is left, and a ration. Health and the camera always come back.
@@ -265,16 +266,18 @@ impl Campaign {
             self.offer.clear();
         }
     }
-}
 
-/// From those that would change something.
-fn draw_perks(rules: &Rules, count: usize, dice: &mut Dice) -> Vec<Name> {
-    let (mut open, mut drawn) = (rules.perks_to_offer(), Vec::new());
-    while drawn.len() < count
-        && let Ok(&(perk, _)) = open.choose_weighted(dice, |&(_, weight)| u32::from(weight))
-    {
-        open.retain(|&(other, _)| other != perk);
-        drawn.push(perk);
+    /// From those that would change something.
+    fn draw_perks(&self, rules: &Rules, count: usize, dice: &mut Dice) -> Vec<Name> {
+        let has_partner = self.partner.as_ref().and_then(Partner::if_beside).is_some();
+        let mut open = rules.perks_to_offer(has_partner);
+        let mut drawn = Vec::new();
+        while drawn.len() < count
+            && let Ok(&(perk, _)) = open.choose_weighted(dice, |&(_, weight)| u32::from(weight))
+        {
+            open.retain(|&(other, _)| other != perk);
+            drawn.push(perk);
+        }
+        drawn
     }
-    drawn
 }

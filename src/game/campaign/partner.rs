@@ -50,7 +50,7 @@ impl Partner {
         matches!(self.whereabouts, Whereabouts::TakenIn(_)).then_some(&self.figure)
     }
 
-    /// Notes what became of them on a map, and drills them if they came through it.
+    /// Notes what became of them on a map, and drills them if they saw it through.
     pub fn take_in(&mut self, rules: &Rules, world: &World) {
         let is_them = |person: &&Person| person.name() == self.name() && !world.is_enemy(person);
         let Some(person) = world.people.npcs().find(is_them) else { return };
@@ -68,7 +68,7 @@ impl Partner {
         if has_come(Moment::Sickened) {
             self.figure.past = Some(Past::Sickened);
         }
-        if self.whereabouts == Whereabouts::Beside {
+        if self.whereabouts == Whereabouts::Beside && person.body.status != Status::Escaped {
             let drilled = |start: u8| start.saturating_add(rules.campaign.drill).min(20);
             self.figure.fortitude = self.figure.fortitude.map(drilled);
         }

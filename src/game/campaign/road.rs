@@ -2,7 +2,7 @@
 
 use super::Pack;
 use super::stakes::Casting;
-use super::{BLOCKS, Campaign, acquaintance, draw_perks};
+use super::{BLOCKS, Campaign, acquaintance};
 use crate::map::generate::Stake;
 use crate::map::generate::{Brief, generate};
 use crate::map::{Figure, Light, Map, Meaning};
@@ -78,7 +78,7 @@ impl Campaign {
         new_kinds.retain(|kind| !self.kinds_met.contains(kind));
         new_kinds.shuffle(&mut dice);
         let first_seed = u64::from(dice.random::<u32>());
-        let perk = draw_perks(&rules, 1, &mut self.dice(2));
+        let perk = self.draw_perks(&rules, 1, &mut self.dice(2));
         let rewards = match self.block() {
             1 | BLOCKS => [None; 2],
             _ => [

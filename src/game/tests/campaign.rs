@@ -7,8 +7,12 @@ use crate::world::{Outcome, Phase, Status};
 
 /// Ends a block at once, with everyone who is left in it taken alive.
 fn clear(campaign: &mut Campaign, game: &mut Game) {
-    for id in game.world.people.active_npcs().map(|person| person.id).collect::<Vec<_>>() {
+    let enemies = game.world.people.active_npcs().filter(|person| game.world.is_enemy(person));
+    for id in Vec::from_iter(enemies.map(|person| person.id)) {
         game.world.people[id].body.status = Status::Captured;
+    }
+    for objective in &mut game.world.mission_mut().objectives {
+        objective.standing = crate::Standing::Won;
     }
     game.world.phase = Phase::Over(Outcome::Cleared);
     campaign.finish_block(game);
@@ -48,7 +52,11 @@ fn each_block_brings_a_new_kind_by_one_of_two_different_roads() {
                 game.world.people.npcs().any(|person| person.profile(&game.rules).kind == kind)
             );
             assert!(
-                game.world.people.npcs().all(|person| !campaign.names_met.contains(person.name()))
+                game.world
+                    .people
+                    .npcs()
+                    .filter(|person| game.world.is_enemy(person))
+                    .all(|person| !campaign.names_met.contains(person.name()))
             );
         }
         clear(&mut campaign, &mut game);
@@ -119,7 +127,7 @@ fn a_murdered_prisoner_follows_from_block_to_block_and_so_does_the_news() {
         let mut game = campaign.move_on();
         let ghost = game.world.ghosts.iter().find(|ghost| ghost.life.name == "a").unwrap();
         assert_eq!(ghost.grudge, Some(crate::mind::Actor::PLAYER));
-        let first = game.world.people.npcs().next().unwrap();
+        let first = game.world.people.npcs().find(|one| game.world.is_enemy(one)).unwrap();
         assert_eq!(first.breakdown().value(Factor::Reputation), 3);
         clear(&mut campaign, &mut game);
     }
@@ -129,7 +137,7 @@ fn a_murdered_prisoner_follows_from_block_to_block_and_so_does_the_news() {
 #[test]
 fn the_commanders_sum_is_made_of_the_run_so_far() {
     let mut campaign = Campaign::at_block(1, &Rules::standard(), BLOCKS);
-    campaign.record = crate::map::Record { taken: 30, killed: 2, escaped: 6, laid: 1, failed: 0 };
+    campaign.record = crate::map::Record { taken: 30, killed: 8, escaped: 6, laid: 1, failed: 0 };
     let words = briefed(&campaign, "In charge");
     for line in ["gave up (-5)", "answer for (+2)", "tricks (+3)", "obey you (-1)"] {
         assert!(words.contains(line), "{words}");
@@ -173,8 +181,23 @@ fn assert_sound(seed: u64) {
                 !map.tiles().iter().any(is_cut_off) && !map.blueprint.origin.cannot_be_won,
                 "{place}"
             );
+            let game = road.setup.start();
+            let people = game.world.people.npcs().filter(|person| game.world.is_enemy(person));
+            let count = people.count() + map.latecomers().count();
+            assert!((8..=14).contains(&count), "{place}: {count} people");
+            assert!((1..=2).contains(&map.layout().buildings().len()), "{place}");
+            assert!((2..=3).contains(&map.ways_in().len()), "{place}");
+            let is_open = |objective: &crate::ObjectiveFrame| objective.is_open();
+            let objectives = game.view().objectives;
+            assert!(objectives.len() == 2 && objectives.iter().all(is_open), "{place}");
         }
     }
+}
+
+#[test]
+#[ignore = "it takes a minute"]
+fn so_does_every_block_of_a_thousand_seeds() {
+    (0..1000).for_each(assert_sound);
 }
 
 #[test]

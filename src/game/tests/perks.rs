@@ -16,7 +16,35 @@ fn corridor(row: &str) -> Stage {
 
 #[test]
 fn at_least_fifteen_perks_are_offered() {
-    assert!(Rules::standard().perks_to_offer().len() >= 15);
+    assert!(Rules::standard().perks_to_offer(true).len() >= 15);
+}
+
+#[test]
+fn a_dead_eye_never_misses_the_pinned() {
+    let odds = without_and_with("dead_eye", corridor("@....a").fortitude('a', 20), |scene| {
+        scene.play(Command::Suppress(scene.at('a')));
+        scene.game.chance(&Command::Fire(scene.id('a')))
+    });
+    assert_eq!(odds, [Some(55), Some(100)]);
+}
+
+#[test]
+fn a_double_act_frightens_whoever_sees_both() {
+    let stage = Scene::stage("####### #@...a# #p....# #######").mission("").rules(HOLD_OUT);
+    let lines = without_and_with("double_act", stage, |scene| {
+        scene.wait(1);
+        scene.named('a', "double_act")
+    });
+    assert_eq!(lines, [0, -5]);
+}
+
+#[test]
+fn cut_wires_double_a_clock() {
+    let stage = corridor("@+..a~").mission("[[objectives]]\ndo = 'seize'\nclock = 10");
+    let turns = without_and_with("cut_wires", stage, |scene| {
+        scene.game.view().objectives[0].clock.clone().unwrap().turns
+    });
+    assert_eq!(turns, [10, 20]);
 }
 
 #[test]
@@ -137,13 +165,13 @@ fn a_silencer_is_not_heard_next_door() {
 }
 
 #[test]
-fn a_second_wind_comes_with_each_building() {
+fn a_second_wind_comes_with_each_prisoner() {
     let health = without_and_with("second_wind", corridor("@a").fortitude('a', 0), |scene| {
         scene.game.world.player_mut().body.health.as_mut().unwrap().left = 3;
         scene.play(Command::Cuff(scene.id('a')));
         scene.game.world.player_health().left
     });
-    assert_eq!(health, [3, 8]);
+    assert_eq!(health, [3, 5]);
 }
 
 #[test]
@@ -256,7 +284,7 @@ fn the_perks_of_version_1_still_give_what_they_gave_to_rules_that_name_them() {
         scene.line('a', Factor::Challenged)
     }
     for (perk, measure, gain) in gains {
-        let stage = corridor("@.a").rules(&format!("{HOLD_OUT}\n[perks.{perk}]"));
+        let stage = corridor("@.a");
         let [without, with] = without_and_with(perk, stage, measure);
         assert_eq!(with - without, gain, "{perk}");
     }

@@ -28,7 +28,7 @@ proptest! {
 
     #[test]
     fn over_a_whole_game_each_total_is_its_sum_and_lies_in_its_band(
-        map in prop::sample::select(vec!["ten", "tannery", "chapel", "pumphouse", "gang war"]),
+        map in prop::sample::select(vec!["ten", "tannery", "chapel", "pumphouse", "gang war", "bank"]),
         seed: u64,
         whims in prop::collection::vec(any::<u32>(), 400),
     ) {
