@@ -34,6 +34,8 @@ const CLOCK: i32 = 600;
 const POINT_OF_A_KEEPER: i32 = 80;
 /// Having the one to arrest on the run, and not pinned.
 const ON_THE_RUN: i32 = 700;
+/// Pinning someone who has all but finished a duty that a pin holds up.
+const HELD_UP: i32 = 600;
 const BYSTANDER_HIT: i32 = 600;
 const POINT_OF_NERVE: i32 = 10;
 /// The percentage of what its next move could gain that it counts on now.
@@ -131,6 +133,9 @@ fn outlook(seat: &Seat, now: &EnemyFrame, after: &Prospect, distance: Option<i32
     let mut as_it_is = standing(seat, now, after.stance, total);
     if errand::is_keeper(seat, now.id) {
         as_it_is -= POINT_OF_A_KEEPER * (total - i32::from(seat.rules().bands.flee)).max(0);
+    }
+    if after.breakdown.value(Factor::Cover) < 0 && errand::is_nearly_done(seat, now.id) {
+        as_it_is += HELD_UP;
     }
     if after.stance == Stance::Flee && !is_held && errand::is_wanted(seat, now.id) {
         as_it_is -= ON_THE_RUN;

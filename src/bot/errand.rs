@@ -4,7 +4,7 @@ use super::Seat;
 use super::navigation::{Navigation, step};
 use crate::grid::{Item, Pos};
 use crate::mind::PersonId;
-use crate::observe::{EnemyFrame, ObjectiveFrame};
+use crate::observe::{EnemyFrame, ObjectiveFrame, is_short};
 use crate::rules::{Regard, Task};
 use crate::turn::Command;
 
@@ -53,8 +53,10 @@ fn turns_for(from: Pos, to: Pos) -> u32 {
 /// Whether there is no time for anything else.
 pub fn is_pressing(seat: &Seat, objective: &ObjectiveFrame) -> bool {
     let needed = objective.at.map_or(0, |at| turns_for(seat.view.player.pos, at));
-    objective.task != Task::Hold
-        && objective.turns_left(seat.view.turn).is_some_and(|left| left <= 2 * needed)
+    match objective.task {
+        Task::Hold => objective.clock.as_ref().is_some_and(|clock| clock.running),
+        _ => objective.turns_left(seat.view.turn).is_some_and(|left| left <= 2 * needed),
+    }
 }
 
 pub fn is_wanted(seat: &Seat, who: PersonId) -> bool {
@@ -63,6 +65,15 @@ pub fn is_wanted(seat: &Seat, who: PersonId) -> bool {
 
 pub fn is_keeper(seat: &Seat, who: PersonId) -> bool {
     seat.view.open_objectives().any(|objective| objective.keeper() == Some(who))
+}
+
+/// Whether someone's clock is short, and a pin would hold it up, as it does not for a hostage.
+pub fn is_nearly_done(seat: &Seat, who: PersonId) -> bool {
+    seat.view.open_objectives().any(|one| {
+        one.keeper() == Some(who)
+            && one.task != Task::Rescue
+            && is_short(one.turns_left(seat.view.turn))
+    })
 }
 
 /// Whoever in view an objective hangs on.

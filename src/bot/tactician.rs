@@ -140,6 +140,9 @@ impl Tactician {
                 .or_else(|| self.navigation.explore(seat)),
         };
         let command = command?;
+        if is_pressed {
+            return Some(command);
+        }
         self.ways_in.before(seat, &command).or_else(|| Some(self.stealth.cautiously(seat, command)))
     }
 

@@ -105,7 +105,8 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
     let has_an_errand = settings.objectives.iter().any(|objective| objective.task != Task::Clear);
     let can_be_won =
         has_rivals || brings_people || has_an_errand || figures.is_empty() && has_room();
-    if !settings.map.exact && !(brings_people && figures.is_empty()) {
+    let all_come_later = brings_people && figures.is_empty();
+    if !settings.map.exact && !all_come_later {
         warnings.extend(about_people(&cells, &figures, is_cut_off, can_be_won));
         if !can_be_won {
             warnings.push(cells.problem(start, CANNOT_BE_WON));

@@ -77,7 +77,10 @@ impl Objective {
             Task::Rescue => format!("free {}", who("the hostages")),
             Task::Arrest => format!("arrest {}", who("their leader")),
             Task::Seize => "seize the papers".to_owned(),
-            Task::Hold => format!("hold the {}", self.room.as_deref().unwrap_or("room")),
+            Task::Hold => {
+                let room = self.room.as_deref().map(super::room_names::as_a_room);
+                format!("hold the {}", room.as_deref().unwrap_or("room"))
+            }
             Task::Lay => format!("lay {}", who("the ghosts")),
         })
     }

@@ -131,8 +131,10 @@ impl Check<'_> {
                 };
                 let items = self.map.blueprint.items.iter();
                 let papers: Vec<Pos> = items.filter(counts).map(|&(pos, _)| pos).collect();
-                let message =
-                    "there are no papers to seize here; name a glyph \"papers\" under [legend]";
+                let message = match room {
+                    Some(_) => "there are no papers to seize in that `room`",
+                    None => "there are no papers to seize; name a glyph \"papers\" under [legend]",
+                };
                 self.require(!papers.is_empty(), table, message).map(|()| papers)
             }
         }

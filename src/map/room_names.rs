@@ -72,7 +72,7 @@ fn side_of(layout: &Layout, building: &Building, room: RoomId) -> Option<Dir> {
     building.bounds.centre().dir_to(layout.room(room).cells[0])
 }
 
-fn as_a_room(label: &str) -> String {
+pub fn as_a_room(label: &str) -> String {
     let lower = label.to_lowercase();
     let label = if lower.starts_with("the ") { &label[4..] } else { label };
     let last_word = lower.rsplit(' ').next().unwrap_or_default();

@@ -123,6 +123,7 @@ pub struct Report {
 pub struct Fate {
     pub name: String,
     pub side: Name,
+    pub is_enemy: bool,
     pub kind: Name,
     pub fortitude: i32,
     pub status: Status,
@@ -195,6 +196,7 @@ impl Fate {
         Self {
             name: enemy.name().to_owned(),
             side: world.sides.name(enemy.side),
+            is_enemy: world.is_enemy(enemy) || world.is_arena(),
             kind: enemy.profile(rules).kind,
             fortitude: enemy.identity.fortitude.into(),
             status: enemy.body.status,

@@ -119,7 +119,11 @@ fn place(world: &World, objective: &Undertaking) -> Option<Pos> {
             people.filter(|one| is_still_held(one)).map(roughly).collect()
         }
         Task::Seize => papers_left(world, objective).collect(),
-        Task::Hold => objective.places.clone(),
+        // Someone who is taking the room can be heard at it.
+        Task::Hold => match objective.duty.filter(|duty| duty.worked == Some(world.turn)) {
+            Some(duty) => Vec::from_iter(duty.keeper.map(|id| world.people[id].pos())),
+            None => objective.places.clone(),
+        },
         Task::Lay => {
             let ghosts = objective.ghosts.iter().map(|&id| &world.ghosts[id]);
             ghosts.filter(|ghost| !ghost.at_rest).map(|ghost| ghost.lair).collect()

@@ -75,14 +75,14 @@ pub fn escaped_json(json: String) -> String {
 /// The valid name that a mistyped one was probably meant for, if any is near.
 pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.chars().take(64).collect::<String>().to_lowercase();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, name);
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
     let near = valid.into_iter().filter(|name| likeness(name) > 0.85 || is_one_slip(&typed, name));
     near.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// Whether two names differ by a letter added, dropped, changed or swapped, or by case.
 pub fn is_one_slip(typed: &str, name: &str) -> bool {
-    typed.len() < 100 && strsim::osa_distance(&typed.to_lowercase(), name) <= 1
+    typed.len() < 100 && strsim::osa_distance(&typed.to_lowercase(), &name.to_lowercase()) <= 1
 }
 
 /// What to say of a name that is not valid: the likely one if there is one, and all that are.

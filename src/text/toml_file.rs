@@ -159,7 +159,7 @@ fn in_plain_words(message: &str) -> String {
         "i32" | "i16" => "a whole number",
         "u8" => "a whole number from 0 to 255",
         "u16" => "a whole number from 0 to 65535",
-        "u32" => "a whole number, 0 or more",
+        "u32" | "usize" => "a whole number, 0 or more",
         "f64" => "a number",
         "a boolean" => "true or false",
         "a sequence" => "a list",

@@ -131,7 +131,9 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         Command::Direct(spot) => {
             let partner = partners::nearest_to(rules, world, spot).ok_or(Refusal::NoPartner)?;
             if spot != here && spot != partner.pos() {
-                check_spot(world, spot)?;
+                if !(world.map.blueprint.known && world.map.tiles().bounds().contains(spot)) {
+                    check_spot(world, spot)?;
+                }
                 require(world.map.is_reachable(spot), Refusal::Blocked)?;
             }
         }

@@ -199,8 +199,9 @@ impl Subject for PersonAt<'_> {
             Condition::OnDuty => world.duty_of(person).is_some(),
             Condition::ThreatIsWanted => awareness.target().is_some_and(|foe| {
                 let mut objectives = world.mission.objectives.iter();
-                objectives.any(|objective| objective.people.contains(&foe.who))
-                    && world.are_friends(person, world.player())
+                world.are_friends(person, world.player())
+                    && (world.people[foe.who].is_broken()
+                        || objectives.any(|objective| objective.people.contains(&foe.who)))
             }),
             Condition::LetGo => body.released,
             Condition::HoldsPost => mind.moments.has_come(Moment::Posted),

@@ -5,6 +5,15 @@ use crate::grid::Pos;
 use crate::world::World;
 
 impl Event {
+    /// The player knows at once of losing a partner, wherever it happens.
+    fn is_a_partners_fate(&self, world: &World) -> bool {
+        let (Self::Escaped { who } | Self::Cuffed { who, .. } | Self::Killed { who, .. }) = *self
+        else {
+            return false;
+        };
+        world.people[who].squad == world.player().squad
+    }
+
     /// Whether everyone and everything that it names is in the player's sight.
     fn is_all_in_sight(&self, world: &World) -> bool {
         self.people().all(|id| world.player_sees(world.people[id].pos()))
@@ -43,7 +52,9 @@ impl Events {
 
     /// Records something that the player can also hear from `earshot` cells away.
     pub fn emit_aloud(&mut self, world: &World, at: Pos, earshot: i32, event: Event) {
-        let notice = if world.player_sees(at) {
+        let notice = if event.is_a_partners_fate(world) {
+            Notice::Seen
+        } else if world.player_sees(at) {
             if event.is_all_in_sight(world) { Notice::Seen } else { Notice::Glimpsed }
         } else if world.player().pos().steps_to(at) <= earshot {
             Notice::Heard

@@ -109,8 +109,10 @@ impl<'a> Speaking<'a> {
             let weights = person.profile(rules).weights.get(&action.name);
             weights.and_then(|weights| weights.get(&term)).map_or(0, |&weight| i64::from(weight))
         };
-        let going_to =
-            |place: Sort| rules.behaviour.actions.iter().find(|action| action.seeks(place));
+        let going_to = |place: Sort| {
+            let seeking = rules.behaviour.actions.iter().filter(|action| action.seeks(place));
+            seeking.min_by_key(|action| action.when.len())
+        };
         let (at_post, at_table) = (going_to(Sort::Post)?, going_to(Sort::OwnTable)?);
         let on_gun = Name::new(Condition::ManningGun.as_ref());
         let duty = weight(at_post, name!("base"))
@@ -156,6 +158,9 @@ impl Speaker for Speaking<'_> {
 
     fn worst_fear(&self) -> Option<Factor> {
         let lines = self.facts.person.breakdown().causes();
-        lines.filter(|line| line.value < 0).min_by_key(|line| line.value).map(|line| line.factor)
+        let worst = lines.filter(|line| line.value < 0).min_by_key(|line| line.value)?.factor;
+        // The sum was taken before anyone acted, and a friend may since have passed some rounds.
+        let rule = self.facts.rules.line(worst);
+        rule.is_none_or(|rule| rule.case_for(&self.facts).is_some()).then_some(worst)
     }
 }

@@ -150,7 +150,7 @@ pub const ALL: [Purpose; 11] = [
     },
     Purpose {
         name: "The Almshouses",
-        main: ("alms", Bare),
+        main: ("hall", Bare),
         rooms: &[
             ("kitchen", Kitchen),
             ("beds", Beds),

@@ -27,7 +27,8 @@ fn far_apart(mut cells: Vec<Pos>, count: usize) -> Vec<Pos> {
     let mut picked = Vec::from_iter(cells.pop());
     while picked.len() < count {
         let gap = |cell: &Pos| picked.iter().map(|other| other.distance_squared(*cell)).min();
-        match cells.iter().copied().filter(|cell| !picked.contains(cell)).max_by_key(gap) {
+        let is_apart = |cell: &Pos| picked.iter().all(|other| other.steps_to(*cell) > 2);
+        match cells.iter().copied().filter(is_apart).max_by_key(gap) {
             Some(cell) => picked.push(cell),
             None => break,
         }

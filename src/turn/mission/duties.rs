@@ -49,7 +49,11 @@ pub fn place_of_duty(world: &World, objective: &Undertaking, person: &Person) ->
             hostages.filter(|one| is_still_held(one)).map(Person::pos).collect()
         }
         Task::Seize => papers_left(world, objective).collect(),
-        Task::Hold => objective.places.clone(),
+        Task::Hold => {
+            let layout = world.map.layout();
+            let room = objective.places.first().and_then(|&place| layout.room_at(place));
+            room.map_or(&objective.places, |room| &layout.room(room).cells).clone()
+        }
         Task::Lay => {
             let ghosts = objective.ghosts.iter().map(|&id| &world.ghosts[id]);
             ghosts.filter(|ghost| !ghost.at_rest).map(|ghost| ghost.lair).collect()
@@ -162,7 +166,8 @@ fn hurry_on_sight(rules: &Rules, world: &mut World, index: usize, who: PersonId)
 }
 
 fn find_another(rules: &Rules, world: &mut World, events: &mut Events, index: usize, was: Duty) {
-    let wait = rules.duties.takeover_turns;
+    let own_wait = world.mission.objectives[index].rule(rules).takeover_turns;
+    let wait = own_wait.unwrap_or(rules.duties.takeover_turns);
     if was.has_begun && was.turns_vacant < wait {
         return duty_mut(world, index).into_iter().for_each(|duty| duty.turns_vacant += 1);
     }

@@ -26,7 +26,8 @@ pub fn fire_the_next(
     }
     bring(rules, world, dice, events, &trigger);
     if let Some(objective) = &trigger.objective {
-        super::undertake(rules, world, objective);
+        let by_turn = objective.by_turn.map(|turns| turns.saturating_add(world.turn));
+        super::undertake(rules, world, &crate::map::Objective { by_turn, ..objective.clone() });
         events.announce(world, Event::ObjectiveSet { title: objective.title() });
     }
     true

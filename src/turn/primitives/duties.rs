@@ -78,6 +78,9 @@ fn drag(doing: &mut Doing) -> Flow {
             }
         }
     }
+    // Or it would go back to where it was first held.
+    let captive = &mut doing.world.people[hostage];
+    captive.habits.post = captive.pos();
     Flow::Next
 }
 

@@ -17,9 +17,12 @@ pub fn lines(all: &[ObjectiveFrame], turn: u32, theme: &Theme, width: u16) -> Ve
     }
     let line = |objective: &ObjectiveFrame| {
         let (star, ink) = star_of(objective, theme);
-        let title =
-            TextLine::of(ink, format!(" {star} ")).and(Ink::Text, capitalised(&objective.title));
-        title.against(countdown(objective, turn).and(Ink::Text, " "), width)
+        let countdown = countdown(objective, turn).and(Ink::Text, " ");
+        let titled =
+            |words: &str| TextLine::of(ink, format!(" {star} ")).and(Ink::Text, capitalised(words));
+        let whole = titled(&objective.title);
+        let fits = whole.width() + countdown.width() < width;
+        if fits { whole } else { titled(objective.task.as_ref()) }.against(countdown, width)
     };
     open.into_iter().map(line).collect()
 }
@@ -37,6 +40,9 @@ fn countdown(objective: &ObjectiveFrame, turn: u32) -> TextLine {
             TextLine::of(ink, format!("too late in {left}"))
         }
         (Some(clock), _) if clock.keeper.is_none() => TextLine::of(Ink::Good, "clock stopped"),
+        (Some(clock), _) if clock.turns == 1 && objective.task == Task::Arrest => {
+            TextLine::of(ink, format!("{} now", clock.threat))
+        }
         (Some(clock), _) => {
             let ink = if clock.running || ink == Ink::Danger { ink } else { Ink::Dim };
             TextLine::of(ink, format!("{} in {}", clock.threat, clock.turns))

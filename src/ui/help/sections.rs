@@ -48,6 +48,7 @@ pub fn of_game(rules: &Rules, context: &Context) -> Sections {
         ("Keys", [aim(rules), keys(&context.keymap)].concat()),
         ("Nerve", nerve(rules)),
         ("Plans", plans(rules)),
+        ("Missions", missions()),
         ("People", kinds(rules)),
         ("Map", people.into_iter().chain(things).collect()),
         ("Ghosts", ghosts(rules)),
@@ -57,7 +58,7 @@ pub fn of_game(rules: &Rules, context: &Context) -> Sections {
 fn aim(rules: &Rules) -> Vec<TextLine> {
     let turns = rules.squads.give_up_turns;
     let goal = prose(&format!(
-        "Clear every building. Once you are inside and nobody is left at fight or posture for {turns} turns, \
+        "Meet the objectives, or else clear every building: once nobody inside is at fight or posture for {turns} turns, \
          the rest give up. Push their totals down:"
     ));
     let stances = stance_table(rules)
@@ -134,6 +135,30 @@ fn plans(rules: &Rules) -> Vec<TextLine> {
         let name = TextLine::of(Ink::Key, format!("{:<14} ", text::spaced(plan.name)));
         lines.extend(name.and(Ink::Text, text::plain(&plan.about)).wrap_under(15, COLUMN));
     }
+    lines
+}
+
+fn missions() -> Vec<TextLine> {
+    let mut lines = prose(
+        "One of them works against each objective, on a clock that starts with the alarm and jumps once they see you. \
+         Break that one and it stops, until another takes it up. A pin holds up any work but a gun to a hostage.",
+    );
+    let ways = [
+        ("clear", "Leave nobody resisting."),
+        (
+            "rescue",
+            "Walk into each hostage. Whoever holds a gun to one is a sure shot, or hears one demand after another.",
+        ),
+        ("arrest", "Cuff them, or take them down. Dead will not do."),
+        ("seize", "Walk over the papers."),
+        ("hold", "Let nobody work in the room until the time is up."),
+        ("lay", "Name the ghost, and lay it to rest."),
+        (
+            "partner",
+            "Has a sum like theirs. Point at a cell to send them there, at them to hold, or at yourself to be followed.",
+        ),
+    ];
+    lines.extend(ways.into_iter().flat_map(|(name, way)| entry(name, "", way)));
     lines
 }
 

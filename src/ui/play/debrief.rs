@@ -65,9 +65,9 @@ impl DebriefScreen {
             .collect()
     }
 
-    /// A pip for each person, by fate.
+    /// A pip for each enemy, by fate.
     fn fates(&self, width: u16) -> Vec<TextLine> {
-        let people = &self.report.people;
+        let people = Vec::from_iter(self.report.people.iter().filter(|person| person.is_enemy));
         let (mut bar, mut words) = (TextLine::default(), TextLine::default());
         for (status, name, ink) in FATES {
             let count = people.iter().filter(|person| person.status == status).count();

@@ -11,7 +11,7 @@ use crate::ui::help::stance_legend;
 use crate::ui::keys::{Control, Keymap, Tool};
 use crate::ui::panel::Card;
 use crate::ui::style::{Ink, TextLine};
-use crate::world::Phase;
+use crate::world::{Phase, Standing};
 
 pub fn heading(session: &Session) -> TextLine {
     let (view, world) = (&session.shown.view, &session.game().world);
@@ -31,6 +31,11 @@ pub fn heading(session: &Session) -> TextLine {
             let when =
                 if plan.goes_in > 0 { format!("in {}", plan.goes_in) } else { "now".to_owned() };
             (Ink::Danger, format!("{} {when}", spaced(plan.plan)))
+        }
+        (None, _) if !world.mission.objectives.is_empty() => {
+            let all = &world.mission.objectives;
+            let met = all.iter().filter(|objective| objective.standing == Standing::Won).count();
+            (Ink::Text, format!("{met} of {} met", all.len()))
         }
         (None, (_, 0)) => {
             (Ink::Ghost, format!("{} at rest", counted(observe::ghosts_laid(world), "ghost")))

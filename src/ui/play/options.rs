@@ -96,7 +96,9 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
     } else if upshot.wins.len() > anyway.wins.len() {
         effects.insert(0, TextLine::of(Ink::Good, "DONE"));
     } else if upshot.stops.len() > anyway.stops.len() {
-        effects.insert(0, TextLine::of(Ink::Good, "CLOCK"));
+        // A death is never what is left out for want of room.
+        let kills = forecast.success.iter().any(|after| after.status == Status::Dead);
+        effects.insert(if kills { effects.len() } else { 0 }, TextLine::of(Ink::Good, "STOPS IT"));
     }
     if let Some(who) = forecast.if_it_fails.as_ref().and_then(|missed| missed.hits) {
         effects.insert(0, TextLine::of(Ink::Danger, format!("risks {}", shown.tags.of(who))));

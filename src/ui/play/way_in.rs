@@ -22,13 +22,16 @@ use std::rc::Rc;
 
 const SIDE_WIDTH: u16 = 27;
 
+/// Opens the screen that came before.
+type Back = Box<dyn Fn(&mut Session) -> Next<Session>>;
+
 pub struct WayIn {
     game: Game,
     /// With a known floor plan. Otherwise only what is seen from the first way in is drawn.
     plan: Option<Truth>,
     ways: Vec<Entry>,
     choices: Choices<Session>,
-    back: Box<dyn Fn(&mut Session) -> Next<Session>>,
+    back: Back,
 }
 
 impl WayIn {
