@@ -269,7 +269,7 @@ fn a_kit_is_picked_by_name_and_a_wrong_name_lists_the_right_ones() {
 fn a_campaigns_block_can_be_printed_and_passes_a_strict_check() {
     let block = stdout("generate --seed 3 --block 5 --road 2");
     let (code, report, _) = run_with("check - --strict", &block);
-    assert!(code == 0 && report.contains("commander at"), "{report}");
+    assert!(code == 0 && report.contains("(commander) at"), "{report}");
 }
 
 #[test]

@@ -13,6 +13,8 @@ mod knowledge;
 mod learning;
 mod light;
 mod lines;
+mod missions;
+mod partners;
 mod people;
 mod perks;
 mod plans;
@@ -45,6 +47,8 @@ pub struct Stage {
     figures: BTreeMap<char, BTreeMap<&'static str, String>>,
     alert: bool,
     light: &'static str,
+    /// The map's further tables.
+    tables: String,
     rules: String,
     perk: Option<Name>,
 }
@@ -77,6 +81,18 @@ impl Stage {
         Self { rules: toml.to_owned(), ..self }
     }
 
+    /// Such as its objectives. `h` and `i` are hostages, `p` is a partner, and `~` the papers.
+    pub fn mission(self, toml: &str) -> Self {
+        let cast = [('h', "hostage"), ('i', "hostage"), ('p', "partner")];
+        let stage = cast.into_iter().fold(self, |stage, (letter, is)| {
+            stage
+                .set(letter, "is", format!("'{is}'"))
+                .set(letter, "name", format!("'{letter}'"))
+                .fortitude(letter, 14)
+        });
+        Self { tables: toml.to_owned(), ..stage }.set('~', "is", "'papers'")
+    }
+
     pub fn perk(self, perk: &str) -> Self {
         Self { perk: Some(Name::new(perk)), ..self }
     }
@@ -85,15 +101,18 @@ impl Stage {
         let entry = |(letter, fields): (&char, &BTreeMap<&str, String>)| {
             let fields: Vec<String> =
                 fields.iter().map(|(key, value)| format!("{key} = {value}")).collect();
-            format!("{letter} = {{ {} }}\n", fields.join(", "))
+            format!("'{letter}' = {{ {} }}\n", fields.join(", "))
         };
         let legend: String = self.figures.iter().map(entry).collect();
         let text = format!(
-            "{}\n[map]\nalert = {}\nlight = '{}'\n[player]\nhealth = 1000000\n[legend]\n{legend}",
-            self.drawing, self.alert, self.light
+            "{}\n[map]\nalert = {}\nlight = '{}'\n[player]\nhealth = 1000000\n[legend]\n{legend}{}",
+            self.drawing, self.alert, self.light, self.tables
         );
+        // A perk that is retired is there for rules that name it.
+        let named = self.perk.map(|perk| format!("\n[perks.{perk}]")).unwrap_or_default();
+        let rules = format!("{}{named}", self.rules);
         let (map, rules) =
-            (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&self.rules).unwrap());
+            (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&rules).unwrap());
         let rules = self.perk.map_or(Ok(rules.clone()), |perk| rules.with_perk(perk)).unwrap();
         // So that no scene's luck depends on how many dice it took to set it up.
         let dice = rand::SeedableRng::seed_from_u64(1);
@@ -117,6 +136,7 @@ impl Scene {
             figures: BTreeMap::new(),
             alert: true,
             light: "day",
+            tables: String::new(),
             rules: String::new(),
             perk: None,
         };

@@ -19,6 +19,9 @@ fn games() -> impl Strategy<Value = (Opening, Vec<u32>)> {
         ("pumphouse", 16),
         ("gang war", 6),
         ("gang war", 2),
+        ("bank", 20),
+        ("bank", 38),
+        ("feud", 25),
     ]);
     let opening = (maps, any::<u64>(), 0..100u32)
         .prop_map(|((map, lead_in), seed, part)| (map, seed, lead_in * part / 50));

@@ -2,6 +2,7 @@ mod asking;
 mod cataclysm;
 mod crawl;
 mod formats;
+mod missions;
 mod nethack;
 mod properties;
 mod vaults;

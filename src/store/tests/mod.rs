@@ -1,4 +1,5 @@
 mod folders;
+mod packs;
 mod recordings;
 mod released;
 mod sources;
@@ -54,7 +55,7 @@ proptest! {
     #[test]
     fn saving_and_loading_at_any_turn_changes_no_later_frame(
         seed in prop_oneof![Just(u64::MAX), any::<u64>()],
-        (map, turns) in prop_oneof![(Just("tannery"), 0..150u32), (Just("gang war"), 0..20u32)],
+        (map, turns) in prop_oneof![(Just("tannery"), 0..150u32), (Just("gang war"), 0..20u32), (Just("bank"), 0..45u32)],
         dice in prop::collection::vec(any::<u32>(), 60),
     ) {
         let mut game = played(map, seed, turns);
@@ -186,14 +187,21 @@ fn a_line_written_as_data_keeps_its_name_and_reason_in_a_save_and_a_frame() {
 fn a_campaign_saved_at_a_fork_leads_to_the_same_offer_roads_and_ending() {
     let folder = tempfile::tempdir().unwrap();
     let home = Home::at(folder.path().into());
-    let mut campaign = crate::game::campaign::Campaign::new(3, &crate::Rules::standard(), false);
-    campaign.kit = Some(crate::text::Name::new("medium"));
-    let (mut game, mut bot) = (campaign.begin(), Bot::new(BotKind::Tactician));
-    while game.outcome().is_none() {
-        game.command(&bot.choose(&Seat::at(&game))).unwrap();
-    }
-    campaign.finish_block(&game);
-    assert!(campaign.at_fork && !campaign.acquaintances.is_empty());
+    let after_one_mission = |seed: u64| {
+        let rules = crate::Rules::standard();
+        let mut campaign = crate::game::campaign::Campaign::new(seed, &rules, false);
+        campaign.kit = Some(crate::text::Name::new("medium"));
+        let (mut game, mut bot) = (campaign.begin(), Bot::new(BotKind::Tactician));
+        while game.outcome().is_none() {
+            game.command(&bot.choose(&Seat::at(&game))).unwrap();
+        }
+        campaign.finish_block(&game);
+        (campaign, game)
+    };
+    let (campaign, game) = (1..30)
+        .map(after_one_mission)
+        .find(|(campaign, _)| !campaign.offer.is_empty() && !campaign.acquaintances.is_empty())
+        .unwrap();
     let save = Save { game, campaign: Some(campaign.clone()), log: Vec::new() };
     Slot::fresh(&home).write(&save).unwrap();
     let reopened = Listing::all(&home)[0].open().unwrap().1.campaign.unwrap();

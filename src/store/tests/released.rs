@@ -86,7 +86,7 @@ fn whatever_the_built_in_numbers_become_each_file_opens_with_the_values_that_its
         all
     };
     let before = rules_in_everything();
-    REBALANCE.set(rebalance);
+    REBALANCE.set(Some(rebalance));
     let after = rules_in_everything();
     assert_holds(&after[SAVES.len()], &before[SAVES.len()], "today's rules");
     // A key that is newer than a save takes the built-in value, whatever that is.

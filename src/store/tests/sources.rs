@@ -84,13 +84,15 @@ fn the_command_line_wins_over_a_maps_supplies_and_a_kit_at_once() {
 
 #[test]
 fn the_command_line_still_wins_over_a_perk_taken_after_a_save() {
-    let rules = Rules::standard().overridden(&["knacks.cuff_range=2".parse().unwrap()]).unwrap();
+    let settings = ["knacks.cuff_range=2", "knacks.door_pins=0"].map(|text| text.parse().unwrap());
+    let rules = Rules::standard().overridden(&settings).unwrap();
     let mut campaign = Campaign::new(1, &rules, false);
     let save = Save { game: campaign.begin(), campaign: Some(campaign), log: Vec::new() };
     let rules = open(&save.to_bytes().unwrap()).unwrap().campaign.unwrap().rules;
     let perk = Name::new("thrown_cuffs");
     assert_eq!(rules.with_perk(perk).unwrap().knacks.cuff_range, 2);
-    assert!(rules.perks_to_offer().iter().all(|offered| offered.0 != perk));
+    let needless = Name::new("boot");
+    assert!(rules.perks_to_offer(true).iter().all(|offered| offered.0 != needless));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn every_line_that_decides_a_stance_in_ten_has_a_row_of_its_own() {
 #[test]
 fn no_built_in_line_has_a_name_too_long_for_its_row() {
     let mut rules = Rules::standard();
-    for perk in rules.perks_to_offer() {
+    for perk in rules.perks_to_offer(true) {
         rules = rules.with_perk(perk.0).unwrap();
     }
     for factor in rules.lines.iter().map(|line| line.factor) {

@@ -21,6 +21,8 @@ fn a_campaign_opens_on_its_kits_and_starts_with_the_one_chosen() {
     let mut rig = Rig::title();
     insta::assert_snapshot!("kits", rig.keys("n").text());
     rig.click_on("Medium");
+    insta::assert_snapshot!("way_in", rig.text());
+    rig.keys("Enter");
     assert_eq!(rig.game().view().familiars[0].calls, 12);
     rig.resize(120, 45).assert_shows("Night owl");
 }
@@ -31,8 +33,10 @@ fn a_cleared_block_leads_to_a_perk_and_then_a_road_and_esc_loses_neither() {
     rig.keys("l Enter Enter").assert_shows("Take a perk");
     rig.keys("Esc Enter Enter").assert_shows("Take a perk");
     insta::assert_snapshot!("roads", rig.keys("Enter").text());
-    rig.keys("Esc Enter Enter").assert_shows("Choose block 2 of 5");
-    rig.keys("Down Enter");
+    rig.keys("Esc Enter Enter").assert_shows("Choose mission 2 of 5");
+    rig.keys("Down Enter").assert_shows("Pick a way in");
+    rig.keys("Esc").assert_shows("Choose mission 2 of 5");
+    rig.keys("Down Enter b");
     assert_eq!((rig.game().turn(), rig.game().outcome()), (0, None));
 }
 
@@ -53,13 +57,14 @@ fn esc_on_the_kits_goes_back_to_the_title_and_starts_nothing() {
 }
 
 #[test]
-fn a_campaign_is_saved_only_once_it_has_a_kit() {
+fn a_campaign_is_saved_only_once_it_has_a_kit_and_a_way_in() {
     let mut rig = Rig::title();
     let saves_after = |rig: &mut Rig, keys: &str| {
         rig.keys(keys).app.save();
         Listing::all(&rig.app.context.home).len()
     };
     assert_eq!(saves_after(&mut rig, "n"), 0);
+    assert_eq!(saves_after(&mut rig, "Enter"), 0);
     assert_eq!(saves_after(&mut rig, "Enter"), 1);
     let name = Listing::all(&rig.app.context.home)[0].title.clone();
     rig.app = App::new(Rig::title().app.context, Scene::title(&rig.app.context));
@@ -88,5 +93,37 @@ fn a_campaign_started_with_the_overlay_still_asks_for_its_kit() {
         Scene::play(session)
     });
     rig.assert_shows("Choose a kit");
-    rig.keys("Enter").assert_shows("Open the overlay?");
+    rig.keys("Enter Enter").assert_shows("Open the overlay?");
+}
+
+fn at_the_bank() -> Rig {
+    Rig::new(Settings::default(), |context| {
+        let source = Source { map: "bank".into(), ..Source::default() };
+        Scene::play(Session::start(source, 1, None, &context.home).unwrap())
+    })
+}
+
+#[test]
+fn a_mission_opens_on_its_plan_with_nobody_on_it_and_then_shows_its_objectives() {
+    let mut rig = at_the_bank();
+    insta::assert_snapshot!("briefing", rig.text());
+    rig.keys("b").assert_shows("★ Free the hostages");
+    assert_eq!(rig.game().world.player().pos(), rig.game().world.map.ways_in()[1].at);
+}
+
+#[test]
+fn the_partners_key_twice_says_hold_and_twice_more_says_follow() {
+    let mut rig = at_the_bank();
+    let post = |rig: &Rig| rig.game().view().others[0].post;
+    assert!(post(rig.keys("a P P")).is_some());
+    assert!(post(rig.keys("P P")).is_none());
+}
+
+#[test]
+fn the_picker_plays_a_folder_that_is_a_pack() {
+    let mut rig = Rig::title();
+    let typed: Vec<String> = "examples/the_d".chars().map(String::from).collect();
+    rig.keys("o").keys(&typed.join(" ")).assert_shows("a pack of 3 maps");
+    rig.keys("Enter a");
+    assert_eq!(rig.game().world.map.name(), "The Dock Gate");
 }

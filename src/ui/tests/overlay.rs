@@ -17,7 +17,7 @@ fn the_overlay_jumps_to_the_last_change_of_stance_and_plays_on_from_an_edit() {
 #[test]
 fn a_campaign_asks_before_the_overlay_and_is_then_unscored() {
     let mut rig = Rig::title();
-    rig.keys("n Enter D").assert_shows("will not be scored");
+    rig.keys("n Enter Enter D").assert_shows("will not be scored");
     rig.keys("!").assert_shows("1 morale");
     rig.keys("Esc Esc t c D").assert_shows("1 morale");
 }

@@ -26,7 +26,11 @@ fn terminals() -> impl Strategy<Value = Support> {
 fn moments() -> impl Strategy<Value = ((&'static str, u64, u32), Vec<&'static str>)> {
     let games = prop_oneof![
         (Just("tannery"), 1..50u64, 5..70u32),
-        (select(vec!["ten", "chapel", "pumphouse", "manor", "gang war"]), 1..50u64, 0..12u32),
+        (
+            select(vec!["ten", "chapel", "pumphouse", "manor", "gang war", "bank"]),
+            1..50u64,
+            0..12u32
+        ),
     ];
     let keys =
         [".", "d d", "f f", "s s", "g g", "m m", "d", "f", "g l", "s k", "x h", "l", "j", "Tab"];

@@ -82,7 +82,7 @@ fn the_worked_example_in_the_docs_shows_its_line_its_kind_and_its_ability() {
         rig.assert_shows(words);
     }
     rig.keys("D").assert_shows("has nothing left to lose");
-    rig.resize(80, 120).keys("Esc ?").assert_shows("last stand +5");
+    rig.resize(80, 160).keys("Esc ?").assert_shows("last stand +5");
     rig.assert_shows("Carries a pistol");
     rig.keys("Esc . . . . . . M").assert_shows("The house goes still, and every door swings shut.");
 }

@@ -33,12 +33,13 @@ fn a_dead_lamp_and_a_zealot_are_described_as_the_perks_have_them() {
 }
 
 #[test]
-fn a_kit_with_no_flashbangs_is_not_offered_a_perk_for_them() {
-    let offers_magnesium = |kit: &str| {
-        let rules = Rules::standard().with_kit(Name::new(kit)).unwrap();
-        rules.perks_to_offer().iter().any(|(perk, _)| *perk == Name::new("magnesium"))
+fn a_kit_with_no_smoke_is_not_offered_a_perk_for_it() {
+    let offers_tear_gas = |kit: &str| {
+        let rules = Rules::from_toml("[kits.bare]\nabout = 'No smoke.'\nset.player.smoke = 0");
+        let rules = rules.unwrap().with_kit(Name::new(kit)).unwrap();
+        rules.perks_to_offer(true).iter().any(|(perk, _)| *perk == Name::new("tear_gas"))
     };
-    assert_eq!(["medium", "breacher"].map(offers_magnesium), [false, true]);
+    assert_eq!(["bare", "breacher"].map(offers_tear_gas), [false, true]);
 }
 
 #[test]
