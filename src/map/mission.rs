@@ -81,7 +81,7 @@ impl Objective {
                 let room = self.room.as_deref().map(super::room_names::as_a_room);
                 format!("hold the {}", room.as_deref().unwrap_or("room"))
             }
-            Task::Lay => format!("lay {}", who("the ghosts")),
+            Task::Lay => format!("lay {} to rest", who("the ghosts")),
         })
     }
 }

@@ -174,7 +174,7 @@ impl Fate {
         let fate = match enemy.body.status {
             _ if enemy.mind.moments.has_come(Moment::CarriedOff) => "dragged off",
             Status::Active | Status::Escaped
-                if enemy.identity.is_hostage && enemy.body.released =>
+                if enemy.identity.is_hostage && (enemy.body.released || world.is_all_clear()) =>
             {
                 "freed"
             }

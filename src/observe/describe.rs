@@ -110,6 +110,7 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
         Event::ObjectiveWon { ref title } => format!("done: {title}"),
         Event::ObjectiveLost { ref title, ref why } => format!("failed to {title}: {why}"),
         Event::DutyTaken { who, ref title } => does(who, &format!("sets to work against: {title}")),
+        Event::DutyHurried { who, ref title } => does(who, &format!("hurries against: {title}")),
         Event::DutyDropped { who, ref title } => does(who, &format!("stops work against: {title}")),
         Event::CutLoose { who } => format!("you free {}", names(who)),
         Event::CarriedOff { who, by } => format!("{} drags {} off", names(by), names(who)),

@@ -22,6 +22,9 @@ impl Narrator<'_> {
                 let doing = self.rules.doing(action, "you", Some("a hostage"));
                 (Tone::Danger, format!("The clock is running: {} is {doing}.", name(who)))
             }
+            Event::DutyHurried { who, .. } => {
+                (Tone::Danger, format!("{} has seen you, and the clock jumps.", name(who)))
+            }
             Event::DutyDropped { who, .. } => {
                 (Tone::Good, format!("Without {}, the clock stops.", name(who)))
             }

@@ -177,6 +177,8 @@ pub enum Condition {
     OnDuty,
     /// is on your side, and sees a threat who is better taken alive: one who is broken, or to be arrested
     ThreatIsWanted,
+    /// is on your side, and sees a threat who has not been alerted
+    LyingLow,
     /// was let go, or cut loose
     LetGo,
     /// as a partner, has been told to hold a spot

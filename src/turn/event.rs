@@ -329,6 +329,11 @@ pub enum Event {
         who: PersonId,
         title: String,
     },
+    /// Saw the player or a partner, which cut the clock short.
+    DutyHurried {
+        who: PersonId,
+        title: String,
+    },
     DutyDropped {
         who: PersonId,
         title: String,
@@ -462,6 +467,7 @@ impl Event {
             | Escaped { who }
             | Joined { who }
             | DutyTaken { who, .. }
+            | DutyHurried { who, .. }
             | DutyDropped { who, .. }
             | CutLoose { who }
             | Directed { who, .. }

@@ -203,6 +203,9 @@ impl Subject for PersonAt<'_> {
                     && (world.people[foe.who].is_broken()
                         || objectives.any(|objective| objective.people.contains(&foe.who)))
             }),
+            Condition::LyingLow => awareness.target().is_some_and(|foe| {
+                world.are_friends(person, world.player()) && !world.people[foe.who].mind.alert
+            }),
             Condition::LetGo => body.released,
             Condition::HoldsPost => mind.moments.has_come(Moment::Posted),
             Condition::SawMurder => mind.moments.has_come(Moment::Sickened),

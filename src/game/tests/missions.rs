@@ -50,6 +50,15 @@ fn a_clock_waits_for_the_alarm_and_then_runs_out_when_it_says() {
 }
 
 #[test]
+fn a_hostage_who_turns_on_the_keeper_raises_no_alarm() {
+    let mut scene = row("@+..ha", &objective("do = 'rescue'")).calm().start();
+    let news = scene.game.world.whereabouts(scene.id('h'));
+    scene.who_mut('a').mind.awareness.see(news);
+    scene.wait(3);
+    assert_eq!(turns_left(&scene), None);
+}
+
+#[test]
 fn breaking_the_keeper_stops_the_clock_as_forecast_until_another_takes_it_up() {
     let stage = row("@...~a+...b", &objective("do = 'seize', guard = 'a'")).fortitude('b', 16);
     let mut scene = stage.start();
@@ -101,6 +110,7 @@ fn an_arrest_is_won_alive_and_lost_by_a_death_or_an_escape() {
     assert_eq!(turns_left(&gone), Some(41));
     gone.wait(1);
     assert_eq!(turns_left(&gone), Some(4), "it hurries on seeing a foe");
+    assert!(gone.game.view().log().any(|line| line == "A has seen you, and the clock jumps."));
     gone.wait_until(8, |scene| scene.game.outcome().is_some());
     assert_eq!(
         [taken, shot, gone].map(|scene| scene.game.outcome()),

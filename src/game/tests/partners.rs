@@ -75,6 +75,14 @@ fn a_partner_does_not_shoot_the_one_who_is_to_be_arrested() {
     assert_eq!(aims, [true, false]);
 }
 
+#[test]
+fn a_partner_does_not_start_the_fight() {
+    let stage = Scene::stage("######## #@p...a# ########").mission("").set('a', "asleep", true);
+    let mut scene = stage.calm().fortitude('p', 20).start();
+    scene.wait(6);
+    assert!(!scene.who('a').mind.alert && !scene.who('a').body.wounded);
+}
+
 /// The first mission of a campaign, ended as something has left it.
 fn after(outcome: Outcome, change: impl Fn(&mut Person)) -> Campaign {
     let mut campaign = Campaign::new(1, &Rules::standard(), false);

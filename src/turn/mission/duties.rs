@@ -129,7 +129,7 @@ pub fn keep(rules: &Rules, world: &mut World, events: &mut Events, index: usize)
     let Some(duty) = objective.duty.filter(|_| objective.is_open()) else { return };
     let keeper = duty.keeper.filter(|&id| is_fit_for(rules, objective, &world.people[id]));
     match (duty.keeper, keeper) {
-        (_, Some(who)) if duty.has_begun => hurry_on_sight(rules, world, index, who),
+        (_, Some(who)) if duty.has_begun => hurry_on_sight(rules, world, events, index, who),
         (_, Some(who)) => begin_at_the_alarm(world, events, index, who),
         (Some(who), None) => {
             if duty.has_begun {
@@ -145,8 +145,12 @@ pub fn keep(rules: &Rules, world: &mut World, events: &mut Events, index: usize)
 fn begin_at_the_alarm(world: &mut World, events: &mut Events, index: usize, who: PersonId) {
     let squad = world.people[who].squad;
     let is_mate = |mate: &&Person| mate.squad == squad && mate.is_standing();
-    let news =
-        world.people.active_npcs().filter(is_mate).find_map(|mate| mate.mind.awareness.worst());
+    // A quarrel, or a hostage who turns on them, is no alarm.
+    let hostile = world.sides.foes_of(world.people[who].side);
+    let mates = world.people.active_npcs().filter(is_mate);
+    let mut contacts = mates.flat_map(|mate| mate.mind.awareness.contacts());
+    let news = contacts.find(|foe| hostile.contains(world.people[foe.who].side));
+    drop(contacts);
     let Some(news) = news else { return };
     world.people[who].mind.awareness.learn(news.belief());
     world.people[who].body.asleep = false;
@@ -155,13 +159,23 @@ fn begin_at_the_alarm(world: &mut World, events: &mut Events, index: usize, who:
     events.announce(world, Event::DutyTaken { who, title });
 }
 
-fn hurry_on_sight(rules: &Rules, world: &mut World, index: usize, who: PersonId) {
+fn hurry_on_sight(
+    rules: &Rules,
+    world: &mut World,
+    events: &mut Events,
+    index: usize,
+    who: PersonId,
+) {
     let Some(most) = world.mission.objectives[index].rule(rules).on_sight else { return };
     let most = u32::from(most.max(1)) * u32::from(rules.knacks.clock_percent) / 100;
-    if world.people[who].sees_foe()
+    let sees = |person: &Person| world.people[who].mind.awareness.sees(person.id);
+    if (sees(world.player()) || world.partners().any(sees))
         && let Some(duty) = duty_mut(world, index)
+        && u32::from(duty.left) > most.max(1)
     {
-        duty.left = u32::from(duty.left).min(most.max(1)) as u16;
+        duty.left = most.max(1) as u16;
+        let title = world.mission.objectives[index].terms.title();
+        events.announce(world, Event::DutyHurried { who, title });
     }
 }
 

@@ -26,6 +26,10 @@ pub fn begin(rules: &Rules, world: &mut World) {
     if has_foes && plan.objectives.iter().all(|objective| objective.optional) {
         undertake(rules, world, &Objective::to(Task::Clear));
     }
+    // Only now is it known who is wanted, and so has no time for another duty.
+    for index in 0..world.mission.objectives.len() {
+        duties::appoint_first(rules, world, index);
+    }
 }
 
 fn undertake(rules: &Rules, world: &mut World, terms: &Objective) {
@@ -77,7 +81,6 @@ fn undertake(rules: &Rules, world: &mut World, terms: &Objective) {
         worked: None,
     });
     world.mission_mut().objectives.push(objective);
-    duties::appoint_first(rules, world, world.mission.objectives.len() - 1);
 }
 
 pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events) {

@@ -28,6 +28,7 @@ pub fn fire_the_next(
     if let Some(objective) = &trigger.objective {
         let by_turn = objective.by_turn.map(|turns| turns.saturating_add(world.turn));
         super::undertake(rules, world, &crate::map::Objective { by_turn, ..objective.clone() });
+        super::duties::appoint_first(rules, world, world.mission.objectives.len() - 1);
         events.announce(world, Event::ObjectiveSet { title: objective.title() });
     }
     true

@@ -109,7 +109,7 @@ impl DebriefScreen {
             FATES.iter().find(|fate| fate.0 == status).map_or(Ink::Text, |fate| fate.2)
         };
         let name = |who: &Fate| match who.side.as_str() {
-            GARRISON => TextLine::of(Ink::Strong, &who.name),
+            side if side == GARRISON || !who.is_enemy => TextLine::of(Ink::Strong, &who.name),
             _ => TextLine::of(Ink::Strong, &who.name)
                 .and(Ink::Dim, ", ")
                 .then(side_name(rules, who.side)),
