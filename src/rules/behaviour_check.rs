@@ -175,6 +175,7 @@ impl Names<'_> {
         let behaviour = &self.tables.behaviour;
         let mut valid = [self.deed_names(), behaviour.groups.clone()].concat();
         valid.extend(behaviour.actions.iter().map(Action::cue).chain(words_of::<Occasion>()));
+        valid.extend(self.tables.speech.values().filter_map(|rule| rule.reply));
         for (name, rule) in &self.tables.speech {
             self.each_of(&rule.on, &valid, &["speech", name, "on"])?;
         }

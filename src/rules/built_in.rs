@@ -17,6 +17,7 @@ const STANDARD: &str = concat!(
     include_str!("deeds.toml"),
     include_str!("ghosts.toml"),
     include_str!("campaign.toml"),
+    include_str!("story.toml"),
     include_str!("speech.toml")
 );
 const CLASSIC: &str = include_str!("classic.toml");

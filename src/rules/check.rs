@@ -68,7 +68,15 @@ fn speech(tables: &Tables, file: &TomlFile) -> Result<(), Problem> {
             let Some((name, _)) = after_brace.split_once('}') else {
                 return Err(file.problem(&path, "a { is never closed"));
             };
-            if name.parse::<Slot>().is_err() && !tables.words.contains_key(name) {
+            if let Some((whose, part)) = name.split_once('.') {
+                let people = || Slot::PEOPLE.iter().map(|slot| slot.as_ref());
+                let parts = || tables.lives.keys().map(|part| part.as_str());
+                if !people().any(|person| person == whose) {
+                    return Err(file.problem(&path, text::unknown(whose, people())));
+                } else if !parts().any(|known| known == part) {
+                    return Err(file.problem(&path, text::unknown(part, parts())));
+                }
+            } else if name.parse::<Slot>().is_err() && !tables.words.contains_key(name) {
                 return Err(file.problem(&path, text::unknown(name, known())));
             }
         }
@@ -84,8 +92,11 @@ fn unspeakable(tables: &Tables, file: &TomlFile) -> Vec<Problem> {
         let mut parts = line.split('{');
         let mut sum = [0, parts.next()?.chars().count()];
         for (name, after) in parts.filter_map(|part| part.split_once('}')) {
-            let [names, length] =
-                if name.parse::<Slot>().is_ok() { [0, 0] } else { *least.get(name)? };
+            let [names, length] = if name.parse::<Slot>().is_ok() || name.contains('.') {
+                [0, 0]
+            } else {
+                *least.get(name)?
+            };
             sum = [sum[0] + 1 + names, sum[1] + length + after.chars().count()];
         }
         (sum[0] <= MOST_EXPANSIONS && sum[1] <= LONGEST_LINE).then_some(sum)

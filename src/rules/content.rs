@@ -3,7 +3,7 @@
 
 use super::Task;
 use super::names::Names;
-use super::{Factor, LineRule, Named, SOLDIER, Tables};
+use super::{Effect, Factor, LineRule, Named, SOLDIER, Tables, WHO};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -24,6 +24,8 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
         ("abilities", tables.abilities.len()),
         ("kits", tables.kits.len()),
         ("perks", tables.perks.len()),
+        ("lives", tables.lives.len()),
+        ("offers", tables.offers.len()),
     ] {
         check.require(count <= MOST, &[sort], &format!("there may be at most {MOST} {sort}"))?;
     }
@@ -33,6 +35,27 @@ pub fn check(tables: &Tables, base: &Value, file: &TomlFile) -> Result<Vec<Probl
     for (name, rule) in &tables.speech {
         names.facts(&["speech", name], &rule.when, &rule.unless)?;
         rule.after.map_or(Ok(()), |mark| names.mark(mark, &["speech", name, "after"]))?;
+    }
+    for (name, offer) in &tables.offers {
+        names.facts(&["offers", name.as_str()], &offer.when, &offer.unless)?;
+        check.lines(&offer.say, &[WHO], &["offers", name.as_str(), "say"])?;
+    }
+    for (name, part) in &tables.lives {
+        let name = name.as_str();
+        let message = format!("a part of a life needs a list of that name, as `words.{name}`");
+        check.require(tables.words.contains_key(name), &["lives", name], &message)?;
+        check.lines(&part.appeal, &[WHO, name], &["lives", name, "appeal"])?;
+        check.lines(std::slice::from_ref(&part.note), &[name], &["lives", name, "note"])?;
+    }
+    for (name, hunt) in
+        tables.abilities.iter().filter_map(|(name, one)| Some((name, one.hunt.as_ref()?)))
+    {
+        let path = ["abilities", name.as_str(), "hunt"];
+        names.facts(&path, &hunt.until, &[])?;
+        let is_sound = |effect: &Effect| !effect.is_only_for_states() && *effect != Effect::Hunt;
+        let message = "a hunt cannot begin with `hunt`, or with an effect that is only for states";
+        check.require(hunt.effects.iter().all(is_sound), &path, message)?;
+        check.require(!hunt.until.is_empty(), &path, "`until` needs at least one fact")?;
     }
     let idle = names.check_behaviour(base)?;
     names.check_plans()?;
@@ -93,6 +116,15 @@ struct Check<'a> {
 impl Check<'_> {
     fn require(&self, holds: bool, path: &[&str], message: &str) -> Result<(), Problem> {
         if holds { Ok(()) } else { Err(self.file.problem(path, message)) }
+    }
+
+    /// There must be one, and each may name only these slots.
+    fn lines(&self, lines: &[String], slots: &[&str], path: &[&str]) -> Result<(), Problem> {
+        self.require(!lines.is_empty(), path, "this needs at least one line")?;
+        match lines.iter().flat_map(|line| text::slots(line)).find(|slot| !slots.contains(slot)) {
+            Some(slot) => Err(self.file.problem(path, text::unknown(slot, slots.iter().copied()))),
+            None => Ok(()),
+        }
     }
 
     fn is_one_of<T>(

@@ -28,6 +28,8 @@ pub struct Group {
     pub insults: bool,
     pub upsets: bool,
     pub answered_with: Vec<Name>,
+    /// The percentage of a deed that the victim's friends hold, if they see it or are told of it.
+    pub seen: u8,
 }
 
 impl Default for Group {
@@ -38,6 +40,7 @@ impl Default for Group {
             insults: false,
             upsets: false,
             answered_with: Vec::new(),
+            seen: 0,
         }
     }
 }
@@ -73,9 +76,14 @@ pub struct Deed {
 }
 
 impl Deed {
+    /// Such as "swear at".
+    pub fn verb(&self) -> String {
+        self.verb.clone().unwrap_or_else(|| text::spaced(self.name.as_str()))
+    }
+
     /// Such as "Tam swears at Jun".
     pub fn in_words(&self, by: &str, to: &str) -> String {
-        let words = self.verb.clone().unwrap_or_else(|| text::spaced(self.name.as_str()));
+        let words = self.verb();
         let (verb, rest) = words.split_at(words.find(' ').unwrap_or(words.len()));
         let verb = if by == "you" { verb.to_owned() } else { text::with_s(verb) };
         text::plain(&format!("{by} {verb}{rest} {to}"))

@@ -179,6 +179,16 @@ pub enum Condition {
     ThreatIsWanted,
     /// is on your side, and sees a threat who has not been alerted
     LyingLow,
+    /// is someone whom you are to arrest
+    Wanted,
+    /// has a gun on a hostage
+    HasHostage,
+    /// holds a grudge against its leader, or is its leader's rival
+    HatesLeader,
+    /// stands next to low cover
+    BesideCover,
+    /// stands next to anyone
+    BesideSomeone,
     /// was let go, or cut loose
     LetGo,
     /// as a partner, has been told to hold a spot
@@ -257,6 +267,12 @@ pub enum Measure {
     FailedBefore,
     /// demands that it has heard with its gun on a hostage
     DemandsHeard,
+    /// promises that it knows you to have broken, here or in earlier blocks
+    PromisesBroken,
+    /// of your appeal to it
+    PullOfAppeal,
+    /// of your offer to it
+    WorthOfOffer,
     /// foes that it has in sight, up to 3
     FoesInSight,
 }
@@ -341,6 +357,20 @@ pub enum Moment {
     Posted,
     /// as a hostage, was dragged off the map
     CarriedOff,
+    /// heard you appeal to something in its life
+    Appealed,
+    /// heard your offer
+    Offered,
+    /// heard the name of the ghost that it is tied to
+    Accused,
+    /// heard a friend accused
+    HeardAccusation,
+    /// reloaded
+    Reloaded,
+    /// made a demand
+    Shouted,
+    /// shut a door
+    ShutDoor,
     /// was let go by you in an earlier block
     SparedBefore,
 }

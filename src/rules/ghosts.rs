@@ -1,5 +1,6 @@
 //! Ghost types, which are nothing but data.
 
+use super::Fact;
 use super::{GhostState, Tables, table};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
@@ -116,6 +117,20 @@ pub struct Ability {
     /// Completes "It ...", for the journal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub habit: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hunt: Option<Hunt>,
+}
+
+/// How a ghost with some ability hunts, when it is angered.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hunt {
+    /// Done as it begins.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    /// It is over once these hold of whoever is hunted.
+    pub until: Vec<Fact>,
+    pub way_out: String,
 }
 
 impl Ability {
@@ -213,6 +228,8 @@ table!(Haunting {
     rest_heals: u8,
     rest_flashbangs: u8,
     withholds: bool,
+    loathes: bool,
+    violence: u8,
     stirs_at: u8,
     hunts_at: u8,
     reading_range: u8,

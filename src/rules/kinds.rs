@@ -17,6 +17,7 @@ use strum::IntoEnumIterator;
 pub const SOLDIER: &str = "soldier";
 pub const LEADER: &str = "leader";
 pub const GUNNER: &str = "gunner";
+pub const PARTNER: &str = "partner";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,7 +5,9 @@ use super::questions::Relation;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
-const TABLES: [&str; 12] = [
+const TABLES: [&str; 14] = [
+    "offers",
+    "abilities",
     "duties",
     "planning",
     "plans",
@@ -72,7 +74,8 @@ impl Linker<'_> {
                 | "planning" => *text = self.fact(text),
                 "about" => *text = self.sentence(text),
                 "target" => *value = json!({ "is": text }),
-                "say" | "says" | "note" | "call" | "told" | "threat" | "threat_at_posture" => {}
+                "say" | "says" | "habit" | "way_out" | "note" | "call" | "told" | "threat"
+                | "threat_at_posture" => {}
                 _ if let Some(number) = self.number(text) => *value = number,
                 _ => {}
             },

@@ -31,6 +31,7 @@ mod retired;
 mod side_rules;
 mod sides;
 mod speech;
+mod story;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -52,8 +53,8 @@ pub use duties::{DutyRule, Task};
 pub use facts::GHOSTS_CONDITIONS;
 pub use facts::{Condition, Measure, Moment};
 pub use ghost_states::{Gait, GhostState, Spot};
-pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Site};
-pub use kinds::{GUNNER, Kind, LEADER, Profile, ProfileId, SOLDIER, Trait, Weapon};
+pub use ghosts::{Ability, Effect, Evidence, GhostType, Haunting, Hunt, Site};
+pub use kinds::{GUNNER, Kind, LEADER, PARTNER, Profile, ProfileId, SOLDIER, Trait, Weapon};
 pub use lines::{LineRule, Origin};
 pub use load::toml_of;
 pub use morale::{Bands, Factor, Stance, Training};
@@ -65,6 +66,7 @@ pub use replaced::Layers;
 pub use replaced::settings_in;
 pub use sides::{CIVILIANS, DRAW, GARRISON, PLAYERS_SIDE, Regard, SideId, SideSet, Sides};
 pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Occasion, Slot, SpeechRule};
+pub use story::{Bargain, OfferRule, WHO, filled};
 pub use targets::{Sort, Target};
 pub use verbs::Verb;
 pub(crate) use verbs::with_verbs;
@@ -171,6 +173,8 @@ pub struct Tables {
     pub(crate) knacks: Knacks,
     pub(crate) kits: BTreeMap<Name, Kit>,
     pub(crate) perks: BTreeMap<Name, Perk>,
+    pub(crate) lives: BTreeMap<Name, story::LifePart>,
+    pub(crate) offers: BTreeMap<Name, OfferRule>,
     pub(crate) talk: speech::Talk,
     pub(crate) words: BTreeMap<String, Vec<String>>,
     pub(crate) speech: BTreeMap<String, SpeechRule>,
@@ -313,6 +317,7 @@ table!(Combat {
     gunpoint_range: u8,
     demand_turns: u8,
     refusal_turns: u8,
+    offer_turns: u8,
     slams_to_break: u8,
     wedge_shoves: u8,
     freeing_turns: u8,

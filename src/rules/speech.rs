@@ -26,6 +26,13 @@ pub enum Occasion {
     News,
     Bereaved,
     Find,
+    /// Tells a friend what it has seen done.
+    Tell,
+    /// Each of these four answers the player: an appeal, an offer, a change of sides, a ghost's name.
+    Appealed,
+    Accept,
+    Turn,
+    Accused,
     StandDown,
 }
 
@@ -50,12 +57,17 @@ impl From<Occasion> for Cue {
 }
 
 impl super::Tables {
+    pub(crate) fn is_reply(&self, cue: Name) -> bool {
+        self.speech.values().any(|rule| rule.reply == Some(cue))
+    }
+
     /// The cue of this name, if anything is said on it.
     pub(crate) fn cue(&self, name: Name) -> Option<Cue> {
         let all = self.derived.cues.get_or_init(|| {
             let mut all = rustc_hash::FxHashMap::default();
             for &name in self.speech.values().flat_map(|rule| &rule.on) {
-                let own = Cue { name, is_urgent: self.talk.urgent.contains(&name) };
+                let is_urgent = self.talk.urgent.contains(&name) || self.is_reply(name);
+                let own = Cue { name, is_urgent };
                 all.insert(name, name.as_str().parse::<Occasion>().map_or(own, Cue::from));
             }
             all
@@ -65,7 +77,7 @@ impl super::Tables {
 }
 
 /// A `{name}` that the game fills in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Slot {
     Me,
@@ -81,6 +93,18 @@ pub enum Slot {
     MealTurn,
     /// The favourite room of its building's ghost.
     Haunt,
+    /// The latest deed that it saw done to a friend, as "Tam strike Jun".
+    Seen,
+    /// The plan that it has a part in.
+    Plan,
+    /// Whom it holds its worst grudge against.
+    Grudge,
+}
+
+impl Slot {
+    /// Those that name someone, whose life may then be spoken of.
+    pub const PEOPLE: [Self; 7] =
+        [Self::Me, Self::Friend, Self::Leader, Self::Fallen, Self::Other, Self::Bond, Self::Grudge];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,6 +121,9 @@ pub struct SpeechRule {
     /// What goes on the speaker's card if the player hears it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The cue on which whoever it is said to then speaks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reply: Option<Name>,
 }
 
 table!(Talk { speaker_gap: u8, earshot_gap: u8, repeat_turns: u16, urgent: Vec<Name>, small_talk: Vec<Name> });

@@ -23,7 +23,13 @@ macro_rules! with_verbs {
                 /// Takes someone adjacent alive, or earns a blow if they are too steady. It is never a roll.
                 TakeDown("w", "wrestle down, alive");
                 /// Insults someone in sight.
-                Taunt("t", "taunt: draw someone out");
+                Taunt("t", "talk: appeal, offer, accuse, taunt");
+                /// Appeals to the dearest thing that is known of someone's life. It works once.
+                Appeal;
+                /// Makes whichever offer fits someone, once.
+                Offer;
+                /// Says a ghost's name to someone, as the one whom it is tied to. There is one try.
+                Accuse;
                 /// Hits someone adjacent, which offends them and spoils their aim.
                 Strike("a", "strike: spoil an aim");
                 /// Cuffs someone adjacent who has surrendered.
