@@ -7,6 +7,7 @@ use crate::mind::fortitude::{Breakdown, Line, Stance};
 use crate::rules::{Named, Rules};
 use crate::text::{Name, possessive};
 use crate::turn::sound::{self, Soundscape};
+use crate::turn::story::accusing;
 use crate::turn::{Command, Event, Events, Refusal, Undoing, act, decide, mission, odds, perceive};
 use crate::world::{Noise, Person, Status, Timer, World};
 use serde::{Serialize, Serializer};
@@ -232,6 +233,13 @@ impl<'a> Forecaster<'a> {
         // A call is forecast as if the name were right, or asking would give the ghost's type away.
         if let Command::Call(who, kind, _) = command {
             world.ghosts[*who].kind = now.lore.position(kind).unwrap_or_default();
+            world.ghosts[*who].tied_to = now.known_tie(&now.ghosts[*who]);
+        }
+        // So is an accusation.
+        if let Command::Accuse(who) = *command
+            && let Ok(ghost) = accusing::ghost_for(now, who)
+        {
+            world.ghosts[ghost].tied_to = Some(who);
         }
         world.begin_turn();
         act::act(rules, &mut world, &mut dice.clone(), &mut events, command, lucky);

@@ -14,6 +14,7 @@ pub use timeline::Timeline;
 
 use crate::grid::Tile;
 use crate::mind::PersonId;
+use crate::mind::speech::Chatter;
 use crate::observe::{self, Frame, View};
 use crate::rules::Rules;
 use crate::turn::edit::{self, Edit, Impossible};
@@ -22,6 +23,7 @@ use crate::turn::mission;
 use crate::turn::setup::Setup;
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::speak::{self, Talk};
+use crate::turn::story;
 use crate::turn::{Command, Dice, Events, Refusal, succeeds};
 use crate::turn::{act, arena, check, enemies, haunt, look, odds, perceive, plans, squads};
 use crate::world::{Knowledge, Outcome, World};
@@ -48,7 +50,8 @@ impl Setup {
     pub fn start(&self) -> Game {
         let rules = self.rules_in_force().unwrap_or_else(|_| self.rules.clone());
         let mut dice = Dice::seed_from_u64(self.seed);
-        let mut talk = Talk { dice: Dice::from_rng(&mut dice), chatter: Arc::default() };
+        let chatter = Chatter { heard: self.lines_heard.clone(), ..Chatter::default() };
+        let mut talk = Talk { dice: Dice::from_rng(&mut dice), chatter: Arc::new(chatter) };
         let world = self.world(&rules, &mut dice, &mut talk.dice);
         let knowledge = match self.map.blueprint.known {
             true => Knowledge::of_floor_plan(self.map.tiles()),
@@ -116,6 +119,8 @@ impl Game {
 
     fn settle(&mut self) {
         let Self { rules, world, dice, events, talk, .. } = self;
+        story::offers::update(rules, world, events);
+        story::hearsay::spread(world, events);
         speak::speak(rules, world, talk, events);
         squads::update(rules, world, dice, events);
         mission::update(rules, world, dice, events);

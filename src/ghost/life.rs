@@ -1,10 +1,14 @@
 //! Who a ghost was.
 
+use crate::rules::Evidence;
+use crate::rules::Haunting;
 use crate::text::listed;
+use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
 /// What holds a ghost to the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +35,15 @@ impl Tether {
         ["guilt", "revenge", "love", "debt", "duty"][self as usize]
     }
 
+    /// What the one whom it is tied to did.
+    pub(crate) fn tie(self) -> &'static str {
+        match self {
+            Self::Revenge => "killed them, and thought that nobody knew",
+            Self::Guilt | Self::Love => "loved them, and has not said that name since",
+            Self::Debt | Self::Duty => "owed them everything, and never paid",
+        }
+    }
+
     /// What is said of a ghost that this does not hold.
     fn denial(self) -> &'static str {
         match self {
@@ -49,6 +62,7 @@ impl Tether {
 pub enum Teller {
     Keepsake,
     SpiritBox,
+    Frost,
     Prisoner,
     Talk,
 }
@@ -66,6 +80,7 @@ impl Scrap {
         let opening = match self.from {
             Teller::Keepsake => format!("You gather from {} that", life.keepsake),
             Teller::SpiritBox => "The static spells out that".to_owned(),
+            Teller::Frost => "Letters in the frost say that".to_owned(),
             Teller::Prisoner => "Your prisoner swears that".to_owned(),
             Teller::Talk => "Talk has it that".to_owned(),
         };
@@ -149,12 +164,34 @@ impl Life {
     /// The tethers that do not hold it, in the order that scraps rule them out. The order is
     /// shuffled, or a gap in it would give the answer away.
     pub fn false_tethers(&self) -> Vec<Tether> {
-        let seed =
-            self.story().bytes().fold(0u64, |sum, byte| sum.wrapping_mul(31) ^ u64::from(byte));
         let mut tethers = Tether::ALL.to_vec();
-        tethers.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        tethers.shuffle(&mut self.dice(0));
         tethers.retain(|&tether| tether != self.tether);
         tethers
+    }
+
+    /// The instrument that it cannot abide. One in three will not have the spirit box.
+    pub fn loathing(&self, rules: &Haunting) -> Option<Evidence> {
+        let dice = &mut self.dice(1);
+        let others = Evidence::iter().filter(|&evidence| evidence != Evidence::Whispers);
+        let loathed =
+            if dice.random_ratio(1, 3) { Some(Evidence::Whispers) } else { others.choose(dice) };
+        loathed.filter(|_| rules.loathes)
+    }
+
+    /// The reading that gives a scrap each time it is taken. One that will not speak writes in the frost.
+    pub fn medium(&self, rules: &Haunting) -> (Evidence, Teller) {
+        match self.loathing(rules) {
+            Some(Evidence::Whispers) => (Evidence::Cold, Teller::Frost),
+            _ => (Evidence::Whispers, Teller::SpiritBox),
+        }
+    }
+
+    /// The same for the same life, so that what follows from them need not be stored.
+    fn dice(&self, purpose: u64) -> Xoshiro256PlusPlus {
+        let seed =
+            self.story().bytes().fold(purpose, |sum, byte| sum.wrapping_mul(31) ^ u64::from(byte));
+        Xoshiro256PlusPlus::seed_from_u64(seed)
     }
 
     pub fn story(&self) -> String {

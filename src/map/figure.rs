@@ -4,6 +4,7 @@ use super::meaning::Meaning;
 use crate::rules::{CIVILIANS, GARRISON, PLAYERS_SIDE, Training};
 use crate::text::Name;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 pub const MAX_FIGURES: usize = 20_000;
 
@@ -35,6 +36,12 @@ pub struct Figure {
     pub past: Option<Past>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<Name>,
+    /// The words for any parts of a person's life that are not to be dealt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub life: Option<BTreeMap<Name, String>>,
+    /// The name of whomever a ghost is tied to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tied_to: Option<String>,
 }
 
 /// How a person or a ghost has met the player before.
@@ -53,6 +60,13 @@ pub enum Past {
 }
 
 impl Figure {
+    pub const LONGEST_DETAIL: usize = 80;
+
+    /// Whether some words can be a part of its life.
+    pub fn can_hold(words: &str) -> bool {
+        (1..=Self::LONGEST_DETAIL).contains(&words.trim().chars().count())
+    }
+
     pub fn side(&self) -> Name {
         self.side.unwrap_or_else(|| match self.is {
             Meaning::Civilian | Meaning::Hostage => Name::new(CIVILIANS),

@@ -36,6 +36,8 @@ pub struct Record {
     pub laid: u32,
     /// Missions.
     pub failed: u32,
+    /// Promises.
+    pub broken: u32,
 }
 
 impl Record {
@@ -51,6 +53,7 @@ impl std::ops::AddAssign for Record {
         self.escaped = self.escaped.saturating_add(more.escaped);
         self.laid = self.laid.saturating_add(more.laid);
         self.failed = self.failed.saturating_add(more.failed);
+        self.broken = self.broken.saturating_add(more.broken);
     }
 }
 
@@ -133,6 +136,8 @@ pub struct Mention {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Sort {
+    LifePart,
+    Person,
     GhostType,
     Kind,
     Trait,
@@ -272,13 +277,26 @@ fn mentions_in(
     if figure.bond.is_some() && !is_person {
         return Err(at("bond", "only a person has a `bond`"));
     }
+    if figure.tied_to.is_some() && figure.is != Meaning::Ghost {
+        return Err(at("tied_to", "only a ghost is `tied_to` anyone"));
+    }
+    let life = figure.life.iter().flatten();
+    if life.clone().any(|(_, words)| !Figure::can_hold(words)) {
+        return Err(at(
+            "life",
+            &format!("each part of a life has 1 to {} characters", Figure::LONGEST_DETAIL),
+        ));
+    }
+    let parts = life.map(|(part, _)| ("life", Sort::LifePart, Some(part.as_str()), is_person));
     let mut mentions = Vec::new();
-    for (key, sort, name, fits) in [
+    let named = [
+        ("tied_to", Sort::Person, figure.tied_to.as_deref(), true),
         ("type", Sort::GhostType, figure.ghost_type.as_deref(), true),
         ("kind", Sort::Kind, figure.kind.map(Name::as_str), is_person),
         ("trait", Sort::Trait, figure.quirk.map(Name::as_str), is_person),
         ("side", Sort::Side, figure.side.map(Name::as_str), is_person),
-    ] {
+    ];
+    for (key, sort, name, fits) in named.into_iter().chain(parts) {
         let Some(name) = name else { continue };
         if !fits {
             return Err(at(key, &format!("only a person has a `{key}`")));

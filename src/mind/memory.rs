@@ -1,6 +1,7 @@
 //! "X did this to me", where X is anyone at all.
 
 use super::Actor;
+use super::PersonId;
 use crate::rules::Deed;
 use crate::text::Name;
 
@@ -13,6 +14,11 @@ pub struct Memory {
     pub deed: Name,
     pub turn: u32,
     pub weight: u8,
+    /// Whom it was done to, if not to the one who remembers.
+    pub to: Option<PersonId>,
+    pub told_by: Option<PersonId>,
+    /// It was seen, and has yet to be told to anyone.
+    pub is_news: bool,
     /// From the deed's group: the turns over which it fades, or none if it is a kindness.
     fades_over: Option<u16>,
     insults: bool,
@@ -28,6 +34,9 @@ impl Memory {
             deed: deed.name,
             turn,
             weight: deed.weight,
+            to: None,
+            told_by: None,
+            is_news: false,
             fades_over: (!group.goodwill).then_some(group.forget_turns),
             insults: group.insults,
             is_answerable: !group.goodwill && !group.answered_with.is_empty(),
@@ -36,6 +45,16 @@ impl Memory {
 
     pub fn weighing(self, weight: u8) -> Self {
         Self { weight, ..self }
+    }
+
+    /// As an onlooker has it, who is not so stung as to walk up to a foe.
+    pub fn seen_done_to(self, victim: PersonId, percent: u8) -> Self {
+        let weight = (u16::from(self.weight) * u16::from(percent) / 100).min(255) as u8;
+        Self { weight, to: Some(victim), is_news: true, insults: false, ..self }
+    }
+
+    pub fn heard_from(self, teller: PersonId) -> Self {
+        Self { told_by: Some(teller), is_news: false, ..self }
     }
 
     /// What it counts against the doer now. Wrongs fade, and kindness does not.
@@ -63,6 +82,34 @@ impl Memories {
             self.0.remove(0);
         }
         self.0.push(memory);
+    }
+
+    pub fn knows_of(&self, memory: Memory) -> bool {
+        self.0.iter().any(|old| (old.who, old.deed) == (memory.who, memory.deed))
+    }
+
+    /// What was done to another never takes the place of what was done to oneself.
+    pub fn hear_of(&mut self, memory: Memory) {
+        let is_own = |old: &Memory| (old.who, old.deed, old.to) == (memory.who, memory.deed, None);
+        if !self.0.iter().any(is_own) {
+            self.remember(memory);
+        }
+    }
+
+    /// The latest thing that it saw done to another with its own eyes.
+    pub fn last_seen(&self) -> Option<Memory> {
+        self.0.iter().rev().find(|memory| memory.to.is_some() && memory.told_by.is_none()).copied()
+    }
+
+    pub fn untold(&self, now: u32) -> Option<Memory> {
+        self.last_seen().filter(|memory| memory.is_news && memory.grudge(now) != 0)
+    }
+
+    pub fn mark_told(&mut self, told: Memory) {
+        self.0
+            .iter_mut()
+            .filter(|memory| **memory == told)
+            .for_each(|memory| memory.is_news = false);
     }
 
     /// Above 0 for an enemy, and below for a friend.

@@ -1,14 +1,15 @@
 //! Makes up lines from the grammar, and keeps them from repeating or crowding.
 
+use super::PersonId;
 use crate::grid::Pos;
 use crate::rules::{Cue, Factor, LONGEST_LINE, MOST_EXPANSIONS, Rules, Slot, SpeechRule, Subject};
 use crate::text;
+use crate::text::Name;
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
-const TRIES: usize = 5;
-const LATEST_KEPT: usize = 300;
+const TRIES: usize = 8;
 /// Speech is tracked by squares of this side. A square and those around it are "in earshot".
 const SQUARE: i32 = 12;
 
@@ -17,11 +18,25 @@ pub trait Speaker {
     fn subject(&self) -> &impl Subject;
     /// The words for a slot, if there are true ones.
     fn fill(&self, slot: Slot) -> Option<String>;
+    /// Whether a name is of a part of everyone's life, and not just of a list.
+    fn is_of_life(&self, name: &str) -> bool;
+    /// That part of the life of whomever a slot names.
+    fn detail(&self, whose: Slot, part: &str) -> Option<Detail>;
     /// The factor that costs the speaker the most.
     fn worst_fear(&self) -> Option<Factor>;
 }
 
+/// One part of one life.
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    pub of: PersonId,
+    pub part: Name,
+    pub words: Name,
+}
+
 pub struct Utterance<'a> {
+    pub reply: Option<Name>,
+    pub lets_slip: Vec<Detail>,
     pub rule: &'a str,
     pub text: String,
     pub note: Option<String>,
@@ -39,8 +54,8 @@ pub struct Square {
 #[derive(Clone, Debug, Default)]
 pub struct Chatter {
     pub squares: BTreeMap<Pos, Square>,
-    /// The latest lines from anywhere, since the player carries their ears from room to room.
-    pub latest: VecDeque<u32>,
+    /// The fingerprint of each line that the player has heard, here or on an earlier map. None is said again.
+    pub heard: BTreeSet<u32>,
 }
 
 fn square_of(pos: Pos) -> Pos {
@@ -76,11 +91,13 @@ impl Chatter {
         for _ in 0..TRIES {
             let (name, rule) = fitting.choose(rng)?;
             let say = rule.say.choose(rng);
-            let Some(line) = say.and_then(|say| expanded(say, &rules.words, speaker, rng)) else {
+            let Some(Draft { line, lets_slip, .. }) =
+                say.and_then(|say| drafted(say, &rules.words, speaker, rng))
+            else {
                 continue;
             };
             let print = fingerprint(&line);
-            if self.latest.contains(&print) {
+            if self.heard.contains(&print) {
                 continue;
             }
             let in_earshot =
@@ -95,14 +112,23 @@ impl Chatter {
             square.said.retain(|said| is_fresh(said.0));
             square.said.push((now, print));
             square.last_spoken = now;
-            self.latest.push_front(print);
-            self.latest.truncate(LATEST_KEPT);
             let note =
                 rule.note.as_ref().and_then(|note| expanded(note, &rules.words, speaker, rng));
             let names_the_haunt = say.is_some_and(|say| say.contains("{haunt}"));
-            return Some(Utterance { rule: name, text: line, note, names_the_haunt });
+            return Some(Utterance {
+                rule: name,
+                reply: rule.reply,
+                text: line,
+                lets_slip,
+                note,
+                names_the_haunt,
+            });
         }
         None
+    }
+
+    pub fn note_heard(&mut self, line: &str) {
+        self.heard.insert(fingerprint(line));
     }
 }
 
@@ -115,47 +141,84 @@ pub fn expanded(
     speaker: &impl Speaker,
     rng: &mut impl Rng,
 ) -> Option<String> {
-    let mut line = String::new();
-    expand(&mut line, template, words, speaker, rng, &mut 0)?;
-    (line.chars().count() <= LONGEST_LINE).then(|| text::plain(&text::capitalised(&line)))
+    drafted(template, words, speaker, rng).map(|draft| draft.line)
 }
 
-fn expand(
-    line: &mut String,
+#[derive(Default)]
+struct Draft {
+    line: String,
+    lets_slip: Vec<Detail>,
+    expansions: usize,
+}
+
+fn drafted(
     template: &str,
     words: &Words,
     speaker: &impl Speaker,
     rng: &mut impl Rng,
-    expansions: &mut usize,
-) -> Option<()> {
-    let mut rest = template;
-    while let Some((before, after)) = rest.split_once('{') {
-        let (name, after) = after.split_once('}')?;
-        line.push_str(before);
-        rest = after;
-        *expansions += 1;
-        if *expansions > MOST_EXPANSIONS || line.len() > LONGEST_LINE * char::MAX_LEN_UTF8 {
-            return None;
+) -> Option<Draft> {
+    let mut draft = Draft::default();
+    draft.expand(template, words, speaker, rng)?;
+    let line = text::plain(&text::capitalised(&draft.line));
+    (draft.line.chars().count() <= LONGEST_LINE).then_some(Draft { line, ..draft })
+}
+
+impl Draft {
+    fn expand(
+        &mut self,
+        template: &str,
+        words: &Words,
+        speaker: &impl Speaker,
+        rng: &mut impl Rng,
+    ) -> Option<()> {
+        let mut rest = template;
+        while let Some((before, after)) = rest.split_once('{') {
+            let (name, after) = after.split_once('}')?;
+            self.line.push_str(before);
+            rest = after;
+            self.expansions += 1;
+            if self.expansions > MOST_EXPANSIONS
+                || self.line.len() > LONGEST_LINE * char::MAX_LEN_UTF8
+            {
+                return None;
+            }
+            let start = self.line.len();
+            self.fill(name, words, speaker, rng)?;
+            // Whoever writes "a {kin}" cannot know which word will follow.
+            let follows_a =
+                matches!(before.rsplit(' ').nth(1), Some("a" | "A")) && before.ends_with(' ');
+            if follows_a && text::takes_an(&self.line[start..]) {
+                self.line.insert(start - 1, 'n');
+            }
         }
-        let start = line.len();
+        self.line.push_str(rest);
+        Some(())
+    }
+
+    fn fill(
+        &mut self,
+        name: &str,
+        words: &Words,
+        speaker: &impl Speaker,
+        rng: &mut impl Rng,
+    ) -> Option<()> {
+        let (whose, part) = name.split_once('.').unwrap_or((Slot::Me.as_ref(), name));
         let list = match name.parse() {
             Ok(Slot::Fear) => words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
             Ok(slot) => {
-                line.push_str(&speaker.fill(slot)?);
-                continue;
+                self.line.push_str(&speaker.fill(slot)?);
+                return Some(());
+            }
+            Err(_) if speaker.is_of_life(part) => {
+                let detail = speaker.detail(whose.parse().ok()?, part)?;
+                self.line.push_str(detail.words.as_str());
+                self.lets_slip.push(detail);
+                return Some(());
             }
             Err(_) => words.get(name)?,
         };
-        expand(line, list.choose(rng)?, words, speaker, rng, expansions)?;
-        // Whoever writes "a {kin}" cannot know which word will follow.
-        let follows_a =
-            matches!(before.rsplit(' ').nth(1), Some("a" | "A")) && before.ends_with(' ');
-        if follows_a && text::takes_an(&line[start..]) {
-            line.insert(start - 1, 'n');
-        }
+        self.expand(list.choose(rng)?, words, speaker, rng)
     }
-    line.push_str(rest);
-    Some(())
 }
 
 /// FNV-1a. It is stored in saves, so it cannot be the standard hasher, which may change.

@@ -6,6 +6,9 @@ use super::dice::Dice;
 use super::gunfire;
 use super::harm::Harm;
 use super::haunt::{investigate, scraps};
+use super::story::accusing;
+use super::story::appeals;
+use super::story::offers;
 use super::{Event, Events, Missile};
 use super::{deeds, doors, harm, lights, parley, prisoners};
 use crate::grid::{Dir, Item, Pos, Rect, Tile};
@@ -85,7 +88,10 @@ pub fn act(
             world.supplies.cuffs -= 1;
             prisoners::cuff(rules, world, events, me, who);
         }
-        Command::Question(id) => prisoners::question(world, events, id),
+        Command::Question(id) => prisoners::question(rules, world, events, id),
+        Command::Appeal(id) => appeals::appeal(rules, world, events, id),
+        Command::Offer(id) => offers::offer(rules, world, events, id),
+        Command::Accuse(id) => accusing::accuse(rules, world, dice, events, id),
         Command::Release(id) => prisoners::release(rules, world, events, id),
         Command::KillPrisoner(id) => {
             gunfire::discharge(rules, world, me, 1);

@@ -3,8 +3,12 @@
 use super::command::{Command, Refusal};
 use super::odds;
 use super::partners;
+use super::story::accusing;
+use super::story::appeals;
+use super::story::offers;
 use crate::grid::{Dir, Item, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
+use crate::rules::Site;
 use crate::rules::{Moment, Regard, Rules, Stance};
 use crate::world::{Clue, Ghost, Person, Phase, Status, Timer, World};
 
@@ -86,6 +90,21 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             require(world.map.is_reachable(spot), Refusal::Blocked)?;
         }
         Command::Taunt(id) | Command::DemandOf(id) => _ = resister(world, id)?,
+        Command::Appeal(id) => {
+            let person = resister(world, id)?;
+            require(!person.mind.moments.has_come(Moment::Appealed), Refusal::AlreadyAppealed)?;
+            require(appeals::lever(rules, world, id).is_some(), Refusal::NothingKnown)?;
+        }
+        Command::Offer(id) => {
+            let person = no_friend(world, id)?;
+            require(person.is_active(), Refusal::AlreadyTaken)?;
+            require(offers::open_to(rules, world, person).is_some(), Refusal::NoOffer)?;
+        }
+        Command::Accuse(id) => _ = accusing::ghost_for(world, resister(world, id)?.id)?,
+        // A promise can be broken.
+        Command::TakeDown(id) if world.story.has_promised(id) => {
+            check_adjacent(world, in_sight(world, id)?)?;
+        }
         Command::Strike(id) | Command::TakeDown(id) => check_adjacent(world, resister(world, id)?)?,
         Command::Bandage => {
             require(supplies.bandages > 0, Refusal::NoneLeft)?;
@@ -153,13 +172,15 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             require(light_at(world, spot)? == Item::Lamp, Refusal::NoLight)?;
             require(gun.loaded > 0, Refusal::EmptyMagazine)?;
         }
-        Command::Read(id, evidence) => {
-            require(listening_ghost(world, id)?.is_worth_reading(evidence), Refusal::AlreadyRead)?
-        }
+        Command::Read(id, evidence) => require(
+            listening_ghost(world, id)?.is_worth_reading(&rules.haunting, evidence),
+            Refusal::AlreadyRead,
+        )?,
         Command::NameGhost(id, ref kind, _) => {
             require(world.lore.position(kind).is_some(), Refusal::NoSuchGhost)?;
             let ghost = listening_ghost(world, id)?;
-            require(ghost.is_lair(world.map.layout(), here), Refusal::NotInItsRoom)?;
+            let is_there = ghost.is_readable(&rules.haunting, world, Site::InItsRoom, world.turn);
+            require(is_there, Refusal::NotInItsRoom)?;
         }
         Command::Call(id, ref kind, spot) => {
             require(world.lore.position(kind).is_some(), Refusal::NoSuchGhost)?;

@@ -199,6 +199,18 @@ pub enum Refusal {
     AtGunpoint,
     #[error("You have no partner in earshot who will take an order.")]
     NoPartner,
+    #[error("You know nothing of their life. Listen, or ask a prisoner.")]
+    NothingKnown,
+    #[error("They have heard your appeal.")]
+    AlreadyAppealed,
+    #[error(
+        "They will hear no offer: it takes a hostage to trade, or someone at posture and out of their leader's sight."
+    )]
+    NoOffer,
+    #[error("You have no ghost's name to use on anyone.")]
+    NoNameToUse,
+    #[error("You know that the ghost is tied to someone else.")]
+    NotTheOne,
     #[error("An arena has no player. Wait, and it plays on.")]
     NoPlayer,
 }

@@ -1,6 +1,7 @@
 //! Deeds, which work the same whoever does them and whoever they are done to.
 
 use super::facts::PersonAt;
+use super::story::hearsay;
 use super::{Event, Events};
 use crate::mind::memory::Memory;
 use crate::mind::{Actor, PersonId};
@@ -95,6 +96,10 @@ fn inflict(
     let Some(id) = to.person() else { return };
     if let Some(doer) = by.person() {
         world.reveal(doer, id);
+    }
+    // Payback is taken to be deserved, or a feud would spread for ever.
+    if memory.weight == deed.weight {
+        hearsay::witness(rules, world, by, id, deed.name);
     }
     let victim = &mut world.people[id];
     let sulk_turns = victim.rules(rules).squads.sulk_turns;

@@ -3,6 +3,7 @@
 use super::{Event, Events};
 use crate::grid::{Dir, Pos};
 use crate::mind::{Actor, PersonId};
+use crate::rules::Moment;
 use crate::rules::{Rules, Stance};
 use crate::world::{Belief, Timer, World};
 
@@ -23,6 +24,9 @@ pub fn move_door(
     let earshot = if let Actor::Ghost(_) = by { rules.haunting.earshot() } else { 0 };
     events.emit_aloud(world, at, earshot, Event::Door { by, at, open });
     world.terrain.set_door(at, open);
+    if let Some(who) = by.person().filter(|_| !open) {
+        world.people[who].mind.moments.mark(Moment::ShutDoor, world.turn);
+    }
 }
 
 pub fn open_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {

@@ -38,7 +38,7 @@ pub fn act(
         let ways = Ways { light_to_mend, ..find_ways(own, world, dice, fields, id) };
         volley.extend(take_turn(own, world, dice, events, &crowd, id, ways));
     }
-    deserters::note_rescues(world, events);
+    deserters::note_rescues(rules, world, events);
     world.run_timers();
     volley::land(rules, world, dice, events, volley);
     bombs::go_off(rules, world, dice, events);

@@ -310,6 +310,45 @@ pub enum Event {
         building: String,
         gave_up: u32,
     },
+    /// The player's words to someone.
+    Appealed {
+        who: PersonId,
+        text: String,
+    },
+    Offered {
+        who: PersonId,
+        text: String,
+    },
+    /// What a prisoner told of a squadmate's life.
+    Confided {
+        who: PersonId,
+        text: String,
+    },
+    /// Took an offer, and is walking off on the strength of it.
+    PromiseGiven {
+        who: PersonId,
+    },
+    PromiseKept {
+        who: PersonId,
+    },
+    PromiseBroken {
+        who: PersonId,
+    },
+    ChangedSides {
+        who: PersonId,
+    },
+    Accused {
+        who: PersonId,
+        ghost: GhostId,
+        right: bool,
+    },
+    /// Told a friend of a deed that it saw done.
+    Told {
+        who: PersonId,
+        to: PersonId,
+        by: Actor,
+        deed: Name,
+    },
     /// A trigger's words.
     Announced {
         text: String,
@@ -466,6 +505,14 @@ impl Event {
             | RunsToWarn { who }
             | Escaped { who }
             | Joined { who }
+            | Appealed { who, .. }
+            | Offered { who, .. }
+            | Confided { who, .. }
+            | PromiseGiven { who }
+            | PromiseKept { who }
+            | PromiseBroken { who }
+            | ChangedSides { who }
+            | Accused { who, .. }
             | DutyTaken { who, .. }
             | DutyHurried { who, .. }
             | DutyDropped { who, .. }
@@ -483,7 +530,7 @@ impl Event {
             }
             Bullied { who, by } | Swapped { who, instead_of: by } => [Some(who), Some(by)],
             Freed { who, by } | Found { who, victim: by } => [Some(who), Some(by)],
-            CarriedOff { who, by } => [Some(who), Some(by)],
+            CarriedOff { who, by } | Told { who, to: by, .. } => [Some(who), Some(by)],
             Killed { who, by, .. } | StrayShot { who, by } => [Some(who), by.npc()],
             Shot { by, at: other, .. } | Deed { by, to: other, .. } => [by.npc(), other.npc()],
             PlayerHurt { by, .. }

@@ -10,8 +10,8 @@ use crate::map::Tie;
 use crate::mind::Actor;
 use crate::mind::fortitude::Reputation;
 use crate::rules::{Condition, Looks, Mark, Measure, Moment, Rules, Stance, Subject, Training};
-use crate::text::Name;
-use crate::world::{Awareness, Contact, Person, Status, Tally, Timer, Witnesses, World};
+use crate::text::{Name, name};
+use crate::world::{Awareness, Bond, Contact, Person, Status, Tally, Timer, Witnesses, World};
 
 /// Someone as they are, or as they would be on another cell or with fresher news.
 #[derive(Clone, Copy)]
@@ -197,12 +197,20 @@ impl Subject for PersonAt<'_> {
                 world.part_of(person).is_some() || world.duty_of(person).is_some()
             }
             Condition::OnDuty => world.duty_of(person).is_some(),
-            Condition::ThreatIsWanted => awareness.target().is_some_and(|foe| {
-                let mut objectives = world.mission.objectives.iter();
+            Condition::ThreatIsWanted => self.foe_in_sight().is_some_and(|foe| {
                 world.are_friends(person, world.player())
-                    && (world.people[foe.who].is_broken()
-                        || objectives.any(|objective| objective.people.contains(&foe.who)))
+                    && (foe.is_broken() || world.is_wanted(foe))
             }),
+            Condition::Wanted => world.is_wanted(person),
+            Condition::HasHostage => world.hostage_held_by(person).is_some(),
+            Condition::HatesLeader => world.leader_of(person).is_some_and(|leader| {
+                person.identity.bond == Some(Bond { with: leader.id, tie: Tie::Rivals })
+                    || mind.memories.grudge_against(Actor::Person(leader.id), world.turn) > 0
+            }),
+            Condition::BesideCover => {
+                at.neighbours().any(|pos| world.terrain.tile(pos) == Tile::Cover)
+            }
+            Condition::BesideSomeone => world.people.beside(at).next().is_some(),
             Condition::LyingLow => awareness.target().is_some_and(|foe| {
                 world.are_friends(person, world.player()) && !world.people[foe.who].mind.alert
             }),
@@ -293,6 +301,13 @@ impl Subject for PersonAt<'_> {
             Measure::LaidBefore => whole(record.laid),
             Measure::FailedBefore => whole(record.failed),
             Measure::DemandsHeard => person.mind.tallies.get(Tally::DemandsHeard).into(),
+            Measure::PromisesBroken => {
+                let known = person.mind.memories.all().iter();
+                let here = known.filter(|memory| memory.deed == name!("betray")).count();
+                whole(record.broken.saturating_add(here as u32))
+            }
+            Measure::PullOfAppeal => person.mind.tallies.get(Tally::Pull).into(),
+            Measure::WorthOfOffer => person.mind.tallies.get(Tally::Worth).into(),
             Measure::FoesInSight => {
                 let is_armed = |foe: &Contact| foe.in_sight && world.people[foe.who].is_standing();
                 self.awareness.contacts().filter(is_armed).count() as i32

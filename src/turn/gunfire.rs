@@ -65,6 +65,7 @@ pub fn discharge(rules: &Rules, world: &mut World, who: PersonId, rounds: u16) {
 pub fn reload(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     let person = &mut world.people[who];
     person.body.gun.reload(person.weapon(rules));
+    person.mind.moments.mark(Moment::Reloaded, world.turn);
     for watcher in std::mem::take(&mut person.body.seen_empty_by) {
         world.people[watcher].mind.moments.forget(Moment::SawGunEmpty);
     }

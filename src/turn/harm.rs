@@ -2,7 +2,9 @@
 
 use super::dice::Dice;
 use super::haunt::summon;
+use super::haunt::temper;
 use super::prisoners;
+use super::story::hearsay;
 use super::{Event, Events};
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::Reputation;
@@ -34,6 +36,7 @@ pub fn hurt(
     {
         world.people[id].mind.moments.mark(Moment::HitThreat, world.turn);
     }
+    let at = world.people[victim].pos();
     if let Some(health) = &mut world.people[victim].body.health {
         health.left = health.left.saturating_sub(harm.points.into());
         if health.left == 0 {
@@ -41,7 +44,8 @@ pub fn hurt(
             world.people[victim].body.felled_by = by.person();
         }
 
-        return events.announce(world, Event::PlayerHurt { by, damage: harm.points });
+        events.announce(world, Event::PlayerHurt { by, damage: harm.points });
+        return temper::feel_violence(rules, world, dice, events, by, at);
     }
     let spares = |id: PersonId| world.people[id].profile(rules).knacks.shots_never_kill;
     let never_kills = by.person().is_some_and(spares);
@@ -60,6 +64,7 @@ pub fn hurt(
             kill(rules, world, dice, events, by, victim);
         }
     }
+    temper::feel_violence(rules, world, dice, events, by, at);
 }
 
 fn wound(world: &mut World, events: &mut Events, who: PersonId) {
@@ -82,6 +87,8 @@ pub fn kill(
     victim.body.felled_by = by.person();
     events.emit(world, at, Event::Killed { who, by, prisoner });
     shock_witnesses(rules, world, by, who);
+    hearsay::witness(rules, world, by, who, name!("kill"));
+    temper::feel_violence(rules, world, dice, events, by, at);
     if let Some(killer) = by.person()
         && prisoner
         && !world.are_friends(&world.people[killer], &world.people[who])

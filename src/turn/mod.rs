@@ -37,6 +37,7 @@ pub mod setup;
 pub mod sound;
 pub mod speak;
 pub mod squads;
+pub mod story;
 mod targets;
 mod volley;
 mod walk;

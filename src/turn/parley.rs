@@ -19,6 +19,7 @@ pub fn demand_surrender(
     let here = world.people[by].pos();
     let senses = &world.people[by].rules(rules).senses;
     world.makes_noise(by, here, senses.shout);
+    world.people[by].mind.moments.mark(Moment::Shouted, world.turn);
     events.emit_aloud(world, here, senses.shout.into(), Event::Demand { by: by.npc() });
     let in_line = world.npcs_around(here, SIGHT_RADIUS);
     let carries = world.people[by].profile(rules).knacks.demand_carries;

@@ -1,6 +1,7 @@
 //! What is done with those who have given up.
 
 use super::haunt::scraps;
+use super::story::appeals;
 use super::{Event, Events};
 use crate::mind::PersonId;
 use crate::mind::fortitude::Reputation;
@@ -68,7 +69,7 @@ pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: Perso
     }
 }
 
-pub fn question(world: &mut World, events: &mut Events, who: PersonId) {
+pub fn question(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
     world.people[who].body.questioned = true;
     let at = world.people[who].pos();
     let squad = world.people[who].squad;
@@ -78,4 +79,5 @@ pub fn question(world: &mut World, events: &mut Events, who: PersonId) {
     let nearest = unseen.min_by_key(|pos| pos.distance_squared(at));
     events.announce(world, Event::Questioned { who, others: others().count() as u32, nearest });
     scraps::tell_of_ghost(world, events, at);
+    appeals::tell_of_mates(rules, world, events, who);
 }

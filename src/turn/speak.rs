@@ -5,9 +5,12 @@ use super::facts::PersonAt;
 use super::haunt::scraps;
 use super::sound;
 use super::{Event, Events};
+use crate::mind::Actor;
 use crate::mind::PersonId;
+use crate::mind::speech::Detail;
 use crate::mind::speech::{Chatter, Speaker};
 use crate::rules::{Action, Condition, Cue, Factor, Moment, Occasion, Rules, Slot, Sort, Subject};
+use crate::text::spaced;
 use crate::text::{Name, name};
 use crate::world::{Ghost, Person, World};
 use rand::RngExt;
@@ -17,6 +20,7 @@ use std::sync::Arc;
 const SMALL_TALK: u32 = 2;
 /// What a partner calls the player.
 const PLAYERS_NAME: &str = "Sarge";
+const STRANGER: &str = "the stranger";
 
 /// Speech has its own dice, so that editing the grammar never changes a fight.
 #[derive(Clone, Debug)]
@@ -38,7 +42,9 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
     for (who, cue, about) in urgent.into_iter().chain(idle) {
         let (person, now) = (&world.people[who], world.turn);
         let rules = person.rules(rules);
-        if !wants_to_speak(rules, talk, person, cue, now) {
+        let is_too_late = about.is_some_and(|other| !world.people[other].is_active());
+        if !wants_to_speak(rules, talk, person, cue, now) || is_too_late && rules.is_reply(cue.name)
+        {
             continue;
         }
         let (at, speaker) = (person.pos(), Speaking::of(rules, world, person, about));
@@ -46,11 +52,22 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
             let is_heard = sound::reaches_player(&rules.senses, world, at, rules.senses.talk);
             let is_overheard = !world.is_arena() && (is_heard || world.player_sees(at));
-            let told_of = if said.names_the_haunt && is_overheard { speaker.ghost() } else { None };
+            let told_of = speaker.ghost().filter(|_| said.names_the_haunt && is_overheard);
+            let told_of = told_of.map(|ghost| ghost.id);
+            let reply = said.reply.and_then(|cue| rules.cue(cue)).zip(speaker.listener());
+            if is_overheard || world.is_arena() {
+                chatter.note_heard(&said.text);
+            }
+            for detail in said.lets_slip.iter().filter(|_| is_overheard) {
+                world.learn_of(detail.of, detail.part);
+            }
+            if let Some((cue, listener)) = reply {
+                world.people[listener].mind.prompt(cue, Some(who));
+            }
             let event =
                 Event::Speech { who, text: said.text, rule: said.rule.to_owned(), note: said.note };
             events.emit_aloud(world, at, if is_heard { i32::MAX } else { 0 }, event);
-            if let Some(ghost) = told_of.map(|ghost| ghost.id) {
+            if let Some(ghost) = told_of {
                 scraps::overhear(world, events, ghost);
             }
         }
@@ -94,6 +111,50 @@ impl<'a> Speaking<'a> {
         Self { facts: PersonAt::now(rules, world, person), about }
     }
 
+    /// Whom it is speaking to, if they are near enough to answer.
+    fn listener(&self) -> Option<PersonId> {
+        let PersonAt { rules, world, person, at, .. } = self.facts;
+        let other = &world.people[self.about.or(person.witnesses().friends[0])?.npc()?];
+        let is_near = other.pos().steps_to(at) <= rules.senses.shout.into();
+        (is_near && other.is_active() && !other.body.asleep).then_some(other.id)
+    }
+
+    fn person(&self, slot: Slot) -> Option<&'a Person> {
+        let (world, me) = (self.facts.world, self.facts.person);
+        let named = |id: Option<PersonId>| id.map(|id| &world.people[id]);
+        match slot {
+            Slot::Me => Some(me),
+            Slot::Friend => named(me.witnesses().friends[0]).filter(|friend| friend.is_standing()),
+            Slot::Leader => {
+                world.leader_of(me).filter(|leader| leader.is_standing() && leader.id != me.id)
+            }
+            Slot::Fallen => named(me.witnesses().fallen).filter(|fallen| !fallen.is_active()),
+            Slot::Other => named(self.about),
+            Slot::Bond => named(me.witnesses().bond),
+            Slot::Grudge => {
+                let is_about = |actor: Actor| named(actor.npc()).is_some_and(Person::is_active);
+                named(me.mind.memories.worst_grudge(world.turn, is_about)?.0.npc())
+            }
+            _ => None,
+        }
+    }
+
+    fn name_for(&self, person: &'a Person) -> &'a str {
+        match person.id.npc() {
+            Some(_) => person.name(),
+            None if self.facts.world.are_friends(self.facts.person, person) => PLAYERS_NAME,
+            None => STRANGER,
+        }
+    }
+
+    fn seen(&self) -> Option<String> {
+        let PersonAt { rules, world, person, .. } = self.facts;
+        let memory = person.mind.memories.last_seen()?;
+        let [doer, victim] =
+            [memory.who.person()?, memory.to?].map(|id| self.name_for(&world.people[id]));
+        Some(format!("{doer} {} {victim}", rules.behaviour.deed(memory.deed)?.verb()))
+    }
+
     /// The ghost that haunts the building where it stands.
     fn ghost(&self) -> Option<&'a Ghost> {
         let (world, layout) = (self.facts.world, self.facts.world.map.layout());
@@ -131,29 +192,24 @@ impl Speaker for Speaking<'_> {
 
     fn fill(&self, slot: Slot) -> Option<String> {
         let (world, me) = (self.facts.world, self.facts.person);
-        let named = |id: Option<PersonId>| id.map(|id| &world.people[id]);
-        let person = match slot {
-            Slot::Me => Some(me),
-            Slot::Friend => named(me.witnesses().friends[0]).filter(|friend| friend.is_standing()),
-            Slot::Leader => {
-                world.leader_of(me).filter(|leader| leader.is_standing() && leader.id != me.id)
-            }
-            Slot::Fallen => named(me.witnesses().fallen).filter(|fallen| !fallen.is_active()),
-            Slot::Other => named(self.about),
-            Slot::Room => {
-                return world.map.label_at(me.pos()).map(|_| world.map.place_name(me.pos()));
-            }
-            Slot::Bond => named(me.witnesses().bond),
-            Slot::Meal => return self.turns_to_meal().map(|turns| turns.to_string()),
-            Slot::MealTurn => {
-                return self.turns_to_meal().map(|turns| (world.turn + turns).to_string());
-            }
-            Slot::Haunt => return self.ghost().map(|ghost| world.map.place_name(ghost.lair)),
-            Slot::Fear => None,
-        };
-        person.map(|person| {
-            if person.id == PersonId::PLAYER { PLAYERS_NAME } else { person.name() }.to_owned()
-        })
+        match slot {
+            Slot::Room => world.map.label_at(me.pos()).map(|_| world.map.place_name(me.pos())),
+            Slot::Meal => self.turns_to_meal().map(|turns| turns.to_string()),
+            Slot::MealTurn => self.turns_to_meal().map(|turns| (world.turn + turns).to_string()),
+            Slot::Haunt => self.ghost().map(|ghost| world.map.place_name(ghost.lair)),
+            Slot::Seen => self.seen(),
+            Slot::Plan => world.part_of(me).and(world.plan_of(me)).map(|plan| spaced(plan.name)),
+            _ => self.person(slot).map(|person| self.name_for(person).to_owned()),
+        }
+    }
+
+    fn is_of_life(&self, name: &str) -> bool {
+        self.facts.world.story.lives.decks.keys().any(|part| part.as_str() == name)
+    }
+
+    fn detail(&self, whose: Slot, part: &str) -> Option<Detail> {
+        let (of, part) = (self.person(whose)?.id, Name::new(part));
+        Some(Detail { of, part, words: self.facts.world.story.lives.part(of, part)? })
     }
 
     fn worst_fear(&self) -> Option<Factor> {

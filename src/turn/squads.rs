@@ -1,6 +1,7 @@
 //! When a building falls, who joins it, and when the game ends.
 
 use super::dice::Dice;
+use super::haunt::scraps;
 use super::help;
 use super::{Event, Events};
 use crate::grid::Tile;
@@ -25,6 +26,10 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         if squad.entered && squad.remaining == 0 || gives_up {
             clear(world, events, id);
             world.player_mut().body.heal(rules.knacks.clearing_heals);
+            let has_a_case = !super::mission::ends_with_the_fighting(world);
+            if world.is_all_clear() && has_a_case {
+                scraps::gather_keepsakes(world, events);
+            }
         } else {
             help::update(rules, world, dice, events, id);
         }

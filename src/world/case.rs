@@ -1,9 +1,12 @@
 //! What the player has found out about one ghost.
 
 use super::Ghost;
+use super::World;
 use crate::ghost::{Scrap, Tether};
-use crate::grid::{Layout, Pos};
+use crate::grid::Pos;
+use crate::mind::PersonId;
 use crate::rules::{Evidence, Haunting, Site};
+use crate::text::Name;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -19,6 +22,10 @@ pub enum Clue {
     Lair,
     /// It has been seen or heard to use its type's ability.
     Habit,
+    /// One part of the life of whomever it is tied to.
+    Trail,
+    /// Their name.
+    Person,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +42,8 @@ pub struct Case {
     pub last_act: Option<(Pos, u32)>,
     /// Whether it has been called, rightly or not.
     pub called: bool,
+    /// Whether its name has been said to someone's face, rightly or not.
+    pub has_accused: bool,
 }
 
 impl Case {
@@ -50,6 +59,24 @@ impl Case {
     }
 }
 
+impl World {
+    /// The part of a life by which a ghost's scraps point to someone, once the player has it.
+    pub fn trail_of(&self, ghost: &Ghost) -> Option<(Name, Name)> {
+        let tied = ghost.tied_to.filter(|_| ghost.case.knows(Clue::Trail))?;
+        let lives = &self.story.lives;
+        let &part = lives.decks.keys().cycle().nth(ghost.life.name.len())?;
+        Some((part, lives.part(tied, part)?))
+    }
+
+    /// Whom it is tied to, if the player has been told or can work it out.
+    pub fn known_tie(&self, ghost: &Ghost) -> Option<PersonId> {
+        let fits_trail = |tied: PersonId| {
+            self.trail_of(ghost).is_some_and(|(part, _)| self.story.learned.contains(&(tied, part)))
+        };
+        ghost.tied_to.filter(|&tied| ghost.case.knows(Clue::Person) || fits_trail(tied))
+    }
+}
+
 impl Ghost {
     /// What might hold it, for all the player knows.
     pub fn possible_tethers(&self) -> Vec<Tether> {
@@ -60,21 +87,17 @@ impl Ghost {
         Tether::ALL.into_iter().filter(is_open).collect()
     }
 
-    /// Whether an instrument could tell the player anything new. The box also gives scraps.
-    pub fn is_worth_reading(&self, evidence: Evidence) -> bool {
+    /// Whether an instrument could tell the player anything new. One also gives scraps.
+    pub fn is_worth_reading(&self, rules: &Haunting, evidence: Evidence) -> bool {
         !self.case.readings.contains_key(&evidence)
-            || evidence == Evidence::Whispers && self.possible_tethers().len() > 1
+            || evidence == self.life.medium(rules).0 && self.possible_tethers().len() > 1
     }
 
-    /// Whether a reading from this cell, on this turn, is taken in the right place.
-    pub fn is_readable(
-        &self,
-        rules: &Haunting,
-        layout: &Layout,
-        site: Site,
-        (here, turn): (Pos, u32),
-    ) -> bool {
+    /// Whether a reading on this turn is taken in the right place. Once the fighting is over, any is.
+    pub fn is_readable(&self, rules: &Haunting, world: &World, site: Site, turn: u32) -> bool {
+        let (layout, here) = (world.map.layout(), world.player().pos());
         match site {
+            _ if world.is_all_clear() => true,
             Site::AsItActs => self.case.last_act.is_some_and(|(at, then)| {
                 at.steps_to(here) <= rules.reading_range.into()
                     && turn.saturating_sub(then) <= rules.reading_turns.into()

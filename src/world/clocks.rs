@@ -72,6 +72,9 @@ pub enum Tally {
     Surrenders,
     /// Demands that it has heard with its gun on a hostage.
     DemandsHeard,
+    /// What the player's appeal takes off its sum, and what the player's offer does.
+    Pull,
+    Worth,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,7 +4,9 @@ use super::case::Case;
 use super::route::Route;
 use crate::ghost::{Life, Lore, Machine, Stay};
 use crate::grid::{BuildingId, Layout, Pos};
+use crate::mind::PersonId;
 use crate::mind::{Actor, GhostId};
+use crate::rules::Hunt;
 use crate::rules::{Ability, Effect, Evidence, GhostState, Rules};
 use crate::text::Name;
 use std::ops::{Index, IndexMut};
@@ -34,7 +36,11 @@ pub struct Ghost {
     pub asleep: bool,
     /// Whoever killed it, if that was in this game.
     pub grudge: Option<Actor>,
-    /// Whether it is hunting for a wrong name, or one reading too many.
+    /// Whoever killed it, owed it or loved it.
+    pub tied_to: Option<PersonId>,
+    /// Who last angered it.
+    pub quarry: Option<PersonId>,
+    /// Whether it is hunting for a wrong name, for bloodshed, or for one reading too many.
     pub angry: bool,
     /// Whether it can be seen this turn.
     pub shown: bool,
@@ -82,6 +88,15 @@ impl Ghost {
         in_range && layout.connected(self.pos, pos)
     }
 
+    /// How it is hunting, if it is angry and its ability has a hunt of its own.
+    pub fn hunt<'a>(&self, rules: &'a Rules, lore: &Lore) -> Option<&'a Hunt> {
+        rules.abilities.get(&lore.type_at(self.kind).ability)?.hunt.as_ref().filter(|_| self.angry)
+    }
+
+    pub fn is_after_player(&self) -> bool {
+        !self.angry || self.quarry.is_none_or(|quarry| quarry == PersonId::PLAYER)
+    }
+
     pub fn tame(&mut self, calls: u8) {
         self.lay_to_rest();
         self.calls_owed = Some(calls);
@@ -116,6 +131,8 @@ impl Ghosts {
             agitation: 0,
             asleep: false,
             grudge: None,
+            tied_to: None,
+            quarry: None,
             angry: false,
             shown: false,
             at_rest: false,

@@ -19,6 +19,7 @@ mod plan;
 mod regard;
 mod route;
 mod squad;
+mod story;
 mod supplies;
 
 pub use awareness::{Awareness, Belief, CONTACTS, Contact, Noise};
@@ -37,6 +38,7 @@ pub use person::{Bond, Flight, Identity, Mind, Person, Trace};
 pub use plan::{Bomb, Demand, Part, Plan, Planning, Weighing};
 pub use route::Route;
 pub use squad::{Help, Squad, SquadId, Squads};
+pub use story::{Life, Lives, Promise, Story, Word};
 pub use supplies::Supplies;
 
 use crate::ghost::Lore;
@@ -102,6 +104,7 @@ pub struct World {
     pub ghosts: Ghosts,
     pub lore: Arc<Lore>,
     pub mission: Arc<Mission>,
+    pub story: Arc<Story>,
     /// What the player did before coming here.
     pub record: Record,
     /// Sounds that the next perception will hear.
@@ -137,6 +140,7 @@ impl World {
             ghosts: Ghosts::default(),
             lore: Arc::new(lore),
             mission: Arc::default(),
+            story: Arc::default(),
             record: map.blueprint.record,
             noises: Vec::new(),
             demands: Vec::new(),
@@ -242,8 +246,11 @@ impl World {
                 && squad.planning.plan.as_deref().is_none_or(plan_fits)
                 && !matches!(squad.help, Help::Coming { news, .. } if !is_person(news.who))
         };
-        let ghost_fits =
-            |ghost: &Ghost| tiles.is_walkable(ghost.pos) && ghost.grudge.is_none_or(is_actor);
+        let ghost_fits = |ghost: &Ghost| {
+            tiles.is_walkable(ghost.pos)
+                && ghost.grudge.is_none_or(is_actor)
+                && ghost.tied_to.into_iter().chain(ghost.quarry).all(is_person)
+        };
         self.turn < u32::MAX / 2
             && !self.lore.0.is_empty()
             && self.people.everyone().all(person_fits)
@@ -252,6 +259,7 @@ impl World {
             && self.demands.iter().all(demand_fits)
             && self.bombs.iter().all(|bomb| is_person(bomb.by))
             && self.ghosts.iter().all(ghost_fits)
+            && self.story.people().all(is_person)
             && self.mission_fits()
     }
 }

@@ -32,6 +32,12 @@ impl People {
         PersonId(self.npc_count() as u32)
     }
 
+    /// Puts someone in the place of whoever has their id, and stands on their cell.
+    pub fn replace(&mut self, person: Person) {
+        let id = person.id;
+        self[id] = Person { region: self[id].region, ..person };
+    }
+
     pub fn reserve(&mut self, more: usize) {
         self.all.reserve_exact(more);
     }

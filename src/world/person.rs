@@ -362,6 +362,7 @@ impl Person {
             .chain(self.mind.awareness.contacts().map(|contact| contact.who))
             .chain(self.identity.bond.map(|bond| bond.with))
             .chain(about)
+            .chain(self.mind.memories.all().iter().flat_map(|one| [one.to, one.told_by]).flatten())
             .map(Actor::Person);
         people.chain(self.mind.memories.all().iter().map(|memory| memory.who))
     }

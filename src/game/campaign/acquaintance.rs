@@ -3,8 +3,10 @@
 use crate::map::{Figure, Meaning, Past};
 use crate::mind::Actor;
 use crate::rules::Rules;
+use crate::text::Name;
 use crate::text::listed;
 use crate::world::{Ghost, Person, Status, World};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
 pub struct Acquaintance {
@@ -71,7 +73,11 @@ pub fn take_in(all: &mut Vec<Acquaintance>, rules: &Rules, world: &World) {
             Status::Escaped if person.body.wounded => (Some(Past::Shot), "got away wounded from"),
             Status::Escaped => (Some(Past::Ran), "ran from"),
         };
-        note(all, Figure { past, ..figure_of(rules, person) }, Some(format!("{deed} {place}")));
+        note(
+            all,
+            Figure { past, ..figure_of(rules, world, person) },
+            Some(format!("{deed} {place}")),
+        );
     }
     for ghost in world.ghosts.iter().filter(|ghost| ghost.calls_owed.is_none()) {
         let past = match ghost.at_rest {
@@ -100,7 +106,7 @@ fn note(all: &mut Vec<Acquaintance>, figure: Figure, clause: Option<String>) {
 }
 
 /// A leader or a gunner comes back as a soldier, having lost the squad or the gun.
-fn figure_of(rules: &Rules, person: &Person) -> Figure {
+fn figure_of(rules: &Rules, world: &World, person: &Person) -> Figure {
     let profile = person.profile(rules);
     let keeps = |kind: &_| !rules.kinds[kind].leads && !rules.kinds[kind].crewed;
     Figure {
@@ -108,6 +114,15 @@ fn figure_of(rules: &Rules, person: &Person) -> Figure {
         fortitude: u8::try_from(person.identity.fortitude).ok(),
         kind: Some(profile.kind).filter(keeps),
         quirk: profile.quirk,
+        life: life_of(world, person),
         ..Meaning::Enemy.into()
     }
+}
+
+/// As a map would give it, so that it is the same when they are next met.
+pub(super) fn life_of(world: &World, person: &Person) -> Option<BTreeMap<Name, String>> {
+    let life = world.story.lives.of(person.id).into_iter();
+    let life = life.map(|(part, words)| (part, words.to_string()));
+    let fitting = life.filter(|(_, words)| Figure::can_hold(words));
+    Some(BTreeMap::from_iter(fitting)).filter(|life| !life.is_empty())
 }

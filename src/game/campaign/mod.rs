@@ -50,6 +50,8 @@ pub struct Campaign {
     pub record: Record,
     pub kinds_met: BTreeSet<Name>,
     pub names_met: BTreeSet<String>,
+    /// The fingerprint of each line of speech, so that none is heard twice.
+    pub lines_heard: BTreeSet<u32>,
     pub acquaintances: Vec<Acquaintance>,
     /// One for each block that has been finished.
     pub debriefs: Vec<Debrief>,
@@ -104,6 +106,7 @@ impl Campaign {
             record: Record::default(),
             kinds_met: BTreeSet::new(),
             names_met: BTreeSet::new(),
+            lines_heard: BTreeSet::new(),
             acquaintances: Vec::new(),
             debriefs: Vec::new(),
             offer: Vec::new(),
@@ -198,6 +201,8 @@ impl Campaign {
         self.record.escaped += fates.escaped as u32;
         self.record.laid += laid as u32;
         self.record.failed += u32::from(game.outcome() == Some(Outcome::Failed));
+        self.record.broken += world.story.promises_broken();
+        self.lines_heard.extend(&game.talk.chatter.heard);
         self.partner = self.partner.take().or_else(|| Partner::met_in(world));
         self.partner.iter_mut().for_each(|partner| partner.take_in(rules, world));
         self.kinds_met.extend(world.people.npcs().map(|person| person.profile(rules).kind));

@@ -54,6 +54,7 @@ impl Partner {
     pub fn take_in(&mut self, rules: &Rules, world: &World) {
         let is_them = |person: &&Person| person.name() == self.name() && !world.is_enemy(person);
         let Some(person) = world.people.npcs().find(is_them) else { return };
+        self.figure.life = super::acquaintance::life_of(world, person);
         let place = world.map.name().to_owned();
         let has_come = |moment: Moment| person.mind.moments.has_come(moment);
         let is_left_behind = person.is_active() && !person.body.released && !world.is_all_clear();

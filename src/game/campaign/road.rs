@@ -48,6 +48,7 @@ impl Campaign {
             random_ghosts: self.random_ghosts,
             reputation: self.reputation,
             names_met: self.names_met.clone(),
+            lines_heard: self.lines_heard.clone(),
             carried_over: carries_over.then(|| self.supplies.clone()),
             ..Setup::new(map, rules, seed)
         }

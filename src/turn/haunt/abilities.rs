@@ -1,14 +1,17 @@
 //! What each effect of a ghost's ability or state does.
 
 use super::drive;
-use super::effects::{disturb, face_player, glide, scare, scare_those_who_see};
+use super::effects::{disturb, face, glide, scare, scare_those_who_see};
 use super::signs::{film, give_sign, learn};
 use super::surroundings::{Surroundings, loose_things};
 use crate::grid::{Pos, Rect, Tile};
 use crate::mind::{Actor, GhostId, PersonId};
+use crate::rules::Hunt;
+use crate::rules::Subject;
 use crate::rules::{Effect, Rules};
 use crate::text::name;
 use crate::turn::dice::Dice;
+use crate::turn::facts::PersonAt;
 use crate::turn::harm::Harm;
 use crate::turn::{Event, Events};
 use crate::turn::{deeds, harm, lights};
@@ -29,7 +32,10 @@ pub fn use_ability(
         events.emit_aloud(world, at, rules.haunting.earshot(), event);
         give_sign(rules, world, who, at);
         let is_near = world.player().pos().steps_to(at) <= rules.haunting.reach.into();
-        if (is_near || world.player_sees(at)) && !world.ghosts[who].angry && !world.is_arena() {
+        let is_noticed = is_near || world.player_sees(at) || world.is_all_clear();
+        let is_telling =
+            !world.ghosts[who].angry || world.ghosts[who].hunt(rules, &world.lore).is_some();
+        if is_noticed && is_telling && !world.is_arena() {
             learn(world, events, who, Clue::Habit);
         }
     }
@@ -155,8 +161,18 @@ fn hunt(
     world.ghosts[who].shown = true;
     let around = Surroundings { rules, world, ghost: &world.ghosts[who] };
     let victim = around.victim();
-    if victim.is_none() && !first {
+    let own_way = world.ghosts[who].hunt(rules, &world.lore);
+    let has_found_way_out = |hunt: &Hunt, id: PersonId| {
+        PersonAt::now(rules, world, &world.people[id]).fits(&hunt.until, &[])
+    };
+    let is_foiled = own_way.zip(victim.and_then(Actor::person));
+    if !first
+        && (victim.is_none() || is_foiled.is_some_and(|(hunt, id)| has_found_way_out(hunt, id)))
+    {
         return drive::force(rules, world, dice, events, who, rules.haunting.starts_in);
+    }
+    for &effect in own_way.iter().flat_map(|hunt| &hunt.effects).filter(|_| first) {
+        apply(rules, world, dice, events, who, effect, first);
     }
     if let Some(victim) = victim.filter(|_| !first) {
         let (at, prey) = (world.ghosts[who].pos, world.position_of(victim));
@@ -167,7 +183,7 @@ fn hunt(
                 harm::hurt(rules, world, dice, events, Actor::Ghost(who), id, harm);
             }
             match victim == Actor::PLAYER && world.ghosts[who].angry {
-                true => face_player(rules, world, who),
+                true => face(rules, world, who, PersonId::PLAYER),
                 false => drive::force(rules, world, dice, events, who, rules.haunting.starts_in),
             }
         } else {

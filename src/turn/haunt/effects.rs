@@ -13,12 +13,12 @@ use rand::seq::IteratorRandom;
 
 /// Those this near a thing that moves by itself are frightened by it.
 const STARTLE_RANGE: i32 = 2;
-/// A ghost that faces the player keeps this far off, which leaves room to run.
+/// A ghost that faces someone keeps this far off, which leaves room to run.
 const FACING_DISTANCE: i32 = 3;
 
-/// Moves it into the player's sight, if the player is in its building, and away from the nearest door.
-pub fn face_player(rules: &Rules, world: &mut World, who: GhostId) {
-    let (ghost, here) = (&world.ghosts[who], world.player().pos());
+/// Moves it into someone's sight, if they are in its building, and away from the nearest door.
+pub fn face(rules: &Rules, world: &mut World, who: GhostId, person: PersonId) {
+    let (ghost, here) = (&world.ghosts[who], world.people[person].pos());
     let suits = |&pos: &Pos| {
         matches!(world.terrain.tile(pos), Tile::Floor | Tile::Ground)
             && ghost.haunts(world.map.layout(), pos, rules.haunting.earshot())

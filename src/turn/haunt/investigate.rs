@@ -2,12 +2,17 @@
 
 use super::signs::learn;
 use super::surroundings::Surroundings;
+use super::temper::agitate;
+use super::temper::anger;
 use super::{abilities, drive, effects, scraps};
-use crate::ghost::{Teller, Tether};
+use crate::ghost::Tether;
 use crate::grid::Pos;
 use crate::mind::GhostId;
+use crate::mind::PersonId;
+use crate::rules::Verb;
 use crate::rules::{Evidence, Rules};
 use crate::turn::dice::Dice;
+use crate::turn::story::accusing;
 use crate::turn::{Event, Events};
 use crate::world::{Clue, Timer, World};
 
@@ -20,8 +25,8 @@ pub fn read(
     evidence: Evidence,
 ) {
     let (ghost, layout, here) = (&world.ghosts[who], world.map.layout(), world.player().pos());
-    let is_in_place =
-        ghost.is_readable(&rules.haunting, layout, evidence.site(), (here, world.turn));
+    let is_in_place = ghost.is_readable(&rules.haunting, world, evidence.site(), world.turn);
+    let is_loathed = ghost.life.loathing(&rules.haunting) == Some(evidence);
     let is_watched = is_in_place || ghost.haunts(layout, here, rules.haunting.earshot());
     let found =
         world.lore.0[ghost.kind].1.evidence.contains(&evidence) && ghost.withheld != Some(evidence);
@@ -30,37 +35,18 @@ pub fn read(
     } else if world.ghosts[who].case.readings.insert(evidence, found).is_none() {
         events.announce(world, Event::Reading { who, evidence, found });
     }
-    if is_in_place && evidence == Evidence::Whispers {
+    let (medium, teller) = world.ghosts[who].life.medium(&rules.haunting);
+    if is_in_place && [medium, Evidence::Whispers].contains(&evidence) {
         learn(world, events, who, Clue::Life);
-        scraps::give_scrap(world, events, who, Teller::SpiritBox);
     }
-    if is_watched {
+    if is_in_place && evidence == medium {
+        scraps::give_scrap(world, events, who, teller);
+    }
+    if is_watched && is_loathed {
+        anger(rules, world, dice, events, who, PersonId::PLAYER);
+    } else if is_watched {
         agitate(rules, world, dice, events, who);
     }
-}
-
-/// Stirring it makes sure that its habit can be seen, however seldom its type would show it.
-fn agitate(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
-    let (ghost, hunts_at) = (&mut world.ghosts[who], rules.haunting.hunts_at);
-    ghost.agitation = ghost.agitation.saturating_add(1);
-    if ghost.agitation >= hunts_at {
-        anger(rules, world, dice, events, who);
-    } else if ghost.agitation == rules.haunting.stirs_at {
-        rouse(rules, world, dice, events, who);
-    }
-}
-
-fn anger(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
-    world.ghosts[who].angry = true;
-    events.announce(world, Event::Angered { who });
-    rouse(rules, world, dice, events, who);
-}
-
-/// It comes before the player, if it can, and uses its ability.
-fn rouse(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Events, who: GhostId) {
-    effects::face_player(rules, world, who);
-    world.ghosts[who].asleep = false;
-    drive::force(rules, world, dice, events, who, rules.haunting.when_roused);
 }
 
 /// A camera that is set running draws the nearest ghost from whatever it was doing.
@@ -95,12 +81,18 @@ pub fn call(
     // A wrong call counts too, or every type could be tried in safety from the street.
     world.ghosts[who].case.called = true;
     if !right {
-        return anger(rules, world, dice, events, who);
+        return anger(rules, world, dice, events, who, PersonId::PLAYER);
     }
     let ghost = &mut world.ghosts[who];
     ghost.asleep = false;
     ghost.pos = at;
     effects::scare_those_who_see(rules, world, who, rules.haunting.reach.into());
+    let is_there = |tied: &PersonId| world.onlookers(at).contains(tied);
+    let may_accuse =
+        !world.ghosts[who].case.has_accused && !rules.player.without.contains(&Verb::Accuse);
+    if let Some(tied) = world.ghosts[who].tied_to.filter(|_| may_accuse).filter(is_there) {
+        accusing::expose(rules, world, events, who, tied);
+    }
     abilities::use_ability(rules, world, dice, events, who, true);
     match world.ghosts[who].calls_owed {
         Some(calls) => world.ghosts[who].tame(calls - 1),
@@ -119,7 +111,7 @@ pub fn name(
     let right = is_of_type(rules, world, who, kind) && tether == world.ghosts[who].life.tether;
     events.announce(world, Event::Named { who, right });
     if !right {
-        return anger(rules, world, dice, events, who);
+        return anger(rules, world, dice, events, who, PersonId::PLAYER);
     }
     world.ghosts[who].lay_to_rest();
     let flashbangs = &mut world.supplies.flashbangs;

@@ -8,6 +8,7 @@ pub mod scraps;
 pub mod signs;
 pub mod summon;
 mod surroundings;
+pub mod temper;
 
 use super::dice::Dice;
 use super::{Event, Events};

@@ -17,6 +17,12 @@ pub fn give_scrap(world: &mut World, events: &mut Events, who: GhostId, from: Te
         ghost.case.scraps.push(scrap.clone());
         events.announce(world, Event::Scrap { who, scrap });
     }
+    // The first scrap points toward whomever it is tied to, and the next names them.
+    let ghost = &world.ghosts[who];
+    if ghost.tied_to.is_some() && world.known_tie(ghost).is_none() {
+        let clue = if ghost.case.knows(Clue::Trail) { Clue::Person } else { Clue::Trail };
+        learn(world, events, who, clue);
+    }
 }
 
 /// Its owner has touched the place, so the instruments for that work there too.
@@ -33,6 +39,16 @@ pub fn study_keepsake(world: &mut World, events: &mut Events, at: Pos) {
     }
 }
 
+/// With the fighting over, the prisoners fetch every keepsake, so that no case is left as a search.
+pub fn gather_keepsakes(world: &mut World, events: &mut Events) {
+    let unfound = world.ghosts.iter().filter(|ghost| !ghost.at_rest);
+    let unfound = unfound.filter(|ghost| world.map.is_reachable(ghost.lair));
+    for at in Vec::from_iter(unfound.filter_map(|ghost| ghost.keepsakes.first().copied())) {
+        world.items.set(at, None);
+        study_keepsake(world, events, at);
+    }
+}
+
 /// A prisoner tells of the nearest ghost.
 pub fn tell_of_ghost(world: &mut World, events: &mut Events, at: Pos) {
     let nearest = world.ghosts.restless().min_by_key(|ghost| ghost.lair.distance_squared(at));
@@ -44,7 +60,7 @@ pub fn tell_of_ghost(world: &mut World, events: &mut Events, at: Pos) {
 
 /// Gossip has only the one thing to tell, however often it is heard.
 pub fn overhear(world: &mut World, events: &mut Events, who: GhostId) {
-    learn(world, events, who, Clue::Lair);
+    [Clue::Life, Clue::Lair].into_iter().for_each(|fact| learn(world, events, who, fact));
     if world.ghosts[who].case.scraps.iter().all(|scrap| scrap.from != Teller::Talk) {
         give_scrap(world, events, who, Teller::Talk);
     }

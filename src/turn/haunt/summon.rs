@@ -73,6 +73,7 @@ pub fn raise(
     let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), &trade, by));
     let who = add_ghost(rules, world, dice, at, None, life);
     world.ghosts[who].grudge = Some(killer);
+    world.ghosts[who].tied_to = killer.npc();
     hide_keepsake(rules, world, dice, who, 1);
     events.emit(world, at, Event::GhostRose { who });
     give_sign(rules, world, who, at);

@@ -24,7 +24,7 @@ impl Surroundings<'_> {
         self.ghost.haunts(self.world.map.layout(), pos, self.rules.haunting.earshot())
     }
 
-    /// Whom it would go for: its killer, else the player, else the nearest living person.
+    /// Whom it would go for: only whoever has angered it, or else its killer, else the player, else the nearest living person.
     pub fn victim(&self) -> Option<Actor> {
         let world = self.world;
         let here = self.ghost.pos;
@@ -41,6 +41,9 @@ impl Surroundings<'_> {
                 .min_by_key(|person| person.pos().distance_squared(here))
                 .map(|person| Actor::Person(person.id))
         };
+        if let Some(quarry) = self.ghost.quarry.filter(|_| self.ghost.angry) {
+            return Some(Actor::Person(quarry)).filter(|&quarry| in_reach(quarry, i32::MAX));
+        }
         let killer = self.ghost.grudge.filter(|&killer| in_reach(killer, i32::MAX));
         killer.or(in_reach(Actor::PLAYER, earshot).then_some(Actor::PLAYER)).or_else(nearest)
     }

@@ -121,6 +121,12 @@ fn settle(rules: &Rules, world: &mut World, events: &mut Events) {
     }
 }
 
+/// Whether it is a mission with no ghost to be laid.
+pub fn ends_with_the_fighting(world: &World) -> bool {
+    let all = &world.mission.objectives;
+    !all.is_empty() && all.iter().all(|objective| objective.terms.task != Task::Lay)
+}
+
 /// How the game stands by its objectives, if it has any.
 pub fn phase_of(world: &World) -> Option<Phase> {
     let all = &world.mission.objectives;

@@ -64,6 +64,7 @@ pub fn assess(
     let backed_out = plans::judge(rules, world, events, &mut all);
     parley::answer_demands(rules, world, events, &mut all, &backed_out);
     take_in(rules, world, events, all.0);
+    super::story::offers::update(rules, world, events);
 }
 
 /// What each of these people perceives. It changes nothing, so the order cannot matter.

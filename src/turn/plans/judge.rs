@@ -2,8 +2,11 @@
 
 use super::cast::{self, Casting};
 use super::{call_out, end, plan_mut};
+use crate::mind::Actor;
 use crate::mind::PersonId;
 use crate::rules::{Moment, Occasion, PlanRule, Rules, Stance};
+use crate::text::name;
+use crate::turn::deeds;
 use crate::turn::perceive::Perceptions;
 use crate::turn::{Event, Events, Undoing};
 use crate::world::{Part, Plan, SquadId, Timer, World};
@@ -118,6 +121,7 @@ impl Trial<'_> {
             return false;
         }
         self.world.people[by].mind.prompt(Occasion::Bully, Some(who));
+        deeds::remember(self.rules, self.world, who, Actor::Person(by), name!("bully"));
         self.tell(by, Event::Bullied { who, by });
         true
     }

@@ -4,6 +4,7 @@ use super::{Code, Doing, Flow, can_shoot};
 use crate::mind::deliberation::{Closed, require};
 use crate::mind::{Actor, PersonId};
 use crate::rules::Moment;
+use crate::rules::Rules;
 use crate::text::name;
 use crate::turn::facts::PersonAt;
 use crate::turn::targets::Goal;
@@ -71,7 +72,7 @@ fn punish(doing: &mut Doing) -> Flow {
 
 /// A deserter dare not move, so one whom nobody is threatening any more has been saved.
 /// Once it has given itself up in the player's sight, it tells what it knows.
-pub fn note_rescues(world: &mut World, events: &mut Events) {
+pub fn note_rescues(rules: &Rules, world: &mut World, events: &mut Events) {
     let is_concerned = |person: &&Person| {
         person.is(Timer::Condemned) && !person.identity.is_civilian
             || person.mind.moments.has_come(Moment::Rescued) && !person.body.questioned
@@ -85,7 +86,7 @@ pub fn note_rescues(world: &mut World, events: &mut Events) {
                 && person.witnesses().threat == Some(PersonId::PLAYER)
                 && world.player_sees(at)
             {
-                prisoners::question(world, events, who);
+                prisoners::question(rules, world, events, who);
             }
         } else if world.people.active_npcs().all(|other| other.body.warned != Some(who)) {
             let has_deserted = person.is_broken();

@@ -29,6 +29,8 @@ pub struct Setup {
     pub reputation: Reputation,
     /// From earlier blocks of a campaign. Nobody new is given one.
     pub names_met: BTreeSet<String>,
+    /// The fingerprint of each line that was heard in them.
+    pub lines_heard: BTreeSet<u32>,
     /// What is left from those blocks, in place of the supplies that the map gives.
     pub carried_over: Option<KitChanges>,
     /// What was done on the earlier maps of a pack, besides what this map records.
@@ -48,6 +50,7 @@ impl Setup {
             random_ghosts: false,
             reputation: Reputation::Unknown,
             names_met: BTreeSet::new(),
+            lines_heard: BTreeSet::new(),
             carried_over: None,
             record: Record::default(),
             recast: Vec::new(),
@@ -108,9 +111,20 @@ impl Setup {
                 Sort::GhostType => lore.0.iter().map(|(name, _)| name.as_str()).collect(),
                 Sort::Kind => rules.kinds.keys().map(|name| name.as_str()).collect(),
                 Sort::Trait => rules.traits.keys().map(|name| name.as_str()).collect(),
+                Sort::LifePart => rules.lives.keys().map(|name| name.as_str()).collect(),
+                Sort::Person => blueprint
+                    .figures
+                    .iter()
+                    .filter(|(_, figure)| figure.is != Meaning::Ghost)
+                    .filter_map(|(_, figure)| figure.name.as_deref())
+                    .collect(),
                 Sort::Side => rules.sides.keys().map(|name| name.as_str()).collect(),
             };
-            if !valid.contains(&mention.name.as_str()) {
+            let is_meant = |name: &&str| match mention.sort {
+                Sort::Person => is_same_name(name, &mention.name),
+                _ => *name == mention.name,
+            };
+            if !valid.iter().any(is_meant) {
                 let (line, column) = (mention.place.line, mention.place.column);
                 return Err(Problem::at(line, column, text::unknown(&mention.name, valid)));
             }
@@ -173,6 +187,7 @@ impl Setup {
             }
         }
         super::mission::begin(rules, &mut world);
+        super::story::begin(rules, &mut world, name_dice, &people, &ghosts);
         world
     }
 
@@ -185,8 +200,8 @@ impl Setup {
             };
             match self.recast.iter().find(is_them) {
                 Some((_, now)) => {
-                    let Figure { name, fortitude, past, .. } = now.clone()?;
-                    Some((*pos, Figure { name, fortitude, past, ..drawn.clone() }))
+                    let Figure { name, fortitude, past, life, .. } = now.clone()?;
+                    Some((*pos, Figure { name, fortitude, past, life, ..drawn.clone() }))
                 }
                 None => Some((*pos, drawn.clone())),
             }
