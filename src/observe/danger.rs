@@ -66,7 +66,8 @@ impl View {
     }
 
     pub(crate) fn is_hunted(&self) -> bool {
-        self.cases.iter().any(|case| case.angry) || self.ghosts.iter().any(|ghost| ghost.hunting)
+        self.cases.iter().any(|case| case.hunts_player())
+            || self.ghosts.iter().any(|ghost| ghost.hunting && ghost.is_after_player)
     }
 
     /// Whether the player should look at the screen again before doing anything more.

@@ -112,6 +112,18 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
         Event::DutyTaken { who, ref title } => does(who, &format!("sets to work against: {title}")),
         Event::DutyHurried { who, ref title } => does(who, &format!("hurries against: {title}")),
         Event::DutyDropped { who, ref title } => does(who, &format!("stops work against: {title}")),
+        Event::Appealed { who, .. } => format!("you appeal to {}", names(who)),
+        Event::Offered { who, .. } => format!("you make {} an offer", names(who)),
+        Event::Confided { who, ref text } => does(who, &format!("says that {text}")),
+        Event::PromiseGiven { who } => does(who, "takes your offer"),
+        Event::PromiseKept { who } => format!("you keep your word to {}", names(who)),
+        Event::PromiseBroken { who } => format!("you break your word to {}", names(who)),
+        Event::ChangedSides { who } => does(who, "changes sides"),
+        Event::Accused { who, right: true, .. } => does(who, "is accused"),
+        Event::Accused { who, right: false, .. } => does(who, "is wrongly accused"),
+        Event::Told { who, to, by, deed } => {
+            does(who, &format!("tells {} of {}: {}", names(to), actor(by), spaced(deed)))
+        }
         Event::CutLoose { who } => format!("you free {}", names(who)),
         Event::CarriedOff { who, by } => format!("{} drags {} off", names(by), names(who)),
         Event::Directed { who, to: Some(_) } => does(who, "is told to hold a spot"),

@@ -8,6 +8,7 @@ use crate::mind::PersonId;
 use crate::mind::deliberation::{Closed, Deliberation};
 use crate::rules::{Moment, Regard, Rules, Weighed};
 use crate::text::spaced;
+use crate::world::Life;
 
 use crate::turn::{Events, arena, haunt, odds};
 use crate::world::{Ghost, Person, Squad, Timer, World};
@@ -17,8 +18,11 @@ const PATH_SHOWN: usize = 16;
 
 pub fn frame(rules: &Rules, world: &World, events: &Events) -> Frame {
     let narrator = Narrator::all_seeing(rules, world);
-    let with_mind =
-        |enemy: &Person| EnemyFrame { mind: narrator.mind(enemy), ..narrator.person(enemy) };
+    let with_mind = |enemy: &Person| EnemyFrame {
+        mind: narrator.mind(enemy),
+        life: world.story.lives.of(enemy.id),
+        ..narrator.person(enemy)
+    };
     let changed = |at| ChangedCell { at, glyph: world.terrain.tile(at).glyph() };
     let (enemies, others): (Vec<&Person>, Vec<&Person>) =
         world.people.npcs().partition(|person| world.is_enemy(person));
@@ -97,6 +101,7 @@ fn ghost_frame(rules: &Rules, world: &World, ghost: &Ghost) -> GhostFrame {
         kind,
         pos: ghost.pos,
         room: world.map.layout().room_at(ghost.pos).map(|room| room.0),
+        tied_to: ghost.tied_to,
         state: ghost.machine.state,
         name: ghost.life.name.clone(),
         shown: ghost.shown,
@@ -186,6 +191,10 @@ impl Narrator<'_> {
             aim_left: Some(enemy.aim_left(self.rules, player.id, player.pos()))
                 .filter(|&turns| turns > 0 && aims_at_player),
             overheard: Vec::new(),
+            life: Life::new(),
+            pull: None,
+            haunted_by: None,
+            promised: self.world.story.has_promised(enemy.id),
             winding_up: enemy.is(Timer::WindingUp)
                 && enemy.body.fist == Some(player.id)
                 && enemy.is_active(),
@@ -229,6 +238,8 @@ impl Narrator<'_> {
             settled,
             who: self.actor(memory.who).to_owned(),
             deed: spaced(memory.deed.as_str()),
+            to: memory.to.map(|id| self.name(id).to_owned()),
+            told_by: memory.told_by.map(|id| self.name(id).to_owned()),
             turn: memory.turn,
             grudge: memory.grudge(now),
         }));

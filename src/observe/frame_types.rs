@@ -161,6 +161,18 @@ pub struct EnemyFrame {
     /// What the player has overheard it say of itself. Only a view has any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) overheard: Vec<String>,
+    /// The words for each part of it. A view has only those that the player has learned.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) life: BTreeMap<Name, Name>,
+    /// What an appeal would take off its sum. Only a view has this, or the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pull: Option<u8>,
+    /// The name of the ghost that it is known to be tied to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) haunted_by: Option<String>,
+    /// Is walking free on the player's word.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) promised: bool,
     /// Will strike the player next turn, if still in reach.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) winding_up: bool,
@@ -287,6 +299,11 @@ pub struct MemoryFrame {
     pub deed: String,
     pub turn: u32,
     pub grudge: i32,
+    /// Whom it was done to, if to another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub told_by: Option<String>,
     /// It was answered this turn, and is then forgotten.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub settled: bool,
@@ -324,6 +341,9 @@ pub struct GhostFrame {
     /// Where it is.
     #[serde(flatten)]
     pub pos: Pos,
+    /// Whoever killed it, owed it or loved it.
+    #[serde(default)]
+    pub tied_to: Option<PersonId>,
     pub(crate) room: Option<u32>,
     pub(crate) state: Name,
     pub(crate) name: String,

@@ -3,12 +3,49 @@
 use crate::ghost::{Life, Lore, Scrap, Tether};
 use crate::grid::Pos;
 use crate::mind::GhostId;
+use crate::mind::PersonId;
+use crate::rules::Hunt;
 use crate::rules::{Evidence, GhostType, Rules, Site};
 use crate::text::Name;
+use crate::turn::story::appeals;
+use crate::world::Word;
 use crate::world::{Clue, Ghost, World};
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use strum::IntoEnumIterator;
+
+/// What is known of one person, whether or not they are in sight.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Dossier {
+    pub id: PersonId,
+    pub name: String,
+    /// Each completes "Orlov ...".
+    pub notes: Vec<String>,
+    /// What an appeal would take off their sum, if one can still be made.
+    pub pull: Option<u8>,
+    pub promise: Option<Word>,
+}
+
+impl Dossier {
+    /// For everyone of whom anything is known.
+    pub fn all(rules: &Rules, world: &World) -> Vec<Self> {
+        let story = &world.story;
+        let promised = story.promises.iter().map(|promise| promise.to);
+        let people = BTreeSet::from_iter(story.learned.iter().map(|&(who, _)| who).chain(promised));
+        let of = |id: PersonId| Self {
+            id,
+            name: world.people[id].name().to_owned(),
+            notes: story
+                .known_of(id)
+                .filter_map(|(part, words)| rules.note_of(part, words))
+                .collect(),
+            pull: appeals::lever(rules, world, id).map(|(_, pull)| pull),
+            promise: story.promises.iter().find(|one| one.to == id).map(|promise| promise.word),
+        };
+        people.into_iter().map(of).collect()
+    }
+}
 
 /// One ghost's page.
 #[derive(Clone, Debug)]
@@ -31,16 +68,39 @@ pub struct CaseFile {
     pub sites: Vec<Site>,
     pub agitation: u8,
     pub angry: bool,
+    /// Whether it is the player that it hunts, if it is angry.
+    pub is_after_player: bool,
+    /// How that hunt can be ended early, and the facts that would end it.
+    pub hunt: Option<Hunt>,
+    /// The instrument that sets it hunting.
+    pub loathes: Option<Evidence>,
+    /// The one that gives scraps, as far as the player knows.
+    pub medium: Evidence,
+    /// Such as "is a cooper", of whomever it is tied to.
+    pub trail: Option<String>,
+    /// Who that is, once it is known.
+    pub tied_to: Option<(PersonId, String)>,
+    pub has_accused: bool,
     pub called: bool,
     pub at_rest: bool,
 }
 
 impl CaseFile {
     pub fn of(rules: &Rules, world: &World, ghost: &Ghost) -> Self {
-        let (case, next_turn) = (&ghost.case, (world.player().pos(), world.turn + 1));
-        let is_at =
-            |&site: &Site| ghost.is_readable(&rules.haunting, world.map.layout(), site, next_turn);
+        let case = &ghost.case;
+        let is_at = |&site: &Site| ghost.is_readable(&rules.haunting, world, site, world.turn + 1);
+        let loathing = || ghost.life.loathing(&rules.haunting);
         Self {
+            is_after_player: ghost.is_after_player(),
+            hunt: ghost.hunt(rules, &world.lore).filter(|_| ghost.is_after_player()).cloned(),
+            loathes: case.knows(Clue::Life).then(loathing).flatten(),
+            medium: match case.knows(Clue::Life) {
+                true => ghost.life.medium(&rules.haunting).0,
+                false => Evidence::Whispers,
+            },
+            trail: world.trail_of(ghost).and_then(|(part, words)| rules.note_of(part, words)),
+            tied_to: world.known_tie(ghost).map(|id| (id, world.people[id].name().to_owned())),
+            has_accused: case.has_accused,
             id: ghost.id,
             readings: case.readings.clone(),
             may_withhold: rules.haunting.withholds.into(),
@@ -69,6 +129,10 @@ impl CaseFile {
     /// The types that are not struck out.
     pub fn suspects<'a>(&self, lore: &'a Lore) -> Vec<&'a (String, GhostType)> {
         lore.0.iter().filter(|(_, kind)| self.allows(kind)).collect()
+    }
+
+    pub fn hunts_player(&self) -> bool {
+        self.angry && self.is_after_player
     }
 
     pub fn in_lair(&self) -> bool {

@@ -17,6 +17,7 @@ mod narrate;
 mod narrate_ghosts;
 mod narrate_mission;
 mod narrate_plans;
+mod narrate_story;
 mod narrator;
 mod objectives;
 mod plans;

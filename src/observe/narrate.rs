@@ -193,7 +193,7 @@ impl Narrator<'_> {
                 format!("{} puts a gun back in the hands of {}.", name(by), name(who)),
             ),
             Event::Ordered { who } => {
-                (Tone::Speech, format!("{}: \"It's over! Put your guns down!\"", name(who)))
+                (Tone::Speech, format!("{} orders the others to give up.", name(who)))
             }
             Event::Whistle { ref building, turns } => {
                 let turns = counted(turns, "turn");
@@ -223,13 +223,13 @@ impl Narrator<'_> {
             }
             Event::Demand { by: Some(_) } if !seen => (
                 Tone::Speech,
-                format!("A shout {}: \"Drop your weapons!\"", self.direction(noticed.at)),
+                format!("Someone {} shouts for a surrender.", self.direction(noticed.at)),
             ),
             Event::Demand { by: Some(who) } => {
-                (Tone::Plain, format!("{} shouts: \"Drop your weapons!\"", name(who)))
+                (Tone::Plain, format!("{} shouts for a surrender.", name(who)))
             }
             Event::Demand { by: None } => {
-                (Tone::Plain, "You shout: \"Drop your weapons!\"".to_owned())
+                (Tone::Plain, "You tell them to drop their guns.".to_owned())
             }
             Event::Refused { who } => (Tone::Plain, format!("{} has heard it before.", name(who))),
             Event::TakeDown { who, success: true } => {
@@ -274,15 +274,13 @@ impl Narrator<'_> {
             Event::Questioned { who, others, nearest } => {
                 let place = nearest.map(|at| self.world.map.place_name(at));
                 let answer = match (others, place) {
-                    (0, _) => "There's nobody else.".to_owned(),
-                    (1, Some(place)) => format!("There's one more of us, in {place}."),
-                    (1, None) => "There's only the one you can see.".to_owned(),
-                    (_, Some(place)) => {
-                        format!("There are {others} more of us. One is in {place}.")
-                    }
-                    (_, None) => format!("There are {others} more of us, all here."),
+                    (0, _) => "is nobody else".to_owned(),
+                    (1, Some(place)) => format!("is one more, in {place}"),
+                    (1, None) => "is only the one you can see".to_owned(),
+                    (_, Some(place)) => format!("are {others} more, and one is in {place}"),
+                    (_, None) => format!("are {others} more, all here"),
                 };
-                (Tone::Speech, format!("{}: \"{answer}\"", name(who)))
+                (Tone::Speech, format!("{} says that there {answer}.", name(who)))
             }
             Event::Warned { .. } if !seen => (
                 Tone::Danger,

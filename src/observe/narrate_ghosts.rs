@@ -3,6 +3,7 @@
 use super::Tone;
 use super::narrator::Narrator;
 use crate::grid::Pos;
+use crate::mind::PersonId;
 use crate::mind::{Actor, GhostId};
 use crate::rules::{Ability, Effect, Evidence};
 use crate::text;
@@ -39,6 +40,30 @@ impl Narrator<'_> {
             Event::GhostAtCamera { .. } => "Something has come to the camera.".to_owned(),
             Event::GhostFelt { .. } => "Your skin prickles. There is a ghost near.".to_owned(),
             Event::GhostRose { who } => format!("{} will not lie still.", ghost(who)?.life.name),
+            Event::GhostAbility { who, at, .. }
+                if let Some(hunter) = ghost(who).filter(|ghost| ghost.angry)
+                    && let Some(quarry) = hunter.quarry.and_then(PersonId::npc) =>
+            {
+                format!("A ghost is hunting {}, {}.", self.name(quarry), self.direction(at))
+            }
+            Event::GhostAbility { who, .. }
+                if let Some(hunt) = ghost(who)?.hunt(self.rules, &self.world.lore) =>
+            {
+                let words = format!("A ghost is hunting you. {}", text::plain(&hunt.way_out));
+                return Some((Tone::Danger, words));
+            }
+            Event::Learned { who, fact: Clue::Trail } => {
+                let (part, words) = self.world.trail_of(ghost(who)?)?;
+                let someone = format!("someone here who {}", self.rules.note_of(part, words)?);
+                let known =
+                    self.world.known_tie(ghost(who)?).map(|id| self.world.people[id].name());
+                let known = known.map(|name| format!(" That is {name}.")).unwrap_or_default();
+                format!("{}It is tied to {someone}.{known}", self.which(who))
+            }
+            Event::Learned { who, fact: Clue::Person } => {
+                let tied = self.world.people[ghost(who)?.tied_to?].name();
+                format!("{}The one it is tied to is {tied}.", self.which(who))
+            }
             Event::GhostAbility { ability, at, .. } => {
                 let ability = self.rules.abilities.get(&ability)?;
                 return Some(self.haunting(&ability.says, &ability.effects, at));
@@ -74,7 +99,12 @@ impl Narrator<'_> {
             Event::Called { who, right: true } => {
                 format!("You call {}, and it comes.", ghost(who)?.life.name)
             }
-            Event::Angered { .. } => return Some((Tone::Danger, "It screams!".to_owned())),
+            Event::Angered { who } | Event::Calmed { who }
+                if ghost(who)?.quarry.and_then(PersonId::npc).is_some() =>
+            {
+                return None;
+            }
+            Event::Angered { .. } => return Some((Tone::Danger, "The ghost screams!".to_owned())),
             Event::Calmed { .. } => return Some((Tone::Good, "The hunt is over.".to_owned())),
             Event::Learned { who, fact: Clue::Lair } => {
                 format!(

@@ -45,7 +45,7 @@ impl Narrator<'_> {
                 let tone = if who == Actor::PLAYER { Tone::Danger } else { Tone::Plain };
                 (tone, format!("{} vest stops a bullet.", possessive(self.actor(who))))
             }
-            _ => return self.tell_planning(noticed),
+            _ => return self.tell_story(noticed),
         })
     }
 }

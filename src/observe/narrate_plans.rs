@@ -19,10 +19,13 @@ impl Narrator<'_> {
             false => (Tone::Plain, Tone::Plain),
         };
         Some(match noticed.event {
+            Event::Defied { who } if self.world.people[who].squad == self.world.player().squad => {
+                (Tone::Plain, format!("{} will not give up.", self.name(who)))
+            }
             Event::Defied { who } => {
                 (bad, format!("{} refuses. Nobody breaks, and they take heart.", self.name(who)))
             }
-            Event::TookOver { who } => (bad, format!("{}: \"I'm in charge now!\"", voice(who))),
+            Event::TookOver { who } => (bad, format!("{} takes charge.", self.name(who))),
             Event::PlanCalled { who, turns, ref text, .. } => {
                 (bad, format!("{}: \"{text} In {turns}!\"", voice(who)))
             }

@@ -6,6 +6,7 @@ use super::explore::Combed;
 use super::frame::{player_frame, squad_frame};
 use super::frame_types::by_id;
 use super::journal::CaseFile;
+use super::journal::Dossier;
 use super::legal::legal;
 use super::narrate;
 use super::narrator::Narrator;
@@ -17,6 +18,7 @@ use crate::grid::{Dir, Grid, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
 use crate::rules::{Effect, Rules};
 use crate::text::Name;
+use crate::turn::story::appeals;
 use crate::turn::{Command, Event, EventKind, Events, Notice, Noticed, arena};
 use crate::world::{
     COVER_SENSED, Ghost, Items, Knowledge, Outcome, Person, Phase, SquadId, Status, World,
@@ -70,6 +72,7 @@ pub struct View {
     pub(crate) clocks: Vec<Clock>,
     pub(crate) ghosts: Vec<Sighting>,
     pub(crate) cases: Vec<CaseFile>,
+    pub(crate) dossiers: Vec<Dossier>,
     pub(crate) familiars: Vec<Familiar>,
     pub(crate) lore: Arc<Lore>,
     /// The agitation at which a ghost hunts.
@@ -117,6 +120,7 @@ pub struct Familiar {
 pub struct Sighting {
     pub pos: Pos,
     pub hunting: bool,
+    pub is_after_player: bool,
 }
 
 impl View {
@@ -165,7 +169,14 @@ pub fn view(rules: &Rules, world: &World, known: &Knowledge, events: &Events) ->
     let mut view = told_by(Narrator::for_player(rules, world), known, events);
     for enemy in view.enemies.iter_mut().chain(&mut view.others) {
         enemy.overheard = known.notes_on(enemy.id).map(str::to_owned).collect();
+        enemy.life = world.story.known_of(enemy.id).collect();
+        enemy.pull = appeals::lever(rules, world, enemy.id).map(|(_, pull)| pull);
+        let is_tied =
+            |case: &&CaseFile| case.tied_to.as_ref().is_some_and(|tied| tied.0 == enemy.id);
+        let ghost = view.cases.iter().find(is_tied).and_then(|case| case.life.as_ref());
+        enemy.haunted_by = ghost.map(|life| life.name.clone());
     }
+    view.dossiers = Dossier::all(rules, world);
     view.combed = Combed::of(world, known);
     view.legal = legal(rules, world, &Vec::from_iter(view.people()), &view.cases);
     view.messages = narrate::messages(rules, world, events);
@@ -253,6 +264,7 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
         score: score_of(rules, world, &is_accounted_for),
         ghosts: shown.map(|ghost| sighting(rules, world, ghost)).collect(),
         cases: world.ghosts.known().map(|ghost| CaseFile::of(rules, world, ghost)).collect(),
+        dossiers: Vec::new(),
         familiars: world.ghosts.familiars().map(familiar).collect(),
         lore: world.lore.clone(),
         hunts_at: rules.haunting.hunts_at,
@@ -305,5 +317,9 @@ fn emf_level(world: &World) -> u8 {
 }
 
 fn sighting(rules: &Rules, world: &World, ghost: &Ghost) -> Sighting {
-    Sighting { pos: ghost.pos, hunting: ghost.is_hunting(rules, &world.lore) }
+    Sighting {
+        pos: ghost.pos,
+        hunting: ghost.is_hunting(rules, &world.lore),
+        is_after_player: ghost.is_after_player(),
+    }
 }

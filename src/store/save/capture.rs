@@ -51,6 +51,7 @@ fn campaign(campaign: &Campaign) -> v3::Campaign {
             at_fork: campaign.at_fork,
             reward: campaign.reward,
             last_words: campaign.last_words.clone(),
+            lines_heard: campaign.lines_heard.clone(),
             partner: campaign.partner.clone().map(|partner| (partner.figure, partner.whereabouts)),
             pack: (campaign.pack.as_ref())
                 .map(|pack| super::v3_mission::Pack::of(pack, campaign.debriefs.len())),
@@ -89,6 +90,7 @@ fn game(game: &Game) -> v3::Game {
         demands: world.demands.iter().map(|demand| demand.hearers.clone()).collect(),
         bombs: world.bombs.iter().map(Into::into).collect(),
         mission: super::v3_mission::Mission::of(world),
+        story: Some((&*world.story).into()),
         record: Some(world.record),
         talk: talk(&game.talk),
     }
@@ -202,7 +204,14 @@ fn person(rules: &Rules, world: &World, person: &Person) -> v3::Person {
 
         needs: mind.needs.iter().map(|(name, held)| (name, need(held))).collect(),
         memories: (mind.memories.all().iter())
-            .map(|m| v3::Memory { who: m.who, deed: m.deed, turn: m.turn, weight: m.weight })
+            .map(|m| v3::Memory {
+                who: m.who,
+                deed: m.deed,
+                turn: m.turn,
+                weight: m.weight,
+                seen: m.to.map(|to| (to, m.is_news)),
+                told_by: m.told_by,
+            })
             .collect(),
         morale: morale(&mind.morale),
         stance: mind.nerve.stance,
@@ -329,6 +338,8 @@ fn ghost(world: &World, ghost: &Ghost) -> v3::Ghost {
         agitation: ghost.agitation,
         asleep: ghost.asleep,
         grudge: ghost.grudge,
+        tied_to: ghost.tied_to,
+        quarry: ghost.quarry,
         angry: ghost.angry,
         shown: ghost.shown,
         at_rest: ghost.at_rest,
@@ -341,6 +352,7 @@ fn ghost(world: &World, ghost: &Ghost) -> v3::Ghost {
             signs: case.signs.clone(),
             last_act: case.last_act,
             called: case.called,
+            has_accused: case.has_accused,
         },
     }
 }
@@ -349,7 +361,7 @@ fn talk(talk: &Talk) -> v3::Talk {
     let squares = talk.chatter.squares.iter().map(|(&pos, square)| {
         (pos, v3::TalkSquare { last_spoken: square.last_spoken, said: square.said.clone() })
     });
-    let latest = talk.chatter.latest.iter().copied().collect();
+    let latest = talk.chatter.heard.iter().copied().collect();
     v3::Talk { dice: talk.dice.clone(), squares: squares.collect(), latest }
 }
 

@@ -10,6 +10,7 @@ mod v2;
 mod v3;
 mod v3_mission;
 mod v3_plans;
+mod v3_story;
 
 use super::{Format, Stamp, Unreadable};
 use crate::game::Game;

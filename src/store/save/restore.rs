@@ -18,12 +18,17 @@ use crate::observe::{Debrief, Message};
 use crate::rules::{GhostType, KitChanges, Rules};
 use crate::store::Unreadable;
 use crate::text::Name;
+use crate::turn::Dice;
 use crate::turn::speak::Talk;
+use crate::world::Lives;
+use crate::world::Story;
 use crate::world::{
     Assessment, Belief, Bond, Contact, Demand, Flight, Gun, Health, Help, Identity, Knowledge,
     Noise, Person, Route, Squad, SquadId, StanceChange, Status, Supplies, Timer, Trace, World,
 };
+use rand::SeedableRng;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 fn misfit() -> Unreadable {
@@ -74,6 +79,7 @@ fn campaign(saved: v3::Campaign) -> Result<Campaign, Unreadable> {
         record: journey.record,
         kinds_met: journey.kinds_met,
         names_met: journey.names_met,
+        lines_heard: journey.lines_heard,
         acquaintances: known.map(|(figure, story)| Acquaintance { figure, story }).collect(),
         debriefs: debriefs.map(|d| Debrief { lines: d.lines, score: d.score }).collect(),
         at_fork: journey.at_fork || !saved.offer.is_empty(),
@@ -113,6 +119,8 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     }
     saved.ghosts.into_iter().try_for_each(|saved| add_ghost(&rules, &mut world, saved))?;
     world.mission = Arc::new(saved.mission.restored_in(&world));
+    world.story =
+        Arc::new(saved.story.map_or_else(|| untold_story(&rules, saved.seed), Story::from));
     world.record = saved.record.unwrap_or(world.record);
     if !world.is_consistent() {
         return Err(misfit());
@@ -121,6 +129,12 @@ fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     saved.flashes.into_iter().for_each(|(at, radius)| world.flash(at, radius));
     let knowledge = knowledge(&world, saved.knowledge);
     Ok(Game::resume(rules, saved.seed, world, knowledge, saved.dice, talk(saved.talk)))
+}
+
+/// For a save from before anyone had a life.
+fn untold_story(rules: &Rules, seed: u64) -> Story {
+    let lives = Lives::dealt(rules, BTreeMap::new(), &mut Dice::seed_from_u64(seed));
+    Story { lives: Arc::new(lives), ..Story::default() }
 }
 
 fn restore_player(world: &mut World, saved: v3::Player) {
@@ -272,11 +286,17 @@ fn restore_mind(rules: &Rules, Person { mind, trace, side, .. }: &mut Person, sa
     mind.shocks = saved.shocks;
 
     mind.needs = saved.needs.into_iter().map(|(name, saved)| (name, need(saved))).collect();
-    for v3::Memory { who, deed, turn, weight } in saved.memories {
+    for v3::Memory { who, deed, turn, weight, seen, told_by } in saved.memories {
         if let Some(deed) =
             rules.of_side(*side).behaviour.deed(deed).or(rules.deed_of_any_side(deed))
         {
-            mind.memories.remember(Memory::of(who, deed, turn).weighing(weight));
+            let mut memory = Memory::of(who, deed, turn).weighing(weight);
+            if let Some((victim, is_news)) = seen {
+                memory = memory.seen_done_to(victim, 100);
+                memory.is_news = is_news;
+                memory.told_by = told_by;
+            }
+            mind.memories.remember(memory);
         }
     }
     mind.morale = morale(saved.morale);
@@ -370,6 +390,8 @@ fn add_ghost(rules: &Rules, world: &mut World, saved: v3::Ghost) -> Result<(), U
     ghost.agitation = saved.agitation;
     ghost.asleep = saved.asleep;
     ghost.grudge = saved.grudge;
+    ghost.tied_to = saved.tied_to;
+    ghost.quarry = saved.quarry;
     ghost.angry = saved.angry;
     ghost.shown = saved.shown;
     ghost.at_rest = saved.at_rest;
@@ -383,6 +405,7 @@ fn add_ghost(rules: &Rules, world: &mut World, saved: v3::Ghost) -> Result<(), U
     case.signs = saved.case.signs;
     case.last_act = saved.case.last_act;
     case.called = saved.case.called;
+    case.has_accused = saved.case.has_accused;
     Ok(())
 }
 
@@ -391,7 +414,7 @@ fn talk(saved: v3::Talk) -> Talk {
         .squares
         .into_iter()
         .map(|(pos, square)| (pos, Square { last_spoken: square.last_spoken, said: square.said }));
-    let chatter = Chatter { squares: squares.collect(), latest: saved.latest.into() };
+    let chatter = Chatter { squares: squares.collect(), heard: saved.latest.into_iter().collect() };
     Talk { dice: saved.dice, chatter: Arc::new(chatter) }
 }
 

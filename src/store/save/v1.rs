@@ -120,6 +120,7 @@ impl From<Game> for v3::Game {
             squads: game.squads,
             mission: Default::default(),
             record: None,
+            story: None,
             ghosts: game.ghosts.into_iter().map(|ghost| ghost.migrated(&game.lore)).collect(),
             ghost_types: game.lore.into_iter().map(|(name, kind)| (name, kind.rest)).collect(),
             noises: game.noises.into_iter().map(Into::into).collect(),
@@ -388,6 +389,8 @@ impl Ghost {
         let case = self.case;
         let readings = [Emf, Cold, Sls, Whispers, Prints].into_iter().zip(case.readings);
         v3::Ghost {
+            tied_to: None,
+            quarry: None,
             kind: lore.get(self.kind).map(|(name, _)| name.clone()).unwrap_or_default(),
             pos: self.pos,
             lair: self.lair,
@@ -404,6 +407,7 @@ impl Ghost {
             calls_owed: None,
             at_rest: self.at_rest,
             case: v3::Case {
+                has_accused: false,
                 open: case.open,
                 readings: readings.filter_map(|(kind, found)| Some((kind, found?))).collect(),
                 facts: case.facts,

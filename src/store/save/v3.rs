@@ -66,6 +66,8 @@ pub struct Journey {
     pub reward: Option<Reward>,
     pub last_words: Option<String>,
     #[serde(default)]
+    pub lines_heard: BTreeSet<u32>,
+    #[serde(default)]
     pub partner: Option<(Figure, crate::game::campaign::Whereabouts)>,
     #[serde(default)]
     pub pack: Option<super::v3_mission::Pack>,
@@ -121,6 +123,9 @@ pub struct Game {
     pub bombs: Vec<super::v3_plans::Bomb>,
     #[serde(default)]
     pub mission: super::v3_mission::Mission,
+    /// With none, lives are dealt on opening it.
+    #[serde(default)]
+    pub story: Option<super::v3_story::Story>,
     /// What the player had done before, if that is not just what the map records.
     #[serde(default)]
     pub record: Option<Record>,
@@ -331,6 +336,11 @@ pub struct Memory {
     pub deed: Name,
     pub turn: u32,
     pub weight: u8,
+    /// Whom it was done to, if to another, and whether it has yet to be told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen: Option<(PersonId, bool)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub told_by: Option<PersonId>,
 }
 
 /// A sum, and who and what stood behind its lines.
@@ -454,6 +464,10 @@ pub struct Ghost {
     pub agitation: u8,
     pub asleep: bool,
     pub grudge: Option<Actor>,
+    #[serde(default)]
+    pub tied_to: Option<PersonId>,
+    #[serde(default)]
+    pub quarry: Option<PersonId>,
     pub angry: bool,
     pub shown: bool,
     pub at_rest: bool,
@@ -490,6 +504,8 @@ pub struct Case {
     pub signs: Vec<Pos>,
     pub last_act: Option<(Pos, u32)>,
     pub called: bool,
+    #[serde(default)]
+    pub has_accused: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -505,6 +521,7 @@ pub struct Noise {
 pub struct Talk {
     pub dice: Xoshiro256PlusPlus,
     pub squares: Vec<(Pos, TalkSquare)>,
+    /// Those that the player has heard.
     pub latest: Vec<u32>,
 }
 

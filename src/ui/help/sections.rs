@@ -49,6 +49,7 @@ pub fn of_game(rules: &Rules, context: &Context) -> Sections {
         ("Nerve", nerve(rules)),
         ("Plans", plans(rules)),
         ("Missions", missions()),
+        ("Talk", talk()),
         ("People", kinds(rules)),
         ("Map", people.into_iter().chain(things).collect()),
         ("Ghosts", ghosts(rules)),
@@ -157,6 +158,24 @@ fn missions() -> Vec<TextLine> {
             "partner",
             "Has a sum like theirs. Point at a cell to send them there, at them to hold, or at yourself to be followed.",
         ),
+    ];
+    lines.extend(ways.into_iter().flat_map(|(name, way)| entry(name, "", way)));
+    lines
+}
+
+fn talk() -> Vec<TextLine> {
+    let mut lines = prose(
+        "Whatever you overhear of someone's life, or get from a prisoner, goes on their card and in the journal. \
+         The talk key opens on the best thing to say, and Space goes through the others.",
+    );
+    let ways = [
+        ("appeal", "To something that you know of them. It works once, on anyone."),
+        (
+            "offer",
+            "To walk free: for a hostage, or to someone at posture who cannot see their leader. Break your word, and it gets about. A prisoner who hates the leader will change sides.",
+        ),
+        ("accuse", "Say a ghost's name to the one whom it is tied to. Its scraps say who."),
+        ("taunt", "They may come out to answer it."),
     ];
     lines.extend(ways.into_iter().flat_map(|(name, way)| entry(name, "", way)));
     lines

@@ -127,10 +127,15 @@ pub fn mind(enemy: &EnemyFrame, names: Names) -> Vec<TextLine> {
         let feeling = if memory.grudge < 0 { "goodwill" } else { "grudge" };
         let (strength, settled) =
             (memory.grudge.unsigned_abs(), if memory.settled { ", now settled" } else { "" });
+        let source = match (&memory.to, &memory.told_by) {
+            (Some(to), Some(teller)) => format!(" {to}, as told by {teller}"),
+            (Some(to), None) => format!(" {to}, as seen"),
+            (None, _) => String::new(),
+        };
         lines.push(point(
             Ink::Text,
             format!(
-                "{}: {}, turn {} ({feeling} {strength}{settled})",
+                "{}: {}{source}, turn {} ({feeling} {strength}{settled})",
                 memory.who, memory.deed, memory.turn
             ),
         ));

@@ -9,6 +9,7 @@ use crate::observe::{EnemyFrame, Morale};
 use crate::rules::{
     Bands, CIVILIANS, Factor, GARRISON, PLAYERS_SIDE, Primitive, Regard, Rules, Stance,
 };
+use crate::text::listed;
 use crate::text::{capitalised, counted, spaced};
 use crate::ui::map::{Tags, side_name};
 use crate::ui::style::{Ink, TextLine};
@@ -134,7 +135,23 @@ pub fn about(rules: &Rules, enemy: &EnemyFrame) -> Vec<TextLine> {
     let sentences = kind.into_iter().chain(quirk).filter(|words| !words.is_empty());
     let overheard =
         enemy.overheard.iter().map(|note| TextLine::of(Ink::Speech, format!("Overheard: {note}")));
-    sentences.map(|words| TextLine::of(Ink::Dim, words)).chain(overheard).collect()
+    let notes = enemy.life.iter().filter_map(|(&part, &words)| rules.note_of(part, words));
+    let life = Some(listed(&Vec::from_iter(notes))).filter(|notes| !notes.is_empty());
+    let pull =
+        enemy.pull.filter(|_| enemy.is_against_player()).map(|pull| format!(" Appeal: -{pull}."));
+    let known = [
+        enemy.promised.then(|| TextLine::of(Ink::Key, "Has your word, and is walking free.")),
+        enemy
+            .haunted_by
+            .as_ref()
+            .map(|ghost| TextLine::of(Ink::Ghost, format!("Tied to {ghost}."))),
+        life.map(|life| {
+            TextLine::of(Ink::Speech, format!("{}.", capitalised(&life)))
+                .and(Ink::Key, pull.unwrap_or_default())
+        }),
+    ];
+    let general = sentences.map(|words| TextLine::of(Ink::Dim, words));
+    known.into_iter().flatten().chain(general).chain(overheard).collect()
 }
 
 impl Panel<'_> {

@@ -2,6 +2,7 @@
 
 use super::board::{Extras, HELP, draw_board, open_reference};
 use super::cursor;
+use super::talk::{self, OTHER_WORDS};
 use super::{Session, dialogs, preview};
 use crate::game::Forecast;
 use crate::grid::{Item, Pos, Rect};
@@ -39,6 +40,7 @@ impl Tool {
         match self {
             Self::Use(Verb::Lantern) => Control::Lantern,
             Self::Call(..) => Control::Familiar,
+            _ if talk::name(self).is_some() => Control::Aim(talk::KEYED),
             _ => Control::Aim(self),
         }
     }
@@ -51,7 +53,9 @@ impl Tool {
 impl Aim {
     pub fn begin(tool: Tool, session: &mut Session) -> Next<Session> {
         use Refusal::*;
-        let aim = Self::at(tool, first_target(session, tool), session);
+        let opening = (tool == talk::KEYED).then(|| talk::opening(session)).flatten();
+        let (tool, cursor) = opening.unwrap_or_else(|| (tool, first_target(session, tool)));
+        let aim = Self::at(tool, cursor, session);
         cursor::steer(&mut session.shown, aim.cursor, Gesture::Tick, None);
         match aim.forecast {
             // No other target would help.
@@ -105,7 +109,10 @@ impl Screen<Session> for Aim {
             (_, Some(Control::Lantern)) if self.tool == Tool::Use(Verb::Lantern) => {
                 return self.confirm(session);
             }
-            (_, Some(Control::Aim(tool))) if tool == self.tool && is_aimed => {
+            (Gesture::Key(OTHER_WORDS), _) if talk::name(self.tool).is_some() => {
+                *self = Self::at(talk::after(self.tool), self.cursor, session);
+            }
+            (_, Some(control @ Control::Aim(_))) if control == self.tool.control() && is_aimed => {
                 return self.confirm(session);
             }
             (_, Some(Control::Familiar)) if matches!(self.tool, Tool::Call(..)) && is_aimed => {
@@ -116,7 +123,12 @@ impl Screen<Session> for Aim {
                     Self::at(call_to_familiar(session).unwrap_or(self.tool), self.cursor, session);
             }
             // Another verb's key switches to it, so that forecasts can be compared.
-            (_, Some(Control::Aim(tool))) => *self = Self::at(tool, self.cursor, session),
+            (_, Some(Control::Aim(tool))) => {
+                let opening = (tool == talk::KEYED).then(|| talk::opening(session)).flatten();
+                let (tool, cursor) = opening.unwrap_or((tool, self.cursor));
+                cursor::steer(&mut session.shown, cursor, Gesture::Tick, None);
+                *self = Self::at(tool, cursor, session);
+            }
             (_, Some(Control::Switch)) => {
                 if let Some(lamp) = cycled(&lamps_in_sight(session), Some(self.cursor), 1) {
                     *self = Self::at(Tool::Use(Verb::Fire), lamp, session);
@@ -144,6 +156,9 @@ impl Screen<Session> for Aim {
         let cursor = (self.tool.has_target() || is_held_up).then_some(self.cursor);
         let hints = [
             Some((context.keymap.key(self.tool.control()), "again to do it")),
+            talk::name(self.tool)
+                .and(talk::name(talk::after(self.tool)))
+                .map(|next| (OTHER_WORDS, next)),
             view.active_people().nth(1).map(|_| (Key::Tab, "next")),
             cursor.map(|_| (Key::Arrows, "move aim")),
             Some((Key::Esc, "cancel")),

@@ -4,6 +4,7 @@ use super::Session;
 use crate::observe::{CaseFile, View};
 use crate::rules::Evidence;
 use crate::text::listed;
+use crate::text::plain;
 use crate::ui::panel::meter;
 use crate::ui::style::{Ink, TextLine};
 use strum::IntoEnumIterator;
@@ -31,16 +32,24 @@ pub fn agitation(case: &CaseFile, top: u8) -> TextLine {
 /// What there is to do about a ghost, without saying what it is.
 pub fn next_step(case: &CaseFile, view: &View) -> String {
     let is_readable = |&evidence: &Evidence| {
-        case.sites.contains(&evidence.site()) && is_worth_reading(case, evidence)
+        case.sites.contains(&evidence.site())
+            && is_worth_reading(case, evidence)
+            && case.loathes != Some(evidence)
     };
+    let can_accuse = !case.has_accused && view.progress.0 < view.progress.1;
     let name = |evidence: Evidence| match case.readings.contains_key(&evidence) {
-        true => "whispers again, for what holds it",
-        false => evidence.name(),
+        true => format!("{} again, for what holds it", evidence.name()),
+        false => evidence.name().to_owned(),
     };
-    let readable: Vec<&str> = Evidence::iter().filter(is_readable).map(name).collect();
+    let readable: Vec<String> = Evidence::iter().filter(is_readable).map(name).collect();
     let suspects = case.suspects(&view.lore).len();
     match &case.lair {
-        _ if case.angry => "Run: it tires, and it cannot leave its building.".to_owned(),
+        _ if let Some(hunt) = &case.hunt => format!("{} Or run: it tires.", plain(&hunt.way_out)),
+        _ if case.hunts_player() => "Run: it tires, and it cannot leave its building.".to_owned(),
+        _ if case.angry => "It is after someone else.".to_owned(),
+        _ if let Some((_, name)) = case.tied_to.as_ref().filter(|_| can_accuse) => {
+            format!("It is tied to {name}. Talk, to accuse them.")
+        }
         _ if case.habit.is_some() && !case.readings.is_empty() && case.tethers.len() == 1 => {
             format!("Weigh its habit against the {suspects} left in the journal.")
         }
@@ -55,8 +64,7 @@ pub fn next_step(case: &CaseFile, view: &View) -> String {
     }
 }
 
-/// The spirit box tells a little more each time.
+/// One instrument tells a little more each time.
 pub fn is_worth_reading(case: &CaseFile, evidence: Evidence) -> bool {
-    !case.readings.contains_key(&evidence)
-        || evidence == Evidence::Whispers && case.tethers.len() > 1
+    !case.readings.contains_key(&evidence) || evidence == case.medium && case.tethers.len() > 1
 }

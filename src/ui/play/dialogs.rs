@@ -55,7 +55,8 @@ pub fn about_prisoner(session: &mut Session) -> Next<Session> {
     let id = prisoner.id;
     let offers = [
         ('c', "Cuff: safe, unless they come for the prisoner", Command::Cuff(id)),
-        ('a', "Ask: who else is here, and what haunts the place", Command::Question(id)),
+        ('a', "Ask: about the others, and what haunts the place", Command::Question(id)),
+        ('j', "Join me: hates the leader, and would change sides", Command::Offer(id)),
         ('o', "Order: make them tell the squad to give up", Command::Order(id)),
         ('r', "Release: spreads word of mercy, but may fight again", Command::Release(id)),
     ];

@@ -4,7 +4,8 @@ use super::Session;
 use super::aim::Aim;
 use super::cases::{agitation, is_worth_reading};
 use super::dialogs::playing;
-use crate::mind::GhostId;
+use super::dossiers;
+use crate::ghost::Tether;
 use crate::observe::{CaseFile, Danger, View};
 use crate::rules::{Evidence, GhostType, Rules, Site};
 use crate::text::{capitalised, with_article};
@@ -20,6 +21,7 @@ use ratatui::layout::{Constraint::*, Layout};
 use strum::IntoEnumIterator;
 
 const CALL: Key = Key::Char('n');
+const THE_LIVING: Key = Key::Char('l');
 const WIDEST: u16 = 96;
 /// Rows kept for the table, however much else there is to say.
 const LEAST_TABLE: usize = 7;
@@ -59,6 +61,7 @@ impl Screen<Session> for Journal {
             (Gesture::Key(Key::Tab), ..) => {
                 *self = Self::at((self.page + 1) % session.shown.view.cases.len().max(1))
             }
+            (Gesture::Key(THE_LIVING), ..) => return Next::open(dossiers::page(session)),
             (_, Some(case), Some(evidence)) => return read(session, &case, evidence),
             (Gesture::Key(Key::Enter | CALL), Some(case), _) if case.angry => {
                 session.shown.say(Refusal::GhostIsAngry)
@@ -67,7 +70,7 @@ impl Screen<Session> for Journal {
                 session.shown.say(Refusal::NotInItsRoom)
             }
             (Gesture::Key(Key::Enter), Some(case), _) => {
-                return Next::swap(ask_what_it_is(&session.shown.view, case, false));
+                return Next::swap(ask_to_lay(&session.shown.view, case));
             }
             (Gesture::Key(CALL), Some(case), _) if case.life.is_none() => {
                 session.shown.say(Refusal::NameUnknown)
@@ -76,7 +79,7 @@ impl Screen<Session> for Journal {
                 session.shown.say(Refusal::AlreadyCalled)
             }
             (Gesture::Key(CALL), Some(case), _) => {
-                return Next::swap(ask_what_it_is(&session.shown.view, case, true));
+                return Next::swap(ask_what_it_is(&session.shown.view, &case, None));
             }
             (Gesture::Key(Key::Esc | Key::Enter | Key::Char('q')), ..) => return Next::Close,
             _ if context.control(gesture) == Some(Control::Journal) => return Next::Close,
@@ -109,6 +112,7 @@ impl Screen<Session> for Journal {
             open.filter(|case| case.in_lair()).map(|_| (Key::Enter, "lay it to rest")),
             open.filter(|case| case.life.is_some() && !case.called)
                 .map(|_| (CALL, "call it on them")),
+            view.dossiers.first().map(|_| (THE_LIVING, "the living")),
             view.cases.get(1).map(|_| (Key::Tab, "next ghost")),
         ];
         let hints: Vec<Hint> = hints
@@ -147,7 +151,11 @@ fn instruments(session: &Session, case: &CaseFile, width: u16) -> Vec<TextLine> 
         let keys = Evidence::iter().filter(|evidence| evidence.site() == site).fold(
             TextLine::default(),
             |line, evidence| {
-                let ink = if is_worth_reading(case, evidence) { Ink::Text } else { Ink::Dim };
+                let ink = match is_worth_reading(case, evidence) {
+                    true if case.loathes == Some(evidence) => Ink::Danger,
+                    true => Ink::Text,
+                    false => Ink::Dim,
+                };
                 line.and(Ink::Key, format!("{} ", key_of(evidence)))
                     .and(ink, format!("{:10}", evidence.name()))
             },
@@ -228,6 +236,14 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
         habit.map_or("none yet. Watch it, or stir it with readings.", |ability| &ability.says);
     let tethers: Vec<&str> = case.tethers.iter().map(|tether| tether.name()).collect();
     let mut lines = Vec::from_iter((!reply.is_empty()).then(|| TextLine::of(Ink::Key, reply)));
+    if let Some(evidence) = case.loathes.filter(|_| !case.at_rest) {
+        let (instrument, medium) = (evidence.instrument(), case.medium.name());
+        let words = format!("the {instrument}, which sets it hunting. Read {medium} for scraps.");
+        lines.push(labelled("Cannot abide: ", Ink::Danger, &words));
+    }
+    let named = case.tied_to.as_ref().map(|(_, name)| name.clone());
+    let tie = named.or(case.trail.as_ref().map(|trail| format!("someone who {trail}")));
+    lines.extend(tie.map(|tie| labelled("Tied to: ", Ink::Ghost, &tie)));
     lines.push(labelled("Habit noticed: ", Ink::Ghost, habit));
     lines.push(labelled(
         if tethers.len() > 1 { "Held by one of: " } else { "Held by: " },
@@ -246,33 +262,40 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
     lines
 }
 
-/// Lists the suspects in the journal's order, and gives no hint among them.
-fn ask_what_it_is(view: &View, case: CaseFile, to_call: bool) -> Menu<Session> {
-    let menu = match to_call {
-        true => Menu::new(
-            "Call it: what is it?",
-            "It comes to use its ability where you point. You have one try, and a wrong answer sets it hunting.",
-        ),
-        false => Menu::new("Lay it to rest: what is it?", "A wrong answer sets it hunting."),
-    };
-    let suspects = view.lore.0.iter().enumerate().filter(|(_, (_, kind))| case.allows(kind));
-    suspects.fold(menu, |menu, (index, (name, _))| {
-        let (id, kind) = (case.id, name.clone());
-        menu.item(None, capitalised(name), move |session: &mut Session, _| match to_call {
-            true => Aim::begin(Tool::Call(id, index), session),
-            false => Next::swap(ask_what_holds(&session.shown.view, id, &kind)),
+/// What holds it is asked only if there is any doubt.
+fn ask_to_lay(view: &View, case: CaseFile) -> Menu<Session> {
+    if let [only] = case.tethers[..] {
+        return ask_what_it_is(view, &case, Some(only));
+    }
+    let menu = Menu::new("Lay it to rest: what holds it?", "A wrong answer sets it hunting.");
+    case.tethers.iter().fold(menu, |menu, &tether| {
+        let case = case.clone();
+        menu.item(None, capitalised(tether.name()), move |session: &mut Session, _| {
+            Next::swap(ask_what_it_is(&session.shown.view, &case, Some(tether)))
         })
     })
 }
 
-fn ask_what_holds(view: &View, id: GhostId, kind: &str) -> Menu<Session> {
-    let tethers = view.cases.iter().filter(|case| case.id == id).flat_map(|case| &case.tethers);
-    tethers.fold(Menu::new(format!("What holds the {kind}?"), ""), |menu, &tether| {
-        menu.item(
+/// Lists the suspects in the journal's order, and gives no hint among them. With no tether, it is to call it.
+fn ask_what_it_is(view: &View, case: &CaseFile, tether: Option<Tether>) -> Menu<Session> {
+    let menu = match tether {
+        None => Menu::new(
+            "Call it: what is it?",
+            "It comes to use its ability where you point. You have one try, and a wrong answer sets it hunting.",
+        ),
+        Some(_) => Menu::new("Lay it to rest: what is it?", "A wrong answer sets it hunting."),
+    };
+    let suspects = view.lore.0.iter().enumerate().filter(|(_, (_, kind))| case.allows(kind));
+    let id = case.id;
+    suspects.fold(menu, |menu, (index, (name, _))| match tether {
+        Some(tether) => menu.item(
             None,
-            capitalised(tether.name()),
-            playing(Command::NameGhost(id, kind.to_owned(), tether)),
-        )
+            capitalised(name),
+            playing(Command::NameGhost(id, name.clone(), tether)),
+        ),
+        None => menu.item(None, capitalised(name), move |session: &mut Session, _| {
+            Aim::begin(Tool::Call(id, index), session)
+        }),
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::aim::{call_to_familiar, command_for, first_target};
+use super::talk;
 use crate::game::{Backlash, Forecast, Prospect};
 use crate::observe::EnemyFrame;
 use crate::rules::Verb;
@@ -32,17 +33,22 @@ pub fn previews(session: &Session) -> Vec<Preview> {
         return Vec::new();
     }
     let aimed = |tool: Tool, name| (Control::Aim(tool), Some(tool), name);
+    let (words, hearer) = talk::opening(session).unzip();
     let verbs = [
         aimed(Tool::Use(Verb::Demand), "demand"),
         aimed(Tool::Use(Verb::Suppress), "suppress"),
         aimed(Tool::Use(Verb::Fire), "fire"),
+        (Control::Aim(talk::KEYED), words, words.and_then(talk::name).unwrap_or_default()),
         aimed(Tool::Use(Verb::TakeDown), "take down"),
         (Control::Familiar, call_to_familiar(session), "ghost"),
         aimed(Tool::Use(Verb::Flashbang), "flash"),
         aimed(Tool::Use(Verb::Smoke), "smoke"),
     ];
     let preview = |(verb, tool, name): (Control, Option<Tool>, &str)| {
-        let command = command_for(session, tool?, first_target(session, tool?)).ok()?;
+        let tool = tool?;
+        let hearer = hearer.filter(|_| Some(tool) == words);
+        let spot = hearer.unwrap_or_else(|| first_target(session, tool));
+        let command = command_for(session, tool, spot).ok()?;
         let forecast = session.game().forecast(&command).ok()?;
         let name = match (&command, forecast.odds) {
             (Command::Fire(_), Some(odds)) => format!("{name} {odds}%"),
@@ -83,6 +89,13 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
             }
             Status::Active => {}
         }
+    }
+    if let Command::Offer(id) = *command
+        && let Some((now, (after, _))) = people.iter().find(|(now, _)| now.id == id)
+        && (now.hands_up || !after.stance.resists())
+    {
+        let does = if after.side == now.side { "walks" } else { "joins you" };
+        effects = vec![TextLine::of(Ink::Good, format!("{} {does}", shown.tags.of(id)))];
     }
     let upshot = &forecast.upshot;
     if upshot.wrecks.len() > shown.outlook.upshot.wrecks.len() {

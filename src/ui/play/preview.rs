@@ -1,9 +1,11 @@
 //! A forecast in words: what a command would gain over waiting, and what it would cost.
 
 use super::Session;
+use super::talk;
 use crate::game::{Backlash, Forecast, Prospect};
 use crate::grid::Pos;
 use crate::mind::PersonId;
+use crate::observe::CaseFile;
 use crate::observe::EnemyFrame;
 use crate::rules::{Factor, Regard, Rules};
 use crate::text::{counted, listed};
@@ -27,6 +29,9 @@ fn name(command: &Command) -> (&'static str, Option<&'static str>) {
             ("Call the ghost", Some("if you have its type right, it strikes there"))
         }
         Command::Taunt(_) => ("Taunt", Some("they may come out to answer it")),
+        Command::Appeal(_) => ("Appeal", None),
+        Command::Offer(_) => ("Offer", None),
+        Command::Accuse(_) => ("Accuse", None),
         Command::Strike(_) => ("Strike", None),
         Command::TakeDown(_) => ("Take down", None),
         Command::Lantern => ("Light the lantern", Some("you see in the dark around you")),
@@ -45,6 +50,7 @@ fn price(rules: &Rules, command: &Command) -> (Option<String>, u8) {
         Command::Flashbang(_) => (words("1 flashbang"), senses.flashbang),
         Command::Smoke(_) => (words("1 smoke"), 0),
         Command::Demand | Command::DemandOf(_) | Command::Taunt(_) => (None, senses.shout),
+        Command::Appeal(_) | Command::Offer(_) | Command::Accuse(_) => (None, senses.talk),
         Command::Strike(_) | Command::TakeDown(_) => (None, senses.scuffle),
         Command::Call(..) => {
             (words("it answers once, is then worth less, and hunts you if you are wrong"), 0)
@@ -195,7 +201,17 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
         gains.splice(0..0, won);
         risks.splice(0..0, lost);
     }
-    risks.splice(0..0, in_the_line(session, forecast));
+    let (gain, cost) = talk::terms(session, command);
+    gains.extend(gain);
+    risks.splice(0..0, cost.into_iter().chain(in_the_line(session, forecast)));
+    let is_on_edge = |case: &CaseFile| {
+        !case.at_rest
+            && !case.angry
+            && case.agitation + rules.haunting.violence >= session.shown.view.hunts_at
+    };
+    if matches!(command, Command::Fire(_)) && session.shown.view.cases.iter().any(is_on_edge) {
+        risks.push("blood may set the ghost on you".to_owned());
+    }
     risks.extend(forecast.backlash.iter().map(|backlash| match backlash {
         Backlash::Jammed => "your own gun jams".to_owned(),
         Backlash::Shaken => "it shakes your aim".to_owned(),
