@@ -22,6 +22,7 @@ const HARM: i32 = 170;
 const WORTH_A_TURN: i32 = 130;
 const TAKEN: i32 = 750;
 const KILLED: i32 = 540;
+const WALKED: i32 = 500;
 /// A wound is half a kill, whether or not it shows in the sum.
 const WOUND: i32 = 200;
 const WRECKED: i32 = 200;
@@ -78,7 +79,8 @@ fn worth(seat: &Seat, command: &Command, waiting: &[Prospect], scruples: Scruple
             }
             let is_smoked = matches!(*command, Command::Smoke(_)) && !after.sees_player;
             let distance = (!is_smoked).then(|| now.pos.steps_to(there));
-            let gain = outlook(seat, now, after, distance)
+            let walks = *command == Command::Offer(now.id) && !after.stance.resists();
+            let gain = if walks { WALKED } else { outlook(seat, now, after, distance) }
                 - outlook(seat, now, otherwise, Some(now.pos.steps_to(here)));
             let wounds =
                 lucky && *command == Command::Fire(now.id) && after.status == Status::Active;

@@ -1,6 +1,7 @@
 //! The commands that the tactician thinks worth a forecast, each with what it would use up.
 
 use super::appraise::HEALTH;
+use super::talker;
 use super::{Seat, errand};
 use crate::grid::{Dir, Pos, SIGHT_RADIUS};
 use crate::mind::PersonId;
@@ -17,6 +18,10 @@ const CALL: i32 = 40;
 const SHOUT: i32 = 20;
 const DIN: i32 = 120;
 const DODGE: i32 = 90;
+/// What it is worth that a line outlasts the turn.
+const LASTING: i32 = 200;
+/// Whoever walks free scores less, and warns the commander.
+const GETS_AWAY: i32 = 600;
 /// Someone this steady and this close is worth a bullet, even at posture.
 const STEADY: i32 = 12;
 /// What friends, cover and a leader might add to a total.
@@ -58,6 +63,16 @@ pub fn candidates(
         commands.extend(held_up.map(|enemy| (Command::DemandOf(enemy.id), SHOUT)));
         if commands.is_empty() {
             commands.push((Command::Demand, SHOUT));
+        }
+        for enemy in &resisting {
+            commands.push((Command::Appeal(enemy.id), if is_key(enemy) { -LASTING } else { 0 }));
+            if !errand::is_wanted(seat, enemy.id) {
+                commands
+                    .push((Command::Offer(enemy.id), if is_key(enemy) { 0 } else { GETS_AWAY }));
+            }
+            if talker::is_haunted(seat, enemy) {
+                commands.push((Command::Accuse(enemy.id), -LASTING));
+            }
         }
         let spots = spots_among(&resisting);
         let bursts = distinct(seat, &spots, combat.burst_radius);

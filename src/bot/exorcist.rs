@@ -1,8 +1,9 @@
 //! How the tactician investigates a ghost: from the journal alone, as a person would.
 
 use super::Seat;
-use super::navigation::{Navigation, patch_up, step};
-use crate::grid::{Item, Pos, Rect, Tile, nearest_path};
+use super::navigation::{Navigation, patch_up};
+use super::quarry::escape;
+use crate::grid::{Item, Rect};
 use crate::observe::CaseFile;
 use crate::rules::{Evidence, GhostType, Site};
 use crate::turn::Command;
@@ -88,10 +89,13 @@ impl Exorcist {
             let with =
                 suspects.iter().filter(|(_, kind)| kind.evidence.contains(&evidence)).count();
             let is_new = !case.readings.contains_key(&evidence) && verdict.is_none();
-            let for_scraps = evidence == Evidence::Whispers && wants_scraps;
+            let for_scraps = evidence == case.medium && wants_scraps;
             usize::from(for_scraps) * 100 + usize::from(is_new) * with.min(suspects.len() - with)
         };
         let useful = Evidence::iter().filter(|&evidence| telling(evidence) > 0);
+        // What it cannot abide is left until nothing else would tell anything.
+        let has_another = useful.clone().any(|evidence| case.loathes != Some(evidence));
+        let useful = useful.filter(|&evidence| !has_another || case.loathes != Some(evidence));
         let at_hand = useful.clone().filter(|evidence| case.sites.contains(&evidence.site()));
         if let Some(evidence) = at_hand.max_by_key(|&evidence| telling(evidence)) {
             self.turns_watching = 0;
@@ -114,7 +118,8 @@ impl Exorcist {
         self.turns_watching += 1;
         let mut beside = seat.view.player.pos.neighbours();
         let camera = beside.find_map(|spot| seat.allowed(Command::Camera(spot)));
-        let provoke = Evidence::iter().find_map(|kind| seat.allowed(Command::Read(case.id, kind)));
+        let mut bearable = Evidence::iter().filter(|&kind| case.loathes != Some(kind));
+        let provoke = bearable.find_map(|kind| seat.allowed(Command::Read(case.id, kind)));
         let provoke = provoke.filter(|_| self.turns_watching > PATIENCE);
         camera.filter(|_| case.habit.is_some()).or(provoke).or(Some(Command::Wait))
     }
@@ -139,20 +144,4 @@ pub fn verdict<'a>(seat: &'a Seat, case: &CaseFile) -> Option<&'a str> {
     let suspects = suspects(seat, case);
     let (name, first) = suspects.first()?;
     suspects.iter().all(|(_, kind)| seat.rules().are_twins(kind, first)).then_some(name)
-}
-
-/// Runs from a hunt: out of doors if there is a way that does not pass the ghost, or else just away.
-fn escape(seat: &Seat) -> Option<Command> {
-    let (view, here) = (&seat.view, seat.view.player.pos);
-    let hunter = view.ghosts.iter().find(|ghost| ghost.hunting).map(|ghost| ghost.pos);
-    let unseen = || view.cases.iter().find(|case| case.angry)?.whereabouts();
-    let hunter = hunter.or_else(unseen)?;
-    let is_ahead = |pos: Pos| pos.steps_to(here) < pos.steps_to(hunter) && pos.steps_to(hunter) > 1;
-    let is_outside = |pos: Pos| view.tiles.tile(pos) == Tile::Ground && pos != here;
-    let way_out = nearest_path(&view.tiles, here, is_ahead, is_outside);
-    let far_off = |pos: Pos| pos.steps_to(here) >= 6;
-    let way = way_out.or_else(|| nearest_path(&view.tiles, here, is_ahead, far_off));
-    let steps = view.tiles.steps_from(here).map(|(_, pos)| pos);
-    let next = way.map(|way| way[0]).or(steps.max_by_key(|pos| pos.distance_squared(hunter)))?;
-    step(seat, next).or(Some(Command::Wait))
 }

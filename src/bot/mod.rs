@@ -7,10 +7,12 @@ mod errand;
 mod exorcist;
 mod medium;
 mod navigation;
+mod quarry;
 mod rusher;
 mod stalemate;
 mod stealth;
 mod tactician;
+mod talker;
 mod tricks;
 mod ways_in;
 

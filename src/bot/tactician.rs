@@ -8,8 +8,10 @@ use super::errand::{self, Errand};
 use super::exorcist::Exorcist;
 use super::medium::Medium;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
+use super::quarry;
 use super::stalemate::Stalemate;
 use super::stealth::{Stealth, put_out_a_light};
+use super::talker::Talker;
 use super::ways_in::WaysIn;
 use super::{Policy, Seat};
 use crate::grid::{Dir, Pos, Tile};
@@ -39,6 +41,7 @@ pub struct Tactician {
     exorcist: Exorcist,
     medium: Medium,
     stealth: Stealth,
+    talker: Talker,
     ways_in: WaysIn,
     stalemate: Stalemate,
     /// The cells that its last three steps were taken from, the latest first.
@@ -94,6 +97,15 @@ impl Tactician {
             nearest.filter(|enemy| objective.is_none_or(|one| !errand::is_too_far(one, enemy)));
         self.last_seen = nearest.map(|enemy| enemy.pos).or(self.last_seen);
         if let Some(command) = counter::get_clear_of_bombs(seat) {
+            return Some(command);
+        }
+        let is_aimed_at = opponents.iter().any(|enemy| enemy.aim.is_some());
+        if let Some(command) = quarry::way_out(seat).filter(|_| !is_aimed_at) {
+            return Some(command);
+        }
+        if let Some(command) =
+            self.talker.listen(seat, &opponents).or_else(|| self.talker.ask(seat, &opponents))
+        {
             return Some(command);
         }
         if let Some(command) = self.ways_in.climb(seat, &mut self.navigation) {

@@ -2,9 +2,12 @@
 
 use crate::game::Game;
 use crate::rules::{Moment, Task};
+use crate::turn::Event;
+use crate::world::Person;
 use crate::world::{Standing, Status};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 /// One that is neither won nor lost was left open, by the player's death or choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -31,6 +34,15 @@ pub struct Missions {
     /// The length of each map played.
     pub lengths: Vec<u64>,
     pub turns_after_all_clear: u64,
+    /// Readings of ghosts, and those of them that were taken after the all clear.
+    pub readings: u64,
+    pub late_readings: u64,
+    /// Maps on which someone was rightly accused.
+    pub accusations: u64,
+    /// Lines of speech that the player heard, and those of them that were heard before in the run.
+    lines_heard: BTreeSet<String>,
+    pub lines: u64,
+    pub repeats: u64,
 }
 
 impl Missions {
@@ -40,6 +52,23 @@ impl Missions {
         for partner in game.world.partners().filter(|partner| partner.is_active()) {
             if let Some(stance) = partner.alert_stance() {
                 self.partner_turns[stance as usize] += 1;
+            }
+        }
+    }
+
+    /// Called after it.
+    pub fn listen(&mut self, game: &Game) {
+        for noticed in game.events.noticed() {
+            match &noticed.event {
+                Event::Reading { .. } => {
+                    self.readings += 1;
+                    self.late_readings += u64::from(game.world.is_all_clear());
+                }
+                Event::Speech { text, .. } => {
+                    self.lines += 1;
+                    self.repeats += u64::from(!self.lines_heard.insert(text.clone()));
+                }
+                _ => {}
             }
         }
     }
@@ -59,6 +88,8 @@ impl Missions {
             self.hostages.held += 1;
             self.hostages.lost += u64::from(is_lost);
         }
+        let is_accused = |person: &Person| person.mind.moments.has_come(Moment::Accused);
+        self.accusations += u64::from(world.people.npcs().any(is_accused));
         let dead = world.partners().filter(|partner| partner.body.status == Status::Dead);
         self.partners_killed += dead.count() as u64;
     }
@@ -76,6 +107,11 @@ impl Missions {
             *sum += more;
         }
         self.partners_killed += other.partners_killed;
+        self.readings += other.readings;
+        self.late_readings += other.late_readings;
+        self.accusations += other.accusations;
+        self.lines += other.lines;
+        self.repeats += other.repeats;
         self.lengths.extend(&other.lengths);
         self.turns_after_all_clear += other.turns_after_all_clear;
     }

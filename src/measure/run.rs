@@ -220,6 +220,7 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         run.missions.observe(game);
         game.command(&command).expect("a bot offers only commands that pass the check");
         observer.observe(game, run);
+        run.missions.listen(game);
         run.tension.observe(game);
         observer.count(game, run);
         watch(game, run.block);

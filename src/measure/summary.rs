@@ -50,6 +50,10 @@ pub struct Summary {
     pub median_longest_lull: u64,
     pub median_map_turns: u64,
     pub after_all_clear_share: f64,
+    pub early_readings_share: f64,
+    pub accused_share: f64,
+    pub lines_heard: u64,
+    pub repeated_lines_share: f64,
     pub objectives: BTreeMap<Task, Results>,
     pub hostages: Hostages,
     pub partner_stance_turns: BTreeMap<Stance, u64>,
@@ -119,6 +123,13 @@ impl Summary {
         let partner_turns = |stance: Stance| (stance, missions.partner_turns[stance as usize]);
         let mut summary = Self {
             partner_stance_turns: Stance::ALL.map(partner_turns).into(),
+            early_readings_share: share(
+                missions.readings - missions.late_readings,
+                missions.readings,
+            ),
+            accused_share: share(missions.accusations, missions.lengths.len() as u64),
+            lines_heard: missions.lines,
+            repeated_lines_share: share(missions.repeats, missions.lines),
             median_map_turns: median(missions.lengths),
             after_all_clear_share: share(missions.turns_after_all_clear, turns),
             objectives: missions.objectives,
