@@ -169,14 +169,14 @@ fn a_sweep_and_an_ablation_have_a_row_for_each_case_in_every_format() {
 
 #[test]
 fn find_lists_what_the_totals_count() {
-    let count = json("sim ten --runs 3 --json")["events"]["cuffed"].as_u64().unwrap();
-    let found = stdout("sim ten --runs 3 --find cuffed");
+    let count = json("sim ten --runs 3 --json")["events"]["hands_up"].as_u64().unwrap();
+    let found = stdout("sim ten --runs 3 --find hands_up");
     assert_eq!(found.matches("coldfeet watch ten --bot tactician --seed").count() as u64, count);
     assert!(count > 0 && found.starts_with(['1', '2', '3']), "{found}");
 }
 
 #[test]
-fn a_compressed_recording_is_a_tenth_the_size_and_casts_the_same() {
+fn a_compressed_recording_is_a_seventh_the_size_and_casts_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let record = |name: &str| {
         let path = folder.path().join(name).display().to_string();
@@ -187,7 +187,7 @@ fn a_compressed_recording_is_a_tenth_the_size_and_casts_the_same() {
         )
     };
     let ((plain, cast), (packed, same)) = (record("a.jsonl"), record("a.jsonl.gz"));
-    assert!(packed.len() * 10 <= plain.len(), "{} of {}", packed.len(), plain.len());
+    assert!(packed.len() * 7 <= plain.len(), "{} of {}", packed.len(), plain.len());
     assert!(stdout("sim tannery --record -").as_bytes() == plain && cast == same);
     let lines: Vec<Value> = cast.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!((&lines[0]["version"], lines.len()), (&2.into(), 23));

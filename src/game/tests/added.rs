@@ -113,7 +113,7 @@ proptest! {
             let after = game.frame();
             let actors = after.enemies.len() + after.others.len() + after.ghosts.len();
             prop_assert!(after.events.len() <= 12 * (actors + 1));
-            for (was, is) in before.enemies.iter().zip(&after.enemies) {
+            for (was, is) in before.people().zip(after.people()) {
                 // Its own step, and a shove from each side.
                 prop_assert!(was.pos.steps_to(is.pos) <= 3, "{} jumped\n{text}", is.name);
             }

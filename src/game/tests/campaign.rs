@@ -137,7 +137,8 @@ fn a_murdered_prisoner_follows_from_block_to_block_and_so_does_the_news() {
 #[test]
 fn the_commanders_sum_is_made_of_the_run_so_far() {
     let mut campaign = Campaign::at_block(1, &Rules::standard(), BLOCKS);
-    campaign.record = crate::map::Record { taken: 30, killed: 8, escaped: 6, laid: 1, failed: 0 };
+    campaign.record =
+        crate::map::Record { taken: 30, killed: 8, escaped: 6, laid: 1, failed: 0, broken: 0 };
     let words = briefed(&campaign, "In charge");
     for line in ["gave up (-5)", "answer for (+2)", "tricks (+3)", "obey you (-1)"] {
         assert!(words.contains(line), "{words}");

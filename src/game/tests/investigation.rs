@@ -14,7 +14,8 @@ use strum::IntoEnumIterator;
 
 const ROOM: &str = "########## #@......G# #........# #........# ##########";
 /// A shade that does nothing unless it is stirred.
-const STILL: &str = "[ghosts.shade]\ntravel_chance = 0\ninteract_chance = 0\n";
+const STILL: &str =
+    "[ghosts.shade]\ntravel_chance = 0\ninteract_chance = 0\n[haunting]\nloathes = false\n";
 
 fn read(evidence: Evidence) -> Command {
     Command::Read(GHOST, evidence)
@@ -121,7 +122,8 @@ fn an_instrument_in_hand_presses_nobody() {
 fn a_ghost_rightly_called_comes_once_and_is_worth_less_to_lay() {
     let stage = || {
         let stage = haunted("############## #@G.........a# ##############", "shade");
-        stage.rules(STILL).set('a', "sentry", true).start()
+        let rules = format!("{STILL}[player]\nwithout = ['accuse']");
+        stage.rules(&rules).set('a', "sentry", true).start()
     };
     let call = |kind: &str| Command::Call(GHOST, kind.to_owned(), Pos::new(11, 1));
     let (mut scene, mut wrong) = (stage(), stage());
@@ -186,12 +188,12 @@ fn reading_at_random_and_naming_the_first_suspect_seldom_works() {
         for _ in 1..game.rules.haunting.hunts_at {
             let mut legal = game.view().legal;
             legal.retain(|command| matches!(command, Command::Read(ghost, _) if *ghost == who));
-            game.command(legal.choose(&mut dice).unwrap()).unwrap();
+            legal.choose(&mut dice).into_iter().for_each(|read| game.command(read).unwrap());
         }
         let mut legal = game.view().legal.into_iter();
         let first =
             legal.find(|command| matches!(command, Command::NameGhost(ghost, ..) if *ghost == who));
-        game.command(&first.unwrap()).unwrap();
+        first.into_iter().for_each(|name| game.command(&name).unwrap());
         laid += u32::from(game.world.ghosts[who].at_rest);
     }
     assert!((1..90).contains(&laid), "{laid} of 300");

@@ -8,6 +8,7 @@ mod clearing;
 mod content;
 mod faults;
 mod ghosts;
+mod hunts;
 mod investigation;
 mod knowledge;
 mod learning;
@@ -21,6 +22,7 @@ mod plans;
 mod properties;
 mod sides;
 mod standoff;
+mod story;
 mod totals;
 mod verbs;
 mod ways_in;
@@ -259,11 +261,24 @@ pub fn arbitrary_command(game: &Game, dice: u32) -> Command {
         .filter(|command| matches!(command, Command::Switch(_) | Command::ShootOut(_)));
     match dice % 32 {
         28 => lights.cycle().nth(dice as usize / 32 % 5).cloned().unwrap_or(Command::Order(id)),
-        29 => Command::Lantern,
+        29 if dice / 32 % 4 == 0 => Command::Lantern,
+        29 => {
+            let is_right = |id| game.world.ghosts.iter().all(|ghost| ghost.tied_to == Some(id));
+            let is_talk = |command: &&Command| match **command {
+                Command::Accuse(id) => is_right(id),
+                Command::Appeal(_) | Command::Offer(_) => true,
+                _ => false,
+            };
+            let mut commands = view.legal.iter().filter(is_talk).cycle();
+            commands.nth(dice as usize / 128 % 9).cloned().unwrap_or(Command::Lantern)
+        }
         30 => {
             let about_ghosts = |command: &&Command| match command {
                 Command::Call(who, kind, _) => {
-                    game.world.lore.position(kind) == Some(game.world.ghosts[*who].kind)
+                    // A forecast goes by what the player knows of its type and of its tie.
+                    let ghost = &game.world.ghosts[*who];
+                    game.world.lore.position(kind) == Some(ghost.kind)
+                        && game.world.known_tie(ghost) == ghost.tied_to
                 }
                 other => matches!(other, Command::Read(..)),
             };

@@ -164,7 +164,7 @@ fn talk_carries_through_a_door_but_not_a_wall_and_goes_on_the_card() {
             .calm()
             .bond('a', "sweethearts")
             .bond('b', "sweethearts")
-            .rules("[utility.quarrel]\nbase = -999")
+            .rules("[utility.quarrel]\nbase = -999\n[utility.patrol]\nbase = -999")
             .start();
         scene.wait(300);
         scene.game.world.people.place(PersonId::PLAYER, Pos::new(3, 1));

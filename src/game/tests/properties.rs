@@ -83,6 +83,44 @@ fn claim_holds(text: &str, speaker: &EnemyFrame, frame: &Frame) -> bool {
     claims.into_iter().all(|(is_made, holds)| !is_made || holds)
 }
 
+/// Whether each part of a life that a line speaks of is the speaker's if it says "I" or "my" of it,
+/// and otherwise someone's whom it names or speaks to. Nobody is named who is not on the map.
+fn is_true_to_life(text: &str, speaker: &EnemyFrame, frame: &Frame, rules: &Rules) -> bool {
+    let has = |phrase: &str| {
+        let (text, phrase) = (text.to_lowercase(), phrase.to_lowercase());
+        text.match_indices(&phrase).any(|(at, _)| {
+            let is_letter = |c: char| c.is_alphabetic() || c == '-';
+            !text[..at].ends_with(is_letter) && !text[at + phrase.len()..].starts_with(is_letter)
+        })
+    };
+    let lists = rules.lives.keys().map(|part| (part, &rules.words[part.as_str()]));
+    let mut details = lists.flat_map(|(part, list)| list.iter().map(move |words| (part, words)));
+    details.all(|(part, words)| {
+        let is_of = |person: &EnemyFrame| person.life[part].as_str() == words;
+        let is_claimed =
+            ["my", "I have a", "I have an", "I'm a", "I'm an", "I was a", "I'm only a"]
+                .iter()
+                .any(|lead| has(&format!("{lead} {words}")));
+        let is_of_another = frame.people().any(|other| is_of(other) && has(&other.name));
+        !has(words) || is_of(speaker) || is_of_another && !is_claimed
+    })
+}
+
+/// Whoever says that they saw something done has a memory of it that nobody told them.
+fn is_remembered(text: &str, speaker: &EnemyFrame) -> bool {
+    let Some((_, seen)) = text.split_once("I saw ").or(text.split_once("I watched ")) else {
+        return true;
+    };
+    let mut memories = speaker.mind.memories.iter();
+    let has_it = memories.any(|memory| {
+        let doer = if memory.who == "you" { "the stranger" } else { &memory.who };
+        memory.told_by.is_none()
+            && (seen.starts_with(doer) || seen.starts_with("Sarge"))
+            && memory.to.as_ref().is_some_and(|victim| seen.ends_with(&format!("{victim}.")))
+    });
+    seen.starts_with("it.") || has_it
+}
+
 /// The five core lines as the manual gives them, worked out from where everyone stands. It is for
 /// turn 0, when nobody has moved since being assessed.
 fn classic_total(enemy: &EnemyFrame, frame: &Frame, game: &Game) -> i32 {
@@ -200,7 +238,10 @@ proptest! {
             }
             for event in &frame.events {
                 let Event::Speech { who, text, .. } = event else { continue };
-                prop_assert!(claim_holds(text, frame.person(*who).unwrap(), &frame), "{text}");
+                let speaker = frame.person(*who).unwrap();
+                prop_assert!(claim_holds(text, speaker, &frame), "{text}");
+                prop_assert!(is_true_to_life(text, speaker, &frame, &game.rules), "{text}");
+                prop_assert!(is_remembered(text, speaker), "{text}");
             }
         }
     }

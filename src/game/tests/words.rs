@@ -40,6 +40,14 @@ impl Speaker for Anyone {
         })
     }
 
+    fn is_of_life(&self, _: &str) -> bool {
+        false
+    }
+
+    fn detail(&self, _: Slot, _: &str) -> Option<crate::mind::speech::Detail> {
+        None
+    }
+
     fn worst_fear(&self) -> Option<Factor> {
         self.0
     }
@@ -48,7 +56,8 @@ impl Speaker for Anyone {
 /// Every way to fill a template's lists, as one-word lists for it to be spoken with.
 fn choices(rules: &Rules, template: &str) -> Vec<BTreeMap<String, Vec<String>>> {
     let names = template.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0));
-    names.fold(vec![BTreeMap::new()], |so_far, name| {
+    let kin = BTreeMap::from([("kin".to_owned(), rules.words["kin"].clone())]);
+    names.fold(vec![kin], |so_far, name| {
         let is_drawn_on = |list: &str| list == name || name == "fear" && list.starts_with("fear_");
         let lists = rules.words.iter().filter(|(list, _)| is_drawn_on(list));
         let words: Vec<&String> = lists.flat_map(|(_, words)| words).collect();
@@ -70,6 +79,10 @@ fn choices(rules: &Rules, template: &str) -> Vec<BTreeMap<String, Vec<String>>> 
 fn every_expansion_of_every_line_of_speech_has_its_articles_and_agrees() {
     let (rules, mut checked) = (Rules::standard(), 0);
     for template in rules.speech.values().flat_map(|rule| &rule.say) {
+        // Anyone's life is drawn from the same lists.
+        let template = &Slot::PEOPLE.iter().fold(template.clone(), |template, whose| {
+            template.replace(&format!("{{{}.", whose.as_ref()), "{")
+        });
         for words in choices(&rules, template) {
             let dice = &mut crate::turn::Dice::seed_from_u64(1);
             let line = crate::mind::speech::expanded(

@@ -111,8 +111,13 @@ fn the_numpad_moves_in_a_menu_and_explore_refuses_during_a_hunt() {
         "##################\n#@..?..#.........#\n#...G..'.........#\n##################",
     ));
     let turn = rig.keys("l l l i Enter").game().turn();
-    rig.keys("2 2 8 1 3").assert_shows("what is it?");
-    rig.keys("Esc i c w e s p r");
+    rig.keys("2 2 8 1 3").assert_shows("what holds it?");
+    rig.keys("Esc i");
+    for instrument in ["c", "w", "e", "s", "p", "r"] {
+        if !rig.game().view().is_hunted() {
+            rig.keys(instrument);
+        }
+    }
     assert!(rig.game().turn() > turn && rig.game().view().is_hunted(), "{}", rig.text());
     rig.keys("o").assert_shows("Not while a ghost is hunting");
 }

@@ -220,7 +220,9 @@ fn a_forecast_states_its_costs() {
         Rig::playing(Stage::stage("######## #@....a# ########").fortitude('a', 20).start().game);
     rig.resize(160, 40).keys(". m").assert_shows("a does not fire");
     rig.assert_shows("Cost: 1 smoke.");
-    rig.keys("t").assert_shows("Cost: a fires at you (");
+    rig.keys("t").assert_shows("Cost: they will listen only once");
+    rig.keys("Space").assert_shows("They will hear no offer");
+    rig.keys("Space").assert_shows("Cost: a fires at you (");
 }
 
 #[test]
