@@ -34,7 +34,7 @@ pub fn run(args: &Agent, out: &mut impl Write) -> Result<(), Failure> {
     } else {
         let setup = source.load(seed)?;
         warn(&args.map, setup.map.warnings());
-        Scenario::Map(setup)
+        Scenario::Map(setup.into())
     };
     warn_of_rules(&source, scenario.rules())?;
     let recorder = args
@@ -62,7 +62,7 @@ struct Table {
 impl Table {
     fn set(scenario: &Scenario, seed: u64, recorder: Option<Recorder>) -> io::Result<Self> {
         let (game, series) = match scenario {
-            Scenario::Map(setup) => (Setup { seed, ..setup.clone() }.start(), None),
+            Scenario::Map(setup) => (Setup { seed, ..*setup.clone() }.start(), None),
             Scenario::Campaign(first) => {
                 let mut campaign = first.afresh(seed, &first.rules);
                 (campaign.move_on(), Some(campaign))
@@ -187,7 +187,7 @@ mod tests {
     fn replies(input: &[u8]) -> Vec<Value> {
         let setup = Setup::new(&crate::Map::bundled("ten").unwrap(), &crate::Rules::standard(), 4);
         let mut out = Vec::new();
-        let scenario = Scenario::Map(setup);
+        let scenario = Scenario::Map(setup.into());
         serve(&scenario, Table::set(&scenario, 4, None).unwrap(), input, &mut out).unwrap();
         out.lines().map(|line| line.unwrap().parse().unwrap()).collect()
     }

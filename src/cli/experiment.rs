@@ -35,7 +35,7 @@ impl Experiment {
             let setup = source.load_under(&file, DEFAULT_SEED)?;
             warn(&args.map, setup.map.warnings());
             warn_of_missing_rooms(&setup);
-            Scenario::Map(setup)
+            Scenario::Map(setup.into())
         };
         warn_of_rules(&source, scenario.rules())?;
         Ok(Self { source, file, scenario })

@@ -32,7 +32,7 @@ pub enum RunResult {
 /// What is played: one map, or whole campaigns.
 #[derive(Clone, Debug)]
 pub enum Scenario {
-    Map(Setup),
+    Map(Box<Setup>),
     /// From its start, with any seed.
     Campaign(Box<Campaign>),
 }
@@ -49,8 +49,8 @@ impl Scenario {
     pub fn with_rules(&self, rules: &Rules) -> Result<Self, Problem> {
         match self.clone() {
             Self::Map(setup) => {
-                let setup = Setup { rules: rules.clone(), ..setup };
-                setup.validate().map(|()| Self::Map(setup))
+                let setup = Setup { rules: rules.clone(), ..*setup };
+                setup.validate().map(|()| Self::Map(setup.into()))
             }
             Self::Campaign(campaign) => {
                 for map in campaign.pack.iter().flat_map(|pack| pack.stages.iter().flatten()) {
@@ -154,7 +154,7 @@ pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run
         Scenario::Map(setup) => {
             run.map = setup.map.name().to_owned();
             run.is_arena = setup.map.blueprint.arena;
-            play_map(&mut Setup { seed, ..setup.clone() }.start(), trial, &mut run, watch);
+            play_map(&mut Setup { seed, ..*setup.clone() }.start(), trial, &mut run, watch);
         }
         Scenario::Campaign(first) => {
             run.map = first.pack.as_ref().map_or("campaign", |pack| &pack.name).to_owned();

@@ -205,6 +205,8 @@ impl Draft {
         let (whose, part) = name.split_once('.').unwrap_or((Slot::Me.as_ref(), name));
         let list = match name.parse() {
             Ok(Slot::Fear) => words.get(&format!("fear_{}", speaker.worst_fear()?.name()))?,
+            // Files had lists of these names before they were slots.
+            Ok(Slot::Seen | Slot::Plan | Slot::Grudge) if words.contains_key(name) => &words[name],
             Ok(slot) => {
                 self.line.push_str(&speaker.fill(slot)?);
                 return Some(());

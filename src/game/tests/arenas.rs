@@ -12,7 +12,7 @@ use serde_json::json;
 fn summary(text: &str, runs: u64) -> Summary {
     let setup = Setup::new(&Map::from_bytes(text.as_bytes()).unwrap(), &Rules::standard(), 0);
     let trial = Trial { bot: BotKind::Idle, turns: 300, sought: None };
-    let scenario = Scenario::Map(setup);
+    let scenario = Scenario::Map(setup.into());
     Summary::of(&Vec::from_iter(
         (1..=runs).map(|seed| run::play(&scenario, trial, seed, &mut |_, _| {})),
     ))

@@ -261,7 +261,7 @@ pub fn arbitrary_command(game: &Game, dice: u32) -> Command {
         .filter(|command| matches!(command, Command::Switch(_) | Command::ShootOut(_)));
     match dice % 32 {
         28 => lights.cycle().nth(dice as usize / 32 % 5).cloned().unwrap_or(Command::Order(id)),
-        29 if dice / 32 % 4 == 0 => Command::Lantern,
+        29 if (dice / 32).is_multiple_of(4) => Command::Lantern,
         29 => {
             let is_right = |id| game.world.ghosts.iter().all(|ghost| ghost.tied_to == Some(id));
             let is_talk = |command: &&Command| match **command {

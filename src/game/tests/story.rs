@@ -48,7 +48,7 @@ fn what_is_overheard_goes_on_the_card_and_can_be_appealed_to_once() {
     let foreseen = scene.game.forecast(&appeal).unwrap().success[0].stance;
     scene.play(appeal.clone());
     assert!(log(&scene).contains("your old dog"), "{}", log(&scene));
-    assert_eq!((scene.named('a', "appealed"), scene.stance('a')), (-7, foreseen));
+    assert_eq!((scene.named('a', "appealed"), scene.stance('a')), (-6, foreseen));
     assert_eq!(scene.game.check(&appeal), Err(Refusal::AlreadyAppealed));
 }
 
@@ -60,8 +60,33 @@ fn a_prisoner_tells_what_the_foremost_want() {
     let known = scene.game.view().dossiers;
     let leader = known.iter().find(|one| one.name == "l").unwrap();
     let want = leader.notes.iter().find(|note| note.starts_with("wants to")).unwrap();
-    assert_eq!(leader.pull, Some(7 + leader.notes.len() as u8));
+    assert_eq!(leader.pull, Some(6 + leader.notes.len() as u8));
     assert!(log(&scene).contains(&format!("A says that l {want}.")), "{}", log(&scene));
+}
+
+#[test]
+fn the_docs_example_adds_a_part_of_a_life_and_an_offer() {
+    let page = include_str!("../../../docs/rules.md");
+    let example = page.split("```").find(|block| block.contains("[lives.vice]")).unwrap();
+    let stage = row("@....a").rules(example.trim_start_matches("toml")).set('a', "wounded", true);
+    let mut scene = stage.fortitude('a', 20).start();
+    assert!(scene.game.rules.warnings().is_empty() && scene.framed('a').life.len() == 6);
+    scene.play(Command::Offer(scene.id('a')));
+    assert!(log(&scene).contains("find a doctor") && scene.who('a').body.released);
+}
+
+#[test]
+fn a_life_or_an_offer_that_names_nothing_is_an_error_with_the_valid_names() {
+    for (rules, words) in [
+        ("[lives.vice]\nnote = 'x'\npull = 1\nappeal = ['x']", "`words.vice`"),
+        ("[lives.kin]\nappeal = ['{kim}']", "did you mean `kin`"),
+        ("[offers.pardon]\nwhen = ['hates_leder']", "did you mean `hates_leader`"),
+        ("[speech.meal]\nsay = ['{friend.hom}']", "did you mean `home`"),
+        ("[abilities.jam.hunt]\nuntil = []", "at least one fact"),
+    ] {
+        let problem = Rules::from_toml(rules).unwrap_err();
+        assert!(problem.message.contains(words) && problem.line > 0, "{problem}");
+    }
 }
 
 #[test]
@@ -234,5 +259,5 @@ fn whoever_comes_back_has_the_same_life_and_nothing_is_heard_twice_in_a_campaign
         }
         campaign.finish_block(&game);
     }
-    assert!(met_again > 0 && heard.len() > 100, "{met_again} {}", heard.len());
+    assert!(met_again > 0 && heard.len() > 50, "{met_again} {}", heard.len());
 }

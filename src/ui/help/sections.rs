@@ -200,7 +200,7 @@ fn ghosts(rules: &Rules) -> Vec<TextLine> {
     let steps = [
         (
             "Read",
-            "From the journal, each instrument in the place that it names. EMF is the field meter, and SLS the viewer that shows a figure. Every reading agitates the ghost, and at the top it hunts.",
+            "From the journal, each instrument in the place that it names. EMF is the field meter, and SLS the viewer that shows a figure. Every reading agitates the ghost, as does bloodshed, and at the top it hunts whoever did it. So does the one instrument that it cannot abide.",
         ),
         (
             "Watch",
@@ -208,9 +208,12 @@ fn ghosts(rules: &Rules) -> Vec<TextLine> {
         ),
         (
             "Listen",
-            "Its keepsake, prisoners, and each use of the spirit box rule out some of what might hold it.",
+            "Its keepsake, prisoners, talk and each use of the spirit box give a scrap. Scraps rule out some of what might hold it, and point to whom it is tied to.",
         ),
-        ("Name", "Give its type and what holds it, in its favourite room, to lay it."),
+        (
+            "Name",
+            "Give its type and what holds it, in its favourite room, to lay it. Once the fighting is over, anywhere will do.",
+        ),
         (
             "Use",
             "Ghosts frighten both sides, and come to the camera. Once you know who one was, you can call it on your enemies, once.",

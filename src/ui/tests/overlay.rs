@@ -15,6 +15,28 @@ fn the_overlay_jumps_to_the_last_change_of_stance_and_plays_on_from_an_edit() {
 }
 
 #[test]
+fn a_memory_that_is_hearsay_names_its_teller() {
+    use crate::mind::Actor;
+    let stage = Stage::stage("######### #@#ad..b# #######.# #######c# #########");
+    let mut scene =
+        "abcd".chars().fold(stage, |all, one| all.set(one, "sentry", true)).calm().start();
+    let [doer, victim] = ['a', 'd'].map(|letter| Actor::Person(scene.id(letter)));
+    let crate::game::Game { rules, world, events, .. } = &mut scene.game;
+    crate::turn::deeds::do_deed(
+        rules,
+        world,
+        events,
+        doer,
+        victim,
+        crate::text::Name::new("strike"),
+    );
+    let mut rig = Rig::playing(scene.game);
+    rig.resize(140, 30).keys(". D 3");
+    let names_teller = |_| rig.keys("Tab").text().contains("a: strike d, as told by b");
+    assert!((0..4).any(names_teller));
+}
+
+#[test]
 fn a_campaign_asks_before_the_overlay_and_is_then_unscored() {
     let mut rig = Rig::title();
     rig.keys("n Enter Enter D").assert_shows("will not be scored");
