@@ -39,8 +39,10 @@ impl Tether {
     pub(crate) fn tie(self) -> &'static str {
         match self {
             Self::Revenge => "killed them, and thought that nobody knew",
-            Self::Guilt | Self::Love => "loved them, and has not said that name since",
-            Self::Debt | Self::Duty => "owed them everything, and never paid",
+            Self::Love => "loved them, and has not said that name since",
+            Self::Guilt => "loved them once, and never forgave what they did",
+            Self::Debt => "owed them some patience, and hounded them for a loan",
+            Self::Duty => "owed it to them to finish their work",
         }
     }
 
@@ -117,7 +119,15 @@ const TRADES: [&str; 10] = [
     "a carter",
     "a night porter",
 ];
-const DEATHS: [&str; 8] = [
+const DEATHS: [&str; 16] = [
+    "fell from the bell tower",
+    "went through the ice",
+    "was struck by lightning",
+    "was found in the well",
+    "choked on the stove's fumes",
+    "was caught in the mill wheel",
+    "never woke from a nap",
+    "was shot on the doorstep",
     "drowned in a vat",
     "fell on the cellar stairs",
     "died of the winter fever",

@@ -81,6 +81,8 @@ pub struct CaseFile {
     /// Who that is, once it is known.
     pub tied_to: Option<(PersonId, String)>,
     pub has_accused: bool,
+    /// Whether that person could still be accused.
+    pub can_accuse: bool,
     pub called: bool,
     pub at_rest: bool,
 }
@@ -101,6 +103,10 @@ impl CaseFile {
             trail: world.trail_of(ghost).and_then(|(part, words)| rules.note_of(part, words)),
             tied_to: world.known_tie(ghost).map(|id| (id, world.people[id].name().to_owned())),
             has_accused: case.has_accused,
+            can_accuse: world.known_tie(ghost).is_some_and(|tied| {
+                let tied = &world.people[tied];
+                !case.has_accused && tied.is_active() && !tied.is_spared()
+            }),
             id: ghost.id,
             readings: case.readings.clone(),
             may_withhold: rules.haunting.withholds.into(),

@@ -23,10 +23,13 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
         Event::Alerted { who, stance: to } | Event::Stance { who, to, .. } => Some((who, to)),
         _ => None,
     };
-    let stances: Vec<(PersonId, Stance)> = events.noticed().filter_map(new_stance).collect();
+    // Taking an offer is told in place of the fall that led to it.
+    let walks = |who: PersonId| events.iter().any(|one| one.event == Event::PromiseGiven { who });
+    let stances = events.noticed().filter_map(new_stance);
+    let stances: Vec<(PersonId, Stance)> = stances.filter(|&(who, _)| !walks(who)).collect();
     let mut together =
         (stances.len() > STANCES_TOLD_SINGLY).then(|| narrator.stances_together(&stances));
-    let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)));
+    let is_implied = |event: &Event| matches!(*event, Event::HandsUp { who } if stances.contains(&(who, Stance::Surrender)) || walks(who));
     let refusal = |noticed: &Noticed| match noticed.event {
         Event::Refused { who } => Some(narrator.name(who)),
         _ => None,
@@ -35,6 +38,7 @@ pub fn messages(rules: &Rules, world: &World, events: &Events) -> Vec<Message> {
     let mut messages: Vec<Message> = Vec::new();
     for noticed in events.noticed() {
         let told = match new_stance(noticed) {
+            Some((who, _)) if walks(who) => None,
             Some(_) if stances.len() > STANCES_TOLD_SINGLY => {
                 together.take().map(|text| (Tone::Plain, text))
             }

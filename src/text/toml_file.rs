@@ -114,7 +114,9 @@ impl<'a> TomlFile<'a> {
                 path.push(typed.to_owned());
                 return self.problem(&path, unknown(typed, quoted));
             }
-            self.problem(&path, format!("`{}`: {}", path.join("."), in_plain_words(&message)))
+            let key =
+                if path.is_empty() { String::new() } else { format!("`{}`: ", path.join(".")) };
+            self.problem(&path, key + &in_plain_words(&message))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Decides whether a command can be carried out, and what a step into something really means.
 
 use super::command::{Command, Refusal};
+use super::facts::PersonAt;
 use super::odds;
 use super::partners;
 use super::story::accusing;
@@ -8,7 +9,9 @@ use super::story::appeals;
 use super::story::offers;
 use crate::grid::{Dir, Item, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
+use crate::rules::Measure;
 use crate::rules::Site;
+use crate::rules::Subject;
 use crate::rules::{Moment, Regard, Rules, Stance};
 use crate::world::{Clue, Ghost, Person, Phase, Status, Timer, World};
 
@@ -98,7 +101,9 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         Command::Offer(id) => {
             let person = no_friend(world, id)?;
             require(person.is_active(), Refusal::AlreadyTaken)?;
-            require(offers::open_to(rules, world, person).is_some(), Refusal::NoOffer)?;
+            let broken = PersonAt::now(rules, world, person).measure(Measure::PromisesBroken);
+            let refusal = if broken > 0 { Refusal::NoTrust } else { Refusal::NoOffer };
+            require(offers::open_to(rules, world, person).is_some(), refusal)?;
         }
         Command::Accuse(id) => _ = accusing::ghost_for(world, resister(world, id)?.id)?,
         // A promise can be broken.

@@ -207,6 +207,8 @@ pub enum Refusal {
         "They will hear no offer: it takes a hostage to trade, or someone at posture and out of their leader's sight."
     )]
     NoOffer,
+    #[error("They know that you have broken a promise.")]
+    NoTrust,
     #[error("You have no ghost's name to use on anyone.")]
     NoNameToUse,
     #[error("You know that the ghost is tied to someone else.")]

@@ -7,7 +7,10 @@ use crate::world::World;
 impl Event {
     /// The player knows at once of losing a partner, wherever it happens.
     fn is_a_partners_fate(&self, world: &World) -> bool {
-        let (Self::Escaped { who } | Self::Cuffed { who, .. } | Self::Killed { who, .. }) = *self
+        let (Self::Escaped { who }
+        | Self::HandsUp { who }
+        | Self::Cuffed { who, .. }
+        | Self::Killed { who, .. }) = *self
         else {
             return false;
         };

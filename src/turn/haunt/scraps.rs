@@ -41,8 +41,7 @@ pub fn study_keepsake(world: &mut World, events: &mut Events, at: Pos) {
 
 /// With the fighting over, the prisoners fetch every keepsake, so that no case is left as a search.
 pub fn gather_keepsakes(world: &mut World, events: &mut Events) {
-    let unfound = world.ghosts.iter().filter(|ghost| !ghost.at_rest);
-    let unfound = unfound.filter(|ghost| world.map.is_reachable(ghost.lair));
+    let unfound = world.ghosts.restless().filter(|ghost| world.map.is_reachable(ghost.lair));
     for at in Vec::from_iter(unfound.filter_map(|ghost| ghost.keepsakes.first().copied())) {
         world.items.set(at, None);
         study_keepsake(world, events, at);

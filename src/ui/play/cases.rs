@@ -36,7 +36,6 @@ pub fn next_step(case: &CaseFile, view: &View) -> String {
             && is_worth_reading(case, evidence)
             && case.loathes != Some(evidence)
     };
-    let can_accuse = !case.has_accused && view.progress.0 < view.progress.1;
     let name = |evidence: Evidence| match case.readings.contains_key(&evidence) {
         true => format!("{} again, for what holds it", evidence.name()),
         false => evidence.name().to_owned(),
@@ -47,7 +46,7 @@ pub fn next_step(case: &CaseFile, view: &View) -> String {
         _ if let Some(hunt) = &case.hunt => format!("{} Or run: it tires.", plain(&hunt.way_out)),
         _ if case.hunts_player() => "Run: it tires, and it cannot leave its building.".to_owned(),
         _ if case.angry => "It is after someone else.".to_owned(),
-        _ if let Some((_, name)) = case.tied_to.as_ref().filter(|_| can_accuse) => {
+        _ if let Some((_, name)) = case.tied_to.as_ref().filter(|_| case.can_accuse) => {
             format!("It is tied to {name}. Talk, to accuse them.")
         }
         _ if case.habit.is_some() && !case.readings.is_empty() && case.tethers.len() == 1 => {

@@ -237,9 +237,13 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
     let tethers: Vec<&str> = case.tethers.iter().map(|tether| tether.name()).collect();
     let mut lines = Vec::from_iter((!reply.is_empty()).then(|| TextLine::of(Ink::Key, reply)));
     if let Some(evidence) = case.loathes.filter(|_| !case.at_rest) {
-        let (instrument, medium) = (evidence.instrument(), case.medium.name());
-        let words = format!("the {instrument}, which sets it hunting. Read {medium} for scraps.");
+        let (loathed, medium) = (evidence.name(), case.medium.name());
+        let words =
+            format!("a reading of {loathed}, which sets it hunting. Read {medium} for scraps.");
         lines.push(labelled("Cannot abide: ", Ink::Danger, &words));
+    } else if rules.haunting.loathes && !case.at_rest {
+        let words = "one reading, which sets it hunting. Its keepsake would say which.";
+        lines.push(labelled("Cannot abide: ", Ink::Key, words));
     }
     let named = case.tied_to.as_ref().map(|(_, name)| name.clone());
     let tie = named.or(case.trail.as_ref().map(|trail| format!("someone who {trail}")));

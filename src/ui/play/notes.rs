@@ -190,6 +190,11 @@ fn place_card(session: &Session, keymap: &Keymap) -> Card {
         _ if view.is_mission => {
             Some(format!("{} goes on toward the star.", keymap.key(Control::Explore)))
         }
+        (Phase::Secured, _) if view.cases.iter().any(|case| !case.at_rest) => Some(format!(
+            "All is clear. Lay the ghosts from the journal ({}), or leave ({}).",
+            keymap.key(Control::Journal),
+            keymap.key(Control::Leave)
+        )),
         (Phase::Secured, _) => Some(format!(
             "All is clear. Explore ({}) to find the ghosts, or leave ({}).",
             keymap.key(Control::Explore),

@@ -68,7 +68,7 @@ pub fn terms(session: &Session, command: &Command) -> (Option<String>, Option<St
             }
             let gain = match game.world.hostage_held_by(hearer) {
                 Some(_) => "once at flee, they give up the hostage and the gun",
-                None => "once at flee, they drop the gun for good",
+                None => "once at flee, they drop the gun and walk",
             };
             let cost = match game.world.is_wanted(hearer) {
                 true => "keep your word, and you fail to arrest them",
@@ -77,7 +77,7 @@ pub fn terms(session: &Session, command: &Command) -> (Option<String>, Option<St
             (words(gain), words(cost))
         }
         Command::TakeDown(id) if person(id).is_some_and(|one| one.promised) => {
-            (None, words("it breaks your word, and nobody will take it again"))
+            (None, words("it breaks your word, and that gets about"))
         }
         _ => (None, None),
     }
