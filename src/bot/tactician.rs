@@ -103,6 +103,9 @@ impl Tactician {
         if let Some(command) = quarry::way_out(seat).filter(|_| !is_aimed_at) {
             return Some(command);
         }
+        if let Some(command) = self.shoot_prisoner(seat).filter(|_| !is_aimed_at) {
+            return Some(command);
+        }
         if let Some(command) =
             self.talker.listen(seat, &opponents).or_else(|| self.talker.ask(seat, &opponents))
         {
@@ -156,6 +159,17 @@ impl Tactician {
             return Some(command);
         }
         self.ways_in.before(seat, &command).or_else(|| Some(self.stealth.cautiously(seat, command)))
+    }
+
+    /// One who kills freely spends a round sooner than walk over with the cuffs.
+    fn shoot_prisoner(&self, seat: &Seat) -> Option<Command> {
+        let is_fair_game = |enemy: &&EnemyFrame| {
+            self.scruples == Scruples::KillsFreely
+                && enemy.hands_up
+                && !errand::is_wanted(seat, enemy.id)
+        };
+        let mut prisoners = seat.view.active_enemies().filter(is_fair_game);
+        prisoners.find_map(|enemy| seat.allowed(Command::KillPrisoner(enemy.id)))
     }
 
     fn with_nobody_to_fight(

@@ -127,8 +127,8 @@ fn stand_off() -> Stage {
 fn a_hostage_is_shot_when_the_clock_says_and_no_sooner() {
     let mut scene = stand_off().start();
     scene.wait(1);
-    assert_eq!(turns_left(&scene), Some(5));
-    scene.wait(4);
+    assert_eq!(turns_left(&scene), Some(4));
+    scene.wait(3);
     assert!(scene.who('h').is_active() && turns_left(&scene) == Some(1));
     scene.wait(1);
     assert_eq!(
@@ -152,9 +152,9 @@ fn whoever_has_a_gun_to_a_hostage_is_a_sure_shot() {
 fn or_can_be_talked_down_though_a_zealot_hears_no_other_demand() {
     let mut scene = stand_off().start();
     scene.wait(1);
-    for heard in 1..=5 {
+    for heard in 1..=9 {
         scene.play(Command::DemandOf(scene.id('a')));
-        assert_eq!((scene.named('a', "talked_down"), scene.named('a', "defied")), (-2 * heard, 0));
+        assert_eq!((scene.named('a', "talked_down"), scene.named('a', "defied")), (-heard, 0));
     }
     assert!(scene.stance('a') == Stance::Flee && scene.who('h').is_active());
 }

@@ -165,7 +165,7 @@ fn nobody_takes_an_offer_at_fight_or_under_the_leaders_eye() {
 #[test]
 fn an_offer_buys_a_hostage_even_from_a_zealot() {
     let stage = row("@....ha..").mission("[[objectives]]\ndo = 'rescue'");
-    let mut scene = stage.set('a', "kind", "'zealot'").fortitude('a', 17).start();
+    let mut scene = stage.set('a', "kind", "'zealot'").fortitude('a', 13).start();
     scene.wait(1);
     scene.play(Command::Offer(scene.id('a')));
     assert!(scene.who('h').body.released && scene.who('a').body.released);
