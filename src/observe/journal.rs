@@ -32,7 +32,7 @@ impl Dossier {
     pub fn all(rules: &Rules, world: &World) -> Vec<Self> {
         let story = &world.story;
         let promised = story.promises.iter().map(|promise| promise.to);
-        let people = BTreeSet::from_iter(story.learned.iter().map(|&(who, _)| who).chain(promised));
+        let people = BTreeSet::from_iter(story.people_known().chain(promised));
         let of = |id: PersonId| Self {
             id,
             name: world.people[id].name().to_owned(),

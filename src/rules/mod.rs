@@ -318,6 +318,8 @@ table!(Combat {
     demand_turns: u8,
     refusal_turns: u8,
     offer_turns: u8,
+    fresh_appeals: u8,
+    appeals_dull: u8,
     slams_to_break: u8,
     wedge_shoves: u8,
     freeing_turns: u8,

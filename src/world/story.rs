@@ -91,6 +91,11 @@ impl Story {
         parts.filter_map(move |&(_, part)| Some((part, self.lives.part(who, part)?)))
     }
 
+    /// Those of whose life anything is known.
+    pub fn people_known(&self) -> impl Iterator<Item = PersonId> + use<> {
+        BTreeSet::from_iter(self.learned.iter().map(|&(who, _)| who)).into_iter()
+    }
+
     pub fn has_promised(&self, who: PersonId) -> bool {
         self.promises.iter().any(|promise| promise.to == who && promise.word == Word::Given)
     }
@@ -101,7 +106,7 @@ impl Story {
 
     pub(super) fn people(&self) -> impl Iterator<Item = PersonId> {
         let promised = self.promises.iter().flat_map(|one| [Some(one.to), one.hostage]).flatten();
-        self.learned.iter().map(|&(who, _)| who).chain(promised)
+        self.people_known().chain(promised)
     }
 }
 

@@ -53,6 +53,22 @@ fn what_is_overheard_goes_on_the_card_and_can_be_appealed_to_once() {
 }
 
 #[test]
+fn a_side_that_has_heard_too_many_appeals_is_less_moved() {
+    let mut scene = row("@....ab")
+        .rules("[combat]\nfresh_appeals = 1")
+        .fortitude('a', 20)
+        .fortitude('b', 20)
+        .start();
+    for letter in ['a', 'b'] {
+        let who = scene.id(letter);
+        scene.game.world.story_mut().learned.retain(|&(known, _)| known != who);
+        scene.game.world.learn_of(who, name!("want"));
+        scene.play(Command::Appeal(who));
+    }
+    assert_eq!([scene.named('a', "appealed"), scene.named('b', "appealed")], [-7, -5]);
+}
+
+#[test]
 fn a_prisoner_tells_what_the_foremost_want() {
     let mut scene = row("@a+lb").fortitude('a', 0).start();
     scene.wait(1);

@@ -5,9 +5,10 @@ use crate::mind::PersonId;
 use crate::rules::{Moment, Occasion, Rules, filled};
 use crate::text::{self, Name};
 use crate::turn::{Event, Events};
-use crate::world::{Tally, World};
+use crate::world::{Person, Tally, World};
 
 /// The best known part of someone's life to appeal to, and what that would take off their sum.
+/// A side soon knows the trick, so it matters whom it is spent on.
 pub fn lever(rules: &Rules, world: &World, who: PersonId) -> Option<(Name, u8)> {
     if world.people[who].mind.moments.has_come(Moment::Appealed) {
         return None;
@@ -16,7 +17,13 @@ pub fn lever(rules: &Rules, world: &World, who: PersonId) -> Option<(Name, u8)> 
         world.story.known_of(who).filter_map(|(part, _)| Some((part, rules.lives.get(&part)?.pull)))
     };
     let (part, pull) = pulls().max_by_key(|&(_, pull)| pull)?;
-    Some((part, pull.saturating_add(pulls().count() as u8 - 1)))
+    let side = world.people[who].side;
+    let is_earlier =
+        |mate: &&Person| mate.side == side && mate.mind.moments.has_come(Moment::Appealed);
+    let earlier = world.story.people_known().map(|id| &world.people[id]).filter(is_earlier).count();
+    let too_many = (earlier + 1).saturating_sub(rules.combat.fresh_appeals.into());
+    let staleness = too_many.saturating_mul(rules.combat.appeals_dull.into()).min(255) as u8;
+    Some((part, pull.saturating_add(pulls().count() as u8 - 1).saturating_sub(staleness).max(1)))
 }
 
 pub fn appeal(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
