@@ -198,10 +198,13 @@ fn assert_sound(seed: u64) {
 #[test]
 #[ignore = "it takes a minute"]
 fn so_does_every_block_of_a_thousand_seeds() {
-    (0..1000).for_each(assert_sound);
+    std::thread::scope(|scope| {
+        scope.spawn(|| (0..500).for_each(assert_sound));
+        (500..1000).for_each(assert_sound);
+    });
 }
 
 #[test]
 fn every_block_passes_a_strict_check_and_can_be_won() {
-    (0..40).for_each(assert_sound);
+    (20..60).for_each(assert_sound);
 }

@@ -77,10 +77,15 @@ impl Site {
         }
     }
 
-    /// The street outside some of the doors.
+    /// The street outside some of the doors or, if that would leave no choice, of the windows too.
     fn doorsteps(&mut self) -> Vec<Pos> {
+        let by_doors = self.street_outside("+");
+        if by_doors.len() > 1 { by_doors } else { self.street_outside("+\"") }
+    }
+
+    fn street_outside(&mut self, openings: &str) -> Vec<Pos> {
         let is_doorstep = |&(pos, glyph): &(Pos, char)| {
-            glyph == ',' && pos.sides().any(|side| self.at(side) == '+')
+            glyph == ',' && pos.sides().any(|side| openings.contains(self.at(side)))
         };
         let mut steps: Vec<Pos> =
             self.glyphs.iter().filter(is_doorstep).map(|(pos, _)| pos).collect();
