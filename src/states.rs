@@ -35,6 +35,7 @@
 //! ```
 
 use serde::{Deserialize, Serialize};
+use std::hash::{Hash, Hasher};
 
 const STATES_REMEMBERED: usize = 8;
 
@@ -205,6 +206,13 @@ pub struct Machine<State, Why> {
     pub dice: Vec<Throw<State>>,
     /// The last few states to end, oldest first.
     pub recent: Vec<(State, Why)>,
+}
+
+/// Only what decides its future. The dice and the recent states explain its past.
+impl<State: Hash, Why> Hash for Machine<State, Why> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.state, self.age).hash(hasher);
+    }
 }
 
 impl<State: Copy + PartialEq, Why: Copy> Machine<State, Why> {

@@ -1,6 +1,7 @@
 //! Owns the state of play, and runs the steps of a turn in order.
 
 pub mod campaign;
+mod fingerprint;
 mod forecast;
 mod guesswork;
 mod seat;

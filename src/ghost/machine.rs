@@ -8,7 +8,7 @@ use strum::AsRefStr;
 pub type Machine = crate::states::Machine<Name, ExitReason>;
 
 /// Why a state ended. The names are shown as words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, AsRefStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, AsRefStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum ExitReason {
@@ -24,7 +24,7 @@ pub enum ExitReason {
 }
 
 /// One stay in a state.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Stay {
     /// The turns that it is allowed.
     pub limit: u8,

@@ -71,7 +71,7 @@ impl Pos {
 }
 
 /// One of the eight ways to move. North is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names are the points of the compass")]
 pub enum Dir {

@@ -3,10 +3,11 @@
 use super::{Dir, Grid, Lamplight, Pos, Rect};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use strum::{EnumIter, IntoEnumIterator};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumIter)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumIter)]
 pub enum Tile {
     #[default]
     Void,
@@ -44,7 +45,7 @@ impl Tile {
 }
 
 /// Something lying on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Item {
     Object,
@@ -199,6 +200,16 @@ pub struct Terrain {
     veiled: Option<Arc<Grid<Tile>>>,
     /// None by day.
     lamplight: Option<Lamplight>,
+}
+
+/// Only what has changed since the map was drawn.
+impl Hash for Terrain {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for door in self.moved_doors() {
+            (door, self.tile(door)).hash(hasher);
+        }
+        self.smoke.hash(hasher);
+    }
 }
 
 impl Terrain {

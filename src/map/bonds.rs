@@ -14,6 +14,7 @@ use strum::{AsRefStr, EnumIter, EnumString, VariantNames};
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     Serialize,
     Deserialize,
     AsRefStr,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// Of objectives, of triggers, and of people whom one trigger brings.
 pub const MOST_OF_EACH: usize = 32;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Objective {
     #[serde(rename = "do")]

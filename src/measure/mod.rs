@@ -6,5 +6,6 @@ pub mod intervals;
 pub mod missions;
 mod observer;
 pub mod run;
+pub mod solve;
 pub mod summary;
 pub mod tension;

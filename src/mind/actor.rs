@@ -43,7 +43,7 @@ impl GhostId {
 }
 
 /// Anyone who can do a deed or have one done to them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Written", into = "Written")]
 pub enum Actor {
     Person(PersonId),

@@ -8,7 +8,7 @@ use crate::text::Name;
 /// The oldest is forgotten to make room past this many.
 const CAPACITY: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Memory {
     pub who: Actor,
     pub deed: Name,
@@ -67,7 +67,7 @@ impl Memory {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Memories(Vec<Memory>);
 
 impl Memories {

@@ -5,7 +5,7 @@ use crate::text::Name;
 use rand::{Rng, RngExt};
 use smallvec::SmallVec;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Need {
     /// The turn it was last met, which can be before the game began.
     pub last: i64,
@@ -52,7 +52,7 @@ impl Need {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Needs(SmallVec<[(Name, Need); 4]>);
 
 impl FromIterator<(Name, Need)> for Needs {

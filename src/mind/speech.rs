@@ -43,7 +43,7 @@ pub struct Utterance<'a> {
     pub names_the_haunt: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Square {
     pub last_spoken: u32,
     /// The turn and fingerprint of each line still too fresh to repeat.
@@ -51,7 +51,7 @@ pub struct Square {
 }
 
 /// What has been said lately, and where.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Chatter {
     pub squares: BTreeMap<Pos, Square>,
     /// The fingerprint of each line that the player has heard, here or on an earlier map. None is said again.

@@ -15,6 +15,7 @@ use strum::{AsRefStr, EnumIter};
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     Serialize,
     Deserialize,
     AsRefStr,

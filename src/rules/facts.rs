@@ -279,7 +279,7 @@ pub enum Measure {
 
 /// Something seen or done, of which only the latest time matters. A save stores these by name.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumCount, EnumIter, EnumMessage, EnumString,
+    Clone, Copy, Debug, PartialEq, Eq, Hash, AsRefStr, EnumCount, EnumIter, EnumMessage, EnumString,
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum Moment {

@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 use strum::{AsRefStr, EnumIter, EnumMessage, IntoEnumIterator};
 
 /// What an instrument can find.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, EnumIter,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Evidence {

@@ -86,7 +86,7 @@ impl Default for Trait {
 }
 
 /// Stands for a kind with or without a trait, in one rule set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ProfileId(pub(super) u16);
 
 impl ProfileId {

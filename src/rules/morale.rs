@@ -142,6 +142,7 @@ impl Factor {
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     Serialize,
     Deserialize,
     Display,

@@ -22,7 +22,7 @@ pub struct Side {
 }
 
 /// Stands for a side, in one rule set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SideId(u8);
 
 impl SideId {
@@ -31,7 +31,7 @@ impl SideId {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SideSet(u32);
 
 impl SideSet {
@@ -68,7 +68,7 @@ pub enum Regard {
 }
 
 /// The sides of a rule set, laid out for quick asking.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Sides {
     names: Vec<Name>,
     foes: Vec<SideSet>,

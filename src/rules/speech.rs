@@ -43,7 +43,7 @@ impl Occasion {
 }
 
 /// What a rule of speech is `on`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cue {
     pub name: Name,
     /// Its line may follow another closely, or come from someone who has just spoken.

@@ -73,7 +73,7 @@ pub(crate) use with_verbs;
 macro_rules! declare_verb {
     ($($aimed:ident { $($(#[$doc:meta])* $verb:ident $(($key:literal, $help:literal))?;)* })*) => {
         /// Something that the player can be made to do without, to measure what it is worth.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[derive(AsRefStr, EnumIter, EnumString, IntoStaticStr, VariantNames)]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]

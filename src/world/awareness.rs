@@ -7,7 +7,7 @@ use crate::mind::PersonId;
 pub const CONTACTS: usize = 3;
 
 /// Where someone was, and how old that news is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Belief {
     pub who: PersonId,
     pub at: Pos,
@@ -15,7 +15,7 @@ pub struct Belief {
 }
 
 /// A foe that someone knows of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Contact {
     pub who: PersonId,
     pub at: Pos,
@@ -31,7 +31,7 @@ impl Contact {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Noise {
     /// What the maker's foes learn. They take it to be where the sound was, so a thrown flashbang
     /// misleads.
@@ -48,7 +48,7 @@ impl Noise {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Awareness {
     /// The worst first, and the gaps last.
     contacts: [Option<Contact>; CONTACTS],

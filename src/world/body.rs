@@ -6,7 +6,7 @@ use crate::mind::PersonId;
 use serde::{Deserialize, Serialize};
 
 /// Whether someone is still in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -20,13 +20,13 @@ pub enum Status {
     Escaped,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Health {
     pub left: u32,
     pub full: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Body {
     pub status: Status,
     pub came_from: Option<Pos>,

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 const SIGNS_KEPT: usize = 4;
 
 /// Something to be learned about a ghost other than by instruments.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Clue {
     Life,
@@ -28,7 +28,7 @@ pub enum Clue {
     Person,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Case {
     /// Whether the player knows that there is a ghost at all.
     pub open: bool,

@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 use strum::{AsRefStr, EnumCount, EnumIter, EnumString, IntoEnumIterator};
 
 /// A state that wears off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter, EnumString, AsRefStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, EnumIter, EnumString, AsRefStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Timer {
     Pinned,
@@ -30,7 +30,7 @@ pub enum Timer {
     Working,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Timers([u8; Timer::COUNT]);
 
 impl Timers {
@@ -57,7 +57,7 @@ impl Timers {
 }
 
 /// How many turns or times running something has been so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter, EnumString, AsRefStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, EnumIter, EnumString, AsRefStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Tally {
     /// Steps straight back to the cell that it came from.
@@ -77,7 +77,7 @@ pub enum Tally {
     Worth,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Tallies([u8; Tally::COUNT]);
 
 impl Tallies {
@@ -100,7 +100,7 @@ impl Tallies {
 }
 
 /// The turn on which each `Moment` last came. Each is kept plus one, which halves the size.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Moments {
     known: [Option<NonZeroU32>; Moment::COUNT],
     /// Those that actions and deeds mark.

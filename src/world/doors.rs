@@ -3,7 +3,7 @@
 use crate::grid::Pos;
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Doors {
     /// How often each has been shut in a fighter's face.
     pub slams: BTreeMap<Pos, u8>,

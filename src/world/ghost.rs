@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// A ghost in no room keeps within this of its lair, which then counts as its favourite room.
 pub const LAIR_RADIUS: i32 = 3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Ghost {
     pub id: GhostId,
     /// An index into the game's lore.
@@ -110,7 +110,7 @@ impl Ghost {
 }
 
 /// Copies share them until one changes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Ghosts(Arc<Vec<Ghost>>);
 
 impl Ghosts {

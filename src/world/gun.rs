@@ -2,7 +2,7 @@
 
 use crate::rules::Weapon;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Gun {
     pub loaded: u16,
     pub spare: u16,

@@ -5,6 +5,7 @@ use crate::grid::{Item, Pos, Rect, Tile};
 use crate::mind::PersonId;
 use crate::rules::LightRules;
 use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -19,11 +20,19 @@ pub struct Lights {
     bearers: Vec<PersonId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Flash {
     pub at: Pos,
     pub radius: u8,
     turn: u32,
+}
+
+/// All but its rules, which never change.
+impl Hash for Lights {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { rules: _, flashes, switched_off, guttering, bearers } = self;
+        (flashes, switched_off, guttering, bearers).hash(hasher);
+    }
 }
 
 impl Lights {

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Whether an objective is settled, and how.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Standing {
@@ -24,7 +24,7 @@ pub enum Standing {
 }
 
 /// A map with no objectives has none here either, and is simply cleared.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Mission {
     pub objectives: Vec<Undertaking>,
     /// The places of the map's triggers that have fired.
@@ -32,7 +32,7 @@ pub struct Mission {
 }
 
 /// An objective in play.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Undertaking {
     pub terms: Objective,
     pub standing: Standing,
@@ -44,7 +44,7 @@ pub struct Undertaking {
     pub duty: Option<Duty>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Duty {
     pub keeper: Option<PersonId>,
     /// That of its first keeper, from which any other comes.

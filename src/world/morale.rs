@@ -6,7 +6,7 @@ use crate::mind::fortitude::{Breakdown, Stance};
 use crate::rules::Factor;
 
 /// Who and what stand behind the lines of a breakdown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Witnesses {
     pub friends: [Option<PersonId>; 2],
     pub friend_count: u8,
@@ -29,7 +29,7 @@ impl Witnesses {
 }
 
 /// The morale that someone acted on.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Assessment {
     pub breakdown: Breakdown,
     pub witnesses: Witnesses,

@@ -44,7 +44,7 @@ pub struct Person {
 }
 
 /// What is settled when someone enters the game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Identity {
     pub name: Arc<str>,
     pub profile: ProfileId,
@@ -61,7 +61,7 @@ pub struct Identity {
     pub bond: Option<Bond>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bond {
     pub with: PersonId,
     pub tie: Tie,
@@ -84,7 +84,7 @@ impl Identity {
 }
 
 /// Where someone spends a quiet day.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Habits {
     pub post: Pos,
     pub table: Option<Pos>,
@@ -94,7 +94,7 @@ pub struct Habits {
     pub on_gun: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Mind {
     pub awareness: Awareness,
     /// Whether its stance governed it at the last assessment.
@@ -127,7 +127,7 @@ pub struct Mind {
 }
 
 /// How far along a runner is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Flight {
     AtHome,
     /// On the way to the building of its new squad.

@@ -8,7 +8,7 @@ use crate::text::{self, Name};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Planning {
     /// Its leader, or whoever has taken over.
     pub planner: Option<PersonId>,
@@ -21,7 +21,7 @@ pub struct Planning {
     pub plan: Option<Arc<Plan>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Plan {
     pub name: Name,
     pub by: PersonId,
@@ -38,7 +38,7 @@ pub struct Plan {
     pub reasons: Vec<Weighing>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Part {
     pub who: PersonId,
     /// Its place among the parts of the plan's rule.
@@ -50,7 +50,7 @@ pub struct Part {
 }
 
 /// How one plan fared in the choice. Saves and recordings store it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Weighing {
     pub plan: Name,
     /// None if it was not open at all.
@@ -61,7 +61,7 @@ pub struct Weighing {
 }
 
 /// Something thrown, which lies where it fell until it goes off.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Bomb {
     pub by: PersonId,
     pub at: Pos,
@@ -70,7 +70,7 @@ pub struct Bomb {
 }
 
 /// A demand whose hearers have yet to answer it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Demand {
     pub hearers: Vec<PersonId>,
 }

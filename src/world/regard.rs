@@ -7,7 +7,7 @@ use crate::mind::fortitude::Reputation;
 use crate::rules::{Regard, SideId, SideSet};
 
 /// What someone knows of how each side treats prisoners.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reputations {
     spare: SideSet,
     kill: SideSet,

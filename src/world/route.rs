@@ -3,7 +3,7 @@
 use crate::grid::{Dir, Grid, NEAR_STEPS, Pos, Signposts, Tile, near_path};
 use smallvec::SmallVec;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Route {
     /// The next cell, and the goal.
     ends: Option<(Pos, Pos)>,

@@ -8,7 +8,7 @@ use crate::rules::SideId;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SquadId(pub u32);
 
 impl SquadId {
@@ -20,7 +20,7 @@ impl SquadId {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Help {
     #[default]
     NotSentFor,
@@ -31,7 +31,7 @@ pub enum Help {
     Spent,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Squad {
     pub name: Arc<str>,
     pub side: SideId,
@@ -90,7 +90,7 @@ impl Squad {
 }
 
 /// The player's comes first, and is left out of any list of the rest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Squads(Vec<Squad>);
 
 impl Squads {

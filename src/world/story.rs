@@ -54,7 +54,7 @@ impl Lives {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Word {
     /// They have yet to take it.
@@ -68,7 +68,7 @@ pub enum Word {
 }
 
 /// To let someone walk free.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Promise {
     pub to: PersonId,
     /// Whom they had a gun on when it was made.

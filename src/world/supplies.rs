@@ -3,7 +3,7 @@
 use crate::grid::Pos;
 use crate::rules::{KitChanges, Rules};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Supplies {
     pub flashbangs: u16,
     pub smoke: u16,

@@ -4,7 +4,7 @@ use crate::rules::{Rules, Stance};
 use serde::{Deserialize, Serialize};
 
 /// A stance with a memory: it falls at once, and rises only by rallying.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Nerve {
     pub(crate) stance: Stance,
     pub(crate) rallying: u8,
