@@ -25,7 +25,11 @@ pub fn of_paired_shares(gained: u64, lost: u64, pairs: u64) -> [f64; 2] {
         let (mut inside, mut outside) = ((gained - lost) / n, end);
         for _ in 0..50 {
             let middle = (inside + outside) / 2.0;
-            *(if is_plausible(middle) { &mut inside } else { &mut outside }) = middle;
+            if is_plausible(middle) {
+                inside = middle;
+            } else {
+                outside = middle;
+            }
         }
         inside
     })

@@ -108,7 +108,11 @@ fn zeros<T: IntoEnumIterator + Ord>() -> BTreeMap<T, u64> {
 
 impl Summary {
     pub fn of(runs: &[Run]) -> Self {
-        let total = |measure: &dyn Fn(&Run) -> u64| runs.iter().map(measure).sum::<u64>();
+        Self::among(&Vec::from_iter(runs))
+    }
+
+    pub fn among(runs: &[&Run]) -> Self {
+        let total = |measure: &dyn Fn(&Run) -> u64| runs.iter().copied().map(measure).sum::<u64>();
         let result = |result: RunResult| total(&|run| (run.result == result).into());
         let (count, alert_turns) = (runs.len() as u64, total(&|run| run.stance_turns.iter().sum()));
         let turns = total(&|run| run.turns);
