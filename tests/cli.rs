@@ -68,6 +68,69 @@ fn bad_input_exits_1_and_bad_usage_exits_2() {
     }
 }
 
+const CORRIDOR: &str =
+    "#######\n#@...s#\n#######\n\n[legend]\ns = { is = \"enemy\", fortitude = 9 }\n";
+
+#[test]
+fn agent_wins_by_what_solve_prints_and_no_shorter_win_is_claimed() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("map.txt").display().to_string();
+    std::fs::write(&map, CORRIDOR).unwrap();
+    let commands = stdout(&format!("solve {map} --turns 8 --seed 5"));
+    let (_, replies, _) = run_with(&format!("agent {map} --seed 5"), &commands);
+    let last: Value = replies.lines().last().unwrap().parse().unwrap();
+    assert_eq!(last["view"]["outcome"], "cleared");
+
+    let fewer = commands.lines().count() - 1;
+    let (code, commands, why) = run_with(&format!("solve {map} --turns {fewer} --seed 5"), "");
+    assert_eq!((code, commands.as_str()), (1, ""));
+    assert!(why.contains("there is no win in") && why.contains("trying lines of"), "{why}");
+}
+
+#[test]
+fn solve_gives_up_at_its_limit_and_says_which() {
+    let (code, commands, why) = run_with("solve tannery --turns 100 --seconds 1", "");
+    assert_eq!((code, commands.as_str()), (1, ""));
+    assert!(why.contains("gave up at the limit of 1 second"), "{why}");
+}
+
+#[test]
+fn each_sort_of_chart_has_a_title_axes_and_intervals_and_replaces_only_a_chart() {
+    let folder = tempfile::tempdir().unwrap();
+    let [chart, other] = ["chart.svg", "logo.svg"].map(|name| folder.path().join(name));
+    let map = format!("{CORRIDOR}\n[map]\nname = \"<b>&\"\n");
+    let questions = [
+        ("--json", "% of runs"),
+        ("--compare classic", "B less A, in percentage points of runs"),
+        ("--ablate", "change in runs cleared"),
+        ("--sweep factors.allies.value=0,4 --measure median_turns", "median_turns"),
+    ];
+    for (question, axis) in questions {
+        let command = format!("sim - --runs 3 {question} --chart {}", chart.display());
+        assert_eq!(run_with(&command, &map).0, 0);
+        let svg = std::fs::read_to_string(&chart).unwrap();
+        assert!(svg.starts_with("<svg") && svg.contains(axis), "{question}");
+        assert!(svg.contains("&lt;b&gt;&amp;: 3 runs") && svg.contains("95% intervals"));
+    }
+    std::fs::write(&other, "<svg/>").unwrap();
+    assert_eq!(run_with(&format!("sim ten --chart {}", other.display()), "").0, 1);
+    assert_eq!(std::fs::read_to_string(&other).unwrap(), "<svg/>");
+    assert_eq!(run_with("sim ten --chart chart.png", "").0, 2);
+}
+
+#[test]
+fn a_sweep_measures_any_number_of_the_report() {
+    let sweep = "sim ten --runs 4 --turns 9 --sweep factors.allies.value=0,9 --json --measure";
+    for row in json(&format!("{sweep} stance_turns.fight"))["rows"].as_array().unwrap() {
+        let measured = row["measured"].as_f64().unwrap();
+        let [low, high] = [0, 1].map(|end| row["measured_interval"][end].as_f64().unwrap());
+        assert_eq!(Some(measured), row["summary"]["stance_turns"]["fight"].as_f64());
+        assert!(low <= measured && measured <= high);
+    }
+    let (code, _, why) = run_with(&format!("{sweep} plans.rsh.called"), "");
+    assert!(code == 2 && why.contains("did you mean `plans.rush.called`"), "{why}");
+}
+
 #[test]
 fn sim_gives_the_same_bytes_whatever_the_jobs() {
     for format in ["--json", "--csv", "--compare classic"] {

@@ -3,6 +3,7 @@
 use crate::bot::BotKind;
 use crate::game::campaign::BLOCKS;
 use crate::map::Legend;
+use crate::measure::field::Field;
 use crate::rules::{Change, Verb};
 use crate::store::source::Source;
 use crate::text::{self, Name};
@@ -46,6 +47,8 @@ pub enum Subcommands {
     Replay(Replay),
     /// Play for another program, in JSON Lines on standard input and output
     Agent(Agent),
+    /// Print a shortest win for one seed, as commands for `agent`
+    Solve(Solve),
     /// Show how a map is read, with any guesses made
     Check(Check),
     /// Print any map that can be read in the game's own format
@@ -68,7 +71,7 @@ pub enum Subcommands {
 /// What decides how a game starts, besides its map.
 #[derive(Debug, Args)]
 pub struct World {
-    /// Any whole number from 0 to 2^64-1 [default: 1 in sim, otherwise random]
+    /// Any whole number from 0 to 2^64-1 [default: 1 in sim, solve, edit and drills, otherwise random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// standard, classic, or a rules file
@@ -164,6 +167,20 @@ fn named_for(
     })
 }
 
+/// For a file that other programs know only by its name. One with no ending, such as `-`, is let by.
+fn ending_in(
+    what: &'static str,
+    endings: &'static [&'static str],
+) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if ending.is_empty() || endings.contains(&ending.as_str()) {
+            return Ok(path);
+        }
+        Err(format!("this writes {what}, not a .{ending}; end its name in .{}", endings[0]))
+    })
+}
+
 fn bot_names() -> impl TypedValueParser<Value = BotKind> {
     PossibleValuesParser::new(BotKind::VARIANTS).try_map(|name| name.parse::<BotKind>())
 }
@@ -196,6 +213,23 @@ pub struct Agent {
     /// Write every turn to a file, for `replay`
     #[arg(long, value_name = "FILE", value_parser = named_for("a recording", "jsonl", "cast"))]
     pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub world: World,
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// The map to win
+    pub map: PathBuf,
+    /// The most turns that the win may take
+    #[arg(long, value_name = "N", default_value_t = 14, value_parser = value_parser!(u32).range(..=200))]
+    pub turns: u32,
+    /// Give up after this long
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
+    pub seconds: u32,
+    /// Give up before the positions that it remembers take this many MiB
+    #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = value_parser!(u32).range(1..))]
+    pub memory: u32,
     #[command(flatten)]
     pub world: World,
 }
@@ -274,6 +308,12 @@ pub struct Sim {
     /// Play the same seeds with each value of a rule, as in factors.allies.value=0,2,4
     #[arg(long, value_name = "KEY=A,B,C", group = "question")]
     pub sweep: Option<Sweep>,
+    /// With --sweep, follow this number of `sim --json`, as in median_turns or fates.killed
+    #[arg(long, value_name = "FIELD", requires = "sweep")]
+    pub measure: Option<Field>,
+    /// Also draw the report, comparison, sweep or ablation, with intervals
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "find", value_parser = ending_in("a chart", &["svg"]))]
+    pub chart: Option<PathBuf>,
     /// Rank what each factor and each verb is worth, by playing without it
     #[arg(long, group = "question")]
     pub ablate: bool,
@@ -296,6 +336,17 @@ impl Sim {
             None if self.ablate || self.sweep.is_some() => 100,
             None => 1,
         })
+    }
+
+    /// The rules that are played under, for a chart that will be seen without its command.
+    pub fn conditions(&self) -> String {
+        let world = &self.world;
+        let rules = world.rules.as_deref().unwrap_or(Path::new("as usual"));
+        let mut parts = vec![format!("Rules: {}", rules.display())];
+        parts.extend(world.set.iter().map(|(text, _)| text.clone()));
+        parts.extend(world.kit.iter().map(|kit| format!("kit {kit}")));
+        parts.extend(self.player.without.iter().map(|verb| format!("without {}", verb.as_ref())));
+        parts.join(", ")
     }
 
     /// The command line that watches these games, short of the seed; or why there can be none.

@@ -77,7 +77,7 @@ impl Experiment {
     }
 }
 
-/// `study::find` has refused any `--find` that these rules do not know.
+/// `find::run` has refused any `--find` that these rules do not know.
 pub fn trial(args: &Sim, scenario: &Scenario) -> Trial {
     let sought = args.find.as_ref().and_then(|name| Sought::named(scenario.rules(), name).ok());
     Trial { bot: args.bot, turns: args.turns, sought }

@@ -1,16 +1,20 @@
 //! Arguments and printing.
 
+mod ablate;
 mod agent;
 mod args;
+mod chart;
 mod check;
 mod experiment;
+mod find;
 mod generate;
 mod manual;
 mod output;
 mod report;
 mod screen;
 mod sim;
-mod study;
+mod solve;
+mod sweep;
 
 use crate::map::bundled;
 use crate::rules;
@@ -78,6 +82,7 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
         Subcommands::Replay(args) => screen::replay(&args, out)?,
         Subcommands::Sim(args) => sim::run(&args, out)?,
         Subcommands::Agent(args) => agent::run(&args, out)?,
+        Subcommands::Solve(args) => solve::run(&args, out)?,
         Subcommands::Check(args) => check::run(&args, out)?,
         Subcommands::Convert(args) => check::convert(&args, out)?,
         Subcommands::Generate(args) => generate::run(&args, out)?,

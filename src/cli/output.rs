@@ -5,9 +5,11 @@ use crate::rules::Rules;
 use crate::store::pack::Manifest;
 use crate::store::source::BadInput;
 use crate::store::source::Source;
+use crate::store::{self, atomic};
 use crate::text::{self, Problem};
 use crate::turn::setup::Setup;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -22,6 +24,38 @@ pub enum Failure {
     Usage(String),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+/// A sort of file that a command makes. One replaces an earlier one of its sort, and no other file.
+pub struct Product {
+    pub what: &'static str,
+    /// What each has near its start.
+    pub mark: &'static str,
+}
+
+impl Product {
+    pub fn check_place(&self, path: &Path) -> Result<(), BadInput> {
+        if path.is_dir() {
+            return Err(BadInput::file(path, "this is a folder"));
+        }
+        if !atomic::folder_of(path).is_dir() {
+            return Err(BadInput::file(path, "there is no such folder"));
+        }
+        if !path.is_file() {
+            return Ok(());
+        }
+        let start = File::open(path).and_then(|file| store::read_at_most(file, 400));
+        let start = start.map_err(|error| BadInput::file(path, error))?;
+        if start.is_empty() || String::from_utf8_lossy(&start).contains(self.mark) {
+            return Ok(());
+        }
+        Err(BadInput::file(path, format!("the file exists and is not {}", self.what)))
+    }
+
+    pub fn save(&self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        self.check_place(path)?;
+        Ok(atomic::replace(path, bytes).map_err(|error| BadInput::file(path, error))?)
+    }
 }
 
 pub fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {

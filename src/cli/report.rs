@@ -128,6 +128,16 @@ pub fn say_whose_wins(out: &mut impl Write, runs: &[Run]) -> io::Result<()> {
     }
 }
 
+/// What it is that a question counts.
+pub fn wins_of(runs: &[Run]) -> String {
+    match runs.first() {
+        Some(Run { is_arena: true, contenders, .. }) if let Some(side) = contenders.first() => {
+            format!("runs won by {side}")
+        }
+        _ => "runs cleared".to_owned(),
+    }
+}
+
 pub fn comparison(
     out: &mut impl Write,
     names: &[String; 2],

@@ -3,7 +3,7 @@
 use super::args::Sim;
 use super::experiment::{DEFAULT_SEED, Experiment, play_batches, trial};
 use super::output::{Failure, print_json};
-use super::{report, study};
+use super::{ablate, chart, find, report, sweep};
 use crate::measure::run::{self, Run, Scenario};
 use crate::measure::summary::{Difference, Summary, compare};
 use crate::store::recording::{Block, Recorder};
@@ -15,29 +15,57 @@ pub fn run(args: &Sim, out: &mut impl Write) -> Result<(), Failure> {
     if args.record.is_some() && args.runs() > 1 {
         return Err(Failure::Usage("--record holds one run".to_owned()));
     }
+    if let Some(path) = &args.chart {
+        if path == Path::new("-") {
+            return Err(Failure::Usage("--chart needs a file".to_owned()));
+        }
+        chart::CHART.check_place(path)?;
+    }
     let experiment = Experiment::of(args)?;
     let scenario = &experiment.scenario;
     match &args.record {
-        _ if args.ablate => study::ablate(args, &experiment, out),
-        _ if args.find.is_some() => study::find(args, scenario, out),
-        _ if let Some(sweep) = &args.sweep => study::sweep(args, &experiment, sweep, out),
+        _ if args.ablate => ablate::run(args, &experiment, out),
+        _ if args.find.is_some() => find::run(args, scenario, out),
+        _ if let Some(values) = &args.sweep => sweep::run(args, &experiment, values, out),
         // The recording has standard output to itself.
         Some(file) if file == Path::new("-") => {
-            Ok(print(args, &[vec![record(args, scenario, file)?]], &mut io::stderr())?)
+            tell_of(args, &[vec![record(args, scenario, file)?]], &mut io::stderr())
         }
-        Some(file) => Ok(print(args, &[vec![record(args, scenario, file)?]], out)?),
+        Some(file) => tell_of(args, &[vec![record(args, scenario, file)?]], out),
         None => {
             let mut scenarios = vec![scenario.clone()];
             if let Some(name) = &args.compare {
                 scenarios.push(experiment.with_other_rules(name)?);
             }
-            Ok(print(args, &play_batches(args, &scenarios)?, out)?)
+            tell_of(args, &play_batches(args, &scenarios)?, out)
         }
     }
 }
 
-/// Reports on a batch, or on two that are compared.
-fn print(args: &Sim, batches: &[Vec<Run>], out: &mut impl Write) -> io::Result<()> {
+/// Reports on a batch, or on two that are compared. If either the chart or the report cannot be
+/// written, the other still is.
+fn tell_of(args: &Sim, batches: &[Vec<Run>], out: &mut impl Write) -> Result<(), Failure> {
+    let name = |rules: &Option<PathBuf>| {
+        rules.as_ref().map_or("standard".into(), |path| path.display().to_string())
+    };
+    let settings: String = args.world.set.iter().map(|(text, _)| format!(" with {text}")).collect();
+    let names = [name(&args.world.rules) + &settings, name(&args.compare)];
+    let runs = &batches[0];
+    let draw = |path: &Path| match batches.get(1) {
+        Some(other) => chart::of_comparison(args, &names, runs, &compare(runs, other)).save(path),
+        None => chart::of_report(args, runs).save(path),
+    };
+    let drawn = args.chart.as_deref().map(draw);
+    print(args, &names, batches, out)?;
+    drawn.unwrap_or(Ok(()))
+}
+
+fn print(
+    args: &Sim,
+    names: &[String; 2],
+    batches: &[Vec<Run>],
+    out: &mut impl Write,
+) -> io::Result<()> {
     #[derive(serde::Serialize)]
     struct Compared {
         #[serde(flatten)]
@@ -45,21 +73,16 @@ fn print(args: &Sim, batches: &[Vec<Run>], out: &mut impl Write) -> io::Result<(
         other: Summary,
         differences: Vec<Difference>,
     }
-    let name = |rules: &Option<PathBuf>| {
-        rules.as_ref().map_or("standard".into(), |path| path.display().to_string())
-    };
-    let settings: String = args.world.set.iter().map(|(text, _)| format!(" with {text}")).collect();
-    let names = [name(&args.world.rules) + &settings, name(&args.compare)];
     let runs = &batches[0];
     match batches.get(1) {
-        _ if args.csv => report::csv(out, &names, batches),
+        _ if args.csv => report::csv(out, names, batches),
         None if args.json => print_json(out, &Summary::of(runs)),
         None => report::summary(out, args.bot, runs),
         Some(other) if args.json => {
             let (base, differences) = (Summary::of(runs), compare(runs, other));
             print_json(out, &Compared { base, other: Summary::of(other), differences })
         }
-        Some(other) => report::comparison(out, &names, runs.len(), &compare(runs, other)),
+        Some(other) => report::comparison(out, names, runs.len(), &compare(runs, other)),
     }
 }
 

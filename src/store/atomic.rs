@@ -37,6 +37,22 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Staged::new(path, bytes)?.commit()
 }
 
+/// For a file of the user's, in a folder that is not the game's. A link is written through, and the
+/// file keeps its permissions.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if !path.is_file() {
+        return fs::write(path, bytes);
+    }
+    let real = path.canonicalize()?;
+    // Renaming would get round a file's being read-only.
+    let permissions = fs::OpenOptions::new().append(true).open(&real)?.metadata()?.permissions();
+    let mut file = tempfile::Builder::new().prefix(PREFIX).tempfile_in(folder_of(&real))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().set_permissions(permissions)?;
+    file.as_file().sync_data()?;
+    Staged { file, path: &real }.commit()
+}
+
 /// Removes what a program that was killed while writing left behind.
 pub fn remove_leftovers(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -46,6 +62,6 @@ pub fn remove_leftovers(folder: &Path) {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new("."))
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

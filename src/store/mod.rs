@@ -1,6 +1,6 @@
 //! What is kept on disk: saves, recordings, scores and settings.
 
-mod atomic;
+pub mod atomic;
 pub mod pack;
 pub mod recording;
 pub mod save;
