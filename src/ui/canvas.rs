@@ -4,6 +4,7 @@ use super::input::Gesture;
 use super::keys::Key;
 use super::style::{Ink, Paper, TextLine, Theme};
 use super::viewport::Viewport;
+use crate::mind::PersonId;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
@@ -26,6 +27,14 @@ impl Hotspots {
     pub fn at(&self, x: u16, y: u16) -> Option<Target> {
         let hit = self.0.iter().rfind(|(area, _)| area.contains(Position { x, y }));
         hit.map(|&(_, target)| target)
+    }
+
+    /// The places where a click picks someone.
+    pub fn people(&self) -> impl Iterator<Item = (Rect, PersonId)> {
+        self.0.iter().filter_map(|&(area, target)| match target {
+            Target::Gesture(Gesture::Enemy(id)) => Some((area, id)),
+            _ => None,
+        })
     }
 }
 

@@ -1,9 +1,9 @@
 //! The screen of a game in play or in replay: a heading, the map, the panel, the log and the keys.
 
 mod log;
-mod objectives;
+pub mod objectives;
 mod offers;
-mod status;
+pub mod status;
 
 pub use log::Log;
 pub use offers::Offer;
@@ -78,11 +78,7 @@ impl Board<'_> {
 
         canvas.lines(Rect { x: 1, width: log_width - 2, ..log }, &lines);
         offers::draw(canvas, Rect { width: log_width, ..strip }, &self.offers);
-        if picture.player.is_absent() {
-            status::draw_arena(canvas, status, picture, self.turn);
-        } else {
-            status::draw(canvas, status, picture.player, self.turn);
-        }
+        status::draw(canvas, status, picture, self.turn);
         canvas.keys(&self.hints);
     }
 }

@@ -7,14 +7,22 @@ use crate::ui::panel::meter;
 use crate::ui::style::{Ink, Paper, TextLine};
 use ratatui::layout::Rect;
 
+pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, turn: u32) {
+    if picture.player.is_absent() {
+        draw_arena(canvas, area, picture, turn);
+    } else {
+        draw_player(canvas, area, picture.player, turn);
+    }
+}
+
 /// With no player, the line says how each side stands.
-pub fn draw_arena(canvas: &mut Canvas, area: Rect, picture: &Picture, turn: u32) {
+fn draw_arena(canvas: &mut Canvas, area: Rect, picture: &Picture, turn: u32) {
     let line = TextLine::of(Ink::Dim, " turn ").and(Ink::Strong, format!("{turn}   "));
     canvas.paper(area, Paper::Panel);
     canvas.line(area, &line.then(standings(picture.rules, &picture.people)));
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, player: &PlayerFrame, turn: u32) {
+fn draw_player(canvas: &mut Canvas, area: Rect, player: &PlayerFrame, turn: u32) {
     let health = (u64::from(player.health), u64::from(player.max_health));
     let is_hurt = health.0 * 3 <= health.1;
     let mut line = TextLine::of(Ink::Dim, " HP ")

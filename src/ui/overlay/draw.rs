@@ -2,13 +2,12 @@
 
 use super::inspected::Backing;
 use super::state::{Overlay, Question, Tab};
-use super::{chart, enemy_views, events, ghost_view, layers, plan_view};
-use crate::grid::SIGHT_RADIUS;
-use crate::observe::EnemyFrame;
+use super::words::{reasons, view};
+use super::{chart, events, layers};
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
-use crate::ui::panel::{self, Card, Panel};
+use crate::ui::panel::Card;
 use crate::ui::style::{Ink, Paper, TextLine};
 use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
 use ratatui::widgets::{Block, Borders};
@@ -50,7 +49,7 @@ fn draw_map(overlay: &Overlay, canvas: &mut Canvas, area: Rect, backing: &Backin
     picture.scars = Some(backing.scars);
     let port = picture.viewport(canvas.theme, map, focus, focus);
     picture.draw(canvas, port, |sheet| {
-        caption = layers::lay_layer(overlay, sheet, backing);
+        caption = layers::lay_layer(overlay.layer, &overlay.truth, overlay.subject, sheet, backing);
         sheet.pick_out(focus);
     });
     canvas.cursor = port.place(focus);
@@ -119,54 +118,7 @@ fn draw_views(
     }
 }
 
-fn view(overlay: &Overlay, tab: Tab, backing: &Backing, totals: &[i32], area: Rect) -> Card {
-    let width = Card::inside(area.width);
-    let about = |enemy, lines| Card {
-        lines,
-        indent: 2,
-        ..panel::title(backing.rules, &overlay.tags, enemy)
-    };
-    match (overlay.enemy(), overlay.ghost(), tab) {
-        (.., Tab::Events) => events::card(overlay, backing, Rect { width, ..area }),
-        (Some(enemy), _, Tab::Morale) => {
-            about(enemy, enemy_views::morale(enemy, backing.rules, totals, width))
-        }
-        (Some(enemy), _, Tab::Crowd) => crowd(overlay, backing, enemy, width),
-        (Some(enemy), _, Tab::Utility) => {
-            let of_plan = plan_view::choice(&overlay.truth.frame, enemy, width);
-            about(enemy, enemy_views::utility(enemy, backing.rules, of_plan, width))
-        }
-        (Some(enemy), _, Tab::Mind) => {
-            about(enemy, enemy_views::mind(enemy, &|id| overlay.name(id)))
-        }
-        (_, Some(ghost), _) => ghost_view::card(ghost, backing.map, backing.rules),
-        _ => Card::note(Ink::Dim, "There is nobody on this map.", []),
-    }
-}
-
-/// The sums of those around someone, as one table.
-fn crowd(overlay: &Overlay, backing: &Backing, enemy: &EnemyFrame, width: u16) -> Card {
-    let is_near = |other: &&EnemyFrame| {
-        other.is_active() && other.pos.steps_to(enemy.pos) <= SIGHT_RADIUS / 2
-    };
-    let panel = Panel {
-        rules: backing.rules,
-        tags: &overlay.tags,
-        enemies: overlay.tags.sorted(overlay.truth.frame.people().filter(is_near)),
-        has_player: !overlay.truth.frame.player.is_absent(),
-        selected: Some(enemy.id),
-        outlook: None,
-        forecast: None,
-        takedown: None,
-        plans: &[],
-        urgent: Vec::new(),
-        advice: None,
-        notes: Vec::new(),
-    };
-    Card::note(Ink::Strong, &format!("Around {}", enemy.name), panel.crowd_lines(width))
-}
-
-/// Why it last changed stance, and why it did what it did. While typing, the first line is the field's.
+/// What is said under the map. While typing, the first line is the field's.
 fn answers(overlay: &Overlay, backing: &Backing, width: u16) -> Vec<TextLine> {
     let mut sentences: Vec<(Ink, String)> = Vec::new();
     if let Some((question, field)) = &overlay.typing {
@@ -184,18 +136,8 @@ fn answers(overlay: &Overlay, backing: &Backing, width: u16) -> Vec<TextLine> {
         );
     }
     sentences.extend(backing.notice.map(|words| (Ink::Key, words.to_owned())));
-    if let Some(enemy) = overlay.enemy() {
-        sentences.extend(
-            enemy.mind.last_change.as_ref().map(|change| (Ink::Strong, change.why.clone())),
-        );
-        sentences.push((Ink::Text, enemy.decision_sentence(backing.rules)));
-        sentences
-            .extend(plan_view::sentence(&overlay.truth.frame, enemy).map(|why| (Ink::Text, why)));
-    }
-    sentences.extend(
-        overlay.ghost().map(|ghost| (Ink::Text, ghost_view::sentence(ghost, backing.rules))),
-    );
-    sentences.into_iter().flat_map(|(ink, words)| TextLine::of(ink, words).wrap(width)).collect()
+    let notes = sentences.into_iter().map(|(ink, words)| TextLine::of(ink, words));
+    notes.chain(reasons(overlay, backing)).flat_map(|line| line.wrap(width)).collect()
 }
 
 fn draw_keys(overlay: &Overlay, canvas: &mut Canvas, rows: [Rect; 2], backing: &Backing) {

@@ -2,7 +2,8 @@
 
 use super::events;
 use super::inspected::{Backing, Request, Subject};
-use super::state::{Layer, Overlay, Question, Tab};
+use super::layers::Layer;
+use super::state::{Overlay, Question, Tab};
 use crate::grid::Pos;
 use crate::mind::PersonId;
 use crate::turn::edit::Edit;

@@ -1,11 +1,25 @@
 //! What the overlay draws over the map.
 
 use super::inspected::Backing;
-use super::state::{Layer, Overlay};
+use super::inspected::Subject;
 use crate::grid::{Pos, cover_against};
 use crate::observe::layers::{self, Shades};
+use crate::ui::map::Truth;
 use crate::ui::map::{Sheet, Tint};
 use crate::ui::style::Ink;
+use strum::{AsRefStr, EnumIter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter)]
+#[strum(serialize_all = "snake_case")]
+pub enum Layer {
+    Sight,
+    Cover,
+    Escape,
+    Noise,
+    Path,
+    Rooms,
+    None,
+}
 
 const SCALE: [Ink; 4] = [Ink::Good, Ink::Glass, Ink::Key, Ink::Danger];
 
@@ -32,10 +46,18 @@ fn lay_spot(sheet: &mut Sheet, pos: Pos, tint: Tint, glyph: char) {
 }
 
 /// Returns a caption that says how to read it.
-pub fn lay_layer(overlay: &Overlay, sheet: &mut Sheet, backing: &Backing) -> &'static str {
-    let (frame, tiles) = (&overlay.truth.frame, &overlay.truth.tiles);
+pub fn lay_layer(
+    layer: Layer,
+    truth: &Truth,
+    subject: Option<Subject>,
+    sheet: &mut Sheet,
+    backing: &Backing,
+) -> &'static str {
+    let Truth { frame, tiles, .. } = truth;
+    let enemy = frame.people().find(|enemy| subject == Some(Subject::Enemy(enemy.id)));
+    let ghost = frame.ghosts.iter().find(|ghost| subject == Some(Subject::Ghost(ghost.id)));
     let floor = sheet.port.shown().cells().filter(|&pos| tiles.is_walkable(pos));
-    match (overlay.layer, overlay.enemy(), backing.game) {
+    match (layer, enemy, backing.game) {
         (Layer::None, ..) => "",
         (Layer::Rooms, ..) => {
             for (pos, room) in
@@ -58,7 +80,7 @@ pub fn lay_layer(overlay: &Overlay, sheet: &mut Sheet, backing: &Backing) -> &'s
             caption
         }
         (_, None, _) => {
-            if let Some(ghost) = overlay.ghost() {
+            if let Some(ghost) = ghost {
                 ghost.path.iter().for_each(|&pos| lay_spot(sheet, pos, Tint::Aim, 'o'));
                 lay_spot(sheet, ghost.lair, Tint::Good, 'L');
                 ghost.goal.into_iter().for_each(|goal| lay_spot(sheet, goal, Tint::Threat, 'X'));
@@ -103,7 +125,7 @@ pub fn lay_layer(overlay: &Overlay, sheet: &mut Sheet, backing: &Backing) -> &'s
             "o its path, X where it puts its foe"
         }
         (Layer::Sight, Some(enemy), _) => {
-            let terrain = overlay.truth.terrain();
+            let terrain = truth.terrain();
             floor
                 .filter(|&pos| enemy.is_active() && terrain.sees(enemy.pos, pos))
                 .for_each(|pos| sheet.tint(pos, Tint::Sight, ':'));

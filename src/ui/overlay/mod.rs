@@ -12,6 +12,7 @@ mod inspected;
 mod layers;
 mod plan_view;
 mod state;
+mod words;
 
 pub use inspected::{Backing, Inspected, Request, Subject};
 pub use state::Overlay;

@@ -1,6 +1,7 @@
 //! What the overlay is looking at, and how.
 
 use super::inspected::{Inspected, Subject};
+use super::layers::Layer;
 use crate::grid::Pos;
 use crate::mind::{Actor, PersonId};
 use crate::observe::chronicle::Link;
@@ -9,19 +10,6 @@ use crate::rules::Rules;
 use crate::turn::EventKind;
 use crate::ui::map::{Tags, Truth};
 use crate::ui::widgets::{Field, Scroll};
-use strum::{AsRefStr, EnumIter};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, AsRefStr, EnumIter)]
-#[strum(serialize_all = "snake_case")]
-pub enum Layer {
-    Sight,
-    Cover,
-    Escape,
-    Noise,
-    Path,
-    Rooms,
-    None,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {

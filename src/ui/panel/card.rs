@@ -57,25 +57,29 @@ impl Card {
         self.lines.len() + 1
     }
 
-    /// Draws at the top of an area, and returns the part that it took.
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let area = Rect { height: self.height().min(area.height.into()) as u16, ..area };
+    /// The title and the aside, with a rule between them.
+    pub fn top_line(&self, width: u16) -> TextLine {
         let padded = |line: TextLine| match line.width() {
             0 => line,
             _ => line.indented(1).and(Ink::Text, " "),
         };
-        let aside = padded(self.aside.clone().cut(area.width.saturating_sub(12)));
-        let name = self.title.clone().cut(area.width.saturating_sub(aside.width() + 3));
+        let aside = padded(self.aside.clone().cut(width.saturating_sub(12)));
+        let name = self.title.clone().cut(width.saturating_sub(aside.width() + 3));
         let title = match self.is_chosen {
             true => TextLine::of(Ink::Key, "›").then(name).and(Ink::Text, " "),
             false => padded(name),
         };
-        let rule = "─".repeat(area.width.saturating_sub(title.width() + aside.width()).into());
-        let top = title.and(if self.is_chosen { Ink::Dim } else { Ink::Faint }, rule).then(aside);
+        let rule = "─".repeat(width.saturating_sub(title.width() + aside.width()).into());
+        title.and(if self.is_chosen { Ink::Dim } else { Ink::Faint }, rule).then(aside)
+    }
+
+    /// Draws at the top of an area, and returns the part that it took.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let area = Rect { height: self.height().min(area.height.into()) as u16, ..area };
         if self.is_chosen {
             canvas.paper(area, Paper::Raised);
         }
-        canvas.line(area, &top);
+        canvas.line(area, &self.top_line(area.width));
         let inner = Block::new().padding(Padding::new(1, 1, 1, 0)).inner(area);
         canvas.lines(inner, &self.lines);
         area

@@ -3,6 +3,7 @@
 use super::card::Card;
 use crate::game::{Forecast, Outlook, Prospect};
 use crate::mind::PersonId;
+use crate::observe::Frame;
 use crate::observe::{Danger, EnemyFrame, PlanFrame};
 use crate::rules::{GARRISON, Rules, Stance};
 use crate::ui::map::Tags;
@@ -33,7 +34,30 @@ pub fn prospect(prospects: &[Prospect], id: PersonId) -> Option<&Prospect> {
     prospects.binary_search_by_key(&id, |prospect| prospect.id).ok().map(|index| &prospects[index])
 }
 
-impl Panel<'_> {
+impl<'a> Panel<'a> {
+    /// The sums of some people of a frame, and no more.
+    pub fn of(
+        rules: &'a Rules,
+        tags: &'a Tags,
+        frame: &Frame,
+        enemies: Vec<&'a EnemyFrame>,
+    ) -> Self {
+        Self {
+            rules,
+            tags,
+            enemies,
+            has_player: !frame.player.is_absent(),
+            plans: &[],
+            selected: None,
+            outlook: None,
+            forecast: None,
+            takedown: None,
+            urgent: Vec::new(),
+            advice: None,
+            notes: Vec::new(),
+        }
+    }
+
     pub(super) fn rules_of(&self, person: &EnemyFrame) -> &Rules {
         self.rules.of_side_named(person.side)
     }
