@@ -395,10 +395,13 @@ pub struct Replay {
     /// A file written by --record
     pub file: PathBuf,
     /// Write an asciicast of it to this file, or to `-`, with no terminal needed
-    #[arg(long, value_name = "FILE", value_parser = named_for("an asciicast", "cast", "gz"))]
+    #[arg(long, value_name = "FILE", group = "export", value_parser = named_for("an asciicast", "cast", "gz"))]
     pub cast: Option<PathBuf>,
-    /// End the asciicast after this many turns
-    #[arg(long, value_name = "N", requires = "cast")]
+    /// Write it to this file, or to `-`, as one web page that needs no network
+    #[arg(long, value_name = "FILE", group = "export", value_parser = ending_in("a web page", &["html", "htm"]))]
+    pub html: Option<PathBuf>,
+    /// End the asciicast or the page after this many turns
+    #[arg(long, value_name = "N", requires = "export")]
     pub turns: Option<usize>,
     #[command(flatten)]
     pub opening: Opening,

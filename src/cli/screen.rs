@@ -1,7 +1,7 @@
 //! The commands that take over the terminal: `play`, `watch` and `replay`.
 
 use super::args::{self, World};
-use super::output::{Failure, tell};
+use super::output::{Failure, Product, tell};
 use crate::bot::BotKind;
 use crate::mind::Actor;
 use crate::store::recording::Recording;
@@ -14,6 +14,9 @@ use crate::ui::{self, App, Context, Keymap, Place, Replay, Scene, Session, Suppo
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
+
+const CAST: Product = Product { what: "an asciicast", mark: ui::cast::OPENING };
+const PAGE: Product = Product { what: "a replay's page", mark: ui::page::MARK };
 
 pub fn play(args: &args::Play) -> Result<(), Failure> {
     let context = context(&args.screen, Some(&args.world))?;
@@ -70,22 +73,33 @@ pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> 
     let opened = Recording::open(&args.file)
         .and_then(|recording| Replay::new(recording, place, with_overlay));
     let replay = opened.map_err(|why| BadInput::file(&args.file, why))?;
-    let Some(path) = &args.cast else { return show(context, Scene::Replay(Box::new(replay))) };
     let turns = args.turns.unwrap_or(usize::MAX);
-    if path == Path::new("-") {
-        return Ok(ui::cast::write(replay, &context, turns, out)?);
+    match (&args.cast, &args.html) {
+        (Some(path), _) if path == Path::new("-") => {
+            Ok(ui::cast::write(replay, &context, turns, out)?)
+        }
+        (Some(path), _) => {
+            CAST.check_place(path)?;
+            let written = File::create(path).and_then(|file| {
+                ui::cast::write(replay, &context, turns, &mut BufWriter::new(file))
+            });
+            Ok(written.map_err(|error| BadInput::file(path, error))?)
+        }
+        (_, Some(path)) => {
+            let is_stdout = path == Path::new("-");
+            if !is_stdout {
+                PAGE.check_place(path)?;
+            }
+            let page = ui::page::write(replay, &context, turns, place.who);
+            let page = page.map_err(|why| BadInput::file(&args.file, why))?;
+            if is_stdout {
+                Ok(out.write_all(page.as_bytes())?)
+            } else {
+                PAGE.save(path, page.as_bytes())
+            }
+        }
+        (None, None) => show(context, Scene::Replay(Box::new(replay))),
     }
-    let opening =
-        || File::open(path).and_then(|file| store::read_at_most(file, 64)).unwrap_or_default();
-    if path.is_file()
-        && !opening().is_empty()
-        && !opening().starts_with(ui::cast::OPENING.as_bytes())
-    {
-        return Err(BadInput::file(path, "the file exists and is not an asciicast").into());
-    }
-    let written = File::create(path)
-        .and_then(|file| ui::cast::write(replay, &context, turns, &mut BufWriter::new(file)));
-    Ok(written.map_err(|error| BadInput::file(path, error))?)
 }
 
 impl args::Opening {

@@ -30,6 +30,6 @@ pub use context::Context;
 pub use keys::Keymap;
 pub use place::Place;
 pub use play::{Session, open_at, watch_files};
-pub use replay::Replay;
+pub use replay::{Replay, page};
 pub use style::{Support, Theme};
 pub use terminal::{Guard, require_terminal, run};

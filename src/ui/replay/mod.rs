@@ -1,16 +1,17 @@
 //! Steps through a recording, with the same board and overlay as a live game.
 
+pub mod page;
 mod reel;
+mod stock;
 
 use super::board::{Board, Log};
 use super::canvas::Canvas;
 use super::context::Context;
-use super::help::{Help, stance_legend};
+use super::help::Help;
 use super::input::Gesture;
 use super::keys::Key;
 use super::map::Flourish;
 use super::overlay::Overlay;
-use super::panel::{Card, Panel};
 use super::place::Place;
 use super::stack::{Exit, Next, Screen, Stack};
 use super::style::{Ink, TextLine};
@@ -107,31 +108,14 @@ impl Screen<Reel> for Projector {
         let header = &reel.recording.header;
         let frame = &reel.truth.frame;
         let total = reel.length().map(|turns| format!(" of {turns}")).unwrap_or_default();
-        let mut picture = reel.truth.picture(&header.map, &header.rules, &reel.tags);
-        picture.selected = reel.selected;
-        picture.scars = Some(&reel.scars);
-        let panel = Panel {
-            rules: &header.rules,
-            tags: &reel.tags,
-            enemies: reel.people_in_view(),
-            has_player: !frame.player.is_absent(),
-            selected: reel.selected,
-            outlook: None,
-            forecast: None,
-            takedown: None,
-            plans: picture.plans,
-            urgent: Vec::new(),
-            advice: None,
-            notes: vec![Card::note(Ink::Dim, "Nerve", stance_legend(&header.rules))],
-        };
         let prompt = Vec::from_iter(reel.notice.iter().map(|words| TextLine::of(Ink::Key, words)));
         let others = [(Key::End, "last"), (Key::Char('D'), "why?"), (Key::Char('q'), "quit")];
         let board = Board {
             heading: TextLine::of(Ink::Strong, format!("Replay: turn {}{total}", frame.turn))
                 .and(Ink::Dim, " · ")
                 .and(Ink::Text, header.map.name()),
-            picture,
-            panel,
+            picture: reel.picture(),
+            panel: reel.panel(),
             log: Log {
                 entries: &reel.log(context),
                 fresh_from: frame.turn,

@@ -7,13 +7,17 @@ use crate::store::Unreadable;
 use crate::store::recording::Recording;
 use crate::ui::advice;
 use crate::ui::context::Context;
+use crate::ui::help::stance_legend;
 use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
+use crate::ui::map::Picture;
 use crate::ui::map::{Flourish, Scars, Tags, Truth};
 use crate::ui::overlay::{Backing, Inspected, Request};
 use crate::ui::pace::Pace;
+use crate::ui::panel::{Card, Panel};
 use crate::ui::place::Place;
 use crate::ui::stack::{Exit, Next};
+use crate::ui::style::Ink;
 use crate::ui::widgets::cycled;
 use std::collections::VecDeque;
 
@@ -88,7 +92,7 @@ impl Reel {
         Ok(reel)
     }
 
-    fn part_index(&self) -> usize {
+    pub fn part_index(&self) -> usize {
         self.recording.frames[self.index].part
     }
 
@@ -186,6 +190,24 @@ impl Reel {
                 enemy.is_active() && self.in_view.binary_search(&enemy.pos).is_ok()
             }),
         )
+    }
+
+    pub fn picture(&self) -> Picture<'_> {
+        let header = &self.recording.header;
+        let mut picture = self.truth.picture(&header.map, &header.rules, &self.tags);
+        picture.selected = self.selected;
+        picture.scars = Some(&self.scars);
+        picture
+    }
+
+    pub fn panel(&self) -> Panel<'_> {
+        let rules = &self.recording.header.rules;
+        Panel {
+            notes: vec![Card::note(Ink::Dim, "Nerve", stance_legend(rules))],
+            plans: &self.truth.frame.plans,
+            selected: self.selected,
+            ..Panel::of(rules, &self.tags, &self.truth.frame, self.people_in_view())
+        }
     }
 
     /// The keys that work with or without the overlay.
