@@ -2,7 +2,7 @@
 "use strict";
 
 /**
- * @typedef {{id: number, name: number, at: ?[number, number], total?: [number, number],
+ * @typedef {{id: number, name: number, at: ?[number, number], total: ?[number, number],
  *   why: number, cards: number[]}} Someone
  * @typedef {{turn: number, game: number, heading: number, objectives: number, size: [number, number],
  *   changes: number[], panel: number, picks: number[][], status: number, log: number,
@@ -24,6 +24,10 @@ function element(id) {
 
 /** @type {Replay} */
 const replay = JSON.parse(element("replay").textContent ?? "");
+for (const turn of replay.turns) {
+  const listed = /** @type {any[]} */ (turn.people);
+  turn.people = listed.map(([id, name, at, total, why, cards]) => ({ id, name, at, total, why, cards }));
+}
 const slider = /** @type {HTMLInputElement} */ (element("slider"));
 
 /** The place in `replay.turns` that is shown, and the map as it then is. */
@@ -171,8 +175,10 @@ function show(wanted) {
   const place = Math.min(Math.max(wanted, 0), replay.turns.length - 1);
   // Each turn holds only what changed on the map, so going back starts again from the first.
   for (const { changes } of replay.turns.slice(place < shown ? 0 : shown + 1, place + 1)) {
+    let cell = 0;
     for (let index = 0; index < changes.length; index += 2) {
-      cells[changes[index]] = changes[index + 1];
+      cell += changes[index];
+      cells[cell] = changes[index + 1];
     }
   }
   shown = place;

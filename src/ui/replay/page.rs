@@ -16,7 +16,7 @@ use crate::ui::viewport::Viewport;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// Near the start of every such page.
 pub const MARK: &str = r#"<meta name="generator" content="coldfeet replay">"#;
@@ -29,7 +29,7 @@ const CARD_WIDTH: u16 = 48;
 const PANEL_ROWS: u16 = 26;
 const LOG_TURNS: u32 = 3;
 /// Of a colour's 255 steps.
-const FLICKER: u8 = 10;
+const FLICKER: u8 = 14;
 
 #[derive(Serialize)]
 struct Page {
@@ -51,7 +51,8 @@ struct Turn {
     objectives: u32,
     /// The map's columns and rows.
     size: [u16; 2],
-    /// Places on the map, each followed by the cell that it has become since the turn before.
+    /// For each cell that is not as it was the turn before: how far on it is from the last such, and
+    /// what it has become.
     changes: Vec<u32>,
     panel: u32,
     /// Someone's id, and the column, row, width and height of their part of the panel.
@@ -63,17 +64,22 @@ struct Turn {
     people: Vec<Someone>,
 }
 
-#[derive(Serialize)]
 struct Someone {
     id: u32,
     name: u32,
     /// Its column and row on the map.
     at: Option<[u16; 2]>,
     /// Its total, and the look of its stance.
-    #[serde(skip_serializing_if = "Option::is_none")]
     total: Option<(i32, u32)>,
     why: u32,
     cards: Vec<u32>,
+}
+
+/// As a list, since there are thousands.
+impl Serialize for Someone {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.id, self.name, self.at, self.total, self.why, &self.cards).serialize(serializer)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -174,12 +180,14 @@ impl Press {
         let (map, _) =
             self.drawn(area.width, area.height, |canvas| picture.draw(canvas, port, |_| {}));
         let mut changes = Vec::new();
+        let mut last = 0;
         if self.map.area != map.area {
             self.map = Buffer::empty(map.area);
         }
         for ((shown, cell), place) in self.map.content.iter_mut().zip(map.content).zip(0..) {
             if !looks_the_same(shown, &cell) {
-                changes.extend([place, self.stock.cell(&cell)]);
+                changes.extend([place - last, self.stock.cell(&cell)]);
+                last = place;
                 *shown = cell;
             }
         }
