@@ -110,7 +110,12 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
         Command::TakeDown(id) if world.story.has_promised(id) => {
             check_adjacent(world, in_sight(world, id)?)?;
         }
-        Command::Strike(id) | Command::TakeDown(id) => check_adjacent(world, resister(world, id)?)?,
+        Command::Strike(id) => check_adjacent(world, resister(world, id)?)?,
+        Command::TakeDown(id) => {
+            let person = resister(world, id)?;
+            check_adjacent(world, person)?;
+            check_not_under_the_gun(world, person)?;
+        }
         Command::Bandage => {
             require(supplies.bandages > 0, Refusal::NoneLeft)?;
             let health = world.player_health();
@@ -125,6 +130,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             if !is_a_throw {
                 check_adjacent(world, prisoner)?;
             }
+            check_not_under_the_gun(world, prisoner)?;
             require(supplies.cuffs > 0 || *command == Command::Release(id), Refusal::NoCuffs)?;
         }
         Command::Question(id) => {
@@ -149,8 +155,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             require(partners::wants_freeing(rules, world, person), Refusal::NotHeld)?;
             check_adjacent(world, person)?;
             require(person.is_active() || world.is_free(person.pos()), Refusal::Blocked)?;
-            let has_gun_on_them = |other: &Person| other.body.warned == Some(id);
-            require(!world.people.beside(person.pos()).any(has_gun_on_them), Refusal::AtGunpoint)?;
+            check_not_under_the_gun(world, person)?;
         }
         Command::Direct(spot) => {
             let partner = partners::nearest_to(rules, world, spot).ok_or(Refusal::NoPartner)?;
@@ -244,6 +249,13 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     let is_held = player.is(Timer::Pinned) && player.body.pinned_from.is_some_and(advances);
     require(!is_held || rules.knacks.advances_pinned, Refusal::Pinned)?;
     Ok(Command::Move(dir))
+}
+
+/// A hostage cannot be snatched from a gaoler, by whatever means. A deserter who is warned can.
+fn check_not_under_the_gun(world: &World, person: &Person) -> Result<(), Refusal> {
+    let holds_them =
+        |other: &Person| world.hostage_held_by(other).is_some_and(|held| held.id == person.id);
+    require(!world.people.beside(person.pos()).any(holds_them), Refusal::AtGunpoint)
 }
 
 fn check_shut_door(world: &World, dir: Dir) -> Result<(), Refusal> {

@@ -160,9 +160,24 @@ fn or_can_be_talked_down_though_a_zealot_hears_no_other_demand() {
 }
 
 #[test]
+fn a_hostage_cannot_be_snatched_from_under_the_gun_by_any_means() {
+    let stage = row("@ha....", &objective("do = 'rescue'")).set('a', "kind", "'zealot'");
+    let mut scene = stage.fortitude('a', 20).fortitude('h', 11).start();
+    scene.wait(1);
+    let hostage = scene.id('h');
+    let is_refused =
+        |scene: &Scene, command: Command| scene.game.check(&command) == Err(Refusal::AtGunpoint);
+    assert!(is_refused(&scene, Command::Free(hostage)));
+    assert!(is_refused(&scene, Command::TakeDown(hostage)));
+    scene.play(Command::DemandOf(hostage));
+    assert!(is_refused(&scene, Command::Cuff(hostage)));
+    assert!(is_refused(&scene, Command::Release(hostage)));
+}
+
+#[test]
 fn at_posture_the_hostage_is_dragged_off_and_not_shot() {
-    let mut scene =
-        stand_off().fortitude('a', 13).rules("[factors.emboldened]\nenabled = false").start();
+    let rules = format!("{LIGHT_DUTY}[factors.emboldened]\nenabled = false");
+    let mut scene = stand_off().fortitude('a', 13).rules(&rules).start();
     scene.wait_until(22, |scene| scene.game.outcome().is_some());
     assert!(scene.happened(|event| matches!(event, Event::CarriedOff { .. })));
     assert_eq!(
