@@ -33,6 +33,13 @@ impl Dossier {
         let story = &world.story;
         let promised = story.promises.iter().map(|promise| promise.to);
         let people = BTreeSet::from_iter(story.people_known().chain(promised));
+        let pull_on = |id: PersonId| {
+            let person = &world.people[id];
+            if !person.is_active() || person.is_spared() {
+                return None;
+            }
+            appeals::lever(rules, world, id).map(|(_, pull)| pull)
+        };
         let of = |id: PersonId| Self {
             id,
             name: world.people[id].name().to_owned(),
@@ -40,7 +47,7 @@ impl Dossier {
                 .known_of(id)
                 .filter_map(|(part, words)| rules.note_of(part, words))
                 .collect(),
-            pull: appeals::lever(rules, world, id).map(|(_, pull)| pull),
+            pull: pull_on(id),
             promise: story.promises.iter().find(|one| one.to == id).map(|promise| promise.word),
         };
         people.into_iter().map(of).collect()
