@@ -17,7 +17,9 @@ mod tricks;
 mod ways_in;
 
 use crate::game::Seat;
+use crate::grid::Pos;
 use crate::turn::Command;
+use crate::turn::setup::Setup;
 use crate::world::Phase;
 use candidates::Scruples;
 use strum::{Display, EnumString, VariantNames};
@@ -41,6 +43,24 @@ pub enum BotKind {
     Greedy,
     Pacifist,
     Butcher,
+}
+
+impl BotKind {
+    /// One that is shown the objectives takes the way in that is nearest to the one that is needed,
+    /// as anyone would from the briefing. For the rest the seed picks.
+    pub fn briefed(self, setup: Setup) -> Setup {
+        let ways = setup.map.ways_in();
+        let reads_objectives =
+            matches!(self, Self::Tactician | Self::Skirmisher | Self::Pacifist | Self::Butcher);
+        if !reads_objectives || ways.len() == 1 || setup.entry.is_some() {
+            return setup;
+        }
+        let briefing = setup.start().view();
+        let needed = briefing.open_objectives().find(|objective| !objective.optional);
+        let nearest =
+            |goal: Pos| (0..ways.len()).min_by_key(|&way| ways[way].at.distance_squared(goal));
+        Setup { entry: needed.and_then(|objective| objective.at).and_then(nearest), ..setup }
+    }
 }
 
 pub struct Bot {

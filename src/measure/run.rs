@@ -154,14 +154,15 @@ pub fn play(scenario: &Scenario, trial: Trial, seed: u64, watch: Watcher) -> Run
         Scenario::Map(setup) => {
             run.map = setup.map.name().to_owned();
             run.is_arena = setup.map.blueprint.arena;
-            play_map(&mut Setup { seed, ..*setup.clone() }.start(), trial, &mut run, watch);
+            let setup = trial.bot.briefed(Setup { seed, ..*setup.clone() });
+            play_map(&mut setup.start(), trial, &mut run, watch);
         }
         Scenario::Campaign(first) => {
             run.map = first.pack.as_ref().map_or("campaign", |pack| &pack.name).to_owned();
             let mut campaign = first.afresh(seed, &first.rules);
             while campaign.outcome.is_none() {
                 run.block = Some(campaign.block());
-                let mut game = campaign.move_on();
+                let mut game = campaign.move_on_by(|setup| trial.bot.briefed(setup));
                 play_map(&mut game, trial, &mut run, watch);
                 campaign.finish_block(&game);
             }

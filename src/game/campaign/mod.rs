@@ -22,6 +22,7 @@ use crate::observe::{self, Debrief, Fates};
 use crate::rules::{KitChanges, Rules};
 use crate::text::Name;
 use crate::turn::Dice;
+use crate::turn::setup::Setup;
 use crate::turn::setup::enlist::fresh_name;
 use crate::world::Standing;
 use crate::world::{Outcome, World};
@@ -183,12 +184,20 @@ impl Campaign {
     }
 
     /// Chooses for a bot: the first perk on offer, and the road to the stores if rounds are short.
+    /// The seed picks the way in.
     pub fn move_on(&mut self) -> Game {
+        self.move_on_by(|setup| setup)
+    }
+
+    /// The same, with the way in that `brief` picks.
+    pub fn move_on_by(&mut self, brief: impl FnOnce(Setup) -> Setup) -> Game {
         self.take_perk(0);
-        let roads = self.roads();
+        let mut roads = self.roads();
         let full = roads[0].setup.rules.player_weapon().rounds;
         let is_short = self.supplies.ammo.is_some_and(|rounds| rounds < full);
-        self.set_out(&roads[if is_short { 0 } else { roads.len() - 1 }])
+        let mut road = roads.swap_remove(if is_short { 0 } else { roads.len() - 1 });
+        road.setup = brief(road.setup);
+        self.set_out(&road)
     }
 
     /// Takes in a block that has ended, and draws up an offer of perks if there is more to come.
