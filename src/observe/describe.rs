@@ -70,7 +70,7 @@ pub fn describe(rules: &Rules, event: &Event, names: Names) -> String {
         Event::Covering { who, .. } => does(who, "trains a gun on a door or corner"),
         Event::WindUp { who, at } => format!("{} raises a hand to {}", names(who), or_you(at)),
         Event::Refused { who } => does(who, "has heard that demand before"),
-        Event::Defied { who } => does(who, "refuses a demand, and nobody gives way"),
+        Event::Defied { who } => does(who, "refuses, and nobody gives way"),
         Event::TookOver { who } => does(who, "takes charge"),
         Event::PlanCalled { who, plan, turns, .. } => {
             format!("{} calls a plan: {}, in {turns}", names(who), spaced(plan))

@@ -318,6 +318,7 @@ table!(Combat {
     demand_turns: u8,
     refusal_turns: u8,
     offer_turns: u8,
+    offer_range: u8,
     fresh_appeals: u8,
     appeals_dull: u8,
     slams_to_break: u8,

@@ -204,7 +204,7 @@ pub enum Refusal {
     #[error("They have heard your appeal.")]
     AlreadyAppealed,
     #[error(
-        "They will hear no offer: it takes a hostage to trade, or someone at posture and out of their leader's sight."
+        "They will hear no offer: it takes a hostage to trade, or someone close by, at posture and out of their leader's sight."
     )]
     NoOffer,
     #[error("They know that you have broken a promise.")]

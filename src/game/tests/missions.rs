@@ -23,6 +23,9 @@ fn standings(scene: &Scene) -> Vec<Standing> {
     scene.game.view().objectives.iter().map(|objective| objective.state).collect()
 }
 
+/// So that someone of ordinary nerve is at posture while on duty.
+const LIGHT_DUTY: &str = "[factors.orders]\nelse.value = 3\n";
+
 #[test]
 fn a_map_with_no_objectives_asks_for_a_clearing_and_cannot_be_failed() {
     let scene = row("@...a", "").start();
@@ -39,7 +42,7 @@ fn a_clock_waits_for_the_alarm_and_then_runs_out_when_it_says() {
     assert_eq!(turns_left(&scene), None);
     scene.play(Command::Move(Dir::East));
     scene.wait_until(6, |scene| turns_left(scene) == Some(4));
-    assert_eq!((scene.at('a'), scene.named('a', "orders")), (Pos::new(6, 1), 3));
+    assert_eq!((scene.at('a'), scene.named('a', "orders")), (Pos::new(6, 1), 8));
     scene.wait(3);
     assert_eq!((turns_left(&scene), scene.game.outcome()), (Some(1), None));
     scene.wait(1);
@@ -61,7 +64,7 @@ fn a_hostage_who_turns_on_the_keeper_raises_no_alarm() {
 #[test]
 fn breaking_the_keeper_stops_the_clock_as_forecast_until_another_takes_it_up() {
     let stage = row("@...~a+...b", &objective("do = 'seize', guard = 'a'")).fortitude('b', 16);
-    let mut scene = stage.start();
+    let mut scene = stage.rules(LIGHT_DUTY).start();
     scene.wait(2);
     let demand = Command::DemandOf(scene.id('a'));
     assert_eq!(scene.game.forecast(&demand).unwrap().upshot.stops, [0]);
@@ -152,9 +155,9 @@ fn whoever_has_a_gun_to_a_hostage_is_a_sure_shot() {
 fn or_can_be_talked_down_though_a_zealot_hears_no_other_demand() {
     let mut scene = stand_off().start();
     scene.wait(1);
-    for heard in 1..=9 {
+    for heard in 1..=7 {
         scene.play(Command::DemandOf(scene.id('a')));
-        assert_eq!((scene.named('a', "talked_down"), scene.named('a', "defied")), (-heard, 0));
+        assert_eq!((scene.named('a', "talked_down"), scene.named('a', "defied")), (-2 * heard, 0));
     }
     assert!(scene.stance('a') == Stance::Flee && scene.who('h').is_active());
 }

@@ -53,7 +53,7 @@ fn a_rush_gathers_at_two_doors_counts_down_and_comes_together_with_guns_up() {
     assert_eq!(stations, [Pos::new(3, 5), Pos::new(8, 2)]);
     scene.wait(plan.goes_in - 1);
     assert!(saw(&scene, EventKind::Countdown) && scene.game.view().enemies.is_empty());
-    assert_eq!(['a', 'b'].map(|who| scene.named(who, "orders")), [3, 3]);
+    assert_eq!(['a', 'b'].map(|who| scene.named(who, "orders")), [4, 4]);
     scene.wait(1);
     assert_eq!(scene.game.view().enemies.iter().filter(|enemy| enemy.aim.is_some()).count(), 2);
     scene.wait(1);
@@ -76,10 +76,10 @@ fn one_who_balks_is_bullied_once_and_the_next_time_the_plan_fails_and_costs_them
     let margin = scene.who('a').breakdown().total() - 16;
     shake(&mut scene, 'a', margin as i16);
     assert!(saw(&scene, EventKind::Balked) && saw(&scene, EventKind::Bullied));
-    assert_eq!((scene.stance('a'), scene.named('a', "orders")), (Stance::Fight, 6));
-    shake(&mut scene, 'a', 5);
+    assert_eq!((scene.stance('a'), scene.named('a', "orders")), (Stance::Fight, 8));
+    shake(&mut scene, 'a', 6);
     assert!(failed(&scene, Undoing::Nerve));
-    assert_eq!(['a', 'b', 'l'].map(|who| scene.named(who, "plan_failed")), [-3; 3]);
+    assert_eq!(['a', 'b', 'l'].map(|who| scene.named(who, "plan_failed")), [-4; 3]);
     assert_eq!(scene.named('b', "orders"), 0);
 }
 
@@ -213,7 +213,7 @@ fn gunpoint_falls_on_one_and_a_demand_that_moves_nobody_is_defied() {
     assert!(scene.game.forecast(&Command::Demand).unwrap().upshot.defied);
     scene.play(Command::Demand);
     assert_eq!(['a', 'b'].map(|who| scene.named(who, "gunpoint")), [-5, 0]);
-    assert_eq!(['a', 'b'].map(|who| scene.named(who, "defied")), [3, 3]);
+    assert_eq!(['a', 'b'].map(|who| scene.named(who, "defied")), [4, 4]);
 
     let mut scene = stage().start();
     let demand: Command = serde_json::from_str(r#"{"do": "demand", "who": 1}"#).unwrap();

@@ -229,7 +229,7 @@ fn a_wrong_accusation_heartens_them_and_its_forecast_gives_nothing_away() {
     let own = foreseen.iter().find(|one| one.id == scene.id('a')).unwrap();
     assert_eq!(own.breakdown.value(Factor::named(name!("accused"))), -12);
     scene.play(accuse);
-    assert_eq!([scene.named('a', "accused"), scene.named('a', "defied")], [0, 3]);
+    assert_eq!([scene.named('a', "accused"), scene.named('a', "defied")], [0, 4]);
     assert!(scene.game.view().is_hunted());
 }
 

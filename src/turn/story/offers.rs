@@ -6,6 +6,7 @@ use crate::rules::{Bargain, Moment, Occasion, OfferRule, PARTNER, Rules, Subject
 use crate::text::{Name, name};
 use crate::turn::facts::PersonAt;
 use crate::turn::{Event, Events, partners};
+use crate::world::Demand;
 use crate::world::{Flight, Person, Promise, SquadId, Status, Tally, Word, World};
 
 /// The one that could be made to someone now.
@@ -29,6 +30,8 @@ pub fn offer(rules: &Rules, world: &mut World, events: &mut Events, who: PersonI
         Bargain::Service => change_sides(rules, world, events, who),
         Bargain::Surrender => {
             world.story_mut().promises.push(Promise { to: who, hostage, word: Word::Offered });
+            // It is answered as a demand is, so one that is turned down gives heart.
+            world.demands.push(Demand { hearers: vec![who] });
         }
     }
 }
