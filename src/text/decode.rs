@@ -8,9 +8,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Problem::whole_file("the file is larger than the limit of 4 MiB"));
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let text = tidy(&detector.guess(None, Utf8Detection::Allow).decode(bytes).0);
+    let text = tidy(&encoding_of(bytes).decode(bytes).0);
     match text.find('\0') {
         None => Ok(text),
         Some(offset) => {
@@ -24,13 +22,20 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     }
 }
 
+/// Unless the bytes start with a byte order mark, which decoding heeds first.
+pub(super) fn encoding_of(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
 pub(super) fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];
     let on_this_line = before.rsplit('\n').next().unwrap_or_default();
     (before.matches('\n').count() + 1, on_this_line.chars().count() + 1)
 }
 
-fn tidy(text: &str) -> String {
+pub(super) fn tidy(text: &str) -> String {
     let text = text.trim_end_matches(['\x1a', '\0']).replace("\r\r\n", "\n").replace("\r\n", "\n");
     let tidied = |c: char| match c {
         '\r' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),

@@ -1,12 +1,14 @@
 //! Text that comes from files: decoding it, pointing at places in it, and keeping it harmless.
 
 mod decode;
+mod encode;
 #[cfg(test)]
 pub mod grammar;
 mod name;
 mod toml_file;
 
 pub use decode::decode;
+pub use encode::encode_like;
 pub use name::Name;
 pub(crate) use name::name;
 pub use toml_file::{TomlFile, changes, merge};
