@@ -133,6 +133,7 @@ pub fn blueprint(picked: Picked, reading: Reading, name: &str) -> Result<Bluepri
         entries,
         objectives: settings.objectives,
         triggers: settings.triggers,
+        drill: settings.drill,
         known: settings.map.known,
         settings_text: settings.text,
         buildings: settings.buildings.into_iter().map(cleaned).collect(),

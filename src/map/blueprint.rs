@@ -3,6 +3,7 @@
 use super::figure::Figure;
 use super::format::Format;
 use super::guess::Guess;
+use super::mission::Drill;
 use super::mission::{Entry, Objective, Trigger};
 use super::room_names::room_names;
 use super::settings::{Light, Mention, Record, SettingsText};
@@ -22,7 +23,7 @@ pub struct Map {
 
 /// What a map holds. Saves and recordings store this rather than the text, so that they do not
 /// depend on how a later version would guess.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Blueprint {
     pub name: String,
     pub intro: Option<String>,
@@ -58,6 +59,8 @@ pub struct Blueprint {
     pub objectives: Vec<Objective>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub triggers: Vec<Trigger>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drill: Option<Drill>,
     #[serde(skip)]
     pub settings_text: SettingsText,
     /// Building names and hints, each by the label of a room.
@@ -74,7 +77,7 @@ pub struct Blueprint {
 }
 
 /// How a map was read. One that comes from a save has none of this.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Origin {
     pub format: Format,
     /// Which of its file's it is, from 1, and how many there are.
@@ -104,6 +107,13 @@ pub(super) struct Derived {
     has_street: OnceLock<bool>,
     to_start: OnceLock<Field>,
     off_map: OnceLock<Field>,
+}
+
+/// A blueprint is copied only to be changed, so the copy works all this out afresh.
+impl Clone for Derived {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Derived {

@@ -5,6 +5,7 @@ use super::drawing::is_comment;
 use super::figure::Figure;
 use super::legend::Legend;
 use super::meaning::Meaning;
+use super::mission::Drill;
 use super::mission::{Objective, Trigger, cell_spelled};
 use crate::grid::Pos;
 use crate::rules::{KitChanges, Training};
@@ -12,8 +13,9 @@ use crate::text::{Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-const TABLES: [&str; 10] = [
+const TABLES: [&str; 11] = [
     "map",
     "player",
     "legend",
@@ -24,6 +26,7 @@ const TABLES: [&str; 10] = [
     "rules",
     "objectives",
     "triggers",
+    "drill",
 ];
 
 /// What the player has done before coming to a map.
@@ -96,6 +99,7 @@ pub struct Settings {
     pub hints: BTreeMap<String, String>,
     pub objectives: Vec<Objective>,
     pub triggers: Vec<Trigger>,
+    pub drill: Option<Drill>,
     /// Only the rules can vouch for these.
     pub sides: serde_json::Map<String, Value>,
     pub rules: serde_json::Map<String, Value>,
@@ -146,19 +150,23 @@ pub enum Sort {
 
 /// Parts a file into the text that holds the grid and the settings after it.
 pub fn split_off(text: &str) -> Result<(&str, Settings), Problem> {
-    let mut offset = 0;
-    for (number, line) in text.split_inclusive('\n').enumerate() {
-        if opens_known_table(line) && !text[..offset].trim().is_empty() {
-            let toml = &text[offset..];
-            let unfenced = toml.split("\n```").next().unwrap_or(toml);
-            return Ok((&text[..offset], parse(&without_map_comments(unfenced), number)?));
-        }
-        if opens_known_table(line) {
-            return Err(Problem::at(number + 1, 1, "settings go after the grid, not before it"));
-        }
-        offset += line.len();
+    let tables = place_of_tables(text);
+    let body = &text[..tables.start];
+    let lines_before = body.matches('\n').count();
+    if tables.is_empty() {
+        return Ok((text, Settings::default()));
     }
-    Ok((text, Settings::default()))
+    if body.trim().is_empty() {
+        return Err(Problem::at(lines_before + 1, 1, "settings go after the grid, not before it"));
+    }
+    Ok((body, parse(&without_map_comments(&text[tables]), lines_before)?))
+}
+
+/// From the first table to the end of the text, or of its Markdown fence.
+pub fn place_of_tables(text: &str) -> Range<usize> {
+    let before = text.split_inclusive('\n').take_while(|line| !opens_known_table(line));
+    let start: usize = before.map(str::len).sum();
+    start..text[start..].find("\n```").map_or(text.len(), |length| start + length)
 }
 
 fn opens_known_table(line: &str) -> bool {
@@ -203,6 +211,9 @@ fn parse(toml: &str, lines_before: usize) -> Result<Settings, Problem> {
     settings.text = SettingsText { toml: toml.to_owned(), lines_before };
     if settings.player.health.is_some_and(|health| !(1..=1_000_000).contains(&health)) {
         return Err(file.problem(&["player", "health"], "health runs from 1 to 1000000"));
+    }
+    if settings.drill.is_some() && settings.map.arena {
+        return Err(file.problem(&["drill"], "an arena has no player, and so is no drill"));
     }
     if settings.rules.contains_key("extends") {
         let message = "a map changes the rules that it is played under, so it has no `extends`";

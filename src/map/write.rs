@@ -19,6 +19,18 @@ const USUAL: [(Meaning, char); 7] = [
     (Meaning::Cuffs, '3'),
 ];
 
+pub(super) fn usual_glyph(meaning: Meaning) -> Option<char> {
+    USUAL.iter().find(|entry| entry.0 == meaning).map(|entry| entry.1)
+}
+
+/// Those that mean nothing unless a legend says so.
+pub(super) fn spare_glyphs() -> impl Iterator<Item = char> {
+    let is_spare = |&glyph: &char| {
+        Meaning::of_standard_glyph(glyph).is_none() && USUAL.iter().all(|entry| entry.1 != glyph)
+    };
+    ('A'..='Z').chain('4'..='9').chain('a'..='z').chain('\u{4e00}'..='\u{9fff}').filter(is_spare)
+}
+
 /// A grid, and the tables of settings after it. What is null or empty is left out.
 pub(super) fn text(glyphs: &Grid<char>, tables: &[(&str, Value)]) -> String {
     let mut text = glyphs.rows(|glyph| glyph).join("\n") + "\n";
@@ -43,21 +55,13 @@ impl Map {
         for &(pos, item) in &plan.items {
             let meaning =
                 Meaning::iter().find(|meaning| meaning.item() == Some(item)).unwrap_or_default();
-            let own = USUAL.iter().find(|entry| entry.0 == meaning).map(|entry| entry.1);
+            let own = usual_glyph(meaning);
             if let Some(glyph) = own {
                 legend.insert(glyph.to_string(), json!(meaning));
             }
             glyphs.set(pos, own.unwrap_or(meaning.glyph()));
         }
-        let is_spare = |&glyph: &char| {
-            Meaning::of_standard_glyph(glyph).is_none()
-                && USUAL.iter().all(|entry| entry.1 != glyph)
-        };
-        let mut spare = ('A'..='Z')
-            .chain('4'..='9')
-            .chain('a'..='z')
-            .chain('\u{4e00}'..='\u{9fff}')
-            .filter(is_spare);
+        let mut spare = spare_glyphs();
         let mut given = std::collections::BTreeMap::new();
         let as_figure =
             |entry: &Entry| Figure { name: entry.name.clone(), ..Meaning::Entry.into() };
@@ -106,6 +110,7 @@ impl Map {
             ("hints", json!(plan.hints)),
             ("objectives", json!(plan.objectives)),
             ("triggers", json!(plan.triggers)),
+            ("drill", json!(plan.drill)),
         ];
         text(&glyphs, &tables)
     }

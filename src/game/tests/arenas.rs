@@ -20,7 +20,7 @@ fn summary(text: &str, runs: u64) -> Summary {
 
 #[test]
 fn training_numbers_and_a_sides_own_rules_each_tip_the_bundled_arena() {
-    let text = bundled::find("arena").unwrap().text;
+    let text = bundled::text_of("arena").unwrap();
     let reds_win = |text: &str| summary(text, 60).winners[&Name::new("reds")];
     let even = summary(text, 200).winners[&Name::new("reds")];
     assert!((80..=120).contains(&even), "{even} of 200");

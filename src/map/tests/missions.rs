@@ -59,7 +59,7 @@ fn what_would_be_in_vain_is_a_warning() {
 #[test]
 fn a_mission_that_is_written_out_reads_back_the_same() {
     let office = include_str!("../../../examples/the_docks/office.txt");
-    for text in [bundled::find("bank").unwrap().text, office] {
+    for text in [bundled::text_of("bank").unwrap(), office] {
         let map = Map::from_bytes(text.as_bytes()).unwrap();
         let again = Map::from_bytes(map.written(&map.blueprint.figures).as_bytes()).unwrap();
         let [first, second] = [map, again].map(|map| {
