@@ -161,6 +161,12 @@ impl Cells {
         }
     }
 
+    /// The line of the file that a cell is on, and its character there, both from 0.
+    pub fn place_in_file(&self, pos: Pos) -> (usize, usize) {
+        let column = self.columns.get(pos).map_or(0, usize::from);
+        (self.lines[pos.y as usize] - 1, column.saturating_sub(1))
+    }
+
     pub fn problem(&self, pos: Pos, message: impl AsRef<str>) -> Problem {
         Problem::at(
             self.lines[pos.y as usize],

@@ -11,7 +11,7 @@ use crate::grid::{Grid, Pos};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Stands where a label was. No file can hold it: decoding refuses text that does.
-const UNDER_LABEL: char = '\0';
+pub const UNDER_LABEL: char = '\0';
 
 #[derive(Debug)]
 pub struct Reading {

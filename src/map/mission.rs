@@ -6,6 +6,7 @@ use crate::grid::Pos;
 use crate::rules::Task;
 use crate::text::plain;
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroU8;
 
 /// Of objectives, of triggers, and of people whom one trigger brings.
 pub const MOST_OF_EACH: usize = 32;
@@ -43,6 +44,23 @@ pub struct Trigger {
     /// A label or a cell.
     pub at: Option<String>,
     pub objective: Option<Objective>,
+}
+
+/// It makes a map a drill: played on one seed, with free undo, against a par.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drill {
+    /// In turns.
+    pub par: NonZeroU8,
+    /// Shown over the map.
+    pub lesson: Option<String>,
+    /// Shown in its place, for whoever asks or has failed.
+    pub answer: Option<String>,
+}
+
+impl Drill {
+    /// The one that its par is for.
+    pub const SEED: u64 = 1;
 }
 
 /// Where the player may start.

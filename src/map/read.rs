@@ -16,7 +16,7 @@ impl Map {
 
     /// One of the maps that come with the game, such as `tannery`.
     pub fn bundled(name: &str) -> Option<Self> {
-        Self::from_bytes(bundled::find(name)?.text.as_bytes()).ok()
+        Self::from_bytes(bundled::text_of(name)?.as_bytes()).ok()
     }
 
     /// Reads a level, by its number or name, of a file that is called `file`. `overrides` beats its legend.

@@ -13,7 +13,7 @@ fn key(name: &str) -> String {
     if name.contains(is_hidden) { escaped(name) } else { toml_edit::Key::new(name).to_string() }
 }
 
-fn value(field: &Value) -> Option<String> {
+pub fn value(field: &Value) -> Option<String> {
     Some(match field {
         Value::Null => return None,
         Value::Bool(_) | Value::Number(_) => field.to_string(),
