@@ -1,6 +1,8 @@
 //! What is kept on disk: saves, recordings, scores and settings.
 
 pub mod atomic;
+pub mod bests;
+pub mod draft_file;
 pub mod pack;
 pub mod recording;
 pub mod save;

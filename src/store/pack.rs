@@ -1,6 +1,7 @@
 //! Reads a pack: a folder of maps, with a `pack.toml` that puts them in order.
 
 use super::source::{BadInput, read_file};
+use crate::map::bundled;
 use crate::rules::toml_of;
 use crate::text::{self, Problem, TomlFile};
 use serde::Deserialize;
@@ -36,7 +37,17 @@ pub fn folder_of(path: &Path) -> Option<&Path> {
             .parent()
             .map(|folder| if folder == Path::new("") { Path::new(".") } else { folder });
     }
-    path.is_dir().then_some(path)
+    (path.is_dir() || is_bundled(path)).then_some(path)
+}
+
+/// A file or a pack of the user's wins over it.
+pub fn is_bundled(path: &Path) -> bool {
+    path == Path::new(bundled::DRILLS) && !path.is_file() && !is_in(path)
+}
+
+/// The `pack.toml` of the bundled pack.
+pub fn bundled_manifest() -> &'static str {
+    bundled::text_of(&format!("{}/{MANIFEST}", bundled::DRILLS)).expect("it is built in")
 }
 
 pub fn is_in(folder: &Path) -> bool {
@@ -45,6 +56,10 @@ pub fn is_in(folder: &Path) -> bool {
 
 impl Manifest {
     pub fn read(folder: &Path) -> Result<Self, BadInput> {
+        if is_bundled(folder) {
+            let read = Self::parse(bundled_manifest(), &|name| Ok(folder.join(name)));
+            return read.map_err(|problem| BadInput::file(folder, problem));
+        }
         if !is_in(folder) {
             return Err(BadInput::file(
                 folder,
@@ -53,11 +68,29 @@ impl Manifest {
         }
         let path = file_within(folder, MANIFEST).map_err(|why| BadInput::file(folder, why))?;
         let bytes = read_file(&path)?;
-        let read = toml_of(&bytes).and_then(|toml| Self::parse(folder, &toml));
+        let read =
+            toml_of(&bytes).and_then(|toml| Self::parse(&toml, &|name| file_within(folder, name)));
         read.map_err(|problem| BadInput::at(&path.to_string_lossy(), &bytes, problem))
     }
 
-    fn parse(folder: &Path, toml: &str) -> Result<Self, Problem> {
+    /// One of its maps, by its number from 1 or the name of its file.
+    pub fn pick(&self, wanted: &str) -> Result<&Path, String> {
+        let maps = Vec::from_iter(self.stages.iter().flatten());
+        let names = Vec::from_iter(
+            maps.iter().map(|path| path.file_stem().unwrap_or_default().to_string_lossy()),
+        );
+        let by_name = names
+            .iter()
+            .position(|name| Path::new(wanted).file_stem() == Some(name.as_ref().as_ref()));
+        match by_name.or_else(|| wanted.parse::<usize>().ok()?.checked_sub(1)) {
+            Some(index) if index < maps.len() => Ok(maps[index]),
+            Some(_) => Err(format!("the pack has {}", text::counted(maps.len(), "map"))),
+            None => Err(text::unknown(wanted, names.iter().map(AsRef::as_ref))),
+        }
+    }
+
+    /// `find` gives the path of a file that it names.
+    fn parse(toml: &str, find: &dyn Fn(&str) -> Result<PathBuf, String>) -> Result<Self, Problem> {
         let file = TomlFile::parse(toml, 0)?;
         let mut value = file.value.clone();
         let stages = value.get_mut("maps").and_then(Value::as_array_mut);
@@ -74,12 +107,12 @@ impl Manifest {
             if !(1..=MOST_ROADS).contains(&roads.len()) {
                 return Err(blame(format!("a choice is between at most {MOST_ROADS} maps")));
             }
-            let paths = roads.iter().map(|name| file_within(folder, name).map_err(blame));
+            let paths = roads.iter().map(|name| find(name).map_err(blame));
             stages.push(paths.collect::<Result<_, _>>()?);
         }
         let rules = stated.rules.map(|name| match name.as_str() {
             "standard" | "classic" => Ok(PathBuf::from(name)),
-            _ => file_within(folder, &name).map_err(|why| file.problem(&["rules"], why)),
+            _ => find(&name).map_err(|why| file.problem(&["rules"], why)),
         });
         Ok(Self {
             name: text::plain(&stated.name),

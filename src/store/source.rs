@@ -83,7 +83,7 @@ const MOST_CELLS_IN_A_PACK: usize = 4_000_000;
 
 impl Source {
     pub fn load(&self, seed: u64) -> Result<Setup, BadInput> {
-        self.load_under(&RulesFile::read(self.rules.as_deref())?, seed)
+        self.load_under(&self.rules_file()?, seed)
     }
 
     /// The generated campaign or a pack, from its start.
@@ -147,6 +147,14 @@ impl Source {
     }
 
     pub fn load_under(&self, file: &RulesFile, seed: u64) -> Result<Setup, BadInput> {
+        if let Some(folder) = self.pack_folder() {
+            let manifest = Manifest::read(folder)?;
+            let no_level =
+                || BadInput::file(folder, "this is a pack; --level picks one of its maps");
+            let picked = manifest.pick(self.level.as_deref().ok_or_else(no_level)?);
+            let path = picked.map_err(|why| BadInput::file(Path::new("--level"), why))?;
+            return self.for_map(path).load_under(file, seed);
+        }
         let bytes = self.map_bytes()?;
         let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
         let name = self.map.file_stem().unwrap_or_default().to_string_lossy();
@@ -215,14 +223,37 @@ impl Source {
 
     /// Whether it is several maps: the generated campaign, or a pack.
     pub fn is_series(&self) -> bool {
-        self.map.as_os_str() == "campaign" && !self.map.is_file() || self.pack_folder().is_some()
+        match self.pack_folder() {
+            Some(_) => self.level.is_none(),
+            None => self.map.as_os_str() == "campaign" && !self.map.is_file(),
+        }
     }
 
     /// A folder that is no pack does not hide the campaign or a bundled map of its name.
     pub fn pack_folder(&self) -> Option<&Path> {
         let name = self.map.to_string_lossy();
-        let is_built_in = name == "campaign" || bundled::find(&name).is_some();
-        pack::folder_of(&self.map).filter(|folder| !is_built_in || pack::is_in(folder))
+        let is_built_in = name == "campaign" || bundled::text_of(&name).is_some();
+        let folder = pack::folder_of(&self.map)?;
+        (!is_built_in || pack::is_in(folder) || pack::is_bundled(folder)).then_some(folder)
+    }
+
+    /// For a person to play, the first lesson stands for them all.
+    pub fn as_played(self) -> Self {
+        let is_tutorial = self.map == Path::new(bundled::TUTORIAL) && !self.map.is_file();
+        if is_tutorial && self.pack_folder().is_none() {
+            return Self { map: bundled::DRILLS.into(), ..self };
+        }
+        self
+    }
+
+    /// Whether nothing on the command line changes the game.
+    pub fn is_as_written(&self) -> bool {
+        self.rules.is_none()
+            && self.changes.is_empty()
+            && self.kit.is_none()
+            && self.legend.entries().next().is_none()
+            && self.entry.is_none()
+            && !self.random_ghosts
     }
 
     pub fn is_stdin(&self) -> bool {
@@ -230,14 +261,14 @@ impl Source {
     }
 
     /// A file wins over a bundled map of the same name.
-    fn map_bytes(&self) -> Result<Vec<u8>, BadInput> {
+    pub(super) fn map_bytes(&self) -> Result<Vec<u8>, BadInput> {
         let name = self.map.to_string_lossy();
         if self.is_stdin() {
             return read_at_most(std::io::stdin().lock(), MAX_FILE_BYTES)
                 .map_err(|error| BadInput::file(&self.map, error));
         }
-        match bundled::find(&name) {
-            Some(map) if !self.map.is_file() => Ok(map.text.into()),
+        match bundled::text_of(&name) {
+            Some(text) if !self.map.is_file() => Ok(text.into()),
             None if !self.map.exists() => Err(no_such_map(&self.map)),
             _ => read_file(&self.map),
         }
@@ -245,7 +276,8 @@ impl Source {
 }
 
 pub fn no_such_map(name: &Path) -> BadInput {
-    let names: Vec<&str> = bundled::ALL.iter().map(|map| map.name).collect();
+    let names: Vec<&str> =
+        bundled::ALL.iter().map(|map| map.name).chain([bundled::DRILLS]).collect();
     BadInput::file(
         name,
         format!("no such file or bundled map; the bundled maps are {}", text::listed(&names)),
