@@ -1,6 +1,9 @@
 //! Finds a shortest win, by playing every line of one turn, then of two, and so on. It knows how the
 //! dice will fall, so its answer holds for one seed only.
 
+#[cfg(test)]
+mod drills;
+
 use crate::game::Game;
 use crate::turn::Command;
 use crate::world::Outcome;
