@@ -1,5 +1,6 @@
 //! Owns the state of play, and runs the steps of a turn in order.
 
+mod as_a_map;
 pub mod campaign;
 mod fingerprint;
 mod forecast;

@@ -4,44 +4,22 @@ use super::canvas::{Canvas, Hotspots, Target};
 use super::context::Context;
 use super::input::{Gesture, Input};
 use super::keys::{Control, Key};
-use super::play::{Play, Session};
-use super::replay::Replay;
-use super::stack::{Exit, Stack};
+use super::play::Session;
+use super::scene::Scene;
+use super::stack::Exit;
 use super::style::{Ink, Paper, TextLine};
-use super::title::{self, Started};
-use crate::store::slots::{CannotContinue, Listing};
+use crate::map::Draft;
+use crate::store::draft_file::DraftFile;
 use ratatui::layout::Rect;
 use std::time::Duration;
 
 const MIN_SIZE: (u16, u16) = (80, 24);
 
-/// Each is a stack of screens.
-pub enum Scene {
-    Title(Stack<Started>),
-    Play(Box<Play>),
-    Replay(Box<Replay>),
-}
-
-impl Scene {
-    pub fn title(context: &Context) -> Self {
-        Self::Title(title::stack(context))
-    }
-
-    /// The title, offering the save before one that is damaged.
-    pub fn after_damage(context: &Context, listing: &Listing, error: &CannotContinue) -> Self {
-        let mut stack = title::stack(context);
-        stack.follow(title::cannot_continue(listing, error));
-        Self::Title(stack)
-    }
-
-    pub fn play(session: Session) -> Self {
-        Self::Play(Box::new(Play::new(session)))
-    }
-}
-
 pub struct App {
     pub context: Context,
     scene: Scene,
+    /// What is come back to: the game that a sandbox was opened from, or the sandbox under a trial.
+    beneath: Vec<Scene>,
     hotspots: Hotspots,
     quit: bool,
     too_small: bool,
@@ -54,6 +32,7 @@ impl App {
         Self {
             context,
             scene,
+            beneath: Vec::new(),
             hotspots: Hotspots::default(),
             quit: false,
             too_small: false,
@@ -74,7 +53,7 @@ impl App {
             Input::Key(Key::Char('q')) if self.too_small => return self.quit = true,
             _ if self.too_small => return,
             Input::Key(key) => Gesture::Key(key),
-            Input::Paste(text) => return self.paste(&text),
+            Input::Paste(text) => return self.scene.paste(&text, &self.context),
             Input::Scroll(lines) => Gesture::Scroll(lines),
             Input::Tick => Gesture::Tick,
             Input::Click(column, row) => match self.hotspots.at(column, row) {
@@ -82,40 +61,66 @@ impl App {
                 Some(Target::Map(port)) => Gesture::Cell(port.cell_at(column, row)),
                 Some(Target::Nothing) | None => return,
             },
+            Input::Drag(column, row) => match self.hotspots.at(column, row) {
+                Some(Target::Map(port)) => Gesture::Drag(port.cell_at(column, row)),
+                _ => return,
+            },
         };
-        let exit = match &mut self.scene {
-            Scene::Title(stack) => stack.handle(gesture, &self.context),
-            Scene::Play(play) => play.handle(gesture, &self.context),
-            Scene::Replay(replay) => replay.handle(gesture, &self.context),
-        };
-        match exit {
-            None => {}
-            Some(Exit::Quit) => self.quit = true,
-            Some(Exit::Title) => self.scene = Scene::title(&self.context),
+        if let Some(exit) = self.scene.handle(gesture, &self.context) {
+            self.leave(exit);
         }
         if let Scene::Title(stack) = &mut self.scene
             && let Some(session) = stack.shared.take()
         {
             self.scene = Scene::play(*session);
         }
+        if let Scene::Sandbox(stack) = &mut self.scene
+            && let Some(trial) = stack.shared.trial.take()
+        {
+            self.open(Scene::play(Session::trial(trial.game, trial.with_overlay)));
+        }
+    }
+
+    fn open(&mut self, scene: Scene) {
+        self.beneath.push(std::mem::replace(&mut self.scene, scene));
+    }
+
+    fn leave(&mut self, exit: Exit) {
+        let is_trial = matches!(self.beneath.last(), Some(Scene::Sandbox(_)));
+        match exit {
+            Exit::Sandbox if !is_trial => self.open_sandbox(),
+            _ if let Some(scene) = self.beneath.pop() => self.scene = scene,
+            Exit::Quit => self.quit = true,
+            Exit::Title | Exit::Sandbox => self.scene = Scene::title(&self.context),
+        }
+    }
+
+    /// On the moment of the game that is up, or else on a new map.
+    fn open_sandbox(&mut self) {
+        let opened = match self.session().map(Session::game) {
+            Some(game) => Draft::converted(&game.as_a_map()).map(|draft| {
+                (DraftFile::unnamed("what-if.txt".into(), &draft), draft, game.rules.clone())
+            }),
+            None => {
+                let (file, draft) = DraftFile::blank();
+                Ok((file, draft, self.context.source.load_rules().unwrap_or_default()))
+            }
+        };
+        match opened
+            .and_then(|(file, draft, rules)| Ok(Scene::sandbox(file, draft, rules, &self.context)?))
+        {
+            Ok(scene) => self.open(scene),
+            Err(why) if let Some(session) = self.session_mut() => {
+                session.shown.say(format!("This moment cannot be drawn as a map: {why}."));
+            }
+            Err(_) => {}
+        }
     }
 
     fn is_foreign(&self, key: Key) -> bool {
-        let is_typing = match &self.scene {
-            Scene::Title(stack) => stack.is_typing(),
-            Scene::Play(play) => play.stack.is_typing(),
-            Scene::Replay(replay) => replay.stack.is_typing(),
-        };
+        let is_typing = self.scene.is_typing();
         let is_foreign_letter = matches!(key, Key::Char(c) if c.is_alphabetic() && !c.is_ascii());
         is_foreign_letter && !is_typing && self.context.keymap.control(key).is_none()
-    }
-
-    fn paste(&mut self, text: &str) {
-        match &mut self.scene {
-            Scene::Title(stack) => stack.paste(text, &self.context),
-            Scene::Play(play) => play.stack.paste(text, &self.context),
-            Scene::Replay(replay) => replay.stack.paste(text, &self.context),
-        }
     }
 
     /// Takes input that was typed without seeing a new danger. Only quitting is acted on.
@@ -124,6 +129,7 @@ impl App {
             Input::Key(key) if self.context.keymap.control(key) == Some(Control::Quit) => {
                 self.handle(input)
             }
+            Input::Drag(..) => {}
             _ if let Some(session) = self.session_mut() => {
                 session.shown.say("Keys typed ahead were dropped. Look before you go on.");
             }
@@ -140,17 +146,14 @@ impl App {
         let area = frame.area();
         let mut canvas = Canvas::new(frame.buffer_mut(), &self.context.theme);
         self.too_small = area.width < MIN_SIZE.0 || area.height < MIN_SIZE.1;
-        match &self.scene {
-            _ if self.too_small => {
-                let notice = format!(
-                    "Too small: {}x{}. Cold Feet needs 80x24. Resize, or q to save and quit.",
-                    area.width, area.height
-                );
-                canvas.lines(area, &TextLine::of(Ink::Strong, notice).wrap(area.width));
-            }
-            Scene::Title(stack) => stack.draw(&mut canvas, &self.context),
-            Scene::Play(play) => play.stack.draw(&mut canvas, &self.context),
-            Scene::Replay(replay) => replay.stack.draw(&mut canvas, &self.context),
+        if self.too_small {
+            let notice = format!(
+                "Too small: {}x{}. Cold Feet needs 80x24. Resize, or q to save and quit.",
+                area.width, area.height
+            );
+            canvas.lines(area, &TextLine::of(Ink::Strong, notice).wrap(area.width));
+        } else {
+            self.scene.draw(&mut canvas, &self.context);
         }
         if self.is_foreign_layout && !self.too_small {
             let last_row = Rect { y: area.bottom() - 1, height: 1, ..area };
@@ -180,13 +183,15 @@ impl App {
     }
 
     pub fn save(&mut self) {
-        self.session_mut().into_iter().for_each(Session::save);
+        for scene in self.beneath.iter_mut().chain([&mut self.scene]) {
+            scene.save(&self.context);
+        }
     }
 
     /// What to tell the user once the screen is gone.
     pub fn parting_words(&self) -> Option<String> {
-        let session = self.session()?;
-        session.storage.parting_words(&session.run)
+        let scenes = self.beneath.iter().chain([&self.scene]);
+        scenes.filter_map(Scene::parting_words).reduce(|all, more| all + "\n" + &more)
     }
 
     pub fn session(&self) -> Option<&Session> {

@@ -10,6 +10,8 @@ pub enum Input {
     Key(Key),
     Paste(String),
     Click(u16, u16),
+    /// The mouse has moved with its button down.
+    Drag(u16, u16),
     Scroll(i32),
     Tick,
 }
@@ -19,6 +21,8 @@ pub enum Input {
 pub enum Gesture {
     Key(Key),
     Cell(Pos),
+    /// Only the sandbox is given these.
+    Drag(Pos),
     Enemy(PersonId),
     /// An entry of a list.
     Entry(usize),

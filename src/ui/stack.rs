@@ -40,6 +40,8 @@ pub enum Next<S> {
 pub enum Exit {
     Title,
     Quit,
+    /// This stack is kept, and is back when the sandbox closes.
+    Sandbox,
 }
 
 impl<S> Next<S> {

@@ -114,6 +114,7 @@ impl Screen<Reel> for Projector {
             heading: TextLine::of(Ink::Strong, format!("Replay: turn {}{total}", frame.turn))
                 .and(Ink::Dim, " · ")
                 .and(Ink::Text, header.map.name()),
+            lesson: None,
             picture: reel.picture(),
             panel: reel.panel(),
             log: Log {

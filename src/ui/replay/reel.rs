@@ -238,7 +238,7 @@ impl Reel {
                     .map(|person| person.0)
                     .or(self.selected)
             }
-            Gesture::Entry(_) => {}
+            Gesture::Entry(_) | Gesture::Drag(_) => {}
         }
         Next::Stay
     }

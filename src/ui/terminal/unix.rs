@@ -11,7 +11,7 @@ use std::io;
 use std::time::Duration;
 
 /// Crossterm's own request would also have every movement of the mouse reported.
-const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1006h";
+const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 /// `kill %1` sends its signal to end just before the one to continue, and this is time for both to come.
 const SIGNAL_WAIT: Duration = Duration::from_millis(200);
 

@@ -58,6 +58,7 @@ fn translate(event: Event) -> Option<Happening> {
         Event::Key(key) => Input::Key(key_of(key.code)?),
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => Input::Click(mouse.column, mouse.row),
+            MouseEventKind::Drag(MouseButton::Left) => Input::Drag(mouse.column, mouse.row),
             MouseEventKind::Down(MouseButton::Right) => Input::Key(Key::Esc),
             MouseEventKind::ScrollUp => Input::Scroll(-1),
             MouseEventKind::ScrollDown => Input::Scroll(1),

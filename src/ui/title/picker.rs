@@ -10,6 +10,7 @@ use crate::ui::keys::Key;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::Field;
+use crate::ui::widgets::{typed_path, unquoted};
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 const MOST_FILES: usize = 2000;
@@ -41,19 +42,6 @@ pub struct Picker {
     preview: Preview,
 }
 
-/// No shell stands between the field and the path, so quotes and `~` are dealt with here.
-fn unquoted(typed: &str) -> &str {
-    typed.trim().trim_matches(['"', '\''])
-}
-
-fn path_of(typed: &str) -> PathBuf {
-    match typed.strip_prefix("~/").zip(std::env::home_dir()) {
-        Some((rest, home)) => home.join(rest),
-        None if typed.is_empty() || typed == "-" => PathBuf::from(".").join(typed),
-        None => typed.into(),
-    }
-}
-
 impl Picker {
     pub fn new(context: &Context) -> Self {
         let mut picker = Self::default();
@@ -69,7 +57,7 @@ impl Picker {
 
     fn list(&mut self, context: &Context) {
         let (folder, part) = self.typed();
-        let (folder, wanted) = (path_of(folder), part.to_lowercase());
+        let (folder, wanted) = (typed_path(folder), part.to_lowercase());
         let entry = |found: std::fs::DirEntry| {
             let (path, name) = (found.path(), found.file_name().to_string_lossy().into_owned());
             let is_shown = name.to_lowercase().contains(&wanted)
@@ -132,7 +120,7 @@ impl Picker {
             // Reading a pipe or a device would hang the screen.
             Some(entry) if !entry.path.is_file() => {}
             Some(entry) => return start(started, entry.path.clone(), None, context),
-            None => return start(started, path_of(unquoted(self.field.text())), None, context),
+            None => return start(started, typed_path(self.field.text()), None, context),
         }
         Next::Stay
     }
@@ -163,7 +151,7 @@ impl Screen<Started> for Picker {
                 self.field.press(key);
                 self.list(context);
             }
-            Gesture::Cell(_) | Gesture::Enemy(_) | Gesture::Tick => {}
+            Gesture::Cell(_) | Gesture::Drag(_) | Gesture::Enemy(_) | Gesture::Tick => {}
         }
         Next::Stay
     }

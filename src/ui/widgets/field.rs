@@ -5,9 +5,24 @@ use crate::ui::keys::Key;
 use crate::ui::style::{Ink, TextLine};
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Paragraph;
+use std::path::PathBuf;
 use tui_input::{Input, InputRequest};
 
 const LONGEST: usize = 4096;
+
+/// No shell stands between a field and a path, so quotes and `~` are dealt with here.
+pub fn unquoted(typed: &str) -> &str {
+    typed.trim().trim_matches(['"', '\''])
+}
+
+pub fn typed_path(typed: &str) -> PathBuf {
+    let typed = unquoted(typed);
+    match typed.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None if typed.is_empty() || typed == "-" => PathBuf::from(".").join(typed),
+        None => typed.into(),
+    }
+}
 
 #[derive(Default)]
 pub struct Field(Input);

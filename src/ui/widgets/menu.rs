@@ -144,6 +144,21 @@ impl<S> Menu<S> {
         self.choices.add(key.into(), label, deed);
         self
     }
+
+    /// For a long list, in which only some entries could have keys.
+    pub fn unkeyed_item(
+        mut self,
+        label: impl Into<String>,
+        deed: impl Fn(&mut S, &Context) -> Next<S> + 'static,
+    ) -> Self {
+        self.choices.entries.push(Entry { key: None, label: label.into(), deed: Box::new(deed) });
+        self
+    }
+
+    pub fn starting_on(mut self, entry: usize) -> Self {
+        self.choices.cursor = entry;
+        self
+    }
 }
 
 impl<S> Screen<S> for Menu<S> {

@@ -3,11 +3,13 @@
 mod field;
 mod menu;
 mod page;
+mod prompt;
 mod table;
 
-pub use field::Field;
+pub use field::{Field, typed_path, unquoted};
 pub use menu::{CONFIRM, Choices, Menu};
 pub use page::{Page, Scroll};
+pub use prompt::Prompt;
 pub use table::{Columns, Side};
 
 /// The entry `step` places on from `current`, wrapping round.
