@@ -18,6 +18,7 @@ Examples:
   coldfeet                                  the title menu
   coldfeet tutorial                         learn to play
   coldfeet play tannery --seed 7 --debug    a bundled map, with the AI overlay open
+  coldfeet edit my-map.txt                  draw a map, and see every sum follow
   coldfeet check my-map.txt                 see how a map of your own is read
   coldfeet watch ten --bot tactician        watch a bot take prisoners
   coldfeet sim tannery --bot tactician --runs 200 --compare classic
@@ -41,6 +42,8 @@ pub enum Subcommands {
     Play(Play),
     /// Watch a bot play, with pause, step and speed
     Watch(Watch),
+    /// Draw a map or a mission in the sandbox, and try it
+    Edit(Edit),
     /// Play many games with a bot and no screen, and report on them
     Sim(Sim),
     /// Step through a recording, with the panel and overlay
@@ -86,10 +89,10 @@ pub struct World {
     /// What glyphs mean, as in 'B=wall,&=enemy'
     #[arg(long, allow_hyphen_values = true, value_parser = with_text::<Legend>)]
     pub legend: Option<(String, Legend)>,
-    /// Which map of a file that holds several, by its number from 1 or its name
+    /// Which map of a pack, or of a file that holds several, by its number from 1 or its name
     #[arg(long, value_name = "N|NAME")]
     pub level: Option<String>,
-    /// Which of the map's ways in, from 1 [default: you choose, or for a bot the seed does]
+    /// Which of the map's ways in, from 1 [default: you or the bot choose]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
     pub entry: Option<u8>,
     /// Roll every ghost type's chances, evidence and ability
@@ -215,6 +218,16 @@ pub struct Agent {
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub world: World,
+}
+
+#[derive(Debug, Args)]
+pub struct Edit {
+    /// A map, new or existing. Another game's file, or a bundled map, is saved as a copy
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub world: World,
+    #[command(flatten)]
+    pub screen: Screen,
 }
 
 #[derive(Debug, Args)]
@@ -362,6 +375,7 @@ impl Sim {
         }
         flags.extend(world.set.iter().map(|(text, _)| ("--set", text.clone())));
         flags.extend(world.kit.iter().map(|kit| ("--kit", kit.clone())));
+        flags.extend(world.entry.iter().map(|entry| ("--entry", entry.to_string())));
         flags.extend(world.level.iter().map(|level| ("--level", level.clone())));
         flags.extend(world.legend.iter().map(|(text, _)| ("--legend", text.clone())));
         flags

@@ -86,8 +86,8 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let source = args.world.source(&args.map);
     let seed = args.world.seed.unwrap_or(0);
     let (rules, of_maps) = match source.pack_folder() {
-        Some(folder) => check_pack(args, &source, folder, out)?,
-        None => {
+        Some(folder) if source.is_series() => check_pack(args, &source, folder, out)?,
+        _ => {
             let setup = source.load(seed)?;
             let (reading, warnings) = check_map(args, &args.map, &setup, out)?;
             if args.json {

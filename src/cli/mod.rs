@@ -57,7 +57,8 @@ fn mistyped_command() -> Option<String> {
     let mut commands: Vec<&str> = cli.get_subcommands().map(clap::Command::get_name).collect();
     commands.push("help");
     let is_map = first == "campaign"
-        || bundled::find(first).is_some()
+        || bundled::text_of(first).is_some()
+        || first == bundled::DRILLS
         || Path::new(first).is_file()
         || crate::store::pack::is_in(Path::new(first));
     if is_map || first.starts_with('-') || commands.contains(&first) {
@@ -80,6 +81,7 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
         Subcommands::Play(args) => screen::play(&args)?,
         Subcommands::Watch(args) => screen::watch(&args)?,
         Subcommands::Replay(args) => screen::replay(&args, out)?,
+        Subcommands::Edit(args) => screen::edit(&args)?,
         Subcommands::Sim(args) => sim::run(&args, out)?,
         Subcommands::Agent(args) => agent::run(&args, out)?,
         Subcommands::Solve(args) => solve::run(&args, out)?,
@@ -90,10 +92,14 @@ fn run(command: Subcommands, out: &mut impl Write) -> Result<(), Failure> {
             bundled::ALL
                 .iter()
                 .try_for_each(|map| writeln!(out, "{:<10}{}", map.name, map.about))?;
+            writeln!(out, "{:<10}a pack of lessons, each one room with a par", bundled::DRILLS)?;
         }
         Subcommands::Maps { name: Some(name) } => {
-            let map = bundled::find(&name.to_string_lossy()).ok_or_else(|| no_such_map(&name))?;
-            out.write_all(map.text.as_bytes())?;
+            let text = match name.to_string_lossy().as_ref() {
+                bundled::DRILLS => crate::store::pack::bundled_manifest(),
+                other => bundled::text_of(other).ok_or_else(|| no_such_map(&name))?,
+            };
+            out.write_all(text.as_bytes())?;
         }
         Subcommands::Rules { name } => {
             let unknown = || {

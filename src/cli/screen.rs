@@ -1,15 +1,16 @@
-//! The commands that take over the terminal: `play`, `watch` and `replay`.
+//! The commands that take over the terminal: `play`, `watch`, `edit` and `replay`.
 
 use super::args::{self, World};
 use super::output::{Failure, Product, tell};
 use crate::bot::BotKind;
 use crate::mind::Actor;
+use crate::store::Home;
+use crate::store::draft_file::DraftFile;
 use crate::store::recording::Recording;
 use crate::store::settings::Settings;
 use crate::store::slots::{CannotContinue, Listing};
 use crate::store::source::BadInput;
 use crate::store::source::Source;
-use crate::store::{self, Home};
 use crate::ui::{self, App, Context, Keymap, Place, Replay, Scene, Session, Support, Theme};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -65,6 +66,17 @@ pub fn watch(args: &args::Watch) -> Result<(), Failure> {
         ui::open_at(&mut session, place);
     }
     show(context, Scene::play(session))
+}
+
+pub fn edit(args: &args::Edit) -> Result<(), Failure> {
+    let context = context(&args.screen, Some(&args.world))?;
+    let source = args.world.source(&args.file);
+    if source.is_stdin() {
+        return Err(Failure::Usage("the sandbox needs a file".to_owned()));
+    }
+    let (file, draft) = DraftFile::open(&source)?;
+    let scene = Scene::sandbox(file, draft, source.load_rules()?, &context);
+    show(context, scene.map_err(|problem| BadInput::file(&args.file, problem))?)
 }
 
 pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> {
@@ -134,7 +146,7 @@ fn start(source: Source, bot: Option<BotKind>, context: &Context) -> Result<Sess
             "the keyboard needs standard input, so the map must be a file".to_owned(),
         ));
     }
-    Ok(Session::start(source, context.seed.unwrap_or_else(store::random_seed), bot, &context.home)?)
+    Ok(Session::start(source, context.seed, bot, &context.home)?)
 }
 
 fn prepare(

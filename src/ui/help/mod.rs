@@ -38,6 +38,10 @@ impl Help {
         Self::new(sections::of_overlay())
     }
 
+    pub fn of_sandbox() -> Self {
+        Self::new(sections::of_sandbox())
+    }
+
     fn new(parts: Vec<(&'static str, Vec<TextLine>)>) -> Self {
         let (mut lines, mut sections) = (Vec::new(), Vec::new());
         for (name, body) in parts {

@@ -228,10 +228,55 @@ fn ghosts(rules: &Rules) -> Vec<TextLine> {
     steps.chain([TextLine::default()]).chain(habits).collect()
 }
 
+/// Some keys, and a last word.
+fn section(keys: &[(&str, &str)], last: &str) -> Vec<TextLine> {
+    keys.iter().flat_map(|(key, what)| entry(key, "", what)).chain(prose(last)).collect()
+}
+
+pub fn of_sandbox() -> Sections {
+    let drawing = [
+        ("arrows", "move the cursor; with Shift, draw as it goes"),
+        ("Space, click", "draw with the brush; drag for a line"),
+        ("Tab, a", "the next brush, or a list of them all"),
+        ("# + = e ...", "draw what the strip shows for that key"),
+        ("r", "a room: press it at one corner, and then at the other"),
+        ("x", "erase"),
+        ("z Z", "undo, redo"),
+    ];
+    let changing = [
+        ("Enter", "change whoever is here, or name this room"),
+        ("m", "pick up whoever is here; again to put them down"),
+        ("+ -", "on a person: braver, weaker"),
+        ("o", "objectives"),
+        ("t", "the map: name, size, night, alarm"),
+    ];
+    let trying = [
+        ("v", "map layer: sight, cover, rooms"),
+        ("p P", "play; or play with you at the cursor"),
+        ("D", "play, with the overlay open"),
+        ("s S", "save; or save under another name"),
+        ("q", "leave a game for the sandbox, or leave the sandbox"),
+    ];
+    vec![
+        ("Drawing", section(&drawing, "A lamp matters only at night.")),
+        (
+            "Changing",
+            section(
+                &changing,
+                "Esc puts the brush away. The mouse then drags people and things, and a second click changes them.",
+            ),
+        ),
+        (
+            "Trying",
+            section(
+                &trying,
+                "What the file leaves to the dice is rolled once, and stays put while you edit.",
+            ),
+        ),
+    ]
+}
+
 pub fn of_overlay() -> Sections {
-    let section = |keys: &[(&str, &str)], last: &str| -> Vec<TextLine> {
-        keys.iter().flat_map(|(key, what)| entry(key, "", what)).chain(prose(last)).collect()
-    };
     let looking = [
         ("Tab, click", "choose any enemy or ghost: those in play first, nearest first"),
         ("1 2 3 4", "its morale, its utility scores, its mind; a ghost's states"),
@@ -254,6 +299,7 @@ pub fn of_overlay() -> Sections {
         ("+ -", "what if its starting fortitude were higher, or lower?"),
         ("w a x", "what if it were wounded, had no ammo, had no leader?"),
         ("f", "force a ghost into a state"),
+        ("S", "take this moment to the sandbox, to move anyone or redraw it"),
         ("R", "reread the map and rules files, and restart on the same seed"),
     ];
     vec![

@@ -181,6 +181,7 @@ fn draw_keys(overlay: &Overlay, canvas: &mut Canvas, rows: [Rect; 2], backing: &
             ('w', "wound"),
             ('a', "disarm"),
             ('x', "kill leader"),
+            ('S', "sandbox"),
         ]),
     };
     let last = overlay

@@ -14,7 +14,9 @@ mod plan_view;
 mod state;
 mod words;
 
+pub use ghost_view::card as ghost_card;
 pub use inspected::{Backing, Inspected, Request, Subject};
+pub use layers::{Layer, lay_layer};
 pub use state::Overlay;
 
 use super::canvas::Canvas;

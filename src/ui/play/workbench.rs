@@ -64,6 +64,10 @@ impl Inspected for Session {
                             },
                         ));
                     }
+                    (Gesture::Key(Key::Char('S')), ..) => {
+                        self.save();
+                        return Next::Leave(Exit::Sandbox);
+                    }
                     (_, Some(Control::Quit), _) => {
                         return dialogs::save_and_leave(self, Exit::Quit);
                     }

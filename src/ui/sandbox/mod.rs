@@ -1,0 +1,20 @@
+//! The sandbox: a map that is drawn on while its sight, light and sums follow.
+
+mod brush;
+mod controls;
+mod draw;
+mod figures;
+mod objectives;
+mod saving;
+mod settings;
+mod stage;
+mod state;
+mod strokes;
+
+pub use state::Sandbox;
+
+use super::stack::Stack;
+
+pub fn stack(sandbox: Sandbox) -> Stack<Sandbox> {
+    Stack::new(sandbox, controls::Controls)
+}
