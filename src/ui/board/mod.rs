@@ -18,9 +18,13 @@ use ratatui::layout::{Constraint::*, Layout, Rect};
 
 /// On a narrower screen the log runs under the panel too, so that few lines wrap.
 const WIDE: u16 = 110;
+/// What a long lesson must leave for the heading, an objective and the map.
+const LEAST_MAP_ROWS: u16 = 7;
 
 pub struct Board<'a> {
     pub heading: TextLine,
+    /// A drill's, which stands over the map.
+    pub lesson: Option<TextLine>,
     pub picture: Picture<'a>,
     pub panel: Panel<'a>,
     pub log: Log<'a>,
@@ -47,7 +51,15 @@ impl Board<'_> {
         let [above, log, strip] =
             body.layout(&Layout::vertical([Fill(1), Length(lines.len() as u16), Length(strip)]));
         let [left, panel] = above.layout(&Layout::horizontal([Fill(1), Length(side)]));
-        let asked = objectives::lines(self.picture.objectives, self.turn, canvas.theme, left.width);
+        let lesson = self.lesson.iter().flat_map(|lesson| lesson.wrap(left.width - 2));
+        let lesson = lesson.take(left.height.saturating_sub(LEAST_MAP_ROWS).into());
+        let mut asked = Vec::from_iter(lesson.map(|line| line.indented(1)));
+        asked.extend(objectives::lines(
+            self.picture.objectives,
+            self.turn,
+            canvas.theme,
+            left.width,
+        ));
         let [heading, strip_of_objectives, map] =
             left.layout(&Layout::vertical([Length(1), Length(asked.len() as u16), Fill(1)]));
         canvas.paper(strip_of_objectives, Paper::Panel);

@@ -54,6 +54,7 @@ pub fn draw_board(
     let more = context.keymap.key(Control::Messages);
     let board = Board {
         heading: notes::heading(session),
+        lesson: super::drills::lesson(session, context),
         picture,
         panel,
         log: Log {

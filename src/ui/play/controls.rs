@@ -2,6 +2,7 @@
 
 use super::aim::{self, Aim};
 use super::board::{Extras, HELP, draw_board, open_reference};
+use super::drills;
 use super::journal::Journal;
 use super::look::Look;
 use super::options::{self, Preview};
@@ -39,6 +40,9 @@ impl Screen<Session> for Controls {
             return next;
         }
         let flagged = self.flagged.take();
+        if let Some(next) = drills::handle(session, gesture, context) {
+            return next;
+        }
         let here = session.shown.view.player.pos;
         match (gesture, context.control(gesture)) {
             (Gesture::Key(Key::Char(CONFIRM)), _) if let Some(command) = flagged => {
@@ -90,7 +94,9 @@ impl Screen<Session> for Controls {
     }
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, context: &Context) {
+        let verdict = drills::verdict(session);
         let prompt = match session.shown.view.phase {
+            _ if verdict.is_some() => verdict.as_deref(),
             Phase::Over(Outcome::Died) => Some("You are dead. Enter for the debrief."),
             Phase::Over(Outcome::Settled) => {
                 Some("D then r says who broke first. Enter for the debrief.")
@@ -214,8 +220,10 @@ fn messages(session: &Session) -> Page {
 }
 
 fn key_hints(session: &Session, keymap: &Keymap) -> Vec<Hint<'static>> {
-    let last = [(Key::Char('D'), "why?"), (keymap.key(Control::Quit), "quit"), HELP];
-    let first = match session.shown.view.phase {
+    let quit = (keymap.key(Control::Quit), if session.bench.is_trial { "back" } else { "quit" });
+    let last = [(Key::Char('D'), "why?"), quit, HELP];
+    let mut first = match session.shown.view.phase {
+        Phase::Over(_) if session.run.course.is_some() => Vec::new(),
         Phase::Over(_) => vec![(Key::Enter, "debrief")],
         _ if session.run.bot.is_some() => session.bench.pace.key_hints().to_vec(),
         _ => {
@@ -227,6 +235,12 @@ fn key_hints(session: &Session, keymap: &Keymap) -> Vec<Hint<'static>> {
                 .collect()
         }
     };
+    if session.run.course.is_some() {
+        first.splice(..0, drills::hints(session));
+    } else if session.bench.is_trial {
+        first.insert(0, quit);
+        return [&first[..], &[last[0], HELP]].concat();
+    }
     [&first[..], &last].concat()
 }
 

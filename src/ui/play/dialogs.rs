@@ -22,10 +22,15 @@ pub fn pause(session: &Session) -> Menu<Session> {
     let label = |what: &str| crate::text::capitalised(&format!("{saves}{what}"));
     let leaving =
         |exit: Exit| move |session: &mut Session, _: &Context| save_and_leave(session, exit);
-    Menu::new("Paused", "")
-        .item('r', "Resume", |_, _| Next::Close)
-        .item('t', label("go to the title menu"), leaving(Exit::Title))
-        .item('q', label("quit"), leaving(Exit::Quit))
+    let menu = Menu::new("Paused", "").item('r', "Resume", |_, _| Next::Close);
+    if session.bench.is_trial {
+        return menu.item('q', "Back to the sandbox", leaving(Exit::Quit));
+    }
+    menu.item('t', label("go to the title menu"), leaving(Exit::Title)).item(
+        'q',
+        label("quit"),
+        leaving(Exit::Quit),
+    )
 }
 
 pub fn about_prisoner(session: &mut Session) -> Next<Session> {

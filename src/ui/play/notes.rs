@@ -18,6 +18,9 @@ pub fn heading(session: &Session) -> TextLine {
     if let Some(warning) = session.storage.warning() {
         return TextLine::of(Ink::Danger, warning);
     }
+    if let Some(course) = &session.run.course {
+        return super::drills::heading(course);
+    }
     if world.is_arena() {
         return TextLine::of(Ink::Strong, world.map.name());
     }
@@ -187,6 +190,7 @@ fn place_card(session: &Session, keymap: &Keymap) -> Card {
             "You may leave ({}), or stay for what is optional.",
             keymap.key(Control::Leave)
         )),
+        _ if view.is_mission && session.run.course.is_some() => None,
         _ if view.is_mission => {
             Some(format!("{} goes on toward the star.", keymap.key(Control::Explore)))
         }

@@ -116,7 +116,9 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
     if let Some(who) = forecast.if_it_fails.as_ref().and_then(|missed| missed.hits) {
         effects.insert(0, TextLine::of(Ink::Danger, format!("risks {}", shown.tags.of(who))));
     }
-    if upshot.defied && matches!(command, Command::Demand | Command::DemandOf(_)) {
+    if upshot.defied
+        && matches!(command, Command::Demand | Command::DemandOf(_) | Command::Offer(_))
+    {
         effects.insert(0, TextLine::of(Ink::Danger, "defied"));
     }
     if effects.is_empty() {

@@ -2,6 +2,7 @@
 
 use super::debrief::DebriefScreen;
 use super::dialogs::playing;
+use super::drills;
 use super::guesses::Guesses;
 use super::session::{Question, Rewrite, Session};
 use super::{journey, time, workbench};
@@ -16,6 +17,9 @@ pub fn ask(question: Question, session: &mut Session) -> Next<Session> {
         Question::Stay => Next::open(stay(session)),
         Question::Guesses => Guesses::of(session).map_or(Next::Stay, Next::open),
         Question::Opening(opening) => journey::open_run(session, opening),
+        Question::Drills => {
+            session.run.course.as_ref().map(drills::list).map_or(Next::Stay, Next::open)
+        }
         Question::Debrief => Next::open(DebriefScreen::of(session)),
         Question::ChangeThePast(change) => Next::open(change_the_past(session, change)),
         Question::Overlay if is_scored && session.run.bot.is_none() => {

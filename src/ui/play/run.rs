@@ -1,13 +1,16 @@
 //! The run itself: the game with its past, and the campaign that it is part of. It knows no screen or file.
 
+use super::course::Course;
 use crate::bot::Bot;
 use crate::game::campaign::Campaign;
 use crate::game::{Game, Timeline};
 use crate::observe::chronicle::Chronicle;
+use crate::world::Outcome;
 
 pub struct Run {
     pub timeline: Timeline,
     pub campaign: Option<Campaign>,
+    pub course: Option<Course>,
     /// Who plays, if not a person.
     pub bot: Option<Bot>,
     pub chronicle: Chronicle,
@@ -16,7 +19,8 @@ pub struct Run {
 impl Run {
     pub fn new(game: Game, campaign: Option<Campaign>) -> Self {
         let timeline = Timeline::new(game);
-        let mut run = Self { timeline, campaign, bot: None, chronicle: Chronicle::default() };
+        let mut run =
+            Self { timeline, campaign, course: None, bot: None, chronicle: Chronicle::default() };
         run.note_events();
         run
     }
@@ -24,7 +28,7 @@ impl Run {
     /// Swaps in another game: the next block, or the same one reread from its files.
     pub fn replace_game(&mut self, game: Game) {
         let bot = self.bot.as_ref().map(|bot| Bot::new(bot.kind()));
-        *self = Self { bot, ..Self::new(game, self.campaign.take()) };
+        *self = Self { bot, course: self.course.take(), ..Self::new(game, self.campaign.take()) };
     }
 
     /// The turn that is being looked at, which a rewind puts in the past.
@@ -35,6 +39,17 @@ impl Run {
     pub fn note_events(&mut self) {
         let game = self.timeline.game();
         self.chronicle.note(game.turn(), game.events.iter().map(|noticed| noticed.event.clone()));
+    }
+
+    /// A win that a what-if went into is no result.
+    pub fn note_drill(&mut self) {
+        let game = self.timeline.game();
+        if let Some(course) = &mut self.course
+            && game.outcome() == Some(Outcome::Cleared)
+            && !self.timeline.is_edited()
+        {
+            course.note_win(game.turn());
+        }
     }
 
     /// The block of a campaign that the game is, from 1.

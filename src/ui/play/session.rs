@@ -1,18 +1,22 @@
 //! What all the screens of a game share: the run, how it is shown and how it is stored. The methods
 //! here are those that touch more than one of the three.
 
+use super::course::Course;
 use super::run::Run;
 use super::shown::Shown;
 use super::storage::Storage;
 use crate::bot::{Bot, BotKind};
 use crate::game::Game;
 use crate::game::campaign::Campaign;
+use crate::map::Drill;
 use crate::mind::Actor;
+use crate::store;
 use crate::store::Home;
 use crate::store::save::Save;
 use crate::store::slots::Slot;
 use crate::store::source::{BadInput, Source, Stamps};
 use crate::turn::edit::Edit;
+use crate::turn::setup::Setup;
 use crate::turn::{Command, EventKind};
 use crate::ui::map::Flourish;
 use crate::ui::pace::Pace;
@@ -39,6 +43,8 @@ pub struct Bench {
     pub pace: Pace,
     pub errand: Option<Errand>,
     pub overlay_is_open: bool,
+    /// It was started from the sandbox, and leaving goes back there.
+    pub is_trial: bool,
     /// Whom the overlay should turn to.
     pub spotlight: Option<Actor>,
 }
@@ -59,6 +65,8 @@ pub enum Question {
     /// What the glyphs that were guessed at mean.
     Guesses,
     Debrief,
+    /// Which drill, for someone who has won some already.
+    Drills,
     /// What has to be picked before a run begins: a kit, a road, a way in.
     Opening(Opening),
     ChangeThePast(Rewrite),
@@ -89,26 +97,73 @@ impl Session {
         }
     }
 
-    /// Starts a map or a campaign, for a person or for a bot.
+    /// A game from the sandbox, which is not saved.
+    pub fn trial(game: Game, with_overlay: bool) -> Self {
+        let mut session = Self::new(game, None);
+        session.bench.is_trial = true;
+        if session.game().world.is_arena() {
+            session.run.bot = Some(Bot::new(BotKind::Idle));
+            session.bench.pace.running = !with_overlay;
+        }
+        if with_overlay {
+            session.ask_for_overlay();
+        }
+        session
+    }
+
+    /// Drills are short and have undo, so only their results are kept.
+    fn of_course(mut course: Course, source: &Source, seed: u64, home: &Home) -> Self {
+        if source.is_as_written() && seed == Drill::SEED {
+            course.keep_results_in(home);
+        }
+        let mut session = Self::new(course.start(course.current), None);
+        if course.count() > 1 && course.first_not_won() != Some(0) {
+            session.question = Some(Question::Drills);
+        }
+        session.run.course = Some(course);
+        session
+    }
+
+    /// Starts a map, a campaign or drills, for a person or for a bot.
     pub fn start(
         source: Source,
-        seed: u64,
+        given_seed: Option<u64>,
         bot: Option<BotKind>,
         home: &Home,
     ) -> Result<Self, BadInput> {
+        let source = if bot.is_none() { source.as_played() } else { source };
+        let seed = given_seed.unwrap_or_else(store::random_seed);
+        let drill_seed = given_seed.unwrap_or(Drill::SEED);
         let mut needs_a_kit = false;
         let has_choices;
         let mut session = if source.is_series() {
             let mut campaign = source.load_series(seed)?;
+            if bot.is_none()
+                && let Some(course) = Course::of_pack(&campaign, drill_seed)
+            {
+                return Ok(Self::of_course(course, &source, drill_seed, home));
+            }
             needs_a_kit = campaign.has_kit_and_perks() && source.kit.is_none();
             let roads = campaign.roads();
             has_choices = needs_a_kit || roads.len() > 1 || roads[0].setup.map.ways_in().len() > 1;
-            let game = if bot.is_some() { campaign.move_on() } else { campaign.set_out(&roads[0]) };
+            let game = match bot {
+                Some(kind) => campaign.move_on_by(|setup| kind.briefed(setup)),
+                None => campaign.set_out(&roads[0]),
+            };
             Self::new(game, Some(campaign))
         } else {
             let setup = source.load(seed)?;
+            let as_drill = Setup { seed: drill_seed, ..setup.clone() };
+            if bot.is_none()
+                && let Some(course) = Course::of(String::new(), vec![as_drill])
+            {
+                return Ok(Self::of_course(course, &source, drill_seed, home));
+            }
             has_choices = setup.map.ways_in().len() > 1 && setup.entry.is_none();
-            let game = setup.start();
+            let game = match bot {
+                Some(kind) => kind.briefed(setup).start(),
+                None => setup.start(),
+            };
             Self { source: Some(source), ..Self::new(game, None) }
         };
         // With nobody to play, it is watched.
@@ -203,6 +258,7 @@ impl Session {
             self.shown.forget_later_log();
             self.storage.note_turn(&self.run);
             self.run.note_events();
+            self.run.note_drill();
         }
         let before = self.shown.take_in_turn(self.run.game());
         if !self.is_played_by_hand() {

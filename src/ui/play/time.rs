@@ -2,6 +2,7 @@
 //! or an event.
 
 use super::session::{Errand, Question, Rewrite, Session};
+use crate::bot::Bot;
 use crate::game::Seat;
 use crate::game::campaign::Campaign;
 use crate::observe::chronicle::subject_of;
@@ -37,8 +38,8 @@ pub fn while_watching(session: &mut Session, gesture: Gesture) {
 fn step(session: &mut Session) {
     let run = &mut session.run;
     let is_at_fork = run.campaign.as_ref().is_some_and(|campaign| campaign.at_fork);
-    if is_at_fork && run.bot.is_some() {
-        session.change_campaign(Campaign::move_on);
+    if is_at_fork && let Some(kind) = run.bot.as_ref().map(Bot::kind) {
+        session.change_campaign(|campaign| campaign.move_on_by(|setup| kind.briefed(setup)));
     } else if run.timeline.redo() {
         session.after_turn();
     } else {

@@ -88,7 +88,7 @@ fn a_campaign_resumed_between_blocks_shows_the_same_debrief() {
 fn a_campaign_started_with_the_overlay_still_asks_for_its_kit() {
     let mut rig = Rig::new(Settings::default(), |context| {
         let source = Source { map: "campaign".into(), ..Source::default() };
-        let mut session = Session::start(source, 1, None, &context.home).unwrap();
+        let mut session = Session::start(source, Some(1), None, &context.home).unwrap();
         session.ask_for_overlay();
         Scene::play(session)
     });
@@ -99,7 +99,7 @@ fn a_campaign_started_with_the_overlay_still_asks_for_its_kit() {
 fn at_the_bank() -> Rig {
     Rig::new(Settings::default(), |context| {
         let source = Source { map: "bank".into(), ..Source::default() };
-        Scene::play(Session::start(source, 1, None, &context.home).unwrap())
+        Scene::play(Session::start(source, Some(1), None, &context.home).unwrap())
     })
 }
 

@@ -1,12 +1,14 @@
 //! The whole program, driven by keys on a screen in memory.
 
 mod crowd;
+mod drills;
 mod examples;
 mod exploring;
 mod journey;
 mod keys;
 mod overlay;
 mod properties;
+mod sandbox;
 mod screens;
 mod storage;
 mod words;
@@ -148,6 +150,6 @@ fn watching(map: &str, seed: u64) -> Rig {
     Rig::new(Settings::default(), |context| {
         let source = Source { map: map.into(), ..Source::default() };
         let bot = Some(crate::bot::BotKind::Tactician);
-        Scene::play(Session::start(source, seed, bot, &context.home).unwrap())
+        Scene::play(Session::start(source, Some(seed), bot, &context.home).unwrap())
     })
 }

@@ -41,27 +41,6 @@ fn past_its_last_column_the_panel_says_how_many_more_and_brings_in_the_chosen() 
 }
 
 #[test]
-fn following_the_tutorials_hints_causes_each_stance_and_clears_it() {
-    for seed in 1..=5 {
-        let mut rig = Rig::playing(bundled("tutorial", seed));
-        let east = |steps: usize| "l ".repeat(steps);
-        rig.keys(&east(6)).assert_shows("adds up Osk's nerve");
-        rig.keys(&east(12)).assert_shows("Tam is alone");
-        rig.keys("d d").assert_shows("SURRENDER");
-        rig.keys(&east(13)).assert_shows("Mira POSTURES");
-        rig.keys(&east(6)).keys("d d").assert_shows("Mira surrenders");
-        let west = |steps: usize| "h ".repeat(steps);
-        rig.keys(&east(5)).keys("j j j j j").keys(&west(12)).assert_shows("Goran is a zealot");
-        rig.keys("g Enter").keys(&west(5)).assert_shows("You take Goran down");
-        rig.keys(&west(25)).keys("j j j j j l").assert_shows("guards the far end");
-        rig.keys("l z").keys(&east(11)).assert_shows("You take Ilse down");
-        rig.keys(&east(16)).assert_shows("FIGHT from cover");
-        assert!(rig.game().view().cases.is_empty(), "no ghost before its lesson");
-        rig.keys("s s d d , , , , ,").assert_shows("All clear");
-    }
-}
-
-#[test]
 fn the_worked_example_in_the_docs_shows_its_line_its_kind_and_its_ability() {
     let (map, rules) = (
         include_str!("../../../examples/loner/map.txt"),

@@ -32,7 +32,7 @@ fn reload_rereads_the_files_and_a_broken_one_leaves_the_game_alone() {
 fn a_save_that_fails_is_a_visible_warning_and_play_goes_on() {
     let mut rig = Rig::title();
     std::fs::write(rig.folder.path().join("saves"), "in the way").unwrap();
-    rig.keys("t");
+    rig.keys("m Down Down Enter");
     assert!(rig.app.autosave());
     rig.keys("l").assert_shows("NOT SAVED");
     rig.keys("q").assert_shows("Leave anyway");
@@ -45,7 +45,7 @@ fn looking_back_loses_nothing_and_playing_on_from_the_past_asks() {
         let mut rig = Rig::title();
         let (home, file) = (rig.app.context.home.clone(), rig.folder.path().join("run.jsonl"));
         let source = Source { map: "tannery".into(), ..Source::default() };
-        let mut session = Session::start(source, 1, None, &home).unwrap();
+        let mut session = Session::start(source, Some(1), None, &home).unwrap();
         session.record_to(&file).unwrap();
         rig.app = App::new(rig.app.context, Scene::play(session));
         rig.keys(&". ".repeat(20)).keys("D g 3 Enter").keys(keys).app.autosave();
@@ -92,7 +92,7 @@ fn opening(
     std::fs::write(&path, text).unwrap();
     let rig = Rig::new(Settings::default(), |context| {
         let source = Source { map: path.clone(), ..Source::default() };
-        let mut session = Session::start(source, 1, None, &context.home).unwrap();
+        let mut session = Session::start(source, Some(1), None, &context.home).unwrap();
         prepare(&mut session);
         Scene::play(session)
     });

@@ -37,7 +37,7 @@ pub fn stack(context: &Context) -> Stack<Started> {
             resume(started, &latest, latest.open())
         });
     }
-    menu.add(Some('t'), "Tutorial", |started, context| {
+    menu.add(Some('t'), "Tutorial: short drills, with undo", |started, context| {
         start(started, "tutorial".into(), None, context)
     });
     menu.add(Some('n'), "New campaign: five missions, one life", |started, context| {
@@ -47,6 +47,7 @@ pub fn stack(context: &Context) -> Stack<Started> {
     menu.add(Some('o'), "Open a map or a pack of your own", |_, context| {
         Next::open(picker::Picker::new(context))
     });
+    menu.add(Some('d'), "Draw a map in the sandbox", |_, _| Next::Leave(Exit::Sandbox));
     menu.add(Some('w'), "Watch a bot", |_, _| Next::open(bots()));
     if !saves.is_empty() {
         menu.add(Some('s'), format!("Saved games ({})", saves.len()), move |_, _| {

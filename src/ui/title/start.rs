@@ -1,7 +1,7 @@
 //! Starting a game from any of the title's screens.
 
 use crate::bot::BotKind;
-use crate::store::{self, source::Source};
+use crate::store::source::Source;
 use crate::ui::context::Context;
 use crate::ui::play::Session;
 use crate::ui::stack::Next;
@@ -22,8 +22,7 @@ pub fn start(
     context: &Context,
 ) -> Next<Started> {
     let source = Source { map, ..context.source.clone() };
-    let seed = context.seed.unwrap_or_else(store::random_seed);
-    match Session::start(source, seed, bot, &context.home) {
+    match Session::start(source, context.seed, bot, &context.home) {
         Ok(session) => {
             *started = Some(Box::new(session));
             Next::Stay
