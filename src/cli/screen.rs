@@ -74,6 +74,7 @@ pub fn edit(args: &args::Edit) -> Result<(), Failure> {
     if source.is_stdin() {
         return Err(Failure::Usage("the sandbox needs a file".to_owned()));
     }
+    let source = source.for_editing()?;
     let (file, draft) = DraftFile::open(&source)?;
     let scene = Scene::sandbox(file, draft, source.load_rules()?, &context);
     show(context, scene.map_err(|problem| BadInput::file(&args.file, problem))?)
@@ -86,6 +87,9 @@ pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> 
         .and_then(|recording| Replay::new(recording, place, with_overlay));
     let replay = opened.map_err(|why| BadInput::file(&args.file, why))?;
     let turns = args.turns.unwrap_or(usize::MAX);
+    if let Some(notice) = replay.notice().filter(|_| args.cast.is_some() || args.html.is_some()) {
+        tell(format_args!("warning: {notice}"));
+    }
     match (&args.cast, &args.html) {
         (Some(path), _) if path == Path::new("-") => {
             Ok(ui::cast::write(replay, &context, turns, out)?)

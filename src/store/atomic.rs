@@ -46,7 +46,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let real = path.canonicalize()?;
     // Renaming would get round a file's being read-only.
     let permissions = fs::OpenOptions::new().append(true).open(&real)?.metadata()?.permissions();
-    let mut file = tempfile::Builder::new().prefix(PREFIX).tempfile_in(folder_of(&real))?;
+    // The error would name a file that the user has never heard of.
+    let made = tempfile::Builder::new().prefix(PREFIX).tempfile_in(folder_of(&real));
+    let mut file = made.map_err(|error| io::Error::from(error.kind()))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().set_permissions(permissions)?;
     file.as_file().sync_data()?;

@@ -2,7 +2,7 @@
 
 use super::source::{BadInput, Source, read_file};
 use super::{Home, atomic, seconds_now};
-use crate::map::{Draft, Legend, Map, bundled};
+use crate::map::{Draft, Format, Legend, Map, bundled};
 use crate::text;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,12 @@ pub enum NotSaved {
     Io(#[from] io::Error),
 }
 
+/// A drawing that was found in a spreadsheet or in source code is part of something else.
+fn is_ours(path: &Path, draft: &Draft) -> bool {
+    draft.map().blueprint.origin.format == Format::Coldfeet
+        || path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("txt"))
+}
+
 pub struct DraftFile {
     /// None until it is first saved, for a map that has no file or must not replace its own.
     path: Option<PathBuf>,
@@ -42,9 +48,7 @@ impl DraftFile {
     pub fn open(source: &Source) -> Result<(Self, Draft), BadInput> {
         let path = &source.map;
         let is_bundled = !path.is_file() && bundled::text_of(&path.to_string_lossy()).is_some();
-        if source.pack_folder().is_some() {
-            return Err(BadInput::file(path, "the sandbox opens one map, and this is a folder"));
-        }
+
         let is_new = !is_bundled && !path.exists();
         if is_new && !atomic::folder_of(path).is_dir() {
             return Err(BadInput::file(path, "there is no such folder"));
@@ -58,7 +62,8 @@ impl DraftFile {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let blame = |problem| BadInput::at(&path.to_string_lossy(), read, problem);
         let level = source.level.as_deref();
-        let Some(draft) = Draft::open(read, &name, &source.legend, level).map_err(blame)? else {
+        let draft = Draft::open(read, &name, &source.legend, level).map_err(blame)?;
+        let Some(draft) = draft.filter(|draft| is_ours(path, draft)) else {
             let map = Map::read(read, &name, &source.legend, level).map_err(blame)?;
             let draft = Draft::converted(&map).map_err(|why| BadInput::file(path, why))?;
             return Ok((Self::unnamed(path.with_extension("coldfeet.txt"), &draft), draft));
@@ -109,6 +114,7 @@ impl DraftFile {
         {
             match Draft::open(found, "", &Legend::default(), None) {
                 Ok(None) => return Err(NotSaved::Foreign),
+                Ok(Some(theirs)) if !is_ours(path, &theirs) => return Err(NotSaved::Foreign),
                 Err(_) if !is_own => return Err(NotSaved::Foreign),
                 _ if may_replace => {}
                 _ if is_own => return Err(NotSaved::Changed),

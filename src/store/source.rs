@@ -148,12 +148,7 @@ impl Source {
 
     pub fn load_under(&self, file: &RulesFile, seed: u64) -> Result<Setup, BadInput> {
         if let Some(folder) = self.pack_folder() {
-            let manifest = Manifest::read(folder)?;
-            let no_level =
-                || BadInput::file(folder, "this is a pack; --level picks one of its maps");
-            let picked = manifest.pick(self.level.as_deref().ok_or_else(no_level)?);
-            let path = picked.map_err(|why| BadInput::file(Path::new("--level"), why))?;
-            return self.for_map(path).load_under(file, seed);
+            return self.for_map(&self.picked_from(folder)?).load_under(file, seed);
         }
         let bytes = self.map_bytes()?;
         let blame = |problem| BadInput::at(&self.map.to_string_lossy(), &bytes, problem);
@@ -238,12 +233,35 @@ impl Source {
     }
 
     /// For a person to play, the first lesson stands for them all.
-    pub fn as_played(self) -> Self {
+    pub fn for_a_player(self) -> Self {
         let is_tutorial = self.map == Path::new(bundled::TUTORIAL) && !self.map.is_file();
         if is_tutorial && self.pack_folder().is_none() {
             return Self { map: bundled::DRILLS.into(), ..self };
         }
         self
+    }
+
+    /// One map of a pack, by `--level` or by its own path, is edited under the pack's rules.
+    pub fn for_editing(self) -> Result<Self, BadInput> {
+        if let Some(folder) = self.pack_folder() {
+            let rules = self.rules_path()?;
+            return Ok(Self { rules, ..self.for_map(&self.picked_from(folder)?) });
+        }
+        let is_this = |path: &PathBuf| path.canonicalize().ok() == self.map.canonicalize().ok();
+        match Manifest::read(super::atomic::folder_of(&self.map)) {
+            Ok(pack) if self.rules.is_none() && pack.stages.iter().flatten().any(is_this) => {
+                Ok(Self { rules: pack.rules, ..self })
+            }
+            _ => Ok(self),
+        }
+    }
+
+    /// The map of a pack that `--level` names.
+    fn picked_from(&self, folder: &Path) -> Result<PathBuf, BadInput> {
+        let manifest = Manifest::read(folder)?;
+        let no_level = || BadInput::file(folder, "this is a pack; --level picks one of its maps");
+        let picked = manifest.pick(self.level.as_deref().ok_or_else(no_level)?);
+        picked.map(Path::to_owned).map_err(|why| BadInput::file(Path::new("--level"), why))
     }
 
     /// Whether nothing on the command line changes the game.

@@ -131,7 +131,7 @@ impl Session {
         bot: Option<BotKind>,
         home: &Home,
     ) -> Result<Self, BadInput> {
-        let source = if bot.is_none() { source.as_played() } else { source };
+        let source = if bot.is_none() { source.for_a_player() } else { source };
         let seed = given_seed.unwrap_or_else(store::random_seed);
         let drill_seed = given_seed.unwrap_or(Drill::SEED);
         let mut needs_a_kit = false;

@@ -68,6 +68,11 @@ impl Replay {
         reel.effect.as_ref().map(|_| Flourish::STEP).or(running).or(reading)
     }
 
+    /// What the screen would say first, such as that the turn that was asked for is not there.
+    pub fn notice(&self) -> Option<&str> {
+        self.stack.shared.notice.as_deref()
+    }
+
     /// Reads far enough to say how long the game on screen is.
     pub fn find_length(&mut self) {
         self.stack.shared.recording.read_this_part();
