@@ -270,7 +270,7 @@ pub fn of_sandbox() -> Sections {
             "Trying",
             section(
                 &trying,
-                "What the file leaves to the dice is rolled once, and stays put while you edit.",
+                "What the file leaves to the dice is rolled once, and stays put while you edit. Each game rolls afresh, unless t keeps everyone as shown.",
             ),
         ),
     ]

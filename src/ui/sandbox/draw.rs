@@ -103,7 +103,7 @@ fn draw_map(canvas: &mut Canvas, area: Rect, sandbox: &Sandbox) -> &'static str 
     let mut caption = "";
     picture.draw(canvas, port, |sheet| {
         caption = lay_layer(sandbox.layer, &stage.truth, sandbox.subject(), sheet, &backing);
-        for (entry, letter) in draft.map().blueprint.entries.iter().zip('a'..) {
+        for (entry, letter) in draft.map().ways_in().iter().zip('a'..) {
             if entry.at != stage.truth.frame.player.pos {
                 sheet.letter(entry.at, letter, false);
             }

@@ -11,6 +11,9 @@ use crate::ui::stack::Next;
 use crate::ui::widgets::{Menu, Prompt};
 use serde_json::json;
 
+/// Each takes a glyph of the legend.
+const MOST_SETTLED: usize = 60;
+
 /// Sets one field from some words. With none, the field is left to the game.
 type Setter = fn(&mut Figure, Option<&str>) -> Result<(), String>;
 
@@ -38,6 +41,21 @@ pub fn embolden(sandbox: &mut Sandbox, by: i8) {
     let fortitude = dealt.fortitude.map(|now| now.saturating_add_signed(by).min(20));
     let figure = Figure { fortitude, kind: dealt.kind, quirk: dealt.quirk, ..drawn };
     sandbox.edit(sandbox.draft.changed(pos, &figure));
+}
+
+/// Writes into the map what the dice gave everyone, so that each game has the sums that are shown.
+pub fn settle_rolls(sandbox: &mut Sandbox) {
+    let rolled = sandbox.stage.dealt.rolled();
+    if rolled.len() > MOST_SETTLED {
+        return sandbox.say(format!("That is for a map of up to {MOST_SETTLED} people."));
+    }
+    let settled = rolled.into_iter().try_fold(sandbox.draft.clone(), |draft, pos| {
+        let (Some(drawn), Some(dealt)) = (draft.at(pos), sandbox.stage.dealt.at(pos)) else {
+            return Ok(draft);
+        };
+        draft.changed(pos, &Figure { life: drawn.life, ..dealt.clone() })
+    });
+    sandbox.edit(settled);
 }
 
 /// The name that someone is shown with, which is written into the map if it was only dealt.

@@ -94,7 +94,7 @@ fn form(sandbox: &Sandbox, index: usize) -> Menu<Sandbox> {
     };
     let title = capitalised(&objective.title());
     let mut menu = Menu::new(title, sandbox.notice.as_deref().unwrap_or(""));
-    menu = menu.item('d', "Done", |_, _| Next::Close);
+    menu = menu.item('d', "Done", |sandbox, _| Next::swap(list(sandbox)));
 
     let label = row("optional", objective.optional.then(|| "yes".to_owned()), "no");
     menu = menu.item('o', label, move |sandbox, _| {

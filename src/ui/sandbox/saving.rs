@@ -57,7 +57,11 @@ fn write(sandbox: &mut Sandbox, path: PathBuf, may_replace: bool, then: Then) ->
     let why = match (sandbox.file.save(&path, &sandbox.draft, may_replace), then) {
         (Ok(()), Then::Leave) => return Next::Leave(Exit::Quit),
         (Ok(()), Then::Stay) => {
-            sandbox.say(format!("Saved as {}.", path.display()));
+            let mut words = format!("Saved as {}.", path.display());
+            if !sandbox.stage.dealt.rolled().is_empty() {
+                words += " Some people are rolled afresh for each game; t can keep them as shown.";
+            }
+            sandbox.say(words);
             return Next::Close;
         }
         (Err(why), _) => why,

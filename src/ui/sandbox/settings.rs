@@ -1,5 +1,6 @@
 //! The form for the map as a whole.
 
+use super::figures;
 use super::state::Sandbox;
 use crate::map::Light;
 use crate::ui::stack::Next;
@@ -40,6 +41,14 @@ pub fn menu(sandbox: &Sandbox) -> Menu<Sandbox> {
         let label = format!("{words:<32}{}", if is_on { "yes" } else { "no" });
         let value = if is_on { Value::Null } else { on };
         menu = menu.item(key, label, move |sandbox, _| set(sandbox, setting, &value));
+    }
+    let rolled = sandbox.stage.dealt.rolled().len();
+    if rolled > 0 {
+        let label = format!("Keep everyone as shown ({rolled} are left to the dice)");
+        menu = menu.item('k', label, |sandbox, _| {
+            figures::settle_rolls(sandbox);
+            Next::Close
+        });
     }
     menu
 }

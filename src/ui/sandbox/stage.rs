@@ -27,6 +27,15 @@ impl Dealt {
         self.0.get(&pos).map(|hand| &hand.dealt)
     }
 
+    /// Where those stand whose nerve, or type of ghost, the file leaves to the dice.
+    pub fn rolled(&self) -> Vec<Pos> {
+        let is_rolled = |hand: &Hand| {
+            (hand.drawn.fortitude, &hand.drawn.ghost_type)
+                != (hand.dealt.fortitude, &hand.dealt.ghost_type)
+        };
+        self.0.iter().filter(|(_, hand)| is_rolled(hand)).map(|(&pos, _)| pos).collect()
+    }
+
     pub fn follow(&mut self, from: Pos, to: Pos) {
         if let Some(hand) = self.0.remove(&from) {
             self.0.insert(to, hand);
@@ -42,6 +51,9 @@ impl Dealt {
         };
         if figure.name.is_none() && drawn.name.is_none() {
             figure.name = dealt.name.clone().filter(|name| !names_given.contains(name));
+        }
+        if figure.life == drawn.life {
+            figure.life = dealt.life.clone();
         }
         if figure.ghost_type.is_none() && drawn.ghost_type.is_none() {
             figure.ghost_type = dealt.ghost_type.clone();
@@ -119,6 +131,8 @@ fn dealt_in(drawn: &Map, game: &Game) -> Dealt {
             dealt.name = Some(person.name().to_owned());
             dealt.fortitude = u8::try_from(person.identity.fortitude).ok();
             dealt.quirk = profile.quirk;
+            let life = game.world.story.lives.of(person.id).into_iter();
+            dealt.life = Some(life.map(|(part, words)| (part, words.to_string())).collect());
             if drawn.is == Meaning::Enemy && profile.kind.as_str() != crate::rules::SOLDIER {
                 dealt.kind = Some(profile.kind);
             }

@@ -2,8 +2,8 @@
 
 use super::brush::name_of;
 use super::state::{Mode, Sandbox};
-use crate::grid::{Pos, Rect, Tile, line_between};
-use crate::map::{Figure, Light, Meaning};
+use crate::grid::{Item, Pos, Rect, Tile, line_between};
+use crate::map::{Figure, Light, Meaning, Undrawable};
 
 /// Whether a cell holds someone or something that stands on the ground, and can be moved.
 pub fn is_movable(sandbox: &Sandbox, pos: Pos) -> bool {
@@ -31,7 +31,7 @@ pub fn put(sandbox: &mut Sandbox, meaning: Meaning) {
     if meaning == Meaning::Player && is_drawn && start != sandbox.cursor {
         cells.push((start, bare(sandbox, start)));
     }
-    if sandbox.edit(sandbox.draft.painted(&cells)) && meaning == Meaning::Lamp && is_by_day {
+    if draw_over(sandbox, &cells) && meaning == Meaning::Lamp && is_by_day {
         sandbox.say("A lamp matters only at night, which t sets.");
     }
 }
@@ -47,7 +47,20 @@ pub fn draw_to(sandbox: &mut Sandbox, pos: Pos) {
 }
 
 pub fn erase(sandbox: &mut Sandbox) {
-    sandbox.edit(sandbox.draft.painted(&[(sandbox.cursor, bare(sandbox, sandbox.cursor))]));
+    draw_over(sandbox, &[(sandbox.cursor, bare(sandbox, sandbox.cursor))]);
+}
+
+/// Draws at the cursor. The reader's own words for a loss would be about the file, not the stroke.
+fn draw_over(sandbox: &mut Sandbox, cells: &[(Pos, Figure)]) -> bool {
+    match sandbox.draft.painted(cells) {
+        Err(Undrawable::Invalid(_)) if is_movable(sandbox, sandbox.cursor) => {
+            sandbox.say(
+                "Not done: an objective, a trigger or a tie needs what is here. Change that first.",
+            );
+            false
+        }
+        painted => sandbox.edit(painted),
+    }
 }
 
 pub fn outline(corner: Pos, cursor: Pos) -> impl Iterator<Item = Pos> {
@@ -98,6 +111,10 @@ pub fn carry(sandbox: &mut Sandbox, from: Pos, to: Pos) {
 
 /// Such as "Orlov, leader" or "wall".
 pub fn describe(sandbox: &Sandbox, pos: Pos) -> String {
+    let is_keepsake = sandbox.stage.game.world.items.at(pos) == Some(Item::Keepsake);
+    if is_keepsake && !is_movable(sandbox, pos) {
+        return "a keepsake, placed by the dice".to_owned();
+    }
     let figure = sandbox.stage.dealt.at(pos).cloned().or_else(|| sandbox.draft.at(pos));
     match figure {
         Some(Figure { name: Some(name), is, .. }) => format!("{name}, {}", name_of(is)),

@@ -30,7 +30,7 @@ fn a_mission_is_drawn_from_nothing_saved_clean_and_won() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new.txt");
     let mut rig = editing(&path);
-    rig.keys(&"Right ".repeat(6)).keys("& o s d s").assert_shows("Saved as");
+    rig.keys(&"Right ".repeat(6)).keys("& o s d Esc s").assert_shows("Saved as");
     let map = Map::from_bytes(read(&path).as_bytes()).unwrap();
     assert_eq!((map.warnings(), map.blueprint.objectives.len()), (&[][..], 1));
     rig.keys("p l l l l l l l").assert_shows("Done: seize the papers.");
@@ -90,6 +90,54 @@ fn another_games_file_is_never_written_over() {
     rig.send(Input::Paste(path.display().to_string()));
     rig.keys("Enter").assert_shows("Save as");
     assert_eq!(read(&path), theirs);
+}
+
+#[test]
+fn nor_is_a_drawing_in_a_spreadsheet_or_in_source_code() {
+    let rows = ["#######", "#     #", "#  e  #", "#     #", "#######"];
+    let code = String::from_iter(rows.map(|row| format!("    f'{row}\\n'\n")));
+    let sheet = "X,X,X,X,X,X\nX,F,FN,F,F,X\nX,F,F,F,FD,X\nX,F,F,F,F,X\nX,X,X,X,X,X\n";
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("plan.py", code.as_str()), ("plan.csv", sheet)] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        editing(&path).keys("Right = s").assert_shows("Save as");
+        assert_eq!(read(&path), text);
+    }
+}
+
+#[test]
+fn people_keep_their_lives_through_an_edit_and_can_be_kept_for_every_game() {
+    let (_folder, path) = file_of(HUT);
+    let mut rig = editing(&path);
+    let card = |rig: &Rig| rig.text().split_once("Comes from").unwrap().1[..12].to_owned();
+    let before = card(&rig);
+    rig.keys("Right Right e Esc Right Right Right");
+    assert_eq!(card(&rig), before);
+    rig.keys("s").assert_shows("Some people are rolled afresh");
+    rig.keys("t k s");
+    let map = Map::from_bytes(read(&path).as_bytes()).unwrap();
+    let totals = |game: &Game| {
+        let people = game.world.people.npcs();
+        Vec::from_iter(people.map(|one| (one.name().to_owned(), one.breakdown().total())))
+    };
+    let shown = totals(rig.keys("p").game());
+    for seed in 1..=3 {
+        assert_eq!(totals(&Setup::new(&map, &Rules::standard(), seed).start()), shown);
+    }
+}
+
+#[test]
+fn a_packs_map_is_edited_under_the_packs_rules() {
+    let pack = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/the_docks");
+    let by_path = Source { map: pack.join("gate.txt"), ..Source::default() };
+    let by_level = Source { map: pack, level: Some("1".into()), ..Source::default() };
+    for source in [by_path, by_level] {
+        let source = source.for_editing().unwrap();
+        let (file, _) = DraftFile::open(&source).unwrap();
+        assert!(file.path().unwrap().ends_with("gate.txt"));
+        assert!(source.load(1).is_ok());
+    }
 }
 
 #[test]
