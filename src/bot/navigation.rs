@@ -74,7 +74,7 @@ pub fn step(seat: &Seat, next: Pos) -> Option<Command> {
 /// Everyone in view who has not got their hands up, nearest first.
 pub fn opponents<'a>(seat: &'a Seat) -> Vec<&'a EnemyFrame> {
     let mut opponents: Vec<&EnemyFrame> =
-        seat.view.active_enemies().filter(|enemy| !enemy.hands_up).collect();
+        seat.view.active_enemies().filter(|enemy| !enemy.hands_up && !enemy.promised).collect();
     opponents.sort_by_key(|enemy| enemy.pos.distance_squared(seat.view.player.pos));
     opponents
 }

@@ -116,6 +116,11 @@ fn effects(session: &Session, command: &Command, forecast: &Forecast) -> Vec<Tex
     if let Some(who) = forecast.if_it_fails.as_ref().and_then(|missed| missed.hits) {
         effects.insert(0, TextLine::of(Ink::Danger, format!("risks {}", shown.tags.of(who))));
     }
+    if let Command::TakeDown(id) = *command
+        && people.iter().any(|(now, _)| now.id == id && now.promised)
+    {
+        effects.insert(0, TextLine::of(Ink::Danger, "breaks word"));
+    }
     if upshot.defied
         && matches!(command, Command::Demand | Command::DemandOf(_) | Command::Offer(_))
     {
