@@ -20,9 +20,9 @@ pub fn lines(all: &[ObjectiveFrame], turn: u32, theme: &Theme, width: u16) -> Ve
         let countdown = countdown(objective, turn).and(Ink::Text, " ");
         let titled =
             |words: &str| TextLine::of(ink, format!(" {star} ")).and(Ink::Text, capitalised(words));
-        let whole = titled(&objective.title);
-        let fits = whole.width() + countdown.width() < width;
-        if fits { whole } else { titled(objective.task.as_ref()) }.against(countdown, width)
+        let titles = [objective.title.as_str(), objective.task.as_ref()].map(titled);
+        let fitting = titles.into_iter().find(|title| title.width() + countdown.width() < width);
+        fitting.unwrap_or_else(|| titled("")).against(countdown, width)
     };
     open.into_iter().map(line).collect()
 }

@@ -223,7 +223,7 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
     let fall_anyway = people.iter().any(|(now, after, _)| after.stance < now.morale.stance);
     let gains = match (gains.is_empty(), fall_anyway) {
         (false, _) => gains.join("; "),
-        (true, true) => "no more fall than if you wait".to_owned(),
+        (true, true) => "no stance falls further than if you wait".to_owned(),
         (true, false) => "no stance falls".to_owned(),
     };
     let gains = gains + &if_missed.map(|gain| format!(". On a miss, {gain}")).unwrap_or_default();

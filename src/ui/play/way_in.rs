@@ -47,7 +47,10 @@ impl WayIn {
         let mut choices = Choices::default();
         for ((index, way), key) in ways.iter().enumerate().zip('a'..) {
             let go = go.clone();
-            choices.add(Some(key), name_of(&setup.map, way), move |session, context| {
+            let name = name_of(&setup.map, way);
+            let is_shared = ways.iter().filter(|one| name_of(&setup.map, one) == name).count() > 1;
+            let name = if is_shared { capitalised(&side_of(&setup.map, way)) } else { name };
+            choices.add(Some(key), name, move |session, context| {
                 go(session, context, index);
                 Next::Close
             });
@@ -97,13 +100,17 @@ fn name_of(map: &Map, way: &Entry) -> String {
     let layout = map.layout();
     let is_door = |&side: &Pos| map.tiles().tile(side).is_door();
     let beyond = way.at.sides().filter(is_door).find_map(|door| layout.room_around(door));
-    let side = map.tiles().bounds().centre().dir_to(way.at).map_or("middle", |dir| dir.name());
     capitalised(&match (&way.name, beyond) {
         (Some(name), _) => name.clone(),
         _ if map.tiles().tile(way.at) != Tile::Ground => format!("in {}", map.place_name(way.at)),
         (None, Some(room)) => format!("by {}", map.room_name(room)),
-        (None, None) => format!("from the {side}"),
+        (None, None) => side_of(map, way),
     })
+}
+
+fn side_of(map: &Map, way: &Entry) -> String {
+    let side = map.tiles().bounds().centre().dir_to(way.at).map_or("middle", |dir| dir.name());
+    format!("from the {side}")
 }
 
 impl Screen<Session> for WayIn {
