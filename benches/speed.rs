@@ -51,7 +51,8 @@ impl Square {
     /// nobody is ever alarmed.
     fn town(people: usize) -> Self {
         let mut town = Self { alert: false, ..Self::rooms(people, b'+') };
-        let (side, player) = (town.side, town.middle());
+        let side = town.side;
+        let player = town.middle();
         for cell in
             [player - side, player, player + side].into_iter().flat_map(|at| at - 1..=at + 1)
         {
@@ -226,7 +227,8 @@ fn maze(side: usize, people: usize) -> Square {
     let mut trail = vec![side + 1];
     maze.cells[side + 1] = b'.';
     while let Some(&at) = trail.last() {
-        let (x, y) = (at % side, at / side);
+        let x = at % side;
+        let y = at / side;
         let ways = [
             (x > 1).then(|| at - 2),
             (x < side - 2).then(|| at + 2),

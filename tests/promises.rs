@@ -54,7 +54,8 @@ fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 fn every_released_json_field_is_still_given_with_its_type() {
     let mut found = BTreeSet::new();
     let folder = tempfile::tempdir().unwrap();
-    let (map, recording) = (folder.path().join("map.txt"), folder.path().join("run.jsonl"));
+    let map = folder.path().join("map.txt");
+    let recording = folder.path().join("run.jsonl");
     std::fs::write(&map, "#####\n#.e.#\n#####").unwrap();
     for (name, args) in [
         ("check", format!("check {} --json", map.display())),

@@ -45,7 +45,8 @@ pub fn candidates(
     may_dodge: bool,
     scruples: Scruples,
 ) -> Vec<(Command, i32)> {
-    let (player, combat) = (&seat.view.player, &seat.rules().combat);
+    let player = &seat.view.player;
+    let combat = &seat.rules().combat;
     let round = if player.loaded + player.spare > 15 { ROUND } else { SCARCE_ROUND };
     let burst = round * i32::from(combat.burst_rounds) + DIN;
     let is_key = |enemy: &EnemyFrame| {

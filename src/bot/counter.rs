@@ -73,7 +73,8 @@ fn wedge_out(
     part: &PartFrame,
     navigation: &mut Navigation,
 ) -> Option<Command> {
-    let (view, here) = (&seat.view, seat.view.player.pos);
+    let view = &seat.view;
+    let here = seat.view.player.pos;
     let door = part.station.sides().find(|&pos| view.tiles.tile(pos).is_door())?;
     let has_time = door.steps_to(here) < plan.goes_in as i32;
     if !has_time || view.player.wedges == 0 || !view.wedged.is_empty() {

@@ -28,7 +28,8 @@ pub struct Exorcist {
 impl Exorcist {
     /// Everything it does when there is nobody left to fight.
     pub fn investigate(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
-        let (view, here) = (&seat.view, seat.view.player.pos);
+        let view = &seat.view;
+        let here = seat.view.player.pos;
         let open = view.cases.iter().filter(|case| !case.at_rest);
         let case = open.min_by_key(|case| {
             case.lair.as_ref().map_or(i32::MAX, |(_, at)| at.distance_squared(here))
@@ -50,7 +51,8 @@ impl Exorcist {
 
     /// Between fights: finds out what a ghost close by is, to call it later, or lays it if hurt.
     pub fn on_the_way(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
-        let (view, player) = (&seat.view, &seat.view.player);
+        let view = &seat.view;
+        let player = &seat.view.player;
         let is_near = |case: &&CaseFile| {
             !case.at_rest
                 && case.lair.as_ref().is_some_and(|(_, at)| at.steps_to(player.pos) <= DETOUR)
@@ -75,7 +77,8 @@ impl Exorcist {
         case: &CaseFile,
         to_lay: bool,
     ) -> Option<Command> {
-        let (lair, verdict) = (case.lair.as_ref()?.1, verdict(seat, case));
+        let lair = case.lair.as_ref()?.1;
+        let verdict = verdict(seat, case);
         let wants_scraps = case.life.is_none() || to_lay && case.tethers.len() > 1;
         if let Some(kind) = verdict.filter(|_| !wants_scraps) {
             let name = seat.allowed(Command::NameGhost(case.id, kind.to_owned(), case.tethers[0]));

@@ -49,7 +49,8 @@ impl Navigation {
     }
 
     fn next_step(&mut self, seat: &Seat) -> Option<Pos> {
-        let (tiles, here) = (&seat.view.tiles, seat.view.player.pos);
+        let tiles = &seat.view.tiles;
+        let here = seat.view.player.pos;
         self.way.pop_if(|next| *next == here);
         self.way.last().copied().filter(|&next| tiles.within_reach(here, next))
     }

@@ -11,7 +11,8 @@ const WORTH_THE_WALK: usize = 4;
 
 /// The hunt's own way out, which the log has told it.
 pub fn way_out(seat: &Seat) -> Option<Command> {
-    let (view, here) = (&seat.view, seat.view.player.pos);
+    let view = &seat.view;
+    let here = seat.view.player.pos;
     let hunt = view.cases.iter().find_map(|case| case.hunt.as_ref())?;
     let go_beside = |is_it: &dyn Fn(Pos) -> bool| {
         let way = view.path_to_nearest(|pos| pos != here && pos.neighbours().any(is_it))?;
@@ -42,7 +43,8 @@ pub fn way_out(seat: &Seat) -> Option<Command> {
 
 /// Takes that, or else runs: out of doors if there is a way that does not pass the ghost, or else just away.
 pub fn escape(seat: &Seat) -> Option<Command> {
-    let (view, here) = (&seat.view, seat.view.player.pos);
+    let view = &seat.view;
+    let here = seat.view.player.pos;
     let hunter = view
         .ghosts
         .iter()

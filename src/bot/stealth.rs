@@ -20,7 +20,8 @@ pub struct Stealth {
 impl Stealth {
     /// The step, or what to do first if it would lead into a held aim.
     pub fn cautiously(&mut self, seat: &Seat, command: Command) -> Command {
-        let (view, here) = (&seat.view, seat.view.player.pos);
+        let view = &seat.view;
+        let here = seat.view.player.pos;
         let Command::Move(dir) = command else { return command };
         if view.bombs.iter().any(|bomb| bomb.may_catch(here.step(dir))) {
             return Command::Wait;

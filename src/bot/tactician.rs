@@ -55,7 +55,8 @@ pub struct Tactician {
 
 impl Policy for Tactician {
     fn choose(&mut self, seat: &Seat) -> Option<Command> {
-        let (command, here) = (self.think(seat)?, seat.view.player.pos);
+        let command = self.think(seat)?;
+        let here = seat.view.player.pos;
         let Command::Move(dir) = command else { return Some(command) };
         // Caught between two aims, it lets a turn pass rather than pace.
         let paces = self.trail[0] == Some(here.step(dir))
@@ -239,7 +240,8 @@ impl Tactician {
     /// Trading shots across a room is a bad deal. Out of sight, fighters must leave their cover,
     /// their friends and their leader to come and find it.
     fn fall_back(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
-        let (view, here) = (&seat.view, seat.view.player.pos);
+        let view = &seat.view;
+        let here = seat.view.player.pos;
         let can_shoot = |enemy: &&&EnemyFrame| {
             enemy.aware && enemy.morale.stance == Stance::Fight && enemy.rounds > 0
         };

@@ -50,8 +50,10 @@ pub struct Camper {
 impl Policy for Camper {
     fn choose(&mut self, seat: &Seat) -> Option<Command> {
         const PATIENCE: u32 = 25;
-        let (view, opponents) = (&seat.view, opponents(seat));
-        let (here, is_door) = (view.player.pos, |pos: Pos| view.tiles.tile(pos).is_door());
+        let view = &seat.view;
+        let opponents = opponents(seat);
+        let here = view.player.pos;
+        let is_door = |pos: Pos| view.tiles.tile(pos).is_door();
         if is_door(here)
             && let Some(target) = pick_target(&opponents)
         {

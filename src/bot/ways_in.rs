@@ -26,7 +26,8 @@ impl WaysIn {
     /// Goes on to a window that it has picked, until it is through or someone turns on it.
     pub fn climb(&mut self, seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
         let (sill, dir) = self.window.take()?;
-        let (view, here) = (&seat.view, seat.view.player.pos);
+        let view = &seat.view;
+        let here = seat.view.player.pos;
         let is_faced = view.active_enemies().any(|enemy| enemy.aim.is_some());
         if is_faced || here == sill.step(dir).step(dir) {
             return None;

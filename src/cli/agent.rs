@@ -215,8 +215,8 @@ mod tests {
             .for_each(|(reply, kind)| assert!(!reply[kind].is_null(), "{kind}: {reply}"));
         assert!(replies[5]["error"].as_str().unwrap().contains("1 MiB"));
         assert_eq!((&replies[1]["view"]["turn"], &replies[8]), (&json!(1), &replies[0]));
-        let (enemy, prospect) =
-            (&replies[0]["view"]["enemies"][0], &replies[3]["forecast"]["failure"][0]);
+        let enemy = &replies[0]["view"]["enemies"][0];
+        let prospect = &replies[3]["forecast"]["failure"][0];
         assert!(enemy["morale"]["total"].is_i64() && enemy.get("options").is_none());
         assert!(
             prospect["id"] == enemy["id"]

@@ -143,11 +143,10 @@ fn check_map(
     setup: &Setup,
     out: &mut impl Write,
 ) -> Result<(Value, usize), Failure> {
-    let (map, figures) = (&setup.map, figures(&setup.map, &args.world));
-    let (origin, ghosts) = (
-        &map.blueprint.origin,
-        figures.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count(),
-    );
+    let map = &setup.map;
+    let figures = figures(&setup.map, &args.world);
+    let origin = &map.blueprint.origin;
+    let ghosts = figures.iter().filter(|(_, figure)| figure.is == Meaning::Ghost).count();
     let others = figures.iter().filter(|(_, figure)| figure.is.is_other()).count();
     let world = setup.start().world;
     let has_a_goal = world.is_arena()

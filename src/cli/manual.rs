@@ -34,8 +34,8 @@ pub fn write(out: &mut impl Write) -> io::Result<()> {
     page.render_options_section(out)?;
     for command in program.get_subcommands() {
         let mut command = command.clone();
-        let (usage, about) =
-            (command.render_usage().to_string(), command.get_about().map(ToString::to_string));
+        let usage = command.render_usage().to_string();
+        let about = command.get_about().map(ToString::to_string);
         let mut roff = Roff::new();
         roff.control("SH", [format!("COLDFEET {}", command.get_name().to_uppercase()).as_str()]);
         roff.text([bold(usage.trim_start_matches("Usage: "))]).control("PP", []);

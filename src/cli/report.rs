@@ -35,7 +35,8 @@ pub fn summary(out: &mut impl Write, bot: BotKind, runs: &[Run]) -> io::Result<(
     let (sum, Some(first)) = (Summary::of(runs), runs.first()) else { return Ok(()) };
     let runs = counted(sum.runs, "run");
     let median = counted(sum.median_turns, "turn");
-    let (ended, fates) = (&sum.outcomes, sum.fates);
+    let ended = &sum.outcomes;
+    let fates = sum.fates;
     if first.is_arena {
         writeln!(out, "{}: {runs} from seed {}\nmedian {median}", first.map, first.seed)?;
         let winners = sum.winners.iter().map(|(side, &count)| (side.to_string(), count));

@@ -81,7 +81,8 @@ pub fn edit(args: &args::Edit) -> Result<(), Failure> {
 }
 
 pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> {
-    let (context, place) = (context(&args.screen, None)?, args.opening.place());
+    let context = context(&args.screen, None)?;
+    let place = args.opening.place();
     let with_overlay = args.screen.debug || place.who.is_some();
     let opened = Recording::open(&args.file)
         .and_then(|recording| Replay::new(recording, place, with_overlay));

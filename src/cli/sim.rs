@@ -79,7 +79,8 @@ fn print(
         None if args.json => print_json(out, &Summary::of(runs)),
         None => report::summary(out, args.bot, runs),
         Some(other) if args.json => {
-            let (base, differences) = (Summary::of(runs), compare(runs, other));
+            let base = Summary::of(runs);
+            let differences = compare(runs, other);
             print_json(out, &Compared { base, other: Summary::of(other), differences })
         }
         Some(other) => report::comparison(out, names, runs.len(), &compare(runs, other)),

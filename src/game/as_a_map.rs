@@ -21,7 +21,7 @@ impl Game {
         {
             let figure = Figure {
                 name: Some(ghost.life.name.clone()),
-                ghost_type: Some(world.lore.0[ghost.kind].0.clone()),
+                ghost_type: Some(world.lore.name_at(ghost.kind).to_owned()),
                 ..Meaning::Ghost.into()
             };
             let tiles = world.terrain.tiles();

@@ -141,7 +141,8 @@ impl Timeline {
         }
         self.snapshots.push((self.applied, self.game.clone()));
         if self.snapshots.len() > MAX_SNAPSHOTS {
-            let (first, interval) = (self.first_turn(), self.interval * 2);
+            let first = self.first_turn();
+            let interval = self.interval * 2;
             self.snapshots.retain(|(_, game)| (game.turn() - first).is_multiple_of(interval));
             self.interval = interval;
         }

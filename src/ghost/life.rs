@@ -216,7 +216,8 @@ mod tests {
     #[test]
     fn every_life_reads_as_one_phrase() {
         for (trade, death) in TRADES.iter().flat_map(|trade| DEATHS.map(|death| (trade, death))) {
-            let (trade, death) = (trade.to_string(), death.to_owned());
+            let trade = trade.to_string();
+            let death = death.to_owned();
             let life = Life { trade, death, ..Life::of_prisoner("Ada", "", "") };
             let sentence = format!("It was {}.", life.story());
             assert_eq!(crate::text::grammar::slip_in(&sentence), None, "{sentence}");

@@ -60,6 +60,11 @@ impl Lore {
         own.evidence.iter().copied().filter(is_safe).filter(|_| rules.haunting.withholds).collect()
     }
 
+    pub fn name_at(&self, kind: usize) -> &str {
+        let (name, _) = &self.0[kind];
+        name
+    }
+
     pub fn type_at(&self, kind: usize) -> &GhostType {
         let (_, traits) = &self.0[kind];
         traits

@@ -15,7 +15,8 @@ pub fn cover_against(tiles: &Grid<Tile>, at: Pos, threat: Pos) -> Option<Cover> 
     if at.steps_to(threat) <= 1 {
         return None;
     }
-    let (tx, ty) = (threat.x - at.x, threat.y - at.y);
+    let tx = threat.x - at.x;
+    let ty = threat.y - at.y;
     let facing = match (tx > 0, ty > 0) {
         (true, false) => [Dir::North, Dir::East, Dir::NorthEast],
         (true, true) => [Dir::East, Dir::South, Dir::SouthEast],
@@ -25,7 +26,8 @@ pub fn cover_against(tiles: &Grid<Tile>, at: Pos, threat: Pos) -> Option<Cover> 
     facing.into_iter().find_map(|dir| {
         let (dx, dy) = dir.delta();
         // Within 45 degrees for a cell straight ahead, and narrower for one on a diagonal.
-        let (along, across) = (dx * tx + dy * ty, (dx * ty - dy * tx).abs());
+        let along = dx * tx + dy * ty;
+        let across = (dx * ty - dy * tx).abs();
         if along <= 0 || across > along || dir.is_diagonal() && across * 2 > along {
             return None;
         }

@@ -122,7 +122,9 @@ impl Field {
         let mut waiting: Vec<(u32, u32)> = seeds.iter().map(|&(_, cost)| cost).zip(0..).collect();
         waiting
             .sort_unstable_by_key(|&(cost, seed)| Reverse(u64::from(cost) << 32 | u64::from(seed)));
-        let (mut queue, mut now, stride) = (BucketQueue::new(), 0, field.padded.width);
+        let mut queue = BucketQueue::new();
+        let mut now = 0;
+        let stride = field.padded.width;
         loop {
             if queue.is_empty() {
                 let Some(&(cost, _)) = waiting.last() else { return field };

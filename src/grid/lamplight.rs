@@ -42,7 +42,8 @@ impl Lamplight {
         if old == radius {
             return;
         }
-        let (burning, beams) = (Arc::make_mut(&mut self.burning), Arc::make_mut(&mut self.beams));
+        let burning = Arc::make_mut(&mut self.burning);
+        let beams = Arc::make_mut(&mut self.beams);
         burning.remove(&lamp);
         burning.extend((radius > 0).then_some((lamp, radius)));
         for (radius, change) in
@@ -79,7 +80,8 @@ mod tests {
                     tile => terrain.set_door(pos, tile == Tile::Door),
                 }
             }
-            let (light, tiles) = (terrain.lamplight().unwrap(), terrain.tiles());
+            let light = terrain.lamplight().unwrap();
+            let tiles = terrain.tiles();
             let lit: Vec<Pos> = light.lamps().flat_map(|(lamp, radius)| tiles.field_within(lamp, radius.into())).collect();
             prop_assert!(tiles.bounds().cells().all(|pos| light.reaches(pos) == lit.contains(&pos)));
         }

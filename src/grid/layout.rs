@@ -130,7 +130,8 @@ impl Layout {
 
     pub fn nearest_building(&self, pos: Pos) -> Option<BuildingId> {
         let distance = |building: &Building| {
-            let (low, high) = (building.bounds.corner, building.bounds.far_corner());
+            let low = building.bounds.corner;
+            let high = building.bounds.far_corner();
             pos.distance_squared(Pos::new(pos.x.clamp(low.x, high.x), pos.y.clamp(low.y, high.y)))
         };
         self.building_at(pos).or_else(|| {

@@ -129,7 +129,8 @@ struct Walkable<'a, F> {
 
 impl<F: Fn(Pos) -> bool> BaseMap for Walkable<'_, F> {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
-        let (index, width) = (index as i32, self.window.width);
+        let index = index as i32;
+        let width = self.window.width;
         let steps = self.tiles.steps_from(self.window.corner.offset(index % width, index / width));
         let open = steps.filter(|&(_, to)| (self.allowed)(to));
         open.filter_map(|(_, to)| Some((self.window.index(to)?, 1.0))).collect()
@@ -152,7 +153,8 @@ mod tests {
     }
 
     fn walked_length(tiles: &Grid<Tile>, from: Pos, goal: Pos, path: &[Pos]) -> f64 {
-        let (mut at, mut length) = (from, 0.0);
+        let mut at = from;
+        let mut length = 0.0;
         for &next in path {
             assert!(tiles.within_reach(at, next));
             length += f64::from(at.distance_squared(next)).sqrt();

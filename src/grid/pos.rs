@@ -63,7 +63,8 @@ impl Pos {
 
     /// The nearest of the eight directions, or none for the same cell.
     pub(crate) fn dir_to(self, other: Self) -> Option<Dir> {
-        let (dx, dy) = (other.x - self.x, other.y - self.y);
+        let dx = other.x - self.x;
+        let dy = other.y - self.y;
         let along =
             |main: i32, cross: i32| if main.abs() * 2 < cross.abs() { 0 } else { main.signum() };
         Dir::ALL.into_iter().find(|dir| dir.delta() == (along(dx, dy), along(dy, dx)))

@@ -44,7 +44,8 @@ impl Rect {
     }
 
     pub fn within(self, other: Self) -> Self {
-        let (a, b) = (self.far_corner(), other.far_corner());
+        let a = self.far_corner();
+        let b = other.far_corner();
         let low = Pos::new(self.corner.x.max(other.corner.x), self.corner.y.max(other.corner.y));
         Self::spanning(low, Pos::new(a.x.min(b.x), a.y.min(b.y)))
     }
@@ -59,7 +60,8 @@ impl Rect {
 
     #[inline]
     pub fn index(self, pos: Pos) -> Option<usize> {
-        let (x, y) = (pos.x.wrapping_sub(self.corner.x), pos.y.wrapping_sub(self.corner.y));
+        let x = pos.x.wrapping_sub(self.corner.x);
+        let y = pos.y.wrapping_sub(self.corner.y);
         ((x as u32) < self.width as u32 && (y as u32) < self.height as u32)
             .then(|| (y * self.width + x) as usize)
     }

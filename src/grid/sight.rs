@@ -94,7 +94,8 @@ impl Shadowcast<'_> {
     }
 
     fn mark(&mut self, cell: Pos) {
-        let (x, y) = (cell.x - self.eye.x + SIGHT_RADIUS, cell.y - self.eye.y + SIGHT_RADIUS);
+        let x = cell.x - self.eye.x + SIGHT_RADIUS;
+        let y = cell.y - self.eye.y + SIGHT_RADIUS;
         self.seen[x as usize] |= 1 << y;
     }
 
@@ -117,15 +118,19 @@ impl Shadowcast<'_> {
 /// two cells it may graze walls on one side, but not on both: that is how shadowcasting treats it.
 /// Both ends must be on the grid.
 fn is_clear_between(map: &Grid<Tile>, from: Pos, to: Pos) -> bool {
-    let (dx, dy, width) = (to.x - from.x, to.y - from.y, map.width());
+    let dx = to.x - from.x;
+    let dy = to.y - from.y;
+    let width = map.width();
     let (depth, drift, forward, sideways) = if dx.abs() >= dy.abs() {
         (dx.abs(), dy.abs(), dx.signum(), dy.signum() * width)
     } else {
         (dy.abs(), dx.abs(), dy.signum() * width, dx.signum())
     };
     let blocks = |index: i32| map.in_reading_order()[index as usize].is_opaque();
-    let (mut cell, mut error) = (from.y * width + from.x, 0);
-    let (mut grazed_near, mut grazed_far) = (false, false);
+    let mut cell = from.y * width + from.x;
+    let mut error = 0;
+    let mut grazed_near = false;
+    let mut grazed_far = false;
     for _ in 1..depth {
         cell += forward;
         error += 2 * drift;

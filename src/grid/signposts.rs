@@ -78,7 +78,8 @@ mod tests {
     #[test]
     fn a_way_is_a_shortest_one_whoever_asked_first() {
         let map = Map::bundled("tannery").unwrap();
-        let (tiles, goal) = (map.tiles(), map.blueprint.start);
+        let tiles = map.tiles();
+        let goal = map.blueprint.start;
         let cost = |from: Pos, way: &[Pos]| {
             let steps = [from].into_iter().chain(way.iter().copied()).zip(way);
             steps.map(|(at, &next)| u32::from(at.dir_to(next).unwrap().octile_cost())).sum::<u32>()

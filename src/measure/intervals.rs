@@ -4,7 +4,8 @@ const Z: f64 = 1.96;
 
 /// Wilson's interval for a share, from 0 to 1.
 pub fn of_share(hits: u64, trials: u64) -> [f64; 2] {
-    let (hits, n) = (hits as f64, trials.max(1) as f64);
+    let hits = hits as f64;
+    let n = trials.max(1) as f64;
     let margin = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
     [-margin, margin].map(|side| ((hits + Z * Z / 2.0 + side) / (n + Z * Z)).clamp(0.0, 1.0))
 }
@@ -13,7 +14,9 @@ pub fn of_share(hits: u64, trials: u64) -> [f64; 2] {
 /// those in which only the first did. It is Tango's score interval (Statistics in Medicine, 1998),
 /// with half a pair as a continuity correction, without which it covers too little for few pairs.
 pub fn of_paired_shares(gained: u64, lost: u64, pairs: u64) -> [f64; 2] {
-    let (gained, lost, n) = (gained as f64, lost as f64, pairs as f64);
+    let gained = gained as f64;
+    let lost = lost as f64;
+    let n = pairs as f64;
     let is_plausible = |difference: f64| {
         // The likeliest chance of a lost pair, if this were the true difference.
         let b = difference * (2.0 * n - gained + lost) - gained - lost;
@@ -22,7 +25,8 @@ pub fn of_paired_shares(gained: u64, lost: u64, pairs: u64) -> [f64; 2] {
         (gained - lost - n * difference).abs() - 0.5 <= Z * variance.max(0.0).sqrt()
     };
     [-1.0, 1.0].map(|end: f64| {
-        let (mut inside, mut outside) = ((gained - lost) / n, end);
+        let mut inside = (gained - lost) / n;
+        let mut outside = end;
         for _ in 0..50 {
             let middle = (inside + outside) / 2.0;
             if is_plausible(middle) {

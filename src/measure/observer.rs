@@ -64,7 +64,8 @@ impl Observer {
             }
         }
         begun.iter().for_each(|&(_, action)| *run.actions.entry(action).or_default() += 1);
-        let (block, turn) = (run.block, game.turn());
+        let block = run.block;
+        let turn = game.turn();
         let found = self.sought.into_iter().flat_map(|sought| sought.in_turn(game, &begun));
         run.found.extend(found.map(|(who, words)| Found { block, turn, who, words }));
     }
@@ -120,7 +121,8 @@ impl Observer {
                     }
                 }
                 Event::Shot { by, at: Actor::Person(at), .. } if let Some(by) = by.npc() => {
-                    let (shooter, track) = (&game.world.people[by], &mut self.tracks[by.index()]);
+                    let shooter = &game.world.people[by];
+                    let track = &mut self.tracks[by.index()];
                     if !game.world.are_friends(shooter, &game.world.people[at])
                         && !track.has_shot_to_kill
                     {

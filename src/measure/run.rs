@@ -208,7 +208,8 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
     for action in game.rules.action_names() {
         run.actions.entry(action).or_default();
     }
-    let (mut bot, mut observer) = (Bot::new(bot), Observer::seeking(sought));
+    let mut bot = Bot::new(bot);
+    let mut observer = Observer::seeking(sought);
     run.tension.begin_map(&game.rules);
     observer.count(game, run);
     watch(game, run.block);
@@ -240,7 +241,7 @@ fn play_map(game: &mut Game, Trial { bot, turns, sought }: Trial, run: &mut Run,
         *run.kinds.entry(person.profile(&game.rules).kind.to_string()).or_default() += 1;
     }
     for ghost in world.ghosts.known() {
-        *run.ghost_types.entry(world.lore.0[ghost.kind].0.clone()).or_default() += 1;
+        *run.ghost_types.entry(world.lore.name_at(ghost.kind).to_owned()).or_default() += 1;
     }
     let living =
         world.map.blueprint.figures.iter().filter(|(_, figure)| figure.is != Meaning::Ghost);

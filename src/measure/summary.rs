@@ -114,7 +114,8 @@ impl Summary {
     pub fn among(runs: &[&Run]) -> Self {
         let total = |measure: &dyn Fn(&Run) -> u64| runs.iter().copied().map(measure).sum::<u64>();
         let result = |result: RunResult| total(&|run| (run.result == result).into());
-        let (count, alert_turns) = (runs.len() as u64, total(&|run| run.stance_turns.iter().sum()));
+        let count = runs.len() as u64;
+        let alert_turns = total(&|run| run.stance_turns.iter().sum());
         let turns = total(&|run| run.turns);
         let seed = runs.first().map_or(0, |run| run.seed);
         let spoken = runs.iter().filter(|run| run.lines_spoken > 0);

@@ -94,7 +94,8 @@ impl Chronicle {
     /// to a foe, a ghost, or someone who never had the nerve.
     pub fn causes(&self, rules: &Rules, who: PersonId, turn: u32, names: Names) -> Vec<Link> {
         let mut before = self.0.partition_point(|entry| entry.0 <= turn);
-        let (mut subject, mut links) = (Some(who), Vec::new());
+        let mut subject = Some(who);
+        let mut links = Vec::new();
         while let Some(who) = subject {
             let is_first = links.is_empty();
             let befell = |(_, event): &(u32, Event)| {

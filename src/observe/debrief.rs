@@ -144,7 +144,8 @@ impl Report {
             None => "left after".to_owned(),
         };
         let ghost = |ghost: &Ghost| {
-            let (kind, life) = (with_article(&world.lore.0[ghost.kind].0), &ghost.life);
+            let kind = with_article(world.lore.name_at(ghost.kind));
+            let life = &ghost.life;
             let fate = if ghost.at_rest { "at rest" } else { "still walks" };
             format!("{}, {kind} held by {}, {fate}.", life.name, life.tether.name())
         };

@@ -122,7 +122,8 @@ fn ghost_frame(rules: &Rules, world: &World, ghost: &Ghost) -> GhostFrame {
 }
 
 fn explain(rules: &Rules, deliberation: &Deliberation, mind: &mut MindFrame) {
-    let (behaviour, decision) = (&rules.behaviour, &deliberation.decision);
+    let behaviour = &rules.behaviour;
+    let decision = &deliberation.decision;
     for &(id, verdict) in decision.verdicts() {
         let action = &behaviour[id];
         let terms = decision.terms(id).filter(|&(_, value)| value != 0);
@@ -243,7 +244,8 @@ impl Narrator<'_> {
             turn: memory.turn,
             grudge: memory.grudge(now),
         }));
-        let (aware, seen) = (&enemy.mind.awareness, enemy.witnesses());
+        let aware = &enemy.mind.awareness;
+        let seen = enemy.witnesses();
         let mut beliefs = aware.contacts().map(|foe| BeliefFrame {
             who: foe.who.npc(),
             at: foe.at,

@@ -117,7 +117,7 @@ impl CaseFile {
             id: ghost.id,
             readings: case.readings.clone(),
             may_withhold: rules.haunting.withholds.into(),
-            habit: case.knows(Clue::Habit).then(|| world.lore.0[ghost.kind].1.ability),
+            habit: case.knows(Clue::Habit).then(|| world.lore.type_at(ghost.kind).ability),
             life: case.knows(Clue::Life).then(|| ghost.life.clone()),
             scraps: case.scraps.clone(),
             tethers: ghost.possible_tethers(),

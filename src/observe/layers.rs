@@ -13,7 +13,8 @@ pub type Shades = Vec<(Pos, u8)>;
 pub fn escape(fields: &EscapeFields, enemy: &Person) -> Shades {
     let Some(field) = fields.followed_by(enemy) else { return Vec::new() };
     let costs = || field.reached().map(|(_, cost)| cost);
-    let (low, high) = (costs().min().unwrap_or(0), costs().max().unwrap_or(0));
+    let low = costs().min().unwrap_or(0);
+    let high = costs().max().unwrap_or(0);
     field.reached().map(|(pos, cost)| (pos, ((cost - low) * 10 / (high - low + 1)) as u8)).collect()
 }
 

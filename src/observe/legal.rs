@@ -42,7 +42,8 @@ pub fn legal(
     }
     for case in cases.iter().filter(|case| !case.at_rest) {
         commands.extend(Evidence::iter().map(|evidence| Read(case.id, evidence)));
-        let (may_name, may_call) = (case.in_lair(), case.life.is_some() && !case.called);
+        let may_name = case.in_lair();
+        let may_call = case.life.is_some() && !case.called;
         for (kind, _) in case.suspects(&world.lore) {
             let tethers = case.tethers.iter().filter(|_| may_name);
             commands.extend(tethers.map(|&tether| NameGhost(case.id, kind.clone(), tether)));

@@ -107,7 +107,8 @@ impl Narrator<'_> {
         let seen = noticed.notice != Notice::Heard;
         Some(match noticed.event {
             Event::Alerted { who, stance } => {
-                let (verb, why) = (stance.verb(), self.total_and_cause(who));
+                let verb = stance.verb();
+                let why = self.total_and_cause(who);
                 (Tone::Stance(stance), format!("{} is alerted, and {verb} {why}.", name(who)))
             }
             Event::Stance { who, from, to, .. } if to > from => (

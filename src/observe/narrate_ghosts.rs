@@ -119,7 +119,7 @@ impl Narrator<'_> {
                     format!(
                         "{}, the {}, is at rest, and you feel the better for it.",
                         ghost(who)?.life.name,
-                        self.world.lore.0[ghost(who)?.kind].0
+                        self.world.lore.name_at(ghost(who)?.kind)
                     ),
                 ));
             }

@@ -148,8 +148,11 @@ impl<'a> Narrator<'a> {
 
     /// One sentence on a change of stance, giving the lines that moved.
     pub fn stance_change(self, name: &str, change: &StanceChange) -> String {
-        let (before, after) = (&change.before.breakdown, &change.after.breakdown);
-        let (turn, to, total) = (change.turn, change.to.name(), after.total());
+        let before = &change.before.breakdown;
+        let after = &change.after.breakdown;
+        let turn = change.turn;
+        let to = change.to.name();
+        let total = after.total();
         let Some(from) = change.from else {
             let lines = after
                 .lines()
@@ -187,7 +190,8 @@ impl<'a> Narrator<'a> {
         if moves.is_empty() {
             moves.push("nothing holds the stance down any longer".to_owned());
         }
-        let (from, was) = (from.name(), before.total());
+        let from = from.name();
+        let was = before.total();
         format!(
             "On turn {turn} {name} went from {from} to {to}, {was} to {total}: {}.",
             moves.join(", ")

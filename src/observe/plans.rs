@@ -110,7 +110,8 @@ fn framed(
         is_seen(person).then(|| total.saturating_sub(floor - 1).max(1))
     };
     let part = |part: &Part| {
-        let (person, role) = (&world.people[part.who], rule.parts.get(part.role)?);
+        let person = &world.people[part.who];
+        let role = rule.parts.get(part.role)?;
         Some(PartFrame {
             who: part.who,
             name: person.name().to_owned(),

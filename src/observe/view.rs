@@ -190,7 +190,8 @@ pub fn wordless_view(rules: &Rules, world: &World, known: &Knowledge, events: &E
 
 fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
     let Narrator { rules, world, .. } = narrator;
-    let (layout, here) = (world.map.layout(), world.player().pos());
+    let layout = world.map.layout();
+    let here = world.player().pos();
     let in_sight = world
         .people
         .npcs()
@@ -225,7 +226,7 @@ fn told_by(narrator: Narrator, known: &Knowledge, events: &Events) -> View {
     let familiar = |ghost: &Ghost| Familiar {
         id: ghost.id,
         name: ghost.life.name.clone(),
-        kind: world.lore.0[ghost.kind].0.clone(),
+        kind: world.lore.name_at(ghost.kind).to_owned(),
         calls: ghost.calls_owed.unwrap_or(0),
     };
     let vaguely = |noticed: &Noticed| Sensed {

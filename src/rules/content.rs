@@ -169,7 +169,8 @@ impl Check<'_> {
     }
 
     fn campaign(&self) -> Result<(), Problem> {
-        let (tables, campaign) = (self.tables, &self.tables.campaign);
+        let tables = self.tables;
+        let campaign = &self.tables.campaign;
         for (&kind, &share) in &campaign.shares {
             let path = ["campaign", "shares", kind.as_str()];
             self.is_one_of(kind, &tables.kinds, &path)?;

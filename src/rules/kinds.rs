@@ -123,7 +123,8 @@ impl Profile {
         quirk: Option<(&Name, &Trait)>,
         tables: &Tables,
     ) -> Self {
-        let (weapons, weights) = (&tables.weapons, &tables.utility);
+        let weapons = &tables.weapons;
+        let weights = &tables.utility;
         let extra = quirk.map(|(_, quirk)| quirk);
         let multipliers =
             kind.factors.iter().chain(extra.into_iter().flat_map(|quirk| &quirk.factors));

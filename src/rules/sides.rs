@@ -117,7 +117,8 @@ impl Sides {
             return Err(format!("`{}` cannot be hostile to itself", self.name(one)));
         }
         if was != Regard::Neutral && was != regard {
-            let (one, other) = (self.name(one), self.name(other));
+            let one = self.name(one);
+            let other = self.name(other);
             return Err(format!(
                 "`{one}` is both friend and foe of `{other}`; `hostile` and `friendly` are mutual, \
                  so look at the lists of both"

@@ -27,7 +27,8 @@ pub fn act(
     command: &Command,
     lucky: bool,
 ) {
-    let (here, senses) = (world.player().pos(), &rules.senses);
+    let here = world.player().pos();
+    let senses = &rules.senses;
     let me = PersonId::PLAYER;
     world.player_mut().body.hands_full = matches!(command, Command::Read(..) | Command::Climb(_));
     world.doors.peephole = None;
@@ -120,7 +121,8 @@ pub fn act(
 }
 
 fn walk(rules: &Rules, world: &mut World, events: &mut Events, dir: Dir) {
-    let (from, to) = (world.player().pos(), world.player().pos().step(dir));
+    let from = world.player().pos();
+    let to = world.player().pos().step(dir);
     if world.terrain.tile(to) == Tile::Door {
         return doors::open_by_player(rules, world, events, to);
     }
@@ -183,7 +185,8 @@ fn throw(rules: &Rules, world: &mut World, events: &mut Events, what: Missile, s
         }
         Missile::Smoke => {
             world.supplies.smoke -= 1;
-            let (radius, tiles) = (i32::from(combat.smoke_radius), world.terrain.tiles());
+            let radius = i32::from(combat.smoke_radius);
+            let tiles = world.terrain.tiles();
             let fills = |&pos: &Pos| {
                 pos.is_within(radius, spot) && !tiles.tile(pos).is_opaque() && tiles.sees(spot, pos)
             };

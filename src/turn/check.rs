@@ -306,7 +306,8 @@ fn prisoner(world: &World, id: PersonId) -> Result<&Person, Refusal> {
 }
 
 fn check_adjacent(world: &World, person: &Person) -> Result<(), Refusal> {
-    let (here, there) = (world.player().pos(), person.pos());
+    let here = world.player().pos();
+    let there = person.pos();
     require(here.steps_to(there) <= 1, Refusal::NotAdjacent)?;
     require(here == there || world.terrain.tiles().within_reach(here, there), Refusal::Corner)
 }

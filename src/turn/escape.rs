@@ -58,7 +58,9 @@ impl EscapeFields {
 
 /// From a foe it makes for the way off the map; from a ghost, or with no way, for distance.
 pub fn escape_step(world: &World, fields: &mut EscapeFields, runner: &Person) -> Option<Pos> {
-    let (from, threat, awareness) = (runner.pos(), runner.threat()?, &runner.mind.awareness);
+    let from = runner.pos();
+    let threat = runner.threat()?;
+    let awareness = &runner.mind.awareness;
     if !awareness.fears_ghost() && !awareness.has_seen_foe && !runner.identity.is_civilian {
         return None;
     }

@@ -28,7 +28,8 @@ pub struct PersonAt<'a> {
 
 impl<'a> PersonAt<'a> {
     pub fn now(rules: &'a Rules, world: &'a World, person: &'a Person) -> Self {
-        let (awareness, seen) = (&person.mind.awareness, person.witnesses());
+        let awareness = &person.mind.awareness;
+        let seen = person.witnesses();
         Self {
             rules: person.rules(rules),
             world,
@@ -72,7 +73,8 @@ impl<'a> PersonAt<'a> {
 
     /// In a stalemate, or a posturer who has been let be, and has no cover to give up.
     fn is_out_of_patience(&self) -> bool {
-        let (mind, patience) = (&self.person.mind, self.rules.curves.patience);
+        let mind = &self.person.mind;
+        let patience = self.rules.curves.patience;
         let is_far =
             |foe: Contact| self.at.steps_to(foe.at) > self.rules.combat.gunpoint_range.into();
         mind.tallies.get(Tally::Stalled) >= patience

@@ -82,7 +82,8 @@ pub fn kill(
     who: PersonId,
 ) {
     let victim = &mut world.people[who];
-    let (at, prisoner) = (victim.pos(), victim.is_spared());
+    let at = victim.pos();
+    let prisoner = victim.is_spared();
     victim.retire(Status::Dead);
     victim.body.felled_by = by.person();
     events.emit(world, at, Event::Killed { who, by, prisoner });
@@ -108,8 +109,11 @@ pub fn kill(
 }
 
 pub fn shock_witnesses(rules: &Rules, world: &mut World, by: Actor, victim: PersonId) {
-    let (fallen, now) = (&world.people[victim], world.turn);
-    let (at, squad, killed) = (fallen.pos(), fallen.squad, fallen.body.status == Status::Dead);
+    let fallen = &world.people[victim];
+    let now = world.turn;
+    let at = fallen.pos();
+    let squad = fallen.squad;
+    let killed = fallen.body.status == Status::Dead;
     for id in world.onlookers(at) {
         if let Some(attacker) = by.person() {
             let witness = &world.people[id];

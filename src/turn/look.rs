@@ -159,7 +159,8 @@ pub fn listen_for_holdouts(world: &World, known: &mut Knowledge, events: &mut Ev
 
 /// A room's hint is given at its open door, before whoever is inside has noticed the player.
 pub fn give_hint(world: &World, known: &mut Knowledge, events: &mut Events) {
-    let (map, here) = (&world.map, world.player().pos());
+    let map = &world.map;
+    let here = world.player().pos();
     let doors = here.sides().filter(|&side| world.terrain.tile(side) == Tile::OpenDoor);
     let near = [here].into_iter().chain(here.sides()).chain(doors.flat_map(Pos::sides));
     let mut rooms = near

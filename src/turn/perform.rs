@@ -33,7 +33,9 @@ pub fn perform(mut doing: Doing) -> Option<Attack> {
 }
 
 fn finish(doing: &mut Doing) {
-    let (rules, action, now) = (doing.rules, doing.action, doing.world.turn);
+    let rules = doing.rules;
+    let action = doing.action;
+    let now = doing.world.turn;
     let mind = &mut doing.world.people[doing.who].mind;
     if let Some(name) = action.meets
         && let (Some(need), Some(rule)) = (mind.needs.get_mut(name), rules.behaviour.need(name))
@@ -59,7 +61,8 @@ fn do_its_deed(doing: &mut Doing) {
     let fitting: Vec<_> =
         deeds::fitting(doing.rules, doing.world, doing.action, doing.person(), other).collect();
     let deed = if doing.action.at_random { fitting.choose(doing.dice) } else { fitting.first() };
-    let (by, to) = (Actor::Person(doing.who), Actor::Person(other.id));
+    let by = Actor::Person(doing.who);
+    let to = Actor::Person(other.id);
     if let Some(deed) = deed {
         deeds::do_deed(doing.rules, doing.world, doing.events, by, to, deed.name);
     }

@@ -136,7 +136,8 @@ impl Soundscape {
     /// Whether any of it would be heard there with nothing in the way.
     fn may_reach(&self, pos: Pos) -> bool {
         let carries = |noise: &Noise| {
-            let (dx, dy) = (noise.source.at.x.abs_diff(pos.x), noise.source.at.y.abs_diff(pos.y));
+            let dx = noise.source.at.x.abs_diff(pos.x);
+            let dy = noise.source.at.y.abs_diff(pos.y);
             2 * dx.max(dy) + dx.min(dy) <= 2 * u32::from(noise.loudness)
         };
         self.window.contains(pos) && (self.field.get().is_some() || self.noises.iter().any(carries))

@@ -40,14 +40,16 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
     });
     let (urgent, idle): (Vec<_>, Vec<_>) = waiting.partition(|(_, cue, _)| cue.is_urgent);
     for (who, cue, about) in urgent.into_iter().chain(idle) {
-        let (person, now) = (&world.people[who], world.turn);
+        let person = &world.people[who];
+        let now = world.turn;
         let rules = person.rules(rules);
         let is_too_late = about.is_some_and(|other| !world.people[other].is_active());
         if !wants_to_speak(rules, talk, person, cue, now) || is_too_late && rules.is_reply(cue.name)
         {
             continue;
         }
-        let (at, speaker) = (person.pos(), Speaking::of(rules, world, person, about));
+        let at = person.pos();
+        let speaker = Speaking::of(rules, world, person, about);
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
             let is_heard = sound::reaches_player(&rules.senses, world, at, rules.senses.talk);
@@ -120,7 +122,8 @@ impl<'a> Speaking<'a> {
     }
 
     fn person(&self, slot: Slot) -> Option<&'a Person> {
-        let (world, me) = (self.facts.world, self.facts.person);
+        let world = self.facts.world;
+        let me = self.facts.person;
         let named = |id: Option<PersonId>| id.map(|id| &world.people[id]);
         match slot {
             Slot::Me => Some(me),
@@ -157,7 +160,8 @@ impl<'a> Speaking<'a> {
 
     /// The ghost that haunts the building where it stands.
     fn ghost(&self) -> Option<&'a Ghost> {
-        let (world, layout) = (self.facts.world, self.facts.world.map.layout());
+        let world = self.facts.world;
+        let layout = self.facts.world.map.layout();
         let building = layout.building_at(self.facts.at)?;
         world.ghosts.restless().find(|ghost| ghost.home(layout) == Some(building))
     }
@@ -174,7 +178,8 @@ impl<'a> Speaking<'a> {
             let seeking = rules.behaviour.actions.iter().filter(|action| action.seeks(place));
             seeking.min_by_key(|action| action.when.len())
         };
-        let (at_post, at_table) = (going_to(Sort::Post)?, going_to(Sort::OwnTable)?);
+        let at_post = going_to(Sort::Post)?;
+        let at_table = going_to(Sort::OwnTable)?;
         let on_gun = Name::new(Condition::ManningGun.as_ref());
         let duty = weight(at_post, name!("base"))
             + i64::from(person.habits.on_gun) * weight(at_post, on_gun);
@@ -191,7 +196,8 @@ impl Speaker for Speaking<'_> {
     }
 
     fn fill(&self, slot: Slot) -> Option<String> {
-        let (world, me) = (self.facts.world, self.facts.person);
+        let world = self.facts.world;
+        let me = self.facts.person;
         match slot {
             Slot::Room => world.map.label_at(me.pos()).map(|_| world.map.place_name(me.pos())),
             Slot::Meal => self.turns_to_meal().map(|turns| turns.to_string()),
@@ -208,7 +214,8 @@ impl Speaker for Speaking<'_> {
     }
 
     fn detail(&self, whose: Slot, part: &str) -> Option<Detail> {
-        let (of, part) = (self.person(whose)?.id, Name::new(part));
+        let of = self.person(whose)?.id;
+        let part = Name::new(part);
         Some(Detail { of, part, words: self.facts.world.story.lives.part(of, part)? })
     }
 

@@ -149,7 +149,8 @@ pub fn set_out_to_join(world: &mut World, who: PersonId) -> bool {
 /// A runner reaches its new squad and tells what it knows.
 pub fn bring_news(world: &mut World, events: &mut Events, who: PersonId) {
     let runner = &mut world.people[who];
-    let (at, squad) = (runner.pos(), runner.squad);
+    let at = runner.pos();
+    let squad = runner.squad;
     let news = runner.mind.awareness.worst().map(Contact::belief);
     let reputations = runner.mind.reputations;
     runner.body.released &= runner.identity.fortitude < STOUT;

@@ -16,7 +16,8 @@ const DETOUR: usize = 16;
 
 /// The next cell toward a goal, by the route it has or by a new one.
 pub fn next_step(world: &mut World, id: PersonId, goal: Pos) -> Option<Pos> {
-    let (map, from) = (&world.map, world.people[id].pos());
+    let map = &world.map;
+    let from = world.people[id].pos();
     let person = &world.people[id];
     if from == goal
         || person.mind.route.goal() != Some(goal) && map.layout().region_at(goal) != person.region()
@@ -43,7 +44,8 @@ fn has_shared_field(world: &World, goal: Pos) -> bool {
 
 /// The cells by which it means to reach a goal that `next_step` has just been asked about.
 pub fn way_ahead(world: &World, walker: &Person, goal: Pos) -> impl Iterator<Item = Pos> {
-    let (map, shared) = (&world.map, has_shared_field(world, goal));
+    let map = &world.map;
+    let shared = has_shared_field(world, goal);
     let onward =
         |&at: &Pos| map.field_to_start().downhill(map.tiles(), at, Dir::octile_cost, |_| true);
     let by_field = std::iter::successors(shared.then_some(walker.pos()), onward).skip(1);
@@ -83,7 +85,8 @@ pub fn approach_step(world: &mut World, dice: &mut Dice, id: PersonId) -> Option
 
 /// Another way to where its foe has just been, which avoids the last door on the direct one.
 pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
-    let (here, tiles) = (walker.pos(), world.map.tiles());
+    let here = walker.pos();
+    let tiles = world.map.tiles();
     let is_fresh = |news: &Contact| world.turn.saturating_sub(news.turn) <= 1;
     let goal = walker.mind.awareness.worst().filter(is_fresh)?.at;
     let direct: Vec<Pos> = way_ahead(world, walker, goal).take(DETOUR).collect();
@@ -122,7 +125,8 @@ pub fn errand(world: &mut World, dice: &mut Dice, id: PersonId) -> Option<Pos> {
 
 /// The middle of another room of its building, favouring near ones.
 fn pick_room(world: &World, dice: &mut Dice, person: &Person) -> Option<Pos> {
-    let (layout, here) = (world.map.layout(), person.pos());
+    let layout = world.map.layout();
+    let here = person.pos();
     let rooms = layout.rooms_to_visit(world.squads[person.squad].building?, here);
     let picks = (0..2).filter_map(|_| rooms.choose(dice));
     picks
@@ -192,7 +196,8 @@ fn gives_way(world: &World, other: &Person, walker: &Person) -> bool {
 fn sidestep(world: &World, walker: &Person, taken: Pos) -> Option<Pos> {
     let tiles = world.terrain.tiles();
     let mut ahead = walker.mind.route.ahead();
-    let (first, beyond) = (ahead.next()?, ahead.next()?);
+    let first = ahead.next()?;
+    let beyond = ahead.next()?;
     let mut steps = tiles.steps_from(walker.pos()).map(|(_, pos)| pos).filter(|_| first == taken);
     steps.find(|&pos| {
         tiles.tile(pos) != Tile::Door && world.is_free(pos) && tiles.within_reach(pos, beyond)

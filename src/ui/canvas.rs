@@ -146,7 +146,8 @@ impl<'a> Canvas<'a> {
         let last = hints.last().map_or(0, |hint| words(hint).width() + 2);
         let mut x = area.x + 1;
         for (index, hint) in hints.iter().enumerate() {
-            let (line, reserved) = (words(hint), if index + 1 < hints.len() { last } else { 0 });
+            let line = words(hint);
+            let reserved = if index + 1 < hints.len() { last } else { 0 };
             if x + line.width() + reserved <= area.right() {
                 let place = Rect { x, width: line.width(), ..area };
                 self.line(place, &line);

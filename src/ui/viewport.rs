@@ -47,7 +47,8 @@ impl Viewport {
     }
 
     pub fn shown(self) -> grid::Rect {
-        let (width, height) = (self.area.width / self.cell_width, self.area.height);
+        let width = self.area.width / self.cell_width;
+        let height = self.area.height;
         grid::Rect { corner: self.corner, width: width.into(), height: height.into() }
     }
 

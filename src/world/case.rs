@@ -95,7 +95,8 @@ impl Ghost {
 
     /// Whether a reading on this turn is taken in the right place. Once the fighting is over, any is.
     pub fn is_readable(&self, rules: &Haunting, world: &World, site: Site, turn: u32) -> bool {
-        let (layout, here) = (world.map.layout(), world.player().pos());
+        let layout = world.map.layout();
+        let here = world.player().pos();
         match site {
             _ if world.is_all_clear() => true,
             Site::AsItActs => self.case.last_act.is_some_and(|(at, then)| {

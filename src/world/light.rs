@@ -97,7 +97,8 @@ impl World {
         if !self.is_night() || !self.terrain.tile(pos).is_opaque() {
             return self.is_lit(pos);
         }
-        let (dx, dy) = ((eye.x - pos.x).signum(), (eye.y - pos.y).signum());
+        let dx = (eye.x - pos.x).signum();
+        let dy = (eye.y - pos.y).signum();
         let faces = [pos.offset(dx, 0), pos.offset(0, dy), pos.offset(dx, dy)];
         faces.into_iter().any(|face| !self.terrain.tile(face).is_opaque() && self.is_lit(face))
     }

@@ -221,7 +221,8 @@ impl World {
 
     /// Whether all of it refers to things that exist, which a stored world cannot be trusted to.
     pub fn is_consistent(&self) -> bool {
-        let (tiles, buildings) = (self.map.tiles(), self.map.layout().buildings().len());
+        let tiles = self.map.tiles();
+        let buildings = self.map.layout().buildings().len();
         let is_person = |id: PersonId| self.people.get(id).is_some();
         let is_actor = |actor: Actor| match actor {
             Actor::Person(id) => is_person(id),

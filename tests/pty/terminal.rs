@@ -57,12 +57,11 @@ impl Terminal {
             .for_each(|name| command.env_remove(name));
         variables.iter().for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
-        let (parser, listening) = (
-            Arc::new(Mutex::new(vt100::Parser::new(cells(24), cells(80), 0))),
-            Arc::new(AtomicBool::new(true)),
-        );
-        let (mut reader, screen, wanted) =
-            (pair.master.try_clone_reader().unwrap(), parser.clone(), listening.clone());
+        let parser = Arc::new(Mutex::new(vt100::Parser::new(cells(24), cells(80), 0)));
+        let listening = Arc::new(AtomicBool::new(true));
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let screen = parser.clone();
+        let wanted = listening.clone();
         let written = Arc::new(Mutex::new(Vec::new()));
         let copy = written.clone();
         std::thread::spawn(move || {

@@ -86,7 +86,7 @@ pub fn take_in(all: &mut Vec<Acquaintance>, rules: &Rules, world: &World) {
         };
         let figure = Figure {
             name: Some(ghost.life.name.clone()),
-            ghost_type: Some(world.lore.0[ghost.kind].0.clone()),
+            ghost_type: Some(world.lore.name_at(ghost.kind).to_owned()),
             past,
             ..Meaning::Ghost.into()
         };

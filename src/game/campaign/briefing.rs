@@ -19,7 +19,8 @@ pub struct Briefing {
 impl Briefing {
     /// `game` is the road's block, just started.
     pub fn of(road: &Road, game: &Game) -> Self {
-        let (world, rules) = (&game.world, &game.rules);
+        let world = &game.world;
+        let rules = &game.rules;
         let buildings: Vec<&str> = world.squads.to_clear().map(|squad| &*squad.name).collect();
         let drawn = world.people.npcs().filter(|person| world.is_enemy(person)).count();
         let enemies = drawn + world.map.latecomers().filter(|one| one.is.is_enemy()).count();
@@ -140,7 +141,8 @@ fn returning(game: &Game) -> Option<String> {
 }
 
 fn haunting(game: &Game) -> Option<String> {
-    let (map, ghosts) = (&game.world.map, game.world.ghosts.iter().filter(|ghost| !ghost.at_rest));
+    let map = &game.world.map;
+    let ghosts = game.world.ghosts.iter().filter(|ghost| !ghost.at_rest);
     let mut homes: Vec<String> =
         ghosts.filter_map(|ghost| Some(map.building_name(ghost.home(map.layout())?))).collect();
     let count = homes.len();

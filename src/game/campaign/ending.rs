@@ -29,7 +29,8 @@ pub(super) fn of_commander(rules: &Rules, world: &World) -> Option<String> {
 
 impl Campaign {
     pub fn headline(&self) -> String {
-        let (played, length) = (self.debriefs.len(), self.length());
+        let played = self.debriefs.len();
+        let length = self.length();
         let state = match (self.outcome, &self.pack) {
             (Some(Outcome::Cleared), None) => "The district is yours".to_owned(),
             (Some(Outcome::Cleared), Some(pack)) => format!("You have finished {}", pack.name),

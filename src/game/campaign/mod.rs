@@ -202,8 +202,10 @@ impl Campaign {
 
     /// Takes in a block that has ended, and draws up an offer of perks if there is more to come.
     pub fn finish_block(&mut self, game: &Game) {
-        let (world, rules) = (&game.world, &game.rules);
-        let (fates, laid) = (Fates::of(world), observe::ghosts_laid(world));
+        let world = &game.world;
+        let rules = &game.rules;
+        let fates = Fates::of(world);
+        let laid = observe::ghosts_laid(world);
         self.debriefs.push(Debrief::of(rules, world));
         self.record.taken += fates.captured as u32;
         self.record.killed += fates.killed as u32;

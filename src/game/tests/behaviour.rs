@@ -82,7 +82,8 @@ fn a_bigger_meal_delays_the_next() {
         scene.wait_until(400, |scene| scene.is_doing('a', "guard"));
         scene.wait_until(400, |scene| scene.is_doing('a', "eat")) - finished
     };
-    let (small, big) = (turns_between_meals(4), turns_between_meals(8));
+    let small = turns_between_meals(4);
+    let big = turns_between_meals(8);
     assert!(big.abs_diff(2 * small) <= 1, "{small} and {big}");
 }
 
@@ -91,7 +92,8 @@ fn a_blow_is_answered_the_same_way_from_a_squadmate_as_from_the_player() {
     let answer_to = |striker: fn(&Scene) -> Actor| {
         let mut scene =
             Scene::stage("####### #.@ab.# #######").fortitude('a', 16).fortitude('b', 16).start();
-        let (striker, struck) = (striker(&scene), Actor::Person(scene.id('a')));
+        let striker = striker(&scene);
+        let struck = Actor::Person(scene.id('a'));
         let Game { rules, world, events, .. } = &mut scene.game;
         do_deed(rules, world, events, striker, struck, name!("strike"));
         scene.wait(1);
@@ -260,7 +262,8 @@ fn a_fighter_knows_that_leaving_the_gun_crew_would_cost_its_nerve() {
         options.into_iter().find(|option| option.action.as_str() == "advance").unwrap().terms
     };
     assert!(terms(&scene).iter().all(|term| term.name != "nerve would fail"));
-    let (gunner, mate) = (scene.id('m'), scene.id('a'));
+    let gunner = scene.id('m');
+    let mate = scene.id('a');
     scene.game.world.people.place(gunner, Pos::new(9, 1));
     scene.game.world.people.place(mate, Pos::new(10, 2));
     scene.wait(1);

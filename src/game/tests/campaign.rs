@@ -173,7 +173,8 @@ fn a_thug_runs_up_to_strike_unless_it_is_pinned() {
 fn assert_sound(seed: u64) {
     for block in 1..=BLOCKS {
         for road in Campaign::at_block(seed, &Rules::standard(), block).roads() {
-            let (map, place) = (&road.setup.map, format!("seed {seed}, block {block}"));
+            let map = &road.setup.map;
+            let place = format!("seed {seed}, block {block}");
             assert_eq!((map.warnings(), road.setup.validate()), (&[][..], Ok(())), "{place}");
             let is_cut_off = |(pos, tile): (Pos, crate::grid::Tile)| {
                 tile.is_walkable() && !map.is_reachable(pos)

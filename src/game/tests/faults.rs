@@ -113,8 +113,9 @@ fn an_empty_gun_kills_no_prisoner() {
 fn no_death_raises_the_score_even_if_its_ghost_is_laid() {
     let mut scene = Scene::stage("####### #@.a.b# #######").fortitude('a', 0).start();
     let score = |scene: &Scene| crate::observe::score(&scene.game.rules, &scene.game.world);
-    let (before, by, who) =
-        (score(&scene), crate::mind::Actor::Person(scene.id('b')), scene.id('a'));
+    let before = score(&scene);
+    let by = crate::mind::Actor::Person(scene.id('b'));
+    let who = scene.id('a');
     let Game { rules, world, dice, events, .. } = &mut scene.game;
     crate::turn::harm::kill(rules, world, dice, events, by, who);
     world.ghosts[GhostId::nth(0)].lay_to_rest();

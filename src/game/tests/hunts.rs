@@ -104,7 +104,7 @@ fn once_the_fighting_is_over_a_case_is_finished_without_a_step() {
     }
     let case = &scene.game.view().cases[0];
     assert!(case.habit.is_some() && case.readings.len() == 2);
-    let kind = scene.game.world.lore.0[scene.game.world.ghosts[GHOST].kind].0.clone();
+    let kind = scene.game.world.lore.name_at(scene.game.world.ghosts[GHOST].kind).to_owned();
     scene.play(Command::NameGhost(GHOST, kind, case.tethers[0]));
     assert!(scene.game.world.ghosts[GHOST].at_rest);
 }
@@ -202,9 +202,10 @@ fn the_clues_always_single_out_the_ghost_and_the_person_it_is_tied_to() {
             read(&mut game, evidence);
         }
         game.world.ghosts[GHOST].case.facts.push(Clue::Habit);
-        let kind = game.world.lore.0[ghost.kind].0.clone();
+        let kind = game.world.lore.name_at(ghost.kind).to_owned();
         assert_eq!(doubts(&game), (vec![kind], vec![ghost.life.tether]), "{seed}");
-        let (world, ghost) = (&game.world, &game.world.ghosts[GHOST]);
+        let world = &game.world;
+        let ghost = &game.world.ghosts[GHOST];
         let (part, words) = world.trail_of(ghost).unwrap();
         let fitting =
             world.people.npc_ids().filter(|&id| world.story.lives.part(id, part) == Some(words));

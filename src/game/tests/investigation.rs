@@ -99,8 +99,8 @@ fn the_third_reading_stirs_its_habit_and_the_fifth_a_hunt_that_gives_warning() {
 fn a_wrong_name_starts_a_hunt_that_ends_at_the_door() {
     let drawing = ",,,,,,,,,, ,,#######, ,,'@...G#, ,,#.....#, ,,#######, ,,,,,,,,,,";
     let mut scene = haunted(drawing, "shade").start();
-    let (health, tether) =
-        (scene.game.world.player_health().left, scene.game.world.ghosts[GHOST].life.tether);
+    let health = scene.game.world.player_health().left;
+    let tether = scene.game.world.ghosts[GHOST].life.tether;
     scene.play(Command::NameGhost(GHOST, "banshee".to_owned(), tether));
     assert!(scene.game.view().cases[0].angry);
     [Dir::West; 3].into_iter().for_each(|dir| scene.play(Command::Move(dir)));
@@ -126,7 +126,8 @@ fn a_ghost_rightly_called_comes_once_and_is_worth_less_to_lay() {
         stage.rules(&rules).set('a', "sentry", true).start()
     };
     let call = |kind: &str| Command::Call(GHOST, kind.to_owned(), Pos::new(11, 1));
-    let (mut scene, mut wrong) = (stage(), stage());
+    let mut scene = stage();
+    let mut wrong = stage();
     assert_eq!(scene.game.check(&call("shade")), Err(Refusal::NameUnknown));
     scene.play(read(Evidence::Whispers));
     wrong.play(read(Evidence::Whispers));
@@ -139,7 +140,8 @@ fn a_ghost_rightly_called_comes_once_and_is_worth_less_to_lay() {
         (promised, -5)
     );
     assert_eq!(scene.game.check(&call("shade")), Err(Refusal::AlreadyCalled));
-    let (before, tether) = (scene.game.view().score, scene.game.world.ghosts[GHOST].life.tether);
+    let before = scene.game.view().score;
+    let tether = scene.game.world.ghosts[GHOST].life.tether;
     scene.play(Command::NameGhost(GHOST, "shade".to_owned(), tether));
     assert_eq!(scene.game.view().score - before, 100);
     wrong.play(call("banshee"));
@@ -171,7 +173,8 @@ fn a_sleeping_ghost_gives_no_sign_until_its_room_is_entered() {
 /// with instruments picked at random for as long as that is safe.
 #[test]
 fn reading_at_random_and_naming_the_first_suspect_seldom_works() {
-    let (mut dice, mut laid) = (crate::turn::Dice::seed_from_u64(1), 0);
+    let mut dice = crate::turn::Dice::seed_from_u64(1);
+    let mut laid = 0;
     for seed in 0..300 {
         let mut game = bundled("manor", seed);
         let who = GhostId::nth(dice.random_range(0..3));
@@ -203,7 +206,7 @@ fn reading_at_random_and_naming_the_first_suspect_seldom_works() {
 fn assert_nothing_misleads(game: &Game) {
     for case in game.view().cases {
         let ghost = &game.world.ghosts[case.id];
-        let kind = &game.world.lore.0[ghost.kind].1;
+        let kind = game.world.lore.type_at(ghost.kind);
         assert!(case.allows(kind) && case.tethers.contains(&ghost.life.tether));
         assert!(case.habit.is_none_or(|habit| habit == kind.ability));
     }
@@ -215,7 +218,8 @@ fn users_types() -> impl Strategy<Value = String> {
     let types = prop::collection::vec((evidence, ability, any::<bool>()), 0..12);
     types.prop_map(|types| {
         let table = |(index, (evidence, ability, acts)): (usize, (Vec<Evidence>, &str, bool))| {
-            let (evidence, chance) = (serde_json::json!(evidence), if acts { 0.5 } else { 0.0 });
+            let evidence = serde_json::json!(evidence);
+            let chance = if acts { 0.5 } else { 0.0 };
             format!("[ghosts.own{index}]\nevidence = {evidence}\nability = '{ability}'\ninteract_chance = {chance:.1}\n")
         };
         let tables: String = types.into_iter().enumerate().map(table).collect();
@@ -239,7 +243,8 @@ proptest! {
         (seed, random_ghosts, camera) in any::<(u64, bool, bool)>(),
     ) {
         let text = format!("{}\n[player]\nhealth = 100000\ncamera = {camera}", drawing.replace(' ', "\n"));
-        let (map, rules) = (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&rules).unwrap());
+        let map = Map::from_bytes(text.as_bytes()).unwrap();
+        let rules = Rules::from_toml(&rules).unwrap();
         let mut game = Setup { random_ghosts, ..Setup::new(&map, &rules, seed) }.start();
         // The tactician names a ghost only when the clues leave one answer.
         let mut bot = Bot::new(BotKind::Tactician);

@@ -113,8 +113,8 @@ impl Stage {
         // A perk that is retired is there for rules that name it.
         let named = self.perk.map(|perk| format!("\n[perks.{perk}]")).unwrap_or_default();
         let rules = format!("{}{named}", self.rules);
-        let (map, rules) =
-            (Map::from_bytes(text.as_bytes()).unwrap(), Rules::from_toml(&rules).unwrap());
+        let map = Map::from_bytes(text.as_bytes()).unwrap();
+        let rules = Rules::from_toml(&rules).unwrap();
         let rules = self.perk.map_or(Ok(rules.clone()), |perk| rules.with_perk(perk)).unwrap();
         // So that no scene's luck depends on how many dice it took to set it up.
         let dice = rand::SeedableRng::seed_from_u64(1);
@@ -241,7 +241,8 @@ pub fn bundled(name: &str, seed: u64) -> Game {
 
 /// A game some way in, as a bot left it.
 pub fn played(name: &str, seed: u64, turns: u32) -> Game {
-    let (mut game, mut bot) = (bundled(name, seed), Bot::new(BotKind::Rusher));
+    let mut game = bundled(name, seed);
+    let mut bot = Bot::new(BotKind::Rusher);
     while game.turn() < turns && game.outcome().is_none() {
         game.command(&bot.choose(&Seat::at(&game))).unwrap();
     }
@@ -252,8 +253,8 @@ pub fn played(name: &str, seed: u64, turns: u32) -> Game {
 pub fn arbitrary_command(game: &Game, dice: u32) -> Command {
     let view = game.view();
     let target = view.enemies.get((dice / 32) as usize % view.enemies.len().max(1));
-    let (id, dir) =
-        (target.map_or(PersonId(dice % 50), |enemy| enemy.id), Dir::ALL[(dice / 32) as usize % 8]);
+    let id = target.map_or(PersonId(dice % 50), |enemy| enemy.id);
+    let dir = Dir::ALL[(dice / 32) as usize % 8];
     let spot = target.map_or(view.player.pos.step(dir), |enemy| enemy.pos);
     let lights = view
         .legal

@@ -52,7 +52,8 @@ fn a_vest_stops_bullets_until_it_is_spent() {
     let mut scene = stage.fortitude('a', 20).set('a', "ammo", 40).start();
     (0..2).for_each(|_| scene.play(Command::Move(Dir::East)));
     let health = |scene: &Scene| scene.game.world.player_health().left;
-    let (before, mut stopped) = (health(&scene), 0);
+    let before = health(&scene);
+    let mut stopped = 0;
     while scene.game.world.player().body.vest > 0 {
         scene
             .wait_until(40, |scene| scene.happened(|event| matches!(event, Event::VestHit { .. })));

@@ -223,9 +223,11 @@ fn gunpoint_falls_on_one_and_a_demand_that_moves_nobody_is_defied() {
 
 #[test]
 fn the_forecast_of_a_wreck_and_of_defiance_is_what_happens_in_whole_games() {
-    let (mut wrecks, mut defiances) = (0, 0);
+    let mut wrecks = 0;
+    let mut defiances = 0;
     for seed in 1..=3 {
-        let (mut game, mut bot) = (bundled("tannery", seed), Bot::new(BotKind::Greedy));
+        let mut game = bundled("tannery", seed);
+        let mut bot = Bot::new(BotKind::Greedy);
         while game.turn() < 250 && game.outcome().is_none() {
             let view = game.view();
             let is_sure = |command: &&Command| {
@@ -235,7 +237,8 @@ fn the_forecast_of_a_wreck_and_of_defiance_is_what_happens_in_whole_games() {
                 )
             };
             for command in view.legal.iter().filter(is_sure).step_by(2) {
-                let (forecast, mut next) = (game.forecast(command).unwrap(), game.clone());
+                let forecast = game.forecast(command).unwrap();
+                let mut next = game.clone();
                 next.command(command).unwrap();
                 let upshot = crate::game::Upshot::of(
                     &game,

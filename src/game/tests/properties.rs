@@ -87,7 +87,8 @@ fn claim_holds(text: &str, speaker: &EnemyFrame, frame: &Frame) -> bool {
 /// and otherwise someone's whom it names or speaks to. Nobody is named who is not on the map.
 fn is_true_to_life(text: &str, speaker: &EnemyFrame, frame: &Frame, rules: &Rules) -> bool {
     let has = |phrase: &str| {
-        let (text, phrase) = (text.to_lowercase(), phrase.to_lowercase());
+        let text = text.to_lowercase();
+        let phrase = phrase.to_lowercase();
         text.match_indices(&phrase).any(|(at, _)| {
             let is_letter = |c: char| c.is_alphabetic() || c == '-';
             !text[..at].ends_with(is_letter) && !text[at + phrase.len()..].starts_with(is_letter)
@@ -169,14 +170,16 @@ proptest! {
     fn the_action_that_a_frame_ranks_first_is_what_is_seen_to_happen(((map, seed, turns), dice) in games()) {
         let mut game = played(map, seed, turns);
         for die in dice {
-            let (before, covered) = (game.frame(), game.view().covered);
+            let before = game.frame();
+            let covered = game.view().covered;
             // The turn on which a game ends is cut short.
             if game.command(&arbitrary_command(&game, die)).is_err() || game.outcome().is_some() {
                 continue;
             }
             let frame = game.frame();
             for (was, enemy) in before.people().zip(frame.people()).filter(|(was, now)| was.is_active() && now.is_active()) {
-                let (me, best) = (enemy.id, enemy.mind.options.iter().max_by_key(|option| option.score));
+                let me = enemy.id;
+                let best = enemy.mind.options.iter().max_by_key(|option| option.score);
                 let ranked_first = |action| enemy.mind.options[0].action.as_str() == action;
                 let did = |deed: &dyn Fn(&Event) -> bool| frame.events.iter().any(deed);
                 prop_assert_eq!(best.map(|best| best.score), Some(enemy.mind.options[0].score));
@@ -199,7 +202,8 @@ proptest! {
     fn the_forecast_is_what_then_happens_and_asking_changes_nothing(((map, seed, turns), dice) in games()) {
         let mut game = played(map, seed, turns);
         for die in dice {
-            let (command, before) = (arbitrary_command(&game, die), stored(&game));
+            let command = arbitrary_command(&game, die);
+            let before = stored(&game);
             let Ok(forecast) = game.forecast(&command) else { continue };
             prop_assert!(stored(&game) == before);
             game.command(&command).unwrap();
@@ -249,7 +253,8 @@ proptest! {
     #[test]
     fn rewinding_and_repeating_gives_the_same_frames(((map, seed, turns), dice) in games(), back in 0..60usize) {
         let game = played(map, seed, turns);
-        let (mut frames, mut commands) = (vec![game.frame()], Vec::new());
+        let mut frames = vec![game.frame()];
+        let mut commands = Vec::new();
         let mut timeline = Timeline::new(game);
         for die in dice {
             let command = arbitrary_command(timeline.game(), die);
@@ -284,7 +289,8 @@ fn rewind_keeps_bounded_memory_and_still_reaches_every_turn() {
 #[test]
 fn a_what_if_plays_the_same_moves_on_in_a_changed_world() {
     let scene = Scene::stage("#########, #@....a.+, #########,").fortitude('a', 15).start();
-    let (id, mut timeline) = (scene.id('a'), Timeline::new(scene.game));
+    let id = scene.id('a');
+    let mut timeline = Timeline::new(scene.game);
     timeline.command(&Command::Demand).unwrap();
     assert_eq!(timeline.game().world.people[id].stance(), Stance::Flee);
     timeline.rewind(0);
@@ -329,7 +335,8 @@ proptest! {
         let mut game = played(map, seed, turns);
         for die in dice.into_iter().take(25) {
             let _ = game.command(&arbitrary_command(&game, die));
-            let (view, mut other) = (game.view(), game.clone());
+            let view = game.view();
+            let mut other = game.clone();
             let hidden = |pos: Pos| !view.visible.contains(&pos) && pos.steps_to(view.player.pos) > 1;
             other.dice = bundled("ten", die.into()).dice;
             for id in game.frame().enemies.iter().filter(|enemy| enemy.is_active() && hidden(enemy.pos)).map(|enemy| enemy.id) {

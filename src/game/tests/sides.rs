@@ -136,7 +136,8 @@ fn a_partner_draws_courage_from_the_player_and_at_posture_only_fires_high() {
         with_partner("############# #@b........a# #############", 9).set('a', "ammo", 0).start();
     assert_eq!((scene.line('b', Factor::Allies), scene.line('b', Factor::Leader)), (2, 2));
     assert_eq!(scene.stance('b'), Stance::Posture);
-    let (partner, foe) = (scene.id('b'), scene.id('a'));
+    let partner = scene.id('b');
+    let foe = scene.id('a');
     scene.wait_until(5, |scene| {
         assert_eq!(shots(scene), []);
         scene.happened(|event| matches!(*event, Event::FireHigh { who, at, .. } if (who, at) == (partner, Some(foe))))

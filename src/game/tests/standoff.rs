@@ -102,7 +102,8 @@ fn a_takedown_is_sure_one_way_or_the_other() {
 #[test]
 fn a_door_shut_twice_in_a_fighters_face_is_kicked_in_and_the_fighter_gets_a_shot() {
     let mut scene = Scene::stage("########### #..@+..a..# ###########").fortitude('a', 20).start();
-    let (door, mut slams) = (Pos::new(4, 1), 0);
+    let door = Pos::new(4, 1);
+    let mut slams = 0;
     for _ in 0..30 {
         let can_slam = scene.game.check(&Command::Close(East)) == Ok(Command::Close(East));
         scene.play(if can_slam { Command::Close(East) } else { Command::Wait });
@@ -216,7 +217,8 @@ fn no_fight_stands_still_against_a_player_who_only_waits() {
                 .start();
         let states = (0..150).map(|_| {
             scene.wait(1);
-            let (ada, health) = (scene.who('a'), scene.game.world.player_health().left);
+            let ada = scene.who('a');
+            let health = scene.game.world.player_health().left;
             (ada.sees_foe() && ada.stance().resists())
                 .then(|| (ada.breakdown().free_total(), ada.pos(), health))
         });

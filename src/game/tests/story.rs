@@ -237,7 +237,8 @@ fn a_wrong_accusation_heartens_them_and_its_forecast_gives_nothing_away() {
 fn a_scrap_and_a_life_that_fits_it_say_who() {
     let mut scene = haunted();
     assert!(scene.game.view().cases[0].tied_to.is_none());
-    let (leader, world) = (scene.id('l'), &mut scene.game.world);
+    let leader = scene.id('l');
+    let world = &mut scene.game.world;
     let (part, _) = world.trail_of(world.ghosts.iter().next().unwrap()).unwrap();
     world.learn_of(leader, part);
     assert_eq!(scene.game.view().cases[0].tied_to, Some((leader, "l".to_owned())));
@@ -249,7 +250,7 @@ fn calling_the_ghost_in_front_of_them_accuses_them_too() {
     let mut scene = haunted();
     let ghost = scene.game.world.ghosts.iter().next().unwrap();
     assert!(ghost.case.knows(Clue::Life));
-    let kind = scene.game.world.lore.0[ghost.kind].0.clone();
+    let kind = scene.game.world.lore.name_at(ghost.kind).to_owned();
     scene.play(Command::Call(ghost.id, kind, Pos::new(4, 1)));
     assert_eq!(scene.named('l', "accused"), -12);
 }
@@ -257,9 +258,12 @@ fn calling_the_ghost_in_front_of_them_accuses_them_too() {
 #[test]
 fn whoever_comes_back_has_the_same_life_and_nothing_is_heard_twice_in_a_campaign() {
     let mut campaign = Campaign::new(2, &Rules::standard(), false);
-    let (mut lives, mut heard, mut met_again) = (BTreeMap::new(), BTreeSet::new(), 0);
+    let mut lives = BTreeMap::new();
+    let mut heard = BTreeSet::new();
+    let mut met_again = 0;
     while campaign.outcome.is_none() {
-        let (mut game, mut bot) = (campaign.move_on(), Bot::new(BotKind::Tactician));
+        let mut game = campaign.move_on();
+        let mut bot = Bot::new(BotKind::Tactician);
         for person in game.frame().people().filter(|one| one.status == Status::Active) {
             if let Some(earlier) = lives.insert(person.name.clone(), person.life.clone()) {
                 assert_eq!(earlier, person.life, "{}", person.name);

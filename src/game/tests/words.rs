@@ -77,7 +77,8 @@ fn choices(rules: &Rules, template: &str) -> Vec<BTreeMap<String, Vec<String>>> 
 
 #[test]
 fn every_expansion_of_every_line_of_speech_has_its_articles_and_agrees() {
-    let (rules, mut checked) = (Rules::standard(), 0);
+    let rules = Rules::standard();
+    let mut checked = 0;
     for template in rules.speech.values().flat_map(|rule| &rule.say) {
         // Anyone's life is drawn from the same lists.
         let template = &Slot::PEOPLE.iter().fold(template.clone(), |template, whose| {
@@ -102,7 +103,8 @@ fn every_expansion_of_every_line_of_speech_has_its_articles_and_agrees() {
 #[test]
 fn no_line_of_a_whole_game_has_a_slip() {
     for (map, seed) in [("tannery", 1), ("tannery", 2), ("chapel", 1), ("manor", 1), ("ten", 1)] {
-        let (mut game, mut bot) = (bundled(map, seed), Bot::new(BotKind::Tactician));
+        let mut game = bundled(map, seed);
+        let mut bot = Bot::new(BotKind::Tactician);
         while game.turn() < 400 && game.command(&bot.choose(&Seat::at(&game))).is_ok() {
             game.view().log().for_each(|line| assert_eq!(slip_in(line), None, "{line}"));
         }
@@ -143,7 +145,8 @@ fn whoever_is_named_in_a_turn_stays_named_though_a_door_then_shuts() {
 #[test]
 fn only_someone_who_has_fired_speaks_of_missing_and_only_a_runner_of_leaving() {
     let scene = Scene::stage("########## #@#.a...b# ##########").fortitude('b', 5).start();
-    let (rules, world) = (&scene.game.rules, &scene.game.world);
+    let rules = &scene.game.rules;
+    let world = &scene.game.world;
     for (who, cue, rule) in [
         ('a', rules.cue(Name::new("fire_high")).unwrap(), "second_warning"),
         ('b', crate::rules::Occasion::Flee.into(), "bolt"),

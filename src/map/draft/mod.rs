@@ -221,7 +221,8 @@ impl Draft {
 
     /// Gives the room that a cell is in another name, or none.
     pub fn with_label(&self, pos: Pos, name: Option<&str>) -> Result<Self, Undrawable> {
-        let (map, layout) = (self.map(), self.map().layout());
+        let map = self.map();
+        let layout = self.map().layout();
         let is_in_it = |at: &Pos| {
             *at == pos
                 || layout.room_at(pos).is_some() && layout.room_around(*at) == layout.room_at(pos)

@@ -39,7 +39,8 @@ impl Reader {
         }
         formats::open(text.as_bytes(), &self.overrides, |opened| {
             let drawn = opened.levels[self.level - 1].draw()?;
-            let (cells, settings) = (&drawn.cells, &opened.settings);
+            let cells = &drawn.cells;
+            let settings = &opened.settings;
             let place_of_row = |y: i32| cells.place_in_file(Pos::new(0, y)).0;
             let lines = Vec::from_iter((0..cells.glyphs.height()).map(place_of_row));
             let Some((first, _)) = cells.glyphs.iter().find(|cell| cell.1 != ' ') else {

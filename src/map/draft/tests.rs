@@ -46,7 +46,8 @@ fn drawing_changes_one_character_and_a_new_thing_adds_one_entry() {
 
 #[test]
 fn someone_is_changed_in_their_own_entry_and_what_names_them_follows() {
-    let (draft, kees) = (open(HOUSE.as_bytes()), Pos::new(7, 3));
+    let draft = open(HOUSE.as_bytes());
+    let kees = Pos::new(7, 3);
     let figure = Figure { name: Some("Bo".into()), fortitude: Some(3), ..draft.at(kees).unwrap() };
     let expected = HOUSE.replace("\"Kees\" }", "\"Bo\", fortitude = 3 }").replace("Kees", "Bo");
     assert_eq!(**draft.changed(kees, &figure).unwrap().text(), expected);

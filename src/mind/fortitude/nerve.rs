@@ -28,7 +28,8 @@ impl Nerve {
 
     /// Takes one turn's total, and returns the stance to act on.
     pub fn update(&mut self, rules: &Rules, total: i32) -> Stance {
-        let (bands, rule) = (&rules.bands, &rules.rallying);
+        let bands = &rules.bands;
+        let rule = &rules.rallying;
         if rule.turns == 0 || bands.stance(total) < self.stance {
             *self = Self::new(rules, total);
         } else {

@@ -60,7 +60,8 @@ fn campaign(campaign: &Campaign) -> v3::Campaign {
 }
 
 fn game(game: &Game) -> v3::Game {
-    let (world, terrain) = (&game.world, &game.world.terrain);
+    let world = &game.world;
+    let terrain = &game.world.terrain;
     v3::Game {
         map: world.map.clone(),
         rules: game.rules.stated().clone(),
@@ -315,7 +316,7 @@ fn ghost_type(kind: &GhostType) -> v3::GhostType {
 fn ghost(world: &World, ghost: &Ghost) -> v3::Ghost {
     let Ghost { life, machine, stay, case, .. } = ghost;
     v3::Ghost {
-        kind: world.lore.0[ghost.kind].0.clone(),
+        kind: world.lore.name_at(ghost.kind).to_owned(),
         pos: ghost.pos,
         lair: ghost.lair,
         life: v3::Life {

@@ -65,7 +65,8 @@ fn campaign(saved: v3::Campaign) -> Result<Campaign, Unreadable> {
         return Err(misfit());
     }
     let pack = journey.pack.map(|pack| pack.restored(saved.debriefs.len()).ok_or_else(misfit));
-    let (known, debriefs) = (journey.acquaintances.into_iter(), saved.debriefs.into_iter());
+    let known = journey.acquaintances.into_iter();
+    let debriefs = saved.debriefs.into_iter();
     Ok(Campaign {
         seed: saved.seed,
         rules,

@@ -221,7 +221,9 @@ struct Decision {
 
 impl From<Enemy> for v3::Person {
     fn from(enemy: Enemy) -> Self {
-        let (habits, awareness, feelings) = (enemy.habits, enemy.awareness, enemy.feelings);
+        let habits = enemy.habits;
+        let awareness = enemy.awareness;
+        let feelings = enemy.feelings;
         let timers = [
             ("pinned", feelings.pinned),
             ("blind", feelings.blind),

@@ -67,7 +67,8 @@ proptest! {
             prop_assert_eq!(game.command(&command), loaded.command(&command));
             prop_assert!(game.view().tiles == loaded.view().tiles);
             prop_assert_eq!(lasting(&game), lasting(&loaded));
-            let (played, resumed) = (game.frame(), loaded.frame());
+            let played = game.frame();
+            let resumed = loaded.frame();
             prop_assert!(game.turn() == saved_on || (played.events, played.log) == (resumed.events, resumed.log));
         }
     }
@@ -76,7 +77,8 @@ proptest! {
     fn a_replay_has_the_frames_of_the_game_even_after_a_rewind(seed in any::<u64>(), dice in prop::collection::vec(any::<u32>(), 40)) {
         let file = tempfile::NamedTempFile::with_suffix(if seed % 2 == 0 { ".jsonl" } else { ".gz" }).unwrap();
         let mut timeline = crate::game::Timeline::new(bundled("ten", seed));
-        let (mut recorder, mut frames) = (Recorder::starting(file.path(), timeline.game(), None).unwrap(), vec![timeline.game().frame()]);
+        let mut recorder = Recorder::starting(file.path(), timeline.game(), None).unwrap();
+        let mut frames = vec![timeline.game().frame()];
         for die in dice {
             if die % 13 == 0 {
                 timeline.rewind(timeline.game().turn() / 2);
@@ -100,7 +102,8 @@ proptest! {
     #[test]
     fn a_save_with_any_byte_changed_or_cut_is_refused_or_unharmed(place in any::<prop::sample::Index>(), byte: u8, cut: bool) {
         let mut bytes = std::fs::read(fixture("campaign.save")).unwrap();
-        let (original, place) = (bytes.clone(), place.index(bytes.len()));
+        let original = bytes.clone();
+        let place = place.index(bytes.len());
         bytes[place] = byte;
         bytes.truncate(if cut { place } else { bytes.len() });
         prop_assert!(open(&bytes).ok().is_none_or(|save| save.game.frame() == open(&original).unwrap().game.frame()));
@@ -139,7 +142,8 @@ fn a_save_from_a_newer_version_is_refused_by_name() {
 
 #[test]
 fn a_long_walk_goes_on_the_same_way_from_a_save_that_it_does_not_swell() {
-    let (wall, hall) = ("#".repeat(704), ".".repeat(700));
+    let wall = "#".repeat(704);
+    let hall = ".".repeat(700);
     let ring = format!("{wall}\n#.{hall}.#\n#e{}%#\n#.{hall}.#\n{wall}\n#@#\n###", &wall[..700]);
     let map = crate::Map::from_bytes(ring.as_bytes()).unwrap();
     let mut game = crate::turn::setup::Setup::new(&map, &crate::Rules::standard(), 1).start();
@@ -191,7 +195,8 @@ fn a_campaign_saved_at_a_fork_leads_to_the_same_offer_roads_and_ending() {
         let rules = crate::Rules::standard();
         let mut campaign = crate::game::campaign::Campaign::new(seed, &rules, false);
         campaign.kit = Some(crate::text::Name::new("medium"));
-        let (mut game, mut bot) = (campaign.begin(), Bot::new(BotKind::Tactician));
+        let mut game = campaign.begin();
+        let mut bot = Bot::new(BotKind::Tactician);
         while game.outcome().is_none() {
             game.command(&bot.choose(&Seat::at(&game))).unwrap();
         }
@@ -206,7 +211,8 @@ fn a_campaign_saved_at_a_fork_leads_to_the_same_offer_roads_and_ending() {
     Slot::fresh(&home).write(&save).unwrap();
     let reopened = Listing::all(&home)[0].open().unwrap().1.campaign.unwrap();
     let [before, after] = [campaign, reopened].map(|mut campaign| {
-        let (offer, debrief) = (campaign.offer.clone(), campaign.debrief().lines);
+        let offer = campaign.offer.clone();
+        let debrief = campaign.debrief().lines;
         let texts: Vec<String> =
             campaign.roads().into_iter().filter_map(|road| road.text).collect();
         (offer, debrief, texts, json!(campaign.move_on().frame()))

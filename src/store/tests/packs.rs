@@ -46,7 +46,8 @@ fn the_docs_pack_draws_no_warning_and_a_bot_plays_it_to_its_end() {
 
 #[test]
 fn the_docs_show_the_packs_files_as_they_are() {
-    let (folder, page) = (copy_of_the_example(), include_str!("../../../docs/missions.md"));
+    let folder = copy_of_the_example();
+    let page = include_str!("../../../docs/missions.md");
     for file in ["pack.toml", "gate.txt"] {
         let text = std::fs::read_to_string(folder.path().join(file)).unwrap();
         assert!(page.contains(&text), "{file}");
@@ -103,7 +104,8 @@ fn a_broken_pack_is_blamed_on_a_file_and_a_line() {
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_folder_is_not_followed() {
-    let (folder, elsewhere) = (copy_of_the_example(), copy_of_the_example());
+    let folder = copy_of_the_example();
+    let elsewhere = copy_of_the_example();
     let map = folder.path().join("gate.txt");
     fs::remove_file(&map).unwrap();
     std::os::unix::fs::symlink(elsewhere.path().join("gate.txt"), map).unwrap();

@@ -5,12 +5,11 @@ use crate::store::recording::Block;
 
 #[test]
 fn a_recording_cut_off_mid_line_replays_as_far_as_it_goes() {
-    let (file, whole) = (
-        tempfile::NamedTempFile::new().unwrap(),
-        std::fs::read(fixture("recording.jsonl")).unwrap(),
-    );
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let whole = std::fs::read(fixture("recording.jsonl")).unwrap();
     std::fs::write(file.path(), &whole[..whole.len() - 50]).unwrap();
-    let (cut, all) = (read_whole(file.path()), read_whole(&fixture("recording.jsonl")));
+    let cut = read_whole(file.path());
+    let all = read_whole(&fixture("recording.jsonl"));
     assert_eq!(
         (cut.frames.len(), cut.cut_off_at),
         (all.frames.len() - 1, Some(all.frames.len() + 1))

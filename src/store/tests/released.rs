@@ -228,7 +228,8 @@ fn play_on(Save { mut game, campaign, .. }: Save) {
         game = campaign.move_on();
         assert_eq!((campaign.kit, campaign.perks), (kit, earned));
     }
-    let (mut bot, first) = (Bot::new(BotKind::Tactician), game.turn());
+    let mut bot = Bot::new(BotKind::Tactician);
+    let first = game.turn();
     while game.outcome().is_none() && game.turn() < first + 60 {
         game.command(&bot.choose(&Seat::at(&game))).unwrap();
     }

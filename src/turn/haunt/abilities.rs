@@ -26,7 +26,8 @@ pub fn use_ability(
     who: GhostId,
     first: bool,
 ) {
-    let (at, ability) = (world.ghosts[who].pos, world.ghosts[who].ability(&world.lore));
+    let at = world.ghosts[who].pos;
+    let ability = world.ghosts[who].ability(&world.lore);
     if first {
         let event = Event::GhostAbility { who, ability, at };
         events.emit_aloud(world, at, rules.haunting.earshot(), event);
@@ -175,7 +176,8 @@ fn hunt(
         apply(rules, world, dice, events, who, effect, first);
     }
     if let Some(victim) = victim.filter(|_| !first) {
-        let (at, prey) = (world.ghosts[who].pos, world.position_of(victim));
+        let at = world.ghosts[who].pos;
+        let prey = world.position_of(victim);
         if at == prey || world.map.tiles().within_reach(at, prey) {
             if let Some(id) = victim.person().filter(|&id| !world.people[id].body.wounded) {
                 let harm = Harm { points: rules.haunting.hunt_damage, wounds: 1 };

@@ -18,7 +18,8 @@ const FACING_DISTANCE: i32 = 3;
 
 /// Moves it into someone's sight, if they are in its building, and away from the nearest door.
 pub fn face(rules: &Rules, world: &mut World, who: GhostId, person: PersonId) {
-    let (ghost, here) = (&world.ghosts[who], world.people[person].pos());
+    let ghost = &world.ghosts[who];
+    let here = world.people[person].pos();
     let suits = |&pos: &Pos| {
         matches!(world.terrain.tile(pos), Tile::Floor | Tile::Ground)
             && ghost.haunts(world.map.layout(), pos, rules.haunting.earshot())

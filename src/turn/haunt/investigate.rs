@@ -24,12 +24,14 @@ pub fn read(
     who: GhostId,
     evidence: Evidence,
 ) {
-    let (ghost, layout, here) = (&world.ghosts[who], world.map.layout(), world.player().pos());
+    let ghost = &world.ghosts[who];
+    let layout = world.map.layout();
+    let here = world.player().pos();
     let is_in_place = ghost.is_readable(&rules.haunting, world, evidence.site(), world.turn);
     let is_loathed = ghost.life.loathing(&rules.haunting) == Some(evidence);
     let is_watched = is_in_place || ghost.haunts(layout, here, rules.haunting.earshot());
-    let found =
-        world.lore.0[ghost.kind].1.evidence.contains(&evidence) && ghost.withheld != Some(evidence);
+    let found = world.lore.type_at(ghost.kind).evidence.contains(&evidence)
+        && ghost.withheld != Some(evidence);
     if !is_in_place {
         events.announce(world, Event::Misread { who, evidence });
     } else if world.ghosts[who].case.readings.insert(evidence, found).is_none() {
@@ -63,8 +65,9 @@ pub fn lure(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Even
 }
 
 fn is_of_type(rules: &Rules, world: &World, who: GhostId, kind: &str) -> bool {
-    let (lore, own) = (&world.lore, world.ghosts[who].kind);
-    lore.position(kind).is_some_and(|named| rules.are_twins(&lore.0[named].1, &lore.0[own].1))
+    let lore = &world.lore;
+    let own = world.ghosts[who].kind;
+    lore.position(kind).is_some_and(|named| rules.are_twins(lore.type_at(named), lore.type_at(own)))
 }
 
 /// Rightly called, it appears on the spot, uses its ability, and goes home.

@@ -9,7 +9,8 @@ use crate::world::{Clue, World};
 
 pub fn give_scrap(world: &mut World, events: &mut Events, who: GhostId, from: Teller) {
     let ghost = &mut world.ghosts[who];
-    let (open, mut rules_out) = (ghost.possible_tethers(), ghost.life.false_tethers());
+    let open = ghost.possible_tethers();
+    let mut rules_out = ghost.life.false_tethers();
     rules_out.retain(|tether| open.contains(tether));
     rules_out.truncate(if from == Teller::Keepsake { 2 } else { 1 });
     if !rules_out.is_empty() {

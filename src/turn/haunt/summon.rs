@@ -70,7 +70,8 @@ pub fn raise(
     let dead = &world.people[prisoner];
     let trade = text::with_article(&text::spaced(dead.profile(rules).kind));
     let by = killer.npc().map_or("you", |id| world.people[id].name());
-    let (at, life) = (dead.pos(), Life::of_prisoner(dead.name(), &trade, by));
+    let at = dead.pos();
+    let life = Life::of_prisoner(dead.name(), &trade, by);
     let who = add_ghost(rules, world, dice, at, None, life);
     world.ghosts[who].grudge = Some(killer);
     world.ghosts[who].tied_to = killer.npc();

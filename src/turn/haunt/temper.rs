@@ -16,7 +16,8 @@ pub fn agitate(
     events: &mut Events,
     who: GhostId,
 ) {
-    let (ghost, stirs_at) = (&mut world.ghosts[who], rules.haunting.stirs_at);
+    let ghost = &mut world.ghosts[who];
+    let stirs_at = rules.haunting.stirs_at;
     ghost.agitation = ghost.agitation.saturating_add(1);
     if ghost.agitation >= rules.haunting.hunts_at {
         anger(rules, world, dice, events, who, PersonId::PLAYER);

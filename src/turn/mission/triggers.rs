@@ -38,7 +38,8 @@ fn is_due(world: &World, trigger: &Trigger) -> bool {
     let standing = |number: Option<usize>| {
         world.mission.objectives.get(number?.checked_sub(1)?).map(|objective| objective.standing)
     };
-    let (layout, here) = (world.map.layout(), world.player().pos());
+    let layout = world.map.layout();
+    let here = world.player().pos();
     let is_there = |place: Pos| match layout.room_at(place) {
         Some(room) => layout.room_at(here) == Some(room),
         None => place.steps_to(here) <= 1,

@@ -93,7 +93,8 @@ fn perceive<'a>(
 /// Makes the perceptions their owners' own, and lets each stance follow its total.
 fn take_in(rules: &Rules, world: &mut World, events: &mut Events, all: Vec<Perception>) {
     for perception in all {
-        let (who, turn) = (perception.who, world.turn);
+        let who = perception.who;
+        let turn = world.turn;
         let at = world.people[who].pos();
 
         let person = &mut world.people[who];
@@ -148,7 +149,8 @@ fn update(
     perception: Perception,
     turn: u32,
 ) -> Option<StanceChange> {
-    let (was_alert, from) = (person.mind.alert, person.stance());
+    let was_alert = person.mind.alert;
+    let from = person.stance();
     let total = perception.morale.breakdown.total();
     let stays_down = person.stays_down(rules) && rules.rallying.prisoners_stay;
     let mind = &mut person.mind;
@@ -233,7 +235,8 @@ fn source_of(
     person: &Person,
     change: &StanceChange,
 ) -> Option<Actor> {
-    let (before, after) = (&change.before.witnesses, &change.after.witnesses);
+    let before = &change.before.witnesses;
+    let after = &change.after.witnesses;
     let someone = match person.rules(rules).origin(change.cause?) {
         Some(Origin::Friend | Origin::Leader | Origin::Cover) if person.is(Timer::Blind) => {
             after.threat

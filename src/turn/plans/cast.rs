@@ -128,7 +128,8 @@ impl<'a> Casting<'a> {
     }
 
     fn flood(&self, seeds: &[(Pos, u32)]) -> Field {
-        let (tiles, ground) = (self.world.terrain.tiles(), &self.ground);
+        let tiles = self.world.terrain.tiles();
+        let ground = &self.ground;
         let toll = |_, to: Pos| {
             let seen = if ground.foe_sees(to) { IN_THE_FOES_SIGHT } else { 0 };
             let door = if tiles.tile(to) == Tile::Door { OPENING_A_DOOR } else { 0 };

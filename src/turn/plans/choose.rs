@@ -156,7 +156,8 @@ fn announce(
     plan: Plan,
     news: Belief,
 ) {
-    let (by, squad) = (plan.by, world.people[plan.by].squad);
+    let by = plan.by;
+    let squad = world.people[plan.by].squad;
     let prisoner = plan.prisoner.map_or("them", |id| world.people[id].name());
     let call = rule.call.replace("{room}", &world.map.place_name(plan.at));
     let told = plan.parts.iter().map(|part| plan.told(world, rule, part));

@@ -104,7 +104,8 @@ impl Trial<'_> {
 
     /// It takes a leader who is near and can lift its head, and is done only if it would be enough.
     fn bully(&mut self, part: Part, needs: Stance, why: Undoing) -> bool {
-        let (by, who) = (self.plan.by, part.who);
+        let by = self.plan.by;
+        let who = part.who;
         let leader = &self.world.people[by];
         let distance = leader.pos().steps_to(self.world.people[who].pos());
         if why != Undoing::Nerve
@@ -128,7 +129,9 @@ impl Trial<'_> {
 
     /// Only before it goes, which is then put off until the newcomer can be in place.
     fn swap(&mut self, part: Part) -> bool {
-        let (rules, plan, world) = (self.rules, self.plan, &*self.world);
+        let rules = self.rules;
+        let plan = self.plan;
+        let world = &*self.world;
         let leader = &world.people[plan.by];
         if plan.has_gone(world.turn) {
             return false;

@@ -60,7 +60,8 @@ impl<'a> Ground<'a> {
 
     /// `starts` are where those who could play the part now stand.
     pub fn stations(&self, sort: Station, starts: &[Pos], taken: &[Part]) -> Vec<Choice> {
-        let (tiles, at) = (self.tiles(), self.at);
+        let tiles = self.tiles();
+        let at = self.at;
         let choice = |cell: Pos, drawback: u32| Choice { cell, watched: None, drawback };
         let crowding = |cell: Pos| {
             let is_shared = taken.iter().any(|part| is_same_side(at, cell, part.station));
@@ -111,7 +112,8 @@ impl<'a> Ground<'a> {
     }
 
     fn facing_doors(&self, taken: &[Part]) -> Vec<Choice> {
-        let (layout, tiles) = (self.world.map.layout(), self.tiles());
+        let layout = self.world.map.layout();
+        let tiles = self.tiles();
         let Some(room) = layout.room_at(self.at) else { return Vec::new() };
         let mut choices = Vec::new();
         for door in ways_into(self.world, room) {
@@ -141,7 +143,8 @@ fn is_same_side(centre: Pos, one: Pos, other: Pos) -> bool {
 }
 
 fn ways_into(world: &World, room: RoomId) -> Vec<Pos> {
-    let (layout, tiles) = (world.map.layout(), world.map.tiles());
+    let layout = world.map.layout();
+    let tiles = world.map.tiles();
     let around = layout.room(room).cells.iter().flat_map(|cell| cell.sides());
     let is_way = |&cell: &Pos| tiles.is_walkable(cell) && layout.room_at(cell) != Some(room);
     let mut ways: Vec<Pos> = around.filter(is_way).collect();
@@ -152,7 +155,8 @@ fn ways_into(world: &World, room: RoomId) -> Vec<Pos> {
 
 /// The middle of the best room for a last stand.
 pub fn last_room(world: &World, planner: &Person, threat: Pos, reach: i32) -> Option<Pos> {
-    let (layout, here) = (world.map.layout(), planner.pos());
+    let layout = world.map.layout();
+    let here = planner.pos();
     let mut rooms = layout.rooms_to_visit(world.squads[planner.squad].building?, here);
     rooms.extend(layout.room_at(here));
     let middle = |room: RoomId| layout.room(room).cells[0];

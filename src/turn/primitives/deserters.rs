@@ -54,7 +54,9 @@ fn warn(doing: &mut Doing) -> Flow {
 
 fn punish(doing: &mut Doing) -> Flow {
     let Some(deserter) = doing.other() else { return Flow::Stop };
-    let (who, from, to) = (doing.who, doing.at(), doing.place());
+    let who = doing.who;
+    let from = doing.at();
+    let to = doing.place();
     let Doing { rules, world, dice, events, attack, .. } = doing;
     *attack = Some(gunfire::fire(rules, world, dice, who, world.whereabouts(deserter)));
     world.people[deserter].mind.timers.set(Timer::Condemned, 0);
@@ -80,7 +82,8 @@ pub fn note_rescues(rules: &Rules, world: &mut World, events: &mut Events) {
     let concerned: Vec<PersonId> =
         world.people.active_npcs().filter(is_concerned).map(|person| person.id).collect();
     for who in concerned {
-        let (person, at) = (&world.people[who], world.people[who].pos());
+        let person = &world.people[who];
+        let at = world.people[who].pos();
         if !person.is(Timer::Condemned) {
             if person.body.hands_up
                 && person.witnesses().threat == Some(PersonId::PLAYER)

@@ -108,7 +108,8 @@ fn spares_friends(me: &PersonAt, goal: Goal) -> Result<(), Closed> {
 }
 
 fn throw(doing: &mut Doing) -> Flow {
-    let (from, to) = (doing.at(), doing.place());
+    let from = doing.at();
+    let to = doing.place();
     let is_in_range = from.steps_to(to) <= doing.rules.combat.throw_range.into();
     if !is_in_range || !doing.world.terrain.tiles().sees(from, to) {
         doing.step_toward(to);

@@ -44,7 +44,8 @@ pub const SHUT: Code = Code::unchecked(|doing| {
 
 /// With someone in the way, it works from a cell further off.
 pub const SWITCH: Code = Code::unchecked(|doing| {
-    let (light, turns) = (doing.place(), doing.rules.light.mend_turns);
+    let light = doing.place();
+    let turns = doing.rules.light.mend_turns;
     // A mate may have just seen to it.
     let was_mended = doing.action.seeks(crate::rules::Sort::LightToMend)
         && !doing.world.items.at(light).is_some_and(Item::is_switched_off);

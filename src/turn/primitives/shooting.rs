@@ -71,7 +71,8 @@ pub const AIM: Code = Code {
 
 pub const CHARGE: Code = Code::unchecked(|doing| {
     head_for(doing);
-    let (world, person) = (&*doing.world, doing.person());
+    let world = &*doing.world;
+    let person = doing.person();
     let foe = person.mind.awareness.worst().map(|contact| &world.people[contact.who]);
     let is_fair = |foe: &&Person| foe.is_active() && !foe.is_spared();
     let has_a_shot = can_shoot(person).is_ok() && person.stance() == Stance::Fight;

@@ -41,7 +41,8 @@ pub const JOIN: Code = Code::unchecked(|doing| {
     let goal = doing.place();
     squads::set_out_to_join(doing.world, doing.who);
     doing.step_toward(goal);
-    let (layout, at) = (doing.world.map.layout(), doing.at());
+    let layout = doing.world.map.layout();
+    let at = doing.at();
     let is_inside =
         layout.room_at(at).is_some() && layout.building_at(at) == layout.building_at(goal);
     let has_arrived = at.steps_to(goal) <= 1 || is_inside;

@@ -19,7 +19,8 @@ pub const STROLL_BESIDE: Code = Code::unchecked(|doing| {
         return go_within(doing, 1);
     }
     // Whoever is only a wall away in a maze is not worth the walk.
-    let (action, now) = (doing.action, doing.world.turn);
+    let action = doing.action;
+    let now = doing.world.turn;
     let mind = &mut doing.me().mind;
     if let Some(need) = action.meets {
         mind.needs.ease(need, now);
@@ -39,7 +40,8 @@ pub const LIE_DOWN: Code = Code::unchecked(|doing| {
 });
 
 pub const FOLLOW: Code = Code::unchecked(|doing| {
-    let (here, there) = (doing.at(), doing.place());
+    let here = doing.at();
+    let there = doing.place();
     if here.steps_to(there) <= AT_HEEL && doing.world.terrain.sees(here, there) {
         return Flow::Next;
     }

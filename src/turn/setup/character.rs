@@ -62,7 +62,8 @@ pub fn tie_bonds(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&
         }
     }
     for (one, other, tie) in pairs {
-        let (one, other) = (PersonId(one as u32), PersonId(other as u32));
+        let one = PersonId(one as u32);
+        let other = PersonId(other as u32);
         world.people[one].identity.bond = Some(Bond { with: other, tie });
         world.people[other].identity.bond = Some(Bond { with: one, tie });
     }

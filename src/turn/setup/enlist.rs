@@ -146,7 +146,8 @@ pub fn enlist<'a>(
         None => rules.training.roll(training, dice) as i16,
     };
     let (kind_name, quirk) = character::deal(rules, dice, figure, kind_name, roll);
-    let (profile, kind) = (rules.profile_id(kind_name, quirk), &rules.kinds[&kind_name]);
+    let profile = rules.profile_id(kind_name, quirk);
+    let kind = &rules.kinds[&kind_name];
     let mut identity =
         Identity::new(name, profile, training, figure.fortitude.map_or(roll, i16::from));
     identity.rolled = figure.fortitude.is_none() && range.is_none();

@@ -14,7 +14,8 @@ pub fn settle_in(rules: &Rules, world: &mut World) {
     let beds = Nearest::of(&world.map, Item::Bed);
     let mut claimed = BTreeSet::new();
     for id in world.people.npc_ids() {
-        let (person, layout) = (&world.people[id], world.map.layout());
+        let person = &world.people[id];
+        let layout = world.map.layout();
         let home = world.squads[person.squad].building;
         let is_at_home = |pos: &Pos| layout.building_at(*pos) == home;
         // Someone posted outdoors goes by where they would enter.
@@ -60,7 +61,8 @@ struct Nearest {
 
 impl Nearest {
     fn of(map: &Map, wanted: Item) -> Self {
-        let (tiles, layout) = (map.tiles(), map.layout());
+        let tiles = map.tiles();
+        let layout = map.layout();
         let items = map.blueprint.items.iter().filter(|(_, item)| *item == wanted);
         let places: Vec<(Pos, u32)> = items.map(|&(pos, _)| (pos, 0)).collect();
         // The flood leaves a building but never enters another, whose people have their own.

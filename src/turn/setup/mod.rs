@@ -125,7 +125,8 @@ impl Setup {
                 _ => *name == mention.name,
             };
             if !valid.iter().any(is_meant) {
-                let (line, column) = (mention.place.line, mention.place.column);
+                let line = mention.place.line;
+                let column = mention.place.column;
                 return Err(Problem::at(line, column, text::unknown(&mention.name, valid)));
             }
         }

@@ -38,7 +38,8 @@ pub fn offer(rules: &Rules, world: &mut World, events: &mut Events, who: PersonI
 
 /// They become a partner, with the nerve that they started with.
 fn change_sides(rules: &Rules, world: &mut World, events: &mut Events, who: PersonId) {
-    let (side, was) = (world.player().side, &world.people[who]);
+    let side = world.player().side;
+    let was = &world.people[who];
     let mut identity = was.identity.clone();
     identity.profile = rules.profile_id(Name::new(PARTNER), was.profile(rules).quirk);
     identity.leads = false;

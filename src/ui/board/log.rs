@@ -66,7 +66,8 @@ impl Log<'_> {
             .flat_map(|entry| wrapped(&entry.1))
             .count();
         prompt.truncate(TALLEST.max(rows).saturating_sub(own + 1).max(1));
-        let (mut cut, mut runs_on) = (0, false);
+        let mut cut = 0;
+        let mut runs_on = false;
         let kept = loop {
             let each = shown.iter().map(|entry| entry.1.clone());
             let lines = match runs_on {

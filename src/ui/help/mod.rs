@@ -43,7 +43,8 @@ impl Help {
     }
 
     fn new(parts: Vec<(&'static str, Vec<TextLine>)>) -> Self {
-        let (mut lines, mut sections) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut sections = Vec::new();
         for (name, body) in parts {
             sections.push((name, lines.len()));
             let rule = "─".repeat(usize::from(COLUMN) - name.len() - 1);
@@ -62,7 +63,8 @@ impl Help {
 
 impl<S> Screen<S> for Help {
     fn handle(&mut self, gesture: Gesture, _: &mut S, _: &Context) -> Next<S> {
-        let (current, count) = (self.current(), self.sections.len());
+        let current = self.current();
+        let count = self.sections.len();
         self.chosen = match gesture {
             Gesture::Key(Key::Esc | Key::Enter | Key::Char('q' | '?')) => return Next::Close,
             Gesture::Key(Key::Tab | Key::Right | Key::Char('l' | '6')) => {

@@ -4,8 +4,9 @@ use crate::rules::{Factor, LineRule, Rules, Stance};
 
 /// The range of totals and the behaviour of each stance.
 pub fn stance_table(rules: &Rules) -> [(Stance, String, &'static str); 4] {
-    let (fight, posture, flee) =
-        (i32::from(rules.bands.fight), i32::from(rules.bands.posture), i32::from(rules.bands.flee));
+    let fight = i32::from(rules.bands.fight);
+    let posture = i32::from(rules.bands.posture);
+    let flee = i32::from(rules.bands.flee);
     [
         (Stance::Fight, format!("{fight} and over"), "aims for a turn, then fires to kill"),
         (

@@ -225,7 +225,8 @@ impl Flooring {
 
 /// Cobbles, with grass growing over them in patches: a glyph for its grain, and a colour.
 pub fn ground(Pos { x, y }: Pos) -> (Art, Rgb) {
-    let (grass, grain) = ((noise(x, y, (6, 4)) * 2.6 - 1.0).clamp(0.0, 1.0), speckle(y, x));
+    let grass = (noise(x, y, (6, 4)) * 2.6 - 1.0).clamp(0.0, 1.0);
+    let grain = speckle(y, x);
     let colour =
         Rgb::hex(0x66665f).mix(Rgb::hex(0x4f7040), grass).times(0.84 + 0.2 * speckle(x, y));
     let glyphs = match (grass > 0.5, (grain * 6.0) as u8) {

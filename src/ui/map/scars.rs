@@ -67,7 +67,8 @@ impl Scars {
 
     /// They mean nothing for the fight, so they are drawn only where they cannot be taken for things.
     pub(super) fn lay(&self, sheet: &mut Sheet, is_in_sight: impl Fn(Pos) -> bool) {
-        let (is_shown, has_glyphs) = (sheet.theme.is_rich(), sheet.theme.is_unicode());
+        let is_shown = sheet.theme.is_rich();
+        let has_glyphs = sheet.theme.is_unicode();
         for (&pos, scar) in self.0.iter().filter(|(pos, _)| is_shown && is_in_sight(**pos)) {
             let Some(patch) = sheet.at(pos).filter(|patch| patch.holds == Holds::Nothing) else {
                 continue;

@@ -232,7 +232,9 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn draw(self, canvas: &mut Canvas) {
-        let (area, theme, width) = (self.port.area, self.theme, usize::from(self.port.cell_width));
+        let area = self.port.area;
+        let theme = self.theme;
+        let width = usize::from(self.port.cell_width);
         let rows = self.patches.chunks((usize::from(area.width) / width).max(1));
         for (patches, y) in rows.zip(area.top()..area.bottom()) {
             let start = canvas.buffer.index_of(area.x, y);

@@ -9,7 +9,8 @@ use crate::ui::style::{Ink, Rgb, TextLine, noise, speckle};
 
 /// A building that the map names has its name along the ridge, until the roof is off.
 pub fn lay_roof_names(picture: &Picture, sheet: &mut Sheet) {
-    let (layout, shown) = (picture.map.layout(), sheet.port.shown());
+    let layout = picture.map.layout();
+    let shown = sheet.port.shown();
     if picture.view.is_none()
         || !picture.map.has_street()
         || picture.map.blueprint.buildings.is_empty()
@@ -41,7 +42,8 @@ pub fn colour(picture: &Picture, pos: Pos) -> Rgb {
         Rgb::hex(0x06070c)
             .mix(Rgb::hex(0x141930), noise(x + y, y, (8, 4)) * noise(x, y + 99, (4, 2)))
     };
-    let (tile, layout) = (picture.map.tiles().tile(pos), picture.map.layout());
+    let tile = picture.map.tiles().tile(pos);
+    let layout = picture.map.layout();
     if tile == Tile::Void || !picture.map.has_street() {
         return mist();
     }

@@ -33,12 +33,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, totals: &[i32], turn: u32, bands: &
     });
     let span = (high - low).max(f64::from(2 * (area.height - 2) - 1));
     let bottom = ((low + high - span) / 2.0).round();
-    let (last, theme) = (totals.len() as f64, canvas.theme);
+    let last = totals.len() as f64;
+    let theme = canvas.theme;
     // Each turn is a step, in the colour of its band.
     let steps: Vec<([(f64, f64); 3], Stance)> = (totals.iter().enumerate())
         .map(|(nth, &total)| {
-            let (x, y, before) =
-                (nth as f64, f64::from(total), f64::from(totals[nth.saturating_sub(1)]));
+            let x = nth as f64;
+            let y = f64::from(total);
+            let before = f64::from(totals[nth.saturating_sub(1)]);
             ([(x, before), (x, y), (x + 1.0, y)], bands.stance(total))
         })
         .collect();

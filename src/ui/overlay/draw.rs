@@ -44,7 +44,8 @@ fn draw_map(overlay: &Overlay, canvas: &mut Canvas, area: Rect, backing: &Backin
     canvas.paper(heading, Paper::Bar);
     canvas.line(heading, &title.and(Ink::Dim, "  layer: ").and(Ink::Key, overlay.layer.as_ref()));
     canvas.on_click(heading, Gesture::Key(Key::Char('v')));
-    let (focus, mut caption) = (overlay.focus().unwrap_or(frame.player.pos), "");
+    let focus = overlay.focus().unwrap_or(frame.player.pos);
+    let mut caption = "";
     let mut picture = overlay.truth.picture(backing.map, backing.rules, &overlay.tags);
     picture.scars = Some(backing.scars);
     let port = picture.viewport(canvas.theme, map, focus, focus);

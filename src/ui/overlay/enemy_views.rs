@@ -90,7 +90,8 @@ pub fn utility(
 }
 
 pub fn mind(enemy: &EnemyFrame, names: Names) -> Vec<TextLine> {
-    let (mind, mut lines) = (&enemy.mind, vec![heading("Needs")]);
+    let mind = &enemy.mind;
+    let mut lines = vec![heading("Needs")];
     for (need, &percent) in &mind.needs {
         lines.push(point(Ink::Text, format!("{need:<8} {percent:>3}% ")).then(bar(
             Ink::Wood,
@@ -125,8 +126,8 @@ pub fn mind(enemy: &EnemyFrame, names: Names) -> Vec<TextLine> {
     lines.push(heading("Remembers"));
     for memory in &mind.memories {
         let feeling = if memory.grudge < 0 { "goodwill" } else { "grudge" };
-        let (strength, settled) =
-            (memory.grudge.unsigned_abs(), if memory.settled { ", now settled" } else { "" });
+        let strength = memory.grudge.unsigned_abs();
+        let settled = if memory.settled { ", now settled" } else { "" };
         let source = match (&memory.to, &memory.told_by) {
             (Some(to), Some(teller)) => format!(" {to}, as told by {teller}"),
             (Some(to), None) => format!(" {to}, as seen"),

@@ -24,7 +24,8 @@ pub fn kinds_like(typed: &str) -> Vec<EventKind> {
 }
 
 pub fn step_to_event(overlay: &mut Overlay, chronicle: &Chronicle, forward: bool) -> Request {
-    let (now, mut events) = (overlay.truth.frame.turn, chronicle.of_kind(overlay.kind));
+    let now = overlay.truth.frame.turn;
+    let mut events = chronicle.of_kind(overlay.kind);
     let found = match forward {
         true => events.find(|entry| entry.0 > now),
         false => events.rfind(|entry| entry.0 < now),
@@ -128,7 +129,8 @@ pub fn card(overlay: &Overlay, backing: &Backing, area: Rect) -> Card {
         lines.extend(steps.chain(verdict));
         return Card::note(Ink::Strong, "Who started it? r walks back", lines);
     }
-    let (now, rows) = (overlay.truth.frame.turn, usize::from(area.height) - 1);
+    let now = overlay.truth.frame.turn;
+    let rows = usize::from(area.height) - 1;
     let events: Vec<&(u32, Event)> = chronicle.of_kind(overlay.kind).collect();
     let kind = overlay.kind.map_or("all but routine".to_owned(), spaced);
     let mut card = Card::note(Ink::Strong, &format!("{kind}: {} in all", events.len()), []);

@@ -27,7 +27,8 @@ impl Overlay {
     }
 
     fn press(&mut self, key: Key, backing: &Backing) -> Option<Request> {
-        let (turn, enemy) = (self.truth.frame.turn, self.enemy().map(|enemy| enemy.id));
+        let turn = self.truth.frame.turn;
+        let enemy = self.enemy().map(|enemy| enemy.id);
         let edit = |make: fn(PersonId) -> Edit| enemy.map(|id| Request::Edit(make(id)));
         if !matches!(key, Key::Char('r' | 'v' | 'V' | '1'..='3')) {
             self.chain = None;

@@ -44,7 +44,8 @@ pub fn sentence(frame: &Frame, enemy: &EnemyFrame) -> Option<String> {
     let place = plan.reasons.iter().position(|weighing| weighing.plan == plan.plan)?;
     let chosen = &plan.reasons[place];
     let against = |other: &Weighing| {
-        let (name, score) = (spaced(other.plan), other.score?);
+        let name = spaced(other.plan);
+        let score = other.score?;
         Some(match &other.closed {
             Some(why) => format!(", since {name} ({score}) had {why}"),
             None => format!(" over {name} ({score})"),

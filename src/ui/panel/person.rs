@@ -156,7 +156,8 @@ pub fn about(rules: &Rules, enemy: &EnemyFrame) -> Vec<TextLine> {
 
 impl Panel<'_> {
     pub(super) fn card(&self, enemy: &EnemyFrame, detail: Detail, width: u16) -> Card {
-        let (morale, inside) = (&enemy.morale, Card::inside(width));
+        let morale = &enemy.morale;
+        let inside = Card::inside(width);
         let done = self.forecast.and_then(|forecast| prospect(&forecast.success, enemy.id));
         let after = done.or(self.waiting(enemy)).filter(|after| after.status == Status::Active);
         let entries = entries(morale, after);
@@ -286,7 +287,8 @@ impl Panel<'_> {
 
     /// How near it is to breaking, and what it has left to fight with.
     fn margin(&self, enemy: &EnemyFrame, width: u16) -> Option<TextLine> {
-        let (bands, morale) = (&self.rules_of(enemy).bands, &enemy.morale);
+        let bands = &self.rules_of(enemy).bands;
+        let morale = &enemy.morale;
         let is_walked_into = enemy.regard == Regard::Foe && self.has_player;
         let takedown =
             if is_walked_into && self.selected == Some(enemy.id) { self.takedown } else { None };

@@ -199,7 +199,9 @@ pub fn command_for(session: &Session, tool: Tool, spot: Pos) -> Result<Command, 
     let view = &session.shown.view;
     let verb = match tool {
         Tool::Use(verb) => verb,
-        Tool::Call(who, kind) => return Ok(Command::Call(who, view.lore.0[kind].0.clone(), spot)),
+        Tool::Call(who, kind) => {
+            return Ok(Command::Call(who, view.lore.name_at(kind).to_owned(), spot));
+        }
     };
     if verb == Verb::Fire && target().is_err() && view.items.at(spot) == Some(Item::Lamp) {
         return Ok(Command::ShootOut(spot));
@@ -234,7 +236,8 @@ fn weak_link(session: &Session) -> Option<&EnemyFrame> {
 /// Whom the player picked, or else a plan's weak link or the greatest danger, but never a prisoner
 /// or a bystander unasked.
 pub fn first_target(session: &Session, tool: Tool) -> Pos {
-    let (view, here) = (&session.shown.view, session.shown.view.player.pos);
+    let view = &session.shown.view;
+    let here = session.shown.view.player.pos;
     // Twice the key turns "follow" into "hold here", and back.
     if tool == Tool::Use(Verb::Direct) {
         let follows =

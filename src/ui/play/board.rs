@@ -34,7 +34,8 @@ pub fn draw_board(
     extras: Extras,
     decorate: impl FnOnce(&mut Sheet),
 ) {
-    let (picture, view) = (session.shown.picture(session.game()), &session.shown.view);
+    let picture = session.shown.picture(session.game());
+    let view = &session.shown.view;
     let takedown =
         picture.selected.and_then(|id| session.game().forecast(&Command::TakeDown(id)).ok());
     let panel = Panel {

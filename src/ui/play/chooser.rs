@@ -59,7 +59,8 @@ impl Chooser {
         let cards: Vec<Card> =
             self.cards.iter().map(|(card, _)| card.clone().wrapped(area.width)).collect();
         let height = |cards: &[Card]| cards.iter().map(Card::height).sum::<usize>();
-        let (cursor, room) = (self.choices.cursor, usize::from(area.height));
+        let cursor = self.choices.cursor;
+        let room = usize::from(area.height);
         let gap = u16::from(height(&cards) + cards.len() <= room + 1);
         let first =
             (0..cursor).find(|&first| height(&cards[first..=cursor]) <= room).unwrap_or(cursor);

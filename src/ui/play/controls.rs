@@ -245,7 +245,8 @@ fn key_hints(session: &Session, keymap: &Keymap) -> Vec<Hint<'static>> {
 }
 
 fn useful_verbs(session: &Session) -> impl Iterator<Item = (Control, &'static str)> {
-    let (view, player) = (&session.shown.view, &session.shown.view.player);
+    let view = &session.shown.view;
+    let player = &session.shown.view.player;
     let fighting = view.active_enemies().any(|enemy| !enemy.hands_up);
     let has_prisoner =
         view.active_enemies().any(|enemy| enemy.hands_up && enemy.pos.steps_to(player.pos) <= 1);

@@ -34,8 +34,9 @@ pub struct DebriefScreen {
 
 impl DebriefScreen {
     pub fn of(session: &Session) -> Self {
-        let (game, truth, mut tags) =
-            (session.game(), Truth::of_game(session.game()), session.shown.tags.clone());
+        let game = session.game();
+        let truth = Truth::of_game(session.game());
+        let mut tags = session.shown.tags.clone();
         tags.update(&game.rules, truth.frame.people().filter(|enemy| enemy.is_active()));
         Self {
             report: Report::of(&game.rules, &game.world),
@@ -68,7 +69,8 @@ impl DebriefScreen {
     /// A pip for each enemy, by fate.
     fn fates(&self, width: u16) -> Vec<TextLine> {
         let people = Vec::from_iter(self.report.people.iter().filter(|person| person.is_enemy));
-        let (mut bar, mut words) = (TextLine::default(), TextLine::default());
+        let mut bar = TextLine::default();
+        let mut words = TextLine::default();
         for (status, name, ink) in FATES {
             let count = people.iter().filter(|person| person.status == status).count();
             if count > 0 {
@@ -82,7 +84,8 @@ impl DebriefScreen {
     }
 
     fn score(&self, session: &Session, width: u16) -> Card {
-        let (report, inside) = (&self.report, Card::inside(width));
+        let report = &self.report;
+        let inside = Card::inside(width);
         let earned = report.earnings.iter().map(|&(what, times, each)| {
             let sum = TextLine::of(Ink::Dim, format!("{times} x {each} "))
                 .and(Ink::Text, format!("{:>6}", times as i64 * i64::from(each)));

@@ -34,7 +34,8 @@ pub fn pause(session: &Session) -> Menu<Session> {
 }
 
 pub fn about_prisoner(session: &mut Session) -> Next<Session> {
-    let (view, game) = (&session.shown.view, session.game());
+    let view = &session.shown.view;
+    let game = session.game();
     let allowed = |command: &Command| game.check(command).is_ok();
     let held = view
         .people()

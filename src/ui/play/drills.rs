@@ -140,7 +140,8 @@ pub fn lesson(session: &Session, context: &Context) -> Option<TextLine> {
 /// What is said once the drill is over.
 pub fn verdict(session: &Session) -> Option<String> {
     let course = session.run.course.as_ref()?;
-    let (turns, par) = (session.game().turn(), course.par_of(course.current));
+    let turns = session.game().turn();
+    let par = course.par_of(course.current);
     let won = format!("Won in {}", counted(turns, "turn"));
     let words = match session.game().outcome()? {
         Outcome::Cleared if turns < par => format!("{won}, under par! Enter goes on."),

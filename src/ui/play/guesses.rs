@@ -189,7 +189,8 @@ impl Screen<Session> for Guesses {
         if self.revision.replace(session.shown.revision) == Some(session.shown.revision) {
             return;
         }
-        let (game, origin) = (session.game(), &session.game().world.map.blueprint.origin);
+        let game = session.game();
+        let origin = &session.game().world.map.blueprint.origin;
         self.drawing = origin.drawing.clone().unwrap_or_else(|| self.drawing.clone());
         self.unknowns.iter_mut().for_each(|unknown| unknown.guessed.clear());
         for guess in &origin.guesses {
@@ -218,7 +219,8 @@ impl Screen<Session> for Guesses {
     }
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, _: &Context) {
-        let (game, screen) = (session.game(), canvas.area());
+        let game = session.game();
+        let screen = canvas.area();
         let [heading, body, reply, _] =
             screen.layout(&Layout::vertical([Length(1), Fill(1), Length(2), Length(1)]));
         let [side, views] =

@@ -89,8 +89,11 @@ impl Screen<Session> for Journal {
     }
 
     fn draw(&self, canvas: &mut Canvas, session: &Session, _: &Context) {
-        let (view, rules, screen) = (&session.shown.view, &session.game().rules, canvas.area());
-        let (case, width) = (view.cases.get(self.page), WIDEST.min(screen.width - 4));
+        let view = &session.shown.view;
+        let rules = &session.game().rules;
+        let screen = canvas.area();
+        let case = view.cases.get(self.page);
+        let width = WIDEST.min(screen.width - 4);
         let wrapped = |lines: Vec<TextLine>| -> Vec<TextLine> {
             lines.iter().flat_map(|line| line.wrap_under(2, width)).collect()
         };
@@ -144,7 +147,7 @@ impl Screen<Session> for Journal {
 fn instruments(session: &Session, case: &CaseFile, width: u16) -> Vec<TextLine> {
     let world = &session.game().world;
     if case.at_rest {
-        let kind = with_article(&world.lore.0[world.ghosts[case.id].kind].0);
+        let kind = with_article(world.lore.name_at(world.ghosts[case.id].kind));
         return vec![TextLine::of(Ink::Good, format!("It was {kind}, and it is at rest."))];
     }
     let line = |site: Site| {
@@ -214,7 +217,8 @@ fn suspects(rules: &Rules, view: &View, case: Option<&CaseFile>) -> (Columns, us
 
 /// What is known besides the readings, most pressing first.
 fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
-    let (rules, view) = (&session.game().rules, &session.shown.view);
+    let rules = &session.game().rules;
+    let view = &session.shown.view;
     let results = view
         .messages
         .iter()
@@ -237,7 +241,8 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
     let tethers: Vec<&str> = case.tethers.iter().map(|tether| tether.name()).collect();
     let mut lines = Vec::from_iter((!reply.is_empty()).then(|| TextLine::of(Ink::Key, reply)));
     if let Some(evidence) = case.loathes.filter(|_| !case.at_rest) {
-        let (loathed, medium) = (evidence.name(), case.medium.name());
+        let loathed = evidence.name();
+        let medium = case.medium.name();
         let words =
             format!("a reading of {loathed}, which sets it hunting. Read {medium} for scraps.");
         lines.push(labelled("Cannot abide: ", Ink::Danger, &words));

@@ -70,7 +70,8 @@ impl Screen<Session> for Look {
 }
 
 fn describe(session: &Session, pos: Pos) -> Vec<TextLine> {
-    let (view, picture) = (&session.shown.view, session.shown.picture(session.game()));
+    let view = &session.shown.view;
+    let picture = session.shown.picture(session.game());
     let person = view.active_people().find(|enemy| enemy.pos == pos);
     let things = picture
         .meanings_at(pos)
@@ -98,7 +99,8 @@ fn describe(session: &Session, pos: Pos) -> Vec<TextLine> {
 }
 
 fn describe_person(session: &Session, enemy: &EnemyFrame) -> TextLine {
-    let (stance, rules) = (enemy.morale.stance, session.game().rules.of_side_named(enemy.side));
+    let stance = enemy.morale.stance;
+    let rules = session.game().rules.of_side_named(enemy.side);
     let does = stance_table(rules).into_iter().find(|row| row.0 == stance).map_or("", |row| row.2);
     let state = match () {
         () if enemy.regard != Regard::Foe || session.shown.view.player.is_absent() => {
@@ -134,7 +136,8 @@ fn describe_person(session: &Session, enemy: &EnemyFrame) -> TextLine {
 
 /// Who could see someone standing on a cell, and from whom it gives cover.
 fn exposure(session: &Session, pos: Pos) -> String {
-    let (view, near) = (&session.shown.view, session.game().rules.light.dark_sight.into());
+    let view = &session.shown.view;
+    let near = session.game().rules.light.dark_sight.into();
     if !view.tiles.is_walkable(pos) {
         return String::new();
     } else if !view.sees(pos) {

@@ -14,7 +14,8 @@ use crate::ui::style::{Ink, TextLine};
 use crate::world::{Phase, Standing};
 
 pub fn heading(session: &Session) -> TextLine {
-    let (view, world) = (&session.shown.view, &session.game().world);
+    let view = &session.shown.view;
+    let world = &session.game().world;
     if let Some(warning) = session.storage.warning() {
         return TextLine::of(Ink::Danger, warning);
     }
@@ -101,7 +102,8 @@ pub fn other_notes(session: &Session, context: &Context) -> Vec<Card> {
 }
 
 fn perks_card(session: &Session) -> Option<Card> {
-    let (campaign, rules) = (session.run.campaign.as_ref()?, &session.game().rules);
+    let campaign = session.run.campaign.as_ref()?;
+    let rules = &session.game().rules;
     let of_kit =
         campaign.kit.and_then(|kit| rules.kits.get(&kit)).into_iter().flat_map(|kit| &kit.perks);
     let lines = of_kit.chain(&campaign.perks).map(|&perk| super::journey::perk_line(rules, perk));
@@ -127,7 +129,8 @@ fn case_card(session: &Session, case: &CaseFile) -> Card {
 
 /// What is left to use, with its key.
 fn kit_card(session: &Session, keymap: &Keymap) -> Card {
-    let (player, is_night) = (&session.shown.view.player, session.shown.view.lit.is_some());
+    let player = &session.shown.view.player;
+    let is_night = session.shown.view.lit.is_some();
     let has_enemies = session.shown.view.progress.1 > 0;
     let kit = [
         (has_enemies, Control::Aim(Tool::Use(Verb::Demand)), "demand", "tell them to give up"),
@@ -175,8 +178,10 @@ fn kit_card(session: &Session, keymap: &Keymap) -> Card {
 
 /// Where the player stands, and what that means.
 fn place_card(session: &Session, keymap: &Keymap) -> Card {
-    let (view, game) = (&session.shown.view, session.game());
-    let (player, near) = (&view.player, game.rules.light.dark_sight);
+    let view = &session.shown.view;
+    let game = session.game();
+    let player = &view.player;
+    let near = game.rules.light.dark_sight;
     let light = match (view.lit.is_some(), player.in_dark) {
         (false, _) => None,
         (true, true) => {

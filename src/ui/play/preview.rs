@@ -41,7 +41,8 @@ fn name(command: &Command) -> (&'static str, Option<&'static str>) {
 
 /// What it uses up, and how far it is heard.
 fn price(rules: &Rules, command: &Command) -> (Option<String>, u8) {
-    let (senses, words) = (&rules.senses, |words: &str| Some(words.to_owned()));
+    let senses = &rules.senses;
+    let words = |words: &str| Some(words.to_owned());
     match command {
         Command::Fire(_) | Command::ShootOut(_) => (words("1 round"), rules.player_gunshot()),
         Command::Suppress(_) => {
@@ -113,7 +114,8 @@ fn risks(people: &[Comparison], command: &Command) -> Vec<String> {
 
 /// What it gains and loses by orders and defiance, beyond what waiting would.
 fn of_plans(session: &Session, forecast: &Forecast) -> (Vec<String>, Vec<String>) {
-    let (upshot, anyway) = (&forecast.upshot, &session.shown.outlook.upshot);
+    let upshot = &forecast.upshot;
+    let anyway = &session.shown.outlook.upshot;
     let names = |ids: &[PersonId], does: &str| {
         let people = session.shown.view.people().filter(|person| ids.contains(&person.id));
         Vec::from_iter(people.map(|person| format!("{} {does}", person.name)))

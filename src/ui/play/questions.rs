@@ -56,7 +56,8 @@ fn stay(session: &Session) -> Menu<Session> {
 }
 
 fn change_the_past(session: &mut Session, change: Rewrite) -> Menu<Session> {
-    let (shown, present) = (session.shown.view.turn, session.run.timeline.present().turn());
+    let shown = session.shown.view.turn;
+    let present = session.run.timeline.present().turn();
     let text = format!(
         "You are looking at turn {shown} of {present}. Playing on from here replaces the later turns, in the save and in any recording."
     );

@@ -32,7 +32,8 @@ pub fn after(tool: Tool) -> Tool {
 
 /// The most telling thing that there is to say, and to whom. It is never a guess or a taunt.
 pub fn opening(session: &Session) -> Option<(Tool, Pos)> {
-    let (shown, view) = (&session.shown, &session.shown.view);
+    let shown = &session.shown;
+    let view = &session.shown.view;
     let picked = view.active_enemies().find(|enemy| shown.chosen == Some(enemy.id));
     let can_say = |verb: Verb, enemy: &EnemyFrame| match verb {
         Verb::Accuse => {
@@ -52,7 +53,8 @@ pub fn opening(session: &Session) -> Option<(Tool, Pos)> {
 
 /// What comes of some words that no total shows: the gain, and the cost.
 pub fn terms(session: &Session, command: &Command) -> (Option<String>, Option<String>) {
-    let (game, view) = (session.game(), &session.shown.view);
+    let game = session.game();
+    let view = &session.shown.view;
     let person = |id| view.people().find(|person| person.id == id);
     let words = |words: &str| Some(words.to_owned());
     match *command {

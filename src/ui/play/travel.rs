@@ -21,7 +21,8 @@ const PLAN_MATTERS: i32 = 4;
 pub fn run(session: &mut Session, dir: Dir) {
     let mut first = true;
     walk(session, |view| {
-        let (here, next) = (view.player.pos, view.player.pos.step(dir));
+        let here = view.player.pos;
+        let next = view.player.pos.step(dir);
         let by_a_door = here.sides().any(|side| view.tiles.tile(side).is_door());
         let is_open =
             view.tiles.can_step(here, dir) && !view.active_enemies().any(|enemy| enemy.pos == next);

@@ -74,7 +74,9 @@ impl WayIn {
     }
 
     fn draw_plan(&self, canvas: &mut Canvas, area: Rect) {
-        let (world, tags, view) = (&self.game.world, Tags::default(), self.game.view());
+        let world = &self.game.world;
+        let tags = Tags::default();
+        let view = self.game.view();
         let mut picture = match &self.plan {
             Some(plan) => plan.picture(&world.map, &self.game.rules, &tags),
             None => Picture::of_view(&self.game, &view, &tags),

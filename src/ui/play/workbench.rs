@@ -91,7 +91,8 @@ pub fn open_overlay(session: &mut Session) -> Overlay {
         session.storage.save_soon();
     }
     session.bench.overlay_is_open = true;
-    let (game, selected) = (session.game(), session.shown.selected().map(|enemy| enemy.id));
+    let game = session.game();
+    let selected = session.shown.selected().map(|enemy| enemy.id);
     let lately_broken = session.shown.last_broken.filter(|id| {
         let change = game.world.people.get(*id).and_then(|enemy| enemy.trace.last_change.as_ref());
         change.is_some_and(|change| selected.is_none() || change.turn + 10 >= game.turn())
@@ -102,7 +103,8 @@ pub fn open_overlay(session: &mut Session) -> Overlay {
 fn close_overlay(session: &mut Session) {
     session.bench.pace.running &= session.run.bot.is_some();
     session.bench.overlay_is_open = false;
-    let (shown, present) = (session.shown.view.turn, session.run.timeline.present().turn());
+    let shown = session.shown.view.turn;
+    let present = session.run.timeline.present().turn();
     if shown < present {
         session.shown.say(format!(
             "This is turn {shown} of {present}. Nothing is lost unless you play on from here."

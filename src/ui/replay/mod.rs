@@ -37,7 +37,8 @@ impl Replay {
     }
 
     pub fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Exit> {
-        let (is_paused, reel) = (self.stack.is_paused(), &mut self.stack.shared);
+        let is_paused = self.stack.is_paused();
+        let reel = &mut self.stack.shared;
         let before = reel.index;
         match (reel.effect.take(), gesture) {
             (Some(effect), Gesture::Tick) => reel.effect = effect.advanced(),

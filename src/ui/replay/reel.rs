@@ -127,14 +127,15 @@ impl Reel {
     }
 
     fn cut_off(&self) -> Option<String> {
-        let (line, turn) = (self.recording.cut_off_at?, self.recording.frames.last()?.turn);
+        let line = self.recording.cut_off_at?;
+        let turn = self.recording.frames.last()?.turn;
         Some(format!("The recording is cut off at line {line}, so it replays only to turn {turn}."))
     }
 
     /// A step on crosses any gap in the turns, and the end of a block.
     fn seek_turn(&mut self, turn: u32) {
-        let (now, index) =
-            (self.truth.frame.turn, self.recording.index_of(self.part_index(), turn));
+        let now = self.truth.frame.turn;
+        let index = self.recording.index_of(self.part_index(), turn);
         self.seek(if turn > now { index.max(self.index + 1) } else { index });
     }
 

@@ -54,7 +54,8 @@ pub fn draw(canvas: &mut Canvas, sandbox: &Sandbox) {
 }
 
 fn panel(sandbox: &Sandbox) -> Panel<'_> {
-    let (frame, rules) = (&sandbox.stage.truth.frame, sandbox.stage.rules());
+    let frame = &sandbox.stage.truth.frame;
+    let rules = sandbox.stage.rules();
     let near = sandbox.people_near();
     let selected = near.first().map(|person| person.id);
     let mut panel = Panel {
@@ -134,7 +135,8 @@ fn news(sandbox: &Sandbox) -> TextLine {
 fn draw_brushes(canvas: &mut Canvas, area: Rect, chosen: Option<Meaning>) {
     let all = [(None, None)].into_iter().chain(BRUSHES.map(|(meaning, key)| (Some(meaning), key)));
     let mut laid = Vec::new();
-    let (mut row, mut column) = (0, 1);
+    let mut row = 0;
+    let mut column = 1;
     for (brush, key) in all {
         let key = key.map(|key| format!("{key} ")).unwrap_or_default();
         let line = TextLine::of(Ink::Key, key).and(Ink::Text, brush.map_or("pick", name_of));

@@ -125,7 +125,7 @@ fn dealt_in(drawn: &Map, game: &Game) -> Dealt {
         if drawn.is == Meaning::Ghost {
             let Some(ghost) = ghosts.next() else { continue };
             dealt.name = Some(ghost.life.name.clone());
-            dealt.ghost_type = Some(game.world.lore.0[ghost.kind].0.clone());
+            dealt.ghost_type = Some(game.world.lore.name_at(ghost.kind).to_owned());
         } else if let Some(person) = people.next() {
             let profile = person.profile(&game.rules);
             dealt.name = Some(person.name().to_owned());

@@ -102,7 +102,8 @@ pub fn speckle(x: i32, y: i32) -> f32 {
 /// The same, but changing smoothly over patches of a width and height.
 #[inline]
 pub fn noise(x: i32, y: i32, (width, height): (i32, i32)) -> f32 {
-    let (column, row) = (x.div_euclid(width), y.div_euclid(height));
+    let column = x.div_euclid(width);
+    let row = y.div_euclid(height);
     let across = x.rem_euclid(width) as f32 / width as f32;
     let down = y.rem_euclid(height) as f32 / height as f32;
     let along =

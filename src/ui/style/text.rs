@@ -115,7 +115,8 @@ impl TextLine {
     }
 
     fn slice(&self, start: usize, end: usize) -> Self {
-        let (mut kept, mut offset) = (Self::default(), 0);
+        let mut kept = Self::default();
+        let mut offset = 0;
         for (ink, text) in self.parts() {
             let inside = |byte: usize| byte.saturating_sub(offset).min(text.len());
             let part = text.get(inside(start)..inside(end)).filter(|part| !part.is_empty());

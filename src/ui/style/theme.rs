@@ -95,7 +95,8 @@ impl Theme {
 
     fn mix_style(&self, ink: Ink) -> Style {
         let (code, named) = ink.shades()[usize::from(self.is_light)];
-        let (front, worst) = (Rgb::hex(code), self.sheet(Paper::Raised));
+        let front = Rgb::hex(code);
+        let worst = self.sheet(Paper::Raised);
         let style = match (self.depth, ink) {
             (Depth::None, Ink::Key | Ink::Danger) => Style::new().fg(Color::Reset).bold(),
             (Depth::None, _) => Style::new().fg(Color::Reset),

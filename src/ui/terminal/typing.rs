@@ -49,7 +49,8 @@ mod tests {
 
     /// Which presses get through, given their times in milliseconds, if the third meets danger.
     fn admitted(keys: &str, times: &[u64]) -> String {
-        let (start, mut typing) = (Instant::now(), Typing::default());
+        let start = Instant::now();
+        let mut typing = Typing::default();
         let at = |ms: u64| start + Duration::from_millis(ms);
         let press = |(nth, (key, &ms)): (usize, (char, &u64))| {
             let passes = typing.admits(&Input::Key(Key::Char(key)), at(ms));

@@ -44,7 +44,8 @@ struct Rig {
 impl Rig {
     fn new(settings: Settings, screen: impl FnOnce(&Context) -> Scene) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (keymap, theme) = (Keymap::new(&settings.keys).unwrap(), Theme::new(&settings, PLAIN));
+        let keymap = Keymap::new(&settings.keys).unwrap();
+        let theme = Theme::new(&settings, PLAIN);
         let context = Context {
             home: Home::at(folder.path().into()),
             settings,

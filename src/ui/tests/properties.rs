@@ -82,13 +82,15 @@ proptest! {
     fn speech_and_aim_hide_nothing_and_the_mouse_picks_the_cell_drawn_under_it((game, keys) in moments(), size in sizes(), support in terminals()) {
         let mut rig = Rig::at(game, size, support);
         for keys in keys {
-            let (view, mut cells) = (rig.afresh(keys).game().view(), rig.cells());
+            let view = rig.afresh(keys).game().view();
+            let mut cells = rig.cells();
             let text = rig.text();
             let width = if size.0 >= 90 { 2 } else { 1 };
             let drawn = |at: Position| rig.buffer()[at].symbol().chars().next().unwrap();
             if let Some(&(origin, _)) = cells.iter().find(|(at, _)| drawn(*at) == '@') {
                 for &(at, cell) in &cells {
-                    let (across, down) = (i32::from(at.x) - i32::from(origin.x), i32::from(at.y) - i32::from(origin.y));
+                    let across = i32::from(at.x) - i32::from(origin.x);
+                    let down = i32::from(at.y) - i32::from(origin.y);
                     prop_assert_eq!(cell, view.player.pos.offset(across.div_euclid(width), down));
                 }
             }
@@ -252,7 +254,8 @@ proptest! {
             "D 1 2 3 4 Esc", "D v v v v v v Tab Esc", "? Esc", "i Esc", "M Esc", "x Tab Esc", "d Tab f s g m v Esc", "Tab",
         ]), 12),
     ) {
-        let (mut curious, mut plain) = (Rig::playing(bundled("ten", seed)), Rig::playing(bundled("ten", seed)));
+        let mut curious = Rig::playing(bundled("ten", seed));
+        let mut plain = Rig::playing(bundled("ten", seed));
         for look in looks.into_iter().take(6) {
             curious.keys(look).keys(".");
             prop_assert!(curious.game().frame() == plain.keys(".").game().frame());

@@ -58,7 +58,8 @@ fn a_drag_draws_a_line_that_is_undone_as_one() {
     let mut rig = editing(&path);
     rig.click_on("cover");
     let place_of = |x: i32| rig.cells().iter().find(|cell| cell.1 == Pos::new(x, 3)).unwrap().0;
-    let (from, to) = (place_of(3), place_of(6));
+    let from = place_of(3);
+    let to = place_of(6);
     rig.send(Input::Click(from.x, from.y));
     rig.send(Input::Drag(to.x, to.y));
     rig.keys("s");

@@ -42,12 +42,11 @@ fn past_its_last_column_the_panel_says_how_many_more_and_brings_in_the_chosen() 
 
 #[test]
 fn the_worked_example_in_the_docs_shows_its_line_its_kind_and_its_ability() {
-    let (map, rules) = (
-        include_str!("../../../examples/loner/map.txt"),
-        include_str!("../../../examples/loner/rules.toml"),
-    );
+    let map = include_str!("../../../examples/loner/map.txt");
+    let rules = include_str!("../../../examples/loner/rules.toml");
     assert!([map, rules].iter().all(|file| include_str!("../../../docs/rules.md").contains(file)));
-    let (map, rules) = (Map::from_bytes(map.as_bytes()).unwrap(), Rules::from_toml(rules).unwrap());
+    let map = Map::from_bytes(map.as_bytes()).unwrap();
+    let rules = Rules::from_toml(rules).unwrap();
     assert_eq!((map.warnings(), rules.warnings()), (&[][..], &[][..]));
     let mut rig = Rig::playing(Setup::new(&map, &rules, 1).start());
     for words in [

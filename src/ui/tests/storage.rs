@@ -43,7 +43,8 @@ fn a_save_that_fails_is_a_visible_warning_and_play_goes_on() {
 fn looking_back_loses_nothing_and_playing_on_from_the_past_asks() {
     let turns_kept = |keys: &str| {
         let mut rig = Rig::title();
-        let (home, file) = (rig.app.context.home.clone(), rig.folder.path().join("run.jsonl"));
+        let home = rig.app.context.home.clone();
+        let file = rig.folder.path().join("run.jsonl");
         let source = Source { map: "tannery".into(), ..Source::default() };
         let mut session = Session::start(source, Some(1), None, &home).unwrap();
         session.record_to(&file).unwrap();
@@ -65,8 +66,8 @@ fn looking_back_loses_nothing_and_playing_on_from_the_past_asks() {
 #[test]
 fn a_finished_campaign_keeps_its_save_until_its_score_is_stored() {
     let mut rig = Rig::title();
-    let (rules, table) =
-        (rig.folder.path().join("frail.toml"), rig.folder.path().join("scores.json"));
+    let rules = rig.folder.path().join("frail.toml");
+    let table = rig.folder.path().join("scores.json");
     std::fs::write(&rules, "[player]\nhealth = 1\n[senses]\nshout = 99").unwrap();
     std::fs::write(&table, "{oops").unwrap();
     rig.app.context.source.rules = Some(rules);

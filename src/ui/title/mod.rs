@@ -31,7 +31,8 @@ const LEAST_WIDTH: u16 = 48;
 struct Title(Choices<Started>);
 
 pub fn stack(context: &Context) -> Stack<Started> {
-    let (saves, mut menu) = (Listing::all(&context.home), Choices::default());
+    let saves = Listing::all(&context.home);
+    let mut menu = Choices::default();
     if let Some(latest) = saves.first().cloned() {
         menu.add(Some('c'), format!("Continue: {}", latest.title), move |started, _| {
             resume(started, &latest, latest.open())
@@ -124,7 +125,8 @@ fn saved_games(saves: &[Listing]) -> Menu<Started> {
 }
 
 fn manage(listing: &Listing) -> Menu<Started> {
-    let (kept, doomed) = (listing.clone(), listing.clone());
+    let kept = listing.clone();
+    let doomed = listing.clone();
     Menu::new(&listing.title, "")
         .item('c', "Continue it", move |started, _| resume(started, &kept, kept.open()))
         .item(super::widgets::CONFIRM, "Delete it for good", move |_, _| match doomed.delete() {

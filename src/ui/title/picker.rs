@@ -57,9 +57,11 @@ impl Picker {
 
     fn list(&mut self, context: &Context) {
         let (folder, part) = self.typed();
-        let (folder, wanted) = (typed_path(folder), part.to_lowercase());
+        let folder = typed_path(folder);
+        let wanted = part.to_lowercase();
         let entry = |found: std::fs::DirEntry| {
-            let (path, name) = (found.path(), found.file_name().to_string_lossy().into_owned());
+            let path = found.path();
+            let name = found.file_name().to_string_lossy().into_owned();
             let is_shown = name.to_lowercase().contains(&wanted)
                 && (!name.starts_with('.') || wanted.starts_with('.'))
                 && !NEVER_MAPS.iter().any(|ending| name.ends_with(ending));

@@ -48,7 +48,8 @@ impl Preview {
                 };
             }
         };
-        let (world, mut tags) = (&game.world, Tags::default());
+        let world = &game.world;
+        let mut tags = Tags::default();
         let truth = Truth::new(&world.map, game.frame());
         tags.update(&game.rules, truth.frame.people());
         let drawn = &world.map.blueprint.figures;

@@ -51,10 +51,8 @@ impl Street {
     }
 
     fn sky(&self, x: i32, y: i32) -> Rgb {
-        let (moon, size) = (
-            (self.width - self.width / 16 - 1, self.height / 10 + 1),
-            2.0 + self.width as f32 / 45.0,
-        );
+        let moon = (self.width - self.width / 16 - 1, self.height / 10 + 1);
+        let size = 2.0 + self.width as f32 / 45.0;
         let sky =
             Rgb::hex(0x060814).mix(Rgb::hex(0x2c3462), (y as f32 / self.kerb as f32).min(1.0));
         let sky =
@@ -74,13 +72,14 @@ impl Street {
     }
 
     fn house(&self, x: i32, y: i32) -> Option<Rgb> {
-        let (number, across) = (x.div_euclid(HOUSE_WIDTH), x.rem_euclid(HOUSE_WIDTH));
+        let number = x.div_euclid(HOUSE_WIDTH);
+        let across = x.rem_euclid(HOUSE_WIDTH);
         let eaves = self.kerb - (self.height as f32 * (0.2 + 0.18 * speckle(number, 3))) as i32;
         let gable = ((HOUSE_WIDTH - (2 * across + 1 - HOUSE_WIDTH).abs()) as f32
             * (0.2 + 0.25 * speckle(number, 5))) as i32;
         let chimney = if (11..13).contains(&across) && speckle(number, 9) > 0.4 { 3 } else { 0 };
-        let (down, wall) =
-            (y - eaves - 2, Rgb::hex(0x14141f).times(0.75 + 0.5 * speckle(number, 1)));
+        let down = y - eaves - 2;
+        let wall = Rgb::hex(0x14141f).times(0.75 + 0.5 * speckle(number, 1));
         let is_window = down >= 0
             && down % 6 < 3
             && y < self.kerb - 2
@@ -114,7 +113,8 @@ impl Street {
                 _ => colour,
             };
         }
-        let (left, top) = (self.width - self.width / 7 + self.width / 30 + 2, self.kerb - 7);
+        let left = self.width - self.width / 7 + self.width / 30 + 2;
+        let top = self.kerb - 7;
         colour = colour.mix(Rgb::hex(0x8890ff), 0.3 * halo((x, y), (left + 3, top + 4), 11.0));
         if is_set(&GHOST, x - left, y - top) {
             colour = colour.mix(Rgb::hex(0xdde4ff), 0.75 - 0.06 * (y - top) as f32);
@@ -126,7 +126,9 @@ impl Street {
 
 /// Returns the part under the name, for the menu.
 pub fn draw(canvas: &mut Canvas, area: Rect) -> Rect {
-    let (width, height, theme) = (i32::from(area.width), 2 * i32::from(area.height), canvas.theme);
+    let width = i32::from(area.width);
+    let height = 2 * i32::from(area.height);
+    let theme = canvas.theme;
     let size = if width >= 150 && height >= 80 { 2 } else { 1 };
     let name = ((width - NAME[0].len() as i32 * size) / 2, height / 16 * 2, size);
     let street = Street { width, height, kerb: height - height / 9, name };

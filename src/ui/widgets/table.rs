@@ -29,7 +29,8 @@ impl Columns {
         side: Side,
         cells: impl IntoIterator<Item = TextLine>,
     ) -> Self {
-        let (title, cells) = (TextLine::of(Ink::Dim, title), Vec::from_iter(cells));
+        let title = TextLine::of(Ink::Dim, title);
+        let cells = Vec::from_iter(cells);
         let width = cells.iter().chain([&title]).map(TextLine::width).max().unwrap_or(0);
         self.columns.extend((width > 0).then_some(Column { title, side, cells, width }));
         self
