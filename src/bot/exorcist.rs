@@ -61,7 +61,10 @@ impl Exorcist {
         let is_hurt =
             player.health + u32::from(seat.rules().haunting.rest_heals) <= player.max_health;
         escape(seat).or_else(|| {
-            let case = view.cases.iter().find(is_near).filter(|_| is_safe)?;
+            if !is_safe {
+                return None;
+            }
+            let case = view.cases.iter().find(is_near)?;
             let has_time = self.turns_on_detours < DETOUR_TURNS;
             let command = self.work_on(seat, navigation, case, is_hurt).filter(|_| has_time)?;
             self.turns_on_detours += 1;
@@ -80,7 +83,7 @@ impl Exorcist {
         let lair = case.lair.as_ref()?.1;
         let verdict = verdict(seat, case);
         let wants_scraps = case.life.is_none() || to_lay && case.tethers.len() > 1;
-        if let Some(kind) = verdict.filter(|_| !wants_scraps) {
+        if !wants_scraps && let Some(kind) = verdict {
             let name = seat.allowed(Command::NameGhost(case.id, kind.to_owned(), case.tethers[0]));
             return to_lay.then(|| name.or_else(|| navigation.walk_to(seat, lair)))?;
         }
@@ -123,7 +126,7 @@ impl Exorcist {
         let camera = beside.find_map(|spot| seat.allowed(Command::Camera(spot)));
         let mut bearable = Evidence::iter().filter(|&kind| case.loathes != Some(kind));
         let provoke = bearable.find_map(|kind| seat.allowed(Command::Read(case.id, kind)));
-        let provoke = provoke.filter(|_| self.turns_watching > PATIENCE);
+        let provoke = if self.turns_watching > PATIENCE { provoke } else { None };
         camera.filter(|_| case.habit.is_some()).or(provoke).or(Some(Command::Wait))
     }
 }

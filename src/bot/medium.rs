@@ -48,7 +48,10 @@ impl Medium {
             let command = call(seat, &garrison)
                 .or_else(|| call_familiar(seat, opponents))
                 .or_else(|| camera(seat, &garrison));
-            let command = command.filter(|_| !is_aimed_at)?;
+            if is_aimed_at {
+                return None;
+            }
+            let command = command?;
             self.is_fetching = false;
             self.luring = matches!(command, Command::Camera(_)).then_some(0);
             return Some(command);
@@ -74,7 +77,10 @@ fn among(seat: &Seat, garrison: &[Pos], aimed: impl Fn(Pos) -> Command) -> Optio
 }
 
 fn camera(seat: &Seat, garrison: &[Pos]) -> Option<Command> {
-    let first = garrison.first().filter(|_| garrison.len() >= WORTH_THE_CAMERA)?;
+    if garrison.len() < WORTH_THE_CAMERA {
+        return None;
+    }
+    let first = garrison.first()?;
     let is_near = |case: &CaseFile| {
         !case.at_rest && case.whereabouts().is_some_and(|at| at.steps_to(*first) <= SAME_BUILDING)
     };

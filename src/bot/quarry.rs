@@ -16,7 +16,7 @@ pub fn way_out(seat: &Seat) -> Option<Command> {
     let hunt = view.cases.iter().find_map(|case| case.hunt.as_ref())?;
     let go_beside = |is_it: &dyn Fn(Pos) -> bool| {
         let way = view.path_to_nearest(|pos| pos != here && pos.neighbours().any(is_it))?;
-        step(seat, way[0]).filter(|_| way.len() <= WORTH_THE_WALK)
+        if way.len() <= WORTH_THE_WALK { step(seat, way[0]) } else { None }
     };
     hunt.until.iter().find_map(|&fact| match fact {
         Fact::Holds(Condition::BesideCover) => {

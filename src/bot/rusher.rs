@@ -59,6 +59,10 @@ pub fn shoot_it_out(
         .or_else(|| seat.allowed(Command::Reload).filter(|_| player.loaded == 0))
         .or_else(shot)
         .or_else(|| {
-            seat.allowed(Command::Fire(target.id)).filter(|_| target.pos.steps_to(player.pos) <= 1)
+            if target.pos.steps_to(player.pos) <= 1 {
+                seat.allowed(Command::Fire(target.id))
+            } else {
+                None
+            }
         })
 }

@@ -101,10 +101,10 @@ impl Tactician {
             return Some(command);
         }
         let is_aimed_at = opponents.iter().any(|enemy| enemy.aim.is_some());
-        if let Some(command) = quarry::way_out(seat).filter(|_| !is_aimed_at) {
+        if !is_aimed_at && let Some(command) = quarry::way_out(seat) {
             return Some(command);
         }
-        if let Some(command) = self.shoot_prisoner(seat).filter(|_| !is_aimed_at) {
+        if !is_aimed_at && let Some(command) = self.shoot_prisoner(seat) {
             return Some(command);
         }
         if let Some(command) =
@@ -218,7 +218,10 @@ impl Tactician {
     fn catch_runner(&mut self, seat: &Seat, opponents: &[&EnemyFrame]) -> Option<Command> {
         let stays =
             |enemy: &&&EnemyFrame| matches!(enemy.action(), Some("cower" | "hide")) || !enemy.alert;
-        let runner = opponents.iter().find(stays).filter(|_| seat.may(Verb::TakeDown))?;
+        if !seat.may(Verb::TakeDown) {
+            return None;
+        }
+        let runner = opponents.iter().find(stays)?;
         (runner.pos.steps_to(seat.view.player.pos) <= CHASE)
             .then(|| self.navigation.walk_to(seat, runner.pos))?
     }
@@ -264,7 +267,7 @@ impl Tactician {
                 pos.steps_to(here) > DASH as i32
                     || is_hidden(pos) && view.tiles.tile(pos) != Tile::Door
             })?;
-            step(seat, way[0]).filter(|_| way.len() <= DASH)
+            if way.len() <= DASH { step(seat, way[0]) } else { None }
         })?;
         self.turns_lurking += 1;
         self.ambush = AMBUSH_TURNS;

@@ -88,7 +88,9 @@ pub fn replay(args: &args::Replay, out: &mut impl Write) -> Result<(), Failure> 
         .and_then(|recording| Replay::new(recording, place, with_overlay));
     let replay = opened.map_err(|why| BadInput::file(&args.file, why))?;
     let turns = args.turns.unwrap_or(usize::MAX);
-    if let Some(notice) = replay.notice().filter(|_| args.cast.is_some() || args.html.is_some()) {
+    if (args.cast.is_some() || args.html.is_some())
+        && let Some(notice) = replay.notice()
+    {
         tell(format_args!("warning: {notice}"));
     }
     match (&args.cast, &args.html) {

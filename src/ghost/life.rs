@@ -186,7 +186,7 @@ impl Life {
         let others = Evidence::iter().filter(|&evidence| evidence != Evidence::Whispers);
         let loathed =
             if dice.random_ratio(1, 3) { Some(Evidence::Whispers) } else { others.choose(dice) };
-        loathed.filter(|_| rules.loathes)
+        if rules.loathes { loathed } else { None }
     }
 
     /// The reading that gives a scrap each time it is taken. One that will not speak writes in the frost.

@@ -173,7 +173,7 @@ impl Field {
 
     #[inline]
     fn index(&self, pos: Pos) -> Option<usize> {
-        self.padded.index(pos).filter(|_| self.window.contains(pos))
+        if self.window.contains(pos) { self.padded.index(pos) } else { None }
     }
 
     #[inline]

@@ -252,7 +252,9 @@ impl Terrain {
 
     fn set_tile(&mut self, pos: Pos, tile: Tile) {
         Arc::make_mut(&mut self.tiles).set(pos, tile);
-        if let Some(veiled) = self.veiled.as_mut().filter(|_| !self.smoke.contains_key(&pos)) {
+        if !self.smoke.contains_key(&pos)
+            && let Some(veiled) = self.veiled.as_mut()
+        {
             Arc::make_mut(veiled).set(pos, tile);
         }
     }

@@ -253,5 +253,9 @@ impl Check<'_> {
 /// The turn by which all are settled, if each has one.
 fn last_turn(objectives: &[Objective]) -> Option<u32> {
     let turns: Option<Vec<u32>> = objectives.iter().map(|objective| objective.by_turn).collect();
-    turns?.into_iter().max().filter(|_| objectives.iter().any(|objective| !objective.optional))
+    if objectives.iter().any(|objective| !objective.optional) {
+        turns?.into_iter().max()
+    } else {
+        None
+    }
 }

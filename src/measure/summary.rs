@@ -238,7 +238,9 @@ impl Summary {
             sum.enemies += rolls.enemies;
             sum.in_fight_band += rolls.in_fight_band;
         }
-        if let Some(block) = run.block.filter(|_| run.result != RunResult::Cleared) {
+        if run.result != RunResult::Cleared
+            && let Some(block) = run.block
+        {
             *self.losses_by_block.entry(block).or_default() += 1;
         }
     }

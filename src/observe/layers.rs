@@ -60,7 +60,7 @@ pub fn flight_path(
     fields: &EscapeFields,
     runner: &Person,
 ) -> Vec<Pos> {
-    let field = fields.followed_by(runner).filter(|_| is_fleeing(rules, runner));
+    let field = if is_fleeing(rules, runner) { fields.followed_by(runner) } else { None };
     let Some(field) = field else { return Vec::new() };
     let onward = |&at: &Pos| field.downhill(world.map.tiles(), at, Dir::coarse_cost, |_| true);
     std::iter::successors(Some(runner.pos()), onward).skip(1).collect()

@@ -62,7 +62,7 @@ impl ObjectiveFrame {
     /// The fewest turns in which it could be lost, if anything is counting.
     pub(crate) fn turns_left(&self, now: u32) -> Option<u32> {
         let by_duty = self.clock.as_ref().filter(|clock| clock.keeper.is_some());
-        let by_turn = self.by_turn.filter(|_| self.task != Task::Hold);
+        let by_turn = if self.task != Task::Hold { self.by_turn } else { None };
         let both = [by_duty.map(|clock| clock.turns), by_turn.map(|turn| turn.saturating_sub(now))];
         both.into_iter().flatten().min()
     }

@@ -24,7 +24,7 @@ pub fn move_door(
     let earshot = if let Actor::Ghost(_) = by { rules.haunting.earshot() } else { 0 };
     events.emit_aloud(world, at, earshot, Event::Door { by, at, open });
     world.terrain.set_door(at, open);
-    if let Some(who) = by.person().filter(|_| !open) {
+    if !open && let Some(who) = by.person() {
         world.people[who].mind.moments.mark(Moment::ShutDoor, world.turn);
     }
 }

@@ -31,7 +31,10 @@ impl EscapeFields {
 
     /// The field that someone followed this turn, if they ran by one.
     pub fn followed_by(&self, person: &Person) -> Option<&Field> {
-        let threat = person.threat().filter(|_| person.is_active())?;
+        if !person.is_active() {
+            return None;
+        }
+        let threat = person.threat()?;
         let leaves = !person.mind.awareness.fears_ghost();
         let used = [leaves, false].iter().find_map(|&off_map| self.used.get(&(threat, off_map)));
         used.map(|flooded| &flooded.field)

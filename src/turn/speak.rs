@@ -54,14 +54,16 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
             let is_heard = sound::reaches_player(&rules.senses, world, at, rules.senses.talk);
             let is_overheard = !world.is_arena() && (is_heard || world.player_sees(at));
-            let told_of = speaker.ghost().filter(|_| said.names_the_haunt && is_overheard);
+            let told_of = if said.names_the_haunt && is_overheard { speaker.ghost() } else { None };
             let told_of = told_of.map(|ghost| ghost.id);
             let reply = said.reply.and_then(|cue| rules.cue(cue)).zip(speaker.listener());
             if is_overheard || world.is_arena() {
                 chatter.note_heard(&said.text);
             }
-            for detail in said.lets_slip.iter().filter(|_| is_overheard) {
-                world.learn_of(detail.of, detail.part);
+            if is_overheard {
+                for detail in &said.lets_slip {
+                    world.learn_of(detail.of, detail.part);
+                }
             }
             if let Some((cue, listener)) = reply {
                 world.people[listener].mind.prompt(cue, Some(who));

@@ -111,10 +111,12 @@ impl<'a> Canvas<'a> {
         let area =
             above_keys.centered(Constraint::Length(inside.0 + 4), Constraint::Length(height));
         // A wide character just to the left would swallow the border.
-        for y in (area.top()..area.bottom()).filter(|_| area.x > 0) {
-            let cell = &mut self.buffer[(area.x - 1, y)];
-            if cell.symbol().width() > 1 {
-                cell.set_char(' ');
+        if area.x > 0 {
+            for y in area.top()..area.bottom() {
+                let cell = &mut self.buffer[(area.x - 1, y)];
+                if cell.symbol().width() > 1 {
+                    cell.set_char(' ');
+                }
             }
         }
         let title = TextLine::of(Ink::Dim, "─").and(Ink::Key, format!(" {title} "));

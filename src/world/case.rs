@@ -62,7 +62,10 @@ impl Case {
 impl World {
     /// The part of a life by which a ghost's scraps point to someone, once the player has it.
     pub fn trail_of(&self, ghost: &Ghost) -> Option<(Name, Name)> {
-        let tied = ghost.tied_to.filter(|_| ghost.case.knows(Clue::Trail))?;
+        if !ghost.case.knows(Clue::Trail) {
+            return None;
+        }
+        let tied = ghost.tied_to?;
         let lives = &self.story.lives;
         let &part = lives.decks.keys().cycle().nth(ghost.life.name.len())?;
         Some((part, lives.part(tied, part)?))

@@ -90,7 +90,11 @@ impl Ghost {
 
     /// How it is hunting, if it is angry and its ability has a hunt of its own.
     pub fn hunt<'a>(&self, rules: &'a Rules, lore: &Lore) -> Option<&'a Hunt> {
-        rules.abilities.get(&lore.type_at(self.kind).ability)?.hunt.as_ref().filter(|_| self.angry)
+        if self.angry {
+            rules.abilities.get(&lore.type_at(self.kind).ability)?.hunt.as_ref()
+        } else {
+            None
+        }
     }
 
     pub fn is_after_player(&self) -> bool {

@@ -68,7 +68,9 @@ pub fn objectives(game: &Game, optional: bool) -> Option<String> {
     let all = world.mission.objectives.iter().zip(&frames);
     let told = all.filter(|(_, frame)| frame.optional == optional).map(|(objective, frame)| {
         let mut words = frame.title.clone();
-        if let Some(at) = frame.at.filter(|_| frame.task != Task::Hold) {
+        if frame.task != Task::Hold
+            && let Some(at) = frame.at
+        {
             words += &format!(" in {}", world.map.place_name(at));
         }
         if let Some(turn) = frame.by_turn {

@@ -172,10 +172,12 @@ fn hunt(
     {
         return drive::force(rules, world, dice, events, who, rules.haunting.starts_in);
     }
-    for &effect in own_way.iter().flat_map(|hunt| &hunt.effects).filter(|_| first) {
-        apply(rules, world, dice, events, who, effect, first);
+    if first {
+        for &effect in own_way.iter().flat_map(|hunt| &hunt.effects) {
+            apply(rules, world, dice, events, who, effect, first);
+        }
     }
-    if let Some(victim) = victim.filter(|_| !first) {
+    if !first && let Some(victim) = victim {
         let at = world.ghosts[who].pos;
         let prey = world.position_of(victim);
         if at == prey || world.map.tiles().within_reach(at, prey) {

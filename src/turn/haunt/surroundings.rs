@@ -41,7 +41,9 @@ impl Surroundings<'_> {
                 .min_by_key(|person| person.pos().distance_squared(here))
                 .map(|person| Actor::Person(person.id))
         };
-        if let Some(quarry) = self.ghost.quarry.filter(|_| self.ghost.angry) {
+        if self.ghost.angry
+            && let Some(quarry) = self.ghost.quarry
+        {
             return Some(Actor::Person(quarry)).filter(|&quarry| in_reach(quarry, i32::MAX));
         }
         let killer = self.ghost.grudge.filter(|&killer| in_reach(killer, i32::MAX));

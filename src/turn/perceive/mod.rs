@@ -129,7 +129,8 @@ fn report(
     let StanceChange { to, cause, .. } = change;
     let event = match change.from {
         Some(from) => {
-            let source = source_of(rules, world, &world.people[who], &change).filter(|_| to < from);
+            let source =
+                if to < from { source_of(rules, world, &world.people[who], &change) } else { None };
             Event::Stance { who, from, to, cause, source }
         }
         None => Event::Alerted { who, stance: to },

@@ -39,7 +39,7 @@ pub fn nerve_holds_at(
     person: &Person,
     cell: Pos,
 ) -> bool {
-    let floor = rules.bands.floor(person.stance()).filter(|_| person.stance().resists());
+    let floor = if person.stance().resists() { rules.bands.floor(person.stance()) } else { None };
     floor.is_none_or(|floor| {
         let company = crowd.seen_by(world, person, cell);
         let there = assess(rules, world, person, &person.mind.awareness, &company);

@@ -140,7 +140,7 @@ pub fn enlist<'a>(
     let needs_leader = world.squads[squad].leader.is_none();
     let (kind_name, kind) = kind_of(rules, figure, needs_leader);
     let training = figure.training.or(kind.training).unwrap_or(world.map.blueprint.training);
-    let range = kind.fortitude.filter(|_| figure.training.is_none());
+    let range = if figure.training.is_none() { kind.fortitude } else { None };
     let roll = match range {
         Some([lowest, highest]) => dice.random_range(lowest..=highest).into(),
         None => rules.training.roll(training, dice) as i16,

@@ -32,7 +32,7 @@ impl Tags {
             if self.0.values().any(|&id| id == enemy.id) {
                 continue;
             }
-            let letter = rules.kinds.get(&enemy.kind).filter(|_| enemy.kind() != SOLDIER);
+            let letter = if enemy.kind() != SOLDIER { rules.kinds.get(&enemy.kind) } else { None };
             let letter = letter.map(|kind| kind.glyph);
             let second = letter.map(|letter| letter.to_ascii_lowercase());
             // In many fonts `l` cannot be told from `1`.

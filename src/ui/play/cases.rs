@@ -46,7 +46,9 @@ pub fn next_step(case: &CaseFile, view: &View) -> String {
         _ if let Some(hunt) = &case.hunt => format!("{} Or run: it tires.", plain(&hunt.way_out)),
         _ if case.hunts_player() => "Run: it tires, and it cannot leave its building.".to_owned(),
         _ if case.angry => "It is after someone else.".to_owned(),
-        _ if let Some((_, name)) = case.tied_to.as_ref().filter(|_| case.can_accuse) => {
+        _ if case.can_accuse
+            && let Some((_, name)) = case.tied_to.as_ref() =>
+        {
             format!("It is tied to {name}. Talk, to accuse them.")
         }
         _ if case.habit.is_some() && !case.readings.is_empty() && case.tethers.len() == 1 => {

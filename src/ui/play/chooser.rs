@@ -96,7 +96,9 @@ impl Screen<Session> for Chooser {
         canvas.aim_clicks(screen, Target::Nothing);
         let mut body = body.inner(Margin::new(2, u16::from(screen.height > 30)));
         let place = self.cards.get(self.choices.cursor).and_then(|(_, place)| place.as_ref());
-        if let Some((game, view)) = place.filter(|_| screen.width >= WIDE) {
+        if screen.width >= WIDE
+            && let Some((game, view)) = place
+        {
             let cards = Length(CARD_WIDTH.min(body.width / 2));
             let [left, right] = body.layout(&Layout::horizontal([cards, Fill(1)]).spacing(2));
             let port = Viewport::overview(right, view.tiles.bounds(), view.player.pos);

@@ -163,7 +163,7 @@ fn instruments(session: &Session, case: &CaseFile, width: u16) -> Vec<TextLine> 
                     .and(ink, format!("{:10}", evidence.name()))
             },
         );
-        let room = case.lair.as_ref().filter(|_| site == Site::InItsRoom);
+        let room = if site == Site::InItsRoom { case.lair.as_ref() } else { None };
         let place = room.map_or_else(|| site.words().to_owned(), |(name, _)| format!("in {name}"));
         keys.and(Ink::Dim, place)
             .and(Ink::Good, if case.sites.contains(&site) { " (here)" } else { "" })
@@ -240,7 +240,9 @@ fn findings(session: &Session, case: &CaseFile) -> Vec<TextLine> {
         habit.map_or("none yet. Watch it, or stir it with readings.", |ability| &ability.says);
     let tethers: Vec<&str> = case.tethers.iter().map(|tether| tether.name()).collect();
     let mut lines = Vec::from_iter((!reply.is_empty()).then(|| TextLine::of(Ink::Key, reply)));
-    if let Some(evidence) = case.loathes.filter(|_| !case.at_rest) {
+    if !case.at_rest
+        && let Some(evidence) = case.loathes
+    {
         let loathed = evidence.name();
         let medium = case.medium.name();
         let words =

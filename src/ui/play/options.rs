@@ -46,7 +46,7 @@ pub fn previews(session: &Session) -> Vec<Preview> {
     ];
     let preview = |(verb, tool, name): (Control, Option<Tool>, &str)| {
         let tool = tool?;
-        let hearer = hearer.filter(|_| Some(tool) == words);
+        let hearer = if Some(tool) == words { hearer } else { None };
         let spot = hearer.unwrap_or_else(|| first_target(session, tool));
         let command = command_for(session, tool, spot).ok()?;
         let forecast = session.game().forecast(&command).ok()?;

@@ -183,7 +183,7 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
         .iter()
         .find(|familiar| matches!(command, Command::Call(who, ..) if *who == familiar.id));
     let (rules, (verb, purpose)) = (&session.game().rules, name(command));
-    let purpose = purpose.filter(|_| familiar.is_none());
+    let purpose = if familiar.is_none() { purpose } else { None };
     let compared = |prospects| {
         let people = session
             .shown
@@ -194,7 +194,7 @@ pub fn in_words(session: &Session, command: &Command, forecast: &Forecast) -> Ve
         people.map(|((now, after), waited)| (now, after, waited)).collect::<Vec<Comparison>>()
     };
     let people = compared(&forecast.success);
-    let missed = forecast.failure.as_deref().filter(|_| forecast.short_by.is_none());
+    let missed = if forecast.short_by.is_none() { forecast.failure.as_deref() } else { None };
     let if_missed = missed.and_then(|missed| gains(&compared(missed)).next());
     let mut gains: Vec<String> =
         purpose.map(str::to_owned).into_iter().chain(gains(&people)).collect();

@@ -80,7 +80,7 @@ pub fn explore(session: &mut Session) {
     let way_in = |view: &View, next: Pos| {
         let building = map.layout().building_at(next)?;
         let is_outside = map.layout().building_at(view.player.pos) != Some(building);
-        held.get(&building).filter(|_| is_outside && view.tiles.tile(next).is_door())
+        if is_outside && view.tiles.tile(next).is_door() { held.get(&building) } else { None }
     };
     let mut stopped_at = None;
     let mut way = Vec::new();

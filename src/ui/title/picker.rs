@@ -91,7 +91,7 @@ impl Picker {
         }
         let manifest = entries.iter().position(|entry| entry.is_pack() && !entry.is_folder());
         let first_file = manifest.or(entries.iter().position(|entry| !entry.is_folder()));
-        let first_file = first_file.filter(|_| part.is_empty());
+        let first_file = if part.is_empty() { first_file } else { None };
         self.entries = entries;
         self.point_at(first_file.unwrap_or(0), context);
     }

@@ -152,10 +152,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect) -> Rect {
     let motto = Rect { y: under, height: 1, ..area }
         .centered_horizontally(Constraint::Length(MOTTO.len() as u16));
     theme.line(&TextLine::of(Ink::Speech, MOTTO)).render(motto, canvas.buffer);
-    for Position { x, y } in motto.positions().filter(|_| theme.is_rich()) {
-        let (front, back) =
-            theme.paint(Ink::Speech.rgb(), street.pixel(x.into(), 2 * i32::from(y)), true);
-        canvas.buffer[(x, y)].set_fg(front).set_bg(back);
+    if theme.is_rich() {
+        for Position { x, y } in motto.positions() {
+            let (front, back) =
+                theme.paint(Ink::Speech.rgb(), street.pixel(x.into(), 2 * i32::from(y)), true);
+            canvas.buffer[(x, y)].set_fg(front).set_bg(back);
+        }
     }
     Rect { y: under + 1, height: area.height - under - 1, ..area }
 }
