@@ -42,7 +42,6 @@ pub struct Knacks {
     pub laid_ghost_calls: u8,
     pub clock_percent: u16,
     pub prisoner_heals: u8,
-    pub sure_on_pinned: bool,
     pub released_talks: bool,
     pub takes_pinned: bool,
     pub hides_empty_gun: bool,

@@ -10,9 +10,6 @@ pub fn of_command(rules: &Rules, world: &World, command: &Command) -> Option<u8>
     match *command {
         // Whoever has a gun to a hostage's head stands still, and is looking at that.
         Command::Fire(id) if world.hostage_held_by(&world.people[id]).is_some() => Some(100),
-        Command::Fire(id) if rules.knacks.sure_on_pinned && world.people[id].is(Timer::Pinned) => {
-            Some(100)
-        }
         Command::Fire(id) => {
             Some(of_shot(rules, &world.terrain, world.player(), world.people[id].pos()))
         }

@@ -15,17 +15,9 @@ fn corridor(row: &str) -> Stage {
 }
 
 #[test]
-fn at_least_fifteen_perks_are_offered() {
-    assert!(Rules::standard().perks_to_offer(true).len() >= 15);
-}
-
-#[test]
-fn a_dead_eye_never_misses_the_pinned() {
-    let odds = without_and_with("dead_eye", corridor("@....a").fortitude('a', 20), |scene| {
-        scene.play(Command::Suppress(scene.at('a')));
-        scene.game.chance(&Command::Fire(scene.id('a')))
-    });
-    assert_eq!(odds, [Some(55), Some(100)]);
+fn there_are_perks_enough_for_the_widest_offer_after_every_other_has_been_earned() {
+    let (most_taken, widest_offer) = (2 * (crate::game::campaign::BLOCKS as usize - 1), 5);
+    assert!(Rules::standard().perks_to_offer(true).len() >= most_taken + widest_offer);
 }
 
 #[test]
@@ -166,7 +158,8 @@ fn a_silencer_is_not_heard_next_door() {
 
 #[test]
 fn a_second_wind_comes_with_each_prisoner() {
-    let health = without_and_with("second_wind", corridor("@a").fortitude('a', 0), |scene| {
+    let stage = corridor("@a").fortitude('a', 0);
+    let health = without_and_with("second_wind", stage, |scene| {
         scene.game.world.player_mut().body.health.as_mut().unwrap().left = 3;
         scene.play(Command::Cuff(scene.id('a')));
         scene.game.world.player_health().left
