@@ -183,6 +183,8 @@ fn an_offer_buys_a_hostage_even_from_a_zealot() {
     let stage = row("@....ha..").mission("[[objectives]]\ndo = 'rescue'");
     let mut scene = stage.set('a', "kind", "'zealot'").fortitude('a', 13).start();
     scene.wait(1);
+    // It takes some talking first.
+    (0..2).for_each(|_| scene.play(Command::DemandOf(scene.id('a'))));
     scene.play(Command::Offer(scene.id('a')));
     assert!(scene.who('h').body.released && scene.who('a').body.released);
     assert_eq!(scene.game.outcome(), Some(Outcome::Cleared));

@@ -22,7 +22,7 @@ const ANSWERS: [&str; 28] = [
     "Z Z d d",
     "l d d .",
     "l l f f l",
-    "d d t t",
+    "d d d d t t",
     "p a t t",
     "l l p o",
     "p r d d",
