@@ -16,7 +16,8 @@ fn corridor(row: &str) -> Stage {
 
 #[test]
 fn there_are_perks_enough_for_the_widest_offer_after_every_other_has_been_earned() {
-    let (most_taken, widest_offer) = (2 * (crate::game::campaign::BLOCKS - 1), 5);
+    let most_taken = 2 * (crate::game::campaign::BLOCKS - 1);
+    let widest_offer = 5;
     assert!(Rules::standard().perks_to_offer(true).len() >= most_taken + widest_offer);
 }
 
