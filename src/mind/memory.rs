@@ -132,7 +132,6 @@ impl Memories {
     pub fn worst_grudge(
         &self,
         now: u32,
-
         within_reach: impl Fn(Actor) -> bool,
     ) -> Option<(Actor, i32)> {
         let grudges = self

@@ -4,13 +4,12 @@ use super::actions::Mood;
 use super::behaviour::{ActionId, Weighed, Weights, plus};
 use super::campaign::Knacks;
 use super::morale::{Factor, Training};
-use super::{Fact, LineRule, Tables};
+use super::{LineRule, Tables};
 use crate::text::Name;
 use crate::utility::Chooser;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
-use std::sync::Arc;
 use strum::IntoEnumIterator;
 
 /// The kinds that a map's standard glyphs stand for. Every kind is written as changes to the first.
@@ -111,7 +110,7 @@ pub struct Profile {
     choosers: Vec<Chooser<ActionId, Weighed>>,
     pub multipliers: Vec<(Factor, f64)>,
     /// Those that are switched on, and that such a person can have.
-    pub lines: Vec<Arc<LineRule>>,
+    pub lines: Vec<LineRule>,
     facts: Vec<Name>,
     /// What being told to surrender adds to its sum: from afar, and at gunpoint.
     demands: [i32; 2],
@@ -130,14 +129,11 @@ impl Profile {
             kind.factors.iter().chain(extra.into_iter().flat_map(|quirk| &quirk.factors));
         let names = [name].into_iter().chain(quirk.map(|(name, _)| name));
         let facts: Vec<Name> = names.map(|&name| is_fact(name)).collect();
-        let is_another = |fact: &Fact| matches!(fact, Fact::Is(name) if !facts.contains(name));
-        let can_apply = |line: &&Arc<LineRule>| {
-            line.enabled && (line.second.is_some() || !line.when.iter().any(is_another))
-        };
         let of_kind = plus(weights, &kind.utility);
         let weights = extra.map(|quirk| plus(&of_kind, &quirk.utility)).unwrap_or(of_kind);
         let multipliers = Vec::from_iter(multipliers.map(|(&name, &by)| (Factor::named(name), by)));
-        let lines = Vec::from_iter(tables.lines.iter().filter(can_apply).cloned());
+        let lines = tables.lines_to_judge().iter().filter_map(|line| line.for_one_who_is(&facts));
+        let lines: Vec<LineRule> = lines.collect();
         let force_of_demand = |at_gunpoint: bool| {
             let lines = lines.iter().filter(|line| line.follows_from_demand(at_gunpoint));
             lines.map(|line| Self::felt(&multipliers, line.factor, line.value.into())).sum()

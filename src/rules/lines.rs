@@ -4,6 +4,7 @@ use super::facts::{Condition, Measure, Moment};
 use super::morale::{Factor, Stance};
 use super::questions::{Count, Fact, Mark, Subject};
 use super::why::Why;
+use crate::text::Name;
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -87,6 +88,29 @@ pub enum Origin {
 }
 
 impl LineRule {
+    /// Those that are switched on, with any that hangs on the rest's total after the rest.
+    pub fn in_order_of_judging(lines: &[Self]) -> Vec<Self> {
+        let enabled = lines.iter().filter(|line| line.enabled).cloned();
+        let (mut first, last): (Vec<_>, Vec<_>) = enabled.partition(|line| line.below.is_none());
+        first.extend(last);
+        first
+    }
+
+    /// The line for someone of whom just these `is_` facts hold, if it can ever apply to them.
+    pub fn for_one_who_is(&self, facts: &[Name]) -> Option<Self> {
+        let is_own = |fact: &Fact| matches!(fact, Fact::Is(name) if facts.contains(name));
+        let is_anothers = |fact: &Fact| matches!(fact, Fact::Is(_)) && !is_own(fact);
+        let can_fit = |when: &[Fact], unless: &[Fact]| {
+            !when.iter().any(is_anothers) && !unless.iter().any(is_own)
+        };
+        let mut line = self.clone();
+        line.second.take_if(|case| !can_fit(&case.when, &case.unless));
+        if line.second.is_none() && !can_fit(&line.when, &line.unless) {
+            return None;
+        }
+        Some(line)
+    }
+
     /// What it adds to someone's sum and why, if it applies.
     #[inline]
     pub fn case_for(&self, subject: &impl Subject) -> Option<(i32, Why)> {
@@ -96,6 +120,10 @@ impl LineRule {
             None => 0,
         };
         if self.turns.is_some_and(|turns| since >= turns.into()) && self.after.is_some() {
+            return None;
+        }
+        let count = self.per.map_or(1, |count| subject.count(count));
+        if count == 0 {
             return None;
         }
         let (value, why) = if subject.fits(&self.when, &self.unless) {
@@ -110,7 +138,6 @@ impl LineRule {
             return None;
         }
         let value = self.dulls.map_or(value, |dulling| dulling.of(value, subject));
-        let count = self.per.map_or(1, |count| subject.count(count));
         Some((self.worth(value, count, since), why))
     }
 
@@ -174,7 +201,7 @@ impl LineRule {
                 Some(every) => format!("per {every} {count}"),
                 None => format!("per {count}"),
             }),
-            self.after.map(|mark| format!("after {}", crate::text::Name::from(mark))),
+            self.after.map(|mark| format!("after {}", Name::from(mark))),
             self.turns.map(|turns| format!("for {turns} turns")),
             self.fade_turns.map(|turns| format!("fades a point every {turns} turns")),
         ];

@@ -141,7 +141,7 @@ fn keys_of(table: &Value) -> impl Iterator<Item = &str> {
     table.as_object().into_iter().flat_map(|table| table.keys().map(String::as_str))
 }
 
-fn take_lines(values: &mut Value, entries: &Entries) -> Result<Vec<Arc<LineRule>>, Problem> {
+fn take_lines(values: &mut Value, entries: &Entries) -> Result<Vec<LineRule>, Problem> {
     for (name, line) in values["factors"].as_object_mut().into_iter().flatten() {
         if let Some(line) = line.as_object_mut() {
             entries.take_numbers(line, &["factors", name])?;
@@ -149,7 +149,7 @@ fn take_lines(values: &mut Value, entries: &Entries) -> Result<Vec<Arc<LineRule>
     }
     let mut lines = Vec::new();
     for (name, line) in entries.take::<LineRule>(values, "factors", &["value", "why"])? {
-        lines.push(Arc::new(LineRule { factor: Factor::named(name), ..line }));
+        lines.push(LineRule { factor: Factor::named(name), ..line });
     }
     lines.sort_unstable_by_key(|line| line.factor);
     Ok(lines)

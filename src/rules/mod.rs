@@ -180,7 +180,7 @@ pub struct Tables {
     pub(crate) speech: BTreeMap<String, SpeechRule>,
     /// The entries of `[factors]`, in the order of a sum.
     #[serde(skip)]
-    pub(crate) lines: Vec<Arc<LineRule>>,
+    pub(crate) lines: Vec<LineRule>,
     #[serde(skip)]
     pub(crate) behaviour: behaviour::Behaviour,
     #[serde(skip)]
@@ -201,6 +201,7 @@ pub struct Tables {
 struct Derived {
     player: OnceLock<Profile>,
     friends_worth_counting: OnceLock<u32>,
+    lines_to_judge: OnceLock<Vec<LineRule>>,
     plan_chooser: OnceLock<crate::utility::Chooser<usize, Weighed>>,
     cues: OnceLock<rustc_hash::FxHashMap<Name, Cue>>,
     /// A place for every kind with no trait and with each trait.
@@ -244,8 +245,12 @@ impl Tables {
         })
     }
 
+    pub(crate) fn lines_to_judge(&self) -> &[LineRule] {
+        self.derived.lines_to_judge.get_or_init(|| LineRule::in_order_of_judging(&self.lines))
+    }
+
     pub(crate) fn line(&self, factor: Factor) -> Option<&LineRule> {
-        self.lines.iter().find(|line| line.factor == factor).map(Arc::as_ref)
+        self.lines.iter().find(|line| line.factor == factor)
     }
 
     /// Each friend sought costs a line of sight, so the search stops at the last that a line can use.
@@ -263,7 +268,7 @@ impl Tables {
 
     /// Whether seeing so many squadmates fall, so long ago, would still count in a line.
     pub(crate) fn is_shocking(&self, fallen: u8, turns_since: u32) -> bool {
-        let counts_them = |line: &&Arc<LineRule>| line.per == Some(Count::Of(Measure::MatesFallen));
+        let counts_them = |line: &&LineRule| line.per == Some(Count::Of(Measure::MatesFallen));
         let mut lines = self.lines.iter().filter(counts_them);
         lines.any(|line| {
             line.worth(line.value, fallen.into(), turns_since) != 0 && line.fade_turns.is_some()

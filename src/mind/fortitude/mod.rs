@@ -39,11 +39,10 @@ pub use facts::{Facts, Leader, Reputation};
 pub use nerve::Nerve;
 
 use crate::rules::{LineRule, Measure, Profile, Rules, Subject};
-use std::sync::Arc;
 
 /// Works out someone's morale.
 pub fn assess(rules: &Rules, facts: &Facts) -> Breakdown {
-    sum(rules, &rules.lines, &[], facts)
+    sum(rules, rules.lines_to_judge(), &[], facts)
 }
 
 /// The same for someone who has a kind, and of whom the whole vocabulary can be asked.
@@ -51,28 +50,25 @@ pub(crate) fn assess_person(rules: &Rules, profile: &Profile, subject: &impl Sub
     sum(rules, &profile.lines, &profile.multipliers, subject)
 }
 
+/// The lines come as `LineRule::in_order_of_judging` gives them.
 fn sum(
     rules: &Rules,
-    lines: &[Arc<LineRule>],
+    lines: &[LineRule],
     multipliers: &[(Factor, f64)],
     subject: &impl Subject,
 ) -> Breakdown {
     let mut sum = Breakdown::of_start(subject.measure(Measure::Fortitude));
-    let add = |sum: &mut Breakdown, line: &LineRule| {
+    let mut by_the_rest = None;
+    for line in lines {
+        if let Some(below) = line.below {
+            let stance = *by_the_rest.get_or_insert_with(|| rules.bands.stance(sum.total()));
+            if stance >= below {
+                continue;
+            }
+        }
         if let Some((value, why)) = line.case_for(subject) {
             sum.add(line.factor, Profile::felt(multipliers, line.factor, value), why);
         }
-    };
-    let mut last = smallvec::SmallVec::<[_; 2]>::new();
-    for line in lines.iter().filter(|line| line.enabled) {
-        match line.below {
-            None => add(&mut sum, line),
-            Some(stance) => last.push((line, stance)),
-        }
-    }
-    let by_the_rest = rules.bands.stance(sum.total());
-    for (line, _) in last.into_iter().filter(|&(_, below)| by_the_rest < below) {
-        add(&mut sum, line);
     }
     sum
 }
