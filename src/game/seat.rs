@@ -5,7 +5,7 @@ use super::{Forecast, Forecaster, Game};
 use crate::grid::{Dir, Pos, Rect};
 use crate::observe::{EnemyFrame, View, wordless_view};
 use crate::rules::{Profile, Rules, Verb};
-use crate::turn::Command;
+use crate::turn::{Command, odds};
 
 pub struct Seat<'a> {
     game: &'a Game,
@@ -58,7 +58,10 @@ impl<'a> Seat<'a> {
 
     /// Whether a command could work at all, which is far quicker to ask than its forecast.
     pub fn has_a_chance(&self, command: &Command) -> bool {
-        self.game.check(command).is_ok() && self.game.chance(command) != Some(0)
+        let Game { rules, world, .. } = self.game;
+        self.game
+            .check(command)
+            .is_ok_and(|command| odds::of_command(rules, world, &command) != Some(0))
     }
 
     /// Closes the door on one side, if it is open. Closing a shut one would wedge it.

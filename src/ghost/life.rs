@@ -199,13 +199,17 @@ impl Life {
 
     /// The same for the same life, so that what follows from them need not be stored.
     fn dice(&self, purpose: u64) -> Xoshiro256PlusPlus {
-        let seed =
-            self.story().bytes().fold(purpose, |sum, byte| sum.wrapping_mul(31) ^ u64::from(byte));
+        let bytes = self.story_in_parts().into_iter().flat_map(str::bytes);
+        let seed = bytes.fold(purpose, |sum, byte| sum.wrapping_mul(31) ^ u64::from(byte));
         Xoshiro256PlusPlus::seed_from_u64(seed)
     }
 
+    fn story_in_parts(&self) -> [&str; 5] {
+        [&self.name, ", ", &self.trade, " who ", &self.death]
+    }
+
     pub fn story(&self) -> String {
-        format!("{}, {} who {}", self.name, self.trade, self.death)
+        self.story_in_parts().concat()
     }
 }
 

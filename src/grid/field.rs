@@ -106,12 +106,13 @@ impl Field {
         limit: u32,
         going: Going<impl Fn(Tile) -> bool, impl Fn(Dir) -> u8, impl Fn(Pos, Pos) -> Option<u8>>,
     ) -> Self {
-        Self::flood_until(None, window, seeds, limit, going)
+        Self::flood_until(&[], window, seeds, limit, going)
     }
 
-    /// The same, but it stops on reaching a cell. Costs higher than that cell's may be left too high.
+    /// The same, but it stops once it has reached all of some cells, if there are any. Costs higher
+    /// than theirs may be left too high.
     pub fn flood_until(
-        last: Option<Pos>,
+        wanted: &[Pos],
         window: Rect,
         seeds: &[(Pos, u32)],
         limit: u32,
@@ -136,13 +137,14 @@ impl Field {
                     queue.push(now, pos);
                 }
             }
+            let is_settled = |&cell: &Pos| field.cost(cell).is_some_and(|cost| cost <= now);
+            if !wanted.is_empty() && wanted.iter().all(is_settled) {
+                return field;
+            }
             while let Some(pos) = queue.pop(now) {
                 let Some(index) = field.padded.index(pos).filter(|&i| field.cost[i] == now) else {
                     continue;
                 };
-                if last == Some(pos) {
-                    return field;
-                }
                 let beside = |dir: Dir| {
                     let (dx, dy) = dir.delta();
                     index.wrapping_add_signed((dy * stride + dx) as isize)

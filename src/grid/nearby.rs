@@ -18,6 +18,9 @@ fn bucket_of(pos: Pos) -> Pos {
 
 impl<T: Copy> Nearby<T> {
     pub fn new(people: Vec<(Pos, T)>) -> Self {
+        if people.is_empty() {
+            return Self { buckets: Rect::default(), starts: Vec::new(), entries: people };
+        }
         let buckets = Rect::enclosing(people.iter().map(|&(pos, _)| bucket_of(pos)));
         let slot = |pos: Pos| buckets.index(bucket_of(pos)).unwrap_or(0);
         let mut starts = vec![0u32; buckets.area() + 1];

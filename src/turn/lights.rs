@@ -24,16 +24,18 @@ pub fn switch(world: &mut World, events: &mut Events, by: Actor, at: Pos) {
 pub fn menders(rules: &Rules, world: &World) -> BTreeMap<PersonId, Pos> {
     let layout = world.map.layout();
     let mut jobs: BTreeMap<Option<BuildingId>, Vec<Pos>> = BTreeMap::new();
-    world
-        .lights
-        .switched_off()
-        .for_each(|at| jobs.entry(layout.nearest_building(at)).or_default().push(at));
+    for at in world.lights.switched_off() {
+        jobs.entry(layout.nearest_building(at)).or_default().push(at);
+    }
+    if jobs.is_empty() {
+        return BTreeMap::new();
+    }
     let can_go = |person: &&Person| {
         let is_posted = person.habits.sentry || person.habits.on_gun;
         !is_posted && !person.identity.is_civilian && !person.body.asleep && !person.is_broken()
     };
     let mut bids: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for person in world.people.active_npcs().take_while(|_| !jobs.is_empty()).filter(can_go) {
+    for person in world.people.active_npcs().filter(can_go) {
         let building = world.squads[person.squad].building;
         for &at in jobs
             .get(&building)

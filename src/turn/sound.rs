@@ -21,8 +21,8 @@ pub struct Soundscape {
     pub freshest: Option<u32>,
     /// Nothing outside this hears it.
     window: Rect,
-    /// If only one cell will be asked about, the flood stops there.
-    only_hearer: Option<Pos>,
+    /// The only cells that will be asked about, at which the flood stops. With none, any may be.
+    hearers: Vec<Pos>,
     field: OnceLock<Field>,
 }
 
@@ -84,7 +84,7 @@ impl Soundscape {
             side,
             freshest: noises.iter().filter_map(|noise| Some(noise.news?.turn)).max(),
             window: around.within(tiles.bounds()),
-            only_hearer: None,
+            hearers: Vec::new(),
             field: OnceLock::new(),
             noises,
         })
@@ -103,7 +103,7 @@ impl Soundscape {
             let toll = |_, to: Pos| Some(self.muffling_at(to));
             let going =
                 Going { tiles: &self.tiles, open: carries_sound, price: Dir::coarse_cost, toll };
-            Field::flood_until(self.only_hearer, self.window, &seeds, self.silence(), going)
+            Field::flood_until(&self.hearers, self.window, &seeds, self.silence(), going)
         })
     }
 
@@ -114,9 +114,7 @@ impl Soundscape {
     /// Leaves out what cannot matter to these hearers: no way to them strays from both its ends by
     /// more than half its length.
     pub fn narrowed_to(mut self, hearers: &[Pos]) -> Self {
-        if let [only] = *hearers {
-            self.only_hearer = Some(only);
-        }
+        self.hearers = hearers.iter().copied().filter(|&pos| self.may_reach(pos)).collect();
         let sources = self.noises.iter().map(|noise| noise.source.at);
         let ends = Rect::enclosing(sources.chain(hearers.iter().copied()));
         self.window = ends.grown(i32::from(self.loudest) / 2 + 1).within(self.window);

@@ -52,8 +52,11 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
         let speaker = Speaking::of(rules, world, person, about);
         let chatter = Arc::make_mut(&mut talk.chatter);
         if let Some(said) = chatter.speak(rules, cue, &speaker, (at, now), &mut talk.dice) {
-            let is_heard = sound::reaches_player(&rules.senses, world, at, rules.senses.talk);
-            let is_overheard = !world.is_arena() && (is_heard || world.player_sees(at));
+            // Hearing takes a flood, which adds nothing to the sight of the speaker.
+            let is_seen = world.player_sees(at);
+            let is_heard =
+                !is_seen && sound::reaches_player(&rules.senses, world, at, rules.senses.talk);
+            let is_overheard = !world.is_arena() && (is_seen || is_heard);
             let told_of = if said.names_the_haunt && is_overheard { speaker.ghost() } else { None };
             let told_of = told_of.map(|ghost| ghost.id);
             let reply = said.reply.and_then(|cue| rules.cue(cue)).zip(speaker.listener());

@@ -103,7 +103,7 @@ pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
     };
     let window = Rect::around(goal, DETOUR as i32 - 1).within(tiles.bounds());
     let going = tiles.on_foot(Dir::coarse_cost, is_open);
-    let field = Field::flood_until(Some(here), window, &[(goal, 0)], 3 * most as u32, going);
+    let field = Field::flood_until(&[here], window, &[(goal, 0)], 3 * most as u32, going);
     let onward = |&at: &Pos| field.downhill(tiles, at, Dir::coarse_cost, |_| true);
     let way: Vec<Pos> = std::iter::successors(onward(&here), onward).collect();
     Some(way).filter(|way| (1..=most as usize).contains(&way.len()))

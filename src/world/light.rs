@@ -82,8 +82,11 @@ impl World {
     /// By day, a lamp or a lantern.
     #[inline]
     pub fn is_lit_steadily(&self, pos: Pos) -> bool {
-        self.terrain.lamplight().is_none_or(|lamps| lamps.reaches(pos))
-            || self.lanterns().any(|lantern| self.shines_on(pos, lantern))
+        if self.terrain.lamplight().is_none_or(|lamps| lamps.reaches(pos)) {
+            return true;
+        }
+        let has_lanterns = self.supplies.lantern_lit || !self.lights.bearers.is_empty();
+        has_lanterns && self.lanterns().any(|lantern| self.shines_on(pos, lantern))
     }
 
     #[inline]
@@ -177,18 +180,21 @@ impl World {
             switched_off.insert(at);
         }
         let layout = self.map.layout();
-        let fed = layout
-            .nearest_building(at)
-            .filter(|_| matches!(self.items.at(at), Some(Item::Fuse | Item::PulledFuse)));
-        let lamps =
-            fed.map_or(vec![at], |building| self.lamps_within(layout.building(building).bounds));
+        let is_fuse = matches!(self.items.at(at), Some(Item::Fuse | Item::PulledFuse));
+        let lamps = match layout.nearest_building(at) {
+            Some(building) if is_fuse => self.lamps_within(layout.building(building).bounds),
+            _ => vec![at],
+        };
         lamps.into_iter().for_each(|lamp| self.trim(lamp));
     }
 
     /// Dims the lamps that have a ghost near, and restores the rest. Returns those newly dimmed.
     pub fn gutter_lamps(&mut self) -> Vec<Pos> {
+        if !self.is_night() {
+            return Vec::new();
+        }
         let range = self.lights.rules.gutter_range.into();
-        let ghosts = self.ghosts.restless().filter(|_| self.is_night());
+        let ghosts = self.ghosts.restless();
         let near = ghosts.flat_map(|ghost| self.lamps_within(Rect::around(ghost.pos, range)));
         let near: Arc<BTreeSet<Pos>> = Arc::new(near.collect());
         let before = std::mem::replace(&mut self.lights.guttering, near.clone());
