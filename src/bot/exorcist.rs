@@ -44,7 +44,7 @@ impl Exorcist {
         let needs_light = view.player.in_dark && !view.player.lantern;
         escape(seat)
             .or_else(|| patch_up(seat))
-            .or_else(|| seat.allowed(Command::Lantern).filter(|_| needs_light))
+            .or_else(|| if needs_light { seat.allowed(Command::Lantern) } else { None })
             .or_else(|| self.work_on(seat, navigation, case?, true))
             .or_else(|| navigation.explore(seat))
     }
@@ -65,8 +65,10 @@ impl Exorcist {
                 return None;
             }
             let case = view.cases.iter().find(is_near)?;
-            let has_time = self.turns_on_detours < DETOUR_TURNS;
-            let command = self.work_on(seat, navigation, case, is_hurt).filter(|_| has_time)?;
+            let command = self.work_on(seat, navigation, case, is_hurt)?;
+            if self.turns_on_detours >= DETOUR_TURNS {
+                return None;
+            }
             self.turns_on_detours += 1;
             Some(command)
         })
@@ -115,7 +117,7 @@ impl Exorcist {
             Site::AsItActs => None,
         };
         let place = useful.filter_map(place_for).min_by_key(|at| at.distance_squared(here));
-        let way = place.or(Some(lair).filter(|_| !case.in_lair()));
+        let way = if case.in_lair() { place } else { place.or(Some(lair)) };
         way.and_then(|goal| navigation.walk_to(seat, goal)).or_else(|| self.watch(seat, case))
     }
 
@@ -127,7 +129,8 @@ impl Exorcist {
         let mut bearable = Evidence::iter().filter(|&kind| case.loathes != Some(kind));
         let provoke = bearable.find_map(|kind| seat.allowed(Command::Read(case.id, kind)));
         let provoke = if self.turns_watching > PATIENCE { provoke } else { None };
-        camera.filter(|_| case.habit.is_some()).or(provoke).or(Some(Command::Wait))
+        let camera = if case.habit.is_some() { camera } else { None };
+        camera.or(provoke).or(Some(Command::Wait))
     }
 }
 

@@ -88,8 +88,10 @@ fn camera(seat: &Seat, garrison: &[Pos]) -> Option<Command> {
 }
 
 fn call(seat: &Seat, garrison: &[Pos]) -> Option<Command> {
-    let mut cases = seat.view.cases.iter().filter(|_| garrison.len() >= WORTH_A_NAME);
-    cases.find_map(|case| {
+    if garrison.len() < WORTH_A_NAME {
+        return None;
+    }
+    seat.view.cases.iter().find_map(|case| {
         let kind = verdict(seat, case)?;
         among(seat, garrison, |spot| Command::Call(case.id, kind.to_owned(), spot))
     })

@@ -45,18 +45,19 @@ pub fn shoot_it_out(
     let player = &seat.view.player;
     let aimers = opponents.iter().filter(|enemy| enemy.aim.is_some()).count();
     let mut unaware = opponents.iter().filter(|enemy| !enemy.aware);
-    let flashbang = || seat.allowed(Command::Flashbang(target.pos)).filter(|_| aimers >= 2);
-    let bandage =
-        || seat.allowed(Command::Bandage).filter(|_| player.health * 3 <= player.max_health);
+    let needs = [
+        (aimers >= 2, Command::Flashbang(target.pos)),
+        (player.health * 3 <= player.max_health, Command::Bandage),
+        (player.loaded == 0, Command::Reload),
+    ];
+    let mut needed = needs.into_iter().filter(|&(is_needed, _)| is_needed);
     let shot = || {
         let odds = seat.forecast(&Command::Fire(target.id))?.odds?;
         (odds >= FAIR_ODDS || target.aim.is_some()).then_some(Command::Fire(target.id))
     };
     unaware
         .find_map(|enemy| seat.allowed(Command::TakeDown(enemy.id)))
-        .or_else(flashbang)
-        .or_else(bandage)
-        .or_else(|| seat.allowed(Command::Reload).filter(|_| player.loaded == 0))
+        .or_else(|| needed.find_map(|(_, command)| seat.allowed(command)))
         .or_else(shot)
         .or_else(|| {
             if target.pos.steps_to(player.pos) <= 1 {

@@ -33,7 +33,7 @@ impl Stalemate {
         }
         let place = *self.place.get_or_insert(view.player.pos);
         let is_far = |pos: Pos| pos.steps_to(place) >= FAR;
-        let away = || view.path_to_nearest(is_far).filter(|_| !is_far(view.player.pos));
+        let away = || if is_far(view.player.pos) { None } else { view.path_to_nearest(is_far) };
         let way = view.explore_toward(None).or_else(away);
         way.and_then(|way| step(seat, *way.first()?)).or(Some(Command::Wait))
     }

@@ -46,7 +46,9 @@ impl Stealth {
 /// Goes to a light that is close by and puts it out.
 pub fn put_out_a_light(seat: &Seat, navigation: &mut Navigation) -> Option<Command> {
     let view = &seat.view;
-    view.lit.as_ref().filter(|_| seat.may(Verb::Douse))?;
+    if view.lit.is_none() || !seat.may(Verb::Douse) {
+        return None;
+    }
     let near = view.items.within(crate::grid::Rect::around(view.player.pos, FUSE_DETOUR as i32));
     let detour = |(at, item): (Pos, Item)| {
         let most = match item {

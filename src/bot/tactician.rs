@@ -87,8 +87,10 @@ impl Tactician {
         let opponents = opponents(seat);
         let is_pressed = objective.is_some_and(|objective| errand::is_pressing(seat, objective));
         let key = objective.and_then(|objective| errand::key_figure(objective, &opponents));
-        let key =
-            key.or_else(|| counter::worth_going_for(seat, &opponents).filter(|_| !is_pressed));
+        let key = match key {
+            None if !is_pressed => counter::worth_going_for(seat, &opponents),
+            key => key,
+        };
         // With a clock running, it walks past anyone who would only fire high.
         let stands_in_the_way = |enemy: &&EnemyFrame| {
             enemy.resists() && (!is_pressed || enemy.morale.stance == Stance::Fight && enemy.aware)
@@ -197,13 +199,15 @@ impl Tactician {
     fn close_in(&mut self, seat: &Seat, target: &EnemyFrame) -> Option<Command> {
         let player = &seat.view.player;
         let is_short = player.loaded < seat.rules().combat.burst_rounds.into();
-        let beside = seat
+        if is_short && let Some(reload) = seat.allowed(Command::Reload) {
+            return Some(reload);
+        }
+        let mut beside = seat
             .view
             .active_enemies()
             .filter(|enemy| enemy.hands_up && enemy.pos.steps_to(player.pos) <= 1);
-        seat.allowed(Command::Reload)
-            .filter(|_| is_short)
-            .or_else(|| beside.into_iter().find_map(|enemy| seat.allowed(Command::Cuff(enemy.id))))
+        beside
+            .find_map(|enemy| seat.allowed(Command::Cuff(enemy.id)))
             .or_else(|| self.navigation.walk_to(seat, target.pos))
             .or_else(|| {
                 let shot = Command::Fire(target.id);

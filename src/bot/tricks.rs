@@ -60,8 +60,8 @@ impl Policy for Camper {
             let attack = shoot_it_out(seat, &opponents, target)
                 .or_else(|| seat.allowed(Command::Fire(target.id)))
                 .or_else(|| {
-                    super::navigation::step(seat, opponents[0].pos)
-                        .filter(|_| opponents[0].pos.steps_to(here) <= 1)
+                    let beside = Some(opponents[0].pos).filter(|pos| pos.steps_to(here) <= 1)?;
+                    super::navigation::step(seat, beside)
                 });
             if attack.is_some() {
                 self.turns_waited = 0;

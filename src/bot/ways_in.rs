@@ -77,6 +77,9 @@ fn window_near(seat: &Seat, door: Pos) -> Option<(Pos, Dir)> {
         Dir::ALL.into_iter().take(4).find(is_way_in)
     };
     let way = view.path_to_nearest(|pos| facing(pos).is_some())?;
-    let sill = *way.last().filter(|_| way.len() <= DETOUR && !way.contains(&door))?;
+    if way.len() > DETOUR || way.contains(&door) {
+        return None;
+    }
+    let sill = *way.last()?;
     Some((sill, facing(sill)?))
 }

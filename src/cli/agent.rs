@@ -95,8 +95,9 @@ impl Table {
     /// When a map ends and the series does not, the reply has the first view of the next.
     fn after_turn(&mut self) -> io::Result<Value> {
         self.recorder.iter_mut().try_for_each(|recorder| recorder.record(&self.game))?;
-        let Some(campaign) = self.series.as_mut().filter(|_| self.game.outcome().is_some()) else {
-            return Ok(self.view());
+        let campaign = match &mut self.series {
+            Some(campaign) if self.game.outcome().is_some() => campaign,
+            _ => return Ok(self.view()),
         };
         campaign.finish_block(&self.game);
         if campaign.outcome.is_some() {

@@ -65,8 +65,9 @@ fn seeming_stances(rules: &Rules, person: &Person) -> Vec<Stance> {
     if person.body.hands_up {
         return vec![Stance::Surrender];
     }
-    let Some(action) = person.action(rules).filter(|_| person.mind.alert) else {
-        return Stance::ALL.to_vec();
+    let action = match person.action(rules) {
+        Some(action) if person.mind.alert => action,
+        _ => return Stance::ALL.to_vec(),
     };
     let fits = |stance: &Stance| action.stances.contains(&Mood::of(Some(*stance)));
     Stance::ALL.into_iter().filter(fits).collect()

@@ -79,8 +79,17 @@ impl Game {
         talk: Talk,
     ) -> Self {
         look::look_around(&world, &mut knowledge);
-        let (events, sounds, escape_fields) = Default::default();
-        Self { rules, seed, world, knowledge, dice, talk, events, sounds, escape_fields }
+        Self {
+            rules,
+            seed,
+            world,
+            knowledge,
+            dice,
+            talk,
+            events: Events::default(),
+            sounds: Arc::default(),
+            escape_fields: EscapeFields::default(),
+        }
     }
 
     /// Plays one turn. A refused command changes nothing.

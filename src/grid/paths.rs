@@ -106,8 +106,8 @@ pub fn nearest_path(
             let reached = |pos: Pos| {
                 window.index(pos).map(|i| steps[i]).filter(|&n| n < f32::MAX).map(|n| n as u32)
             };
-            let goals = window.cells().filter(|&pos| pos != from);
-            let goals = goals.filter_map(|pos| Some((reached(pos)?, pos)).filter(|_| wanted(pos)));
+            let in_reach = window.cells().filter_map(|pos| Some((reached(pos)?, pos)));
+            let goals = in_reach.filter(|&(_, pos)| pos != from && wanted(pos));
             let (length, goal) = goals.min_by_key(|&(n, pos)| (n, pos.distance_squared(from)))?;
             let mut path = vec![goal];
             for n in (1..length).rev() {

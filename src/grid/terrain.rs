@@ -335,6 +335,8 @@ impl Terrain {
             }
             *turns > 0
         });
-        self.veiled.take_if(|_| self.smoke.is_empty());
+        if self.smoke.is_empty() {
+            self.veiled = None;
+        }
     }
 }

@@ -90,7 +90,8 @@ pub(super) fn squad_frame(rules: &Rules, squad: &Squad) -> SquadFrame {
 }
 
 fn ghost_frame(rules: &Rules, world: &World, ghost: &Ghost) -> GhostFrame {
-    let (kind, traits) = world.lore.0[ghost.kind].clone();
+    let kind = world.lore.name_at(ghost.kind).to_owned();
+    let traits = world.lore.type_at(ghost.kind).clone();
     let state = ghost.state(rules);
     let prey = haunt::prey(rules, world, ghost).map(|prey| world.position_of(prey));
     let goal =
@@ -175,11 +176,12 @@ impl Narrator<'_> {
             alert: enemy.mind.alert,
             morale: self.morale(enemy),
             action: enemy.mind.action,
-            target: enemy
-                .trace
-                .target
-                .filter(|_| enemy.trace.decision.is_some())
-                .map(|target| self.actor(target).to_owned()),
+            target: match enemy.trace.target {
+                Some(target) if enemy.trace.decision.is_some() => {
+                    Some(self.actor(target).to_owned())
+                }
+                _ => None,
+            },
             kind: profile.kind,
             quirk: profile.quirk,
             rounds: enemy.body.gun.rounds(),

@@ -101,7 +101,11 @@ impl CaseFile {
         let loathing = || ghost.life.loathing(&rules.haunting);
         Self {
             is_after_player: ghost.is_after_player(),
-            hunt: ghost.hunt(rules, &world.lore).filter(|_| ghost.is_after_player()).cloned(),
+            hunt: if ghost.is_after_player() {
+                ghost.hunt(rules, &world.lore).cloned()
+            } else {
+                None
+            },
             loathes: case.knows(Clue::Life).then(loathing).flatten(),
             medium: match case.knows(Clue::Life) {
                 true => ghost.life.medium(&rules.haunting).0,
@@ -141,7 +145,7 @@ impl CaseFile {
 
     /// The types that are not struck out.
     pub fn suspects<'a>(&self, lore: &'a Lore) -> Vec<&'a (String, GhostType)> {
-        lore.0.iter().filter(|(_, kind)| self.allows(kind)).collect()
+        lore.types.iter().filter(|(_, kind)| self.allows(kind)).collect()
     }
 
     pub fn hunts_player(&self) -> bool {

@@ -33,8 +33,8 @@ pub fn legal(
         }
     }
     for ghost in world.ghosts.familiars() {
-        let (kind, _) = &world.lore.0[ghost.kind];
-        commands.extend(spots().map(|at| Call(ghost.id, kind.clone(), at)));
+        let kind = world.lore.name_at(ghost.kind);
+        commands.extend(spots().map(|at| Call(ghost.id, kind.to_owned(), at)));
     }
     let around = world.items.within(Rect::around(world.player().pos(), SIGHT_RADIUS));
     for (at, _) in around.filter(|(_, item)| item.switched().is_some()) {
@@ -45,10 +45,14 @@ pub fn legal(
         let may_name = case.in_lair();
         let may_call = case.life.is_some() && !case.called;
         for (kind, _) in case.suspects(&world.lore) {
-            let tethers = case.tethers.iter().filter(|_| may_name);
-            commands.extend(tethers.map(|&tether| NameGhost(case.id, kind.clone(), tether)));
-            let targets = in_sight.iter().filter(|person| may_call && person.is_active());
-            commands.extend(targets.map(|person| Call(case.id, kind.clone(), person.pos)));
+            if may_name {
+                let tethers = case.tethers.iter();
+                commands.extend(tethers.map(|&tether| NameGhost(case.id, kind.clone(), tether)));
+            }
+            if may_call {
+                let targets = in_sight.iter().filter(|person| person.is_active());
+                commands.extend(targets.map(|person| Call(case.id, kind.clone(), person.pos)));
+            }
         }
     }
     // A program that closes whatever it can should not spend its wedges by that.

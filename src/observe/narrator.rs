@@ -47,7 +47,10 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn name(self, id: PersonId) -> &'a str {
-        self.world.people.get(id).filter(|_| self.knows(id)).map_or("someone", Person::name)
+        match self.world.people.get(id) {
+            Some(person) if self.knows(id) => person.name(),
+            _ => "someone",
+        }
     }
 
     pub fn actor(self, actor: Actor) -> &'a str {

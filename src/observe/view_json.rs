@@ -21,7 +21,7 @@ impl Serialize for View {
             .lit
             .as_ref()
             .map(|_| in_sight.map(|pos, mark| if self.is_lit(pos) { mark } else { '0' }));
-        let types = self.lore.0.iter().map(|(name, kind)| {
+        let types = self.lore.types.iter().map(|(name, kind)| {
             json!({ "type": name, "evidence": kind.evidence, "ability": kind.ability, "description": kind.description })
         });
         json!({

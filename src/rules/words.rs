@@ -12,8 +12,10 @@ impl Tables {
     pub(crate) fn label(&self, factor: Factor, value: i32) -> String {
         let Some(line) = self.line(factor) else { return spaced(factor.name()) };
         let is_first = value.signum() == i32::from(line.value.signum());
-        let second =
-            line.second.as_ref().filter(|_| !is_first).and_then(|case| case.label.as_ref());
+        let second = match &line.second {
+            Some(case) if !is_first => case.label.as_ref(),
+            _ => None,
+        };
         second.or(line.label.as_ref()).map_or_else(|| spaced(factor.name()), |label| plain(label))
     }
 

@@ -110,7 +110,9 @@ impl<'a> TomlFile<'a> {
             let message = error.inner().to_string();
             // serde quotes the unknown name first and then every valid one.
             let mut quoted = message.split('`').skip(1).step_by(2);
-            if let Some(typed) = quoted.next().filter(|_| message.starts_with("unknown")) {
+            if message.starts_with("unknown")
+                && let Some(typed) = quoted.next()
+            {
                 path.push(typed.to_owned());
                 return self.problem(&path, unknown(typed, quoted));
             }

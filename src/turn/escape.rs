@@ -73,7 +73,7 @@ pub fn escape_step(world: &World, fields: &mut EscapeFields, runner: &Person) ->
         return Some(from);
     }
     if !escape_reaches(threat, from) {
-        return step_down(world, way_off, from, Dir::octile_cost).filter(|_| leaves);
+        return if leaves { step_down(world, way_off, from, Dir::octile_cost) } else { None };
     }
     let mut by = |off_map: bool| {
         let field = fields.get_or_flood(world, threat, off_map);

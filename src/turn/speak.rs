@@ -35,8 +35,8 @@ pub fn speak(rules: &Rules, world: &mut World, talk: &mut Talk, events: &mut Eve
     };
     let waiting = world.people.picked_mut(has_a_cue).filter_map(|person| {
         let recognition = recognises_player(person).then(|| (Occasion::Recognise.into(), None));
-        let (cue, about) = recognition.or(person.mind.cue.take()).filter(|_| person.is_active())?;
-        Some((person.id, cue, about))
+        let (cue, about) = recognition.or(person.mind.cue.take())?;
+        person.is_active().then_some((person.id, cue, about))
     });
     let (urgent, idle): (Vec<_>, Vec<_>) = waiting.partition(|(_, cue, _)| cue.is_urgent);
     for (who, cue, about) in urgent.into_iter().chain(idle) {
@@ -174,7 +174,9 @@ impl<'a> Speaking<'a> {
     /// Turns until hunger outweighs its post, to the nearest five.
     fn turns_to_meal(&self) -> Option<u32> {
         let PersonAt { rules, world, person, .. } = self.facts;
-        person.habits.table.filter(|_| !person.habits.sentry)?;
+        if person.habits.table.is_none() || person.habits.sentry {
+            return None;
+        }
         let weight = |action: &Action, term: Name| {
             let weights = person.profile(rules).weights.get(&action.name);
             weights.and_then(|weights| weights.get(&term)).map_or(0, |&weight| i64::from(weight))

@@ -48,8 +48,9 @@ pub fn way_ahead(world: &World, walker: &Person, goal: Pos) -> impl Iterator<Ite
     let shared = has_shared_field(world, goal);
     let onward =
         |&at: &Pos| map.field_to_start().downhill(map.tiles(), at, Dir::octile_cost, |_| true);
-    let by_field = std::iter::successors(shared.then_some(walker.pos()), onward).skip(1);
-    by_field.chain(walker.mind.route.ahead().take_while(move |_| !shared))
+    let by_field = shared.then(|| std::iter::successors(Some(walker.pos()), onward).skip(1));
+    let by_route = (!shared).then(|| walker.mind.route.ahead());
+    by_field.into_iter().flatten().chain(by_route.into_iter().flatten())
 }
 
 /// Prefers a free cell, but names a taken one if that is the only way.
@@ -90,12 +91,10 @@ pub fn way_round(world: &World, walker: &Person) -> Option<Vec<Pos>> {
     let is_fresh = |news: &Contact| world.turn.saturating_sub(news.turn) <= 1;
     let goal = walker.mind.awareness.worst().filter(is_fresh)?.at;
     let direct: Vec<Pos> = way_ahead(world, walker, goal).take(DETOUR).collect();
-    let is_near = direct.len() < DETOUR && !has_shared_field(world, goal);
-    let door = direct
-        .iter()
-        .copied()
-        .rfind(|&cell| tiles.tile(cell).is_door() && cell != goal)
-        .filter(|_| is_near)?;
+    if direct.len() == DETOUR || has_shared_field(world, goal) {
+        return None;
+    }
+    let door = direct.iter().copied().rfind(|&cell| tiles.tile(cell).is_door() && cell != goal)?;
     // Most searches fail or go far, which a bounded flood finds out sooner than A* does.
     let most = (direct.len() + DETOUR) as i32;
     let is_open = |_, cell: Pos| {
@@ -198,7 +197,10 @@ fn sidestep(world: &World, walker: &Person, taken: Pos) -> Option<Pos> {
     let mut ahead = walker.mind.route.ahead();
     let first = ahead.next()?;
     let beyond = ahead.next()?;
-    let mut steps = tiles.steps_from(walker.pos()).map(|(_, pos)| pos).filter(|_| first == taken);
+    if first != taken {
+        return None;
+    }
+    let mut steps = tiles.steps_from(walker.pos()).map(|(_, pos)| pos);
     steps.find(|&pos| {
         tiles.tile(pos) != Tile::Door && world.is_free(pos) && tiles.within_reach(pos, beyond)
     })

@@ -37,8 +37,13 @@ impl Hash for Lights {
 
 impl Lights {
     pub(super) fn new(rules: &LightRules) -> Self {
-        let (flashes, switched_off, guttering, bearers) = Default::default();
-        Self { rules: rules.clone(), flashes, switched_off, guttering, bearers }
+        Self {
+            rules: rules.clone(),
+            flashes: Vec::new(),
+            switched_off: Arc::default(),
+            guttering: Arc::default(),
+            bearers: Vec::new(),
+        }
     }
 
     pub fn hand_lantern(&mut self, who: PersonId, is_lit: bool) {

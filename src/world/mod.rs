@@ -253,7 +253,7 @@ impl World {
                 && ghost.tied_to.into_iter().chain(ghost.quarry).all(is_person)
         };
         self.turn < u32::MAX / 2
-            && !self.lore.0.is_empty()
+            && !self.lore.types.is_empty()
             && self.people.everyone().all(person_fits)
             && self.squads.iter().all(squad_fits)
             && self.noises.iter().flat_map(Noise::beliefs).all(|news| is_person(news.who))

@@ -43,11 +43,11 @@ pub fn returning(all: &[Acquaintance], rules: &Rules, nth: usize) -> Vec<Figure>
         figures.filter(|figure| figure.past.is_some_and(|past| pasts.contains(&past)))
     };
     let most = usize::from(rules.campaign.most_returning);
-    let grateful = with(&[Past::Laid]).filter(|_| rules.knacks.laid_ghost_calls > 0);
+    let most_grateful = if rules.knacks.laid_ghost_calls > 0 { most } else { 0 };
     let living = with(&[Past::Ran, Past::Shot, Past::Spared]).enumerate();
     let here =
         living.filter(|&(index, _)| index == 0 || index % 2 != nth).map(|(_, figure)| figure);
-    let dead = with(&[Past::Murdered]).take(most).chain(grateful.take(most));
+    let dead = with(&[Past::Murdered]).take(most).chain(with(&[Past::Laid]).take(most_grateful));
     here.take(most).chain(dead).cloned().collect()
 }
 

@@ -27,7 +27,7 @@ impl Casting<'_> {
                 let count = if optional { 1 } else { 2 };
                 figures
                     .extend((0..count).map(|_| self.someone(Meaning::Hostage, campaign.hostage)));
-                objective.who = figures[0].name.clone().filter(|_| count == 1);
+                objective.who = if count == 1 { figures[0].name.clone() } else { None };
                 figures.push(self.gaoler(&mut objective));
             }
             Task::Arrest => {

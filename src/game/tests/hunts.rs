@@ -145,7 +145,10 @@ fn no_fixed_order_of_readings_lays_more_than_half_of_all_ghosts_unhunted() {
             1.0 / (kinds.len() * tethers.len()) as f64
         };
         let stopping_here = games.iter().map(chance).sum::<f64>() / all;
-        let next = Evidence::iter().enumerate().skip(from).filter(|_| readings_left > 0);
+        if readings_left == 0 {
+            return stopping_here;
+        }
+        let next = Evidence::iter().enumerate().skip(from);
         let going_on = next.map(|(place, evidence)| {
             let mut games = games.to_vec();
             games.iter_mut().for_each(|game| read(game, evidence));

@@ -30,9 +30,9 @@ fn any_two_kinds_leave_two_or_three_of_the_twelve_and_habit_decides() {
     let rules = Rules::standard();
     let mut lore = Lore::of(&rules);
     for seed in 0..20 {
-        assert_eq!(lore.0.len(), 12);
-        for (index, (_, kind)) in lore.0.iter().enumerate() {
-            let others = || lore.0.iter().map(|(_, other)| other);
+        assert_eq!(lore.types.len(), 12);
+        for (index, (_, kind)) in lore.types.iter().enumerate() {
+            let others = || lore.types.iter().map(|(_, other)| other);
             assert_eq!(others().filter(|other| other.ability == kind.ability).count(), 2);
             assert_eq!(lore.safe_to_withhold(&rules, index), kind.evidence);
             for hidden in &kind.evidence {

@@ -68,7 +68,7 @@ fn game(game: &Game) -> v3::Game {
         overrides: game.rules.overrides().clone(),
         ghost_types: world
             .lore
-            .0
+            .types
             .iter()
             .map(|(name, kind)| (name.clone(), ghost_type(kind)))
             .collect(),

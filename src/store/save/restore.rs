@@ -95,7 +95,8 @@ fn campaign(saved: v3::Campaign) -> Result<Campaign, Unreadable> {
 fn game(saved: v3::Game) -> Result<Game, Unreadable> {
     let rules = rules(saved.rules, saved.overrides)?;
     let types = saved.ghost_types.into_iter().map(|(name, kind)| (name, ghost_type(kind)));
-    let mut world = World::new(&rules, saved.map, Lore(types.collect()), &KitChanges::default());
+    let mut world =
+        World::new(&rules, saved.map, Lore { types: types.collect() }, &KitChanges::default());
     restore_player(&mut world, saved.player);
     world.turn = saved.turn;
     world.phase = saved.phase;

@@ -183,7 +183,7 @@ fn facts_of(Save { game, campaign, log }: &Save) -> Value {
         json!({
             "id": case.id, "at_rest": case.at_rest,
             "readings": Evidence::iter().take(5).map(|kind| case.readings.get(&kind)).collect::<Vec<_>>(),
-            "tether": case.tethers.first().filter(|_| case.tethers.len() == 1),
+            "tether": if let [only] = case.tethers[..] { Some(only) } else { None },
             "name": case.life.as_ref().map(|life| &life.name),
             "lair": case.lair.as_ref().map(|lair| lair.1),
         })

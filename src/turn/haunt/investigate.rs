@@ -93,7 +93,7 @@ pub fn call(
     let is_there = |tied: &PersonId| world.onlookers(at).contains(tied);
     let may_accuse =
         !world.ghosts[who].case.has_accused && !rules.player.without.contains(&Verb::Accuse);
-    if let Some(tied) = world.ghosts[who].tied_to.filter(|_| may_accuse).filter(is_there) {
+    if may_accuse && let Some(tied) = world.ghosts[who].tied_to.filter(is_there) {
         accusing::expose(rules, world, events, who, tied);
     }
     abilities::use_ability(rules, world, dice, events, who, true);

@@ -89,7 +89,7 @@ fn add_ghost(
     kind: Option<usize>,
     life: Life,
 ) -> GhostId {
-    let rolled = dice.random_range(0..world.lore.0.len() as u32) as usize;
+    let rolled = dice.random_range(0..world.lore.types.len() as u32) as usize;
     let mut around =
         [pos].into_iter().chain(world.map.tiles().steps_from(pos).map(|(_, cell)| cell));
     let lair = around.find(|&cell| world.map.layout().room_at(cell).is_some()).unwrap_or(pos);

@@ -126,7 +126,10 @@ fn best_placed(rules: &Rules, world: &World, objective: &Undertaking) -> Option<
 /// Starts a clock at the alarm, stops it when its keeper gives way, and finds another.
 pub fn keep(rules: &Rules, world: &mut World, events: &mut Events, index: usize) {
     let objective = &world.mission.objectives[index];
-    let Some(duty) = objective.duty.filter(|_| objective.is_open()) else { return };
+    if !objective.is_open() {
+        return;
+    }
+    let Some(duty) = objective.duty else { return };
     let keeper = duty.keeper.filter(|&id| is_fit_for(rules, objective, &world.people[id]));
     match (duty.keeper, keeper) {
         (_, Some(who)) if duty.has_begun => hurry_on_sight(rules, world, events, index, who),

@@ -85,7 +85,11 @@ impl Crowd {
             _ => Leader::Absent,
         };
         let mut seen = Witnesses {
-            leader: world.squads[person.squad].leader.filter(|_| leader == Leader::InSight),
+            leader: if leader == Leader::InSight {
+                world.squads[person.squad].leader
+            } else {
+                None
+            },
             fallen: person.witnesses().fallen,
             bond: person.identity.bond.map(|bond| bond.with),
             ..Witnesses::default()

@@ -94,7 +94,7 @@ pub fn new_squad(
         }
         (None, side) => format!("{name} ({})", text::plain(&text::spaced(side))),
     };
-    let rally_point = inside.filter(|_| layout.building_at(pos).is_none()).unwrap_or(pos);
+    let rally_point = if layout.building_at(pos).is_some() { pos } else { inside.unwrap_or(pos) };
     // With no inside to enter, there is nothing to wait for.
     Squad { entered: inside.is_none(), ..Squad::new(name.into(), side, building, rally_point) }
 }

@@ -108,7 +108,7 @@ impl Setup {
         let blueprint = &self.map.blueprint;
         for mention in &blueprint.mentions {
             let valid: Vec<&str> = match mention.sort {
-                Sort::GhostType => lore.0.iter().map(|(name, _)| name.as_str()).collect(),
+                Sort::GhostType => lore.types.iter().map(|(name, _)| name.as_str()).collect(),
                 Sort::Kind => rules.kinds.keys().map(|name| name.as_str()).collect(),
                 Sort::Trait => rules.traits.keys().map(|name| name.as_str()).collect(),
                 Sort::LifePart => rules.lives.keys().map(|name| name.as_str()).collect(),

@@ -39,6 +39,9 @@ pub fn spread(world: &mut World, events: &mut Events) {
 }
 
 fn listener(world: &World, teller: &Person, news: Memory) -> Option<PersonId> {
+    if teller.body.asleep {
+        return None;
+    }
     let would_listen = |&id: &PersonId| {
         let friend = &world.people[id];
         id != teller.id
@@ -48,6 +51,5 @@ fn listener(world: &World, teller: &Person, news: Memory) -> Option<PersonId> {
             && news.to != Some(id)
             && !friend.mind.memories.knows_of(news)
     };
-    let near = world.npcs_around(teller.pos(), AT_HAND).into_iter();
-    near.filter(|_| !teller.body.asleep).find(would_listen)
+    world.npcs_around(teller.pos(), AT_HAND).into_iter().find(would_listen)
 }

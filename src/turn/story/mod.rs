@@ -45,8 +45,8 @@ pub fn begin(
         // The first of them is twice as likely as each of the others.
         let home = foremost.get(&world.ghosts[id].home(world.map.layout()));
         let chances = home.map(|all| [&all[..1], all].concat()).unwrap_or_default();
-        let drawn = chances.choose(dice).copied().filter(|_| figure.past.is_none());
-        world.ghosts[id].tied_to = named.or(drawn);
+        let drawn = chances.choose(dice).copied();
+        world.ghosts[id].tied_to = if figure.past.is_some() { named } else { named.or(drawn) };
     }
 }
 

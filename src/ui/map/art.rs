@@ -149,11 +149,10 @@ pub fn furniture_at(map: &Map, pos: Pos) -> Furniture {
             && (at.y - pos.y).abs() <= GROUNDS.1
     };
     let outdoors = || {
-        let mut labels = map
-            .blueprint
-            .labels
-            .iter()
-            .filter(|_| pos.neighbours().any(|side| map.tiles().tile(side) == Tile::Ground));
+        if pos.neighbours().all(|side| map.tiles().tile(side) != Tile::Ground) {
+            return None;
+        }
+        let mut labels = map.blueprint.labels.iter();
         labels.find(|(at, _)| names_grounds(*at)).map(|(_, label)| label.as_str())
     };
     let label = map.label_at(pos).or_else(outdoors).unwrap_or_default();

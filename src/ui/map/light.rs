@@ -61,10 +61,11 @@ impl Lighting {
             let colour = if ghost.hunting { HUNTER } else { GHOST };
             lighting.add(picture, (ghost.pos, GHOST_REACH), |_, near| colour.times(near * near));
         }
+        if is_night {
+            return lighting;
+        }
         let near = area.grown(WINDOW_REACH).within(picture.tiles.bounds());
-        for opening in
-            near.cells().take_while(|_| !is_night).filter(|&pos| lets_day_in(picture, pos))
-        {
+        for opening in near.cells().filter(|&pos| lets_day_in(picture, pos)) {
             lighting.add(picture, (opening, WINDOW_REACH), |pos, near| {
                 THROUGH_A_WINDOW.times(if is_indoors(picture, pos) { near } else { 0.0 })
             });

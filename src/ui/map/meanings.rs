@@ -209,10 +209,8 @@ impl Picture<'_> {
             Tile::Ground => "open ground",
             _ => return None,
         };
-        let scar = self
-            .scars
-            .and_then(|scars| scars.at(pos))
-            .filter(|_| self.tiles.is_walkable(pos) && self.sees(pos));
+        let can_show = self.tiles.is_walkable(pos) && self.sees(pos);
+        let scar = if can_show { self.scars.and_then(|scars| scars.at(pos)) } else { None };
         Some(scar.map_or(surface.to_owned(), |scar| format!("{} on {surface}", scar.name())))
     }
 

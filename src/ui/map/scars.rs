@@ -35,12 +35,12 @@ impl Scars {
             match *event {
                 Event::Shot { from, to, hit, .. } => {
                     scars.leave(from, Scar::Casings);
-                    let behind = from.dir_to(to).map(|dir| to.step(dir));
-                    behind
-                        .into_iter()
-                        .chain([to])
-                        .filter(|_| hit)
-                        .for_each(|pos| scars.leave(pos, Scar::Blood));
+                    if hit {
+                        let behind = from.dir_to(to).map(|dir| to.step(dir));
+                        for pos in behind.into_iter().chain([to]) {
+                            scars.leave(pos, Scar::Blood);
+                        }
+                    }
                 }
                 Event::FireHigh { from, .. } => scars.leave(from, Scar::Casings),
                 Event::Burst { from, to } => {

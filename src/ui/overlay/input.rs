@@ -93,7 +93,7 @@ impl Overlay {
             }
             (Key::Enter, Question::Kind) => {
                 let kind = *events::kinds_like(field.text()).first()?;
-                self.kind = Some(kind).filter(|_| !field.text().is_empty());
+                self.kind = if field.text().is_empty() { None } else { Some(kind) };
                 self.tab = Tab::Events;
                 self.typing = None;
             }

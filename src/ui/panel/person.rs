@@ -137,8 +137,10 @@ pub fn about(rules: &Rules, enemy: &EnemyFrame) -> Vec<TextLine> {
         enemy.overheard.iter().map(|note| TextLine::of(Ink::Speech, format!("Overheard: {note}")));
     let notes = enemy.life.iter().filter_map(|(&part, &words)| rules.note_of(part, words));
     let life = Some(listed(&Vec::from_iter(notes))).filter(|notes| !notes.is_empty());
-    let pull =
-        enemy.pull.filter(|_| enemy.is_against_player()).map(|pull| format!(" Appeal: -{pull}."));
+    let pull = match enemy.pull {
+        Some(pull) if enemy.is_against_player() => Some(format!(" Appeal: -{pull}.")),
+        _ => None,
+    };
     let known = [
         enemy.promised.then(|| TextLine::of(Ink::Key, "Has your word, and is walking free.")),
         enemy

@@ -101,7 +101,7 @@ impl Screen<Session> for Journal {
         let mut above = wrapped(case.map_or_else(none, |case| instruments(session, case, width)));
         let mut below = wrapped(case.map(|case| findings(session, case)).unwrap_or_default());
         let room = usize::from(screen.height) - 3;
-        if room >= above.len() + view.lore.0.len() + below.len() + 4 {
+        if room >= above.len() + view.lore.types.len() + below.len() + 4 {
             above.push(TextLine::default());
             below.insert(0, TextLine::default());
         }
@@ -177,7 +177,7 @@ fn instruments(session: &Session, case: &CaseFile, width: u16) -> Vec<TextLine> 
 /// The readings, those still suspected and then those struck out, and how many rows that is.
 fn suspects(rules: &Rules, view: &View, case: Option<&CaseFile>) -> (Columns, usize) {
     let stands = |kind: &GhostType| case.is_none_or(|case| case.allows(kind));
-    let mut kinds: Vec<&(String, GhostType)> = view.lore.0.iter().collect();
+    let mut kinds: Vec<&(String, GhostType)> = view.lore.types.iter().collect();
     kinds.sort_by_key(|(_, kind)| !stands(kind));
     let column =
         |first: TextLine, cell: &dyn Fn(&str, &GhostType) -> (Ink, String)| -> Vec<TextLine> {
@@ -296,7 +296,7 @@ fn ask_what_it_is(view: &View, case: &CaseFile, tether: Option<Tether>) -> Menu<
         ),
         Some(_) => Menu::new("Lay it to rest: what is it?", "A wrong answer sets it hunting."),
     };
-    let suspects = view.lore.0.iter().enumerate().filter(|(_, (_, kind))| case.allows(kind));
+    let suspects = view.lore.types.iter().enumerate().filter(|(_, (_, kind))| case.allows(kind));
     let id = case.id;
     suspects.fold(menu, |menu, (index, (name, _))| match tether {
         Some(tether) => menu.item(

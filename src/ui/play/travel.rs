@@ -208,8 +208,10 @@ fn walk(session: &mut Session, mut next: impl FnMut(&View) -> Option<Pos>) {
         let Some(to) = next(&session.shown.view) else { return };
         let heed_before = heed(&session.shown.view);
         // Only a deliberate first step may lay hands on someone.
-        let bumps = step > 0 && session.shown.view.active_enemies().any(|enemy| enemy.pos == to);
-        let Some(dir) = session.shown.view.player.pos.dir_to(to).filter(|_| !bumps) else { return };
+        if step > 0 && session.shown.view.active_enemies().any(|enemy| enemy.pos == to) {
+            return;
+        }
+        let Some(dir) = session.shown.view.player.pos.dir_to(to) else { return };
         if !session.play(&Command::Move(dir))
             || session.question.is_some()
             || session.shown.view.outcome.is_some()

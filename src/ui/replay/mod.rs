@@ -53,8 +53,9 @@ impl Replay {
                 let animates = context.settings.animation
                     && reel.index == before + 1
                     && reel.pace.leaves_time_to_animate();
-                reel.effect = Flourish::of(&reel.truth.frame.events, reel.truth.frame.people())
-                    .filter(|_| animates);
+                let frame = &reel.truth.frame;
+                reel.effect =
+                    if animates { Flourish::of(&frame.events, frame.people()) } else { None };
                 self.stack.catch_up();
                 return exit;
             }

@@ -120,7 +120,7 @@ impl Reel {
         let has_more = self.recording.reach(index.saturating_add(1)) > index;
         self.pace.running &= has_more;
         let index = self.recording.reach(index);
-        self.notice = self.cut_off().filter(|_| index == 0 || !has_more);
+        self.notice = if index == 0 || !has_more { self.cut_off() } else { None };
         if let Err(why) = self.load(index) {
             self.notice = Some(format!("That turn will not open: {why}."));
         }

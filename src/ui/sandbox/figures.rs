@@ -104,7 +104,8 @@ fn form(sandbox: &Sandbox, entry: usize) -> Menu<Sandbox> {
         Ok(())
     });
     if drawn.is == Meaning::Ghost {
-        let types = sandbox.stage.game.world.lore.0.iter().map(|(name, _)| name.clone()).collect();
+        let types =
+            sandbox.stage.game.world.lore.types.iter().map(|(name, _)| name.clone()).collect();
         form = form.chosen(
             'y',
             "type",
