@@ -2,6 +2,7 @@
 
 use super::frame_types::*;
 use super::narrator::Narrator;
+use super::person_frame::*;
 use super::roll::Roll;
 use super::{layers, narrate, plans};
 use crate::mind::PersonId;

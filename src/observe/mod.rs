@@ -20,6 +20,7 @@ mod narrate_plans;
 mod narrate_story;
 mod narrator;
 mod objectives;
+mod person_frame;
 mod plans;
 mod roll;
 mod view;
@@ -31,6 +32,7 @@ pub use frame::frame;
 pub use frame_types::*;
 pub use journal::CaseFile;
 pub use objectives::{ClockFrame, ObjectiveFrame};
+pub use person_frame::*;
 pub use plans::{BombFrame, PartFrame, PlanFrame};
 #[cfg(test)]
 pub use view::Sensed;
