@@ -29,10 +29,11 @@ table!(CampaignRules {
     last: Block,
 });
 table!(Block { size: [u8; 2], enemies: u8, trained: u8, conditioned: u8, rivals: u8, ghosts: u8, brings: Vec<Name>, missions: Vec<Vec<super::Task>> });
-/// What someone can do beyond the usual.
+
+/// What someone can do beyond the usual, which perks switch on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Knacks {
+pub struct PerkEffects {
     pub demand_carries: u8,
     pub door_pins: u8,
     pub cuff_range: u8,

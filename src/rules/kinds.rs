@@ -2,7 +2,7 @@
 
 use super::actions::Mood;
 use super::behaviour::{ActionId, Weighed, Weights, plus};
-use super::campaign::Knacks;
+use super::campaign::PerkEffects;
 use super::morale::{Factor, Training};
 use super::{LineRule, Tables};
 use crate::text::Name;
@@ -104,7 +104,7 @@ pub struct Profile {
     pub weapon: Weapon,
     /// What one of its hits does to someone who has no health to lose.
     pub wounds_a_hit: u8,
-    pub knacks: Knacks,
+    pub perk_effects: PerkEffects,
     pub weights: Weights,
     /// One for each mood.
     choosers: Vec<Chooser<ActionId, Weighed>>,
@@ -148,7 +148,7 @@ impl Profile {
             flashproof: kind.flashproof,
             weapon: weapons[&extra.and_then(|quirk| quirk.weapon).unwrap_or(kind.weapon)].clone(),
             wounds_a_hit: 1,
-            knacks: Knacks::default(),
+            perk_effects: PerkEffects::default(),
             choosers: Mood::iter()
                 .map(|mood| tables.behaviour.chooser(mood, kind.armed, &weights))
                 .collect(),
@@ -160,7 +160,7 @@ impl Profile {
     }
 
     /// Its weapon's `damage` counts wounds, since it is never fired at anyone who has health.
-    pub(super) fn of_player(weapon: &Weapon, knacks: &Knacks) -> Self {
+    pub(super) fn of_player(weapon: &Weapon, perk_effects: &PerkEffects) -> Self {
         Self {
             kind: Name::new("player"),
             quirk: None,
@@ -170,7 +170,7 @@ impl Profile {
             flashproof: false,
             weapon: weapon.clone(),
             wounds_a_hit: weapon.damage,
-            knacks: knacks.clone(),
+            perk_effects: perk_effects.clone(),
             weights: Weights::default(),
             choosers: Mood::iter().map(|_| Chooser::new()).collect(),
             multipliers: Vec::new(),

@@ -45,7 +45,7 @@ pub use behaviour::{ActionId, NeedRule, Term, Weighed};
 #[cfg(test)]
 pub use built_in::REBALANCE;
 pub use built_in::{BUILT_IN, commented_toml};
-pub use campaign::{Kit, Knacks, Perk};
+pub use campaign::{Kit, Perk, PerkEffects};
 pub use change::Change;
 pub use deeds::{Deed, DeedEffect};
 pub use duties::{DutyRule, Task};
@@ -170,7 +170,8 @@ pub struct Tables {
     pub(crate) abilities: BTreeMap<Name, Ability>,
     pub(crate) ghosts: BTreeMap<String, GhostType>,
     pub(crate) campaign: campaign::CampaignRules,
-    pub(crate) knacks: Knacks,
+    #[serde(rename = "knacks")]
+    pub(crate) perk_effects: PerkEffects,
     pub(crate) kits: BTreeMap<Name, Kit>,
     pub(crate) perks: BTreeMap<Name, Perk>,
     pub(crate) lives: BTreeMap<Name, story::LifePart>,
@@ -215,7 +216,7 @@ impl Tables {
 
     /// How far the player's gun is heard.
     pub(crate) fn player_gunshot(&self) -> u8 {
-        if self.knacks.quiet_shots { self.senses.scuffle } else { self.senses.gunshot }
+        if self.perk_effects.quiet_shots { self.senses.scuffle } else { self.senses.gunshot }
     }
 
     /// A kind that these rules lack is the soldier, and a trait that they lack is none.
@@ -229,7 +230,8 @@ impl Tables {
 
     pub(crate) fn profile(&self, id: ProfileId) -> &Profile {
         if id == ProfileId::PLAYER {
-            let new = || Profile::of_player(&self.weapons[&Name::new("player")], &self.knacks);
+            let new =
+                || Profile::of_player(&self.weapons[&Name::new("player")], &self.perk_effects);
             return self.derived.player.get_or_init(new);
         }
         let index = usize::from(id.0);

@@ -260,7 +260,7 @@ fn the_docs_example_of_a_kit_and_a_perk_does_what_it_says() {
     let rules = Rules::from_toml(example.trim_start_matches("toml")).unwrap();
     let rules = rules.with_kit(crate::text::Name::new("sheriff")).unwrap();
     assert_eq!(
-        (rules.combat.gunpoint_range, rules.player.cuffs, rules.knacks.cuff_range),
+        (rules.combat.gunpoint_range, rules.player.cuffs, rules.perk_effects.cuff_range),
         (6, 9, 6)
     );
     assert_eq!(rules.line(Factor::named(Name::new("long_arm"))).unwrap().value, -2);

@@ -21,7 +21,7 @@ impl Tables {
 
     pub(crate) fn about_kind(&self, kind: &Kind) -> String {
         let mut sentences = vec![kind.about.clone()];
-        if kind.leads && !self.knacks.cuts_off_help && self.squads.help_size > 0 {
+        if kind.leads && !self.perk_effects.cuts_off_help && self.squads.help_size > 0 {
             sentences.push("Sends for help.".to_owned());
         }
         if kind.flashproof {

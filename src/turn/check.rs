@@ -126,7 +126,7 @@ pub fn check(rules: &Rules, world: &World, command: &Command) -> Result<Command,
             require(prisoner.is_active(), Refusal::AlreadyTaken)?;
             let steps = prisoner.pos().steps_to(here);
             let is_a_throw = *command == Command::Cuff(id)
-                && (2..=rules.knacks.cuff_range.into()).contains(&steps);
+                && (2..=rules.perk_effects.cuff_range.into()).contains(&steps);
             if !is_a_throw {
                 check_adjacent(world, prisoner)?;
             }
@@ -247,7 +247,7 @@ fn check_move(rules: &Rules, world: &World, dir: Dir) -> Result<Command, Refusal
     }
     let advances = |shooter: Pos| to.steps_to(shooter) < from.steps_to(shooter);
     let is_held = player.is(Timer::Pinned) && player.body.pinned_from.is_some_and(advances);
-    require(!is_held || rules.knacks.advances_pinned, Refusal::Pinned)?;
+    require(!is_held || rules.perk_effects.advances_pinned, Refusal::Pinned)?;
     Ok(Command::Move(dir))
 }
 

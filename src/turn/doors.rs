@@ -31,7 +31,7 @@ pub fn move_door(
 
 pub fn open_by_player(rules: &Rules, world: &mut World, events: &mut Events, door: Pos) {
     move_door(rules, world, events, Actor::PLAYER, door, true);
-    for id in world.npcs_around(door, rules.knacks.door_pins.into()) {
+    for id in world.npcs_around(door, rules.perk_effects.door_pins.into()) {
         world.people[id].mind.timers.extend(Timer::Pinned, rules.combat.burst_pin_turns);
         world.people[id].body.lower_gun();
     }

@@ -42,11 +42,11 @@ pub fn fire(rules: &Rules, world: &mut World, dice: &mut Dice, by: PersonId, at:
 pub fn discharge(rules: &Rules, world: &mut World, who: PersonId, rounds: u16) {
     let shooter = &mut world.people[who];
     let at = shooter.pos();
-    let knacks = &shooter.profile(rules).knacks;
+    let perk_effects = &shooter.profile(rules).perk_effects;
     shooter.body.gun.spend(rounds);
     shooter.mind.moments.mark(Moment::Fired, world.turn);
-    let is_seen_empty = shooter.body.gun.loaded == 0 && !knacks.hides_empty_gun;
-    if knacks.quiet_shots {
+    let is_seen_empty = shooter.body.gun.loaded == 0 && !perk_effects.hides_empty_gun;
+    if perk_effects.quiet_shots {
         world.makes_bang(who, at, rules.senses.scuffle);
     } else {
         world.makes_bang(who, at, rules.senses.gunshot);

@@ -47,7 +47,7 @@ pub fn hurt(
         events.announce(world, Event::PlayerHurt { by, damage: harm.points });
         return temper::feel_violence(rules, world, dice, events, by, at);
     }
-    let spares = |id: PersonId| world.people[id].profile(rules).knacks.shots_never_kill;
+    let spares = |id: PersonId| world.people[id].profile(rules).perk_effects.shots_never_kill;
     let never_kills = by.person().is_some_and(spares);
     for _ in 0..harm.wounds.min(2) {
         let person = &world.people[victim];

@@ -15,8 +15,11 @@ pub fn sends_for_help_in(rules: &Rules, world: &World, squad: &Squad) -> Option<
     let means_to = leader.is_active() && leader.is_aware() && leader.stance().resists();
     let road_is_open = || world.map.field_off_map().cost(squad.rally_point).is_some();
     let peace = world.turn.saturating_sub(squad.last_contact?);
-    (means_to && !rules.knacks.cuts_off_help && squad.help == Help::NotSentFor && road_is_open())
-        .then(|| u32::from(rules.squads.peace_turns).saturating_sub(peace))
+    (means_to
+        && !rules.perk_effects.cuts_off_help
+        && squad.help == Help::NotSentFor
+        && road_is_open())
+    .then(|| u32::from(rules.squads.peace_turns).saturating_sub(peace))
 }
 
 /// A whistle tells the player that the clock has started, wherever they are.

@@ -23,7 +23,7 @@ pub fn of_command(rules: &Rules, world: &World, command: &Command) -> Option<u8>
 /// The points that someone must lose before a takedown works, or none if it would now.
 pub fn takedown_shortfall(rules: &Rules, person: &Person) -> Option<i32> {
     let is_helpless =
-        person.is(Timer::Blind) || rules.knacks.takes_pinned && person.is(Timer::Pinned);
+        person.is(Timer::Blind) || rules.perk_effects.takes_pinned && person.is(Timer::Pinned);
     let steady_from = if is_helpless { Stance::Fight } else { Stance::Posture };
     let floor = person.rules(rules).bands.floor(steady_from)?;
     (person.is_aware() && person.stance() >= steady_from)

@@ -22,7 +22,7 @@ pub fn demand_surrender(
     world.people[by].mind.moments.mark(Moment::Shouted, world.turn);
     events.emit_aloud(world, here, senses.shout.into(), Event::Demand { by: by.npc() });
     let in_line = world.npcs_around(here, SIGHT_RADIUS);
-    let carries = world.people[by].profile(rules).knacks.demand_carries;
+    let carries = world.people[by].profile(rules).perk_effects.demand_carries;
     let is_heard_at = sound::earshot(&rules.senses, world, here, carries);
     let mut beyond = world.people.npcs_near(here, carries.into());
     beyond.retain(|&id| !in_line.contains(&id) && is_heard_at(world.people[id].pos()));

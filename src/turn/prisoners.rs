@@ -12,9 +12,10 @@ pub fn capture(rules: &Rules, world: &mut World, by: PersonId, who: PersonId) {
     world.people[who].retire(Status::Captured);
     world.people[who].body.felled_by = Some(by);
     let captor = &mut world.people[by];
-    let knacks = &captor.profile(rules).knacks;
-    captor.body.gun.spare = captor.body.gun.spare.saturating_add(knacks.rounds_a_prisoner.into());
-    captor.body.heal(knacks.prisoner_heals);
+    let perk_effects = &captor.profile(rules).perk_effects;
+    captor.body.gun.spare =
+        captor.body.gun.spare.saturating_add(perk_effects.rounds_a_prisoner.into());
+    captor.body.heal(perk_effects.prisoner_heals);
 }
 
 pub fn cuff(rules: &Rules, world: &mut World, events: &mut Events, by: PersonId, who: PersonId) {
@@ -55,7 +56,7 @@ pub fn release(rules: &Rules, world: &mut World, events: &mut Events, who: Perso
     world.people[who].body.release();
     world.people[who].square_total(rules, Some(PersonId::PLAYER));
     events.announce(world, Event::Released { who });
-    if !rules.knacks.released_talks {
+    if !rules.perk_effects.released_talks {
         return;
     }
     let at = world.people[who].pos();

@@ -25,7 +25,7 @@ pub fn update(rules: &Rules, world: &mut World, dice: &mut Dice, events: &mut Ev
         let gives_up = broken && squad.quiet_turns >= rules.squads.give_up_turns;
         if squad.entered && squad.remaining == 0 || gives_up {
             clear(world, events, id);
-            world.player_mut().body.heal(rules.knacks.clearing_heals);
+            world.player_mut().body.heal(rules.perk_effects.clearing_heals);
             let has_a_case = !super::mission::ends_with_the_fighting(world);
             if world.is_all_clear() && has_a_case {
                 scraps::gather_keepsakes(world, events);

@@ -43,7 +43,7 @@ pub fn returning(all: &[Acquaintance], rules: &Rules, nth: usize) -> Vec<Figure>
         figures.filter(|figure| figure.past.is_some_and(|past| pasts.contains(&past)))
     };
     let most = usize::from(rules.campaign.most_returning);
-    let most_grateful = if rules.knacks.laid_ghost_calls > 0 { most } else { 0 };
+    let most_grateful = if rules.perk_effects.laid_ghost_calls > 0 { most } else { 0 };
     let living = with(&[Past::Ran, Past::Shot, Past::Spared]).enumerate();
     let here =
         living.filter(|&(index, _)| index == 0 || index % 2 != nth).map(|(_, figure)| figure);

@@ -90,7 +90,7 @@ fn the_command_line_still_wins_over_a_perk_taken_after_a_save() {
     let save = Save { game: campaign.begin(), campaign: Some(campaign), log: Vec::new() };
     let rules = open(&save.to_bytes().unwrap()).unwrap().campaign.unwrap().rules;
     let perk = Name::new("thrown_cuffs");
-    assert_eq!(rules.with_perk(perk).unwrap().knacks.cuff_range, 2);
+    assert_eq!(rules.with_perk(perk).unwrap().perk_effects.cuff_range, 2);
     let needless = Name::new("boot");
     assert!(rules.perks_to_offer(true).iter().all(|offered| offered.0 != needless));
 }

@@ -29,7 +29,7 @@ pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Po
         ghost.asleep = figure.asleep == Some(true);
         ghost.grudge = is_murdered.then_some(Actor::PLAYER);
         if figure.past == Some(Past::Laid) {
-            ghost.tame(rules.knacks.laid_ghost_calls);
+            ghost.tame(rules.perk_effects.laid_ghost_calls);
         }
     }
     let drawn = world
@@ -49,7 +49,7 @@ pub fn summon(rules: &Rules, world: &mut World, dice: &mut Dice, figures: &[&(Po
             hide_keepsake(rules, world, dice, id, KEEPSAKE_RANGE);
         }
     }
-    if let calls @ 1.. = rules.knacks.familiar_calls
+    if let calls @ 1.. = rules.perk_effects.familiar_calls
         && !world.is_arena()
     {
         let life = Life::generated(None, dice);

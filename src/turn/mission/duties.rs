@@ -170,7 +170,7 @@ fn hurry_on_sight(
     who: PersonId,
 ) {
     let Some(most) = world.mission.objectives[index].rule(rules).on_sight else { return };
-    let most = u32::from(most.max(1)) * u32::from(rules.knacks.clock_percent) / 100;
+    let most = u32::from(most.max(1)) * u32::from(rules.perk_effects.clock_percent) / 100;
     let sees = |person: &Person| world.people[who].mind.awareness.sees(person.id);
     if (sees(world.player()) || world.partners().any(sees))
         && let Some(duty) = duty_mut(world, index)

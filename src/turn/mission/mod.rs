@@ -71,7 +71,8 @@ fn undertake(rules: &Rules, world: &mut World, terms: &Objective) {
         }
     }
     let left = terms.clock.unwrap_or(objective.rule(rules).turns);
-    let left = (u32::from(left) * u32::from(rules.knacks.clock_percent) / 100).min(u16::MAX.into());
+    let left =
+        (u32::from(left) * u32::from(rules.perk_effects.clock_percent) / 100).min(u16::MAX.into());
     objective.duty = (left > 0).then_some(Duty {
         keeper: None,
         side: None,

@@ -118,7 +118,7 @@ fn nerve(rules: &Rules) -> Vec<TextLine> {
          A prisoner left uncuffed may be freed, or pick the gun up.",
     ));
     let advancing =
-        if rules.knacks.advances_pinned { "" } else { ", and cannot advance on the shooter" };
+        if rules.perk_effects.advances_pinned { "" } else { ", and cannot advance on the shooter" };
     lines.extend(entry("PINNED", "", &format!("You have half your aim{advancing}.")));
     lines.extend(entry("SHAKEN", "", "A ghost has spoiled your aim."));
     lines.extend(entry("UNLIT", "", "You are seen only from close by, as is anyone in the dark."));

@@ -212,7 +212,7 @@ fn place_card(session: &Session, keymap: &Keymap) -> Card {
         (_, (_, 0)) => Some("Lay every ghost to rest.".to_owned()),
         (_, (clear, all)) => Some(format!("{} left to clear.", counted(all - clear, "building"))),
     };
-    let advancing = if game.rules.knacks.advances_pinned { "" } else { ", and no advancing" };
+    let advancing = if game.rules.perk_effects.advances_pinned { "" } else { ", and no advancing" };
     let states = [
         player.pinned.then(|| (Ink::Danger, format!("Pinned: half your aim{advancing}."))),
         player.shaken.then(|| (Ink::Danger, "Shaken by a ghost: your aim is worse.".to_owned())),
