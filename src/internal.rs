@@ -1,11 +1,10 @@
 //! What the binary, the benchmarks and the pty tests need. None of it is a promise.
 
-pub use crate::cli::main;
-pub use crate::ui::Guard;
-
 use crate::bot::{Bot, BotKind};
+pub use crate::cli::main;
 use crate::game::{Game, Seat};
 use crate::turn::setup::Setup;
+pub use crate::ui::Guard;
 use crate::{Command, Map, Rules};
 
 /// A game as the benchmarks drive it.

@@ -4,14 +4,11 @@
 //! nudging them all at random over thousands of games, some with a verb taken away, and keeping
 //! what won more.
 
-use super::candidates::Scruples;
-use super::candidates::{candidates, would_rally};
+use super::candidates::{Scruples, candidates, would_rally};
 use super::{Seat, errand};
 use crate::game::{Forecast, Prospect, Upshot};
-use crate::observe::EnemyFrame;
-use crate::observe::ObjectiveFrame;
+use crate::observe::{EnemyFrame, ObjectiveFrame};
 use crate::rules::{Factor, Stance, Verb};
-
 use crate::turn::Command;
 use crate::world::Status;
 

@@ -1,8 +1,7 @@
 //! The commands that the tactician thinks worth a forecast, each with what it would use up.
 
 use super::appraise::HEALTH;
-use super::talker;
-use super::{Seat, errand};
+use super::{Seat, errand, talker};
 use crate::grid::{Dir, Pos, SIGHT_RADIUS};
 use crate::mind::PersonId;
 use crate::observe::{EnemyFrame, Familiar};

@@ -1,24 +1,19 @@
 //! Plays as the game means to be played: reads the forecast, breaks nerve, takes prisoners.
 
-use super::appraise::best_move;
-use super::appraise::can_bear;
+use super::appraise::{best_move, can_bear};
 use super::candidates::Scruples;
-use super::counter;
 use super::errand::{self, Errand};
 use super::exorcist::Exorcist;
 use super::medium::Medium;
 use super::navigation::{Navigation, opponents, patch_up, secure_prisoner, step};
-use super::quarry;
 use super::stalemate::Stalemate;
 use super::stealth::{Stealth, put_out_a_light};
 use super::talker::Talker;
 use super::ways_in::WaysIn;
-use super::{Policy, Seat};
+use super::{Policy, Seat, counter, quarry};
 use crate::grid::{Dir, Pos, Tile};
-use crate::observe::EnemyFrame;
-use crate::observe::{CaseFile, ObjectiveFrame};
-use crate::rules::Task;
-use crate::rules::{Stance, Verb};
+use crate::observe::{CaseFile, EnemyFrame, ObjectiveFrame};
+use crate::rules::{Stance, Task, Verb};
 use crate::turn::Command;
 use crate::world::Phase;
 

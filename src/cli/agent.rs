@@ -1,13 +1,11 @@
 //! `agent`: plays a game for another program, a line of JSON for each line that it sends.
 
 use super::args::Agent;
-use super::output::{Failure, warn};
-use super::output::{warn_of_pack, warn_of_rules};
+use super::output::{Failure, warn, warn_of_pack, warn_of_rules};
 use crate::game::Game;
 use crate::game::campaign::Campaign;
 use crate::measure::run::Scenario;
-use crate::store::recording::Block;
-use crate::store::recording::Recorder;
+use crate::store::recording::{Block, Recorder};
 use crate::store::source::BadInput;
 use crate::text;
 use crate::turn::setup::Setup;

@@ -1,11 +1,9 @@
 //! `check` shows how a map was read, and `convert` writes that as a map of the game's own.
 
 use super::args::{Check, Convert, World};
-use super::output::warn_of_rules;
-use super::output::{Failure, print_json, tell, warn, warn_of_missing_rooms};
+use super::output::{Failure, print_json, tell, warn, warn_of_missing_rooms, warn_of_rules};
 use crate::grid::Pos;
-use crate::map::Objective;
-use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning};
+use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning, Objective};
 use crate::rules::Rules;
 use crate::store::pack::Manifest;
 use crate::store::source::Source;

@@ -1,13 +1,11 @@
 //! What `sim` plays: the games that were asked for, variations on them, and batches on all cores.
 
 use super::args::Sim;
-use super::output::{tell, warn, warn_of_missing_rooms};
-use super::output::{warn_of_pack, warn_of_rules};
+use super::output::{tell, warn, warn_of_missing_rooms, warn_of_pack, warn_of_rules};
 use crate::measure::find::Sought;
 use crate::measure::run::{self, Run, Scenario, Trial};
 use crate::rules::{Change, Verb};
-use crate::store::source::Purpose;
-use crate::store::source::{BadInput, RulesFile, Source};
+use crate::store::source::{BadInput, Purpose, RulesFile, Source};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::io;

@@ -17,9 +17,8 @@ mod solve;
 mod sweep;
 
 use crate::map::bundled;
-use crate::rules;
 use crate::store::source::{BadInput, no_such_map};
-use crate::text;
+use crate::{rules, text};
 use args::{Cli, Subcommands};
 use clap::{CommandFactory, Parser};
 use output::{Failure, describe, tell};

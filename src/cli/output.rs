@@ -3,8 +3,7 @@
 use crate::game::campaign::Campaign;
 use crate::rules::Rules;
 use crate::store::pack::Manifest;
-use crate::store::source::BadInput;
-use crate::store::source::Source;
+use crate::store::source::{BadInput, Source};
 use crate::store::{self, atomic};
 use crate::text::{self, Problem};
 use crate::turn::setup::Setup;

@@ -10,10 +10,6 @@ mod seat;
 pub mod tests;
 mod timeline;
 
-pub use forecast::{Backlash, Forecast, Intent, Outlook, Prospect, Upshot};
-pub use seat::Seat;
-pub use timeline::Timeline;
-
 use crate::grid::Tile;
 use crate::mind::PersonId;
 use crate::mind::speech::Chatter;
@@ -21,17 +17,20 @@ use crate::observe::{self, Frame, View};
 use crate::rules::Rules;
 use crate::turn::edit::{self, Edit, Impossible};
 use crate::turn::escape::EscapeFields;
-use crate::turn::mission;
 use crate::turn::setup::Setup;
 use crate::turn::sound::{self, Soundscape};
 use crate::turn::speak::{self, Talk};
-use crate::turn::story;
-use crate::turn::{Command, Dice, Events, Refusal, succeeds};
-use crate::turn::{act, arena, check, enemies, haunt, look, odds, perceive, plans, squads};
+use crate::turn::{
+    Command, Dice, Events, Refusal, act, arena, check, enemies, haunt, look, mission, odds,
+    perceive, plans, squads, story, succeeds,
+};
 use crate::world::{Knowledge, Outcome, World};
 use forecast::Forecaster;
+pub use forecast::{Backlash, Forecast, Intent, Outlook, Prospect, Upshot};
 use rand::SeedableRng;
+pub use seat::Seat;
 use std::sync::Arc;
+pub use timeline::Timeline;
 
 #[derive(Clone, Debug)]
 pub struct Game {

@@ -1,12 +1,10 @@
 //! Who a ghost was.
 
-use crate::rules::Evidence;
-use crate::rules::Haunting;
+use crate::rules::{Evidence, Haunting};
 use crate::text::listed;
-use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 

@@ -158,9 +158,8 @@ pub fn line_between(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::prelude::*;
-
     use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+    use proptest::prelude::*;
 
     struct BracketMap<'a>(&'a Grid<Tile>);
 

@@ -1,7 +1,8 @@
 //! What each cell is made of, and how that changes in play.
 
 use super::{Dir, Grid, Lamplight, Pos, Rect};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

@@ -3,8 +3,7 @@
 use super::figure::Figure;
 use super::format::Format;
 use super::guess::Guess;
-use super::mission::Drill;
-use super::mission::{Entry, Objective, Trigger};
+use super::mission::{Drill, Entry, Objective, Trigger};
 use super::room_names::room_names;
 use super::settings::{Light, Mention, Record, SettingsText};
 use crate::grid::{BuildingId, Dir, Field, Grid, Item, Layout, Pos, RoomId, Tile, walking_field};

@@ -3,11 +3,9 @@
 use crate::game::Game;
 use crate::rules::{Moment, Task};
 use crate::turn::Event;
-use crate::world::Person;
-use crate::world::{Standing, Status};
+use crate::world::{Person, Standing, Status};
 use serde::Serialize;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One that is neither won nor lost was left open, by the player's death or choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

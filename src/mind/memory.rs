@@ -1,7 +1,6 @@
 //! "X did this to me", where X is anyone at all.
 
-use super::Actor;
-use super::PersonId;
+use super::{Actor, PersonId};
 use crate::rules::Deed;
 use crate::text::Name;
 

@@ -1,7 +1,6 @@
 //! How much of a threat each person in view is, and whether the threat has just grown.
 
-use super::ObjectiveFrame;
-use super::{EnemyFrame, PlanFrame, View};
+use super::{EnemyFrame, ObjectiveFrame, PlanFrame, View};
 use crate::rules::Stance;
 use std::collections::BTreeMap;
 

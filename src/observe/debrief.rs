@@ -3,8 +3,7 @@
 use super::describe::verdict;
 use super::narrator::Narrator;
 use crate::rules::{Moment, Rules};
-use crate::text::capitalised;
-use crate::text::{Name, counted, with_article};
+use crate::text::{Name, capitalised, counted, with_article};
 use crate::turn::arena;
 use crate::world::{Ghost, Outcome, Person, Standing, Status, Undertaking, World};
 use serde::Serialize;

@@ -9,10 +9,8 @@ use crate::mind::PersonId;
 use crate::mind::deliberation::{Closed, Deliberation};
 use crate::rules::{Moment, Regard, Rules, Weighed};
 use crate::text::spaced;
-use crate::world::Life;
-
 use crate::turn::{Events, arena, haunt, odds};
-use crate::world::{Ghost, Person, Squad, Timer, World};
+use crate::world::{Ghost, Life, Person, Squad, Timer, World};
 
 /// A frame shows this much of an intended path.
 const PATH_SHOWN: usize = 16;

@@ -2,16 +2,12 @@
 
 use crate::ghost::{Life, Lore, Scrap, Tether};
 use crate::grid::Pos;
-use crate::mind::GhostId;
-use crate::mind::PersonId;
-use crate::rules::Hunt;
-use crate::rules::{Evidence, GhostType, Rules, Site};
+use crate::mind::{GhostId, PersonId};
+use crate::rules::{Evidence, GhostType, Hunt, Rules, Site};
 use crate::text::Name;
 use crate::turn::story::appeals;
-use crate::world::Word;
-use crate::world::{Clue, Ghost, World};
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use crate::world::{Clue, Ghost, Word, World};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use strum::IntoEnumIterator;
 

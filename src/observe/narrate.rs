@@ -6,8 +6,7 @@ use super::{Message, Tone};
 use crate::grid::{Item, Pos, Tile};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Rules, Stance};
-use crate::text::name;
-use crate::text::{capitalised, counted, listed, possessive};
+use crate::text::{capitalised, counted, listed, name, possessive};
 use crate::turn::{Event, Events, Missile, Notice, Noticed};
 use crate::world::World;
 

@@ -3,8 +3,7 @@
 use super::Tone;
 use super::narrator::Narrator;
 use crate::grid::Pos;
-use crate::mind::PersonId;
-use crate::mind::{Actor, GhostId};
+use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Ability, Effect, Evidence};
 use crate::text;
 use crate::turn::{Event, Notice, Noticed};

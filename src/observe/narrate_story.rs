@@ -2,7 +2,6 @@
 
 use super::frame_types::Tone;
 use super::narrator::Narrator;
-
 use crate::turn::{Event, Noticed};
 
 impl Narrator<'_> {

@@ -1,9 +1,8 @@
 //! Checks that lines, kinds, traits, weapons and abilities name only things that exist, and that
 //! nothing in a file would be ignored in silence.
 
-use super::Task;
 use super::names::Names;
-use super::{Effect, Factor, LineRule, Named, SOLDIER, Tables, WHO};
+use super::{Effect, Factor, LineRule, Named, SOLDIER, Tables, Task, WHO};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde_json::Value;
 use std::collections::BTreeMap;

@@ -1,7 +1,6 @@
 //! Ghost types, which are nothing but data.
 
-use super::Fact;
-use super::{GhostState, Tables, table};
+use super::{Fact, GhostState, Tables, table};
 use crate::text::{self, Name, Problem, TomlFile};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

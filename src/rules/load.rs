@@ -1,12 +1,11 @@
 //! Reads a rule set as changes to a built-in one, from a file or from a save.
 
 use super::behaviour::Behaviour;
-use super::built_in;
 use super::entries::Entries;
 use super::ghost_states::GhostStates;
 use super::{
-    Evidence, Factor, Kind, LineRule, Rules, Sides, Tables, Weapon, check, content, ghosts, links,
-    plans, retired, side_rules,
+    Evidence, Factor, Kind, LineRule, Rules, Sides, Tables, Weapon, built_in, check, content,
+    ghosts, links, plans, retired, side_rules,
 };
 use crate::text::{self, Problem, TomlFile, merge};
 use serde::de::Error;

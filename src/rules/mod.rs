@@ -40,6 +40,7 @@ mod verbs;
 mod why;
 mod words;
 
+use crate::text::{Name, Problem};
 pub use actions::{Action, Looks, Mood};
 pub use behaviour::{ActionId, NeedRule, Term, Weighed};
 #[cfg(test)]
@@ -64,20 +65,18 @@ pub use questions::{Count, Fact, Mark, Subject};
 pub use replaced::Layers;
 #[cfg(test)]
 pub use replaced::settings_in;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 pub use sides::{CIVILIANS, DRAW, GARRISON, PLAYERS_SIDE, Regard, SideId, SideSet, Sides};
 pub use speech::{Cue, LONGEST_LINE, MOST_EXPANSIONS, Occasion, Slot, SpeechRule};
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 pub use story::{Bargain, OfferRule, WHO, filled};
 pub use targets::{Sort, Target};
 pub use verbs::Verb;
 pub(crate) use verbs::with_verbs;
 pub use why::{Named, Why};
 pub use words::LONGEST_LABEL;
-
-use crate::text::{Name, Problem};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
 
 /// A rule set: bands, factors, weapons, utility weights, speech and ghost types. Cloning is cheap.
 #[derive(Clone, Debug)]

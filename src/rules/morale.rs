@@ -2,7 +2,8 @@
 
 use super::table;
 use crate::text::Name;
-use rand::{Rng, seq::IndexedRandom};
+use rand::Rng;
+use rand::seq::IndexedRandom;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::{Display, EnumIter};
 

@@ -1,8 +1,7 @@
 //! The shape of the speech grammar.
 
 use super::morale::Stance;
-use super::table;
-use super::{Fact, Mark};
+use super::{Fact, Mark, table};
 use crate::text::Name;
 use serde::{Deserialize, Serialize};
 use strum::{AsRefStr, EnumIter, EnumString, VariantNames};

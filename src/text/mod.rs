@@ -11,9 +11,8 @@ pub use decode::decode;
 pub use encode::encode_like;
 pub use name::Name;
 pub(crate) use name::name;
-pub use toml_file::{TomlFile, changes, merge};
-
 use serde::Serialize;
+pub use toml_file::{TomlFile, changes, merge};
 
 /// The most a map, rules or settings file may hold.
 pub const MAX_FILE_BYTES: usize = 4 << 20;

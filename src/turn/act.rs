@@ -3,19 +3,14 @@
 use super::attack::Shot;
 use super::command::Command;
 use super::dice::Dice;
-use super::gunfire;
 use super::harm::Harm;
 use super::haunt::{investigate, scraps};
-use super::story::accusing;
-use super::story::appeals;
-use super::story::offers;
-use super::{Event, Events, Missile};
-use super::{deeds, doors, harm, lights, parley, prisoners};
+use super::story::{accusing, appeals, offers};
+use super::{Event, Events, Missile, deeds, doors, gunfire, harm, lights, parley, prisoners};
 use crate::grid::{Dir, Item, Pos, Rect, Tile};
-use crate::text::name;
-
 use crate::mind::{Actor, PersonId};
 use crate::rules::Rules;
+use crate::text::name;
 use crate::world::{Outcome, Phase, Timer, World};
 
 /// `lucky` is the result of the one roll that a command can need.

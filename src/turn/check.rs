@@ -2,17 +2,11 @@
 
 use super::command::{Command, Refusal};
 use super::facts::PersonAt;
-use super::odds;
-use super::partners;
-use super::story::accusing;
-use super::story::appeals;
-use super::story::offers;
+use super::story::{accusing, appeals, offers};
+use super::{odds, partners};
 use crate::grid::{Dir, Item, Pos, Tile};
 use crate::mind::{GhostId, PersonId};
-use crate::rules::Measure;
-use crate::rules::Site;
-use crate::rules::Subject;
-use crate::rules::{Moment, Regard, Rules, Stance};
+use crate::rules::{Measure, Moment, Regard, Rules, Site, Stance, Subject};
 use crate::world::{Clue, Ghost, Person, Phase, Status, Timer, World};
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {

@@ -3,8 +3,7 @@
 use super::{Event, Events};
 use crate::grid::{Dir, Pos};
 use crate::mind::{Actor, PersonId};
-use crate::rules::Moment;
-use crate::rules::{Rules, Stance};
+use crate::rules::{Moment, Rules, Stance};
 use crate::world::{Belief, Timer, World};
 
 /// A door is shut in the face of those this near it.

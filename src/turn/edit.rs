@@ -1,9 +1,8 @@
 //! What-if edits. Each changes the world between turns, and shows in the next assessment.
 
-use super::Events;
 use super::dice::Dice;
-use super::harm;
 use super::haunt::drive;
+use super::{Events, harm};
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::Rules;
 use crate::text::Name;

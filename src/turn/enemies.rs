@@ -1,7 +1,6 @@
 //! The step of everyone but the player: in order of id, each finds its way, decides, and does what
 //! it decided. Then timers run down, and what they did to each other lands.
 
-use super::Events;
 use super::attack::Attack;
 use super::dice::Dice;
 use super::escape::{EscapeFields, escape_step};
@@ -11,7 +10,7 @@ use super::perceive::crowd::Crowd;
 use super::primitives::{Before, Doing, deserters};
 use super::targets::Goal;
 use super::volley::{self, Volley};
-use super::{bombs, decide, harm, lights, perform, walk};
+use super::{Events, bombs, decide, harm, lights, perform, walk};
 use crate::mind::PersonId;
 use crate::rules::{Moment, Rules, Sort, Stance};
 use crate::world::{Person, Timer, World};

@@ -2,7 +2,6 @@
 
 use crate::ghost::{ExitReason, Scrap};
 use crate::grid::{Item, Pos};
-
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Evidence, Factor, Stance};
 use crate::text::Name;

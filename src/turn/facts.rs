@@ -4,7 +4,6 @@ use super::leads::Leads;
 use super::odds;
 use super::perceive::morale::nerve_holds_at;
 use super::targets::{fair_target, rival_at_hand};
-
 use crate::grid::{Pos, SIGHT_RADIUS, Tile, cover_against, is_trapped};
 use crate::map::Tie;
 use crate::mind::Actor;

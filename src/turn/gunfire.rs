@@ -1,18 +1,14 @@
 //! What anyone does with a gun.
 
 use super::attack::{Attack, Shot};
-use super::deeds;
 use super::dice::{Dice, succeeds};
 use super::harm::{self, Harm};
-use super::odds;
-use super::{Event, Events};
+use super::{Event, Events, deeds, odds};
 use crate::grid::{Pos, SIGHT_RADIUS, line_between};
 use crate::mind::{Actor, PersonId};
-use crate::rules::Looks;
-use crate::rules::{Moment, Rules};
+use crate::rules::{Looks, Moment, Rules};
 use crate::text::name;
-use crate::world::Person;
-use crate::world::{Belief, Contact, Tally, Timer, World};
+use crate::world::{Belief, Contact, Person, Tally, Timer, World};
 
 pub fn aim(
     rules: &Rules,

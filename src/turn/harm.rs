@@ -1,11 +1,9 @@
 //! Wounds and deaths, and what they do to those who see them.
 
 use super::dice::Dice;
-use super::haunt::summon;
-use super::haunt::temper;
-use super::prisoners;
+use super::haunt::{summon, temper};
 use super::story::hearsay;
-use super::{Event, Events};
+use super::{Event, Events, prisoners};
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::fortitude::Reputation;
 use crate::mind::memory::Memory;

@@ -1,8 +1,7 @@
 //! Telling people to give up.
 
 use super::perceive::Perceptions;
-use super::sound;
-use super::{Event, Events};
+use super::{Event, Events, sound};
 use crate::grid::SIGHT_RADIUS;
 use crate::mind::PersonId;
 use crate::rules::{Moment, Occasion, Rules, Stance};

@@ -2,8 +2,7 @@
 
 use super::dice::Dice;
 use super::haunt::scraps;
-use super::help;
-use super::{Event, Events};
+use super::{Event, Events, help};
 use crate::grid::Tile;
 use crate::mind::PersonId;
 use crate::rules::{Moment, Occasion, Rules, Stance};

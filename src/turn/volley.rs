@@ -3,10 +3,8 @@
 
 use super::attack::{Attack, Shot};
 use super::dice::Dice;
-use super::gunfire;
 use super::harm::{self, Harm};
-use super::{Event, Events};
-use super::{deeds, parley};
+use super::{Event, Events, deeds, gunfire, parley};
 use crate::mind::Actor;
 use crate::rules::Rules;
 use crate::text::name;

@@ -1,8 +1,7 @@
 //! Getting about: routes, doors and people in the way.
 
-use super::Events;
 use super::dice::Dice;
-use super::doors;
+use super::{Events, doors};
 use crate::grid::{Dir, Field, Pos, Rect, Tile};
 use crate::mind::PersonId;
 use crate::rules::{Moment, Rules, Stance};

@@ -1,7 +1,6 @@
 //! What the player has found out about one ghost.
 
-use super::Ghost;
-use super::World;
+use super::{Ghost, World};
 use crate::ghost::{Scrap, Tether};
 use crate::grid::Pos;
 use crate::mind::PersonId;

@@ -22,6 +22,11 @@ mod squad;
 mod story;
 mod supplies;
 
+use crate::ghost::Lore;
+use crate::grid::{Pos, SIGHT_RADIUS, Signposts, Terrain};
+use crate::map::{Light, Map, Record};
+use crate::mind::{Actor, PersonId};
+use crate::rules::{KitChanges, Rules, Sides};
 pub use awareness::{Awareness, Belief, CONTACTS, Contact, Noise};
 pub use body::{Health, Status};
 pub use case::Clue;
@@ -38,17 +43,11 @@ pub use people::People;
 pub use person::{Bond, Identity, Person};
 pub use plan::{Bomb, Demand, Part, Plan, Planning, Weighing};
 pub use route::Route;
+use serde::{Deserialize, Serialize};
 pub use squad::{Help, Squad, SquadId, Squads};
+use std::sync::Arc;
 pub use story::{Life, Lives, Promise, Story, Word};
 pub use supplies::Supplies;
-
-use crate::ghost::Lore;
-use crate::grid::{Pos, SIGHT_RADIUS, Signposts, Terrain};
-use crate::map::{Light, Map, Record};
-use crate::mind::{Actor, PersonId};
-use crate::rules::{KitChanges, Rules, Sides};
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 /// A gun that is trained on a cell is sensed from this near it, even round a corner, so that nobody
 /// can step into its fire unwarned.

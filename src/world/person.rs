@@ -4,10 +4,9 @@ use super::awareness::{Awareness, Contact};
 use super::body::{Body, Health, Status};
 use super::clocks::{Moments, Tallies, Tally, Timer, Timers};
 use super::gun::Gun;
+use super::mind::{Flight, Mind, Trace};
 use super::morale::{Assessment, Witnesses};
 use super::regard::Reputations;
-
-use super::mind::{Flight, Mind, Trace};
 use super::route::Route;
 use super::squad::SquadId;
 use crate::grid::{Pos, RegionId};
@@ -16,8 +15,9 @@ use crate::mind::fortitude::{Breakdown, Facts, Nerve, Stance, assess};
 use crate::mind::memory::Memories;
 use crate::mind::needs::Needs;
 use crate::mind::{Actor, PersonId};
-use crate::rules::SideId;
-use crate::rules::{Action, KitChanges, Looks, Profile, ProfileId, Rules, Training, Weapon, Why};
+use crate::rules::{
+    Action, KitChanges, Looks, Profile, ProfileId, Rules, SideId, Training, Weapon, Why,
+};
 use crate::text::{Name, counted, name};
 use smallvec::SmallVec;
 use std::sync::Arc;

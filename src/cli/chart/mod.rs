@@ -3,13 +3,12 @@
 mod reports;
 mod svg;
 
-pub use reports::{of_comparison, of_report};
-
 use super::args::Sim;
 use super::output::{Failure, Product};
 use crate::measure::field::Estimate;
 use crate::measure::run::Run;
 use crate::text::counted;
+pub use reports::{of_comparison, of_report};
 use std::path::Path;
 
 pub const CHART: Product = Product { what: "a chart made by coldfeet", mark: svg::MARK };

@@ -3,8 +3,7 @@
 use crate::map::{Figure, Meaning, Past};
 use crate::mind::Actor;
 use crate::rules::Rules;
-use crate::text::Name;
-use crate::text::listed;
+use crate::text::{Name, listed};
 use crate::world::{Ghost, Person, Status, World};
 use std::collections::BTreeMap;
 

@@ -3,10 +3,8 @@
 use super::{Reward, Road};
 use crate::game::Game;
 use crate::map::{Light, Past};
-use crate::rules::Task;
-use crate::rules::{LEADER, SOLDIER};
-use crate::text::plain;
-use crate::text::{Name, counted, listed, spaced, with_article};
+use crate::rules::{LEADER, SOLDIER, Task};
+use crate::text::{Name, counted, listed, plain, spaced, with_article};
 use std::collections::BTreeMap;
 
 pub struct Briefing {

@@ -9,12 +9,6 @@ mod partner;
 mod road;
 mod stakes;
 
-pub use acquaintance::Acquaintance;
-pub use briefing::{Briefing, objectives};
-pub use pack::Pack;
-pub use partner::{Partner, Whereabouts};
-pub use road::{Reward, Road};
-
 use super::Game;
 use crate::map::Record;
 use crate::mind::fortitude::Reputation;
@@ -24,10 +18,14 @@ use crate::text::Name;
 use crate::turn::Dice;
 use crate::turn::setup::Setup;
 use crate::turn::setup::enlist::fresh_name;
-use crate::world::Standing;
-use crate::world::{Outcome, World};
+use crate::world::{Outcome, Standing, World};
+pub use acquaintance::Acquaintance;
+pub use briefing::{Briefing, objectives};
+pub use pack::Pack;
+pub use partner::{Partner, Whereabouts};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+pub use road::{Reward, Road};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 

@@ -1,13 +1,10 @@
 //! The ways on from a block, and what the generator is asked for at the end of each.
 
-use super::Pack;
 use super::stakes::Casting;
-use super::{BLOCKS, Campaign, acquaintance};
-use crate::map::generate::Stake;
-use crate::map::generate::{Brief, generate};
+use super::{BLOCKS, Campaign, Pack, acquaintance};
+use crate::map::generate::{Brief, Stake, generate};
 use crate::map::{Figure, Light, Map, Meaning};
-use crate::rules::Rules;
-use crate::rules::Task;
+use crate::rules::{Rules, Task};
 use crate::text::{Name, capitalised, spaced, with_article};
 use crate::turn::setup::Setup;
 use rand::RngExt;

@@ -3,9 +3,10 @@
 use super::marks::{Usage, tally};
 use super::numbers;
 use crate::grid::{Grid, Pos};
+use crate::map::Meaning::*;
 use crate::map::cells::number_of_glyph;
 use crate::map::guess::Verdict::{self, *};
-use crate::map::{Legend, Meaning, Meaning::*};
+use crate::map::{Legend, Meaning};
 use std::collections::BTreeMap;
 
 pub const DASHES: &str = "-—–―";

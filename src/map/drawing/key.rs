@@ -1,6 +1,7 @@
 //! Reads the key that an author wrote beside a drawing, such as `D = door`.
 
-use crate::map::{Meaning, Meaning::*};
+use crate::map::Meaning;
+use crate::map::Meaning::*;
 use std::collections::BTreeMap;
 
 /// Besides the names of the meanings themselves.

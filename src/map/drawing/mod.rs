@@ -13,12 +13,11 @@ mod numbers;
 pub mod spaces;
 mod split;
 
-pub use notes::{heading, is_comment};
-
 use super::Legend;
 use super::cells::{Cells, Row};
 use super::level::{Drawn, Level};
 use crate::text::Problem;
+pub use notes::{heading, is_comment};
 use std::rc::Rc;
 
 pub fn levels<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Level<'a>>, Problem> {

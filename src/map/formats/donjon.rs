@@ -1,10 +1,11 @@
 //! The donjon dungeon generator's TSV: `F` for floor, codes from `D` for doors and from `S` for
 //! stairs, and nothing for rock.
 
+use crate::map::Meaning::*;
 use crate::map::cells::{Cells, Row};
 use crate::map::format::Format;
 use crate::map::level::{Drawn, Key, Level};
-use crate::map::{Legend, MAX_SIDE, Meaning, Meaning::*};
+use crate::map::{Legend, MAX_SIDE, Meaning};
 
 const GLYPHS: [(&str, Meaning); 3] = [(" ", Wall), ("D", Door), ("FS", Floor)];
 

@@ -1,9 +1,10 @@
 //! The Moving AI grid benchmarks: a header of four lines, then the rows.
 
+use crate::map::Meaning::*;
 use crate::map::cells::{Cells, Row};
 use crate::map::format::Format;
 use crate::map::level::{Drawn, Key, Level};
-use crate::map::{Legend, Meaning, Meaning::*};
+use crate::map::{Legend, Meaning};
 use crate::text::Problem;
 
 const GLYPHS: [(&str, Meaning); 2] = [("@OTW", Wall), (".GS", Floor)];

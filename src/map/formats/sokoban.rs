@@ -1,11 +1,12 @@
 //! Sokoban levels, known by having a player and as many boxes as goals.
 
 use crate::grid::Pos;
+use crate::map::Meaning::*;
 use crate::map::cells::{Cells, Row};
 use crate::map::drawing::heading;
 use crate::map::format::Format;
 use crate::map::level::{Drawn, Key, Level};
-use crate::map::{Legend, Meaning, Meaning::*};
+use crate::map::{Legend, Meaning};
 
 const GLYPHS: [(&str, Meaning); 4] =
     [(" ", Void), ("#", Wall), ("@+pP", Player), ("-_.$*bB", Floor)];

@@ -1,10 +1,11 @@
 //! The vault.txt of Angband and of Sil, whose rows start with `D:`. The glyphs are those that each
 //! file's own header lists, and those that Angband's gen-room.c passes over.
 
+use crate::map::Meaning::*;
 use crate::map::cells::{Cells, Row};
 use crate::map::format::Format;
 use crate::map::level::{Drawn, Key, Level};
-use crate::map::{Legend, Meaning, Meaning::*};
+use crate::map::{Legend, Meaning};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ALL: [(&str, Meaning); 6] =

@@ -1,7 +1,6 @@
 //! What a block is asked to hold, and why one may be impossible.
 
-use crate::map::Objective;
-use crate::map::{Figure, Light, MAX_FIGURES, MAX_SIDE, Record};
+use crate::map::{Figure, Light, MAX_FIGURES, MAX_SIDE, Objective, Record};
 use crate::rules::{KitChanges, Task};
 
 pub const MIN_WIDTH: i32 = 24;

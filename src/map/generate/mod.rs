@@ -10,11 +10,10 @@ mod purposes;
 mod site;
 mod staging;
 
-pub use brief::{Brief, Impossible, Stake};
-
 use super::{Light, MAX_FIGURES, MAX_SIDE};
 use crate::grid::{Grid, Pos, Rect, Tile};
 use crate::rules::{GARRISON, PLAYERS_SIDE};
+pub use brief::{Brief, Impossible, Stake};
 use brief::{MIN_HEIGHT, MIN_WIDTH};
 use building::Built;
 use rand::rngs::Xoshiro256PlusPlus;

@@ -34,11 +34,10 @@ mod nerve;
 mod tests;
 
 pub use crate::rules::{Factor, Stance};
+use crate::rules::{LineRule, Measure, Profile, Rules, Subject};
 pub use breakdown::{Breakdown, Line};
 pub use facts::{Facts, Leader, Reputation};
 pub use nerve::Nerve;
-
-use crate::rules::{LineRule, Measure, Profile, Rules, Subject};
 
 /// Works out someone's morale.
 pub fn assess(rules: &Rules, facts: &Facts) -> Breakdown {

@@ -20,11 +20,10 @@ use crate::store::Unreadable;
 use crate::text::Name;
 use crate::turn::Dice;
 use crate::turn::speak::Talk;
-use crate::world::Lives;
-use crate::world::Story;
 use crate::world::{
     Assessment, Belief, Bond, Contact, Demand, Flight, Gun, Health, Help, Identity, Knowledge,
-    Noise, Person, Route, Squad, SquadId, StanceChange, Status, Supplies, Timer, Trace, World,
+    Lives, Noise, Person, Route, Squad, SquadId, StanceChange, Status, Story, Supplies, Timer,
+    Trace, World,
 };
 use rand::SeedableRng;
 use serde_json::{Value, json};

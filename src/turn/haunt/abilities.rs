@@ -6,15 +6,12 @@ use super::signs::{film, give_sign, learn};
 use super::surroundings::{Surroundings, loose_things};
 use crate::grid::{Pos, Rect, Tile};
 use crate::mind::{Actor, GhostId, PersonId};
-use crate::rules::Hunt;
-use crate::rules::Subject;
-use crate::rules::{Effect, Rules};
+use crate::rules::{Effect, Hunt, Rules, Subject};
 use crate::text::name;
 use crate::turn::dice::Dice;
 use crate::turn::facts::PersonAt;
 use crate::turn::harm::Harm;
-use crate::turn::{Event, Events};
-use crate::turn::{deeds, harm, lights};
+use crate::turn::{Event, Events, deeds, harm, lights};
 use crate::world::{Belief, Clue, Timer, World};
 
 /// Only a hunt goes on after the first turn.

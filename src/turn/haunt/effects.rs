@@ -6,8 +6,7 @@ use crate::grid::{Item, Pos, Rect, Tile};
 use crate::mind::{Actor, GhostId, PersonId};
 use crate::rules::{Occasion, Rules};
 use crate::turn::dice::Dice;
-use crate::turn::doors;
-use crate::turn::{Event, Events};
+use crate::turn::{Event, Events, doors};
 use crate::world::{Timer, World};
 use rand::seq::IteratorRandom;
 

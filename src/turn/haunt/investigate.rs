@@ -2,15 +2,12 @@
 
 use super::signs::learn;
 use super::surroundings::Surroundings;
-use super::temper::agitate;
-use super::temper::anger;
+use super::temper::{agitate, anger};
 use super::{abilities, drive, effects, scraps};
 use crate::ghost::Tether;
 use crate::grid::Pos;
-use crate::mind::GhostId;
-use crate::mind::PersonId;
-use crate::rules::Verb;
-use crate::rules::{Evidence, Rules};
+use crate::mind::{GhostId, PersonId};
+use crate::rules::{Evidence, Rules, Verb};
 use crate::turn::dice::Dice;
 use crate::turn::story::accusing;
 use crate::turn::{Event, Events};

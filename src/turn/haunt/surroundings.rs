@@ -1,8 +1,7 @@
 //! The world as one ghost's state machine sees it.
 
 use crate::ghost::ExitReason;
-use crate::grid::near_path;
-use crate::grid::{Item, Pos, Rect, Tile};
+use crate::grid::{Item, Pos, Rect, Tile, near_path};
 use crate::mind::Actor;
 use crate::rules::{Condition, Gait, GhostState, Mark, Measure, Rules, Spot, Subject};
 use crate::world::{Ghost, World};

@@ -4,14 +4,13 @@ mod duties;
 mod triggers;
 mod verdict;
 
-pub use duties::{actions_on_duty, is_fit_for, nearest_hostage, place_of_duty, work};
-pub use verdict::{Loss, is_still_held, papers_left, verdict};
-
 use super::{Dice, Event, Events};
 use crate::grid::Item;
 use crate::map::{Objective, is_same_name};
 use crate::rules::{Rules, Task};
 use crate::world::{Duty, Outcome, Person, Phase, Standing, Undertaking, World};
+pub use duties::{actions_on_duty, is_fit_for, nearest_hostage, place_of_duty, work};
+pub use verdict::{Loss, is_still_held, papers_left, verdict};
 
 /// Takes on the map's objectives. Unless one of them is needed, the place must be cleared too.
 pub fn begin(rules: &Rules, world: &mut World) {

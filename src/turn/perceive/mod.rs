@@ -6,8 +6,7 @@ pub mod senses;
 
 use super::facts::PersonAt;
 use super::sound::Soundscape;
-use super::{Event, Events};
-use super::{parley, plans};
+use super::{Event, Events, parley, plans};
 use crate::mind::fortitude::{Breakdown, Leader, Nerve, assess_person};
 use crate::mind::{Actor, PersonId};
 use crate::rules::{Factor, Moment, Occasion, Origin, Rules, Stance};

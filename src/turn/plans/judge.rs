@@ -2,13 +2,11 @@
 
 use super::cast::{self, Casting};
 use super::{call_out, end, plan_mut};
-use crate::mind::Actor;
-use crate::mind::PersonId;
+use crate::mind::{Actor, PersonId};
 use crate::rules::{Moment, Occasion, PlanRule, Rules, Stance};
 use crate::text::name;
-use crate::turn::deeds;
 use crate::turn::perceive::Perceptions;
-use crate::turn::{Event, Events, Undoing};
+use crate::turn::{Event, Events, Undoing, deeds};
 use crate::world::{Part, Plan, SquadId, Timer, World};
 
 /// It comes between perceiving and taking that in, and sums afresh for all whom it touches, so that

@@ -5,15 +5,13 @@ mod choose;
 mod judge;
 mod stations;
 
-pub use judge::judge;
-
 use super::facts::PersonAt;
-use super::sound;
-use super::{Event, Events, Undoing};
+use super::{Event, Events, Undoing, sound};
 use crate::mind::PersonId;
 use crate::mind::fortitude::assess_person;
 use crate::rules::{Moment, Rules, Subject};
 use crate::world::{Person, Plan, SquadId, World};
+pub use judge::judge;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

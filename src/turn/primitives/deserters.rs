@@ -3,13 +3,11 @@
 use super::{Code, Doing, Flow, can_shoot};
 use crate::mind::deliberation::{Closed, require};
 use crate::mind::{Actor, PersonId};
-use crate::rules::Moment;
-use crate::rules::Rules;
+use crate::rules::{Moment, Rules};
 use crate::text::name;
 use crate::turn::facts::PersonAt;
 use crate::turn::targets::Goal;
-use crate::turn::{Event, Events};
-use crate::turn::{deeds, gunfire, prisoners};
+use crate::turn::{Event, Events, deeds, gunfire, prisoners};
 use crate::world::{Person, Timer, World};
 
 /// Whether the time that it gave its target has run out. The player cannot be held so.

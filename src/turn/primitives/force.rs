@@ -4,11 +4,10 @@ use super::{Code, Doing, Flow};
 use crate::mind::PersonId;
 use crate::mind::deliberation::{Closed, require};
 use crate::rules::Moment;
-use crate::turn::Event;
 use crate::turn::attack::Attack;
 use crate::turn::facts::PersonAt;
 use crate::turn::targets::Goal;
-use crate::turn::{bombs, parley, prisoners};
+use crate::turn::{Event, bombs, parley, prisoners};
 use crate::world::{Status, Timer};
 
 /// Raises a hand on one turn, and lets it fall on the next.

@@ -9,19 +9,17 @@ mod talking;
 mod travelling;
 mod walking;
 
-pub use shooting::can_shoot;
-
 use super::attack::Attack;
 use super::dice::Dice;
 use super::facts::PersonAt;
 use super::targets::Goal;
-use super::walk;
-use super::{Event, Events};
+use super::{Event, Events, walk};
 use crate::grid::Pos;
 use crate::mind::PersonId;
 use crate::mind::deliberation::Closed;
 use crate::rules::{Action, Primitive, Rules};
 use crate::world::{Person, Timer, World};
+pub use shooting::can_shoot;
 
 pub struct Code {
     /// Whether it could be done. It changes nothing.

@@ -4,10 +4,9 @@ use super::walking::head_for;
 use super::{Code, Doing, Flow};
 use crate::mind::deliberation::{Closed, require};
 use crate::rules::Stance;
-use crate::turn::Event;
 use crate::turn::facts::PersonAt;
-use crate::turn::gunfire;
 use crate::turn::targets::Goal;
+use crate::turn::{Event, gunfire};
 use crate::world::{COVER_SENSED, Contact, Person, Timer};
 
 pub fn can_shoot(person: &Person) -> Result<(), Closed> {

@@ -3,9 +3,8 @@
 use super::{Code, Flow};
 use crate::mind::PersonId;
 use crate::mind::deliberation::{Closed, require};
-use crate::turn::Event;
 use crate::turn::leads::where_to_answer;
-use crate::turn::{deeds, help};
+use crate::turn::{Event, deeds, help};
 use crate::world::Flight;
 
 const TURNS_BETWEEN_REMARKS: u32 = 9;

@@ -3,10 +3,9 @@
 use super::walking::{head_for, settle_at};
 use super::{Code, Flow};
 use crate::mind::deliberation::{Closed, require};
-use crate::turn::Event;
 use crate::turn::facts::PersonAt;
 use crate::turn::targets::Goal;
-use crate::turn::{squads, walk};
+use crate::turn::{Event, squads, walk};
 use crate::world::{Flight, Route, Status, Timer};
 
 /// It is done, and so speaks, only as it sets out the long way round.

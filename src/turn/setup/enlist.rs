@@ -1,8 +1,7 @@
 //! Brings people into the world: names, squads, and the rolls that make each one.
 
 use super::character;
-use crate::grid::nearest_path;
-use crate::grid::{BuildingId, Pos};
+use crate::grid::{BuildingId, Pos, nearest_path};
 use crate::map::{Figure, Map, Meaning, Past};
 use crate::mind::needs::Needs;
 use crate::rules::{GARRISON, GUNNER, Kind, LEADER, Moment, Primitive, Rules, SOLDIER, SideId};
@@ -10,8 +9,7 @@ use crate::text::{self, Name};
 use crate::turn::dice::Dice;
 use crate::world::{Gun, Identity, People, Person, Squad, SquadId, World};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 

@@ -6,8 +6,7 @@ use crate::rules::{Bargain, Moment, Occasion, OfferRule, PARTNER, Rules, Subject
 use crate::text::{Name, name};
 use crate::turn::facts::PersonAt;
 use crate::turn::{Event, Events, partners};
-use crate::world::Demand;
-use crate::world::{Flight, Person, Promise, SquadId, Status, Tally, Word, World};
+use crate::world::{Demand, Flight, Person, Promise, SquadId, Status, Tally, Word, World};
 
 /// The one that could be made to someone now.
 pub fn open_to<'a>(rules: &'a Rules, world: &World, person: &Person) -> Option<&'a OfferRule> {

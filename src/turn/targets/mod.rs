@@ -5,17 +5,15 @@ mod people;
 mod spots;
 mod things;
 
-use super::{mission, walk};
-pub use people::{fair_target, rival_at_hand};
-
-use super::bombs;
 use super::facts::PersonAt;
 use super::leads::Leads;
+use super::{bombs, mission, walk};
 use crate::grid::{Item, Pos, SIGHT_RADIUS, Tile};
 use crate::mind::Actor;
 use crate::mind::deliberation::{Closed, require};
 use crate::rules::{Sort, Subject, Target};
 use crate::world::{Contact, Person, World};
+pub use people::{fair_target, rival_at_hand};
 
 /// What an action is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

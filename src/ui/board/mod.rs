@@ -5,16 +5,16 @@ pub mod objectives;
 mod offers;
 pub mod status;
 
-pub use log::Log;
-pub use offers::Offer;
-
 use super::canvas::{Canvas, Hint};
 use super::map::{Picture, Sheet};
 use super::panel::{Card, Panel};
 use super::style::{Ink, Paper, TextLine};
 use crate::grid::Pos;
 use crate::map::Light;
-use ratatui::layout::{Constraint::*, Layout, Rect};
+pub use log::Log;
+pub use offers::Offer;
+use ratatui::layout::Constraint::*;
+use ratatui::layout::{Layout, Rect};
 
 /// On a narrower screen the log runs under the panel too, so that few lines wrap.
 const WIDE: u16 = 110;

@@ -3,9 +3,6 @@
 mod sections;
 mod tables;
 
-pub use sections::stance_legend;
-pub use tables::stance_table;
-
 use super::canvas::{Canvas, Hint};
 use super::context::Context;
 use super::input::Gesture;
@@ -14,9 +11,12 @@ use super::stack::{Next, Screen};
 use super::style::{Ink, TextLine};
 use super::widgets::Scroll;
 use crate::rules::Rules;
-use ratatui::layout::{Constraint::*, Layout, Rect};
+use ratatui::layout::Constraint::*;
+use ratatui::layout::{Layout, Rect};
 use ratatui::widgets::Tabs;
 use sections::COLUMN;
+pub use sections::stance_legend;
+pub use tables::stance_table;
 
 const GUTTER: u16 = 3;
 

@@ -1,10 +1,9 @@
 //! The bottom layer: walls, floors and furniture, in the light that falls on them.
 
-use super::Picture;
 use super::art::{self, Art, Flooring, single};
 use super::light::Lighting;
 use super::sheet::{Holds, Patch, Sheet};
-use super::unexplored;
+use super::{Picture, unexplored};
 use crate::grid::{Pos, RoomId, Tile};
 use crate::map::Light;
 use crate::ui::style::{Depth, Glow, Ink, Rgb, speckle};

@@ -16,8 +16,7 @@ mod sides;
 mod tags;
 mod unexplored;
 
-pub use art::glyph_named;
-pub use art::star_of;
+pub use art::{glyph_named, star_of};
 pub use flourish::Flourish;
 pub use picture::{Picture, Truth};
 pub use scars::Scars;

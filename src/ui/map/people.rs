@@ -1,10 +1,9 @@
 //! People and ghosts on the map.
 
-use super::Picture;
-use super::art;
 use super::sheet::Sheet;
 use super::sides::hue_of;
 use super::tags::mark;
+use super::{Picture, art};
 use crate::ui::style::{Ink, Rgb};
 use crate::world::Status;
 

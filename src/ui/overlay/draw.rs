@@ -9,7 +9,8 @@ use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
 use crate::ui::panel::Card;
 use crate::ui::style::{Ink, Paper, TextLine};
-use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
+use ratatui::layout::Constraint::*;
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::widgets::{Block, Borders};
 
 /// The width of each of the two columns that a large terminal has room for.

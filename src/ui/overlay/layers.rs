@@ -1,11 +1,9 @@
 //! What the overlay draws over the map.
 
-use super::inspected::Backing;
-use super::inspected::Subject;
+use super::inspected::{Backing, Subject};
 use crate::grid::{Pos, cover_against};
 use crate::observe::layers::{self, Shades};
-use crate::ui::map::Truth;
-use crate::ui::map::{Sheet, Tint};
+use crate::ui::map::{Sheet, Tint, Truth};
 use crate::ui::style::Ink;
 use strum::{AsRefStr, EnumIter};
 

@@ -14,17 +14,16 @@ mod plan_view;
 mod state;
 mod words;
 
-pub use ghost_view::card as ghost_card;
-pub use inspected::{Backing, Inspected, Request, Subject};
-pub use layers::{Layer, lay_layer};
-pub use state::Overlay;
-
 use super::canvas::Canvas;
 use super::context::Context;
 use super::help::Help;
 use super::input::Gesture;
 use super::keys::Key;
 use super::stack::{Next, Screen};
+pub use ghost_view::card as ghost_card;
+pub use inspected::{Backing, Inspected, Request, Subject};
+pub use layers::{Layer, lay_layer};
+pub use state::Overlay;
 
 impl<S: Inspected> Screen<S> for Overlay {
     fn handle(&mut self, gesture: Gesture, shared: &mut S, context: &Context) -> Next<S> {

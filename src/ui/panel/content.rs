@@ -3,8 +3,7 @@
 use super::card::Card;
 use crate::game::{Forecast, Outlook, Prospect};
 use crate::mind::PersonId;
-use crate::observe::Frame;
-use crate::observe::{Danger, EnemyFrame, PlanFrame};
+use crate::observe::{Danger, EnemyFrame, Frame, PlanFrame};
 use crate::rules::{GARRISON, Rules, Stance};
 use crate::ui::map::Tags;
 use crate::ui::style::{Ink, TextLine};

@@ -8,18 +8,17 @@ mod person;
 mod plan;
 mod sums;
 
-pub use card::Card;
-pub use content::Panel;
-pub use gauge::{gauge, meter};
-pub use person::{about, sum_lines, title};
-
 use super::canvas::Canvas;
 use super::input::Gesture;
 use super::style::{Ink, Paper, TextLine};
 use crate::observe::EnemyFrame;
 use crate::rules::LONGEST_LABEL;
+pub use card::Card;
+pub use content::Panel;
 use crowd::CrowdTable;
+pub use gauge::{gauge, meter};
 use person::Detail;
+pub use person::{about, sum_lines, title};
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Borders};
 use sums::{Sum, verdict};

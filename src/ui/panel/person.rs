@@ -9,8 +9,7 @@ use crate::observe::{EnemyFrame, Morale};
 use crate::rules::{
     Bands, CIVILIANS, Factor, GARRISON, PLAYERS_SIDE, Primitive, Regard, Rules, Stance,
 };
-use crate::text::listed;
-use crate::text::{capitalised, counted, spaced};
+use crate::text::{capitalised, counted, listed, spaced};
 use crate::ui::map::{Tags, side_name};
 use crate::ui::style::{Ink, TextLine};
 use crate::world::Status;

@@ -1,9 +1,8 @@
 //! Aiming a verb, with its forecast.
 
 use super::board::{Extras, HELP, draw_board, open_reference};
-use super::cursor;
 use super::talk::{self, OTHER_WORDS};
-use super::{Session, dialogs, preview};
+use super::{Session, cursor, dialogs, preview};
 use crate::game::Forecast;
 use crate::grid::{Item, Pos, Rect};
 use crate::observe::EnemyFrame;

@@ -3,8 +3,7 @@
 use super::Session;
 use crate::observe::{CaseFile, View};
 use crate::rules::Evidence;
-use crate::text::listed;
-use crate::text::plain;
+use crate::text::{listed, plain};
 use crate::ui::panel::meter;
 use crate::ui::style::{Ink, TextLine};
 use strum::IntoEnumIterator;

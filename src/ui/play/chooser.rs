@@ -13,7 +13,8 @@ use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, Paper, TextLine};
 use crate::ui::viewport::Viewport;
 use crate::ui::widgets::Choices;
-use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
+use ratatui::layout::Constraint::*;
+use ratatui::layout::{Layout, Margin, Rect};
 
 const CARD_WIDTH: u16 = 76;
 /// The least width of a screen that has a picture beside the cards.

@@ -2,11 +2,10 @@
 
 use super::aim::{self, Aim};
 use super::board::{Extras, HELP, draw_board, open_reference};
-use super::drills;
 use super::journal::Journal;
 use super::look::Look;
 use super::options::{self, Preview};
-use super::{Session, cases, cursor, debrief, dialogs, files, time, travel};
+use super::{Session, cases, cursor, debrief, dialogs, drills, files, time, travel};
 use crate::grid::{Dir, Pos, Tile};
 use crate::mind::PersonId;
 use crate::rules::Verb;

@@ -15,7 +15,8 @@ use crate::ui::style::{Ink, Paper, TextLine};
 use crate::ui::viewport::Viewport;
 use crate::ui::widgets::{Columns, Scroll, Side};
 use crate::world::{Outcome, Status};
-use ratatui::layout::{Constraint::*, Layout, Margin, Rect};
+use ratatui::layout::Constraint::*;
+use ratatui::layout::{Layout, Margin, Rect};
 
 const WIDE: u16 = 120;
 const FATES: [(Status, &str, Ink); 4] = [

@@ -1,9 +1,9 @@
 //! A map that was read with guesses: its drawing, its unknown glyphs, and what they make.
 
-use super::Session;
-use super::{dialogs, files};
+use super::{Session, dialogs, files};
 use crate::grid::{Grid, Pos};
-use crate::map::{Meaning, Meaning::*, spelling};
+use crate::map::Meaning::*;
+use crate::map::{Meaning, spelling};
 use crate::ui::canvas::{Canvas, Hint};
 use crate::ui::context::Context;
 use crate::ui::input::Gesture;
@@ -14,7 +14,8 @@ use crate::ui::stack::{Exit, Next, Screen};
 use crate::ui::style::{Ink, Paper, TextLine};
 use crate::ui::viewport::Viewport;
 use crate::ui::widgets::Field;
-use ratatui::layout::{Constraint::*, Layout, Rect};
+use ratatui::layout::Constraint::*;
+use ratatui::layout::{Layout, Rect};
 use std::io::Write;
 use std::path::PathBuf;
 use unicode_width::UnicodeWidthChar;

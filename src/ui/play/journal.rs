@@ -1,10 +1,9 @@
 //! The ghost journal: taking readings, weighing suspects, and naming a ghost.
 
-use super::Session;
 use super::aim::Aim;
 use super::cases::{agitation, is_worth_reading};
 use super::dialogs::playing;
-use super::dossiers;
+use super::{Session, dossiers};
 use crate::ghost::Tether;
 use crate::observe::{CaseFile, Danger, View};
 use crate::rules::{Evidence, GhostType, Rules, Site};
@@ -17,7 +16,8 @@ use crate::ui::keys::{Control, Key, Tool};
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::widgets::{Columns, Menu, Scroll, Side};
-use ratatui::layout::{Constraint::*, Layout};
+use ratatui::layout::Constraint::*;
+use ratatui::layout::Layout;
 use strum::IntoEnumIterator;
 
 const CALL: Key = Key::Char('n');

@@ -1,9 +1,7 @@
 //! Looking: what a cell or a person is, and what it means for the fight.
 
-use super::Session;
 use super::board::{Extras, HELP, draw_board, open_reference};
-use super::cursor;
-use super::travel;
+use super::{Session, cursor, travel};
 use crate::grid::{Pos, cover_against};
 use crate::observe::EnemyFrame;
 use crate::rules::Regard;

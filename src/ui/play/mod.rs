@@ -30,15 +30,14 @@ mod travel;
 mod way_in;
 mod workbench;
 
-pub use files::watch_files;
-pub use session::Session;
-pub use time::open_at;
-
 use super::context::Context;
 use super::input::Gesture;
 use super::map::Flourish;
 use super::stack::{Exit, Stack};
+pub use files::watch_files;
+pub use session::Session;
 use std::time::Duration;
+pub use time::open_at;
 
 pub struct Play {
     pub stack: Stack<Session>,

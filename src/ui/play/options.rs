@@ -1,8 +1,7 @@
 //! What each verb would do right now, so that comparing them needs no aiming.
 
-use super::Session;
 use super::aim::{call_to_familiar, command_for, first_target};
-use super::talk;
+use super::{Session, talk};
 use crate::game::{Backlash, Forecast, Prospect};
 use crate::observe::EnemyFrame;
 use crate::rules::Verb;

@@ -1,12 +1,10 @@
 //! A forecast in words: what a command would gain over waiting, and what it would cost.
 
-use super::Session;
-use super::talk;
+use super::{Session, talk};
 use crate::game::{Backlash, Forecast, Prospect};
 use crate::grid::Pos;
 use crate::mind::PersonId;
-use crate::observe::CaseFile;
-use crate::observe::EnemyFrame;
+use crate::observe::{CaseFile, EnemyFrame};
 use crate::rules::{Factor, Regard, Rules};
 use crate::text::{counted, listed};
 use crate::turn::Command;

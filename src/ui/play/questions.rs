@@ -2,10 +2,9 @@
 
 use super::debrief::DebriefScreen;
 use super::dialogs::playing;
-use super::drills;
 use super::guesses::Guesses;
 use super::session::{Question, Rewrite, Session};
-use super::{journey, time, workbench};
+use super::{drills, journey, time, workbench};
 use crate::turn::Command;
 use crate::ui::stack::Next;
 use crate::ui::widgets::{CONFIRM, Menu};

@@ -11,9 +11,8 @@ mod stage;
 mod state;
 mod strokes;
 
-pub use state::Sandbox;
-
 use super::stack::Stack;
+pub use state::Sandbox;
 
 pub fn stack(sandbox: Sandbox) -> Stack<Sandbox> {
     Stack::new(sandbox, controls::Controls)

@@ -11,10 +11,9 @@ mod unix;
 #[cfg(not(unix))]
 mod windows;
 
-pub use guard::{Guard, require_terminal};
-
 use super::app::App;
 use super::input::Input;
+pub use guard::{Guard, require_terminal};
 use mailbox::{Happening, Mailbox};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;

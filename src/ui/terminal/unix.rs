@@ -2,7 +2,9 @@
 
 use super::keyboard::Keyboard;
 use super::mailbox::{Happening, Mailbox};
-use crossterm::{event::EnableBracketedPaste, execute, style::Print};
+use crossterm::event::EnableBracketedPaste;
+use crossterm::execute;
+use crossterm::style::Print;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};

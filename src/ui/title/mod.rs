@@ -6,8 +6,6 @@ mod preview;
 mod start;
 mod street;
 
-pub use start::Started;
-
 use super::canvas::Canvas;
 use super::context::Context;
 use super::help::Help;
@@ -24,6 +22,7 @@ use crate::store::scores;
 use crate::store::slots::{CannotContinue, Listing, Slot};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::widgets::{Block, BorderType};
+pub use start::Started;
 use start::{notice, start};
 
 const LEAST_WIDTH: u16 = 48;

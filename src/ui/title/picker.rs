@@ -9,8 +9,7 @@ use crate::ui::input::Gesture;
 use crate::ui::keys::Key;
 use crate::ui::stack::{Next, Screen};
 use crate::ui::style::{Ink, TextLine};
-use crate::ui::widgets::Field;
-use crate::ui::widgets::{typed_path, unquoted};
+use crate::ui::widgets::{Field, typed_path, unquoted};
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 const MOST_FILES: usize = 2000;

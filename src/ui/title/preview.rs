@@ -10,7 +10,8 @@ use crate::ui::context::Context;
 use crate::ui::map::{Tags, Truth};
 use crate::ui::style::{Ink, TextLine};
 use crate::ui::viewport::Viewport;
-use ratatui::layout::{Constraint::*, Layout, Rect};
+use ratatui::layout::Constraint::*;
+use ratatui::layout::{Layout, Rect};
 use std::path::Path;
 
 /// A larger file would make moving through a list slow.

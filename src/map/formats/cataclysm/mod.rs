@@ -4,10 +4,11 @@ mod ids;
 mod palettes;
 
 use crate::grid::Pos;
+use crate::map::Meaning::*;
 use crate::map::cells::{Cells, Row};
 use crate::map::format::Format;
 use crate::map::level::{Drawn, Key, Level};
-use crate::map::{Legend, Meaning, Meaning::*};
+use crate::map::{Legend, Meaning};
 use crate::text::{Problem, listed};
 use ids::likeliest;
 use palettes::Palettes;
