@@ -43,6 +43,21 @@ fn check_reports_how_a_map_was_read() {
 }
 
 #[test]
+fn check_lists_triggers_and_the_ways_in_as_entry_numbers_them() {
+    let map = "#######\n#@.e.w#\n#######\n[legend]\nw = 'entry'\n\
+               [[triggers]]\non_turn = 9\nsay = 'Boots.'\nbring = 'ee'\nat = '4,1'\n";
+    let (_, text, _) = run_with("check -", map);
+    let listed = "Trigger 1: on turn 9, puts words in the log and brings 2 more to 4,1.\n\
+                  Way in 1: at 1,1.\nWay in 2: at 5,1.\n";
+    assert!(text.ends_with(listed), "{text}");
+    let first_view: Value = run_with("agent bank --entry 2", "").1.parse().unwrap();
+    let player = &first_view["view"]["player"];
+    assert!(
+        stdout("check bank").contains(&format!("Way in 2: at {},{}.", player["x"], player["y"]))
+    );
+}
+
+#[test]
 fn bad_input_exits_1_and_bad_usage_exits_2() {
     for (args, stdin, code, says) in [
         ("check -", "#@e#\n[map]\nalert = 3", 1, "line 3, column 1"),

@@ -3,7 +3,7 @@
 use super::args::{Check, Convert, World};
 use super::output::{Failure, print_json, tell, warn, warn_of_missing_rooms, warn_of_rules};
 use crate::grid::Pos;
-use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning, Objective};
+use crate::map::{CANNOT_BE_WON, Figure, Format, Map, Meaning, Objective, Trigger};
 use crate::rules::Rules;
 use crate::store::pack::Manifest;
 use crate::store::source::Source;
@@ -38,6 +38,8 @@ struct Reading<'a> {
     hostile: BTreeMap<Name, Vec<Name>>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     objectives: &'a [Objective],
+    #[serde(skip)]
+    triggers: &'a [Trigger],
     ways_in: Vec<Pos>,
     can_be_won: bool,
     grid: Vec<String>,
@@ -168,6 +170,7 @@ fn check_map(
         can_be_won: !origin.cannot_be_won && (has_a_goal || figures.is_empty()),
         hostile: hostilities(&world),
         objectives: &map.blueprint.objectives,
+        triggers: &map.blueprint.triggers,
         ways_in: map.ways_in().iter().map(|way| way.at).collect(),
         grid: map.standard_rows(&figures),
         warnings: &warnings,
@@ -234,6 +237,14 @@ impl Reading<'_> {
             let optional = if objective.optional { " (optional)" } else { "" };
             let turn = objective.by_turn.map(|turn| format!(", turn {turn}")).unwrap_or_default();
             writeln!(out, "Objective {number}{optional}: {}{turn}.", objective.title())?;
+        }
+        for (trigger, number) in self.triggers.iter().zip(1..) {
+            writeln!(out, "Trigger {number}: {}.", trigger.in_words())?;
+        }
+        if self.ways_in.len() > 1 {
+            for (at, number) in self.ways_in.iter().zip(1..) {
+                writeln!(out, "Way in {number}: at {},{}.", at.x, at.y)?;
+            }
         }
         match self.can_be_won {
             true => Ok(()),

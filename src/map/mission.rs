@@ -4,7 +4,7 @@ use super::blueprint::Map;
 use super::figure::Figure;
 use crate::grid::Pos;
 use crate::rules::Task;
-use crate::text::plain;
+use crate::text::{listed, plain};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU8;
 
@@ -101,6 +101,36 @@ impl Objective {
             }
             Task::Lay => format!("lay {} to rest", who("the ghosts")),
         })
+    }
+}
+
+impl Trigger {
+    /// Such as "on turn 9, brings 2 more and adds an objective: arrest Orlov".
+    pub fn in_words(&self) -> String {
+        let of_objective = |number: Option<usize>, standing: &str| {
+            Some(format!("when objective {} is {standing}", number?))
+        };
+        let causes = [
+            self.on_turn.map(|turn| format!("on turn {turn}")),
+            self.entering.as_ref().map(|room| format!("on entering \"{}\"", room.trim())),
+            of_objective(self.won, "won"),
+            of_objective(self.lost, "lost"),
+            of_objective(self.settled, "settled"),
+        ];
+        let mut effects = Vec::new();
+        if self.say.is_some() {
+            effects.push("puts words in the log".to_owned());
+        }
+        if !self.bring.is_empty() {
+            let place = self.at.as_ref().map(|place| format!(" to {place}")).unwrap_or_default();
+            effects.push(format!("brings {} more{place}", self.bring.len()));
+        }
+        if let Some(objective) = &self.objective {
+            effects.push(format!("adds an objective: {}", objective.title()));
+        }
+        let cause: String = causes.into_iter().flatten().collect();
+        let effects = if effects.is_empty() { "does nothing".to_owned() } else { listed(&effects) };
+        plain(&format!("{cause}, {effects}"))
     }
 }
 
