@@ -57,9 +57,9 @@ pub fn of_game(rules: &Rules, context: &Context) -> Sections {
 }
 
 fn aim(rules: &Rules) -> Vec<TextLine> {
-    let turns = rules.squads.give_up_turns;
+    let turns = crate::text::counted(rules.squads.give_up_turns, "turn");
     let goal = prose(&format!(
-        "Meet the objectives, or else clear every building: once nobody inside is at fight or posture for {turns} turns, \
+        "Meet the objectives, or else clear every building: once nobody inside is at fight or posture for {turns}, \
          the rest give up. Push their totals down:"
     ));
     let stances = stance_table(rules)

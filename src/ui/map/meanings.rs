@@ -162,10 +162,11 @@ impl Picture<'_> {
         let gathering = self.plans.iter().filter(|plan| plan.goes_in > 0);
         (self.bombs.iter().map(|bomb| (bomb.at, Mark::Bomb)))
             .chain(self.objectives.iter().filter_map(|objective| {
-                Some((
-                    objective.at?,
-                    if objective.optional { Mark::Optional } else { Mark::Objective },
-                ))
+                let at = objective.at?;
+                // Whoever is the objective stands on its star.
+                let is_hidden = self.people.iter().any(|one| one.pos == at && one.is_active());
+                let mark = if objective.optional { Mark::Optional } else { Mark::Objective };
+                (!is_hidden).then_some((at, mark))
             }))
             .chain(self.people.iter().filter_map(|person| Some((person.post?, Mark::Post))))
             .chain(gathering.flat_map(|plan| &plan.parts).map(|part| (part.station, Mark::Station)))
