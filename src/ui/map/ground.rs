@@ -1,6 +1,7 @@
 //! The bottom layer: walls, floors and furniture, in the light that falls on them.
 
 use super::art::{self, Art, Flooring, single};
+use super::greys::{self, Seen};
 use super::light::Lighting;
 use super::sheet::{Holds, Patch, Sheet};
 use super::{Picture, unexplored};
@@ -90,14 +91,14 @@ fn patch(
     let back = light.map_or_else(|| colour.grey().under(MEMORY), |light| colour.under(light));
     let ink = if light.is_some() { ink } else { Ink::Remembered };
     let front = match holds {
-        // Where backgrounds round to greys, the grain carries the colour of the light.
-        Holds::Nothing | Holds::Wall if sheet.theme.depth == Depth::Indexed => {
-            back.times(if light.is_some() { 2.4 } else { 1.9 })
-        }
         Holds::Nothing => back.times(1.45).mix(Rgb::WHITE, 0.04),
         Holds::Wall => back.times(0.55),
         _ if light.is_some() => ink.rgb().mix(back.times(3.5), 0.4),
         _ => ink.rgb(),
+    };
+    let [front, back] = match sheet.theme.depth {
+        Depth::Indexed => greys::of(Seen::at(picture, pos, light), tile, holds, [front, back]),
+        _ => [front, back],
     };
     let mut glyphs = art.glyphs(sheet.theme, sheet.is_square());
     if holds == Holds::Wall

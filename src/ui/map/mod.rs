@@ -2,6 +2,7 @@
 
 mod art;
 mod flourish;
+mod greys;
 mod ground;
 mod labels;
 mod layers;

@@ -51,6 +51,27 @@ impl Tint {
             Self::Cursor => (Rgb::hex(0xd8e8ff), 0.9, Ink::Strong, Color::Reset),
         }
     }
+
+    /// Of the 256 colours. A mixture could round to the grey of the floor, and not show at all.
+    fn indexed_over(self, patch: &Patch) -> Rgb {
+        let is_under_someone = patch.holds == Holds::Person;
+        Rgb::hex(match self {
+            Self::Cursor => 0xd7d7ff,
+            // A shot that is coming must not be lost under the aiming of a throw.
+            Self::Blast if patch.tint == Some(Self::Threat) => return patch.back,
+            Self::Good | Self::Sight if is_under_someone => return patch.back,
+            Self::Threat | Self::Watched if is_under_someone => 0x5f0000,
+            Self::Plan if is_under_someone => 0x5f005f,
+            Self::Aim | Self::Blast if is_under_someone => 0x00005f,
+            Self::Threat => 0xaf0000,
+            Self::Watched => 0x5f0000,
+            Self::Plan => 0xaf0087,
+            Self::Aim => 0x0087ff,
+            Self::Blast => 0x005f87,
+            Self::Good => 0x005f00,
+            Self::Sight => 0x00005f,
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -133,9 +154,10 @@ impl<'a> Sheet<'a> {
 
     /// Someone, on a darker ground so that they stand out in any light.
     pub(super) fn stand(&mut self, pos: Pos, glyphs: [char; 2], ink: Ink, ground: Rgb) {
+        let share = if self.theme.depth == Depth::Indexed { 1.0 } else { 0.8 };
         if let Some(patch) = self.at(pos) {
             patch.write(glyphs, ink, Holds::Person);
-            patch.back = patch.back.mix(ground, 0.8);
+            patch.back = patch.back.mix(ground, share);
         }
     }
 
@@ -160,13 +182,25 @@ impl<'a> Sheet<'a> {
         if self.theme.depth == Depth::None && tint != Tint::Cursor {
             self.mark(pos, mark, ink);
         }
+        let is_indexed = self.theme.depth == Depth::Indexed;
         if let Some(patch) = self.at(pos) {
             // People keep the colour of their stance.
             let is_kept = patch.holds == Holds::Person && tint != Tint::Cursor;
-            patch.back = patch.back.mix(colour, if is_kept { share / 3.0 } else { share });
+            patch.back = if is_indexed {
+                tint.indexed_over(patch)
+            } else {
+                patch.back.mix(colour, if is_kept { share / 3.0 } else { share })
+            };
             patch.front = patch.front.mix(colour, if patch.is_text { 0.0 } else { share * 0.6 });
             patch.holds = patch.holds.max(Holds::Mark);
             patch.tint = Some(tint);
+        }
+    }
+
+    /// Brings back a tint that someone has been stood on.
+    pub(super) fn tint_again(&mut self, pos: Pos) {
+        if let Some(tint) = self.at(pos).and_then(|patch| patch.tint) {
+            self.tint(pos, tint, ' ');
         }
     }
 

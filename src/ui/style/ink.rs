@@ -39,6 +39,20 @@ pub enum Hue {
     Grey,
 }
 
+impl Hue {
+    /// The darkest of the 256 colours that has it. Anything darker rounds to grey.
+    pub fn indexed_ground(self) -> Rgb {
+        Rgb::hex(match self {
+            Self::Purple => 0x5f0087,
+            Self::Green => 0x005f00,
+            Self::Yellow => 0x5f5f00,
+            Self::Red => 0x5f0000,
+            Self::Blue => 0x000087,
+            Self::Grey => 0x585858,
+        })
+    }
+}
+
 /// What text is written on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {

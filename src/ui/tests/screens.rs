@@ -3,6 +3,7 @@
 use super::*;
 use crate::store::settings::Cells;
 use crate::ui::keys::bindings;
+use crate::ui::style::Rgb;
 use ratatui::style::Color;
 use std::collections::HashSet;
 
@@ -257,4 +258,69 @@ fn a_card_gives_no_warning_of_a_shot_that_will_not_come() {
     assert!(scene.is_doing('a', "aim"));
     scene.game.edit(crate::turn::edit::Edit::Fortitude(scene.id('a'), -4)).unwrap();
     Rig::playing(scene.game).resize(160, 45).assert_shows("will not fire if you wait");
+}
+
+#[test]
+fn with_256_colours_lamplit_ground_is_grey_and_whatever_is_tinted_shows() {
+    let map = "############\n#@.O...e...#\n#..........#\n#......e...#\n############\n\
+               [map]\nlight = 'night'\n[legend]\nO = 'lamp'\n";
+    let floors = |depth: Depth, keys: &str| -> Vec<(Pos, Color)> {
+        let mut rig = Rig::playing(from_text(map));
+        rig.on(Support { depth, ..Support::FULL }).keys(keys);
+        let cells = rig.cells().into_iter().map(|(at, pos)| (pos, &rig.buffer()[at]));
+        cells.filter(|(_, cell)| cell.symbol() == "·").map(|(pos, cell)| (pos, cell.bg)).collect()
+    };
+    let is_grey = |colour: Color| match colour {
+        Color::Indexed(index) => Rgb::of_index(index) == Rgb::of_index(index).grey(),
+        other => panic!("{other} is not one of the 256"),
+    };
+    let plain = floors(Depth::Indexed, "");
+    assert!(plain.len() > 10 && plain.iter().all(|&(_, colour)| is_grey(colour)), "{plain:?}");
+    let level_at = |x: i32| match plain.iter().find(|cell| cell.0 == Pos::new(x, 2)) {
+        Some(&(_, Color::Indexed(index))) => Rgb::of_index(index).0[0],
+        other => panic!("{other:?}"),
+    };
+    let view = from_text(map).view();
+    let last_lit = (1..10).rfind(|&x| view.is_lit(Pos::new(x, 2))).unwrap();
+    assert!(level_at(last_lit) > 60);
+    let before = floors(Depth::Rgb, "");
+    for keys in ["g", "D"] {
+        let tinted = floors(Depth::Rgb, keys).into_iter().filter(|cell| !before.contains(cell));
+        let tinted: Vec<Pos> = tinted.map(|(pos, _)| pos).collect();
+        let coloured = floors(Depth::Indexed, keys).into_iter().filter(|cell| !is_grey(cell.1));
+        assert!(!tinted.is_empty(), "{keys}");
+        assert_eq!(Vec::from_iter(coloured.map(|(pos, _)| pos)), tinted, "{keys}");
+    }
+}
+
+#[test]
+fn each_side_stands_on_its_own_colour_and_a_chosen_partner_is_not_red() {
+    let map = "#########\n#@p..r.g#\n#########\n[sides.reds]\n[sides.greens]\n[legend]\n\
+               p = { is = 'partner', fortitude = 20 }\n\
+               r = { is = 'enemy', side = 'reds' }\ng = { is = 'enemy', side = 'greens' }\n";
+    for depth in [Depth::Indexed, Depth::Rgb] {
+        let mut rig = Rig::playing(from_text(map));
+        rig.on(Support { depth, ..Support::FULL });
+        let mut own_colours = 0;
+        // Each of the three is chosen in turn, and a chosen foe has the colour of its stance.
+        for _ in 0..3 {
+            rig.keys("Tab");
+            let ground = |x: i32| {
+                let (at, _) =
+                    rig.cells().into_iter().find(|cell| cell.1 == Pos::new(x, 1)).unwrap();
+                match rig.buffer()[at].bg {
+                    Color::Indexed(index) => Rgb::of_index(index).0,
+                    Color::Rgb(red, green, blue) => [red, green, blue],
+                    other => panic!("{other}"),
+                }
+            };
+            let [red, green, blue] = ground(2);
+            assert!(blue > red && blue > green, "{depth:?}");
+            let [red, green, blue] = ground(5);
+            own_colours += u32::from(red > green && red > blue && red < 128);
+            let [red, green, blue] = ground(7);
+            own_colours += u32::from(green > red && green > blue && green < 128);
+        }
+        assert!(own_colours >= 4, "{depth:?}: {own_colours}");
+    }
 }
