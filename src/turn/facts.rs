@@ -302,7 +302,6 @@ impl Subject for PersonAt<'_> {
             Measure::LaidBefore => whole(record.laid),
             Measure::FailedBefore => whole(record.failed),
             Measure::DemandsHeard => person.mind.tallies.get(Tally::DemandsHeard).into(),
-            Measure::PromisesBroken if world.story.promises.is_empty() => whole(record.broken),
             Measure::PromisesBroken => {
                 let known = person.mind.memories.all().iter();
                 let here = known.filter(|memory| memory.deed == name!("betray")).count();
